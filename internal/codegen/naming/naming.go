@@ -1,0 +1,78 @@
+// Package naming turns people's names into identifiers. A target supplies only its casing and the
+// words it reserves. How an SDK spells its own members is each target's business.
+package naming
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	wordBoundary = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+	notInWord    = regexp.MustCompile(`[^A-Za-z0-9]+`)
+)
+
+// words splits `my-appName` into my, app and Name. The first word always starts with a letter.
+func words(name string) []string {
+	found := strings.Fields(notInWord.ReplaceAllString(wordBoundary.ReplaceAllString(name, "$1 $2"), " "))
+	if len(found) == 0 || found[0][0] <= '9' {
+		return append([]string{"item"}, found...)
+	}
+	return found
+}
+
+// Camel spells a name as `myAppName`.
+func Camel(name string) string {
+	parts := words(name)
+	parts[0] = strings.ToLower(parts[0])
+	for i := 1; i < len(parts); i++ {
+		parts[i] = UpperFirst(parts[i])
+	}
+	return strings.Join(parts, "")
+}
+
+// Snake spells a name as `my_app_name`.
+func Snake(name string) string { return strings.ToLower(strings.Join(words(name), "_")) }
+
+// UpperFirst capitalises a leading ASCII letter.
+func UpperFirst(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Scope hands out identifiers that differ from each other and from the reserved words.
+type Scope struct {
+	casing func(string) string
+	taken  map[string]bool
+}
+
+// NewScope returns a scope whose identifiers are spelled by casing.
+func NewScope(casing func(string) string, reserved ...string) *Scope {
+	scope := &Scope{casing: casing, taken: map[string]bool{}}
+	scope.Reserve(reserved...)
+	return scope
+}
+
+// Reserve keeps identifiers from being handed out.
+func (s *Scope) Reserve(identifiers ...string) {
+	for _, identifier := range identifiers {
+		s.taken[identifier] = true
+	}
+}
+
+// Declare returns a new identifier for name. When the plain one is taken it adds the hint, such as
+// the resource's type, and then a number: `class`, `classBucket`, `classBucket2`.
+func (s *Scope) Declare(name, hint string) string {
+	identifier := s.casing(name)
+	if s.taken[identifier] {
+		identifier = s.casing(name + " " + hint)
+	}
+	for stem, n := identifier, 2; s.taken[identifier]; n++ {
+		identifier = stem + strconv.Itoa(n)
+	}
+	s.taken[identifier] = true
+	return identifier
+}

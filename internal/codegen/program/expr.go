@@ -1,0 +1,162 @@
+package program
+
+import "formwork/internal/model"
+
+// Expr is a lowered value: a pointer to one of the structs in this file.
+type Expr interface {
+	Info() *Node
+}
+
+// Node is what every expression knows about itself.
+type Node struct {
+	Path model.Path
+	// Slot is the type that the place declares. It may be a union, Any or JSON.
+	Slot *model.Type
+	// Type is the member of Slot that the value has, and is never a union. In an untyped slot, and
+	// for a value of the wrong type, it is the value's own: a primitive, list<any> or map<any>.
+	// For a Reference it is the type that the place takes the value as, which may be Any.
+	Type *model.Type
+}
+
+// Info implements Expr.
+func (n *Node) Info() *Node { return n }
+
+// Null is an explicit null. Its Type is the first alternative of its Slot.
+type Null struct{ Node }
+
+// Bool is true or false.
+type Bool struct {
+	Node
+	Value bool
+}
+
+// Number is a number in JSON's notation. An integer's Text is digits with an optional minus sign.
+type Number struct {
+	Node
+	Text string
+}
+
+// String is literal text.
+type String struct {
+	Node
+	Text string
+}
+
+// Enum is a member of an enum.
+type Enum struct {
+	Node
+	Definition *model.Definition
+	Member     *model.EnumValue
+}
+
+// List is a list of Type.Element.
+type List struct {
+	Node
+	Items []Expr
+}
+
+// Map is a map of Type.Element. Its keys differ and are never re-cased.
+type Map struct {
+	Node
+	Entries []Entry
+}
+
+// Entry is a row of a Map.
+type Entry struct {
+	Key   string
+	Value Expr
+}
+
+// Object is a resource's inputs or a value of a named object type.
+type Object struct {
+	Node
+	Definition *model.Definition
+	// Fields are the ones that are set: the required ones, then the rest, each by name.
+	Fields []Field
+}
+
+// Field is a set property of an Object. A field that the schema lacks has a made-up Property of
+// type Any, whose Name can be any text.
+type Field struct {
+	Property *model.Property
+	Value    Expr
+}
+
+// Reference reads a variable or a resource's output.
+type Reference struct {
+	Node
+	// Exactly one of Variable and Resource is set.
+	Variable *Variable
+	Resource *Resource
+	// Steps lead from there to the value. A resource's first step has a Property. A step whose
+	// Property is not Required may yield nothing. Resource.Schema defines the steps' tokens.
+	Steps []model.Access
+	// From is the type that the last step yields. Where it differs from Type, the value needs
+	// converting: an integer to a number, an enum to its primitive, or Any to anything.
+	// A primitive that fills a place for text is wrapped in a Template instead.
+	From *model.Type
+	// Deferred is true for a resource's output or a secret variable, which SDKs wrap in an Output.
+	Deferred bool
+}
+
+// Template is text made of Strings and References. No two Strings are neighbours.
+type Template struct {
+	Node
+	Parts []Expr
+	// Deferred is true when any part is.
+	Deferred bool
+}
+
+// Call makes an asset or an archive. Function is one of model.Functions.
+type Call struct {
+	Node
+	Function string
+	Argument Expr
+}
+
+// Source is code in the target's own language, to be written back unchanged.
+// Source in another language is lowered to a String, with an error.
+type Source struct {
+	Node
+	Text string
+}
+
+// Walk calls visit on e and on every expression inside it, parents first.
+func Walk(e Expr, visit func(Expr)) {
+	visit(e)
+	switch e := e.(type) {
+	case *List:
+		for _, item := range e.Items {
+			Walk(item, visit)
+		}
+	case *Map:
+		for _, entry := range e.Entries {
+			Walk(entry.Value, visit)
+		}
+	case *Object:
+		for _, field := range e.Fields {
+			Walk(field.Value, visit)
+		}
+	case *Template:
+		for _, part := range e.Parts {
+			Walk(part, visit)
+		}
+	case *Call:
+		Walk(e.Argument, visit)
+	}
+}
+
+// Walk calls visit on every expression in the program.
+func (p *Program) Walk(visit func(Expr)) {
+	for _, variable := range p.Variables {
+		if variable.Default != nil {
+			Walk(variable.Default, visit)
+		}
+	}
+	for _, resource := range p.Resources {
+		Walk(resource.Inputs, visit)
+	}
+	for _, output := range p.Outputs {
+		Walk(output.Value, visit)
+	}
+}

@@ -1,0 +1,152 @@
+package program
+
+import (
+	"slices"
+	"strconv"
+
+	"formwork/internal/model"
+)
+
+var (
+	stringType = &model.Type{Kind: model.StringType}
+	// untypedSchema serves values outside resources, whose types hold no tokens.
+	untypedSchema = &model.Schema{}
+)
+
+func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
+	v = l.scope.Expand(v)
+	node := Node{Path: path, Slot: slot, Type: slot.Alternatives()[0]}
+	switch v.Kind {
+	case model.Null:
+		return &Null{node}
+	case model.Source:
+		return l.source(v, node)
+	case model.Reference, model.Template:
+		return l.interpolated(v, node)
+	}
+	v, node.Type = settle(schema, slot, v)
+	definition := schema.Definitions[node.Type.Token]
+	switch {
+	case node.Type.Kind == model.EnumType:
+		return &Enum{Node: node, Definition: definition, Member: definition.Member(v)}
+	case node.Type.Kind == model.ObjectType:
+		return l.object(schema, definition, v, node)
+	case v.Kind == model.Map:
+		return l.entries(schema, v, node)
+	case v.Kind == model.List:
+		return l.items(schema, v, node)
+	case v.Kind == model.Call:
+		return l.call(v, node)
+	case v.Kind == model.Bool:
+		return &Bool{Node: node, Value: v.Text == "true"}
+	case node.Type.Kind == model.IntegerType:
+		number, _ := model.ParseNumber(v.Text)
+		return &Number{Node: node, Text: number.Num().String()}
+	case v.Kind == model.Number:
+		return &Number{Node: node, Text: v.Text}
+	}
+	return &String{Node: node, Text: v.Text}
+}
+
+// settle returns the literal to print and the type to print it as.
+func settle(schema *model.Schema, slot *model.Type, v *model.Value) (*model.Value, *model.Type) {
+	if _, err := model.ParseNumber(v.Text); v.Kind == model.Number && err != nil {
+		return model.NewString(v.Text), stringType
+	}
+	member := schema.Member(slot, v)
+	if asText := model.NewString(v.Text); member == nil && v.IsScalar() && schema.Member(slot, asText) != nil {
+		return settle(schema, slot, asText)
+	}
+	switch {
+	case member == nil, member.IsUntyped(),
+		member.Kind == model.EnumType && schema.Definitions[member.Token].Member(v) == nil,
+		member.Kind == model.IntegerType && !v.IsInteger():
+		return v, ownType(v)
+	}
+	return v, member
+}
+
+func ownType(v *model.Value) *model.Type {
+	switch v.Kind {
+	case model.Bool:
+		return &model.Type{Kind: model.BooleanType}
+	case model.Number:
+		if _, err := strconv.ParseInt(v.Text, 10, 32); err == nil {
+			return &model.Type{Kind: model.IntegerType}
+		}
+		return &model.Type{Kind: model.NumberType}
+	case model.List:
+		return &model.Type{Kind: model.ListType, Element: model.Any}
+	case model.Map:
+		return &model.Type{Kind: model.MapType, Element: model.Any}
+	case model.Call:
+		return &model.Type{Kind: model.FunctionNamed(v.Text).Result}
+	}
+	return stringType
+}
+
+func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *model.Value, node Node) *Object {
+	properties := slices.Clip(definition.Properties)
+	for i, entry := range v.Entries {
+		if definition.Property(entry.Key) == nil && v.Position(model.Step{Key: entry.Key}) == i {
+			properties = append(properties, &model.Property{Name: entry.Key, Type: model.Any})
+		}
+	}
+	object := &Object{Node: node, Definition: definition}
+	for _, property := range properties {
+		if field := v.Field(property.Name); field.IsSet() {
+			value := l.value(schema, property.Type, field, node.Path.Key(property.Name))
+			object.Fields = append(object.Fields, Field{Property: property, Value: value})
+		}
+	}
+	return object
+}
+
+func (l *lowerer) entries(schema *model.Schema, v *model.Value, node Node) *Map {
+	result := &Map{Node: node}
+	seen := map[string]bool{}
+	for i, entry := range v.Entries {
+		if entry.Value.IsSet() && !seen[entry.Key] {
+			seen[entry.Key] = true
+			value := l.value(schema, node.Type.Element, entry.Value, node.Path.Index(i))
+			result.Entries = append(result.Entries, Entry{Key: entry.Key, Value: value})
+		}
+	}
+	return result
+}
+
+func (l *lowerer) items(schema *model.Schema, v *model.Value, node Node) *List {
+	list := &List{Node: node}
+	for i, item := range v.Items {
+		if item.IsSet() {
+			list.Items = append(list.Items, l.value(schema, node.Type.Element, item, node.Path.Index(i)))
+		}
+	}
+	return list
+}
+
+func (l *lowerer) call(v *model.Value, node Node) *Call {
+	argumentType, argument := model.FunctionNamed(v.Text).Argument, v.Items[0]
+	switch {
+	case argument.IsSet():
+	case argumentType.Kind == model.MapType:
+		argument = model.NewMap()
+	default:
+		argument = model.NewString("")
+	}
+	return &Call{Node: node, Function: v.Text, Argument: l.value(untypedSchema, argumentType, argument, node.Path.Index(0))}
+}
+
+func (l *lowerer) source(v *model.Value, node Node) Expr {
+	node.Type = stringType
+	if v.Language == l.language {
+		return &Source{Node: node, Text: v.Text}
+	}
+	l.untranslatable(node.Path, v.Language)
+	return &String{Node: node, Text: v.Text}
+}
+
+func (l *lowerer) untranslatable(path model.Path, language string) {
+	l.diagnostics = append(l.diagnostics, model.Errorf(path,
+		"This is printed as plain text, because Formwork can only write it back as %s. Translate it by hand.", language))
+}

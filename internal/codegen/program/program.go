@@ -1,0 +1,65 @@
+// Package program lowers a project to the tree that every emitter prints.
+//
+// Order, references, secrets, union members and each value's type are settled here, so that an
+// emitter chooses only syntax. Wrong input is lowered too, typed by its own shape; the validator
+// reports it.
+package program
+
+import "formwork/internal/model"
+
+// Program is a lowered project.
+type Program struct {
+	// Name holds only letters, digits and `-_.`, and is never empty.
+	Name        string
+	Description string
+	Variables   []*Variable
+	// Resources come after those they refer to.
+	Resources []*Resource
+	Outputs   []*Output
+	// Packages are those that the resources use, each once, by name. A Version may be empty.
+	Packages []model.Package
+
+	// Locals and Kept hold source text, and are empty unless it is in the target's language.
+	Locals []*Output
+	Kept   []model.Entry
+}
+
+// Variable is a value given at deployment time.
+type Variable struct {
+	Path        model.Path
+	Name        string
+	Description string
+	// Type is a primitive or a list of one.
+	Type   *model.Type
+	Secret bool
+	// Default is a literal of Type, or nil.
+	Default Expr
+	// Used is false when nothing refers to the variable.
+	Used bool
+}
+
+// Resource is one declaration.
+type Resource struct {
+	Path model.Path
+	// Name is the person's name for it, from which emitters derive an identifier.
+	Name string
+	// LogicalName must reach the deployment's state unchanged.
+	LogicalName string
+	Comment     string
+	// Schema is made up from the type's name, with no inputs, when the catalog lacks the type.
+	Schema *model.Schema
+	Inputs *Object
+	// Used is false when nothing refers to the resource.
+	Used bool
+	// Kept holds source text, and is empty unless it is in the target's language.
+	Kept []model.Entry
+}
+
+// Output is a value that the deployment exports.
+type Output struct {
+	Path  model.Path
+	Name  string
+	Value Expr
+	// Secret is true when the value draws on a secret variable or output.
+	Secret bool
+}

@@ -1,0 +1,25 @@
+// Package source holds generated files and the writer that emitters print with.
+package source
+
+import "formwork/internal/model"
+
+// Result is what an emitter returns: a runnable project, and what the target cannot express.
+type Result struct {
+	// Files starts with the main source file. It is empty when nothing can be generated.
+	Files       []File
+	Diagnostics []model.Diagnostic
+}
+
+// File is one generated file.
+type File struct {
+	// Name is a relative path with forward slashes.
+	Name  string `json:"name"`
+	Text  string `json:"text"`
+	Spans []Span `json:"-"`
+}
+
+// Span is the lines that were printed for a path, counted from 1 and inclusive.
+type Span struct {
+	Path        model.Path
+	First, Last int
+}

@@ -1,0 +1,116 @@
+package source
+
+import (
+	"regexp"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// Writer builds a file in memory. It indents lines and records which lines belong to which path.
+type Writer struct {
+	unit     string
+	depth    int
+	text     strings.Builder
+	newlines int
+	midLine  bool
+	spans    []Span
+}
+
+// NewWriter returns a writer that indents each level by unit.
+func NewWriter(unit string) *Writer { return &Writer{unit: unit} }
+
+// Write adds to the current line. Newlines inside the parts stay as they are, with no indentation
+// after them, as multi-line string literals need.
+func (w *Writer) Write(parts ...string) {
+	for _, part := range parts {
+		if part == "" {
+			continue
+		}
+		if !w.midLine {
+			w.text.WriteString(w.Indentation())
+			w.midLine = true
+		}
+		w.text.WriteString(part)
+		w.newlines += strings.Count(part, "\n")
+	}
+}
+
+// Line writes the parts and ends the line.
+func (w *Writer) Line(parts ...string) {
+	w.Write(parts...)
+	w.text.WriteByte('\n')
+	w.newlines++
+	w.midLine = false
+}
+
+// Gap writes an empty line, unless the file is empty or already ends with one.
+func (w *Writer) Gap() {
+	if w.text.Len() > 0 && !strings.HasSuffix(w.text.String(), "\n\n") {
+		w.Line()
+	}
+}
+
+// Indentation is what a new line starts with at the current depth.
+func (w *Writer) Indentation() string { return strings.Repeat(w.unit, w.depth) }
+
+// Indented runs body one level deeper.
+func (w *Writer) Indented(body func()) {
+	w.depth++
+	body()
+	w.depth--
+}
+
+// Block ends the current line with open, runs body one level deeper, and starts a line with end.
+func (w *Writer) Block(open, end string, body func()) {
+	w.Line(open)
+	w.Indented(body)
+	w.Write(end)
+}
+
+// Span records that the lines which body touches belong to path.
+func (w *Writer) Span(path model.Path, body func()) {
+	first := w.newlines + 1
+	body()
+	last := w.newlines
+	if w.midLine {
+		last++
+	}
+	w.spans = append(w.spans, Span{Path: path, First: first, Last: last})
+}
+
+var (
+	// Every character that ends a line comment in some target.
+	lineBreak = regexp.MustCompile(`\r\n|[\n\r\x{85}\x{2028}\x{2029}]`)
+	// Compilers refuse these, or they change how the code around them is displayed.
+	unprintable = regexp.MustCompile(`[^\P{Cc}\t]|[\x{202A}-\x{202E}\x{2066}-\x{2069}\x{FEFF}\x{FFFE}\x{FFFF}]`)
+)
+
+// Comment writes text as line comments that start with marker. Empty text writes nothing.
+func (w *Writer) Comment(marker, text string) {
+	if text == "" {
+		return
+	}
+	for _, line := range lineBreak.Split(text, -1) {
+		w.Line(strings.TrimRight(marker+" "+unprintable.ReplaceAllString(line, " "), " \t"))
+	}
+}
+
+// Append adds what another writer holds, as it is. Emitters print the body first and append it to
+// the imports that it turned out to need.
+func (w *Writer) Append(other *Writer) {
+	for _, span := range other.spans {
+		w.spans = append(w.spans, Span{Path: span.Path, First: span.First + w.newlines, Last: span.Last + w.newlines})
+	}
+	w.text.WriteString(other.text.String())
+	w.newlines += other.newlines
+	w.midLine = other.midLine
+}
+
+// IsEmpty reports whether nothing has been written.
+func (w *Writer) IsEmpty() bool { return w.text.Len() == 0 }
+
+// File returns what was written.
+func (w *Writer) File(name string) File {
+	return File{Name: name, Text: w.text.String(), Spans: w.spans}
+}

@@ -1,0 +1,65 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Severity says whether a diagnostic stops a deployment.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Diagnostic is one problem, written for the person who can fix it.
+type Diagnostic struct {
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Path     Path     `json:"path"`
+	// Missing marks something required that has not been entered, which forms show quietly.
+	Missing bool `json:"missing,omitempty"`
+	Fix     *Fix `json:"fix,omitempty"`
+}
+
+// Fix is an edit at the diagnostic's path that resolves it.
+type Fix struct {
+	Label string `json:"label"`
+	// Value replaces what is there; nil removes it.
+	Value *Value `json:"value,omitempty"`
+	// Key, when set, renames the field instead.
+	Key string `json:"key,omitempty"`
+}
+
+// Errorf returns an error at path.
+func Errorf(path Path, format string, args ...any) Diagnostic {
+	return Diagnostic{Severity: Error, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+// Warningf returns a warning at path.
+func Warningf(path Path, format string, args ...any) Diagnostic {
+	return Diagnostic{Severity: Warning, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+// HasErrors reports whether any diagnostic is an error.
+func HasErrors(diagnostics []Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
+}
+
+// Position is a place in a file. Both numbers start at 1, and columns count characters.
+type Position struct {
+	Line   int `json:"line"`
+	Column int `json:"column"`
+}
+
+// SyntaxError says why and where a file cannot be read at all.
+type SyntaxError struct {
+	Position
+	Message string
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+}

@@ -1,0 +1,89 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// ParseInterpolated reads text in Pulumi YAML's notation, where `${name.path}` is a reference and
+// `$$` is one dollar sign. It returns a String, a Reference or a Template.
+func ParseInterpolated(text string) (*Value, error) {
+	var parts []*Value
+	var literal strings.Builder
+	endLiteral := func() {
+		if literal.Len() > 0 {
+			parts = append(parts, NewString(literal.String()))
+			literal.Reset()
+		}
+	}
+	for text != "" {
+		switch {
+		case strings.HasPrefix(text, "$$"):
+			literal.WriteByte('$')
+			text = text[2:]
+		case strings.HasPrefix(text, "${"):
+			target, rest, err := cutReference(text[2:])
+			if err != nil {
+				return nil, fmt.Errorf("a reference is malformed: %w; write $${ for a literal ${", err)
+			}
+			endLiteral()
+			parts = append(parts, NewReference(target))
+			text = rest
+		default:
+			literal.WriteByte(text[0])
+			text = text[1:]
+		}
+	}
+	endLiteral()
+	switch len(parts) {
+	case 0:
+		return NewString(""), nil
+	case 1:
+		return parts[0], nil
+	}
+	return &Value{Kind: Template, Items: parts}, nil
+}
+
+func cutReference(text string) (Path, string, error) {
+	target, rest, err := cutPath(text)
+	switch {
+	case err != nil:
+		return nil, "", err
+	case rest == "":
+		return nil, "", errors.New("the closing } is missing")
+	case len(target) == 0 || target[0].IsIndex:
+		return nil, "", errors.New("it must start with a name")
+	}
+	return target, rest[1:], nil
+}
+
+// Interpolated spells a String, Reference or Template as ParseInterpolated reads it.
+func (v *Value) Interpolated() string {
+	switch v.Kind {
+	case Reference:
+		return "${" + v.Target.String() + "}"
+	case Template:
+		var text strings.Builder
+		for i, part := range v.Items {
+			text.WriteString(part.Interpolated())
+			if i < len(v.Items)-1 && part.Kind == String && strings.HasSuffix(part.Text, "$") {
+				text.WriteByte('$')
+			}
+		}
+		return text.String()
+	}
+	return escapeDollars(v.Text)
+}
+
+// escapeDollars doubles only the dollar signs that would otherwise be read as notation.
+func escapeDollars(text string) string {
+	var escaped strings.Builder
+	for i := range len(text) {
+		escaped.WriteByte(text[i])
+		if strings.HasPrefix(text[i:], "$$") || strings.HasPrefix(text[i:], "${") {
+			escaped.WriteByte('$')
+		}
+	}
+	return escaped.String()
+}

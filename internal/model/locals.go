@@ -1,0 +1,87 @@
+package model
+
+import "strings"
+
+// maxExpansion bounds the values that one use of a local may add, since locals that each use the
+// one before twice would otherwise grow without end.
+const maxExpansion = 10_000
+
+// Expand returns what a Reference or Template stands for once locals are replaced by their values.
+// It goes only as deep as v's own kind needs: callers expand the children as they reach them.
+// A reference stays when its local cannot be replaced: it is source text, part of a cycle, too
+// large, or has nothing at that path.
+func (s *Scope) Expand(v *Value) *Value {
+	if len(s.Project.Locals) == 0 || !v.Is(Reference, Template) {
+		return v
+	}
+	if v.Kind == Template {
+		return s.expandTemplate(v)
+	}
+	item := s.Named(v.Target[0].Key)
+	if item == nil || item[0].Key != LocalsKey || s.expandedSize(item[1].Index) > maxExpansion {
+		return v
+	}
+	value := s.Expand(s.Project.Locals[item[1].Index].Value)
+	for i, step := range v.Target[1:] {
+		if value.Is(Reference) {
+			return NewReference(value.Target.Join(v.Target[i+1:]))
+		}
+		if !value.Is(List, Map) || step.IsIndex != value.Is(List) {
+			return v
+		}
+		value = s.Expand(value.Child(step))
+	}
+	if value.Is(Unset, Source) {
+		return v
+	}
+	return value
+}
+
+func (s *Scope) expandTemplate(template *Value) *Value {
+	var text strings.Builder
+	for _, part := range template.Items {
+		expanded := s.Expand(part)
+		if !expanded.IsScalar() && !expanded.Is(Reference, Template) {
+			expanded = part
+		}
+		writeParts(&text, expanded)
+	}
+	if joined, err := ParseInterpolated(text.String()); err == nil {
+		return joined
+	}
+	return template
+}
+
+// writeParts writes v in interpolated notation, in a way that is safe next to any other part.
+func writeParts(text *strings.Builder, v *Value) {
+	switch v.Kind {
+	case Reference:
+		text.WriteString(v.Interpolated())
+	case Template:
+		for _, part := range v.Items {
+			writeParts(text, part)
+		}
+	default:
+		text.WriteString(strings.ReplaceAll(v.Text, "$", "$$"))
+	}
+}
+
+// expandedSize counts the values in a local with all its locals replaced. A cycle counts as too many.
+func (s *Scope) expandedSize(local int) int {
+	if size, known := s.localSizes[local]; known {
+		return size
+	}
+	s.localSizes[local] = maxExpansion + 1
+	size := 0
+	s.Project.Locals[local].Value.Walk(func(v *Value) {
+		size += 1 + len(v.Text)/100
+		if v.Kind != Reference {
+			return
+		}
+		if item := s.Named(v.Target[0].Key); item != nil && item[0].Key == LocalsKey {
+			size += s.expandedSize(item[1].Index)
+		}
+	})
+	s.localSizes[local] = min(size, maxExpansion+1)
+	return s.localSizes[local]
+}

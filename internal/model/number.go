@@ -1,0 +1,49 @@
+package model
+
+import (
+	"errors"
+	"math/big"
+	"regexp"
+	"strconv"
+)
+
+// Bounds that keep exact arithmetic quick. Both lie beyond what a double can hold.
+const (
+	maxNumberLength = 400
+	maxExponent     = 400
+)
+
+var decimalNumber = regexp.MustCompile(`^-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE]([+-]?[0-9]+))?$`)
+
+// Why a text is not a usable number.
+var (
+	ErrNotANumber     = errors.New("not a number")
+	ErrNumberTooLarge = errors.New("number has too many digits")
+)
+
+// ParseNumber returns the exact value of a number written as JSON writes them.
+func ParseNumber(text string) (*big.Rat, error) {
+	if len(text) > maxNumberLength {
+		return nil, ErrNumberTooLarge
+	}
+	match := decimalNumber.FindStringSubmatch(text)
+	if match == nil {
+		return nil, ErrNotANumber
+	}
+	if match[1] != "" {
+		if exponent, err := strconv.Atoi(match[1]); err != nil || max(exponent, -exponent) > maxExponent {
+			return nil, ErrNumberTooLarge
+		}
+	}
+	number, _ := new(big.Rat).SetString(text)
+	return number, nil
+}
+
+// IsInteger reports whether v is a whole number, however it is written.
+func (v *Value) IsInteger() bool {
+	if !v.Is(Number) {
+		return false
+	}
+	number, err := ParseNumber(v.Text)
+	return err == nil && number.IsInt()
+}

@@ -1,0 +1,53 @@
+package model
+
+// Order returns the locals and resources so that each comes after those it refers to, and otherwise
+// as the project lists them. It also returns each cycle it had to break, as the items on it.
+func (s *Scope) Order() (order []Path, cycles [][]Path) {
+	const visiting, done = 1, 2
+	state := map[string]int{}
+	var trail []Path
+	var visit func(item Path)
+	visit = func(item Path) {
+		key := item.String()
+		switch state[key] {
+		case done:
+			return
+		case visiting:
+			start := len(trail) - 1
+			for !trail[start].HasPrefix(item) {
+				start--
+			}
+			cycles = append(cycles, append([]Path(nil), trail[start:]...))
+			return
+		}
+		state[key] = visiting
+		trail = append(trail, item)
+		for _, dependency := range s.Dependencies(item) {
+			if dependency[0].Key != VariablesKey {
+				visit(dependency)
+			}
+		}
+		trail = trail[:len(trail)-1]
+		state[key] = done
+		order = append(order, item)
+	}
+	for _, item := range s.Project.Items(ResourcesKey, LocalsKey) {
+		visit(item)
+	}
+	return order, cycles
+}
+
+// Dependencies lists the items that an item refers to, each once.
+func (s *Scope) Dependencies(item Path) []Path {
+	_, value := s.Project.Item(item)
+	seen := map[string]bool{}
+	var dependencies []Path
+	for _, reference := range (*value).References() {
+		name := reference[0].Key
+		if dependency := s.Named(name); dependency != nil && !seen[name] {
+			seen[name] = true
+			dependencies = append(dependencies, dependency)
+		}
+	}
+	return dependencies
+}

@@ -1,0 +1,111 @@
+package model
+
+// Schema is one resource type's slice of its package: all that is needed to edit, check and generate it.
+type Schema struct {
+	// Definition names the resource. Its Properties are the inputs.
+	Definition
+	// Type is the short name that people write, such as `harness:Application`.
+	Type       string      `json:"type"`
+	Package    Package     `json:"package"`
+	Deprecated string      `json:"deprecated,omitempty"`
+	Outputs    []*Property `json:"outputs,omitempty"`
+	// Component marks a resource that has no id.
+	Component bool `json:"component,omitempty"`
+	// Overlay marks a resource that the package's SDKs write by hand, so that its schema only approximates them.
+	Overlay bool `json:"overlay,omitempty"`
+	// Definitions holds every object and enum that the inputs and outputs reach, by token.
+	Definitions map[string]*Definition `json:"definitions,omitempty"`
+	Rules       []Rule                 `json:"rules,omitempty"`
+	Terraform   *TerraformMapping      `json:"terraform,omitempty"`
+}
+
+// Definition is a named object or enum.
+type Definition struct {
+	Token string `json:"token"`
+	// Module is the token's module after the package's format is applied; it is empty for the index.
+	Module      string `json:"module,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Properties are an object's fields: the required ones, then the rest, each by name.
+	Properties []*Property `json:"properties,omitempty"`
+	// Underlying and Values describe an enum.
+	Underlying TypeKind    `json:"underlying,omitempty"`
+	Values     []EnumValue `json:"values,omitempty"`
+	// SDKNames holds, by target, the name that an SDK uses instead of the token's.
+	SDKNames map[string]string `json:"sdkNames,omitempty"`
+}
+
+// Property is an input, an output or a field of an object.
+type Property struct {
+	Name        string `json:"name"`
+	Type        *Type  `json:"type"`
+	Description string `json:"description,omitempty"`
+	Required    bool   `json:"required,omitempty"`
+	Secret      bool   `json:"secret,omitempty"`
+	Deprecated  string `json:"deprecated,omitempty"`
+	Default     *Value `json:"default,omitempty"`
+	Constant    *Value `json:"constant,omitempty"`
+	// SDKNames holds, by target, the name that an SDK uses instead of Name.
+	SDKNames map[string]string `json:"sdkNames,omitempty"`
+}
+
+// EnumValue is one member of an enum.
+type EnumValue struct {
+	// Name is the member's name in SDKs. When it is empty they derive one from the value.
+	Name        string `json:"name,omitempty"`
+	Value       *Value `json:"value"`
+	Description string `json:"description,omitempty"`
+	Deprecated  string `json:"deprecated,omitempty"`
+}
+
+// Name returns the last part of the token.
+func (d *Definition) Name() string { return TokenName(d.Token) }
+
+// Property returns the field or input with that name, or nil.
+func (d *Definition) Property(name string) *Property { return propertyNamed(d.Properties, name) }
+
+// Member returns the enum's member that equals v, or nil.
+func (d *Definition) Member(v *Value) *EnumValue {
+	for i := range d.Values {
+		if d.Values[i].Value.SameScalar(v) {
+			return &d.Values[i]
+		}
+	}
+	return nil
+}
+
+func propertyNamed(properties []*Property, name string) *Property {
+	for _, property := range properties {
+		if property.Name == name {
+			return property
+		}
+	}
+	return nil
+}
+
+// The outputs that Pulumi gives resources, whatever their schema lists.
+var (
+	IDOutput  = &Property{Name: "id", Type: &Type{Kind: StringType}, Required: true, Description: "The ID that the provider assigns."}
+	URNOutput = &Property{Name: "urn", Type: &Type{Kind: StringType}, Required: true, Description: "The resource's name in Pulumi's state."}
+)
+
+// AllOutputs lists what a reference can read from the resource.
+func (s *Schema) AllOutputs() []*Property {
+	var outputs []*Property
+	if !s.Component {
+		outputs = append(outputs, IDOutput)
+	}
+	for _, output := range s.Outputs {
+		if output.Name != URNOutput.Name && (s.Component || output.Name != IDOutput.Name) {
+			outputs = append(outputs, output)
+		}
+	}
+	return append(outputs, URNOutput)
+}
+
+// Schemas holds what the catalog knows about the types that a project names.
+type Schemas struct {
+	// ByType is keyed by each type as the project writes it.
+	ByType map[string]*Schema `json:"byType"`
+	// Closest suggests a catalog type for each unknown type that resembles one.
+	Closest map[string]string `json:"closest,omitempty"`
+}

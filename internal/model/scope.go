@@ -1,0 +1,179 @@
+package model
+
+import "slices"
+
+// Scope resolves the references of one project.
+type Scope struct {
+	Project    *Project
+	Schemas    Schemas
+	items      map[string]Path
+	localSizes map[int]int
+}
+
+// NewScope indexes the project's names. Where two items share a name, the first has it.
+func NewScope(project *Project, schemas Schemas) *Scope {
+	scope := &Scope{Project: project, Schemas: schemas, items: map[string]Path{}, localSizes: map[int]int{}}
+	for _, item := range project.Items(VariablesKey, LocalsKey, ResourcesKey) {
+		if name, _ := project.Item(item); scope.items[*name] == nil {
+			scope.items[*name] = item
+		}
+	}
+	return scope
+}
+
+// Items lists the paths of the items in the given sections.
+func (p *Project) Items(sections ...string) []Path {
+	var items []Path
+	for _, section := range sections {
+		for i := 0; ; i++ {
+			item := ItemPath(section, i)
+			if name, _ := p.Item(item); name == nil {
+				break
+			}
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// Named returns the path of the variable, local or resource with that name, or nil.
+func (s *Scope) Named(name string) Path { return s.items[name] }
+
+// Target is what a reference leads to.
+type Target struct {
+	// Item is the path of the variable, local or resource.
+	Item Path
+	// Schema is the resource's, and defines the tokens in Type.
+	Schema *Schema
+	// Steps lead from the item to the value.
+	Steps []Access
+	// Type is Any when nothing more is known.
+	Type   *Type
+	Secret bool
+}
+
+// Access is one step of a reference, with what it yields.
+type Access struct {
+	Step
+	// Property is set when the step reads an output or an object's field.
+	Property *Property
+	Type     *Type
+}
+
+// Deferred reports whether the value is an output, which programs cannot read directly.
+func (t *Target) Deferred() bool { return t.Secret || t.Item[0].Key == ResourcesKey }
+
+// Unresolved says where a reference goes astray.
+type Unresolved struct {
+	// Step is the position of the first step that leads nowhere; it equals the length of a
+	// reference that stops at a resource.
+	Step int
+	// Choices are the names that would have been understood there.
+	Choices []string
+}
+
+// Resolve follows a reference. It does not look inside locals; see Expand.
+func (s *Scope) Resolve(reference Path) (*Target, *Unresolved) {
+	item := s.Named(reference[0].Key)
+	if item == nil {
+		return nil, &Unresolved{Choices: s.names()}
+	}
+	target := &Target{Item: item, Type: Any}
+	var fields []*Property
+	switch i := item[1].Index; item[0].Key {
+	case VariablesKey:
+		target.Type, target.Secret = s.Project.Variables[i].ValueType(), s.Project.Variables[i].Secret
+	case ResourcesKey:
+		if target.Schema = s.Schemas.ByType[s.Project.Resources[i].Type]; target.Schema != nil {
+			target.Type, fields = &Type{Kind: ObjectType}, target.Schema.AllOutputs()
+			if len(reference) == 1 {
+				return nil, &Unresolved{Step: 1, Choices: propertyNames(fields)}
+			}
+		}
+	}
+	for i, step := range reference[1:] {
+		access, ok := accessInto(target.Type, fields, step)
+		if !ok {
+			return nil, &Unresolved{Step: i + 1, Choices: propertyNames(fields)}
+		}
+		target.Steps, target.Type, fields = append(target.Steps, access), access.Type, nil
+		target.Secret = target.Secret || access.Property != nil && access.Property.Secret
+		if access.Type.Kind == ObjectType {
+			fields = target.Schema.Definitions[access.Type.Token].Properties
+		}
+	}
+	return target, nil
+}
+
+func accessInto(t *Type, fields []*Property, step Step) (Access, bool) {
+	switch {
+	case step.Index == EveryIndex:
+	case t.IsUntyped():
+		return Access{Step: step, Type: t}, true
+	case t.Kind == ListType && step.IsIndex, t.Kind == MapType && !step.IsIndex:
+		return Access{Step: step, Type: t.Element}, true
+	case t.Kind == ObjectType && !step.IsIndex:
+		if property := propertyNamed(fields, step.Key); property != nil {
+			return Access{Step: step, Property: property, Type: property.Type}, true
+		}
+	}
+	return Access{}, false
+}
+
+func (s *Scope) names() []string {
+	names := make([]string, 0, len(s.items))
+	for name := range s.items {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+func propertyNames(properties []*Property) []string {
+	names := make([]string, len(properties))
+	for i, property := range properties {
+		names[i] = property.Name
+	}
+	return names
+}
+
+// Fit returns the alternative of slot that the target's value can fill, or nil.
+// Integers fit numbers, and every primitive fits text.
+func (t *Target) Fit(slot *Type) *Type {
+	for _, converts := range []bool{false, true} {
+		for _, member := range slot.Alternatives() {
+			if t.fits(t.Type, member, converts) {
+				return member
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Target) fits(from, to *Type, converts bool) bool {
+	switch {
+	case to.IsUntyped():
+		return true
+	case from.IsUntyped():
+		return converts
+	case from.Kind == UnionType:
+		return !slices.ContainsFunc(from.Members, func(m *Type) bool { return !t.fits(m, to, converts) })
+	case to.Kind == UnionType:
+		return slices.ContainsFunc(to.Members, func(m *Type) bool { return t.fits(from, m, converts) })
+	case from.Kind == to.Kind && from.Element != nil:
+		return t.fits(from.Element, to.Element, false)
+	case from.Kind == to.Kind:
+		return from.Token == to.Token
+	case from.Kind == EnumType:
+		return converts && t.fits(&Type{Kind: t.Schema.Definitions[from.Token].Underlying}, to, true)
+	}
+	return converts && (to.Kind == StringType && from.IsPrimitive() || to.Kind == NumberType && from.Kind == IntegerType)
+}
+
+// IsText reports whether the target's value is text without any conversion of digits or truth values.
+func (t *Target) IsText() bool {
+	if t.Type.Kind == EnumType {
+		return t.Schema.Definitions[t.Type.Token].Underlying == StringType
+	}
+	return t.Type.Kind == StringType
+}

@@ -1,0 +1,80 @@
+package model
+
+import "strings"
+
+// TypeKind says what a Type accepts.
+type TypeKind string
+
+// The kinds of type.
+const (
+	StringType  TypeKind = "string"
+	IntegerType TypeKind = "integer"
+	NumberType  TypeKind = "number"
+	BooleanType TypeKind = "boolean"
+	AnyType     TypeKind = "any"
+	JSONType    TypeKind = "json"
+	AssetType   TypeKind = "asset" // an asset or an archive
+	ArchiveType TypeKind = "archive"
+	ListType    TypeKind = "list"
+	MapType     TypeKind = "map"
+	ObjectType  TypeKind = "object"
+	EnumType    TypeKind = "enum"
+	UnionType   TypeKind = "union"
+)
+
+// Type describes the values that a place accepts.
+type Type struct {
+	Kind TypeKind `json:"kind"`
+	// Element is the type of a list's items or a map's values.
+	Element *Type `json:"element,omitempty"`
+	// Token names the Definition of an object or enum. Types recurse only through tokens.
+	Token string `json:"token,omitempty"`
+	// Members are the alternatives of a union.
+	Members []*Type `json:"members,omitempty"`
+	// Discriminator is the property whose text picks a union's member, and Mapping gives that member's token.
+	Discriminator string            `json:"discriminator,omitempty"`
+	Mapping       map[string]string `json:"mapping,omitempty"`
+	// Declared is the primitive that a schema states beside a union; some SDKs expose only that.
+	Declared TypeKind `json:"declared,omitempty"`
+	// Plain means that the value must be known before deployment, so no output or secret fits.
+	Plain bool `json:"plain,omitempty"`
+}
+
+// Any accepts every value.
+var Any = &Type{Kind: AnyType}
+
+// IsUntyped reports whether the type leaves a value's shape open.
+func (t *Type) IsUntyped() bool { return t.Kind == AnyType || t.Kind == JSONType }
+
+// IsPrimitive reports whether the type is text, a number or a boolean.
+func (t *Type) IsPrimitive() bool {
+	return t.Kind == StringType || t.Kind == IntegerType || t.Kind == NumberType || t.Kind == BooleanType
+}
+
+// Alternatives returns a union's members, or else the type itself.
+func (t *Type) Alternatives() []*Type {
+	if t.Kind == UnionType {
+		return t.Members
+	}
+	return []*Type{t}
+}
+
+// String spells the type for people, as in `list<string>` or `string | Protocol`.
+func (t *Type) String() string {
+	switch t.Kind {
+	case ListType, MapType:
+		return string(t.Kind) + "<" + t.Element.String() + ">"
+	case ObjectType, EnumType:
+		return TokenName(t.Token)
+	case UnionType:
+		names := make([]string, len(t.Members))
+		for i, member := range t.Members {
+			names[i] = member.String()
+		}
+		return strings.Join(names, " | ")
+	}
+	return string(t.Kind)
+}
+
+// TokenName returns the last part of a token such as `azure-native:app:Ingress`.
+func TokenName(token string) string { return token[strings.LastIndexByte(token, ':')+1:] }

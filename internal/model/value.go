@@ -1,0 +1,204 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Kind says what a Value holds.
+type Kind uint8
+
+// The kinds of value. The comments name the fields that each one uses.
+const (
+	Unset Kind = iota // a blank list item or map row; a nil *Value is unset too
+	Null
+	Bool      // Text is "true" or "false"
+	Number    // Text is as typed, so it may not be a number yet
+	String    // Text
+	List      // Items
+	Map       // Entries; objects and maps alike, since only a schema tells them apart
+	Reference // Target starts with the name of a resource, variable or local
+	Template  // Items are Strings and References
+	Call      // Text names the function, Items are its arguments
+	Source    // Text is code in Language that Formwork keeps but does not understand
+)
+
+// YAMLSource is the Language of Source that came from Pulumi YAML. It equals that target's name.
+const YAMLSource = "yaml"
+
+// Value is what a person entered. Its methods accept a nil receiver.
+type Value struct {
+	Kind     Kind
+	Text     string
+	Items    []*Value
+	Entries  []Entry
+	Target   Path
+	Language string
+}
+
+// Entry is a field of an object or a row of a map.
+type Entry struct {
+	Key   string
+	Value *Value
+}
+
+// NewNull returns an explicit null.
+func NewNull() *Value { return &Value{Kind: Null} }
+
+// NewBool returns true or false.
+func NewBool(b bool) *Value { return &Value{Kind: Bool, Text: strconv.FormatBool(b)} }
+
+// NewNumber returns a number with the given decimal text.
+func NewNumber(text string) *Value { return &Value{Kind: Number, Text: text} }
+
+// NewString returns literal text.
+func NewString(text string) *Value { return &Value{Kind: String, Text: text} }
+
+// NewList returns a list of items.
+func NewList(items ...*Value) *Value { return &Value{Kind: List, Items: items} }
+
+// NewMap returns an object or map.
+func NewMap(entries ...Entry) *Value { return &Value{Kind: Map, Entries: entries} }
+
+// NewReference returns a reference to target.
+func NewReference(target Path) *Value { return &Value{Kind: Reference, Target: target} }
+
+// NewCall returns a call of one of the Functions.
+func NewCall(function string, argument *Value) *Value {
+	return &Value{Kind: Call, Text: function, Items: []*Value{argument}}
+}
+
+// Is reports whether v has one of the kinds.
+func (v *Value) Is(kinds ...Kind) bool {
+	if v == nil {
+		return slices.Contains(kinds, Unset)
+	}
+	return slices.Contains(kinds, v.Kind)
+}
+
+// IsSet reports whether anything was entered, null included.
+func (v *Value) IsSet() bool { return !v.Is(Unset) }
+
+// IsScalar reports whether v is a literal whose Text is the whole value.
+func (v *Value) IsScalar() bool { return v.Is(Bool, Number, String) }
+
+// Field returns the value under key, or nil.
+func (v *Value) Field(key string) *Value { return v.Child(Step{Key: key}) }
+
+// Child returns the value one step inside v, or nil.
+func (v *Value) Child(step Step) *Value {
+	if slot := v.slot(step); slot != nil {
+		return *slot
+	}
+	return nil
+}
+
+// At returns the value at path inside v, or nil.
+func (v *Value) At(path Path) *Value {
+	for _, step := range path {
+		v = v.Child(step)
+	}
+	return v
+}
+
+// Len counts the items or entries.
+func (v *Value) Len() int {
+	if v == nil {
+		return 0
+	}
+	return len(v.Items) + len(v.Entries)
+}
+
+// Position returns where step leads among v's items or entries, or -1.
+func (v *Value) Position(step Step) int {
+	switch {
+	case v == nil:
+		return -1
+	case !step.IsIndex:
+		return slices.IndexFunc(v.Entries, func(entry Entry) bool { return entry.Key == step.Key })
+	case step.Index >= 0 && step.Index < v.Len():
+		return step.Index
+	}
+	return -1
+}
+
+func (v *Value) slot(step Step) **Value {
+	switch i := v.Position(step); {
+	case i < 0:
+		return nil
+	case v.Kind == Map:
+		return &v.Entries[i].Value
+	default:
+		return &v.Items[i]
+	}
+}
+
+// With returns v with child at path, creating the objects on the way. A nil child removes a field,
+// and blanks an item or row. What is off the path is shared, and v is left as it was.
+func (v *Value) With(path Path, child *Value) *Value {
+	if len(path) == 0 {
+		return child
+	}
+	step := path[0]
+	child = v.Child(step).With(path[1:], child)
+	i := v.Position(step)
+	if i < 0 && (step.IsIndex || child == nil) {
+		return v
+	}
+	result := NewMap()
+	if step.IsIndex || v.Is(Map) {
+		result = v.ShallowCopy()
+	}
+	switch {
+	case i < 0:
+		result.Entries = append(result.Entries, Entry{Key: step.Key, Value: child})
+	case child == nil && !step.IsIndex:
+		result.Entries = slices.Delete(result.Entries, i, i+1)
+	default:
+		*result.slot(step) = child
+	}
+	return result
+}
+
+// ShallowCopy returns a copy of v whose items and entries can be rearranged.
+func (v *Value) ShallowCopy() *Value {
+	result := *v
+	result.Items = slices.Clone(v.Items)
+	result.Entries = slices.Clone(v.Entries)
+	return &result
+}
+
+// Walk calls visit on v and on everything set inside it, parents first.
+func (v *Value) Walk(visit func(*Value)) {
+	if v == nil {
+		return
+	}
+	visit(v)
+	for i := range v.Len() {
+		v.Child(Step{Index: i, IsIndex: true}).Walk(visit)
+	}
+}
+
+// References lists the targets of the references inside v.
+func (v *Value) References() []Path {
+	var targets []Path
+	v.Walk(func(inner *Value) {
+		if inner.Kind == Reference {
+			targets = append(targets, inner.Target)
+		}
+	})
+	return targets
+}
+
+// SameScalar reports whether v and other are the same literal. Numbers compare by value.
+func (v *Value) SameScalar(other *Value) bool {
+	if !v.IsScalar() || !other.Is(v.Kind) {
+		return false
+	}
+	if v.Kind == Number {
+		a, aErr := ParseNumber(v.Text)
+		b, bErr := ParseNumber(other.Text)
+		return aErr == nil && bErr == nil && a.Cmp(b) == 0
+	}
+	return v.Text == other.Text
+}

@@ -1,0 +1,226 @@
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// What JSON has no notation for is an object whose only key is one of these tags.
+const (
+	tagReference = "$ref"
+	tagTemplate  = "$text"
+	tagCall      = "$call"
+	tagSource    = "$source"
+	tagNumber    = "$number"
+	tagMap       = "$map"
+	tagUnset     = "$unset"
+)
+
+// MaxDepth is how deeply values may nest.
+const MaxDepth = 100
+
+// ErrTooDeep refuses values that nest past MaxDepth.
+var ErrTooDeep = fmt.Errorf("values may nest at most %d levels deep", MaxDepth)
+
+// MarshalJSON writes the notation of project files, keeping the order of keys and the text of numbers.
+func (v *Value) MarshalJSON() ([]byte, error) {
+	var out bytes.Buffer
+	writeJSON(&out, v)
+	return out.Bytes(), nil
+}
+
+func writeJSON(out *bytes.Buffer, v *Value) {
+	tag, content := tagged(v)
+	switch {
+	case tag != "":
+		writeObject(out, []Entry{{tag, content}})
+	case v.Kind == Null:
+		out.WriteString("null")
+	case v.Kind == String:
+		writeString(out, v.Text)
+	case v.Kind == Map:
+		writeObject(out, v.Entries)
+	case v.Kind == List:
+		out.WriteByte('[')
+		for i, item := range v.Items {
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			writeJSON(out, item)
+		}
+		out.WriteByte(']')
+	default:
+		out.WriteString(v.Text)
+	}
+}
+
+func writeObject(out *bytes.Buffer, entries []Entry) {
+	out.WriteByte('{')
+	for i, entry := range entries {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		writeString(out, entry.Key)
+		out.WriteByte(':')
+		writeJSON(out, entry.Value)
+	}
+	out.WriteByte('}')
+}
+
+func writeString(out *bytes.Buffer, text string) {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // writing a string to memory cannot fail
+	out.Truncate(out.Len() - len("\n"))
+}
+
+// tagged returns the tag and content that stand for v, or no tag when plain JSON will do.
+func tagged(v *Value) (string, *Value) {
+	switch {
+	case !v.IsSet():
+		return tagUnset, NewBool(true)
+	case v.Kind == Reference:
+		return tagReference, NewString(v.Target.String())
+	case v.Kind == Template:
+		return tagTemplate, NewList(v.Items...)
+	case v.Kind == Call:
+		return tagCall, NewList(append([]*Value{NewString(v.Text)}, v.Items...)...)
+	case v.Kind == Source:
+		return tagSource, NewList(NewString(v.Language), NewString(v.Text))
+	case v.Kind == Number && !decimalNumber.MatchString(v.Text):
+		return tagNumber, NewString(v.Text)
+	case v.Kind == Map && (looksTagged(v) || v.repeatsKey()):
+		pairs := NewList()
+		for _, entry := range v.Entries {
+			pairs.Items = append(pairs.Items, NewList(NewString(entry.Key), entry.Value))
+		}
+		return tagMap, pairs
+	}
+	return "", nil
+}
+
+func looksTagged(v *Value) bool {
+	return len(v.Entries) == 1 && strings.HasPrefix(v.Entries[0].Key, "$")
+}
+
+func (v *Value) repeatsKey() bool {
+	seen := make(map[string]bool, len(v.Entries))
+	for _, entry := range v.Entries {
+		seen[entry.Key] = true
+	}
+	return len(seen) < len(v.Entries)
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	value, err := DecodeValue(json.NewDecoder(bytes.NewReader(data)))
+	if err == nil {
+		*v = *value
+	}
+	return err
+}
+
+// DecodeValue reads the next value. After an error, the decoder's offset is near the fault.
+func DecodeValue(decoder *json.Decoder) (*Value, error) {
+	decoder.UseNumber()
+	return decodeValue(decoder, 0)
+}
+
+func decodeValue(decoder *json.Decoder, depth int) (*Value, error) {
+	// One level of a value takes up to three of JSON, and a project wraps it in a few more.
+	if depth > 4*MaxDepth {
+		return nil, ErrTooDeep
+	}
+	token, err := decoder.Token()
+	if err != nil {
+		return nil, err
+	}
+	switch token := token.(type) {
+	case bool:
+		return NewBool(token), nil
+	case json.Number:
+		return NewNumber(token.String()), nil
+	case string:
+		return NewString(token), nil
+	case json.Delim:
+		return decodeCollection(decoder, token == '{', depth)
+	}
+	return NewNull(), nil
+}
+
+func decodeCollection(decoder *json.Decoder, isObject bool, depth int) (*Value, error) {
+	var children []*Value
+	for decoder.More() {
+		child, err := decodeValue(decoder, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		children = append(children, child)
+	}
+	if _, err := decoder.Token(); err != nil {
+		return nil, err
+	}
+	if !isObject {
+		return NewList(children...), nil
+	}
+	object := NewMap()
+	for i := 0; i < len(children); i += 2 {
+		object.Entries = append(object.Entries, Entry{children[i].Text, children[i+1]})
+	}
+	if looksTagged(object) {
+		return untag(object.Entries[0].Key, object.Entries[0].Value)
+	}
+	return object, nil
+}
+
+func untag(tag string, content *Value) (*Value, error) {
+	first, second := content.At(Path{}.Index(0)), content.At(Path{}.Index(1))
+	isPair := content.Is(List) && content.Len() == 2 && first.Is(String)
+	switch {
+	case tag == tagUnset:
+		return &Value{}, nil
+	case tag == tagNumber && content.Is(String):
+		return NewNumber(content.Text), nil
+	case tag == tagReference && content.Is(String):
+		target, err := ParsePath(content.Text)
+		if err == nil && (len(target) == 0 || target[0].IsIndex) {
+			err = errors.New("a reference must start with a name")
+		}
+		return NewReference(target), err
+	case tag == tagCall && isPair && FunctionNamed(first.Text) != nil:
+		return NewCall(first.Text, second), nil
+	case tag == tagSource && isPair && second.Is(String):
+		return &Value{Kind: Source, Language: first.Text, Text: second.Text}, nil
+	case tag == tagTemplate && content.Is(List):
+		return untagTemplate(content.Items)
+	case tag == tagMap && content.Is(List):
+		return untagMap(content.Items)
+	}
+	return nil, fmt.Errorf(`%q is not a known tag, or its content has the wrong shape; write a map with this one key as {"$map": [[key, value]]}`, tag)
+}
+
+func untagTemplate(parts []*Value) (*Value, error) {
+	var text strings.Builder
+	for _, part := range parts {
+		if !part.Is(String, Reference) {
+			return nil, errors.New(`"$text" holds only strings and references`)
+		}
+		writeParts(&text, part)
+	}
+	// Going through the notation joins neighbouring strings, as every Template has them.
+	return ParseInterpolated(text.String())
+}
+
+func untagMap(pairs []*Value) (*Value, error) {
+	result := NewMap()
+	for _, pair := range pairs {
+		if !pair.Is(List) || pair.Len() != 2 || !pair.Items[0].Is(String) {
+			return nil, errors.New(`"$map" holds only [key, value] pairs`)
+		}
+		result.Entries = append(result.Entries, Entry{pair.Items[0].Text, pair.Items[1]})
+	}
+	return result, nil
+}
