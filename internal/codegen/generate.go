@@ -1,0 +1,74 @@
+// Package codegen turns a project into a runnable one in some target. Each subpackage prints one
+// target from the tree that package program lowers.
+package codegen
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/csharp"
+	"formwork/internal/codegen/golang"
+	"formwork/internal/codegen/hcl"
+	"formwork/internal/codegen/java"
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/python"
+	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/typescript"
+	"formwork/internal/codegen/yaml"
+	"formwork/internal/model"
+)
+
+type emitter struct {
+	emit func(*program.Program) source.Result
+	// exactNumbers is false where numbers reach the provider as doubles, as all of Pulumi's do.
+	exactNumbers bool
+}
+
+var emitters = map[string]emitter{
+	"yaml":       {emit: yaml.Emit},
+	"typescript": {emit: typescript.Emit},
+	"python":     {emit: python.Emit},
+	"go":         {emit: golang.Emit},
+	"csharp":     {emit: csharp.Emit},
+	"java":       {emit: java.Emit},
+	"hcl":        {emit: hcl.Emit, exactNumbers: true},
+}
+
+// Generate returns the project's code, with diagnostics for what the target cannot express.
+// It does not validate: wrong input is printed as well as it can be.
+func Generate(scope *model.Scope, target string) source.Result {
+	chosen, known := emitters[target]
+	if !known {
+		unknown := model.Errorf(nil, "%q is not a target. Use one of %s.", target, strings.Join(model.TargetNames(), ", "))
+		return source.Result{Diagnostics: []model.Diagnostic{unknown}}
+	}
+	lowered, diagnostics := program.Lower(scope, target)
+	if !chosen.exactNumbers {
+		diagnostics = append(diagnostics, roundedNumbers(lowered)...)
+	}
+	result := chosen.emit(lowered)
+	result.Diagnostics = slices.Concat(diagnostics, result.Diagnostics)
+	return result
+}
+
+// roundedNumbers reports the numbers that do not read the same after a trip through a double.
+func roundedNumbers(lowered *program.Program) []model.Diagnostic {
+	var diagnostics []model.Diagnostic
+	lowered.Walk(func(e program.Expr) {
+		number, ok := e.(*program.Number)
+		if !ok {
+			return
+		}
+		double, err := strconv.ParseFloat(number.Text, 64)
+		arrives := strconv.FormatFloat(double, 'g', -1, 64)
+		switch {
+		case err != nil:
+			diagnostics = append(diagnostics, model.Errorf(number.Path, "Pulumi sends numbers as doubles, and this one is too large for that."))
+		case !model.NewNumber(arrives).SameScalar(model.NewNumber(number.Text)):
+			diagnostics = append(diagnostics, model.Warningf(number.Path,
+				"Pulumi sends numbers as doubles, so the provider receives %s.", strconv.FormatFloat(double, 'f', -1, 64)))
+		}
+	})
+	return diagnostics
+}
