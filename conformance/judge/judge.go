@@ -1,0 +1,141 @@
+// Package judge says what a judge is given and what it returns. Each subpackage judges one target:
+// it checks programs with that language's real toolchain, runs them under mocks and reports what
+// arrived. A judge never decides whether that was right; the runner compares.
+package judge
+
+import (
+	"context"
+
+	"formwork/conformance/sdk"
+	"formwork/conformance/toolbox"
+	"formwork/internal/model"
+)
+
+// Stack is the name of the stack that every program runs in.
+const Stack = "test"
+
+// Judge runs the programs of one target. Judge may be called from several goroutines at once.
+type Judge interface {
+	Describe() Description
+	// Judge returns one verdict for each program, in order. One bad program must not affect the
+	// others' verdicts. The error is for a broken harness, such as a tool that cannot be fetched.
+	Judge(ctx context.Context, batch Batch) ([]Verdict, error)
+}
+
+// Translator is a Judge whose engine is not Pulumi, so that types and inputs arrive under other names.
+type Translator interface {
+	Judge
+	// Translate restates what a project should deploy in the terms of the judge's verdicts, without
+	// emitter code. It reports false for a project that the target has no provider for.
+	Translate(scope *model.Scope, want Deployment) (Deployment, bool)
+}
+
+// Description is what the report says about a judge.
+type Description struct {
+	// Tools names each tool with its pinned version, such as "TypeScript 5.9.3".
+	Tools []string
+	// StandIn names what is not the real thing, if anything.
+	StandIn string
+	// Published names the provider packages whose SDK the language's registry serves, at the version
+	// of the corpus or of the built-in catalog. Each gets a batch with AsDownloaded set.
+	Published []string
+}
+
+// Batch is programs that share their SDKs.
+type Batch struct {
+	Programs []Program
+	// Packages are the schemas of every package that the programs use, pruned to what they need.
+	Packages []*sdk.Package
+	// AsDownloaded asks for each program to be installed and built from its own manifests, with
+	// published SDKs instead of ones generated from Packages.
+	AsDownloaded bool
+	// Cache outlives the run and is shared between processes.
+	Cache toolbox.Cache
+	// Scratch is an empty folder that the runner removes afterwards.
+	Scratch string
+}
+
+// Program is one project as plain files, from Formwork or from Pulumi's converter.
+type Program struct {
+	// ID is unique in the batch. It is a lower-case letter and digits, so it can name a folder or package.
+	ID string
+	// Project is the project's name, which prefixes configuration keys and is part of each URN.
+	Project string
+	// Files starts with the main source file. Those from the converter come without manifests.
+	Files  []File
+	Config []Setting
+	Mocks  []Mock
+	// Scope is the project that the files were made from. Only a Translator may look at it.
+	Scope *model.Scope `json:"-"`
+}
+
+// File is a file of a program. Name is relative, with forward slashes.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Setting is a configuration value. Variables that have none fall back on their defaults.
+type Setting struct {
+	// Name is the variable's, without the project's prefix.
+	Name string `json:"name"`
+	// Text is the value as Pulumi's configuration holds it: text as it is, anything else as JSON.
+	Text   string `json:"text"`
+	Secret bool   `json:"secret"`
+}
+
+// Mock is the provider's answer to the registration of the resource with this type and logical name.
+// A resource that has no mock gets any ID and no outputs.
+type Mock struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
+	ID   string `json:"id"`
+	// Outputs is the whole state, in plain JSON; inputs are not echoed. It holds the outputs that the
+	// project reads, with all the fields that their types require.
+	Outputs map[string]any `json:"outputs"`
+}
+
+// Stage is how far a program got.
+type Stage string
+
+// The stages at which a program can fail.
+const (
+	Format  Stage = "format"  // the language's formatter would change it; it is still run
+	Install Stage = "install" // its manifests do not install
+	Check   Stage = "check"   // the parser, type checker or compiler refuses it
+	Run     Stage = "run"     // it fails under mocks
+)
+
+// Verdict is what became of one program.
+type Verdict struct {
+	// Failed is empty when the program passed every stage. Message is what the tool said.
+	Failed  Stage  `json:"failed,omitempty"`
+	Message string `json:"message,omitempty"`
+	// SDKFault blames the failure on the generated SDK, which no program could have got past.
+	SDKFault bool `json:"sdkFault,omitempty"`
+	Deployment
+}
+
+// Deployment is what a program registered and exported, with values in the notation of value.go.
+type Deployment struct {
+	// Resources are in any order, without the stack itself and default providers.
+	Resources []Resource     `json:"resources"`
+	Outputs   map[string]any `json:"outputs"`
+}
+
+// Resource is one registration.
+type Resource struct {
+	// Type is the full token, and Name the logical name.
+	Type   string         `json:"type"`
+	Name   string         `json:"name"`
+	Inputs map[string]any `json:"inputs"`
+}
+
+// Write puts the program's files in dir.
+func (p Program) Write(dir string) error {
+	files := make(map[string][]byte, len(p.Files))
+	for _, file := range p.Files {
+		files[file.Name] = []byte(file.Text)
+	}
+	return toolbox.WriteFiles(dir, files)
+}
