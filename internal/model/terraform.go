@@ -1,7 +1,104 @@
 package model
 
-// TerraformMapping says how a Pulumi resource is written in Terraform.
+// TerraformMapping says how a resource is written in Terraform. It lists differences only: a field
+// with no entry is an attribute of the same name, unless the mapping is Exhaustive.
 type TerraformMapping struct {
 	// Type is the Terraform resource type.
-	Type string `json:"type"`
+	Type     string            `json:"type"`
+	Provider TerraformProvider `json:"provider"`
+	// Exhaustive means that Terraform lacks every field with no entry. A mapping that outlives the
+	// schema it was written for needs this, or the fields of a later version would be guessed.
+	Exhaustive bool `json:"exhaustive,omitempty"`
+	// Fields is keyed by a definition's token, then by property name. The resource's own token holds its inputs.
+	Fields map[string]map[string]TerraformField `json:"fields,omitempty"`
+	// Outputs holds the outputs that are not read from where the input of the same name is written.
+	Outputs map[string]TerraformField `json:"outputs,omitempty"`
+	// Constants are arguments whose text never varies.
+	Constants map[string]string `json:"constants,omitempty"`
+	// Objects are the objects among the arguments that must be written even when they are empty.
+	Objects  []Path             `json:"objects,omitempty"`
+	Response *TerraformResponse `json:"response,omitempty"`
+}
+
+// TerraformProvider is an entry of `required_providers`, with the way to sign in to it.
+type TerraformProvider struct {
+	Name    string `json:"name"`
+	Source  string `json:"source"`
+	Version string `json:"version,omitempty"`
+	// Environment names the environment variables that hold the provider's credentials.
+	Environment []string `json:"environment,omitempty"`
+	// Login is the command that signs in, as its words.
+	Login []string `json:"login,omitempty"`
+}
+
+// TerraformField says where Terraform keeps a property, and in what form.
+type TerraformField struct {
+	// At is Terraform's name, or a path of keys such as `body.properties.template`.
+	At Path `json:"at,omitempty"`
+	// Block asks for block syntax: one block for an object, one for each item of a list, and a
+	// labelled one for each entry of a map.
+	Block      bool                `json:"block,omitempty"`
+	Collection TerraformCollection `json:"collection,omitempty"`
+	// Fallback is set where Terraform requires what the schema lets people leave out.
+	Fallback TerraformFallback `json:"fallback,omitempty"`
+	// ID is set where the property names another resource and Terraform wants that resource's ID.
+	ID *TerraformID `json:"id,omitempty"`
+}
+
+// TerraformCollection says how Terraform holds a value, where the schema's type does not.
+type TerraformCollection string
+
+// The collections.
+const (
+	TerraformSet       TerraformCollection = "set"       // a list with no order and no repeats
+	TerraformListOfOne TerraformCollection = "listOfOne" // a single value, held in a list
+)
+
+// TerraformFallback says what is written for a property that is not set.
+type TerraformFallback string
+
+// The fallbacks.
+const (
+	FallBackToName     TerraformFallback = "name"     // the resource's logical name
+	FallBackToVariable TerraformFallback = "variable" // a new variable
+)
+
+// TerraformID turns a resource's name into its ID.
+type TerraformID struct {
+	// A reference to this Output of a resource with this Token becomes one to that resource's ID.
+	Token  string `json:"token"`
+	Output string `json:"output"`
+	// Any other name is appended to this Attribute of a DataSource, after the Separator.
+	DataSource string `json:"dataSource"`
+	Attribute  string `json:"attribute"`
+	Separator  string `json:"separator"`
+}
+
+// TerraformResponse describes a resource whose Attribute holds parts of an API's response, under
+// the API's own names. Only the parts whose paths are listed in Argument are there.
+type TerraformResponse struct {
+	Attribute string `json:"attribute"`
+	Argument  string `json:"argument"`
+}
+
+// Field returns the mapping of a definition's property, and whether Terraform has that property.
+func (m *TerraformMapping) Field(token, name string) (TerraformField, bool) {
+	field, listed := m.Fields[token][name]
+	return field.named(name), listed || !m.Exhaustive
+}
+
+// Output returns the mapping of an output of the resource with that token, and whether Terraform has that output.
+func (m *TerraformMapping) Output(token, name string) (TerraformField, bool) {
+	if field, listed := m.Outputs[name]; listed || name == IDOutput.Name {
+		return field.named(name), true
+	}
+	field, exists := m.Field(token, name)
+	return field, exists && field.ID == nil
+}
+
+func (f TerraformField) named(name string) TerraformField {
+	if len(f.At) == 0 {
+		f.At = Path{{Key: name}}
+	}
+	return f
 }

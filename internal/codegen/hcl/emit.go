@@ -1,13 +1,81 @@
-// Package hcl prints a program for its target.
+// Package hcl prints a program as a Terraform root module, which OpenTofu reads too.
+//
+// Terraform arranges a resource differently from its Pulumi schema, so the program is first
+// translated, by each schema's model.TerraformMapping, to the small syntax tree of syntax.go.
 package hcl
 
 import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
-// Emit returns the runnable project.
-func Emit(*program.Program) source.Result {
-	return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "This target is not available yet.")}}
+// translator holds what is learned about a program while it is translated.
+type translator struct {
+	program *program.Program
+	names   *names
+	secrets secrets
+	// What the translated values turned out to need.
+	standIns      []*program.Variable
+	dataSources   []string
+	responsePaths map[*program.Resource][]string
+
+	diagnostics []model.Diagnostic
+}
+
+// Emit returns the root module. Its main file is complete by itself.
+func Emit(p *program.Program) source.Result {
+	t := &translator{program: p, secrets: secrets{}, responsePaths: map[*program.Resource][]string{}}
+	t.names = newNames(p, t.report)
+	if nothingToWrite(p) {
+		for _, resource := range p.Resources {
+			t.reportUnmapped(resource)
+		}
+		return source.Result{Diagnostics: t.diagnostics}
+	}
+
+	// Each part is translated before those that declare what it needs.
+	resources, outputs := t.resources(), t.outputs()
+	t.requestResponses(resources)
+	parts := slices.Concat(t.providers(), t.variables(), t.locals(), t.data(), resources, outputs, kept(nil, p.Kept))
+
+	w := source.NewWriter(indent)
+	w.Comment("#", p.Description)
+	for _, part := range parts {
+		w.Gap()
+		printMember(w, part)
+	}
+	main := w.File("main.tf")
+	// Formatting changes only the spaces within lines, so the spans stay right.
+	main.Text = string(hclwrite.Format([]byte(main.Text)))
+	return source.Result{Files: []source.File{main, t.readme()}, Diagnostics: t.diagnostics}
+}
+
+// nothingToWrite reports whether the whole program rests on resources that have no mapping.
+func nothingToWrite(p *program.Program) bool {
+	standsAlone := func(output *program.Output) bool {
+		alone := true
+		program.Walk(output.Value, func(e program.Expr) {
+			if reference, ok := e.(*program.Reference); ok && reference.Resource != nil {
+				alone = false
+			}
+		})
+		return alone
+	}
+	return len(p.Resources) > 0 && !slices.ContainsFunc(p.Resources, isMapped) && !slices.ContainsFunc(p.Outputs, standsAlone)
+}
+
+func isMapped(resource *program.Resource) bool { return resource.Schema.Terraform != nil }
+
+func (t *translator) report(diagnostic model.Diagnostic) {
+	repeated := slices.ContainsFunc(t.diagnostics, func(d model.Diagnostic) bool {
+		return d.Message == diagnostic.Message && slices.Equal(d.Path, diagnostic.Path)
+	})
+	if !repeated {
+		t.diagnostics = append(t.diagnostics, diagnostic)
+	}
 }

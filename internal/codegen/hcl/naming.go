@@ -1,0 +1,143 @@
+package hcl
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"golang.org/x/text/unicode/norm"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
+	"formwork/internal/model"
+)
+
+// Terraform refuses variables that are named like the arguments and blocks of a module call.
+var reservedVariables = []string{"_", "count", "depends_on", "for_each", "lifecycle", "locals", "provider", "providers", "source", "version"}
+
+// As bare keys these would read as keywords.
+var keywords = []string{"for", "true", "false", "null"}
+
+// names holds the label of each variable, resource and output. A label is also an address in the
+// state and on the command line, so it is the person's own name wherever Terraform allows that.
+type names struct {
+	labels map[string]string
+	// taken is keyed by kind and label: variables, outputs and each resource type have names of their own.
+	taken map[[2]string]bool
+}
+
+// claim is an item's wish for a label.
+type claim struct {
+	item       model.Path
+	kind, name string
+}
+
+const (
+	variableKind = "variable"
+	outputKind   = "output"
+)
+
+func newNames(p *program.Program, report func(model.Diagnostic)) *names {
+	n := &names{labels: map[string]string{}, taken: map[[2]string]bool{}}
+	for _, word := range reservedVariables {
+		n.take(variableKind, word)
+	}
+	// Usable names go first, so that no changed name takes one of them.
+	var refused []claim
+	for _, c := range claims(p) {
+		if isIdentifier(c.name) && n.take(c.kind, c.name) {
+			n.labels[c.item.String()] = c.name
+		} else {
+			refused = append(refused, c)
+		}
+	}
+	for _, c := range refused {
+		label, reason := n.declare(c.kind, c.name), "names hold only letters, digits, _ and -, and start with a letter or _"
+		if isIdentifier(c.name) {
+			reason = strconv.Quote(c.name) + " is taken"
+		}
+		n.labels[c.item.String()] = label
+		report(model.Warningf(c.item.Key(model.NameKey), "This is called %q in Terraform, where %s.", label, reason))
+	}
+	return n
+}
+
+func claims(p *program.Program) []claim {
+	var all []claim
+	for _, variable := range scaffold.UsedVariables(p) {
+		all = append(all, claim{variable.Path, variableKind, variable.Name})
+	}
+	for _, resource := range p.Resources {
+		if isMapped(resource) {
+			all = append(all, claim{resource.Path, resource.Schema.Terraform.Type, resource.LogicalName})
+		}
+	}
+	for _, output := range p.Outputs {
+		all = append(all, claim{output.Path, outputKind, output.Name})
+	}
+	return all
+}
+
+// take reports whether the label was still free.
+func (n *names) take(kind, label string) bool {
+	free := !n.taken[[2]string{kind, label}]
+	n.taken[[2]string{kind, label}] = true
+	return free
+}
+
+// declare returns a free label that is close to name.
+func (n *names) declare(kind, name string) string {
+	stem := toIdentifier(name)
+	label := stem
+	for i := 2; !n.take(kind, label); i++ {
+		label = stem + "_" + strconv.Itoa(i)
+	}
+	return label
+}
+
+func (n *names) label(item model.Path) string { return n.labels[item.String()] }
+
+func (n *names) address(resource *program.Resource) string {
+	return resource.Schema.Terraform.Type + "." + n.label(resource.Path)
+}
+
+// isIdentifier reports whether name can be written bare, and read back unchanged.
+func isIdentifier(name string) bool {
+	invisible := func(r rune) bool { return !unicode.IsPrint(r) }
+	return hclsyntax.ValidIdentifier(name) && norm.NFC.IsNormalString(name) && !strings.ContainsFunc(name, invisible)
+}
+
+var notInIdentifier = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
+
+func toIdentifier(name string) string {
+	if isIdentifier(name) {
+		return name
+	}
+	name = strings.Trim(notInIdentifier.ReplaceAllString(name, "_"), "_")
+	if name == "" {
+		return "item"
+	}
+	if !isIdentifier(name) {
+		return "_" + name
+	}
+	return name
+}
+
+// key spells the key of an object's entry.
+func key(name string) string {
+	if isIdentifier(name) && !slices.Contains(keywords, name) {
+		return name
+	}
+	return quote(name)
+}
+
+// accessor spells a step into an object.
+func accessor(name string) string {
+	if isIdentifier(name) {
+		return "." + name
+	}
+	return "[" + quote(name) + "]"
+}

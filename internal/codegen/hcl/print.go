@@ -1,0 +1,125 @@
+package hcl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"formwork/internal/codegen/source"
+)
+
+const indent = "  "
+
+func printMember(w *source.Writer, m *member) {
+	within(w, m, func() {
+		w.Comment("#", m.comment)
+		switch {
+		case m.leftOut:
+			scratch := source.NewWriter(indent)
+			printMember(scratch, &member{name: m.name, value: m.value})
+			w.Comment("#", strings.TrimSpace(string(hclwrite.Format([]byte(scratch.File("").Text)))))
+		case m.value != nil:
+			if m.name != "" {
+				w.Write(m.name, " = ")
+			}
+			printValue(w, m.value)
+			w.Line()
+		}
+	})
+}
+
+// within records the lines of a member that was made from the project.
+func within(w *source.Writer, m *member, body func()) {
+	if m.path == nil {
+		body()
+		return
+	}
+	w.Span(m.path, body)
+}
+
+func printValue(w *source.Writer, value syntax) {
+	switch value := value.(type) {
+	case code:
+		w.Write(string(value))
+	case text:
+		w.Write(value.spell(w.Indentation()))
+	case tuple:
+		printTuple(w, value)
+	case *object:
+		printObject(w, value)
+	case *block:
+		printBlock(w, value)
+	case blocks:
+		for i, repeated := range value {
+			if i > 0 {
+				w.Line()
+				w.Line()
+			}
+			within(w, repeated, func() { printValue(w, repeated.value) })
+		}
+	}
+}
+
+func render(value syntax) string {
+	w := source.NewWriter(indent)
+	printValue(w, value)
+	return w.File("").Text
+}
+
+func printTuple(w *source.Writer, items tuple) {
+	if items.fitsOneLine() {
+		w.Write("[")
+		for i, item := range items {
+			if i > 0 {
+				w.Write(", ")
+			}
+			within(w, item, func() { printValue(w, item.value) })
+		}
+		w.Write("]")
+		return
+	}
+	w.Block("[", "]", func() {
+		for i, item := range items {
+			within(w, item, func() { printValue(w, item.value) })
+			// Nothing may follow a heredoc's closing word on its line.
+			if value, ok := item.value.(text); ok && value.suitsHeredoc() && value.endsLine() {
+				w.Line()
+				if i == len(items)-1 {
+					return
+				}
+			}
+			w.Line(",")
+		}
+	})
+}
+
+func printObject(w *source.Writer, o *object) {
+	if len(o.members) == 0 {
+		w.Write("{}")
+		return
+	}
+	w.Block("{", "}", func() {
+		for _, m := range o.members {
+			printMember(w, m)
+		}
+	})
+}
+
+// printBlock writes the one-line arguments together, then each longer one and each block set apart.
+func printBlock(w *source.Writer, b *block) {
+	if len(b.members) == 0 {
+		w.Write(b.header, " {}")
+		return
+	}
+	members := slices.Clone(b.members)
+	slices.SortStableFunc(members, func(a, b *member) int { return formOf(a.value) - formOf(b.value) })
+	w.Block(b.header+" {", "}", func() {
+		for i, m := range members {
+			if i > 0 && formOf(m.value) != oneLine {
+				w.Line()
+			}
+			printMember(w, m)
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package hcl
+
+import (
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+func (t *translator) reference(r *program.Reference) code {
+	expression, listOfOne := t.traversal(r)
+	if listOfOne {
+		return "one(" + expression + ")"
+	}
+	return expression
+}
+
+// traversal spells a reference. It also reports whether Terraform holds the value in a list of one.
+func (t *translator) traversal(r *program.Reference) (expression code, listOfOne bool) {
+	if r.Variable != nil {
+		return code("var." + t.names.label(r.Variable.Path) + t.plainSteps(r, r.Steps)), false
+	}
+	output, exists := outputOf(r)
+	if !exists {
+		return t.unreadable(r), false
+	}
+	mapping := r.Resource.Schema.Terraform
+	spelled := t.names.address(r.Resource) + accessors(output.At)
+	if mapping.Response != nil && output.At[0].Key == mapping.Response.Attribute {
+		t.responsePaths[r.Resource] = append(t.responsePaths[r.Resource], responsePath(output.At[1:], r.Steps[1:]))
+		return code(spelled + t.plainSteps(r, r.Steps[1:])), false
+	}
+
+	field, holder := output, r.Steps[0].Type
+	for _, step := range r.Steps[1:] {
+		if isListOfOne(field, holder) {
+			spelled += "[0]"
+		}
+		if field.Collection == model.TerraformSet && step.IsIndex {
+			t.report(model.Warningf(r.Path, "Terraform holds this list as a set, in an order of its own, so position %d may be another item than the one entered there.", step.Index))
+			spelled = "tolist(" + spelled + ")"
+		}
+		field = model.TerraformField{}
+		if step.Property == nil {
+			spelled += t.plainSteps(r, []model.Access{step})
+		} else if field, exists = mapping.Field(holder.Token, step.Key); exists {
+			spelled += accessors(field.At)
+		} else {
+			return t.unreadable(r), false
+		}
+		holder = step.Type
+	}
+	return code(spelled), isListOfOne(field, holder)
+}
+
+// outputOf returns the mapping of the output that a reference to a resource starts with, and whether Terraform has it.
+func outputOf(r *program.Reference) (model.TerraformField, bool) {
+	if !isMapped(r.Resource) || r.Steps[0].Property == model.URNOutput {
+		return model.TerraformField{}, false
+	}
+	return r.Resource.Schema.Terraform.Output(r.Resource.Schema.Token, r.Steps[0].Key)
+}
+
+func isListOfOne(field model.TerraformField, t *model.Type) bool {
+	return field.Collection == model.TerraformListOfOne && t.Kind != model.ListType
+}
+
+func accessors(path model.Path) string {
+	var spelled strings.Builder
+	for _, step := range path {
+		spelled.WriteString(accessor(step.Key))
+	}
+	return spelled.String()
+}
+
+// plainSteps spells steps that need no mapping.
+func (t *translator) plainSteps(r *program.Reference, steps []model.Access) string {
+	var spelled strings.Builder
+	for _, step := range steps {
+		switch {
+		case step.IsIndex:
+			spelled.WriteString("[" + strconv.Itoa(step.Index) + "]")
+		case step.Property != nil:
+			spelled.WriteString(accessor(step.Key))
+		default:
+			t.checkNormalForm(r.Path, step.Key)
+			spelled.WriteString("[" + quote(step.Key) + "]")
+		}
+	}
+	return spelled.String()
+}
+
+// responsePath is the part of a response to ask for. Such a path cannot go into a list or a map.
+func responsePath(start model.Path, steps []model.Access) string {
+	for _, step := range steps {
+		if step.Property == nil {
+			break
+		}
+		start = start.Key(step.Key)
+	}
+	return start.String()
+}
+
+// unreadable stands a variable in for an output that Terraform lacks, so that the rest still runs.
+func (t *translator) unreadable(r *program.Reference) code {
+	target := model.Path{}.Key(r.Resource.Name)
+	for _, step := range r.Steps {
+		target = append(target, step.Step)
+	}
+	variable := t.standIn(target.String(), "Stands in for "+target.String()+".", r.From, t.secrets.in(r))
+	reason := strconv.Quote(r.Resource.Name) + " is left out"
+	if isMapped(r.Resource) {
+		reason = "Formwork knows no such output in " + describe(r.Resource.Schema.Terraform)
+	}
+	t.report(model.Errorf(r.Path, "This code asks for %s as the variable %q, because %s.", target, variable.Name, reason))
+	return code("var." + variable.Name)
+}

@@ -1,0 +1,66 @@
+package hcl
+
+import (
+	"slices"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// secrets remembers which references yield something secret.
+//
+// Terraform follows a sensitive value through the resources that it is given to, and refuses an
+// output that reveals one without being marked. So the marks must follow it just as far.
+type secrets map[*program.Reference]bool
+
+// in reports whether any part of e is secret.
+func (s secrets) in(e program.Expr) bool {
+	found := false
+	program.Walk(e, func(inner program.Expr) {
+		if r, ok := inner.(*program.Reference); ok && !found {
+			if _, known := s[r]; !known {
+				s[r] = s.follow(r)
+			}
+			found = s[r]
+		}
+	})
+	return found
+}
+
+func (s secrets) follow(r *program.Reference) bool {
+	if r.Variable != nil {
+		return r.Variable.Secret
+	}
+	if slices.ContainsFunc(r.Steps, func(step model.Access) bool { return step.Property != nil && step.Property.Secret }) {
+		return true
+	}
+	input := inputBehind(r)
+	for _, step := range r.Steps[1:] {
+		// One secret item makes a whole set secret, so the search narrows only through objects.
+		if object, ok := input.(*program.Object); ok {
+			input = fieldValue(object, func(name string) bool { return name == step.Key })
+		}
+	}
+	return input != nil && s.in(input)
+}
+
+// inputBehind returns the input that a reference's output repeats, or nil.
+func inputBehind(r *program.Reference) program.Expr {
+	output, exists := outputOf(r)
+	return fieldValue(r.Resource.Inputs, func(name string) bool {
+		if !exists || name == r.Steps[0].Key {
+			return name == r.Steps[0].Key
+		}
+		input, _ := r.Resource.Schema.Terraform.Field(r.Resource.Schema.Token, name)
+		return slices.Equal(input.At, output.At)
+	})
+}
+
+func fieldValue(o *program.Object, matches func(name string) bool) program.Expr {
+	for _, field := range o.Fields {
+		if matches(field.Property.Name) {
+			return field.Value
+		}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package hcl
+
+import (
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/text/unicode/norm"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// place is where a value is written.
+type place struct {
+	// resource is nil outside resources.
+	resource *program.Resource
+	mapping  *model.TerraformMapping
+	// constant is true where Terraform allows no function calls.
+	constant bool
+}
+
+// sameNames is the mapping of values that keep the schema's names.
+var sameNames = &model.TerraformMapping{}
+
+func (t *translator) value(in place, e program.Expr) syntax {
+	switch e := e.(type) {
+	case *program.Bool:
+		return code(strconv.FormatBool(e.Value))
+	case *program.Number:
+		t.checkDigits(in, e)
+		return code(e.Text)
+	case *program.String:
+		t.checkNormalForm(e.Path, e.Text)
+		return text{parts: []textPart{{literal: e.Text}}, constant: in.constant}
+	case *program.Enum:
+		if e.Member.Value.Kind == model.String {
+			return literal(e.Member.Value.Text)
+		}
+		return code(e.Member.Value.Text)
+	case *program.List:
+		items := tuple{}
+		for _, item := range e.Items {
+			items = append(items, &member{path: item.Info().Path, value: t.value(in, item)})
+		}
+		return items
+	case *program.Map:
+		return t.entries(in, e)
+	case *program.Object:
+		fields := &object{}
+		t.fields(in, e, fields, false)
+		return fields
+	case *program.Reference:
+		return t.reference(e)
+	case *program.Template:
+		// Terraform does not turn a lone interpolation into text.
+		parts := t.textParts(e)
+		if len(parts) == 1 && parts[0].expression != "" {
+			return "tostring(" + parts[0].expression + ")"
+		}
+		return text{parts: parts}
+	case *program.Call:
+		t.report(model.Errorf(e.Path, "Terraform has no assets or archives, so only the argument of %s is written. Read or pack the files by hand.", e.Function))
+		return t.value(in, e.Argument)
+	case *program.Source:
+		return code(e.Text)
+	}
+	return code("null")
+}
+
+func (t *translator) entries(in place, m *program.Map) *object {
+	entries := &object{}
+	seen := map[string]bool{}
+	for _, entry := range m.Entries {
+		path, normal := entry.Value.Info().Path, norm.NFC.String(entry.Key)
+		t.checkNormalForm(path, entry.Key)
+		if seen[normal] {
+			t.report(model.Errorf(path, "Terraform takes this key and an earlier one for the same, as they differ only in Unicode form. Rename one."))
+		}
+		seen[normal] = true
+		entries.add(&member{path: path, name: key(entry.Key), value: t.value(in, entry.Value)})
+	}
+	return entries
+}
+
+// textParts returns the parts of a template, or else the value as the only part.
+func (t *translator) textParts(e program.Expr) []textPart {
+	switch e := e.(type) {
+	case *program.String:
+		t.checkNormalForm(e.Path, e.Text)
+		return []textPart{{literal: e.Text}}
+	case *program.Template:
+		var parts []textPart
+		for i, part := range e.Parts {
+			if s, ok := part.(*program.String); ok && i > 0 && !norm.NFC.PropertiesString(s.Text).BoundaryBefore() {
+				t.report(model.Warningf(e.Path, "Terraform puts all text in Unicode form NFC, which can merge the character after a reference with the reference's last one."))
+			}
+			parts = append(parts, t.textParts(part)...)
+		}
+		return parts
+	}
+	return []textPart{{expression: code(render(t.value(place{mapping: sameNames}, e)))}}
+}
+
+// checkNormalForm warns of text that Terraform changes however it is escaped.
+func (t *translator) checkNormalForm(path model.Path, s string) {
+	if norm.NFC.IsNormalString(s) {
+		return
+	}
+	typed, normal := []rune(s), []rune(norm.NFC.String(s))
+	i := 0
+	for i < min(len(typed), len(normal))-1 && typed[i] == normal[i] {
+		i++
+	}
+	t.report(model.Warningf(path, "Terraform puts all text in Unicode form NFC, which changes this text from its character %d (%U becomes %U).", i+1, typed[i], normal[i]))
+}
+
+func (t *translator) checkDigits(in place, number *program.Number) {
+	isTyped := func(digits string) bool { return model.NewNumber(digits).SameScalar(model.NewNumber(number.Text)) }
+	if in.resource != nil {
+		if double, _ := strconv.ParseFloat(number.Text, 64); !isTyped(strconv.FormatFloat(double, 'g', -1, 64)) {
+			t.report(model.Warningf(number.Path, "Many Terraform providers read numbers as doubles, which cannot hold this one exactly."))
+		}
+		return
+	}
+	if parsed, err := cty.ParseNumberVal(number.Text); err != nil || !isTyped(parsed.AsBigFloat().Text('g', -1)) {
+		t.report(model.Warningf(number.Path, "Terraform keeps about 150 digits of a number, so it rounds this one."))
+	}
+}
