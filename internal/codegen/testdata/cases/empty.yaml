@@ -1,0 +1,3 @@
+name: empty
+runtime: yaml
+description: A project with nothing in it still runs.
