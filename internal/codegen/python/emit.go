@@ -1,13 +1,144 @@
-// Package python prints a program for its target.
+// Package python prints a program for Pulumi's Python SDKs, formatted as Ruff and Black leave it.
+//
+// Objects are printed as Args classes. Unlike dictionaries, every SDK has types for those, and
+// their fields cannot be mistaken for the keys of a map.
 package python
 
 import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
+const (
+	indent    = "    "
+	lineWidth = 88
+)
+
+type printer struct {
+	page  layout.Page
+	names *names
+	// used holds the names from outside the program that it has needed so far.
+	used        map[string]bool
+	diagnostics []model.Diagnostic
+	// schema is that of the resource being printed.
+	schema *model.Schema
+}
+
 // Emit returns the runnable project.
-func Emit(*program.Program) source.Result {
-	return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "This target is not available yet.")}}
+func Emit(p *program.Program) source.Result {
+	variables := scaffold.UsedVariables(p)
+	printer := &printer{
+		page:  layout.Page{Writer: source.NewWriter(indent), Width: lineWidth},
+		names: newNames(p, variables),
+		used:  map[string]bool{},
+	}
+	printer.variables(variables)
+	for _, resource := range p.Resources {
+		printer.resource(resource)
+	}
+	printer.outputs(p.Outputs)
+
+	return source.Result{
+		Files: []source.File{
+			printer.file(p.Packages),
+			requirements(p.Packages),
+			scaffold.PulumiManifest(p, "python", "toolchain: pip", "virtualenv: venv"),
+			scaffold.PulumiReadme(p, variables, "python3 -m venv venv", "venv/bin/pip install -r requirements.txt"),
+		},
+		Diagnostics: printer.diagnostics,
+	}
+}
+
+// use returns a name that the top of the file has to import or define.
+func (p *printer) use(name string) string {
+	p.used[name] = true
+	return name
+}
+
+func (p *printer) pulumi(member string) string { return p.use("pulumi") + "." + member }
+
+func (p *printer) warn(path model.Path, format string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Warningf(path, format, args...))
+}
+
+// group = azure_native.resources.ResourceGroup("group", location=location)
+func (p *printer) resource(resource *program.Resource) {
+	p.schema = resource.Schema
+	if resource.Schema.Overlay {
+		p.warn(resource.Path,
+			"The Python SDK has a hand-written class for this resource, which may take other arguments. Compare the code with its reference.")
+	}
+	arguments := append([]layout.Code{layout.Text(quote(resource.LogicalName))}, p.arguments(resource.Inputs, inputName)...)
+	code := layout.Call(p.module(&resource.Schema.Definition)+className(&resource.Schema.Definition), arguments...)
+	code.Tall = len(arguments) > 1
+	if resource.Used {
+		code.Label = p.names.resources[resource] + " = "
+	}
+	p.page.Gap()
+	p.page.Span(resource.Path, func() {
+		p.page.Comment("#", resource.Comment)
+		p.page.Print(code, "")
+	})
+}
+
+// module qualifies a class in the package of the current resource, as in `azure_native.app.`.
+func (p *printer) module(definition *model.Definition) string {
+	return p.names.packages[p.schema.Package.Name] + modulePath(p.schema.Package, definition) + "."
+}
+
+// pulumi.export("url", …)
+func (p *printer) outputs(outputs []*program.Output) {
+	if len(outputs) > 0 {
+		p.page.Gap()
+	}
+	for _, output := range outputs {
+		code := layout.Call(p.pulumi("export"), layout.Text(quote(output.Name)), p.value(output.Value))
+		code.Path = output.Path
+		p.page.Print(code, "")
+	}
+}
+
+// config = pulumi.Config()
+// replicas = config.get_int("replicas", 2)
+func (p *printer) variables(variables []*program.Variable) {
+	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !isNamespaced(v) }) {
+		p.page.Line("config = ", p.pulumi("Config"), "()")
+	}
+	for _, variable := range variables {
+		config, key := "config", variable.Name
+		if isNamespaced(variable) {
+			namespace, rest, _ := strings.Cut(key, ":")
+			config, key = p.pulumi("Config")+"("+quote(namespace)+")", rest
+		}
+		code := layout.Call(config+"."+configMethod(variable), layout.Text(quote(key)))
+		if variable.Default != nil {
+			code.Items = append(code.Items, p.value(variable.Default))
+		}
+		code.Label = p.names.variables[variable] + annotation(variable) + " = "
+		p.page.Span(variable.Path, func() {
+			p.page.Comment("#", variable.Description)
+			p.page.Print(code, "")
+		})
+	}
+}
+
+// isNamespaced is true for a name such as `aws:region`, which is another package's setting.
+func isNamespaced(variable *program.Variable) bool { return strings.Index(variable.Name, ":") > 0 }
+
+// annotation gives a list its type, which reading it from the configuration leaves open.
+func annotation(variable *program.Variable) string {
+	if variable.Type.Kind != model.ListType {
+		return ""
+	}
+	list := "list[" + primitiveNames[variable.Type.Element.Kind] + "]"
+	if variable.Secret {
+		return ": pulumi.Output[" + list + "]"
+	}
+	return ": " + list
 }

@@ -1,13 +1,177 @@
-// Package typescript prints a program for its target.
+// Package typescript prints a program for Pulumi's Node.js SDKs, formatted as Prettier leaves it.
 package typescript
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
+const (
+	indent    = "  "
+	lineWidth = 80
+)
+
+type printer struct {
+	page        layout.Page
+	names       *names
+	usesPulumi  bool
+	diagnostics []model.Diagnostic
+	// schema is that of the resource being printed.
+	schema *model.Schema
+}
+
 // Emit returns the runnable project.
-func Emit(*program.Program) source.Result {
-	return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "This target is not available yet.")}}
+func Emit(p *program.Program) source.Result {
+	variables := scaffold.UsedVariables(p)
+	printer := &printer{page: layout.Page{Writer: source.NewWriter(indent), Width: lineWidth}, names: newNames(p, variables)}
+	printer.variables(variables)
+	for _, resource := range p.Resources {
+		printer.resource(resource)
+	}
+	printer.outputs(p.Outputs)
+
+	return source.Result{
+		Files: []source.File{
+			printer.file(p.Packages),
+			packageManifest(p),
+			compilerSettings,
+			scaffold.PulumiManifest(p, "nodejs"),
+			scaffold.PulumiReadme(p, variables, "npm install"),
+		},
+		Diagnostics: printer.diagnostics,
+	}
+}
+
+func (p *printer) file(packages []model.Package) source.File {
+	w := source.NewWriter(indent)
+	if p.usesPulumi {
+		w.Line(`import * as pulumi from "@pulumi/pulumi";`)
+	}
+	for _, pkg := range packages {
+		w.Line("import * as ", p.names.packages[pkg.Name], " from ", quote(packageName(pkg)), ";")
+	}
+	if !p.page.IsEmpty() {
+		w.Gap()
+	}
+	w.Append(p.page.Writer)
+	return w.File("index.ts")
+}
+
+// pulumi names a member of the runtime, and so has it imported.
+func (p *printer) pulumi(member string) string {
+	p.usesPulumi = true
+	return "pulumi." + member
+}
+
+// The compiler obeys a comment that starts with one of its directives.
+var directive = regexp.MustCompile(`@ts-[a-z]`)
+
+func (p *printer) comment(text string) {
+	p.page.Comment("//", directive.ReplaceAllString(text, `\$0`))
+}
+
+// const group = new azureNative.resources.ResourceGroup("group", { … });
+func (p *printer) resource(resource *program.Resource) {
+	p.schema = resource.Schema
+	if resource.Schema.Overlay {
+		p.diagnostics = append(p.diagnostics, model.Warningf(resource.Path,
+			"The TypeScript SDK has a hand-written class for this resource, which may take other arguments. Compare the code with its reference."))
+	}
+	class := "new " + p.sdkName(&resource.Schema.Definition)
+	name, inputs := layout.Text(quote(resource.LogicalName)), p.inputs(resource.Inputs)
+	code := layout.Call(class, name, inputs)
+	if resource.Used {
+		code.Label = "const " + p.names.resources[resource] + " = "
+	}
+	switch hugged := code.Head + name.Head + ", {"; {
+	case len(inputs.Items) == 0 && !slices.ContainsFunc(resource.Schema.Properties, isRequired):
+		code.Items = code.Items[:1]
+	case len(inputs.Items) > 0 && p.page.Fits(code.Label+hugged):
+		code.Head, code.Items, code.Tail, code.Tall = hugged, inputs.Items, "})", true
+	}
+	code.Hang = resource.Used
+	p.page.Gap()
+	p.page.Span(resource.Path, func() {
+		p.comment(resource.Comment)
+		p.page.Print(code, ";")
+	})
+}
+
+func isRequired(property *model.Property) bool { return property.Required }
+
+// sdkName is the qualified name of a resource or an enum in the package of the current resource.
+func (p *printer) sdkName(definition *model.Definition) string {
+	return p.names.packages[p.schema.Package.Name] + memberPath(p.schema.Package, definition)
+}
+
+// export const url = …;
+// export { myUrl as "my-url" };
+func (p *printer) outputs(outputs []*program.Output) {
+	if len(outputs) > 0 {
+		p.page.Gap()
+	}
+	for _, output := range outputs {
+		if output.Name == "__proto__" || output.Name == "__esModule" {
+			p.diagnostics = append(p.diagnostics, model.Errorf(output.Path,
+				"Node.js keeps the name %s for itself, so this output is lost. Rename it.", output.Name))
+		}
+		identifier, code := p.names.outputs[output], p.value(output.Value)
+		code.Label = "const " + identifier + " = "
+		p.page.Span(output.Path, func() {
+			if identifier == output.Name {
+				code.Label = "export " + code.Label
+				p.page.Print(code, ";")
+				return
+			}
+			p.page.Print(code, ";")
+			p.page.Line("export { ", identifier, " as ", propertyKey(output.Name), " };")
+		})
+	}
+}
+
+// const config = new pulumi.Config();
+// const replicas = config.getNumber("replicas") ?? 2;
+func (p *printer) variables(variables []*program.Variable) {
+	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !isNamespaced(v) }) {
+		p.page.Line("const config = new ", p.pulumi("Config"), "();")
+	}
+	for _, variable := range variables {
+		code := p.setting(variable)
+		code.Label = "const " + p.names.variables[variable] + " = "
+		p.page.Span(variable.Path, func() {
+			p.comment(variable.Description)
+			p.page.Print(code, ";")
+		})
+	}
+}
+
+// isNamespaced is true for a name such as `aws:region`, which is another package's setting.
+func isNamespaced(variable *program.Variable) bool { return strings.Index(variable.Name, ":") > 0 }
+
+func (p *printer) setting(variable *program.Variable) layout.Code {
+	config, key := "config", variable.Name
+	if isNamespaced(variable) {
+		namespace, rest, _ := strings.Cut(key, ":")
+		config, key = "new "+p.pulumi("Config")+"("+quote(namespace)+")", rest
+	}
+	read := layout.Call(config+"."+configMethod(variable), layout.Text(quote(key)))
+	if variable.Default == nil {
+		return read
+	}
+	fallback := p.value(variable.Default)
+	if variable.Secret {
+		fallback = layout.Call(p.pulumi("secret")+"<"+variableType(variable.Type)+">", fallback)
+	}
+	if !variable.Secret && len(fallback.Items) > 0 {
+		fallback.Head = read.Flat() + " ?? " + fallback.Head
+		return fallback
+	}
+	return layout.Code{Head: read.Flat() + " ?? " + fallback.Flat(), Hang: true}
 }

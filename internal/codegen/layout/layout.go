@@ -1,0 +1,135 @@
+// Package layout breaks bracketed code into lines as Prettier and Black do: on one line when that
+// fits, and otherwise one item a line, each with a comma.
+package layout
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"formwork/internal/codegen/source"
+	"formwork/internal/model"
+)
+
+// Code is a piece of code, with the items that stand between its brackets.
+type Code struct {
+	// Label comes first, such as `name: `.
+	Label string
+	// Head is the code up to and with the opening bracket, or all of it when there are no items.
+	Head  string
+	Items []Code
+	Tail  string
+	// Path, when set, gets a span.
+	Path model.Path
+
+	// Tall puts each item on its own line even when all would fit on one.
+	Tall bool
+	// Fill puts as many items on each line as fit.
+	Fill bool
+	// Hang moves Head to a line below Label when it does not fit beside it.
+	Hang bool
+}
+
+// Text is code that is never broken.
+func Text(parts ...string) Code { return Code{Head: strings.Join(parts, "")} }
+
+// Call is `function(arguments)`.
+func Call(function string, arguments ...Code) Code {
+	return Code{Head: function + "(", Items: arguments, Tail: ")"}
+}
+
+// Flat returns the code with its items on one line.
+func (c Code) Flat() string {
+	items := make([]string, len(c.Items))
+	for i, item := range c.Items {
+		items[i] = item.Flat()
+	}
+	return c.Label + c.Head + strings.Join(items, ", ") + c.Tail
+}
+
+func (c Code) mustBreak() bool {
+	for _, item := range c.Items {
+		if c.Tall || strings.Contains(item.Head, "\n") || item.mustBreak() {
+			return true
+		}
+	}
+	return false
+}
+
+// Page writes code in lines of at most Width characters, where it can be broken at all.
+type Page struct {
+	*source.Writer
+	Width int
+}
+
+// Fits reports whether text fits on a new line.
+func (p Page) Fits(text string) bool {
+	return len(p.Indentation())+utf8.RuneCountInString(text) <= p.Width
+}
+
+// Print writes whole lines: the code, and then end, such as a semicolon.
+func (p Page) Print(c Code, end string) {
+	p.spanned(c, func() {
+		switch {
+		case c.Hang && !p.Fits(c.Label+c.Head+endIfLast(c, end)):
+			p.Line(strings.TrimSuffix(c.Label, " "))
+			p.Indented(func() { p.Print(Code{Head: c.Head, Items: c.Items, Tail: c.Tail, Tall: c.Tall, Fill: c.Fill}, end) })
+		case len(c.Items) == 0 || !c.mustBreak() && p.Fits(c.Flat()+end):
+			p.flat(c)
+			p.Line(end)
+		default:
+			p.Block(c.Label+c.Head, c.Tail, func() { p.items(c) })
+			p.Line(end)
+		}
+	})
+}
+
+// endIfLast is what follows Head on its line at the least.
+func endIfLast(c Code, end string) string {
+	if len(c.Items) > 0 {
+		return ""
+	}
+	return c.Tail + end
+}
+
+func (p Page) items(c Code) {
+	if !c.Fill {
+		for _, item := range c.Items {
+			p.Print(item, ",")
+		}
+		return
+	}
+	line := ""
+	for _, item := range c.Items {
+		text := item.Flat() + ","
+		switch {
+		case line == "":
+		case p.Fits(line + " " + text):
+			text = " " + text
+		default:
+			p.Line()
+			line = ""
+		}
+		line += text
+		p.spanned(item, func() { p.Write(text) })
+	}
+	p.Line()
+}
+
+func (p Page) flat(c Code) {
+	p.Write(c.Label, c.Head)
+	for i, item := range c.Items {
+		if i > 0 {
+			p.Write(", ")
+		}
+		p.spanned(item, func() { p.flat(item) })
+	}
+	p.Write(c.Tail)
+}
+
+func (p Page) spanned(c Code, body func()) {
+	if c.Path == nil {
+		body()
+		return
+	}
+	p.Span(c.Path, body)
+}

@@ -1,0 +1,18 @@
+package layout
+
+import "strings"
+
+// ReadsAsLines reports whether text is best shown as a multi-line literal. That excludes text which
+// an editor or Git would change there: carriage returns, and spaces at the end of a line.
+func ReadsAsLines(text string) bool {
+	return strings.Contains(strings.Trim(text, "\n"), "\n") &&
+		!strings.Contains(text, "\r") && !strings.Contains(text, " \n") && !strings.Contains(text, "\t\n")
+}
+
+// Quote returns the quotation mark that needs fewer escapes in text, and the double one in a tie.
+func Quote(text string) rune {
+	if strings.Count(text, `"`) > strings.Count(text, "'") {
+		return '\''
+	}
+	return '"'
+}

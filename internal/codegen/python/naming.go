@@ -1,0 +1,205 @@
+package python
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// keywords get an underscore after them in SDKs. They include Python 2's exec and print.
+var keywords = strings.Fields(`
+	False None True and as assert async await break class continue def del elif else except exec
+	finally for from global if import in is lambda nonlocal not or pass print raise return try while
+	with yield`)
+
+// boilerplate holds the other names that a program may use.
+var boilerplate = strings.Fields(`as_text attrgetter bool cast config float int isinstance json list object pulumi str`)
+
+// names holds the identifiers of one program.
+type names struct {
+	packages  map[string]string
+	variables map[*program.Variable]string
+	resources map[*program.Resource]string
+}
+
+func newNames(p *program.Program, variables []*program.Variable) *names {
+	n := &names{map[string]string{}, map[*program.Variable]string{}, map[*program.Resource]string{}}
+	scope := naming.NewScope(naming.Snake, slices.Concat(keywords, boilerplate)...)
+	for _, pkg := range p.Packages {
+		n.packages[pkg.Name] = scope.Declare(pkg.Name, "sdk")
+	}
+	for _, variable := range variables {
+		n.variables[variable] = scope.Declare(variable.Name, "setting")
+	}
+	for _, resource := range p.Resources {
+		if resource.Used {
+			n.resources[resource] = scope.Declare(resource.Name, resource.Schema.Name())
+		}
+	}
+	return n
+}
+
+var (
+	notInIdentifier = regexp.MustCompile(`[^\pL\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]`)
+	identifierStart = regexp.MustCompile(`^[_\pL\p{Nl}]`)
+	underscores     = regexp.MustCompile(`_+`)
+)
+
+func identifier(name string) string {
+	name = notInIdentifier.ReplaceAllString(name, "_")
+	if !identifierStart.MatchString(name) {
+		return "_" + name
+	}
+	return name
+}
+
+func avoidKeyword(name string) string {
+	if slices.Contains(keywords, name) {
+		return name + "_"
+	}
+	return name
+}
+
+// memberName is how SDKs spell a property or a module: `podCIDRs` is pod_cidrs, `SHA256Hash` is
+// sha256_hash, and `HTTPGet` is http_get.
+func memberName(name string) string {
+	letters := []rune(notInIdentifier.ReplaceAllString(name, "_"))
+	var snake strings.Builder
+	for i, letter := range letters {
+		if i > 0 && startsWord(letters, i) {
+			snake.WriteByte('_')
+		}
+		if unicode.IsUpper(letter) {
+			letter = unicode.ToLower(letter)
+		}
+		snake.WriteRune(letter)
+	}
+	return avoidKeyword(identifier(snake.String()))
+}
+
+// startsWord is true for a capital after anything else, and for the last capital of a run unless
+// a digit or a plural's s follows.
+func startsWord(letters []rune, i int) bool {
+	if !unicode.IsUpper(letters[i]) {
+		return false
+	}
+	if !unicode.IsUpper(letters[i-1]) {
+		return true
+	}
+	if i+1 == len(letters) {
+		return false
+	}
+	next := letters[i+1]
+	return !unicode.IsUpper(next) && !unicode.IsDigit(next) && next != 's'
+}
+
+// fieldName is the keyword argument of an Args class, and the attribute of a resource or an output.
+func fieldName(name string) string {
+	if name == "openXJsonSerDe" { // Pulumi's generator keeps the spelling that it had before the rule for plurals.
+		return "open_x_json_ser_de"
+	}
+	return memberName(name)
+}
+
+// inputName is the keyword argument of a resource's constructor.
+func inputName(name string) string {
+	name = fieldName(name)
+	if name == "resource_name" || name == "opts" {
+		return name + "_"
+	}
+	return name
+}
+
+// importName is the SDK's top-level module. With hyphens for underscores it is its name on PyPI.
+func importName(pkg model.Package) string {
+	return identifier(cmp.Or(pkg.Languages.Python.PackageName, cmp.Or(pkg.Namespace, "pulumi")+"_"+pkg.Name))
+}
+
+// modulePath leads from an SDK's root to the module of a definition, as in `.apps.v1`.
+func modulePath(pkg model.Package, definition *model.Definition) string {
+	module, overridden := pkg.Languages.Python.ModuleNameOverrides[definition.Module]
+	if !overridden {
+		module = strings.ToLower(definition.Module)
+	}
+	var path strings.Builder
+	for part := range strings.SplitSeq(module, "/") {
+		if part != "" {
+			path.WriteString("." + memberName(part))
+		}
+	}
+	return path.String()
+}
+
+// className names a resource or an enum.
+func className(definition *model.Definition) string {
+	return avoidKeyword(identifier(upperFirst(definition.Name())))
+}
+
+// argsClassName names the input class of an object type.
+func argsClassName(definition *model.Definition) string {
+	words := strings.Split(definition.Name()+"Args", "-")
+	for i, word := range words {
+		words[i] = upperFirst(word)
+	}
+	return identifier(strings.Join(words, ""))
+}
+
+// spelledOut holds the members' names that are one character and cannot start an identifier.
+var spelledOut = map[string]string{
+	"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
+	"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
+}
+
+// enumMemberName is the member's name in the SDK's class. It is empty when there is none.
+func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
+	name := cmp.Or(member.Name, member.Value.Text)
+	if name == "" {
+		return ""
+	}
+	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
+		name = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	name = strings.ToTitle(memberName(cmp.Or(spelledOut[name], name)))
+	if strings.HasPrefix(name, "_") {
+		name = strings.ToTitle(memberName(upperFirst(enum.Name()))) + name
+	}
+	return underscores.ReplaceAllString(name, "_")
+}
+
+func upperFirst(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+var primitiveNames = map[model.TypeKind]string{
+	model.StringType: "str", model.IntegerType: "int", model.NumberType: "float", model.BooleanType: "bool",
+}
+
+// configMethod names the method of pulumi.Config that reads the variable.
+func configMethod(variable *program.Variable) string {
+	method := "require"
+	if variable.Default != nil {
+		method = "get"
+	}
+	if variable.Secret {
+		method += "_secret"
+	}
+	switch variable.Type.Kind {
+	case model.StringType:
+		return method
+	case model.ListType:
+		return method + "_object"
+	}
+	return method + "_" + primitiveNames[variable.Type.Kind]
+}

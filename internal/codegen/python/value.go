@@ -1,0 +1,115 @@
+package python
+
+import (
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/naming"
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+func (p *printer) value(e program.Expr) layout.Code {
+	code := p.expression(e)
+	code.Path = e.Info().Path
+	return code
+}
+
+func (p *printer) expression(e program.Expr) layout.Code {
+	switch e := e.(type) {
+	case *program.Bool:
+		return boolean(e.Value)
+	case *program.Number:
+		return layout.Text(e.Text)
+	case *program.String:
+		return layout.Text(literal(e.Text))
+	case *program.Enum:
+		return p.enum(e)
+	case *program.List:
+		return p.list(e)
+	case *program.Map:
+		return p.entries(e)
+	case *program.Object:
+		code := layout.Call(p.module(e.Definition)+argsClassName(e.Definition), p.arguments(e, fieldName)...)
+		code.Tall = true
+		return code
+	case *program.Reference:
+		return p.input(e)
+	case *program.Template:
+		return p.template(e)
+	case *program.Call:
+		return layout.Call(p.pulumi(naming.UpperFirst(e.Function)), p.value(e.Argument))
+	case *program.Source:
+		return layout.Text(e.Text)
+	}
+	if e.Info().Slot.IsUntyped() {
+		return layout.Text("None")
+	}
+	// The SDKs' types leave None out of lists and maps, but the runtime sends it.
+	return p.untyped(layout.Text("None"))
+}
+
+func boolean(value bool) layout.Code {
+	if value {
+		return layout.Text("True")
+	}
+	return layout.Text("False")
+}
+
+func (p *printer) untyped(code layout.Code) layout.Code {
+	return layout.Call(p.use("cast"), layout.Text(p.use("Any")), code)
+}
+
+// azure_native.app.ActiveRevisionsMode.MULTIPLE
+func (p *printer) enum(e *program.Enum) layout.Code {
+	member := enumMemberName(e.Definition, e.Member)
+	if member == "" {
+		return layout.Text(quote(e.Member.Value.Text))
+	}
+	return layout.Text(p.module(e.Definition), className(e.Definition), ".", member)
+}
+
+func (p *printer) list(list *program.List) layout.Code {
+	code := layout.Code{Head: "[", Tail: "]"}
+	for _, item := range list.Items {
+		code.Items = append(code.Items, p.value(item))
+	}
+	return code
+}
+
+func (p *printer) entries(m *program.Map) layout.Code {
+	code := layout.Code{Head: "{", Tail: "}", Tall: true}
+	for _, entry := range m.Entries {
+		item := p.value(entry.Value)
+		item.Label = quote(entry.Key) + ": "
+		code.Items = append(code.Items, item)
+	}
+	return code
+}
+
+// arguments prints an object's fields as keyword arguments.
+func (p *printer) arguments(object *program.Object, spell func(string) string) []layout.Code {
+	var arguments []layout.Code
+	seen := map[string]bool{}
+	for _, field := range object.Fields {
+		keyword := spell(field.Property.Name)
+		// Only a misspelt field repeats a keyword, and that must not make a syntax error.
+		for seen[keyword] {
+			keyword += "_"
+		}
+		seen[keyword] = true
+		argument := p.argument(field)
+		argument.Label = keyword + "="
+		arguments = append(arguments, argument)
+	}
+	return arguments
+}
+
+func (p *printer) argument(field program.Field) layout.Code {
+	null, isNull := field.Value.(*program.Null)
+	if !isNull {
+		return p.value(field.Value)
+	}
+	if fallback := field.Property.Default; fallback.Is(model.Bool, model.Number, model.String) {
+		p.warn(null.Path, "The Python SDK takes None for unset, so the provider receives the default, %s.", fallback.Text)
+	}
+	return layout.Code{Head: "None", Path: null.Path}
+}

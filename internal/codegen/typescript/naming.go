@@ -1,0 +1,169 @@
+package typescript
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// reserved holds the language's words, what CommonJS declares around a module, and our own boilerplate.
+var reserved = strings.Fields(`
+	arguments await break case catch class const continue debugger default delete do else enum eval
+	export extends false finally for function if implements import in instanceof interface let new
+	null package private protected public return static super switch this throw true try typeof
+	undefined var void while with yield
+	__dirname __esModule __filename __proto__ exports globalThis module Object Promise require
+	config pulumi`)
+
+// names holds the identifiers of one program.
+type names struct {
+	packages  map[string]string
+	variables map[*program.Variable]string
+	resources map[*program.Resource]string
+	outputs   map[*program.Output]string
+}
+
+func newNames(p *program.Program, variables []*program.Variable) *names {
+	n := &names{map[string]string{}, map[*program.Variable]string{}, map[*program.Resource]string{}, map[*program.Output]string{}}
+	scope := naming.NewScope(naming.Camel, reserved...)
+	taken := slices.Clone(reserved)
+	for _, pkg := range p.Packages {
+		n.packages[pkg.Name] = scope.Declare(pkg.Name, "sdk")
+		taken = append(taken, n.packages[pkg.Name])
+	}
+	// An output's identifier is its name in the stack, so outputs choose before the rest.
+	for _, output := range p.Outputs {
+		if plainIdentifier.MatchString(output.Name) && !slices.Contains(taken, output.Name) {
+			n.outputs[output] = output.Name
+			scope.Reserve(output.Name)
+			taken = append(taken, output.Name)
+		}
+	}
+	for _, variable := range variables {
+		n.variables[variable] = scope.Declare(variable.Name, "setting")
+	}
+	for _, resource := range p.Resources {
+		if resource.Used {
+			n.resources[resource] = scope.Declare(resource.Name, resource.Schema.Name())
+		}
+	}
+	for _, output := range p.Outputs {
+		if n.outputs[output] == "" {
+			n.outputs[output] = scope.Declare(output.Name, "output")
+		}
+	}
+	return n
+}
+
+// parameterName names the parameter of a callback that uses no other identifier.
+func parameterName(name string) string {
+	return naming.NewScope(naming.Camel, reserved...).Declare(name, "value")
+}
+
+var plainIdentifier = regexp.MustCompile(`^[A-Za-z_$][A-Za-z0-9_$]*$`)
+
+// propertyKey spells a name before the colon of an object literal.
+func propertyKey(name string) string {
+	if plainIdentifier.MatchString(name) {
+		return name
+	}
+	return quote(name)
+}
+
+// access reads a member: `.name` or `["any text"]`.
+func access(name string) string {
+	if plainIdentifier.MatchString(name) {
+		return "." + name
+	}
+	return "[" + quote(name) + "]"
+}
+
+// packageName is the SDK's name on npm.
+func packageName(pkg model.Package) string {
+	return cmp.Or(pkg.Languages.NodeJS.PackageName, "@"+cmp.Or(pkg.Namespace, "pulumi")+"/"+pkg.Name)
+}
+
+// memberPath leads from an SDK's root to a resource or an enum, as in `.apps.v1.Deployment`.
+func memberPath(pkg model.Package, definition *model.Definition) string {
+	module, overridden := pkg.Languages.NodeJS.ModuleToPackage[definition.Module]
+	if !overridden {
+		module = definition.Module
+	}
+	var path strings.Builder
+	for part := range strings.SplitSeq(strings.ToLower(module), "/") {
+		if part != "" {
+			path.WriteString(access(part))
+		}
+	}
+	return path.String() + access(upperFirst(definition.Name()))
+}
+
+var (
+	notInIdentifier = regexp.MustCompile(`[^$\pL\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]`)
+	letterFirst     = regexp.MustCompile(`^[$\pL\p{Nl}]`)
+	underscores     = regexp.MustCompile(`_+`)
+	// spelledOut holds the members' names that are one character and cannot start an identifier.
+	spelledOut = map[string]string{
+		"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
+		"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
+	}
+)
+
+// enumMemberName is the member's key in the SDK's constant. It is empty when there is none.
+func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
+	name := cmp.Or(member.Name, member.Value.Text)
+	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
+		name = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	name = notInIdentifier.ReplaceAllString(upperFirst(cmp.Or(spelledOut[name], name)), "_")
+	if name == "" || letterFirst.MatchString(name) {
+		return underscores.ReplaceAllString(name, "_")
+	}
+	return upperFirst(enum.Name()) + underscores.ReplaceAllString("_"+name, "_")
+}
+
+func upperFirst(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// configMethod names the method of pulumi.Config that reads the variable.
+func configMethod(variable *program.Variable) string {
+	method := "require"
+	if variable.Default != nil {
+		method = "get"
+	}
+	if variable.Secret {
+		method += "Secret"
+	}
+	switch variable.Type.Kind {
+	case model.IntegerType, model.NumberType:
+		return method + "Number"
+	case model.BooleanType:
+		return method + "Boolean"
+	case model.ListType:
+		return method + "Object<" + variableType(variable.Type) + ">"
+	}
+	return method
+}
+
+func variableType(t *model.Type) string {
+	switch t.Kind {
+	case model.ListType:
+		return variableType(t.Element) + "[]"
+	case model.IntegerType:
+		return "number"
+	}
+	return string(t.Kind)
+}

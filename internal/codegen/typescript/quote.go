@@ -1,0 +1,39 @@
+package typescript
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"formwork/internal/codegen/layout"
+)
+
+// quote returns a string literal on one line.
+func quote(text string) string {
+	mark := layout.Quote(text)
+	return string(mark) + escape(text, mark, false) + string(mark)
+}
+
+// escape spells text for a literal delimited by mark. With lines, newlines and tabs stay as they are.
+func escape(text string, mark rune, lines bool) string {
+	var escaped strings.Builder
+	for i, r := range text {
+		switch {
+		case r == mark, r == '\\', mark == '`' && strings.HasPrefix(text[i:], "${"):
+			escaped.WriteString(`\` + string(r))
+		case unicode.IsPrint(r), lines && (r == '\n' || r == '\t'):
+			escaped.WriteRune(r)
+		case r == '\n':
+			escaped.WriteString(`\n`)
+		case r == '\r':
+			escaped.WriteString(`\r`)
+		case r == '\t':
+			escaped.WriteString(`\t`)
+		case r <= 0xFFFF:
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		default:
+			fmt.Fprintf(&escaped, `\u{%x}`, r)
+		}
+	}
+	return escaped.String()
+}

@@ -1,0 +1,195 @@
+package typescript
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/naming"
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+func (p *printer) value(e program.Expr) layout.Code {
+	code := p.expression(e)
+	code.Path = e.Info().Path
+	return code
+}
+
+func (p *printer) expression(e program.Expr) layout.Code {
+	switch e := e.(type) {
+	case *program.Bool:
+		return layout.Text(strconv.FormatBool(e.Value))
+	case *program.Number:
+		return layout.Text(e.Text)
+	case *program.String:
+		return text(e.Text)
+	case *program.Enum:
+		return p.enum(e)
+	case *program.List:
+		return p.list(e)
+	case *program.Map:
+		return p.entries(e)
+	case *program.Object:
+		return p.object(e, p.value)
+	case *program.Reference:
+		return p.reference(e, !e.Type.IsUntyped())
+	case *program.Template:
+		return p.template(e)
+	case *program.Call:
+		return p.asset(e)
+	case *program.Source:
+		return layout.Text(e.Text)
+	}
+	if e.Info().Slot.IsUntyped() {
+		return layout.Text("null")
+	}
+	// The SDKs' types leave null out, but the runtime sends it.
+	return layout.Text("null as any")
+}
+
+func text(value string) layout.Code {
+	if layout.ReadsAsLines(value) {
+		return layout.Text("`", escape(value, '`', true), "`")
+	}
+	return layout.Code{Head: quote(value), Hang: true}
+}
+
+// azureNative.app.ActiveRevisionsMode.Multiple
+func (p *printer) enum(e *program.Enum) layout.Code {
+	member := enumMemberName(e.Definition, e.Member)
+	if member == "" {
+		return text(e.Member.Value.Text)
+	}
+	return layout.Code{Head: p.sdkName(e.Definition) + "." + member, Hang: true}
+}
+
+func (p *printer) list(list *program.List) layout.Code {
+	code := layout.Code{Head: "[", Tail: "]", Fill: true}
+	table := len(list.Items) > 1
+	for _, item := range list.Items {
+		printed := p.value(item)
+		printed.Hang = false
+		code.Items = append(code.Items, printed)
+		_, isNumber := item.(*program.Number)
+		_, isList := item.(*program.List)
+		code.Fill = code.Fill && isNumber
+		table = table && isList && len(printed.Items) > 1
+	}
+	code.Tall = table
+	return code
+}
+
+func (p *printer) entries(m *program.Map) layout.Code {
+	code := layout.Code{Head: "{", Tail: "}", Tall: true}
+	for _, entry := range m.Entries {
+		code.Items = append(code.Items, p.property(entry.Key, p.value(entry.Value)))
+	}
+	return code
+}
+
+func (p *printer) object(object *program.Object, value func(program.Expr) layout.Code) layout.Code {
+	code := layout.Code{Head: "{", Tail: "}", Tall: true}
+	for _, field := range object.Fields {
+		code.Items = append(code.Items, p.property(field.Property.Name, value(field.Value)))
+	}
+	return code
+}
+
+// inputs prints a resource's arguments. Constructors drop a secret input that is falsy, such as ""
+// or 0, so one that may be is made a secret here.
+func (p *printer) inputs(inputs *program.Object) layout.Code {
+	return p.object(inputs, func(e program.Expr) layout.Code {
+		property := inputs.Definition.Property(e.Info().Path.Last().Key)
+		if property == nil || !property.Secret || property.Type.Plain || !mayBeFalsy(e) {
+			return p.value(e)
+		}
+		argument := p.expression(e)
+		argument.Hang = false
+		code := layout.Call(p.pulumi("secret"), argument)
+		code.Path = e.Info().Path
+		return code
+	})
+}
+
+func mayBeFalsy(e program.Expr) bool {
+	switch e := e.(type) {
+	case *program.Bool:
+		return !e.Value
+	case *program.Number:
+		return isFalsy(model.NewNumber(e.Text))
+	case *program.String:
+		return e.Text == ""
+	case *program.Enum:
+		return isFalsy(e.Member.Value)
+	case *program.Reference:
+		return !e.Deferred && e.From.IsPrimitive()
+	case *program.Template:
+		return !e.Deferred && !slices.ContainsFunc(e.Parts, func(part program.Expr) bool { return !mayBeFalsy(part) })
+	}
+	return false
+}
+
+func isFalsy(v *model.Value) bool {
+	if number, err := strconv.ParseFloat(v.Text, 64); v.Is(model.Number) && err == nil {
+		return number == 0
+	}
+	return v.Text == "" || v.SameScalar(model.NewBool(false))
+}
+
+// shortKey is the longest key that Prettier keeps on its value's line whatever the length.
+const shortKey = 4
+
+func (p *printer) property(name string, value layout.Code) layout.Code {
+	if name == "__proto__" {
+		p.diagnostics = append(p.diagnostics, model.Errorf(value.Path,
+			"Pulumi's Node.js runtime drops the key __proto__. Rename it, or use another language."))
+	}
+	key := propertyKey(name)
+	if value.Flat() == key && !slices.Contains(reserved, key) && plainIdentifier.MatchString(key) {
+		return value
+	}
+	value.Label = key + ": "
+	value.Hang = value.Hang && len(key) > shortKey
+	return value
+}
+
+// pulumi.interpolate`https://${api.name}`
+func (p *printer) template(template *program.Template) layout.Code {
+	var shape strings.Builder
+	for _, part := range template.Parts {
+		if literal, ok := part.(*program.String); ok {
+			shape.WriteString(literal.Text)
+		} else {
+			shape.WriteString("${}")
+		}
+	}
+	lines := layout.ReadsAsLines(shape.String())
+	var code strings.Builder
+	if template.Deferred {
+		code.WriteString(p.pulumi("interpolate"))
+	}
+	code.WriteString("`")
+	for _, part := range template.Parts {
+		switch part := part.(type) {
+		case *program.String:
+			code.WriteString(escape(part.Text, '`', lines))
+		case *program.Reference:
+			code.WriteString("${" + p.reference(part, false).Flat() + "}")
+		}
+	}
+	return layout.Text(code.String(), "`")
+}
+
+// new pulumi.asset.FileAsset("index.html")
+func (p *printer) asset(call *program.Call) layout.Code {
+	class, argument := "new "+p.pulumi("asset."+naming.UpperFirst(call.Function)), p.value(call.Argument)
+	argument.Hang = false
+	// Objects and multi-line text start on the line of the call.
+	if argument.Tall || strings.Contains(argument.Head, "\n") {
+		argument.Head, argument.Tail = class+"("+argument.Head, argument.Tail+")"
+		return argument
+	}
+	return layout.Call(class, argument)
+}
