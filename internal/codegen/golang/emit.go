@@ -1,13 +1,176 @@
-// Package golang prints a program for its target.
+// Package golang prints a program for Pulumi's Go SDK.
 package golang
 
 import (
+	"go/format"
+	"regexp"
+
+	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
+type printer struct {
+	*source.Writer
+	imports *imports
+	// sdk spells the types of the resource whose inputs are being printed.
+	sdk         sdk
+	variables   map[*program.Variable]string
+	resources   map[*program.Resource]string
+	identifiers *naming.Scope
+	helpers     map[string]bool
+	errDeclared bool
+	diagnostics []model.Diagnostic
+}
+
 // Emit returns the runnable project.
-func Emit(*program.Program) source.Result {
-	return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "This target is not available yet.")}}
+func Emit(p *program.Program) source.Result {
+	variables := scaffold.UsedVariables(p)
+	pr := newPrinter(p, variables)
+	pr.main(p, variables)
+	pr.helperFunctions()
+
+	file := source.NewWriter("\t")
+	file.Line("package main")
+	file.Gap()
+	pr.imports.print(file)
+	file.Gap()
+	file.Append(pr.Writer)
+
+	return source.Result{
+		Files: []source.File{
+			formatted(file.File("main.go")),
+			moduleFile(p, pr.imports.requirements()),
+			scaffold.PulumiManifest(p, "go"),
+			scaffold.PulumiReadme(p, variables, "go mod tidy"),
+		},
+		Diagnostics: pr.diagnostics,
+	}
+}
+
+func newPrinter(p *program.Program, variables []*program.Variable) *printer {
+	pr := &printer{
+		Writer:      source.NewWriter("\t"),
+		imports:     newImports(p.Resources),
+		variables:   map[*program.Variable]string{},
+		resources:   map[*program.Resource]string{},
+		identifiers: naming.NewScope(naming.Camel, reservedWords()...),
+		helpers:     map[string]bool{},
+	}
+	pr.sdk = pr.sdkOf(&model.Schema{})
+	pr.identifiers.Reserve(pr.imports.names()...)
+	for _, variable := range variables {
+		pr.variables[variable] = pr.identifiers.Declare(variable.Name, "value")
+	}
+	for _, resource := range p.Resources {
+		if resource.Used {
+			pr.resources[resource] = pr.identifiers.Declare(resource.Name, resource.Schema.Name())
+		}
+	}
+	return pr
+}
+
+func (p *printer) sdkOf(schema *model.Schema) sdk { return sdk{schema: schema, imports: p.imports} }
+
+// formatted aligns the file. The printer already breaks lines as gofmt does, so spans stay right.
+func formatted(file source.File) source.File {
+	if text, err := format.Source([]byte(file.Text)); err == nil {
+		file.Text = string(text)
+	}
+	return file
+}
+
+func (p *printer) main(prog *program.Program, variables []*program.Variable) {
+	started := false
+	paragraph := func() {
+		if started {
+			p.Gap()
+		}
+		started = true
+	}
+	p.Block("func main() {", "}", func() {
+		p.Block("pulumi.Run(func(ctx *pulumi.Context) error {", "})", func() {
+			for _, variable := range variables {
+				paragraph()
+				p.Span(variable.Path, func() { p.variable(variable) })
+			}
+			for _, resource := range prog.Resources {
+				paragraph()
+				p.Span(resource.Path, func() { p.resource(resource) })
+			}
+			paragraph()
+			for _, output := range prog.Outputs {
+				p.Span(output.Path, func() { p.output(output) })
+			}
+			p.Line("return nil")
+		})
+		p.Line()
+	})
+	p.Line()
+}
+
+// group, err := resources.NewResourceGroup(ctx, "group", &resources.ResourceGroupArgs{…})
+func (p *printer) resource(resource *program.Resource) {
+	p.sdk = p.sdkOf(resource.Schema)
+	if resource.Schema.Overlay {
+		p.warn(resource.Path, "The Go SDK writes this resource by hand, so its arguments may differ from the ones printed here.")
+	}
+	p.comment(resource.Comment)
+	switch {
+	case resource.Used:
+		p.Write(p.resources[resource], ", err := ")
+	case p.errDeclared:
+		p.Write("_, err = ")
+	default:
+		p.Write("_, err := ")
+	}
+	p.errDeclared = true
+	p.Write(p.sdk.constructor(), "(ctx, ", quote(resource.LogicalName), ", ")
+	if len(resource.Inputs.Fields) == 0 {
+		p.Write("nil")
+	} else {
+		p.object(resource.Inputs, place{defaulted: true, isResource: true})
+	}
+	p.Line(")")
+	p.returnError("if err != nil {")
+}
+
+func (p *printer) returnError(condition string) {
+	p.Block(condition, "}", func() { p.Line("return err") })
+	p.Line()
+}
+
+// ctx.Export("url", web.Url)
+func (p *printer) output(output *program.Output) {
+	p.Write("ctx.Export(", quote(output.Name), ", ")
+	_, isNull := output.Value.(*program.Null)
+	switch {
+	case isNull:
+		p.Write("pulumi.Any(nil)")
+	case output.Secret:
+		p.Write("pulumi.ToSecret(")
+		p.value(output.Value, place{})
+		p.Write(")")
+	default:
+		p.value(output.Value, place{})
+	}
+	p.Line(")")
+}
+
+// gofmt takes a comment that starts with `+build` for a build constraint, wherever it stands, and
+// moves it to the top of the file.
+var buildConstraint = regexp.MustCompile(`((?:^|[\n\r\x{85}\x{2028}\x{2029}])[\pZ\pC]*)\+build\b`)
+
+func (p *printer) comment(text string) {
+	p.Comment("//", buildConstraint.ReplaceAllString(text, `$1\+build`))
+}
+
+func (p *printer) warn(path model.Path, message string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Warningf(path, message, args...))
+}
+
+func (p *printer) refuse(path model.Path, message string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Errorf(path, message, args...))
 }

@@ -1,0 +1,114 @@
+package golang
+
+import (
+	"strconv"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// &app.IngressArgs{External: …}
+func (p *printer) object(e *program.Object, at place) {
+	if to := p.slotOf(e, at); !to.plain || to.pointer {
+		p.Write("&")
+	}
+	resourceName := ""
+	if at.isResource {
+		resourceName = typeName(e.Definition)
+	}
+	defaulted := at.defaulted && !p.sdk.schema.Package.Languages.Go.DisableObjectDefaults
+	p.composite(p.sdk.named(e.Definition)+"Args", len(e.Fields), func(i int) {
+		field := e.Fields[i]
+		// An output is resolved before its defaults are filled in, so it then counts as plain.
+		if at.isResource && field.Property.Type.Plain || !at.isResource && defaulted {
+			p.checkZeroValue(field)
+		}
+		p.element(fieldName(field.Property, resourceName)+": ", field.Value, place{
+			mayBePlain: true,
+			optional:   !field.Property.Required,
+			defaulted:  defaulted && field.Property.Type.Kind == model.ObjectType,
+		})
+	})
+}
+
+// checkZeroValue reports a required field's zero value, which the SDK takes for unset when the
+// field has a default.
+func (p *printer) checkZeroValue(field program.Field) {
+	var typed *model.Value
+	switch e := field.Value.(type) {
+	case *program.Bool:
+		typed = model.NewBool(e.Value)
+	case *program.Number:
+		typed = model.NewNumber(e.Text)
+	case *program.String:
+		typed = model.NewString(e.Text)
+	case *program.Enum:
+		typed = e.Member.Value
+	default:
+		return
+	}
+	isZero := typed.SameScalar(model.NewBool(false)) || typed.SameScalar(model.NewNumber("0")) || typed.SameScalar(model.NewString(""))
+	if fallback := field.Property.Default; isZero && field.Property.Required && fallback != nil && !fallback.SameScalar(typed) {
+		p.refuse(field.Value.Info().Path, "The Go SDK takes this value for unset, and sends the default %s instead.", fallback.Text)
+	}
+}
+
+// pulumi.StringArray{…}
+func (p *printer) list(e *program.List, at place) {
+	goType, inside := p.collection(e, at)
+	p.composite(goType, len(e.Items), func(i int) { p.element("", e.Items[i], inside) })
+}
+
+// pulumi.StringMap{"team": …}
+func (p *printer) entries(e *program.Map, at place) {
+	goType, inside := p.collection(e, at)
+	p.keyed(goType, e, inside)
+}
+
+func (p *printer) keyed(goType string, e *program.Map, inside place) {
+	p.composite(goType, len(e.Entries), func(i int) {
+		entry := e.Entries[i]
+		if null, isNull := entry.Value.(*program.Null); isNull {
+			p.warn(null.Path, "The Go SDK leaves null entries out of a map, so the provider does not receive this key.")
+		}
+		p.element(strconv.Quote(entry.Key)+": ", entry.Value, inside)
+	})
+}
+
+// collection returns the Go type of a list or map, and the place that its elements stand in.
+func (p *printer) collection(e program.Expr, at place) (string, place) {
+	t, to := e.Info().Type, p.slotOf(e, at)
+	switch {
+	case to.Kind != t.Kind:
+		return p.sdk.stem(&model.Type{Kind: t.Kind, Element: model.Any}), place{untyped: true}
+	case at.bare:
+		return p.sdk.valueType(t, false), place{bare: true}
+	case to.plain:
+		return p.sdk.argumentType(t), place{mayBePlain: true}
+	}
+	if taken := p.sdk.clash(t); taken != "" {
+		p.refuse(e.Info().Path, "The Go SDK cannot take this %s, because it gives the name %s to another type.", t.Kind, taken)
+	}
+	// An enum's list and map hold constants instead of inputs.
+	return p.sdk.stem(t), place{bare: t.Element.Kind == model.EnumType}
+}
+
+func (p *printer) composite(goType string, count int, element func(i int)) {
+	if count == 0 {
+		p.Write(goType, "{}")
+		return
+	}
+	p.Block(goType+"{", "}", func() {
+		for i := range count {
+			element(i)
+		}
+	})
+}
+
+func (p *printer) element(label string, e program.Expr, at place) {
+	p.Span(e.Info().Path, func() {
+		p.Write(label)
+		p.value(e, at)
+		p.Line(",")
+	})
+}

@@ -1,0 +1,53 @@
+package golang
+
+// helper is a function that is printed after main when the program needs it.
+type helper struct {
+	name    string
+	imports []string
+	text    string
+}
+
+var (
+	pointerHelper = helper{name: "pointerTo", text: `func pointerTo[T any](value T) *T {
+	return &value
+}`}
+
+	textHelper = helper{name: "asText", imports: []string{"fmt", "strconv"},
+		text: `// asText writes numbers in full, where fmt would write 5e+06.
+func asText(value any) string {
+	if number, ok := value.(float64); ok {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}`}
+
+	convertHelper = helper{name: "convertTo", imports: []string{"encoding/json"},
+		text: `// convertTo gives a value the type that an input needs.
+func convertTo[T any](value any) (converted T, err error) {
+	text, err := json.Marshal(value)
+	if err == nil {
+		err = json.Unmarshal(text, &converted)
+	}
+	return converted, err
+}`}
+
+	helpers = []helper{textHelper, convertHelper, pointerHelper}
+)
+
+// need adds a helper to the program and returns its name.
+func (p *printer) need(h helper) string {
+	p.helpers[h.name] = true
+	for _, importPath := range h.imports {
+		p.imports.use(importPath)
+	}
+	return h.name
+}
+
+func (p *printer) helperFunctions() {
+	for _, h := range helpers {
+		if p.helpers[h.name] {
+			p.Gap()
+			p.Line(h.text)
+		}
+	}
+}
