@@ -63,3 +63,18 @@ type SyntaxError struct {
 func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
 }
+
+// Document is a project that was read from a file.
+type Document struct {
+	Project *Project
+	// Diagnostics are about the file's notation. What the project means is the validator's concern.
+	Diagnostics []Diagnostic
+	// Locate returns where in the file a path is written, or else the nearest thing that holds it.
+	Locate func(Path) Position
+}
+
+// WithFix returns d with a fix that puts value at its path, or removes what is there when value is nil.
+func (d Diagnostic) WithFix(label string, value *Value) Diagnostic {
+	d.Fix = &Fix{Label: label, Value: value}
+	return d
+}

@@ -85,3 +85,16 @@ func (s *Scope) expandedSize(local int) int {
 	s.localSizes[local] = min(size, maxExpansion+1)
 	return s.localSizes[local]
 }
+
+// ExpandAll is Expand at every depth.
+func (s *Scope) ExpandAll(v *Value) *Value {
+	if v = s.Expand(v); len(s.Project.Locals) == 0 || !v.Is(List, Map) {
+		return v
+	}
+	result := v.ShallowCopy()
+	for i := range v.Len() {
+		slot := result.slot(Step{Index: i, IsIndex: true})
+		*slot = s.ExpandAll(*slot)
+	}
+	return result
+}

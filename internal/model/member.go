@@ -1,5 +1,10 @@
 package model
 
+import (
+	"maps"
+	"slices"
+)
+
 // Member returns the alternative of t that v is meant as, or nil when v has the shape of none.
 // A reference has no shape of its own; see Target.Fit.
 //
@@ -94,4 +99,22 @@ func fitIf(fits bool, score int) int {
 		return score
 	}
 	return noFit
+}
+
+// TagOf returns the value of the union's discriminator that picks member, or nil.
+func (s *Schema) TagOf(union, member *Type) *Value {
+	if member.Kind != ObjectType {
+		return nil
+	}
+	property := s.Definitions[member.Token].Property(union.Discriminator)
+	if property == nil {
+		return nil
+	}
+	tag := property.Constant
+	for _, text := range slices.Sorted(maps.Keys(union.Mapping)) {
+		if tag == nil && union.Mapping[text] == member.Token {
+			tag = NewString(text)
+		}
+	}
+	return tag
 }

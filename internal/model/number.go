@@ -41,9 +41,15 @@ func ParseNumber(text string) (*big.Rat, error) {
 
 // IsInteger reports whether v is a whole number, however it is written.
 func (v *Value) IsInteger() bool {
+	number := v.Number()
+	return number != nil && number.IsInt()
+}
+
+// Number returns the exact value of v, or nil when v is not a usable number.
+func (v *Value) Number() *big.Rat {
 	if !v.Is(Number) {
-		return false
+		return nil
 	}
-	number, err := ParseNumber(v.Text)
-	return err == nil && number.IsInt()
+	number, _ := ParseNumber(v.Text)
+	return number
 }

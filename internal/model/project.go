@@ -66,6 +66,9 @@ const (
 	KeptKey        = "kept"
 )
 
+// Sections lists the keys under which a project holds items.
+var Sections = []string{VariablesKey, LocalsKey, ResourcesKey, OutputsKey}
+
 // ItemPath is the path of the i-th variable, local, resource or output.
 func ItemPath(section string, i int) Path { return Path{{Key: section}, {Index: i, IsIndex: true}} }
 

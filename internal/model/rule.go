@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Rule is a limit that a schema cannot state. docs/rules.md describes each field.
 type Rule struct {
 	// At is the path of the field among the inputs; `[*]` stands for every item.
@@ -7,6 +9,8 @@ type Rule struct {
 	When     *Condition `json:"when,omitempty"`
 	Severity Severity   `json:"severity,omitempty"`
 	Message  string     `json:"message,omitempty"`
+	// Example is a value that passes, for placeholders and samples.
+	Example *Value `json:"example,omitempty"`
 
 	Required   bool     `json:"required,omitempty"`
 	Forbidden  bool     `json:"forbidden,omitempty"`
@@ -133,4 +137,91 @@ func (s *Schema) typeInside(t *Type, pattern Path) *Type {
 		}
 	}
 	return nil
+}
+
+// MissingPath returns one of the rule's paths that the inputs lack, or nil when they have them all.
+func (s *Schema) MissingPath(rule *Rule) Path {
+	paths := []Path{rule.At}
+	for _, name := range rule.Group() {
+		paths = append(paths, rule.At.Key(name))
+	}
+	others := []Path{rule.Names, rule.AtMost}
+	if rule.When != nil {
+		others = append(others, rule.When.Field)
+	}
+	for _, other := range others {
+		if len(other) > 0 {
+			paths = append(paths, rule.Other(rule.At, other))
+		}
+	}
+	for _, path := range paths {
+		if s.TypeAt(path) == nil {
+			return path
+		}
+	}
+	return nil
+}
+
+// Applies reports whether the rule's condition holds at place. It does not when the other field's
+// value is known only at deployment.
+func (r *Rule) Applies(inputs *Value, place Path) bool {
+	if r.When == nil {
+		return true
+	}
+	other := inputs.At(r.Other(place, r.When.Field))
+	isSet := !other.Is(Unset, Null)
+	switch {
+	case r.When.Set != nil:
+		return isSet == *r.When.Set
+	case isSet && !other.IsScalar():
+		return false
+	case r.When.Is != nil:
+		return slices.ContainsFunc(r.When.Is, other.SameScalar)
+	}
+	return !slices.ContainsFunc(r.When.IsNot, other.SameScalar)
+}
+
+// RulesAt lists the rules that apply at a place among the inputs.
+func (s *Schema) RulesAt(inputs *Value, place Path) []*Rule {
+	var rules []*Rule
+	for i := range s.Rules {
+		if rule := &s.Rules[i]; rule.At.Matches(place) && rule.Applies(inputs, place) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// Hold reports whether a usable number lies within the bounds.
+func (b *Bounds) Hold(v *Value) bool {
+	number := v.Number()
+	return (b.Min == nil || number.Cmp(b.Min.Number()) >= 0) && (b.Max == nil || number.Cmp(b.Max.Number()) <= 0)
+}
+
+// String spells the bounds as in `between 1 and 10`.
+func (b *Bounds) String() string {
+	switch {
+	case b.Min == nil && b.Max == nil:
+		return "any number"
+	case b.Min == nil:
+		return "at most " + b.Max.Text
+	case b.Max == nil:
+		return "at least " + b.Min.Text
+	}
+	return "between " + b.Min.Text + " and " + b.Max.Text
+}
+
+// Texts lists the literals at the places that pattern stands for, and says whether there can be no others.
+func (v *Value) Texts(pattern Path) (texts []string, allKnown bool) {
+	allKnown = true
+	for end := 1; end <= len(pattern); end++ {
+		for _, place := range v.Places(pattern[:end]) {
+			found := v.At(place)
+			allKnown = allKnown && !found.IsOpaque()
+			if end == len(pattern) && found.IsScalar() {
+				texts = append(texts, found.Text)
+			}
+		}
+	}
+	return texts, allKnown
 }

@@ -1,5 +1,7 @@
 package model
 
+import "fmt"
+
 // Schema is one resource type's slice of its package: all that is needed to edit, check and generate it.
 type Schema struct {
 	// Definition names the resource. Its Properties are the inputs.
@@ -108,4 +110,12 @@ type Schemas struct {
 	ByType map[string]*Schema `json:"byType"`
 	// Closest suggests a catalog type for each unknown type that resembles one.
 	Closest map[string]string `json:"closest,omitempty"`
+}
+
+// Unknown says that the catalog lacks a type, and what to do about it.
+func (s Schemas) Unknown(typeName string) string {
+	if closest := s.Closest[typeName]; closest != "" {
+		return fmt.Sprintf("Unknown type %q. Did you mean %s?", typeName, closest)
+	}
+	return fmt.Sprintf("Unknown type %q. Check its spelling, or add its package to the catalog with `formwork add`.", typeName)
 }

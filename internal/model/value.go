@@ -51,6 +51,9 @@ func NewBool(b bool) *Value { return &Value{Kind: Bool, Text: strconv.FormatBool
 // NewNumber returns a number with the given decimal text.
 func NewNumber(text string) *Value { return &Value{Kind: Number, Text: text} }
 
+// NewInteger returns a whole number.
+func NewInteger(n int) *Value { return NewNumber(strconv.Itoa(n)) }
+
 // NewString returns literal text.
 func NewString(text string) *Value { return &Value{Kind: String, Text: text} }
 
@@ -81,6 +84,9 @@ func (v *Value) IsSet() bool { return !v.Is(Unset) }
 
 // IsScalar reports whether v is a literal whose Text is the whole value.
 func (v *Value) IsScalar() bool { return v.Is(Bool, Number, String) }
+
+// IsOpaque reports whether what v stands for is known only at deployment.
+func (v *Value) IsOpaque() bool { return v.Is(Reference, Template, Source) }
 
 // Field returns the value under key, or nil.
 func (v *Value) Field(key string) *Value { return v.Child(Step{Key: key}) }
@@ -201,4 +207,13 @@ func (v *Value) SameScalar(other *Value) bool {
 		return aErr == nil && bErr == nil && a.Cmp(b) == 0
 	}
 	return v.Text == other.Text
+}
+
+// Depth counts the levels of values inside v.
+func (v *Value) Depth() int {
+	depth := 0
+	for i := range v.Len() {
+		depth = max(depth, 1+v.Child(Step{Index: i, IsIndex: true}).Depth())
+	}
+	return depth
 }

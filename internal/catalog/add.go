@@ -1,0 +1,93 @@
+package catalog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"formwork/internal/catalog/pulumi"
+	"formwork/internal/catalog/rulefile"
+	"formwork/internal/model"
+)
+
+var ruleFileMark = regexp.MustCompile(`(?m)(^|[{,])\s*["']?` + rulefile.VersionKey + `["']?\s*:`)
+
+// Add puts the Pulumi schema or rule file at path into the catalog, in place of one with the same
+// name, and says what it added. When it fails, the catalog is as it was.
+func (c *Catalog) Add(path, version string) (string, error) {
+	if c.dir == "" {
+		return "", errors.New("this catalog has no folder to add to")
+	}
+	text, err := readText(path)
+	var added string
+	switch {
+	case err != nil:
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && (!bytes.Contains(text, []byte(rulefile.VersionKey)) || !ruleFileMark.Match(text)):
+		added, err = c.addPulumi(text, version)
+	case ruleFileMark.Match(text):
+		added, err = c.addRules(filepath.Base(path), text)
+	default:
+		err = fmt.Errorf("this is neither a Pulumi package schema (JSON) nor a rule file (YAML with %s: %s)", rulefile.VersionKey, rulefile.Version)
+	}
+	if err != nil {
+		return "", inFile(path, err)
+	}
+	return added, nil
+}
+
+func (c *Catalog) addPulumi(text []byte, version string) (string, error) {
+	parsed, err := pulumi.Parse(text, version)
+	if err != nil {
+		return "", err
+	}
+	opened := openInMemory(parsed)
+	archive, err := buildArchive(opened)
+	if err != nil {
+		return "", err
+	}
+	added := fmt.Sprintf("%s %s (%s)", opened.Name, opened.Version, model.Count(len(opened.Entries), "resource"))
+	return added, c.store(pulumiFolder, opened.Name+archiveExtension, archive)
+}
+
+// addRules is stricter than loading: a rule that could never apply is most likely a slip.
+func (c *Catalog) addRules(name string, text []byte) (string, error) {
+	rules, err := rulefile.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	for _, rule := range rules {
+		schemas, err := c.Schemas(rule.Type)
+		if err != nil {
+			return "", err
+		}
+		if schema := schemas.ByType[rule.Type]; schema == nil {
+			return "", &model.SyntaxError{Position: rule.Position, Message: schemas.Unknown(rule.Type)}
+		} else if missing := schema.MissingPath(&rule.Rule); missing != nil {
+			return "", &model.SyntaxError{Position: rule.Position, Message: fmt.Sprintf("%s has no input %s.", rule.Type, missing)}
+		}
+	}
+	if name = strings.TrimLeft(name, "."); !slices.Contains(ruleExtensions, filepath.Ext(name)) {
+		name += ruleExtensions[0]
+	}
+	return fmt.Sprintf("%s (%s)", name, model.Count(len(rules), "rule")), c.store(rulesFolder, name, bytes.NewReader(text))
+}
+
+func (c *Catalog) store(folder, name string, content io.Reader) error {
+	if err := os.MkdirAll(filepath.Join(c.dir, folder), 0o755); err != nil {
+		return err
+	}
+	path := filepath.Join(c.dir, folder, name)
+	if err := atomic.WriteFile(path, content); err != nil {
+		return err
+	}
+	// The file was made private, and a server may run as another user.
+	return os.Chmod(path, 0o644)
+}

@@ -1,0 +1,40 @@
+package catalog
+
+import (
+	"strings"
+
+	"formwork/internal/catalog/pulumi"
+	"formwork/internal/model"
+)
+
+// openPackage is a package whose listing is in memory, wherever its slices are.
+type openPackage struct {
+	*Listing
+	// tokens holds each resource's token under every spelling of its type.
+	tokens map[string]string
+	// slice returns a schema whose top level the caller may change.
+	slice func(token string) (*model.Schema, error)
+}
+
+func newOpenPackage(listing *Listing, slice func(token string) (*model.Schema, error)) *openPackage {
+	tokens := make(map[string]string, 2*len(listing.Entries))
+	for _, entry := range listing.Entries {
+		tokens[entry.Type] = entry.Token
+		if strings.Count(entry.Type, ":") == 1 {
+			tokens[listing.Name+":index:"+model.TokenName(entry.Type)] = entry.Token
+		}
+		tokens[entry.Token] = entry.Token
+	}
+	return &openPackage{Listing: listing, tokens: tokens, slice: slice}
+}
+
+func openInMemory(parsed *pulumi.Package) *openPackage {
+	listing := &Listing{Name: parsed.Info.Name, DisplayName: parsed.Info.DisplayName, Version: parsed.Info.Version}
+	for _, token := range parsed.Tokens() {
+		schema := parsed.Slice(token)
+		listing.Entries = append(listing.Entries, Entry{
+			Type: schema.Type, Token: token, Summary: model.Summary(schema.Description), Deprecated: schema.Deprecated != "",
+		})
+	}
+	return newOpenPackage(listing, func(token string) (*model.Schema, error) { return parsed.Slice(token), nil })
+}

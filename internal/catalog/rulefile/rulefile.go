@@ -1,0 +1,154 @@
+// Package rulefile reads rule files, which docs/rules.md describes.
+package rulefile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"formwork/internal/model"
+	"formwork/internal/suggest"
+	"formwork/internal/yamlnode"
+)
+
+// The key that marks a rule file, and the version of the format that this release reads.
+const (
+	VersionKey = "formworkRules"
+	Version    = "1"
+)
+
+// Rule is a rule with the type that it is for, as the file writes that.
+type Rule struct {
+	model.Rule
+	Type     string
+	Position model.Position
+}
+
+var (
+	checkKeys = []string{
+		"required", "forbidden", "allowed", "range", "length", "pattern",
+		"exactlyOneOf", "atMostOneOf", "atLeastOneOf", "sum", "unique", "names", "atMost",
+	}
+	ruleKeys = slices.Concat(checkKeys, []string{"at", "when", "severity", "message", "ignoreCase", "label", "example"})
+)
+
+// Parse reads a rule file's text. Its errors are *model.SyntaxError.
+func Parse(text []byte) ([]Rule, error) {
+	root, err := yamlnode.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	switch version := yamlnode.Field(root, VersionKey); {
+	case version == nil:
+		return nil, yamlnode.Errorf(root, "A rule file starts with %s: %s.", VersionKey, Version)
+	case version.Value != Version:
+		return nil, yamlnode.Errorf(version, "This release reads version %s of rule files, not %q. Upgrade Formwork.", Version, version.Value)
+	}
+	if err := checkKeysOf(root, []string{VersionKey, "rules"}); err != nil {
+		return nil, err
+	}
+	byType := yamlnode.Field(root, "rules")
+	if byType == nil || byType.Kind != yaml.MappingNode {
+		return nil, yamlnode.Errorf(root, `"rules" must map each type to a list of rules.`)
+	}
+	var rules []Rule
+	for typeName, list := range yamlnode.Pairs(byType) {
+		if list.Kind != yaml.SequenceNode {
+			return nil, yamlnode.Errorf(typeName, "%s needs a list of rules.", typeName.Value)
+		}
+		for _, node := range list.Content {
+			rule, err := parseRule(node)
+			if err != nil {
+				return nil, err
+			}
+			rules = append(rules, Rule{Rule: rule, Type: typeName.Value, Position: yamlnode.Position(node)})
+		}
+	}
+	return rules, nil
+}
+
+func checkKeysOf(node *yaml.Node, known []string) error {
+	seen := map[string]bool{}
+	for key := range yamlnode.Pairs(node) {
+		switch {
+		case seen[key.Value]:
+			return yamlnode.Errorf(key, "%q is given twice.", key.Value)
+		case slices.Contains(known, key.Value):
+			seen[key.Value] = true
+		case suggest.Closest(key.Value, known) != "":
+			return yamlnode.Errorf(key, "Unknown key %q. Did you mean %s?", key.Value, suggest.Closest(key.Value, known))
+		default:
+			return yamlnode.Errorf(key, "Unknown key %q. Use one of %s.", key.Value, strings.Join(known, ", "))
+		}
+	}
+	return nil
+}
+
+func parseRule(node *yaml.Node) (model.Rule, error) {
+	var rule model.Rule
+	if err := checkKeysOf(node, ruleKeys); err != nil {
+		return rule, err
+	}
+	// One key at a time, so that an error has that key's position.
+	for key, value := range yamlnode.Pairs(node) {
+		encoded, _ := model.NewMap(model.Entry{Key: key.Value, Value: yamlnode.Literal(value)}).MarshalJSON()
+		decoder := json.NewDecoder(bytes.NewReader(encoded))
+		decoder.DisallowUnknownFields()
+		err := decoder.Decode(&rule)
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return rule, yamlnode.Errorf(value, "%s cannot be this %s.", mistyped.Field, mistyped.Value)
+		}
+		if err != nil {
+			return rule, yamlnode.Errorf(value, "%s: %s.", key.Value, strings.TrimPrefix(err.Error(), "json: "))
+		}
+	}
+	if !slices.ContainsFunc(checkKeys, func(key string) bool { return yamlnode.Field(node, key) != nil }) {
+		return rule, yamlnode.Errorf(node, "This rule checks nothing. Give it one of %s.", strings.Join(checkKeys, ", "))
+	}
+	if fault := faultIn(&rule); fault != "" {
+		return rule, yamlnode.Errorf(node, "%s", fault)
+	}
+	return rule, nil
+}
+
+func faultIn(rule *model.Rule) string {
+	isEvery := func(step model.Step) bool { return step.Index == model.EveryIndex }
+	switch _, err := regexp.Compile(rule.Pattern); {
+	case err != nil:
+		return "pattern: " + err.Error() + "."
+	case rule.Severity != "" && rule.Severity != model.Error && rule.Severity != model.Warning:
+		return "severity must be error or warning."
+	case len(rule.At) == 0 && rule.Group() == nil:
+		return `The rule needs "at", the path of the field that it checks.`
+	case len(rule.Group()) != len(rule.ExactlyOneOf)+len(rule.AtMostOneOf)+len(rule.AtLeastOneOf):
+		return "A rule has one group. Put the other in a rule of its own."
+	case rule.When != nil && (len(rule.When.Field) == 0 || rule.When.Is == nil && rule.When.IsNot == nil && rule.When.Set == nil):
+		return `"when" needs a field, and one of is, isNot and set.`
+	case (rule.Sum != nil || rule.Unique) && !slices.ContainsFunc(rule.At, isEvery):
+		return `sum and unique compare the items of a list, so "at" needs a [*].`
+	case slices.ContainsFunc(rule.Allowed, func(v *model.Value) bool { return !v.IsScalar() }):
+		return "allowed holds only text, numbers, true and false."
+	case !areNumbers(rule.Range, rule.Length, &model.Bounds{Min: rule.Sum}):
+		return "min, max and sum must be numbers."
+	}
+	return ""
+}
+
+func areNumbers(all ...*model.Bounds) bool {
+	for _, bounds := range all {
+		if bounds == nil {
+			continue
+		}
+		for _, bound := range []*model.Value{bounds.Min, bounds.Max} {
+			if bound != nil && bound.Number() == nil {
+				return false
+			}
+		}
+	}
+	return true
+}

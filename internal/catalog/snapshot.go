@@ -1,0 +1,156 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"formwork/internal/catalog/builtin"
+	"formwork/internal/catalog/rulefile"
+	"formwork/internal/model"
+	"formwork/internal/textfile"
+)
+
+// The folders of a catalog.
+const (
+	pulumiFolder = "pulumi"
+	rulesFolder  = "rules"
+)
+
+// cachedSchemas is how many slices stay in memory.
+const cachedSchemas = 128
+
+// snapshot is the catalog as it was at one moment.
+type snapshot struct {
+	files     []fileStamp
+	packages  map[string]func() (*openPackage, error)
+	rules     []rulefile.Rule
+	terraform map[string]*model.TerraformMapping
+	schemas   *lru.Cache[string, *model.Schema]
+}
+
+type fileStamp struct {
+	folder, name   string
+	size, modified int64
+}
+
+// current returns the last snapshot, or a new one when a file in the folder has changed.
+func (c *Catalog) current() (*snapshot, error) {
+	files, err := c.listFiles()
+	if err != nil {
+		return nil, fmt.Errorf("reading the catalog: %w", err)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.latest == nil || !slices.Equal(c.latest.files, files) {
+		c.latest, err = newSnapshot(c.dir, files)
+	}
+	return c.latest, err
+}
+
+func (c *Catalog) listFiles() ([]fileStamp, error) {
+	if c.dir == "" {
+		return nil, nil
+	}
+	var files []fileStamp
+	for _, folder := range []string{pulumiFolder, rulesFolder} {
+		entries, err := os.ReadDir(filepath.Join(c.dir, folder))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, entry := range entries {
+			// A file can vanish between the listing and this, as one that is being replaced does.
+			if info, err := os.Stat(filepath.Join(c.dir, folder, entry.Name())); err == nil && !strings.HasPrefix(entry.Name(), ".") {
+				files = append(files, fileStamp{folder, entry.Name(), info.Size(), info.ModTime().UnixNano()})
+			}
+		}
+	}
+	return files, nil
+}
+
+func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
+	data, err := builtin.Load()
+	if err != nil {
+		return nil, err
+	}
+	s := &snapshot{files: files, packages: map[string]func() (*openPackage, error){}, rules: slices.Clip(data.Rules), terraform: data.Terraform}
+	s.schemas, _ = lru.New[string, *model.Schema](cachedSchemas) // fails only for a size below 1
+	for _, parsed := range data.Packages {
+		s.packages[parsed.Info.Name] = sync.OnceValues(func() (*openPackage, error) { return openInMemory(parsed), nil })
+	}
+	for _, file := range files {
+		path, extension := filepath.Join(dir, file.folder, file.name), filepath.Ext(file.name)
+		switch {
+		case file.folder == pulumiFolder && extension == archiveExtension:
+			s.packages[strings.TrimSuffix(file.name, extension)] = sync.OnceValues(func() (*openPackage, error) { return openArchive(path) })
+		case file.folder == rulesFolder && slices.Contains(ruleExtensions, extension):
+			rules, err := readRules(path)
+			if err != nil {
+				return nil, inFile(path, err)
+			}
+			s.rules = append(s.rules, rules...)
+		}
+	}
+	return s, nil
+}
+
+var ruleExtensions = []string{".yaml", ".yml", ".json"}
+
+func readRules(path string) ([]rulefile.Rule, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, err
+	}
+	return rulefile.Parse(text)
+}
+
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // callers name the file
+	}
+	defer func() { _ = file.Close() }()
+	return textfile.ReadAll(file)
+}
+
+// inFile names the file that err is about, as `file:line:column: message` where it has a position.
+func inFile(path string, err error) error {
+	if _, ok := errors.AsType[*model.SyntaxError](err); ok {
+		return fmt.Errorf("%s:%w", path, err)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
+	open := s.packages[packageOf(typeName)]
+	if open == nil {
+		return nil, nil
+	}
+	opened, err := open()
+	if err != nil || opened.tokens[typeName] == "" {
+		return nil, err
+	}
+	token := opened.tokens[typeName]
+	if schema, cached := s.schemas.Get(token); cached {
+		return schema, nil
+	}
+	schema, err := opened.slice(token)
+	if err != nil {
+		return nil, err
+	}
+	for _, rule := range s.rules {
+		if opened.tokens[rule.Type] == token && schema.MissingPath(&rule.Rule) == nil {
+			schema.Rules = append(schema.Rules, rule.Rule)
+		}
+	}
+	schema.Terraform = s.terraform[token]
+	s.schemas.Add(token, schema)
+	return schema, nil
+}

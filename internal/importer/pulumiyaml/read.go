@@ -1,0 +1,180 @@
+// Package pulumiyaml reads Pulumi YAML programs. What a project cannot hold is kept as source text.
+package pulumiyaml
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"formwork/internal/model"
+	"formwork/internal/yamlnode"
+)
+
+type reader struct {
+	project     *model.Project
+	diagnostics []model.Diagnostic
+	// opaque holds the names that references can use but the project has no item for.
+	opaque map[string]bool
+	// Where things are written: the parts of items by the text of their paths, and values by identity.
+	parts  map[string]model.Position
+	values map[*model.Value]model.Position
+}
+
+// Read reads a program. Its errors are *model.SyntaxError.
+func Read(text []byte) (*model.Document, error) {
+	root, err := yamlnode.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if !isProgram(root) {
+		return nil, yamlnode.Errorf(root, `This is neither a Pulumi YAML program nor a Formwork project: it has no "resources" section.`)
+	}
+	r := &reader{
+		project: &model.Project{},
+		opaque:  opaqueNames(root),
+		parts:   map[string]model.Position{"": yamlnode.Position(root)},
+		values:  map[*model.Value]model.Position{},
+	}
+	for key, value := range yamlnode.Pairs(root) {
+		if err := r.section(key, value); err != nil {
+			return nil, err
+		}
+	}
+	return &model.Document{Project: r.project, Diagnostics: r.diagnostics, Locate: r.locate}, nil
+}
+
+func isProgram(root *yaml.Node) bool {
+	for key, value := range yamlnode.Pairs(root) {
+		switch key.Value {
+		case "resources", "variables", "outputs", "config", "configuration":
+			return true
+		case "runtime":
+			if isYAMLRuntime(value) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isYAMLRuntime(node *yaml.Node) bool {
+	if name := yamlnode.Field(node, "name"); name != nil && len(node.Content) == 2 {
+		node = name
+	}
+	return node.Value == "yaml"
+}
+
+func (r *reader) section(key, value *yaml.Node) error {
+	switch key.Value {
+	case "name":
+		return readText(key, value, &r.project.Name)
+	case "description":
+		return readText(key, value, &r.project.Description)
+	case "config", "configuration":
+		return r.config(key, value)
+	case "variables":
+		return r.namedValues(key, value, model.LocalsKey, &r.project.Locals)
+	case "outputs":
+		return r.namedValues(key, value, model.OutputsKey, &r.project.Outputs)
+	case "resources":
+		return eachEntry(key, value, r.resource)
+	}
+	if key.Value != "runtime" || !isYAMLRuntime(value) {
+		r.keep(nil, &r.project.Kept, key, value)
+	}
+	return nil
+}
+
+func readText(key, value *yaml.Node, into *string) error {
+	if value.Kind != yaml.ScalarNode {
+		return yamlnode.Errorf(value, "%q must be text.", key.Value)
+	}
+	if *into != "" {
+		return yamlnode.Errorf(key, "%q is given twice.", key.Value)
+	}
+	if !yamlnode.IsNull(value) {
+		*into = value.Value
+	}
+	return nil
+}
+
+func eachEntry(key, mapping *yaml.Node, read func(key, value *yaml.Node) error) error {
+	if mapping.Kind != yaml.MappingNode && !yamlnode.IsNull(mapping) {
+		return yamlnode.Errorf(mapping, "%q must be a map, with one \"name: value\" on each line.", key.Value)
+	}
+	for key, value := range yamlnode.Pairs(mapping) {
+		if err := read(key, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) namedValues(key, mapping *yaml.Node, section string, into *[]model.NamedValue) error {
+	return eachEntry(key, mapping, func(name, value *yaml.Node) error {
+		item := model.ItemPath(section, len(*into))
+		r.mark(item, name)
+		*into = append(*into, model.NamedValue{Name: name.Value, Value: r.value(model.ValuePath(item), name, value)})
+		return nil
+	})
+}
+
+func (r *reader) resource(name, declaration *yaml.Node) error {
+	item := model.ItemPath(model.ResourcesKey, len(r.project.Resources))
+	r.mark(item, name)
+	resource := model.Resource{Name: name.Value, Comment: commentOf(name)}
+	err := eachEntry(name, declaration, func(key, value *yaml.Node) error {
+		switch {
+		case key.Value == "type":
+			r.mark(item.Key(model.TypeKey), key)
+			return readText(key, value, &resource.Type)
+		case key.Value == "name":
+			r.mark(item.Key(model.LogicalNameKey), key)
+			return readText(key, value, &resource.LogicalName)
+		case key.Value == "properties" && resource.Inputs != nil:
+			return yamlnode.Errorf(key, "%q is given twice.", key.Value)
+		case key.Value == "properties" && (value.Kind == yaml.MappingNode || yamlnode.IsNull(value)):
+			resource.Inputs = r.inputs(model.ValuePath(item), key, value)
+		default:
+			r.keep(item, &resource.Kept, key, value)
+		}
+		return nil
+	})
+	r.project.Resources = append(r.project.Resources, resource)
+	return err
+}
+
+func (r *reader) keep(holder model.Path, kept *[]model.Entry, key, value *yaml.Node) {
+	r.mark(holder.Key(model.KeptKey).Key(key.Value), key)
+	*kept = append(*kept, model.Entry{Key: key.Value, Value: sourceOf(value)})
+}
+
+// commentOf returns the comment above a key and the one after it.
+func commentOf(key *yaml.Node) string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(key.HeadComment + "\n" + key.LineComment)) {
+		lines = append(lines, strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "#"), " "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r *reader) mark(path model.Path, node *yaml.Node) {
+	r.parts[path.String()] = yamlnode.Position(node)
+}
+
+func (r *reader) locate(path model.Path) model.Position {
+	var position model.Position
+	for end := range min(len(path), 4) + 1 {
+		if part, marked := r.parts[path[:end].String()]; marked {
+			position = part
+		}
+	}
+	if _, root := r.project.Item(path); root != nil && path.HasPrefix(model.ValuePath(path)) {
+		for end := 3; end <= len(path); end++ {
+			if written, marked := r.values[(*root).At(path[3:end])]; marked {
+				position = written
+			}
+		}
+	}
+	return position
+}

@@ -1,0 +1,47 @@
+package model
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Count spells a number of things, as in `1 rule` and `2 rules`.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+var (
+	markdownLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
+	sentenceEnd  = regexp.MustCompile(`[^.\s]{2}[.!?] [A-Z]`)
+	emphasis     = strings.NewReplacer("`", "", "**", "")
+)
+
+// PlainText returns a description's Markdown as one line of text.
+func PlainText(description string) string {
+	if strings.Contains(description, "](") {
+		description = markdownLink.ReplaceAllString(description, "$1")
+	}
+	return strings.Join(strings.Fields(emphasis.Replace(description)), " ")
+}
+
+// Summary returns the first sentence of a description, as plain text.
+func Summary(description string) string {
+	paragraph, _, _ := strings.Cut(description, "\n\n")
+	text := strings.TrimLeft(PlainText(paragraph), "#> ")
+	if end := sentenceEnd.FindStringIndex(text); end != nil {
+		return text[:end[1]-len(" A")]
+	}
+	return text
+}
+
+// Series joins words as in `a, b or c`.
+func Series(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}

@@ -1,0 +1,103 @@
+// Package projectfile reads and writes Formwork's own JSON format, which docs/project-file.md describes.
+package projectfile
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"formwork/internal/model"
+)
+
+// The key that marks a project file, and the version of the format that this release writes.
+const (
+	VersionKey = "formwork"
+	Version    = "1"
+)
+
+// Encode returns the project as a file for people to read and keep.
+func Encode(project *model.Project) []byte {
+	var text bytes.Buffer
+	_ = json.Indent(&text, Compact(project), "", "  ") // Compact writes valid JSON
+	text.WriteByte('\n')
+	return text.Bytes()
+}
+
+// Compact returns the project with no white space.
+func Compact(project *model.Project) []byte {
+	text, _ := object( // marshalling a value cannot fail
+		model.Entry{Key: VersionKey, Value: model.NewNumber(Version)},
+		textEntry(model.NameKey, project.Name),
+		textEntry(model.DescriptionKey, project.Description),
+		listEntry(model.VariablesKey, project.Variables, encodeVariable),
+		listEntry(model.LocalsKey, project.Locals, encodeNamed),
+		listEntry(model.ResourcesKey, project.Resources, encodeResource),
+		listEntry(model.OutputsKey, project.Outputs, encodeNamed),
+		keptEntry(project.Kept),
+	).MarshalJSON()
+	return text
+}
+
+func encodeVariable(variable model.Variable) *model.Value {
+	secret := model.Entry{Key: model.SecretKey}
+	if variable.Secret {
+		secret.Value = model.NewBool(true)
+	}
+	return object(
+		textEntry(model.NameKey, variable.Name),
+		textEntry(model.TypeKey, variable.Type),
+		textEntry(model.DescriptionKey, variable.Description),
+		secret,
+		model.Entry{Key: model.DefaultKey, Value: variable.Default},
+	)
+}
+
+func encodeResource(resource model.Resource) *model.Value {
+	return object(
+		textEntry(model.NameKey, resource.Name),
+		textEntry(model.LogicalNameKey, resource.LogicalName),
+		textEntry(model.TypeKey, resource.Type),
+		textEntry(model.CommentKey, resource.Comment),
+		model.Entry{Key: model.InputsKey, Value: resource.Inputs},
+		keptEntry(resource.Kept),
+	)
+}
+
+func encodeNamed(named model.NamedValue) *model.Value {
+	return object(textEntry(model.NameKey, named.Name), model.Entry{Key: model.ValueKey, Value: named.Value})
+}
+
+// object leaves out the entries that have no value.
+func object(entries ...model.Entry) *model.Value {
+	result := model.NewMap()
+	for _, entry := range entries {
+		if entry.Value.IsSet() {
+			result.Entries = append(result.Entries, entry)
+		}
+	}
+	return result
+}
+
+func textEntry(key, text string) model.Entry {
+	if text == "" {
+		return model.Entry{}
+	}
+	return model.Entry{Key: key, Value: model.NewString(text)}
+}
+
+func listEntry[T any](key string, items []T, encode func(T) *model.Value) model.Entry {
+	if len(items) == 0 {
+		return model.Entry{}
+	}
+	list := model.NewList()
+	for _, item := range items {
+		list.Items = append(list.Items, encode(item))
+	}
+	return model.Entry{Key: key, Value: list}
+}
+
+func keptEntry(kept []model.Entry) model.Entry {
+	if len(kept) == 0 {
+		return model.Entry{}
+	}
+	return model.Entry{Key: model.KeptKey, Value: model.NewMap(kept...)}
+}

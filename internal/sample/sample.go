@@ -1,0 +1,136 @@
+// Package sample fills a resource's inputs with made-up values that suit its schema and rules.
+package sample
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/model"
+)
+
+// maxFullUses is how often one object type is filled in whole. Types that refer to each other
+// would otherwise make samples of millions of fields.
+const maxFullUses = 3
+
+type sampler struct {
+	schema  *model.Schema
+	all     bool
+	project *model.Project
+	names   *naming.Scope
+	// inside holds the object types being filled, and fullUses counts those filled in whole.
+	inside   []string
+	fullUses map[string]int
+}
+
+// Project returns a project of one resource with its required inputs, or with all of them.
+// All inputs include those that exclude each other. Recursion is cut where a type meets itself.
+func Project(schema *model.Schema, all bool) *model.Project {
+	s := &sampler{schema: schema, all: all, project: &model.Project{}, names: naming.NewScope(naming.Camel), fullUses: map[string]int{}}
+	resource := model.Resource{Name: s.names.Declare(schema.Name(), ""), Type: schema.Type}
+	resource.Inputs = s.object(&schema.Definition, nil)
+	resource.Inputs = s.followRules(resource.Inputs)
+	s.project.Name = kebab(schema.Name())
+	s.project.Resources = []model.Resource{resource}
+	return s.project
+}
+
+func (s *sampler) object(definition *model.Definition, place model.Path) *model.Value {
+	whole := s.all && s.fullUses[definition.Token] < maxFullUses && !slices.Contains(s.inside, definition.Token)
+	if whole {
+		s.fullUses[definition.Token]++
+	}
+	object := model.NewMap()
+	if s.timesInside(definition.Token) > 1 { // even the required fields recurse
+		return object
+	}
+	s.inside = append(s.inside, definition.Token)
+	for _, property := range definition.Properties {
+		if whole || property.Required || s.rulesRequire(place, property.Name) {
+			object.Entries = append(object.Entries, model.Entry{Key: property.Name, Value: s.field(property, place.Key(property.Name))})
+		}
+	}
+	s.inside = s.inside[:len(s.inside)-1]
+	return object
+}
+
+func (s *sampler) timesInside(token string) (times int) {
+	for _, outer := range s.inside {
+		if outer == token {
+			times++
+		}
+	}
+	return times
+}
+
+func (s *sampler) field(property *model.Property, place model.Path) *model.Value {
+	switch {
+	case property.Constant != nil:
+		return property.Constant
+	case property.Secret && property.Type.Kind == model.StringType && !property.Type.Plain:
+		name := s.names.Declare(property.Name, "secret")
+		s.project.Variables = append(s.project.Variables, model.Variable{Name: name, Type: string(model.StringType), Secret: true})
+		return model.NewReference(model.Path{}.Key(name))
+	case property.Default.IsScalar() && s.schema.Member(property.Type, property.Default) != nil:
+		return property.Default
+	}
+	return s.value(property.Type, property.Name, place)
+}
+
+func (s *sampler) value(t *model.Type, name string, place model.Path) *model.Value {
+	switch t.Kind {
+	case model.UnionType:
+		return s.union(t, name, place)
+	case model.ObjectType:
+		return s.object(s.schema.Definitions[t.Token], place)
+	case model.EnumType:
+		return s.schema.Definitions[t.Token].Values[0].Value
+	case model.ListType, model.MapType:
+		return s.collection(t, name, place)
+	case model.BooleanType:
+		return model.NewBool(true)
+	case model.IntegerType:
+		return model.NewNumber("1")
+	case model.NumberType:
+		return model.NewNumber("0.5")
+	case model.AssetType:
+		return model.NewCall(model.StringAsset, model.NewString("example"))
+	case model.ArchiveType:
+		file := model.Entry{Key: "example.txt", Value: model.NewCall(model.StringAsset, model.NewString("example"))}
+		return model.NewCall(model.AssetArchive, model.NewMap(file))
+	case model.AnyType, model.JSONType:
+		return model.NewMap(model.Entry{Key: "key", Value: model.NewString("value")})
+	}
+	if name == "name" {
+		return model.NewString("example")
+	}
+	return model.NewString(kebab(name))
+}
+
+func (s *sampler) collection(t *model.Type, name string, place model.Path) *model.Value {
+	recurses := s.timesInside(t.Element.Token) > 1
+	switch {
+	case t.Kind == model.ListType && recurses:
+		return model.NewList()
+	case t.Kind == model.ListType:
+		return model.NewList(s.value(t.Element, name, place.Index(0)))
+	case recurses:
+		return model.NewMap()
+	}
+	return model.NewMap(model.Entry{Key: "key", Value: s.value(t.Element, "value", place.Index(0))})
+}
+
+// union prefers an enum, as any other text beside one is a guess, and then a member that does not recurse.
+func (s *sampler) union(t *model.Type, name string, place model.Path) *model.Value {
+	i := slices.IndexFunc(t.Members, func(member *model.Type) bool { return member.Kind == model.EnumType })
+	if i < 0 {
+		i = max(0, slices.IndexFunc(t.Members, func(member *model.Type) bool { return s.timesInside(member.Token) == 0 }))
+	}
+	v := s.value(t.Members[i], name, place)
+	if tag := s.schema.TagOf(t, t.Members[i]); tag != nil {
+		v = v.With(model.Path{}.Key(t.Discriminator), tag)
+	}
+	return v
+}
+
+func kebab(name string) string { return strings.ReplaceAll(naming.Snake(name), "_", "-") }

@@ -1,0 +1,95 @@
+package validate
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+	"formwork/internal/suggest"
+)
+
+func (c *checker) reference(t *model.Type, v *model.Value, path model.Path) {
+	target := c.resolve(v, v, path)
+	if target == nil {
+		return
+	}
+	switch member := target.Fit(t); {
+	case member == nil && target.Type.Kind == model.ObjectType:
+		c.report(model.Errorf(path, "Must be %s, but %s is an object of the type %s. Refer to one of its fields.", t, v.Target, target.Type))
+	case member == nil:
+		c.report(model.Errorf(path, "Must be %s, but %s is %s.", t, v.Target, target.Type))
+	case (t.Plain || member.Plain) && target.Deferred():
+		c.notPlain(v, path)
+	}
+}
+
+func (c *checker) template(t *model.Type, v *model.Value, path model.Path) {
+	member := c.schema.Member(t, v)
+	if member == nil {
+		c.report(model.Errorf(path, "Must be %s, not text.", c.describe(t)))
+		return
+	}
+	if member.Kind == model.EnumType {
+		c.report(model.Errorf(path, "Must be one of the listed values, so it cannot be made from references."))
+	}
+	for _, part := range v.Items {
+		if !part.Is(model.Reference) {
+			continue
+		}
+		switch target := c.resolve(part, v, path); {
+		case target == nil:
+		case target.Fit(&model.Type{Kind: model.StringType}) == nil:
+			c.report(model.Errorf(path, "%s is %s, which cannot be part of a text.", part.Target, target.Type))
+		case (t.Plain || member.Plain) && target.Deferred():
+			c.notPlain(part, path)
+		}
+	}
+}
+
+func (c *checker) notPlain(reference *model.Value, path model.Path) {
+	c.report(model.Errorf(path, "This must be known before the deployment starts, and %s is not. Use a value or a variable that is not secret.", reference.Target))
+}
+
+// resolve follows a reference that is whole, or a part of whole, and reports where it goes astray.
+func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model.Target {
+	target, astray := c.scope.Resolve(reference.Target)
+	if astray == nil {
+		c.unexpandedLocal(target, reference, path)
+		return target
+	}
+	if astray.Step == len(reference.Target) {
+		id := reference.Target.Key(astray.Choices[0])
+		c.report(model.Errorf(path, "Refer to one of the outputs of %s, such as %s.", reference.Target, id).
+			WithFix("Use "+id.String(), retargeted(whole, reference, id)))
+		return nil
+	}
+	step := reference.Target[astray.Step]
+	diagnostic := model.Errorf(path, "%s has no %s.", reference.Target[:astray.Step], model.Path{step})
+	if astray.Step == 0 {
+		diagnostic = model.Errorf(path, "No resource or variable is called %q.", step.Key)
+	}
+	if closest := suggest.Closest(step.Key, astray.Choices); closest != "" {
+		meant := slices.Clone(reference.Target)
+		meant[astray.Step] = model.Step{Key: closest}
+		diagnostic.Message += didYouMean(meant.String())
+		diagnostic = diagnostic.WithFix("Use "+meant.String(), retargeted(whole, reference, meant))
+	}
+	c.report(diagnostic)
+	return nil
+}
+
+// unexpandedLocal reports a reference that still leads to a local, although every usable local has been replaced.
+func (c *checker) unexpandedLocal(target *model.Target, reference *model.Value, path model.Path) {
+	if target.Item[0].Key != model.LocalsKey {
+		return
+	}
+	if _, value := c.scope.Project.Item(target.Item); !(*value).Is(model.Source) {
+		c.report(model.Errorf(path, "%s gives no usable value here: it is empty, of the wrong shape, part of a circle, or too large.", reference.Target))
+	}
+}
+
+func retargeted(whole, reference *model.Value, target model.Path) *model.Value {
+	if whole == reference {
+		return model.NewReference(target)
+	}
+	return whole.With(model.Path{}.Index(slices.Index(whole.Items, reference)), model.NewReference(target))
+}

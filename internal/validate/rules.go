@@ -1,0 +1,143 @@
+package validate
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"formwork/internal/model"
+)
+
+// ruleCheck applies one rule to one resource. Its paths start at the inputs.
+type ruleCheck struct {
+	*model.Rule
+	checker *checker
+	inputs  *model.Value
+	root    model.Path
+}
+
+func (c *checker) rules(inputs *model.Value, root model.Path) {
+	inputs = c.scope.ExpandAll(inputs)
+	for i := range c.schema.Rules {
+		r := ruleCheck{Rule: &c.schema.Rules[i], checker: c, inputs: inputs, root: root}
+		places := slices.DeleteFunc(inputs.Places(r.At), func(place model.Path) bool { return !r.Applies(inputs, place) })
+		for _, place := range places {
+			r.presence(place)
+			r.group(place)
+			r.size(place)
+			if inputs.At(place).IsScalar() {
+				r.scalar(place)
+				r.relations(place)
+			}
+		}
+		r.acrossItems(places)
+	}
+}
+
+// fail reports the diagnostic, whose path starts at the inputs, in the rule's own severity and words.
+func (r ruleCheck) fail(diagnostic model.Diagnostic) {
+	diagnostic.Path = r.root.Join(diagnostic.Path)
+	diagnostic.Severity = cmp.Or(r.Severity, model.Error)
+	diagnostic.Message = cmp.Or(r.Message, diagnostic.Message)
+	r.checker.report(diagnostic)
+}
+
+func (r ruleCheck) isSet(place model.Path) bool {
+	return !r.inputs.At(place).Is(model.Unset, model.Null)
+}
+
+func (r ruleCheck) presence(place model.Path) {
+	switch isSet := r.isSet(place); {
+	case r.Required && !isSet:
+		r.fail(missing(place, "A value is required"+r.condition()+"."))
+	case r.Forbidden && isSet:
+		r.fail(model.Errorf(place, "This cannot be set%s.", r.condition()).WithFix("Remove it", nil))
+	}
+}
+
+func (r ruleCheck) condition() string {
+	if r.When == nil {
+		return ""
+	}
+	state := "set"
+	switch {
+	case r.When.Set != nil && !*r.When.Set:
+		state = "not set"
+	case r.When.Is != nil:
+		state = model.Series(textsOf(r.When.Is), "or")
+	case r.When.IsNot != nil:
+		state = "not " + model.Series(textsOf(r.When.IsNot), "or")
+	}
+	return " when " + strings.TrimPrefix(r.When.Field.String(), model.InputsRoot+".") + " is " + state
+}
+
+func textsOf(values []*model.Value) []string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = v.Text
+	}
+	return texts
+}
+
+func (r ruleCheck) group(place model.Path) {
+	if r.Group() == nil || !r.inputs.At(place).Is(model.Map) {
+		return
+	}
+	set := slices.DeleteFunc(slices.Clone(r.Group()), func(name string) bool { return !r.isSet(place.Key(name)) })
+	if len(set) == 0 && r.AtMostOneOf == nil {
+		r.fail(missing(place, "Choose one of "+model.Series(r.Group(), "or")+"."))
+	}
+	if len(set) > 1 && r.AtLeastOneOf == nil {
+		for _, name := range set[1:] {
+			r.fail(model.Errorf(place.Key(name), "%s cannot be set together with %s. Remove one.", name, set[0]).WithFix("Remove "+name, nil))
+		}
+	}
+}
+
+func (r ruleCheck) size(place model.Path) {
+	v := r.inputs.At(place)
+	if r.Length == nil || !v.Is(model.String, model.List, model.Map) {
+		return
+	}
+	size, unit := v.Len(), "items"
+	if v.Is(model.String) {
+		size, unit = utf8.RuneCountInString(v.Text), "characters"
+	}
+	if !r.Length.Hold(model.NewInteger(size)) {
+		r.fail(model.Errorf(place, "The number of %s must be %s%s, not %d.", unit, r.Length, r.condition(), size))
+	}
+}
+
+func (r ruleCheck) scalar(place model.Path) {
+	v := r.inputs.At(place)
+	isAllowed := func(allowed *model.Value) bool {
+		return allowed.SameScalar(v) || allowed.Text == v.Text || r.IgnoreCase && strings.EqualFold(allowed.Text, v.Text)
+	}
+	if r.Allowed != nil && !slices.ContainsFunc(r.Allowed, isAllowed) {
+		r.fail(notListed(r.Severity, v, r.Allowed, place))
+	}
+	if r.Range != nil && v.Number() != nil && !r.Range.Hold(v) {
+		r.fail(model.Errorf(place, "Must be %s%s.", r.Range, r.condition()))
+	}
+	if pattern := compiled(r.Pattern); pattern != nil && !pattern.MatchString(v.Text) {
+		r.fail(model.Errorf(place, "Must match the pattern %s%s.", r.Pattern, r.condition()))
+	}
+}
+
+// patterns holds what the catalog's rules have needed so far.
+var patterns sync.Map
+
+func compiled(pattern string) *regexp.Regexp {
+	if pattern == "" {
+		return nil
+	}
+	if known, ok := patterns.Load(pattern); ok {
+		return known.(*regexp.Regexp)
+	}
+	result, _ := regexp.Compile(pattern) // rule files with a bad pattern are refused
+	patterns.Store(pattern, result)
+	return result
+}

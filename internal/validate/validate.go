@@ -1,0 +1,154 @@
+// Package validate finds the problems in a project. The browser, the server and the CLI all run it.
+package validate
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/model"
+	"formwork/internal/suggest"
+)
+
+// Project returns every problem in the project, item by item.
+func Project(scope *model.Scope) []model.Diagnostic {
+	diagnostics := Structure(scope)
+	for _, item := range scope.Project.Items(model.Sections...) {
+		diagnostics = append(diagnostics, Item(scope, item)...)
+	}
+	return diagnostics
+}
+
+// Structure returns the problems between items: their names, and cycles.
+func Structure(scope *model.Scope) []model.Diagnostic {
+	return slices.Concat(names(scope), cycles(scope), kept(model.Path{}, scope.Project.Kept))
+}
+
+// Item returns the problems inside one variable, local, resource or output.
+func Item(scope *model.Scope, item model.Path) []model.Diagnostic {
+	c := &checker{scope: scope, schema: &model.Schema{}}
+	switch i := item[1].Index; item[0].Key {
+	case model.VariablesKey:
+		c.variable(item, &scope.Project.Variables[i])
+	case model.ResourcesKey:
+		c.resource(item, &scope.Project.Resources[i])
+	default:
+		_, value := scope.Project.Item(item)
+		c.entered(model.Any, *value, model.ValuePath(item))
+	}
+	return withoutShadowed(c.diagnostics)
+}
+
+type checker struct {
+	scope       *model.Scope
+	schema      *model.Schema
+	diagnostics []model.Diagnostic
+}
+
+func (c *checker) report(diagnostic model.Diagnostic) {
+	c.diagnostics = append(c.diagnostics, diagnostic)
+}
+
+func (c *checker) variable(item model.Path, variable *model.Variable) {
+	path := model.ValuePath(item)
+	switch {
+	case !slices.Contains(model.VariableTypes, variable.Type):
+		c.report(model.Errorf(item.Key(model.TypeKey), "The type must be one of %s.", strings.Join(model.VariableTypes, ", ")))
+	case !variable.Default.IsSet():
+	case !isLiteral(variable.Default):
+		c.report(model.Errorf(path, "A default must be a plain value, with no references and no null."))
+	default:
+		c.value(variable.ValueType(), variable.Default, path)
+		if variable.Secret {
+			c.report(model.Warningf(path, "A default is written in the code for anyone to read. Remove it, and set the secret when you deploy.").WithFix("Remove the default", nil))
+		}
+	}
+}
+
+func isLiteral(v *model.Value) bool {
+	literal := true
+	v.Walk(func(inner *model.Value) {
+		literal = literal && (inner.IsScalar() || inner.Is(model.List, model.Map, model.Unset))
+	})
+	return literal
+}
+
+func (c *checker) resource(item model.Path, resource *model.Resource) {
+	typePath, inputsPath := item.Key(model.TypeKey), model.ValuePath(item)
+	c.diagnostics = append(c.diagnostics, kept(item, resource.Kept)...)
+	inputs := resource.Inputs
+	if inputs == nil {
+		inputs = model.NewMap()
+	}
+	schema := c.scope.Schemas.ByType[resource.Type]
+	if schema == nil {
+		c.report(c.unknownType(typePath, resource.Type))
+		c.value(model.Any, inputs, inputsPath)
+		return
+	}
+	c.schema = schema
+	if schema.Deprecated != "" {
+		c.report(model.Warningf(typePath, "Deprecated: %s", model.PlainText(schema.Deprecated)))
+	}
+	// A resource that is looked up, or whose inputs are one expression, lists no inputs to check.
+	if resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, func(e model.Entry) bool { return e.Key == "get" || e.Key == "properties" }) {
+		return
+	}
+	c.object(&schema.Definition, inputs, inputsPath)
+	c.rules(inputs, inputsPath)
+}
+
+func (c *checker) unknownType(path model.Path, typeName string) model.Diagnostic {
+	if typeName == "" {
+		return model.Errorf(path, "The resource has no type.")
+	}
+	unknown := model.Errorf(path, "%s", c.scope.Schemas.Unknown(typeName))
+	if closest := c.scope.Schemas.Closest[typeName]; closest != "" {
+		return unknown.WithFix("Use "+closest, model.NewString(closest))
+	}
+	return unknown
+}
+
+// The keys that Pulumi YAML allows beside those that a project holds.
+var (
+	keptInProject  = []string{"config", "runtime", "main", "packages", "plugins", "backend", "options", "template", "author", "website", "license", "stackConfigDir", "pulumi", "components", "namespace", "version"}
+	keptInResource = []string{"options", "get", "defaultProvider", "properties"}
+	heldKeys       = []string{"name", "description", "resources", "variables", "outputs", "type"}
+)
+
+func kept(holder model.Path, entries []model.Entry) []model.Diagnostic {
+	known := keptInProject
+	if len(holder) > 0 {
+		known = keptInResource
+	}
+	var diagnostics []model.Diagnostic
+	for _, entry := range entries {
+		if entry.Value.Language == model.YAMLSource && !slices.Contains(known, entry.Key) {
+			hint := didYouMean(suggest.Closest(entry.Key, slices.Concat(known, heldKeys)))
+			diagnostics = append(diagnostics, model.Warningf(holder.Key(model.KeptKey).Key(entry.Key), "Pulumi does not read %q here.%s", entry.Key, hint))
+		}
+	}
+	return diagnostics
+}
+
+func didYouMean(closest string) string {
+	if closest == "" {
+		return ""
+	}
+	return " Did you mean " + closest + "?"
+}
+
+// withoutShadowed drops repeats, and the warnings at a path that has an error.
+func withoutShadowed(diagnostics []model.Diagnostic) []model.Diagnostic {
+	failing, seen := map[string]bool{}, map[[2]string]bool{}
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Severity == model.Error {
+			failing[diagnostic.Path.String()] = true
+		}
+	}
+	return slices.DeleteFunc(diagnostics, func(diagnostic model.Diagnostic) bool {
+		key := [2]string{diagnostic.Path.String(), diagnostic.Message}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated || diagnostic.Severity == model.Warning && failing[key[0]]
+	})
+}
