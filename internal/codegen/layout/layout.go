@@ -4,7 +4,6 @@ package layout
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
@@ -48,7 +47,7 @@ func (c Code) Flat() string {
 
 func (c Code) mustBreak() bool {
 	for _, item := range c.Items {
-		if c.Tall || strings.Contains(item.Head, "\n") || item.mustBreak() {
+		if c.Tall || item.mustBreak() {
 			return true
 		}
 	}
@@ -61,9 +60,9 @@ type Page struct {
 	Width int
 }
 
-// Fits reports whether text fits on a new line.
+// Fits reports whether text is one line, and fits at the current indentation.
 func (p Page) Fits(text string) bool {
-	return len(p.Indentation())+utf8.RuneCountInString(text) <= p.Width
+	return !strings.Contains(text, "\n") && len(p.Indentation())+columns(text) <= p.Width
 }
 
 // Print writes whole lines: the code, and then end, such as a semicolon.

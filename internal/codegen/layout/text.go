@@ -1,6 +1,26 @@
 package layout
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// columns is the width of text in a terminal, which is what formatters measure.
+func columns(text string) int {
+	total := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+			total += 2
+		default:
+			total++
+		}
+	}
+	return total
+}
 
 // ReadsAsLines reports whether text is best shown as a multi-line literal. That excludes text which
 // an editor or Git would change there: carriage returns, and spaces at the end of a line.

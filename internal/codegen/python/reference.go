@@ -97,6 +97,12 @@ var braces = strings.NewReplacer("{", "{{", "}", "}}")
 // f"checkout-{suffix}"
 // pulumi.Output.format("https://{}", api.name)
 func (p *printer) template(template *program.Template) layout.Code {
+	if only, ok := template.Parts[0].(*program.Reference); ok && len(template.Parts) == 1 {
+		if only.From.Kind == model.IntegerType {
+			return layout.Text(converted(only, p.reference(only), "str"))
+		}
+		return layout.Text(p.text(only))
+	}
 	var pattern strings.Builder
 	var arguments []layout.Code
 	for _, part := range template.Parts {
@@ -127,8 +133,13 @@ func (p *printer) text(reference *program.Reference) string {
 		return code
 	case from.Kind == model.EnumType && reference.Resource.Schema.Definitions[from.Token].Underlying == model.StringType:
 		return code + ".value"
-	case reference.Deferred:
-		return code + ".apply(" + p.use("as_text") + ")"
 	}
-	return p.use("as_text") + "(" + code + ")"
+	return converted(reference, code, p.use("as_text"))
+}
+
+func converted(reference *program.Reference, code, function string) string {
+	if reference.Deferred {
+		return code + ".apply(" + function + ")"
+	}
+	return function + "(" + code + ")"
 }

@@ -1,6 +1,8 @@
 package python
 
 import (
+	"strings"
+
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
@@ -18,7 +20,7 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Bool:
 		return boolean(e.Value)
 	case *program.Number:
-		return layout.Text(e.Text)
+		return layout.Text(strings.ToLower(strings.ReplaceAll(e.Text, "+", "")))
 	case *program.String:
 		return layout.Text(literal(e.Text))
 	case *program.Enum:

@@ -4,7 +4,6 @@ package typescript
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
@@ -85,7 +84,7 @@ func (p *printer) resource(resource *program.Resource) {
 			"The TypeScript SDK has a hand-written class for this resource, which may take other arguments. Compare the code with its reference."))
 	}
 	class := "new " + p.sdkName(&resource.Schema.Definition)
-	name, inputs := layout.Text(quote(resource.LogicalName)), p.inputs(resource.Inputs)
+	name, inputs := layout.Text(quote(resource.LogicalName)), p.object(resource.Inputs, p.input)
 	code := layout.Call(class, name, inputs)
 	if resource.Used {
 		code.Label = "const " + p.names.resources[resource] + " = "
@@ -134,44 +133,4 @@ func (p *printer) outputs(outputs []*program.Output) {
 			p.page.Line("export { ", identifier, " as ", propertyKey(output.Name), " };")
 		})
 	}
-}
-
-// const config = new pulumi.Config();
-// const replicas = config.getNumber("replicas") ?? 2;
-func (p *printer) variables(variables []*program.Variable) {
-	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !isNamespaced(v) }) {
-		p.page.Line("const config = new ", p.pulumi("Config"), "();")
-	}
-	for _, variable := range variables {
-		code := p.setting(variable)
-		code.Label = "const " + p.names.variables[variable] + " = "
-		p.page.Span(variable.Path, func() {
-			p.comment(variable.Description)
-			p.page.Print(code, ";")
-		})
-	}
-}
-
-// isNamespaced is true for a name such as `aws:region`, which is another package's setting.
-func isNamespaced(variable *program.Variable) bool { return strings.Index(variable.Name, ":") > 0 }
-
-func (p *printer) setting(variable *program.Variable) layout.Code {
-	config, key := "config", variable.Name
-	if isNamespaced(variable) {
-		namespace, rest, _ := strings.Cut(key, ":")
-		config, key = "new "+p.pulumi("Config")+"("+quote(namespace)+")", rest
-	}
-	read := layout.Call(config+"."+configMethod(variable), layout.Text(quote(key)))
-	if variable.Default == nil {
-		return read
-	}
-	fallback := p.value(variable.Default)
-	if variable.Secret {
-		fallback = layout.Call(p.pulumi("secret")+"<"+variableType(variable.Type)+">", fallback)
-	}
-	if !variable.Secret && len(fallback.Items) > 0 {
-		fallback.Head = read.Flat() + " ?? " + fallback.Head
-		return fallback
-	}
-	return layout.Code{Head: read.Flat() + " ?? " + fallback.Flat(), Hang: true}
 }

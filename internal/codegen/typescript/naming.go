@@ -63,11 +63,6 @@ func newNames(p *program.Program, variables []*program.Variable) *names {
 	return n
 }
 
-// parameterName names the parameter of a callback that uses no other identifier.
-func parameterName(name string) string {
-	return naming.NewScope(naming.Camel, reserved...).Declare(name, "value")
-}
-
 var plainIdentifier = regexp.MustCompile(`^[A-Za-z_$][A-Za-z0-9_$]*$`)
 
 // propertyKey spells a name before the colon of an object literal.

@@ -18,27 +18,23 @@ var outputMembers = strings.Fields(`
 // reference reads as far as it can through the Output itself, and the rest in a callback:
 //
 //	group.name
-//	api.configuration.apply((configuration) => configuration?.ingress?.fqdn)
+//	api.configuration.apply((v) => v?.ingress?.fqdn)
 //
 // With definite, the result's type leaves out undefined, which typed inputs refuse.
 func (p *printer) reference(reference *program.Reference, definite bool) layout.Code {
-	code, parameter, steps := p.names.variables[reference.Variable], "value", reference.Steps
+	code, steps := p.names.variables[reference.Variable], reference.Steps
 	var last model.Access
 	if reference.Resource != nil {
 		last, steps = steps[0], steps[1:]
-		code, parameter = p.names.resources[reference.Resource]+access(last.Key), last.Key
+		code = p.names.resources[reference.Resource] + access(last.Key)
 	} else {
 		last.Type = reference.Variable.Type
 	}
 	for len(steps) > 0 && (!reference.Deferred || lifts(last, steps[0])) {
 		last, steps = steps[0], steps[1:]
 		code += step(last)
-		if last.Property != nil {
-			parameter = last.Key
-		}
 	}
-	parameter = parameterName(parameter)
-	body, absent := parameter, isOptional(last)
+	body, absent := "v", isOptional(last)
 	for _, next := range steps {
 		if isOptional(last) {
 			body += "?." + strings.TrimPrefix(step(next), ".")
@@ -50,10 +46,10 @@ func (p *printer) reference(reference *program.Reference, definite bool) layout.
 	if absent && definite {
 		body += "!"
 	}
-	if body == parameter {
+	if body == "v" {
 		return layout.Code{Head: code, Hang: code != p.names.variables[reference.Variable]}
 	}
-	return layout.Call(code+".apply", layout.Text("(", parameter, ") => ", body))
+	return layout.Call(code+".apply", layout.Text("(v) => ", body))
 }
 
 // lifts reports whether an Output of what from yields has next as a typed member.

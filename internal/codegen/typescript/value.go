@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,7 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Bool:
 		return layout.Text(strconv.FormatBool(e.Value))
 	case *program.Number:
-		return layout.Text(e.Text)
+		return layout.Text(number(e.Text))
 	case *program.String:
 		return text(e.Text)
 	case *program.Enum:
@@ -32,9 +33,9 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Map:
 		return p.entries(e)
 	case *program.Object:
-		return p.object(e, p.value)
+		return p.object(e, p.field)
 	case *program.Reference:
-		return p.reference(e, !e.Type.IsUntyped())
+		return p.reference(e, !e.Type.IsUntyped() && !e.From.IsUntyped())
 	case *program.Template:
 		return p.template(e)
 	case *program.Call:
@@ -45,8 +46,20 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	if e.Info().Slot.IsUntyped() {
 		return layout.Text("null")
 	}
-	// The SDKs' types leave null out, but the runtime sends it.
+	// The SDKs' types leave null out of lists and maps, but the runtime sends it.
 	return layout.Text("null as any")
+}
+
+var (
+	exponentPadding = regexp.MustCompile(`e\+?(-?)0*([0-9])`)
+	fractionPadding = regexp.MustCompile(`(?:(\.[0-9]*[1-9])0+|\.0+)(e|$)`)
+	zeroExponent    = regexp.MustCompile(`e-?0$`)
+)
+
+// number keeps every digit that matters, and drops the padding as Prettier does.
+func number(text string) string {
+	text = exponentPadding.ReplaceAllString(strings.ToLower(text), "e$1$2")
+	return zeroExponent.ReplaceAllString(fractionPadding.ReplaceAllString(text, "$1$2"), "")
 }
 
 func text(value string) layout.Code {
@@ -89,28 +102,36 @@ func (p *printer) entries(m *program.Map) layout.Code {
 	return code
 }
 
-func (p *printer) object(object *program.Object, value func(program.Expr) layout.Code) layout.Code {
+func (p *printer) object(object *program.Object, value func(program.Field) layout.Code) layout.Code {
 	code := layout.Code{Head: "{", Tail: "}", Tall: true}
 	for _, field := range object.Fields {
-		code.Items = append(code.Items, p.property(field.Property.Name, value(field.Value)))
+		code.Items = append(code.Items, p.property(field.Property.Name, value(field)))
 	}
 	return code
 }
 
-// inputs prints a resource's arguments. Constructors drop a secret input that is falsy, such as ""
-// or 0, so one that may be is made a secret here.
-func (p *printer) inputs(inputs *program.Object) layout.Code {
-	return p.object(inputs, func(e program.Expr) layout.Code {
-		property := inputs.Definition.Property(e.Info().Path.Last().Key)
-		if property == nil || !property.Secret || property.Type.Plain || !mayBeFalsy(e) {
-			return p.value(e)
-		}
-		argument := p.expression(e)
-		argument.Hang = false
-		code := layout.Call(p.pulumi("secret"), argument)
-		code.Path = e.Info().Path
+func (p *printer) field(field program.Field) layout.Code {
+	null, isNull := field.Value.(*program.Null)
+	if isNull && field.Property.Default.IsScalar() {
+		p.diagnostics = append(p.diagnostics, model.Warningf(null.Path,
+			"The TypeScript SDK takes null for unset, so the provider receives the default, %s.", field.Property.Default.Text))
+	}
+	if isNull && !field.Property.Required && !null.Slot.IsUntyped() {
+		return layout.Code{Head: "undefined", Path: null.Path}
+	}
+	return p.value(field.Value)
+}
+
+// input is a field of a resource. Constructors drop a secret input that is falsy, such as "" or 0,
+// so one that may be is made a secret here.
+func (p *printer) input(field program.Field) layout.Code {
+	code := p.field(field)
+	if !field.Property.Secret || field.Property.Type.Plain || !mayBeFalsy(field.Value) {
 		return code
-	})
+	}
+	secret := layout.Call(p.pulumi("secret"), layout.Text(code.Head))
+	secret.Path = code.Path
+	return secret
 }
 
 func mayBeFalsy(e program.Expr) bool {
@@ -184,12 +205,15 @@ func (p *printer) template(template *program.Template) layout.Code {
 
 // new pulumi.asset.FileAsset("index.html")
 func (p *printer) asset(call *program.Call) layout.Code {
-	class, argument := "new "+p.pulumi("asset."+naming.UpperFirst(call.Function)), p.value(call.Argument)
+	return hug("new "+p.pulumi("asset."+naming.UpperFirst(call.Function)), p.value(call.Argument))
+}
+
+// hug is a call with one argument. An object, a list or multi-line text starts on the line of the call.
+func hug(function string, argument layout.Code) layout.Code {
 	argument.Hang = false
-	// Objects and multi-line text start on the line of the call.
-	if argument.Tall || strings.Contains(argument.Head, "\n") {
-		argument.Head, argument.Tail = class+"("+argument.Head, argument.Tail+")"
+	if argument.Tail == "}" || argument.Tail == "]" && !argument.Fill || strings.Contains(argument.Head, "\n") {
+		argument.Head, argument.Tail = function+"("+argument.Head, argument.Tail+")"
 		return argument
 	}
-	return layout.Call(class, argument)
+	return layout.Call(function, argument)
 }

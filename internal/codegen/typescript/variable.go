@@ -1,0 +1,62 @@
+package typescript
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/program"
+)
+
+// const config = new pulumi.Config();
+// const replicas = config.getNumber("replicas") ?? 2;
+func (p *printer) variables(variables []*program.Variable) {
+	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !isNamespaced(v) }) {
+		p.page.Line("const config = new ", p.pulumi("Config"), "();")
+	}
+	for _, variable := range variables {
+		p.page.Span(variable.Path, func() {
+			p.comment(variable.Description)
+			p.variable(variable)
+		})
+	}
+}
+
+// isNamespaced is true for a name such as `aws:region`, which is another package's setting.
+func isNamespaced(variable *program.Variable) bool { return strings.Index(variable.Name, ":") > 0 }
+
+func (p *printer) variable(variable *program.Variable) {
+	config, key := "config", variable.Name
+	if isNamespaced(variable) {
+		namespace, rest, _ := strings.Cut(key, ":")
+		config, key = "new "+p.pulumi("Config")+"("+quote(namespace)+")", rest
+	}
+	read := layout.Call(config+"."+configMethod(variable), layout.Text(quote(key)))
+	label := "const " + p.names.variables[variable] + " = "
+	if variable.Default == nil {
+		read.Label, read.Hang = label, true
+		p.page.Print(read, ";")
+		return
+	}
+	fallback := p.value(variable.Default)
+	fallback.Hang = false
+	if variable.Secret {
+		fallback = hug(p.pulumi("secret")+"<"+variableType(variable.Type)+">", fallback)
+	}
+	// A list opens on the first line. Anything else moves down until it fits.
+	opening := read.Flat() + " ?? "
+	if !variable.Secret && len(fallback.Items) > 0 || p.page.Fits(label+opening+fallback.Flat()+";") {
+		fallback.Label = label + opening
+		p.page.Print(fallback, ";")
+		return
+	}
+	p.page.Line(strings.TrimSpace(label))
+	p.page.Indented(func() {
+		if p.page.Fits(opening + fallback.Flat() + ";") {
+			fallback.Label = opening
+		} else {
+			p.page.Print(read, " ??")
+		}
+		p.page.Print(fallback, ";")
+	})
+}
