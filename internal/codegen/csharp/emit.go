@@ -1,13 +1,173 @@
-// Package csharp prints a program for its target.
+// Package csharp prints a program as C# for Pulumi's .NET SDK.
 package csharp
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
+const indent = "    "
+
+// The namespaces that programs import when they need them.
+const (
+	systemNamespace    = "System"
+	genericNamespace   = "System.Collections.Generic"
+	immutableNamespace = "System.Collections.Immutable"
+	linqNamespace      = "System.Linq"
+	jsonNamespace      = "System.Text.Json"
+)
+
+type emitter struct {
+	*source.Writer
+	variables map[*program.Variable]string
+	resources map[*program.Resource]string
+	// aliases holds, by a package's namespace, the short name that the program knows it by.
+	aliases    map[string]string
+	aliasNames *naming.Scope
+	usings     map[string]bool
+	// schema defines the tokens of the resource that is being printed.
+	schema      *model.Schema
+	diagnostics []model.Diagnostic
+}
+
 // Emit returns the runnable project.
-func Emit(*program.Program) source.Result {
-	return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "This target is not available yet.")}}
+func Emit(p *program.Program) source.Result {
+	e := &emitter{
+		Writer:     source.NewWriter(indent),
+		variables:  map[*program.Variable]string{},
+		resources:  map[*program.Resource]string{},
+		aliases:    map[string]string{},
+		aliasNames: naming.NewScope(pascal, importedNames...),
+		usings:     map[string]bool{},
+	}
+	variables := scaffold.UsedVariables(p)
+	e.declare(variables, p.Resources)
+	e.Line("return await Deployment.RunAsync(() =>")
+	e.Block("{", "});", func() { e.statements(variables, p) })
+	e.Line()
+	return source.Result{
+		Files: []source.File{
+			e.withUsings().File("Program.cs"),
+			projectFile(p),
+			scaffold.PulumiManifest(p, "dotnet"),
+			scaffold.PulumiReadme(p, variables, "dotnet restore"),
+		},
+		Diagnostics: e.diagnostics,
+	}
+}
+
+func (e *emitter) declare(variables []*program.Variable, resources []*program.Resource) {
+	locals := naming.NewScope(naming.Camel, reservedLocals...)
+	for _, variable := range variables {
+		e.variables[variable] = locals.Declare(variable.Name, "value")
+	}
+	for _, resource := range resources {
+		if resource.Used {
+			e.resources[resource] = locals.Declare(resource.Name, resource.Schema.Name())
+		}
+	}
+}
+
+// statements prints the variables, each resource and the outputs as paragraphs.
+func (e *emitter) statements(variables []*program.Variable, p *program.Program) {
+	started := false
+	paragraph := func() {
+		if started {
+			e.Gap()
+		}
+		started = true
+	}
+	if len(variables) > 0 {
+		paragraph()
+		e.configuration(variables)
+	}
+	for _, resource := range p.Resources {
+		paragraph()
+		e.Span(resource.Path, func() { e.resource(resource) })
+	}
+	if len(p.Outputs) > 0 {
+		paragraph()
+		e.outputs(p.Outputs)
+	}
+}
+
+// var group = new AzureNative.Resources.ResourceGroup("group", new() { … });
+func (e *emitter) resource(resource *program.Resource) {
+	e.schema = resource.Schema
+	if e.schema.Overlay {
+		e.warnf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
+	}
+	e.Comment("//", resource.Comment)
+	if resource.Used {
+		e.Write("var ", e.resources[resource], " = ")
+	}
+	e.Write("new ", e.qualified(resourceClass(e.schema)), "(", quote(resource.LogicalName))
+	if len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(e.schema.Properties, isRequired) {
+		e.Write(", ")
+		e.object("new()", resource.Inputs)
+	}
+	e.Line(");")
+}
+
+func isRequired(property *model.Property) bool { return property.Required }
+
+// return new Dictionary<string, object?> { ["url"] = … };
+func (e *emitter) outputs(outputs []*program.Output) {
+	e.use(genericNamespace)
+	e.Line("return new Dictionary<string, object?>")
+	e.Block("{", "};", func() {
+		for _, output := range outputs {
+			e.Span(output.Path, func() {
+				e.Write("[", quote(output.Name), "] = ")
+				e.value(output.Value, asObject)
+				e.Line(",")
+			})
+		}
+	})
+	e.Line()
+}
+
+func (e *emitter) withUsings() *source.Writer {
+	file := source.NewWriter(indent)
+	for _, namespace := range slices.Sorted(maps.Keys(e.usings)) {
+		file.Line("using ", namespace, ";")
+	}
+	file.Line("using Pulumi;")
+	byAlias := func(a, b string) int { return strings.Compare(e.aliases[a], e.aliases[b]) }
+	for _, namespace := range slices.SortedFunc(maps.Keys(e.aliases), byAlias) {
+		file.Line("using ", e.aliases[namespace], " = ", namespace, ";")
+	}
+	file.Gap()
+	file.Append(e.Writer)
+	return file
+}
+
+func (e *emitter) use(namespaces ...string) {
+	for _, namespace := range namespaces {
+		e.usings[namespace] = true
+	}
+}
+
+// qualified spells a name within the current resource's package, through the package's alias.
+func (e *emitter) qualified(name string) string {
+	namespace := packageNamespace(e.schema.Package)
+	if e.aliases[namespace] == "" {
+		e.aliases[namespace] = e.aliasNames.Declare(namespace[strings.LastIndexByte(namespace, '.')+1:], "Sdk")
+	}
+	return e.aliases[namespace] + "." + name
+}
+
+func (e *emitter) errorf(path model.Path, format string, args ...any) {
+	e.diagnostics = append(e.diagnostics, model.Errorf(path, format, args...))
+}
+
+func (e *emitter) warnf(path model.Path, format string, args ...any) {
+	e.diagnostics = append(e.diagnostics, model.Warningf(path, format, args...))
 }

@@ -1,0 +1,160 @@
+package csharp
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"formwork/internal/model"
+)
+
+// target is the key of this SDK's overrides in SDKNames.
+const target = "csharp"
+
+var keywords = strings.Fields(`abstract as base bool break byte case catch char checked class const continue decimal default
+	delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int
+	interface internal is lock long namespace new null object operator out override params private protected public
+	readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof
+	uint ulong unchecked unsafe ushort using virtual void volatile while`)
+
+// reservedLocals adds the contextual keywords that can start an expression, and the program's own names.
+var reservedLocals = slices.Concat(keywords, strings.Fields("args async await config from global nameof var"))
+
+// importedNames are the namespaces and types that programs use, which an alias would hide.
+var importedNames = strings.Fields(`Archive AssetArchive AssetOrArchive Config Convert Deployment Dictionary FileArchive
+	FileAsset FormattableString ImmutableArray ImmutableDictionary Input InputJson InputList InputMap InputUnion JsonDocument
+	JsonElement JsonSerializer JsonValueKind List Output Program Pulumi RemoteArchive RemoteAsset StringAsset System Union`)
+
+func pascal(name string) string { return identifier(strings.ReplaceAll(name, " ", "")) }
+
+// packageNamespace is also the name of the NuGet package, such as `Pulumi.AzureNative`.
+func packageNamespace(pkg model.Package) string {
+	root := pkg.Languages.CSharp.RootNamespace
+	if root == "" && pkg.Namespace != "" {
+		root = joinWords(pkg.Namespace)
+	}
+	return dotted(cmp.Or(root, "Pulumi") + "." + namespaceOf(pkg, pkg.Name))
+}
+
+// namespaceOf spells the name of a package or a module: `apps/v1` is `Apps.V1`.
+func namespaceOf(pkg model.Package, name string) string {
+	if override, found := pkg.Languages.CSharp.Namespaces[name]; found {
+		return override
+	}
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		parts[i] = joinWords(part)
+	}
+	return strings.Join(parts, ".")
+}
+
+// resourceClass is relative to the package's namespace, as argsClass and enumType are.
+func resourceClass(schema *model.Schema) string {
+	name := cmp.Or(schema.SDKNames[target], schema.Name())
+	return dotted(modulePrefix(schema.Package, schema.Module) + upperFirst(name))
+}
+
+func argsClass(pkg model.Package, object *model.Definition) string {
+	module, class := modulePrefix(pkg, object.Module), upperFirst(object.Name())+"Args"
+	if isKubernetesLayout(pkg) {
+		return dotted("Types.Inputs." + module + class)
+	}
+	return dotted(module + "Inputs." + class)
+}
+
+func enumType(pkg model.Package, enum *model.Definition) string {
+	return dotted(modulePrefix(pkg, enum.Module) + upperFirst(enum.Name()))
+}
+
+func modulePrefix(pkg model.Package, module string) string {
+	if module == "" {
+		return ""
+	}
+	return namespaceOf(pkg, module) + "."
+}
+
+// isKubernetesLayout reports whether the SDK keeps its input classes under Types and has no nullable outputs.
+func isKubernetesLayout(pkg model.Package) bool {
+	return pkg.Languages.CSharp.Compatibility == "kubernetes20"
+}
+
+func propertyName(property *model.Property) string {
+	return identifier(cmp.Or(property.SDKNames[target], joinWords(property.Name)))
+}
+
+var (
+	underscores = regexp.MustCompile(`_+`)
+	spelledOut  = map[string]string{
+		"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
+		"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
+	}
+)
+
+// enumMember spells `a,b` as `A_b`, and `1x` of the enum Size as `Size_1x`.
+func enumMember(enum *model.Definition, member *model.EnumValue) string {
+	name := cmp.Or(member.Name, member.Value.Text)
+	if member.Name == "" && enum.Underlying == model.NumberType {
+		number, _ := strconv.ParseFloat(name, 64)
+		name = fmt.Sprint(number)
+	}
+	name = strings.TrimPrefix(cmp.Or(spelledOut[name], name), "@")
+	switch spelled := underscores.ReplaceAllString(upperFirst(legalCharacters(name)), "_"); {
+	case name == "Equals":
+		return "EqualsValue"
+	case strings.HasPrefix(spelled, "_"):
+		return dotted(upperFirst(enum.Name()) + spelled)
+	default:
+		return spelled
+	}
+}
+
+// joinWords spells `azure-native` as `AzureNative`.
+func joinWords(name string) string {
+	words := strings.Split(name, "-")
+	for i, word := range words {
+		words[i] = upperFirst(word)
+	}
+	return strings.Join(words, "")
+}
+
+func upperFirst(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// dotted keeps a qualified name from a wrong schema or project from being read as other code.
+func dotted(name string) string {
+	parts := strings.Split(name, ".")
+	for i, part := range parts {
+		parts[i] = identifier(part)
+	}
+	return strings.Join(parts, ".")
+}
+
+func identifier(name string) string {
+	if name = legalCharacters(strings.TrimPrefix(name, "@")); slices.Contains(keywords, name) {
+		return "@" + name
+	}
+	return name
+}
+
+func legalCharacters(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.L, unicode.Nl, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc) {
+			return r
+		}
+		return '_'
+	}, name)
+	if first, _ := utf8.DecodeRuneInString(name); first != '_' && !unicode.In(first, unicode.L, unicode.Nl) {
+		return "_" + name
+	}
+	return name
+}

@@ -1,0 +1,100 @@
+package csharp
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// piece is a part of a string literal: either text, or the code in an interpolation hole.
+type piece struct{ text, code string }
+
+func quote(text string) string { return `"` + escape(text) + `"` }
+
+// literal spells pieces as one string. Several lines make a raw literal, indented by margin, where that is exact.
+func literal(pieces []piece, margin string) string {
+	interpolated := slices.ContainsFunc(pieces, func(p piece) bool { return p.code != "" })
+	outline := join(pieces, unchanged, func(string) string { return "hole" })
+	switch {
+	case suitsRawLiteral(outline):
+		return rawLiteral(pieces, outline, interpolated, margin)
+	case interpolated:
+		return `$"` + join(pieces, func(text string) string { return braceDoubler.Replace(escape(text)) }, inBraces(1)) + `"`
+	}
+	return quote(outline)
+}
+
+var (
+	braceDoubler = strings.NewReplacer("{", "{{", "}", "}}")
+	quoteRuns    = regexp.MustCompile(`"+`)
+	braceRuns    = regexp.MustCompile(`\{+|\}+`)
+	// Editors and formatters strip these from a raw literal.
+	trailingBlank = regexp.MustCompile(`(?m)[ \t]$`)
+	escapes       = map[rune]string{'\\': `\\`, '"': `\"`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
+)
+
+func suitsRawLiteral(text string) bool {
+	invisible := func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }
+	return strings.Contains(strings.Trim(text, "\n"), "\n") && !trailingBlank.MatchString(text) && !strings.ContainsFunc(text, invisible)
+}
+
+// rawLiteral takes more quotes and dollars than the text has quotes and braces in a row.
+func rawLiteral(pieces []piece, outline string, interpolated bool, margin string) string {
+	fence := strings.Repeat(`"`, max(3, longest(quoteRuns, outline)+1))
+	dollars := 0
+	if interpolated {
+		dollars = longest(braceRuns, outline) + 1
+	}
+	lines := strings.Split(join(pieces, unchanged, inBraces(dollars)), "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = margin + line
+		}
+	}
+	return strings.Repeat("$", dollars) + fence + "\n" + strings.Join(lines, "\n") + "\n" + margin + fence
+}
+
+func longest(runs *regexp.Regexp, text string) int {
+	length := 0
+	for _, run := range runs.FindAllString(text, -1) {
+		length = max(length, len(run))
+	}
+	return length
+}
+
+func join(pieces []piece, text, code func(string) string) string {
+	var joined strings.Builder
+	for _, p := range pieces {
+		if p.code == "" {
+			joined.WriteString(text(p.text))
+		} else {
+			joined.WriteString(code(p.code))
+		}
+	}
+	return joined.String()
+}
+
+func unchanged(text string) string { return text }
+
+func inBraces(count int) func(string) string {
+	return func(code string) string { return strings.Repeat("{", count) + code + strings.Repeat("}", count) }
+}
+
+func escape(text string) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		switch {
+		case escapes[r] != "":
+			escaped.WriteString(escapes[r])
+		case unicode.IsPrint(r):
+			escaped.WriteRune(r)
+		case r > 0xFFFF:
+			fmt.Fprintf(&escaped, `\U%08X`, r)
+		default:
+			fmt.Fprintf(&escaped, `\u%04X`, r)
+		}
+	}
+	return escaped.String()
+}

@@ -1,0 +1,34 @@
+package java
+
+// The methods that a program declares when it needs them.
+const (
+	castHelper = "cast"
+	textHelper = "text"
+)
+
+func (e *emitter) helper(name string) string {
+	e.helpers[name] = true
+	return name
+}
+
+func (e *emitter) helperMethods() {
+	if e.helpers[castHelper] {
+		e.Gap()
+		e.Line("// Passes on a value that Pulumi can send, but that the SDK's declared type cannot hold.")
+		e.Line(`@SuppressWarnings("unchecked")`)
+		e.method("private static <T> "+e.library("Output")+"<T> "+castHelper+"(Object value)", func() {
+			e.Line("return (Output<T>) Output.of(value);")
+		})
+	}
+	if e.helpers[textHelper] {
+		e.Gap()
+		e.Line("// Writes a number as it is typed: 5000000 rather than 5000000.0.")
+		e.method("private static String "+textHelper+"(Object value)", func() {
+			e.Line("return value instanceof Double number")
+			e.Indented(func() {
+				e.Line("? ", e.library("BigDecimal"), ".valueOf(number).stripTrailingZeros().toPlainString()")
+				e.Line(": String.valueOf(value);")
+			})
+		})
+	}
+}

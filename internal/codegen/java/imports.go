@@ -1,0 +1,48 @@
+package java
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// libraryPackages holds the package of each class of the JDK and Pulumi that programs use.
+// These keep their simple names, so an SDK's class of the same name is written in full.
+var libraryPackages = map[string]string{
+	mainClass: "", "Boolean": "", "Double": "", "Integer": "", "Object": "", "String": "", "SuppressWarnings": "",
+
+	"Arrays": "java.util", "List": "java.util", "Map": "java.util",
+	"BigDecimal": "java.math", "Supplier": "java.util.function",
+	"Gson": "com.google.gson", "JsonElement": "com.google.gson",
+	"Context": "com.pulumi", "Pulumi": "com.pulumi",
+	"Either": "com.pulumi.core", "Output": "com.pulumi.core", "TypeShape": "com.pulumi.core",
+
+	"Archive": assetPackage, "AssetOrArchive": assetPackage, "AssetArchive": assetPackage,
+	"FileArchive": assetPackage, "RemoteArchive": assetPackage,
+	"FileAsset": assetPackage, "RemoteAsset": assetPackage, "StringAsset": assetPackage,
+}
+
+const assetPackage = "com.pulumi.asset"
+
+// imports holds qualified names by the simple names that stand for them.
+type imports map[string]string
+
+// library returns the name of one of libraryPackages, and imports it.
+func (i imports) library(name string) string {
+	if pkg := libraryPackages[name]; pkg != "" {
+		i[name] = pkg + "." + name
+	}
+	return name
+}
+
+// class returns the simple name of an SDK's class where that is free, and else the qualified one.
+func (i imports) class(qualified string) string {
+	name := qualified[strings.LastIndexByte(qualified, '.')+1:]
+	if _, reserved := libraryPackages[name]; reserved || i[name] != "" && i[name] != qualified {
+		return qualified
+	}
+	i[name] = qualified
+	return name
+}
+
+func (i imports) imported() []string { return slices.Sorted(maps.Values(i)) }

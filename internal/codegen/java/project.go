@@ -1,0 +1,94 @@
+package java
+
+import (
+	"html"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/source"
+	"formwork/internal/model"
+)
+
+const (
+	// runtimeVersion is the version of com.pulumi:pulumi that programs are written for.
+	runtimeVersion = "1.36.1"
+	// gsonVersion is the one that it runs with, but does not offer to the compiler.
+	gsonVersion = "2.10"
+)
+
+// pom writes the elements of a Maven project.
+type pom struct{ *source.Writer }
+
+func projectFile(p *program.Program) source.File {
+	w := pom{source.NewWriter("    ")}
+	w.Line(`<?xml version="1.0" encoding="UTF-8"?>`)
+	w.Block(`<project xmlns="http://maven.apache.org/POM/4.0.0">`, "</project>", func() {
+		w.text("modelVersion", "4.0.0")
+		w.Gap()
+		w.coordinates(mainPackage, p.Name, "1.0-SNAPSHOT")
+		w.Gap()
+		w.element("properties", func() {
+			w.text("project.build.sourceEncoding", "UTF-8")
+			w.text("maven.compiler.release", "17")
+			w.Line("<!-- Pulumi overrides these two to find the plugins that the program needs. -->")
+			w.text("mainClass", mainPackage+"."+mainClass)
+			w.Line("<mainArgs/>")
+		})
+		w.Gap()
+		w.element("dependencies", func() { w.dependencies(p) })
+		w.Gap()
+		w.element("build", func() { w.element("plugins", w.plugins) })
+	})
+	w.Line()
+	return w.File("pom.xml")
+}
+
+func (w pom) dependencies(p *program.Program) {
+	w.element("dependency", func() { w.coordinates("com.pulumi", "pulumi", runtimeVersion) })
+	if usesJSON(p) {
+		w.element("dependency", func() { w.coordinates("com.google.code.gson", "gson", gsonVersion) })
+	}
+	for _, pkg := range p.Packages {
+		if pkg.Version == "" {
+			w.Line("<!-- The schema gives no version, so this takes the newest. -->")
+			pkg.Version = "[0,)"
+		}
+		w.element("dependency", func() { w.coordinates(groupID(pkg), pkg.Name, pkg.Version) })
+	}
+}
+
+// usesJSON reports whether the program calls a method of an SDK that takes or returns Gson's JsonElement.
+func usesJSON(p *program.Program) bool {
+	found := false
+	p.Walk(func(x program.Expr) {
+		reference, isReference := x.(*program.Reference)
+		found = found || contains(x.Info().Slot, model.JSONType) || isReference && contains(reference.From, model.JSONType)
+	})
+	return found
+}
+
+func (w pom) plugins() {
+	w.element("plugin", func() { w.coordinates("org.apache.maven.plugins", "maven-resources-plugin", "3.3.1") })
+	w.element("plugin", func() { w.coordinates("org.apache.maven.plugins", "maven-compiler-plugin", "3.13.0") })
+	w.element("plugin", func() {
+		w.coordinates("org.codehaus.mojo", "exec-maven-plugin", "3.5.0")
+		w.element("configuration", func() {
+			w.text("mainClass", "${mainClass}")
+			w.text("commandlineArgs", "${mainArgs}")
+		})
+	})
+}
+
+func (w pom) coordinates(group, artifact, version string) {
+	w.text("groupId", group)
+	w.text("artifactId", artifact)
+	w.text("version", version)
+}
+
+func (w pom) element(name string, body func()) {
+	w.Block("<"+name+">", "</"+name+">", body)
+	w.Line()
+}
+
+func (w pom) text(name, text string) {
+	w.Line("<", name, ">", html.EscapeString(text), "</", name, ">")
+}
