@@ -42,8 +42,8 @@ func (t *translator) readme() source.File {
 	return scaffold.Readme(t.program,
 		scaffold.Step{Text: "Install the providers. With OpenTofu, write `tofu` for `terraform` throughout:", Commands: []string{"terraform init"}},
 		scaffold.Step{Text: "Sign in:", Commands: logins},
-		scaffold.Step{Text: "Set the providers' credentials. Each line waits for a value, and does not show it:", Commands: credentials},
-		scaffold.Step{Text: "Set the secrets. Each line waits for a value, so none lands in your shell's history:", Commands: secrets},
+		scaffold.Step{Text: "Set the providers' credentials, one line at a time. Each waits for a value, and does not show it:", Commands: credentials},
+		scaffold.Step{Text: "Set the secrets, one line at a time. Each waits for a value, so none lands in your shell's history:", Commands: secrets},
 		scaffold.Step{Text: deploy + ":", Commands: []string{"terraform apply"}},
 	)
 }

@@ -29,7 +29,12 @@ func (t *translator) traversal(r *program.Reference) (expression code, listOfOne
 	spelled := t.names.address(r.Resource) + accessors(output.At)
 	if mapping.Response != nil && output.At[0].Key == mapping.Response.Attribute {
 		t.responsePaths[r.Resource] = append(t.responsePaths[r.Resource], responsePath(output.At[1:], r.Steps[1:]))
-		return code(spelled + t.plainSteps(r, r.Steps[1:])), false
+		spelled += t.plainSteps(r, r.Steps[1:])
+		// Terraform cannot know that a response repeats a secret.
+		if t.secrets.in(r) {
+			spelled = "sensitive(" + spelled + ")"
+		}
+		return code(spelled), false
 	}
 
 	field, holder := output, r.Steps[0].Type

@@ -3,6 +3,8 @@ package hcl
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -36,12 +38,25 @@ func (s secrets) follow(r *program.Reference) bool {
 	}
 	input := inputBehind(r)
 	for _, step := range r.Steps[1:] {
-		// One secret item makes a whole set secret, so the search narrows only through objects.
-		if object, ok := input.(*program.Object); ok {
-			input = fieldValue(object, func(name string) bool { return name == step.Key })
-		}
+		input = narrow(input, step.Key)
 	}
 	return input != nil && s.in(input)
+}
+
+// narrow returns the part of e under a key, or nil. It stops at a list, which one secret item makes secret as a whole.
+func narrow(e program.Expr, key string) program.Expr {
+	switch e := e.(type) {
+	case *program.Object:
+		return fieldValue(e, func(name string) bool { return name == key })
+	case *program.Map:
+		for _, entry := range e.Entries {
+			if norm.NFC.String(entry.Key) == norm.NFC.String(key) {
+				return entry.Value
+			}
+		}
+		return nil
+	}
+	return e
 }
 
 // inputBehind returns the input that a reference's output repeats, or nil.
