@@ -32,6 +32,8 @@ type Definition struct {
 	// Underlying and Values describe an enum.
 	Underlying TypeKind    `json:"underlying,omitempty"`
 	Values     []EnumValue `json:"values,omitempty"`
+	// Shadowed marks an enum whose module also has a resource of that name.
+	Shadowed bool `json:"shadowed,omitempty"`
 	// SDKNames holds, by target, the name that an SDK uses instead of the token's.
 	SDKNames map[string]string `json:"sdkNames,omitempty"`
 }

@@ -73,6 +73,7 @@ func Parse(text []byte, version string) (*Package, error) {
 		p.resources[token] = p.resource(token, resource)
 	}
 	p.addGoNames()
+	p.markShadowed()
 	return p, nil
 }
 

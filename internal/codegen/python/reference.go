@@ -46,7 +46,7 @@ func (p *printer) input(reference *program.Reference) layout.Code {
 		return code
 	}
 	// Reading through an Output gives Output[Any], which fits everywhere.
-	if len(reference.Steps) > 1 || reference.From.IsUntyped() {
+	if len(reference.Steps) > 1 {
 		return code
 	}
 	switch {

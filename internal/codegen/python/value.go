@@ -10,9 +10,18 @@ import (
 )
 
 func (p *printer) value(e program.Expr) layout.Code {
+	if node := e.Info(); node.Type.Kind == model.ListType && node.Slot.Kind == model.UnionType && isSent(e) {
+		p.diagnostics = append(p.diagnostics, model.Errorf(node.Path,
+			"Pulumi's Python runtime fails on a list where other types are also allowed. Use one of those, or another language."))
+	}
 	code := p.expression(e)
 	code.Path = e.Info().Path
 	return code
+}
+
+func isSent(e program.Expr) bool {
+	_, isNull := e.(*program.Null)
+	return !isNull
 }
 
 func (p *printer) expression(e program.Expr) layout.Code {
@@ -63,8 +72,12 @@ func (p *printer) untyped(code layout.Code) layout.Code {
 // azure_native.app.ActiveRevisionsMode.MULTIPLE
 func (p *printer) enum(e *program.Enum) layout.Code {
 	member := enumMemberName(e.Definition, e.Member)
-	if member == "" {
-		return layout.Text(quote(e.Member.Value.Text))
+	// The runtime also takes the member's value, for when the member cannot be named.
+	switch nameless := member == "" || e.Definition.Shadowed; {
+	case nameless && e.Definition.Underlying == model.StringType:
+		return p.untyped(layout.Text(quote(e.Member.Value.Text)))
+	case nameless:
+		return p.untyped(layout.Text(e.Member.Value.Text))
 	}
 	return layout.Text(p.module(e.Definition), className(e.Definition), ".", member)
 }

@@ -72,8 +72,12 @@ func text(value string) layout.Code {
 // azureNative.app.ActiveRevisionsMode.Multiple
 func (p *printer) enum(e *program.Enum) layout.Code {
 	member := enumMemberName(e.Definition, e.Member)
-	if member == "" {
+	// The SDK's type also takes the member's value, for when the member cannot be named.
+	switch nameless := member == "" || e.Definition.Shadowed; {
+	case nameless && e.Definition.Underlying == model.StringType:
 		return text(e.Member.Value.Text)
+	case nameless:
+		return layout.Text(number(e.Member.Value.Text))
 	}
 	return layout.Code{Head: p.sdkName(e.Definition) + "." + member, Hang: true}
 }
