@@ -1,0 +1,106 @@
+// Runs compiled programs under Pulumi's mocks, one after another, and records what they send.
+// Usage: node run.js JOBS VERDICTS
+"use strict";
+
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const path = require("node:path");
+
+/**
+ * @typedef {object} Job
+ * @property {string} dir
+ * @property {string} project
+ * @property {string} stack
+ * @property {{name: string, text: string, secret: boolean}[] | null} config
+ * @property {{type: string, name: string, id: string, outputs: object | null}[] | null} mocks
+ *
+ * @typedef {object} Verdict
+ * @property {string} [failed]
+ * @property {string} [message]
+ * @property {{type: string, name: string, inputs: unknown}[]} resources
+ * @property {unknown} [outputs]
+ */
+
+/** @type {Job[]} */
+const jobs = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
+// The programs' own copy of the runtime is the one that has to be mocked.
+const load = createRequire(path.join(jobs[0].dir, "index.js"));
+/** @type {typeof import("@pulumi/pulumi")} */
+const { runtime } = load("@pulumi/pulumi");
+/** @type {typeof import("@pulumi/pulumi/runtime/mocks")} */
+const { MockMonitor } = load("@pulumi/pulumi/runtime/mocks");
+/** @type {{withLocalStorage(body: () => Promise<void>): Promise<void>}} */
+const state = load("@pulumi/pulumi/runtime/state");
+
+/** @type {Verdict[]} */
+const verdicts = [];
+const current = () => verdicts[verdicts.length - 1];
+
+/** @param {unknown} error */
+function fail(error) {
+  current().failed = "run";
+  current().message ??= String(error instanceof Error ? error.stack : error);
+}
+
+// Mocks are handed decoded values, so what was sent is read off the monitor's requests.
+/** @type {import("@pulumi/pulumi/runtime/mocks").MockMonitor} */
+const monitor = MockMonitor.prototype;
+const { registerResource } = monitor;
+monitor.registerResource = function (request, reply) {
+  if (request.getType() !== "pulumi:pulumi:Stack") {
+    current().resources.push({
+      type: request.getType(),
+      name: request.getName(),
+      inputs: request.getObject().toJavaScript(),
+    });
+  }
+  return registerResource.call(this, request, reply);
+};
+monitor.registerResourceOutputs = (request, reply) => {
+  current().outputs = request.getOutputs().toJavaScript();
+  reply(null, {});
+};
+
+/** @param {Job} job */
+async function run(job) {
+  /** @type {import("@pulumi/pulumi").runtime.Mocks} */
+  const mocks = {
+    newResource({ type, name }) {
+      const mock = job.mocks?.find((m) => m.type === type && m.name === name);
+      return { id: mock?.id ?? "id", state: mock?.outputs ?? {} };
+    },
+    call({ token }) {
+      throw new Error(`there is no mock for ${token}`);
+    },
+  };
+  await runtime.setMocks(mocks, job.project, job.stack, false);
+
+  const settings = job.config ?? [];
+  const key = (/** @type {{name: string}} */ { name }) =>
+    name.includes(":") ? name : `${job.project}:${name}`;
+  runtime.setAllConfig(
+    Object.fromEntries(settings.map((setting) => [key(setting), setting.text])),
+    settings.filter((setting) => setting.secret).map(key),
+  );
+  await runtime.runInPulumiStack(async () =>
+    load(path.join(job.dir, "bin", "index.js")),
+  );
+}
+
+// A failed program may never settle its promises, so it has ended when Node has nothing left to do.
+function next() {
+  if (verdicts.length > 0 && current().outputs === undefined) {
+    fail("the stack never registered its outputs");
+  }
+  const job = jobs[verdicts.length];
+  if (!job) {
+    fs.writeFileSync(process.argv[3], JSON.stringify(verdicts));
+    process.exit(0);
+  }
+  verdicts.push({ resources: [] });
+  setImmediate(() => state.withLocalStorage(() => run(job)).catch(fail));
+}
+
+process.on("unhandledRejection", fail);
+process.on("uncaughtException", fail);
+process.on("beforeExit", next);
