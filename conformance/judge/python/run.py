@@ -91,8 +91,7 @@ async def deploy(job: Job, recorder: Recorder) -> None:
     )
 
     def key(setting: Setting) -> str:
-        name = setting["name"]
-        return name if ":" in name else f"{job['project']}:{name}"
+        return f"{job['project']}:{setting['name']}"
 
     config = job["config"] or []
     pulumi.runtime.set_all_config(

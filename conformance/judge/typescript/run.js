@@ -77,7 +77,7 @@ async function run(job) {
 
   const settings = job.config ?? [];
   const key = (/** @type {{name: string}} */ { name }) =>
-    name.includes(":") ? name : `${job.project}:${name}`;
+    `${job.project}:${name}`;
   runtime.setAllConfig(
     Object.fromEntries(settings.map((setting) => [key(setting), setting.text])),
     settings.filter((setting) => setting.secret).map(key),

@@ -5,9 +5,6 @@
 package python
 
 import (
-	"slices"
-	"strings"
-
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
@@ -107,16 +104,11 @@ func (p *printer) outputs(outputs []*program.Output) {
 // config = pulumi.Config()
 // replicas = config.get_int("replicas", 2)
 func (p *printer) variables(variables []*program.Variable) {
-	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !isNamespaced(v) }) {
+	if len(variables) > 0 {
 		p.page.Line("config = ", p.pulumi("Config"), "()")
 	}
 	for _, variable := range variables {
-		config, key := "config", variable.Name
-		if isNamespaced(variable) {
-			namespace, rest, _ := strings.Cut(key, ":")
-			config, key = p.pulumi("Config")+"("+quote(namespace)+")", rest
-		}
-		code := layout.Call(config+"."+configMethod(variable), layout.Text(quote(key)))
+		code := layout.Call("config."+configMethod(variable), layout.Text(quote(variable.Name)))
 		if variable.Default != nil {
 			code.Items = append(code.Items, p.value(variable.Default))
 		}
@@ -127,9 +119,6 @@ func (p *printer) variables(variables []*program.Variable) {
 		})
 	}
 }
-
-// isNamespaced is true for a name such as `aws:region`, which is another package's setting.
-func isNamespaced(variable *program.Variable) bool { return strings.Index(variable.Name, ":") > 0 }
 
 // annotation gives a list its type, which reading it from the configuration leaves open.
 func annotation(variable *program.Variable) string {

@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"slices"
 	"strings"
 
 	"formwork/internal/codegen/layout"
@@ -11,7 +10,7 @@ import (
 // const config = new pulumi.Config();
 // const replicas = config.getNumber("replicas") ?? 2;
 func (p *printer) variables(variables []*program.Variable) {
-	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !isNamespaced(v) }) {
+	if len(variables) > 0 {
 		p.page.Line("const config = new ", p.pulumi("Config"), "();")
 	}
 	for _, variable := range variables {
@@ -22,16 +21,8 @@ func (p *printer) variables(variables []*program.Variable) {
 	}
 }
 
-// isNamespaced is true for a name such as `aws:region`, which is another package's setting.
-func isNamespaced(variable *program.Variable) bool { return strings.Index(variable.Name, ":") > 0 }
-
 func (p *printer) variable(variable *program.Variable) {
-	config, key := "config", variable.Name
-	if isNamespaced(variable) {
-		namespace, rest, _ := strings.Cut(key, ":")
-		config, key = "new "+p.pulumi("Config")+"("+quote(namespace)+")", rest
-	}
-	read := layout.Call(config+"."+configMethod(variable), layout.Text(quote(key)))
+	read := layout.Call("config."+configMethod(variable), layout.Text(quote(variable.Name)))
 	label := "const " + p.names.variables[variable] + " = "
 	if variable.Default == nil {
 		read.Label, read.Hang = label, true

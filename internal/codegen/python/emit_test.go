@@ -1,0 +1,75 @@
+package python_test
+
+import (
+	"strings"
+	"testing"
+
+	"formwork/internal/codegen"
+	"formwork/internal/codegen/codegentest"
+	"formwork/internal/codegen/source"
+)
+
+func TestGoldens(t *testing.T) { codegentest.Goldens(t, "python") }
+
+func generate(t *testing.T, project string) source.Result {
+	t.Helper()
+	return codegen.Generate(codegentest.Scope(t, codegentest.Catalog(t), "name: p\nruntime: yaml\n"+project), "python")
+}
+
+func TestPrints(t *testing.T) {
+	for name, test := range map[string]struct{ project, want string }{
+		"a field that Output has as a member": {
+			`resources: {r: {type: "azure-native:app:ContainerApp"}}` + "\n" + `outputs: {o: "${r.template.containers[0].resources.cpu}"}`,
+			`r.template.containers[0].apply(attrgetter("resources")).cpu`,
+		},
+		"a misspelt field that becomes a real one's keyword": {
+			`resources: {r: {type: "harness:Environment", properties: {appId: a, app_id: b}}}`,
+			"app_id=\"a\",\n    app_id_=\"b\",",
+		},
+		"an unknown type and field": {
+			`resources: {"": {type: "no such:thing", properties: {"a b": 1}}}`,
+			"nosuch.Thing(\n    \"\",\n    a_b=1,\n)",
+		},
+	} {
+		if got := generate(t, test.project).Files[0].Text; !strings.Contains(got, test.want) {
+			t.Errorf("%s: want %s in\n%s", name, test.want, got)
+		}
+	}
+}
+
+func TestReportsWhatDoesNotArrive(t *testing.T) {
+	for project, want := range map[string]string{
+		`resources: {r: {type: "shapes:Unions", properties: {textOrTexts: [a]}}}`:        "resources[0].inputs.textOrTexts",
+		`resources: {r: {type: "shapes:Presets", properties: {region: null}}}`:           "resources[0].inputs.region",
+		`resources: {r: {type: "shapes:Source"}}` + "\n" + `outputs: {o: "${r.status}"}`: "outputs[0].value",
+	} {
+		if got := generate(t, project).Diagnostics; len(got) != 1 || got[0].Path.String() != want {
+			t.Errorf("%s: want one diagnostic at %s, got %v", project, want, got)
+		}
+	}
+}
+
+func TestSpans(t *testing.T) {
+	file := generate(t, `
+config: {flag: {type: boolean}}
+resources:
+  # Why.
+  r: {type: "shapes:Text", properties: {value: "a\nb", values: ["${flag}"]}}
+outputs: {out: 1}`).Files[0]
+	lines, got := strings.Split(file.Text, "\n"), map[string]string{}
+	for _, span := range file.Spans {
+		got[span.Path.String()] = strings.Join(lines[span.First-1:span.Last], "\n")
+	}
+	value, values := "    value=\"\"\"\\\na\nb\"\"\",", "    values=[as_text(flag)],"
+	for path, want := range map[string]string{
+		"variables[0]":                  `flag = config.require_bool("flag")`,
+		"resources[0]":                  "# Why.\nshapes.Text(\n    \"r\",\n" + value + "\n" + values + "\n)",
+		"resources[0].inputs.value":     value,
+		"resources[0].inputs.values[0]": values,
+		"outputs[0]":                    `pulumi.export("out", 1)`,
+	} {
+		if got[path] != want {
+			t.Errorf("%s: got %q, want %q", path, got[path], want)
+		}
+	}
+}
