@@ -37,13 +37,14 @@ type PythonInfo struct {
 
 // GoInfo holds the overrides of the Go SDK.
 type GoInfo struct {
-	ImportBasePath        string            `json:"importBasePath,omitempty"`
-	ImportPathPattern     string            `json:"importPathPattern,omitempty"`
-	ModulePath            string            `json:"modulePath,omitempty"`
-	RootPackageName       string            `json:"rootPackageName,omitempty"`
-	ModuleToPackage       map[string]string `json:"moduleToPackage,omitempty"`
-	PackageImportAliases  map[string]string `json:"packageImportAliases,omitempty"`
-	DisableObjectDefaults bool              `json:"disableObjectDefaults,omitempty"`
+	ImportBasePath                 string            `json:"importBasePath,omitempty"`
+	ImportPathPattern              string            `json:"importPathPattern,omitempty"`
+	ModulePath                     string            `json:"modulePath,omitempty"`
+	RootPackageName                string            `json:"rootPackageName,omitempty"`
+	ModuleToPackage                map[string]string `json:"moduleToPackage,omitempty"`
+	PackageImportAliases           map[string]string `json:"packageImportAliases,omitempty"`
+	DisableObjectDefaults          bool              `json:"disableObjectDefaults,omitempty"`
+	GenerateResourceContainerTypes bool              `json:"generateResourceContainerTypes,omitempty"`
 }
 
 // CSharpInfo holds the overrides of the .NET SDK.

@@ -8,10 +8,12 @@ type packageSpec struct {
 	model.Package
 	Meta struct {
 		ModuleFormat string `json:"moduleFormat"`
+		SupportPack  bool   `json:"supportPack"`
 	} `json:"meta"`
-	Resources map[string]*resourceSpec `json:"resources"`
-	Types     map[string]*namedSpec    `json:"types"`
-	Functions map[string]struct{}      `json:"functions"`
+	Repository string                   `json:"repository"`
+	Resources  map[string]*resourceSpec `json:"resources"`
+	Types      map[string]*namedSpec    `json:"types"`
+	Functions  map[string]struct{}      `json:"functions"`
 }
 
 // namedSpec is an object or an enum.

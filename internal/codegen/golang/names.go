@@ -46,8 +46,8 @@ type sdkPackage struct {
 
 var (
 	versionElement = regexp.MustCompile(`^v[0-9]`)
-	// An SDK's go.mod lies in `sdk` or, when it was made for packing, in `sdk/go`.
-	moduleRoot = regexp.MustCompile(`^(.*/sdk/go/v[0-9]+|.*/sdk(?:/v[0-9]+)?)/`)
+	// An SDK's go.mod lies above its `go` folder, or inside it when the major version follows.
+	moduleRoot = regexp.MustCompile(`^(.*/go/v[0-9]+)/|^(.*)/go/`)
 )
 
 func locate(provider *model.Package, module string) sdkPackage {
@@ -55,7 +55,7 @@ func locate(provider *model.Package, module string) sdkPackage {
 	base := cmp.Or(info.ImportBasePath, "github.com/pulumi/pulumi-"+provider.Name+"/sdk/go/"+provider.Name)
 	found := sdkPackage{importPath: base, modulePath: base, version: strings.TrimPrefix(provider.Version, "v")}
 	if match := moduleRoot.FindStringSubmatch(base); match != nil {
-		found.modulePath = match[1]
+		found.modulePath = cmp.Or(match[1], match[2])
 	}
 	found.modulePath = cmp.Or(info.ModulePath, found.modulePath)
 
