@@ -1,0 +1,123 @@
+package hcl
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/text/unicode/norm"
+
+	"formwork/conformance/judge"
+	"formwork/internal/model"
+)
+
+const (
+	mirrorResource = "mirror_resource"
+	// mockInput is added to each resource's inputs, to tell the provider which mock is meant.
+	mockInput = "mirrorMock"
+)
+
+// testPackages are the schemas that were written to hold every awkward shape.
+var testPackages = []string{"acme-cloud", "names", "shapes"}
+
+var mirrorSchema = &providerSchema{Resources: map[string]*blockType{mirrorResource: {Block: block{Attributes: map[string]attribute{
+	"type":    {Type: cty.String, Required: true},
+	"mock":    {Type: cty.String, Required: true},
+	"inputs":  {Type: cty.DynamicPseudoType, Optional: true},
+	"exports": {Type: cty.List(cty.String), Optional: true},
+	"id":      {Type: cty.String, Computed: true},
+	"outputs": {Type: cty.DynamicPseudoType, Computed: true},
+}}}}}
+
+// mirror is a provider for the test packages, so that their texts, names and shapes reach OpenTofu
+// too. Its one resource takes any inputs, and answers with a program's mock.
+type mirror struct{ mocks []judge.Mock }
+
+// Adapt implements judge.Translator. It maps the test packages' resources to the mirror.
+func (Judge) Adapt(scope *model.Scope) *model.Scope {
+	project, schemas := *scope.Project, model.Schemas{ByType: maps.Clone(scope.Schemas.ByType)}
+	project.Resources = slices.Clone(project.Resources)
+	for i, resource := range project.Resources {
+		schema := schemas.ByType[resource.Type]
+		if schema == nil || (mirror{}).typeOf(schema.Token) == "" {
+			continue
+		}
+		mapped := *schema
+		mapped.Terraform = mirrorMapping(schema)
+		schemas.ByType[resource.Type] = &mapped
+		project.Resources[i].Inputs = resource.Inputs.With(model.Path{}.Key(mockInput), model.NewString(norm.NFC.String(resource.StateName())))
+	}
+	return model.NewScope(&project, schemas)
+}
+
+func mirrorMapping(schema *model.Schema) *model.TerraformMapping {
+	under := func(attribute string, properties []*model.Property) map[string]model.TerraformField {
+		fields := map[string]model.TerraformField{}
+		for _, property := range properties {
+			fields[property.Name] = model.TerraformField{At: model.Path{}.Key(attribute).Key(property.Name)}
+		}
+		return fields
+	}
+	inputs := under("inputs", schema.Properties)
+	inputs[mockInput] = model.TerraformField{At: model.Path{}.Key("mock")}
+	return &model.TerraformMapping{
+		Type:      mirrorResource,
+		Provider:  model.TerraformProvider{Name: "mirror", Source: mirror{}.source()},
+		Constants: map[string]string{"type": schema.Token},
+		Fields:    map[string]map[string]model.TerraformField{schema.Token: inputs},
+		Outputs:   under("outputs", schema.Outputs),
+		Response:  &model.TerraformResponse{Attribute: "outputs", Argument: "exports"},
+	}
+}
+
+func (mirror) source() string          { return "example.com/formwork/mirror" }
+func (mirror) schema() *providerSchema { return mirrorSchema }
+
+func (mirror) typeOf(token string) string {
+	if name, _, _ := strings.Cut(token, ":"); !slices.Contains(testPackages, name) {
+		return ""
+	}
+	return mirrorResource
+}
+
+func (m mirror) mock(token, name any) judge.Mock {
+	for _, mock := range m.mocks {
+		if mock.Type == token && norm.NFC.String(mock.Name) == name {
+			return mock
+		}
+	}
+	return judge.Mock{ID: "unmocked"}
+}
+
+func (m mirror) create(_ string, arguments map[string]any) (map[string]any, error) {
+	mock := m.mock(arguments["type"], arguments["mock"])
+	return map[string]any{"id": mock.ID, "outputs": mock.Outputs}, nil
+}
+
+func (mirror) arrived(_ string, attributes map[string]any, sensitive [][]any) judge.Resource {
+	resource := judge.Resource{Type: attributes["type"].(string), Inputs: map[string]any{}}
+	inputs, _ := dynamicValue(attributes["inputs"]).(map[string]any)
+	for name, value := range inputs {
+		resource.Inputs[name] = markedIf(isSensitive(sensitive, "inputs", name), value)
+	}
+	return resource
+}
+
+func (m mirror) expect(token, name string, inputs map[string]any) expectation {
+	delete(inputs, mockInput)
+	resource := judge.Resource{Type: token, Inputs: map[string]any{}}
+	for input, value := range inputs {
+		plain, isSecret := reveal(value)
+		resource.Inputs[input] = markedIf(isSecret, plain)
+	}
+	mock, outputs := m.mock(token, norm.NFC.String(name)), map[string]any{}
+	err := recode(mock.Outputs, &outputs)
+	return expectation{resource, func(path model.Path) (any, bool) {
+		if path[0].Key == "id" {
+			return mock.ID, true
+		}
+		value, exists := follow(outputs, path)
+		return secretIf(secretAt(inputs, path), value), exists && err == nil
+	}}
+}

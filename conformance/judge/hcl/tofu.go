@@ -1,0 +1,108 @@
+package hcl
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"formwork/conformance/judge"
+	"formwork/conformance/toolbox"
+)
+
+// tofu runs OpenTofu on one program. It never runs `init`, so nothing is downloaded: a provider
+// whose source is not one of the stand-ins' is an error.
+type tofu struct {
+	binary, dir string
+	// providers tells OpenTofu where the running stand-ins are.
+	providers string
+}
+
+func (t tofu) run(ctx context.Context, args ...string) error {
+	command := toolbox.Command(ctx, t.dir, t.binary, append(args, "-no-color")...)
+	command.Env = slices.DeleteFunc(command.Env, func(setting string) bool { return strings.HasPrefix(setting, "TF_") })
+	command.Env = append(command.Env, "TF_CLI_CONFIG_FILE="+os.DevNull, "TF_REATTACH_PROVIDERS="+t.providers)
+	_, err := toolbox.Output(command)
+	return err
+}
+
+func (t tofu) setVariables(values map[string]any) error {
+	data, err := json.Marshal(values)
+	if err != nil {
+		return err
+	}
+	return toolbox.WriteFiles(t.dir, map[string][]byte{"terraform.tfvars.json": data})
+}
+
+type state struct {
+	Outputs map[string]struct {
+		Value     any
+		Sensitive bool
+	}
+	Resources []struct {
+		Mode, Type, Name string
+		Instances        []struct {
+			Attributes map[string]any
+			Sensitive  [][]struct{ Value any } `json:"sensitive_attributes"`
+		}
+	}
+}
+
+func readState(dir string, clouds []cloud, names *names) (judge.Deployment, error) {
+	deployment := judge.Deployment{Outputs: map[string]any{}}
+	data, err := os.ReadFile(filepath.Join(dir, "terraform.tfstate"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return deployment, nil
+	}
+	var s state
+	if err := errors.Join(err, decodeJSON(data, &s)); err != nil {
+		return deployment, err
+	}
+	for label, output := range s.Outputs {
+		deployment.Outputs[names.original("output", label)] = markedIf(output.Sensitive, output.Value)
+	}
+	for _, resource := range s.Resources {
+		for _, c := range clouds {
+			if resource.Mode != "managed" || c.schema().Resources[resource.Type] == nil {
+				continue
+			}
+			for _, instance := range resource.Instances {
+				var sensitive [][]any
+				for _, path := range instance.Sensitive {
+					steps := make([]any, len(path))
+					for i, step := range path {
+						steps[i] = step.Value
+					}
+					sensitive = append(sensitive, steps)
+				}
+				arrived := c.arrived(resource.Type, instance.Attributes, sensitive)
+				arrived.Name = names.original(resource.Type, resource.Name)
+				deployment.Resources = append(deployment.Resources, arrived)
+			}
+		}
+	}
+	return deployment, nil
+}
+
+// decodeJSON keeps every digit of numbers.
+func decodeJSON(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode(into)
+}
+
+// dynamicValue returns an attribute of any type, which the state holds beside its type.
+func dynamicValue(attribute any) any {
+	typed, _ := attribute.(map[string]any)
+	return typed["value"]
+}
+
+// isSensitive reports whether one of the marked paths lies within the given one.
+func isSensitive(marked [][]any, path ...any) bool {
+	return slices.ContainsFunc(marked, func(steps []any) bool { return len(steps) >= len(path) && slices.Equal(steps[:len(path)], path) })
+}
