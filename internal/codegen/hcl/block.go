@@ -54,6 +54,9 @@ func (t *translator) blocks(in place, mapped model.TerraformField, e program.Exp
 			all = append(all, t.blocks(in, mapped, entry.Value, entry.Key)...)
 		}
 	case *program.Reference:
+		if t.secrets.in(e) {
+			t.report(model.Warningf(e.Path, "These blocks hold a secret, and releases as old as Terraform 1.5 may refuse to copy them. If yours does, fill in the fields here."))
+		}
 		each, listOfOne := t.traversal(e)
 		if e.Type.Kind == model.ObjectType && !listOfOne {
 			each += "[*]"

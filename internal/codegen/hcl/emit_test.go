@@ -148,6 +148,12 @@ func TestWhereTerraformDiffers(t *testing.T) {
 			[]string{"name = azapi_resource.env.output.properties.staticIp", "description = sensitive(azapi_resource.env.output.properties.daprAIConnectionString)"},
 			nil,
 		},
+		"blocks that are copied with a secret": {
+			password + "resources:\n  a: {type: 'harness:Environment', properties: {name: a, variableOverrides: [{value: '${password}'}]}}\n" +
+				"  b: {type: 'harness:Environment', properties: {name: b, variableOverrides: '${a.variableOverrides}'}}\n",
+			[]string{"for_each = harness_environment.a.variable_override", "service_name = variable_override.value.service_name"},
+			[]string{"warning resources[1].inputs.variableOverrides: These blocks hold a secret"},
+		},
 		"a secret that no shell can name": {
 			"config:\n  api-key: {type: string, secret: true}\noutputs:\n  key: ${api-key}\n",
 			[]string{"!TF_VAR_", "enter each remaining variable when asked"},
