@@ -1,13 +1,91 @@
-// Package yaml prints a program for its target.
+// Package yaml prints a program as Pulumi YAML.
 package yaml
 
 import (
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
+const indent = "  "
+
+type printer struct {
+	*source.Writer
+	resourceKeys map[*program.Resource]string
+	diagnostics  []model.Diagnostic
+}
+
 // Emit returns the runnable project.
-func Emit(*program.Program) source.Result {
-	return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "This target is not available yet.")}}
+func Emit(p *program.Program) source.Result {
+	w := &printer{Writer: source.NewWriter(indent), resourceKeys: resourceKeys(p)}
+	w.document(p)
+	files := []source.File{w.File("Pulumi.yaml")}
+	for _, provider := range p.Packages {
+		if provider.Version != "" {
+			files = append(files, packageDeclaration(provider))
+		}
+	}
+	files = append(files, scaffold.PulumiReadme(p, p.Variables))
+	return source.Result{Files: files, Diagnostics: w.diagnostics}
+}
+
+func (w *printer) document(p *program.Program) {
+	kept := keptEntries{path: model.Path{}.Key(model.KeptKey), entries: p.Kept}
+	w.setting(&kept, "name", p.Name)
+	w.setting(&kept, "runtime", "yaml")
+	w.setting(&kept, "description", escapeDollars(p.Description))
+	w.section(&kept, variablesSection(p.Variables), len(p.Variables), func(i int) { w.variable(p.Variables[i]) })
+	w.section(&kept, "config", 0, nil)
+	w.section(&kept, "variables", len(p.Locals), func(i int) { w.namedValue(p.Locals[i]) })
+	w.section(&kept, "resources", len(p.Resources), func(i int) { w.resource(p.Resources[i]) })
+	w.section(&kept, "outputs", len(p.Outputs), func(i int) { w.namedValue(p.Outputs[i]) })
+	w.remaining(&kept)
+}
+
+func (w *printer) resource(r *program.Resource) {
+	if r.Schema.Overlay {
+		w.errorf(r.Path.Key(model.TypeKey), "%s is part of each language's SDK rather than of the provider, so Pulumi YAML cannot create it. Choose another language.", r.Schema.Type)
+	}
+	kept := keptEntries{path: r.Path.Key(model.KeptKey), entries: r.Kept}
+	w.Span(r.Path, func() {
+		w.Comment("#", r.Comment)
+		w.key(w.resourceKeys[r])
+		w.Block("", "", func() {
+			w.Write("type:")
+			w.text(escapeDollars(typeName(r.Schema)))
+			if r.LogicalName != w.resourceKeys[r] {
+				w.setting(&kept, "name", escapeDollars(r.LogicalName))
+			}
+			w.section(&kept, "properties", len(r.Inputs.Fields), func(i int) {
+				// Unlike the keys further in, these are not interpolated.
+				w.entry(r.Inputs.Fields[i].Property.Name, r.Inputs.Fields[i].Value)
+			})
+			w.remaining(&kept)
+		})
+	})
+}
+
+func (w *printer) namedValue(output *program.Output) {
+	w.Span(output.Path, func() { w.entry(output.Name, output.Value) })
+}
+
+// packageDeclaration pins a provider for the whole project. The runtime finds it anywhere below Pulumi.yaml.
+func packageDeclaration(provider model.Package) source.File {
+	w := source.NewWriter(indent)
+	w.Line("packageDeclarationVersion: 1")
+	w.Line("name: ", quote(provider.Name))
+	w.Line("version: ", quote(provider.Version))
+	if provider.PluginDownloadURL != "" {
+		w.Line("downloadUrl: ", quote(provider.PluginDownloadURL))
+	}
+	return w.File("sdks/" + provider.Name + ".yaml")
+}
+
+func (w *printer) errorf(path model.Path, format string, args ...any) {
+	w.diagnostics = append(w.diagnostics, model.Errorf(path, format, args...))
+}
+
+func (w *printer) warningf(path model.Path, format string, args ...any) {
+	w.diagnostics = append(w.diagnostics, model.Warningf(path, format, args...))
 }
