@@ -25,9 +25,13 @@ type Judge interface {
 // Translator is a Judge whose engine is not Pulumi, so that types and inputs arrive under other names.
 type Translator interface {
 	Judge
-	// Translate restates what a project should deploy in the terms of the judge's verdicts, without
+	// Adapt gives the test schemas a provider in this engine. It is applied to every case first.
+	Adapt(scope *model.Scope) *model.Scope
+	// Translate says what program.Scope should deploy, in the terms of the judge's verdicts and without
 	// emitter code. It reports false for a project that the target has no provider for.
-	Translate(scope *model.Scope, want Deployment) (Deployment, bool)
+	Translate(program Program) (Deployment, bool)
+	// Cases are further projects for this target alone. They use built-in types, and each has a name.
+	Cases() []*model.Project
 }
 
 // Description is what the report says about a judge.
@@ -65,7 +69,7 @@ type Program struct {
 	Files  []File
 	Config []Setting
 	Mocks  []Mock
-	// Scope is the project that the files were made from. Only a Translator may look at it.
+	// Scope is the project that the files should deploy. Only a Translator may look at it.
 	Scope *model.Scope `json:"-"`
 }
 

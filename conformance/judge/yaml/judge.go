@@ -1,20 +1,93 @@
-// Package yaml judges the yaml target.
+// Package yaml judges Pulumi YAML: the CLI's reading of Pulumi.yaml, then pulumi-yaml's type checker,
+// then its evaluator against a mock engine on loopback.
 package yaml
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/pulumi/pulumi-yaml/pkg/pulumiyaml"
+	"github.com/pulumi/pulumi-yaml/pkg/pulumiyaml/ast"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 
 	"formwork/conformance/judge"
+	"formwork/conformance/sdk"
 )
 
 // Judge implements judge.Judge.
 type Judge struct{}
 
 // Describe implements judge.Judge.
-func (Judge) Describe() judge.Description { return judge.Description{} }
+func (Judge) Describe() judge.Description {
+	return judge.Description{Tools: []string{"pulumi-yaml 1.36.0", "the project loader of Pulumi 3.246.0"}}
+}
 
 // Judge implements judge.Judge.
-func (Judge) Judge(context.Context, judge.Batch) ([]judge.Verdict, error) {
-	return nil, errors.New("this target has no judge yet")
+func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, error) {
+	schemas, err := sdk.NewLoader(batch.Packages)
+	if err != nil {
+		return nil, err
+	}
+	loader := pulumiyaml.NewPackageLoaderFromSchemaLoader(schemas)
+	verdicts := make([]judge.Verdict, len(batch.Programs))
+	for i, program := range batch.Programs {
+		dir := filepath.Join(batch.Scratch, program.ID)
+		if err := program.Write(dir); err != nil {
+			return nil, err
+		}
+		engine, err := startEngine(program)
+		if err != nil {
+			return nil, err
+		}
+		stage, failure := evaluate(ctx, dir, program, loader, engine.address)
+		verdicts[i].Deployment = engine.stop()
+		if failure != nil {
+			verdicts[i].Failed, verdicts[i].Message = stage, failure.Error()+"\n"+engine.errors.String()
+		} else if engine.errors.Len() > 0 {
+			verdicts[i].Failed, verdicts[i].Message = judge.Run, engine.errors.String()
+		}
+	}
+	return verdicts, nil
+}
+
+// evaluate returns the stage that it reached.
+func evaluate(ctx context.Context, dir string, program judge.Program, loader pulumiyaml.PackageLoader, engine string) (stage judge.Stage, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("pulumi-yaml panicked: %v", failure)
+		}
+	}()
+	stage = judge.Check
+	config, err := stackConfig(ctx, dir, program)
+	if err != nil {
+		return stage, err
+	}
+	template, err := check(dir, loader)
+	if err != nil {
+		return stage, err
+	}
+	stage = judge.Run
+	session, err := pulumi.NewContext(ctx, pulumi.RunInfo{
+		Project: program.Project, Stack: judge.Stack, Config: config.texts, ConfigSecretKeys: config.secretKeys,
+		MonitorAddr: engine, EngineAddr: engine,
+	})
+	if err != nil {
+		return stage, err
+	}
+	defer session.Close()
+	return stage, pulumi.RunWithContext(session, func(session *pulumi.Context) error {
+		return pulumiyaml.RunTemplate(session, template, config.typed(), loader)
+	})
+}
+
+func check(dir string, loader pulumiyaml.PackageLoader) (*ast.TemplateDecl, error) {
+	template, diagnostics, err := pulumiyaml.LoadDir(dir)
+	if err == nil && !diagnostics.HasErrors() {
+		_, diagnostics, err = pulumiyaml.PrepareTemplate(template, nil, loader)
+	}
+	if err == nil && diagnostics.HasErrors() {
+		err = diagnostics
+	}
+	return template, err
 }

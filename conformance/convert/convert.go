@@ -1,0 +1,81 @@
+// Package convert runs Pulumi's own converter, which is the baseline that the emitters are measured against.
+package convert
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	dotnet "github.com/pulumi/pulumi-dotnet/pulumi-language-dotnet/v3/codegen"
+	"github.com/pulumi/pulumi-java/pkg/codegen/java"
+	"github.com/pulumi/pulumi-yaml/pkg/pulumiyaml"
+	"github.com/pulumi/pulumi-yaml/pkg/pulumiyaml/codegen"
+	golang "github.com/pulumi/pulumi/pkg/v3/codegen/go"
+	"github.com/pulumi/pulumi/pkg/v3/codegen/nodejs"
+	"github.com/pulumi/pulumi/pkg/v3/codegen/pcl"
+	"github.com/pulumi/pulumi/pkg/v3/codegen/python"
+
+	"formwork/conformance/judge"
+	"formwork/conformance/sdk"
+)
+
+type generator struct {
+	generate func(*pcl.Program) (map[string][]byte, hcl.Diagnostics, error)
+	// folder is where the language's project layout puts the generated files.
+	folder string
+}
+
+var generators = map[string]generator{
+	"typescript": {generate: nodejs.GenerateProgram},
+	"python":     {generate: python.GenerateProgram},
+	"go":         {generate: golang.GenerateProgram},
+	"csharp":     {generate: dotnet.GenerateProgram},
+	"java":       {generate: generateJava, folder: "src/main/java/generated_program/"},
+}
+
+func generateJava(program *pcl.Program) (map[string][]byte, hcl.Diagnostics, error) {
+	files, diagnostics, err := java.GenerateProgram(program)
+	// The generator's file is named for its class only when it writes a whole project.
+	if main, ok := files["Main.java"]; ok {
+		files = map[string][]byte{"App.java": main}
+	}
+	return files, diagnostics, err
+}
+
+// Supports reports whether the converter writes the target.
+func Supports(target string) bool { return generators[target].generate != nil }
+
+// Program converts a Pulumi YAML program. The loader serves one target and one goroutine, as
+// converting changes its schemas.
+func Program(text, target string, loader sdk.Loader) (files []judge.File, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("the converter panicked: %v", failure)
+		}
+	}()
+	template, problems, err := pulumiyaml.LoadYAML("Pulumi.yaml", strings.NewReader(text))
+	if err := firstError(problems.HCL(), err); err != nil {
+		return nil, err
+	}
+	program, diagnostics, err := codegen.EjectProgram(template, loader)
+	if program == nil {
+		return nil, firstError(diagnostics, err)
+	}
+	generated, diagnostics, err := generators[target].generate(program)
+	if len(generated) == 0 {
+		return nil, firstError(diagnostics, err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(generated)) {
+		files = append(files, judge.File{Name: generators[target].folder + name, Text: string(generated[name])})
+	}
+	return files, nil
+}
+
+func firstError(diagnostics hcl.Diagnostics, err error) error {
+	if err == nil && diagnostics.HasErrors() {
+		return diagnostics
+	}
+	return err
+}

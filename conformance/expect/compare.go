@@ -1,0 +1,194 @@
+package expect
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"formwork/conformance/judge"
+	"formwork/internal/model"
+)
+
+// Difference is one way in which a deployment is not the expected one.
+type Difference struct {
+	// Resource is a logical name, or empty for the stack's outputs. Path starts with an input or output.
+	Resource string
+	Path     model.Path
+	Message  string
+}
+
+func (d Difference) String() string {
+	place := model.Path{{Key: d.Resource}}
+	if d.Resource == "" {
+		place[0].Key = model.OutputsKey
+	}
+	return place.Join(d.Path).String() + ": " + d.Message
+}
+
+// Compare lists the differences. To Pulumi a null entry is an absent one, so it is here too.
+func Compare(want, got judge.Deployment) []Difference {
+	c := &comparison{}
+	unexpected := slices.Clone(got.Resources)
+	for _, resource := range want.Resources {
+		c.resource = resource.Name
+		i := slices.IndexFunc(unexpected, func(r judge.Resource) bool { return r.Type == resource.Type && r.Name == resource.Name })
+		if i < 0 {
+			c.report(nil, "this %s was not registered", resource.Type)
+			continue
+		}
+		c.roots(resource.Inputs, unexpected[i].Inputs)
+		unexpected = slices.Delete(unexpected, i, i+1)
+	}
+	for _, resource := range unexpected {
+		c.resource = resource.Name
+		c.report(nil, "this %s is not in the project", resource.Type)
+	}
+	c.resource = ""
+	c.roots(want.Outputs, got.Outputs)
+	return c.differences
+}
+
+type comparison struct {
+	resource    string
+	differences []Difference
+}
+
+func (c *comparison) report(path model.Path, format string, args ...any) {
+	c.differences = append(c.differences, Difference{Resource: c.resource, Path: path, Message: fmt.Sprintf(format, args...)})
+}
+
+func (c *comparison) roots(want, got map[string]any) {
+	for _, key := range keysOf(want, got) {
+		path := model.Path{}.Key(key)
+		if holdsSecret(got[key]) && !holdsSecret(want[key]) {
+			c.report(path, "is secret, and should not be")
+		}
+		c.value(path, want[key], got[key], false)
+	}
+}
+
+func keysOf(a, b map[string]any) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func holdsSecret(value any) bool {
+	switch value := value.(type) {
+	case maybeSecret:
+		return true
+	case filledIn:
+		return slices.ContainsFunc(value, holdsSecret)
+	case []any:
+		return slices.ContainsFunc(value, holdsSecret)
+	case map[string]any:
+		_, secret := unwrapSecret(value)
+		return secret || slices.ContainsFunc(slices.Collect(maps.Values(value)), holdsSecret)
+	}
+	return false
+}
+
+// value compares one place. Covered says that it arrived inside a secret.
+func (c *comparison) value(path model.Path, want, got any, covered bool) {
+	if inner, secret := unwrapSecret(got); secret {
+		c.value(path, want, inner, true)
+		return
+	}
+	if inner, secret := unwrapSecret(want); secret {
+		if !covered && !isAllSecret(got) {
+			c.report(path, "should be secret")
+		}
+		c.value(path, inner, got, true)
+		return
+	}
+	switch want := want.(type) {
+	case maybeSecret:
+		c.value(path, want.value, got, covered)
+	case filledIn:
+		if got != nil && !slices.ContainsFunc(want, func(preset any) bool { return matches(preset, got) }) {
+			c.report(path, "is unset, but %s arrived", show(got))
+		}
+	case map[string]any:
+		c.fields(path, want, got, covered)
+	case []any:
+		items, ok := got.([]any)
+		if !ok || len(items) != len(want) {
+			c.report(path, "want a list of %d, got %s", len(want), show(got))
+			return
+		}
+		for i := range want {
+			c.value(path.Index(i), want[i], items[i], covered)
+		}
+	default:
+		if !sameScalar(want, got) {
+			c.report(path, "want %s, got %s", show(want), show(got))
+		}
+	}
+}
+
+// isAllSecret reports whether a list is made of secrets, which hides as much as a secret list does.
+func isAllSecret(value any) bool {
+	items, _ := value.([]any)
+	return len(items) > 0 && !slices.ContainsFunc(items, func(item any) bool {
+		_, secret := unwrapSecret(item)
+		return !secret
+	})
+}
+
+func matches(want, got any) bool {
+	c := &comparison{}
+	c.value(nil, want, got, false)
+	return len(c.differences) == 0
+}
+
+func (c *comparison) fields(path model.Path, want map[string]any, got any, covered bool) {
+	fields, ok := got.(map[string]any)
+	if !ok {
+		c.report(path, "want a map, got %s", show(got))
+		return
+	}
+	_, isAsset := want[judge.SignatureKey]
+	for _, key := range keysOf(want, fields) {
+		if isAsset && (key == "hash" || isBlank(want[key]) && isBlank(fields[key])) {
+			continue
+		}
+		c.value(path.Key(key), want[key], fields[key], covered)
+	}
+}
+
+func isBlank(value any) bool {
+	fields, isMap := value.(map[string]any)
+	return value == nil || value == "" || isMap && len(fields) == 0
+}
+
+func sameScalar(want, got any) bool {
+	if wanted, isNumber := asNumber(want); isNumber {
+		arrived, _ := asNumber(got)
+		return wanted.SameScalar(arrived)
+	}
+	return want == got
+}
+
+// asNumber reads a double as its shortest decimal, so that 0.1 is 0.1 and a lost digit shows.
+func asNumber(value any) (*model.Value, bool) {
+	switch value := value.(type) {
+	case json.Number:
+		return model.NewNumber(value.String()), true
+	case float64:
+		return model.NewNumber(strconv.FormatFloat(value, 'g', -1, 64)), true
+	}
+	return nil, false
+}
+
+func show(value any) string {
+	if text, ok := value.(string); ok {
+		return strconv.QuoteToASCII(text)
+	}
+	if value == nil {
+		return "nothing"
+	}
+	text, _ := json.Marshal(value)
+	return string(text)
+}

@@ -1,0 +1,248 @@
+// Package expect works out what a project should deploy, and compares that with what arrived.
+// It reads the project and its schemas, and shares no code with lowering or the emitters.
+package expect
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/conformance/judge"
+	"formwork/internal/model"
+)
+
+// Expectation is the surroundings to run a project in, and what it should deploy there.
+type Expectation struct {
+	Config []judge.Setting
+	Mocks  []judge.Mock
+	// Deployment is in the judges' notation, with the two additions below.
+	Deployment judge.Deployment
+}
+
+// filledIn stands for an unset field that an SDK may give one of these defaults or constants.
+type filledIn []any
+
+// maybeSecret wraps a value that the schema calls secret. SDKs mark only some of those, and leave the
+// rest to the engine.
+type maybeSecret struct{ value any }
+
+func secretIf(maybe bool, value any) any {
+	if maybe {
+		return maybeSecret{value}
+	}
+	return value
+}
+
+type evaluator struct {
+	scope *model.Scope
+	// roots holds what each variable and resource stands for, by name.
+	roots map[string]any
+}
+
+// Of evaluates a valid project.
+func Of(scope *model.Scope) Expectation {
+	e := &evaluator{scope: scope, roots: map[string]any{}}
+	project := scope.Project
+	want := Expectation{Config: e.configure(), Mocks: e.mock(), Deployment: judge.Deployment{Outputs: map[string]any{}}}
+	for _, resource := range project.Resources {
+		schema := scope.Schemas.ByType[resource.Type]
+		inputs := e.entries(schema, []*model.Definition{&schema.Definition}, nil, resource.Inputs)
+		want.Deployment.Resources = append(want.Deployment.Resources, judge.Resource{Type: schema.Token, Name: resource.StateName(), Inputs: inputs})
+	}
+	for _, output := range project.Outputs {
+		want.Deployment.Outputs[output.Name] = e.value(nil, nil, output.Value)
+	}
+	return want
+}
+
+// value evaluates v for a place that takes any of the types. No types means that it takes anything.
+func (e *evaluator) value(schema *model.Schema, types []*model.Type, v *model.Value) any {
+	v = e.throughLocals(v)
+	switch v.Kind {
+	case model.Reference:
+		return onValue(e.follow(v.Target), func(value any) any { return asTextIfNeeded(types, value) })
+	case model.Template:
+		return e.template(v)
+	case model.Call:
+		return e.call(v)
+	case model.List:
+		items := []any{}
+		for _, item := range v.Items {
+			items = append(items, e.value(schema, elements(types, model.ListType), item))
+		}
+		return items
+	case model.Map:
+		return e.entries(schema, objectsFor(schema, types, v), elements(types, model.MapType), v)
+	}
+	return asTextIfNeeded(types, scalar(v))
+}
+
+// entries evaluates a value that is one of the objects, or else a map of one of the types.
+func (e *evaluator) entries(schema *model.Schema, objects []*model.Definition, types []*model.Type, v *model.Value) map[string]any {
+	result := map[string]any{}
+	for i := range v.Len() {
+		entry, fieldTypes, secret := v.Entries[i], slices.Clone(types), false
+		for _, object := range objects {
+			if property := object.Property(entry.Key); property != nil {
+				fieldTypes, secret = append(fieldTypes, property.Type.Alternatives()...), secret || property.Secret
+			}
+		}
+		result[entry.Key] = secretIf(secret, e.value(schema, fieldTypes, entry.Value))
+	}
+	for _, object := range objects {
+		for _, property := range object.Properties {
+			for _, preset := range []*model.Value{property.Constant, property.Default} {
+				if others, isFilled := result[property.Name].(filledIn); preset.IsScalar() && (isFilled || result[property.Name] == nil) {
+					result[property.Name] = append(others, secretIf(property.Secret, scalar(preset)))
+				}
+			}
+		}
+	}
+	return result
+}
+
+// objectsFor lists the objects among the types that have all of v's keys.
+func objectsFor(schema *model.Schema, types []*model.Type, v *model.Value) []*model.Definition {
+	var objects []*model.Definition
+	for _, t := range types {
+		if t.Kind != model.ObjectType {
+			continue
+		}
+		object := schema.Definitions[t.Token]
+		if !slices.ContainsFunc(v.Entries, func(entry model.Entry) bool { return object.Property(entry.Key) == nil }) {
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
+func elements(types []*model.Type, collection model.TypeKind) []*model.Type {
+	var result []*model.Type
+	for _, t := range types {
+		if t.Kind == collection {
+			result = append(result, t.Element.Alternatives()...)
+		} else if t.IsUntyped() {
+			result = append(result, t)
+		}
+	}
+	return result
+}
+
+func scalar(v *model.Value) any {
+	switch v.Kind {
+	case model.Bool:
+		return v.Text == "true"
+	case model.Number:
+		return json.Number(v.Text)
+	case model.String:
+		return v.Text
+	}
+	return nil
+}
+
+// asTextIfNeeded spells a number or a boolean as text where the place takes text and not that.
+func asTextIfNeeded(types []*model.Type, value any) any {
+	takes := func(kinds ...model.TypeKind) bool {
+		return slices.ContainsFunc(types, func(t *model.Type) bool { return slices.Contains(kinds, t.Kind) || t.IsUntyped() })
+	}
+	_, isNumber := value.(json.Number)
+	_, isBool := value.(bool)
+	if takes(model.StringType) && (isNumber && !takes(model.IntegerType, model.NumberType) || isBool && !takes(model.BooleanType)) {
+		return asText(value)
+	}
+	return value
+}
+
+func asText(value any) string {
+	if number, ok := value.(json.Number); ok {
+		double, _ := number.Float64()
+		return strconv.FormatFloat(double, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+func (e *evaluator) template(v *model.Value) any {
+	var text strings.Builder
+	var secret, maybe bool
+	for _, part := range v.Items {
+		value := e.value(nil, nil, part)
+		_, isSecret := unwrapSecret(value)
+		_, isMaybe := value.(maybeSecret)
+		secret, maybe = secret || isSecret, maybe || isMaybe
+		onValue(value, func(plain any) any {
+			text.WriteString(asText(plain))
+			return nil
+		})
+	}
+	if secret {
+		return judge.Secret(text.String())
+	}
+	return secretIf(maybe, text.String())
+}
+
+func (e *evaluator) call(v *model.Value) any {
+	argument := e.value(nil, nil, v.Items[0])
+	return map[string]any{
+		model.StringAsset:   judge.Asset("text", argument),
+		model.FileAsset:     judge.Asset("path", argument),
+		model.RemoteAsset:   judge.Asset("uri", argument),
+		model.FileArchive:   judge.Archive("path", argument),
+		model.RemoteArchive: judge.Archive("uri", argument),
+		model.AssetArchive:  judge.Archive("assets", argument),
+	}[v.Text]
+}
+
+// throughLocals replaces a reference to a local by the part of the local that it names.
+func (e *evaluator) throughLocals(v *model.Value) *model.Value {
+	if !v.Is(model.Reference) {
+		return v
+	}
+	for _, local := range e.scope.Project.Locals {
+		if local.Name != v.Target[0].Key {
+			continue
+		}
+		value := e.throughLocals(local.Value)
+		for _, step := range v.Target[1:] {
+			if value.Is(model.Reference) {
+				value = model.NewReference(append(slices.Clip(value.Target), step))
+			} else {
+				value = e.throughLocals(value.Child(step))
+			}
+		}
+		return value
+	}
+	return v
+}
+
+func (e *evaluator) follow(target model.Path) any {
+	value := e.roots[target[0].Key]
+	for _, step := range target[1:] {
+		value = onValue(value, func(holder any) any {
+			if step.IsIndex {
+				return holder.([]any)[step.Index]
+			}
+			return holder.(map[string]any)[step.Key]
+		})
+	}
+	return value
+}
+
+// onValue applies change inside any secrecy, which stays on the result.
+func onValue(value any, change func(any) any) any {
+	if maybe, ok := value.(maybeSecret); ok {
+		return maybeSecret{onValue(maybe.value, change)}
+	}
+	if inner, ok := unwrapSecret(value); ok {
+		return judge.Secret(onValue(inner, change))
+	}
+	return change(value)
+}
+
+func unwrapSecret(value any) (any, bool) {
+	if fields, ok := value.(map[string]any); ok && fields[judge.SignatureKey] == judge.SecretSignature {
+		return fields["value"], true
+	}
+	return value, false
+}
