@@ -46,7 +46,15 @@ var awkwardNames = []string{
 }
 
 // Cases implements judge.Translator.
-func (Judge) Cases() ([]*model.Project, error) {
+func (Judge) Cases() []*model.Project {
+	projects, err := ownCases()
+	if err != nil {
+		panic(err) // all that they are made from is compiled in
+	}
+	return projects
+}
+
+func ownCases() ([]*model.Project, error) {
 	projects := []*model.Project{
 		textsProject("harness-texts", inHarnessBlocks), textsProject("azure-texts", inAzureBody),
 		namesProject("harness-names", application, "name"), namesProject("azure-names", azureGroup, "resourceGroupName"),

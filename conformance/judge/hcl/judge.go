@@ -25,6 +25,8 @@ const tofuVersion = "1.11.5"
 // Judge implements judge.Translator.
 type Judge struct{}
 
+var _ judge.Translator = Judge{}
+
 // loadClouds returns the stand-ins for real providers. Harness needs the corpus.
 var loadClouds = sync.OnceValues(func() ([]cloud, error) {
 	corpus := os.Getenv("FORMWORK_CORPUS")

@@ -72,7 +72,7 @@ func needCorpus(t *testing.T) {
 // A case that did not apply would be counted apart, and so prove nothing without failing.
 func TestEveryOwnCaseApplies(t *testing.T) {
 	needCorpus(t)
-	projects, err := Judge{}.Cases()
+	projects, err := ownCases()
 	if err != nil {
 		t.Fatal(err)
 	}
