@@ -1,0 +1,104 @@
+// Package mocks runs a Pulumi program under pulumi.WithMocks. The judge compiles this file into the
+// programs that it runs, so it imports nothing but Pulumi's runtime.
+package mocks
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+)
+
+// Mocks are never told a stack's outputs, so those are registered as the inputs of one more resource.
+const outputsType = "judge:index:Outputs"
+
+type request struct {
+	Project, Stack string
+	Config         []struct {
+		Name, Text string
+		Secret     bool
+	}
+	Mocks []struct {
+		Type, Name, ID string
+		Outputs        map[string]any
+	}
+}
+
+type registration struct {
+	Type, Name string
+	Inputs     map[string]any
+}
+
+type monitor struct {
+	request  request
+	mutex    sync.Mutex
+	deployed struct {
+		Resources []registration
+		Outputs   map[string]any
+	}
+}
+
+// Run stands where the program calls pulumi.Run. It reads the settings and the provider's answers
+// from standard input, and writes what was deployed to standard output.
+func Run(body pulumi.RunFunc) {
+	if err := run(body); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(body pulumi.RunFunc) error {
+	m := &monitor{}
+	if err := json.NewDecoder(os.Stdin).Decode(&m.request); err != nil {
+		return err
+	}
+	err := pulumi.RunErr(func(ctx *pulumi.Context) error {
+		if err := body(ctx); err != nil {
+			return err
+		}
+		return ctx.RegisterResource(outputsType, "outputs", pulumi.Map(ctx.GetCurrentExportMap()), &pulumi.CustomResourceState{})
+	}, pulumi.WithMocks(m.request.Project, m.request.Stack, m), m.configure)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(m.deployed)
+}
+
+func (m *monitor) configure(info *pulumi.RunInfo) {
+	info.Config = map[string]string{}
+	for _, setting := range m.request.Config {
+		key := setting.Name
+		if !strings.Contains(key, ":") {
+			key = m.request.Project + ":" + key
+		}
+		info.Config[key] = setting.Text
+		if setting.Secret {
+			info.ConfigSecretKeys = append(info.ConfigSecretKeys, key)
+		}
+	}
+}
+
+func (m *monitor) NewResource(args pulumi.MockResourceArgs) (string, resource.PropertyMap, error) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	inputs := args.RegisterRPC.GetObject().AsMap()
+	if args.TypeToken == outputsType {
+		m.deployed.Outputs = inputs
+	} else {
+		m.deployed.Resources = append(m.deployed.Resources, registration{args.TypeToken, args.Name, inputs})
+	}
+	for _, mock := range m.request.Mocks {
+		if mock.Type == args.TypeToken && mock.Name == args.Name {
+			return mock.ID, resource.NewPropertyMapFromMap(mock.Outputs), nil
+		}
+	}
+	return "id", resource.PropertyMap{}, nil
+}
+
+func (m *monitor) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
+	return nil, fmt.Errorf("the function %s has no mock", args.Token)
+}
