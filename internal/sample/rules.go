@@ -24,7 +24,7 @@ func (s *sampler) followRules(inputs *model.Value) *model.Value {
 	for i := range s.schema.Rules {
 		rule := &s.schema.Rules[i]
 		for _, place := range inputs.Places(rule.At) {
-			if v := inputs.At(place); v.IsScalar() && rule.Applies(inputs, place) {
+			if v := inputs.At(place); (v.IsScalar() || v.IsSet() && rule.Example != nil) && rule.Applies(inputs, place) {
 				inputs = inputs.With(place, suited(rule, inputs, place))
 			}
 		}

@@ -13,7 +13,10 @@ const indent = "  "
 type printer struct {
 	*source.Writer
 	resourceKeys map[*program.Resource]string
-	diagnostics  []model.Diagnostic
+	// breaksCLI is set by what the Pulumi CLI cannot load: it rewrites Pulumi.yaml in memory, and then
+	// fails to read a `<<` key or multi-line text that starts with a tab.
+	breaksCLI   bool
+	diagnostics []model.Diagnostic
 }
 
 // Emit returns the runnable project.
@@ -21,6 +24,9 @@ func Emit(p *program.Program) source.Result {
 	w := &printer{Writer: source.NewWriter(indent), resourceKeys: resourceKeys(p)}
 	w.document(p)
 	files := []source.File{w.File("Pulumi.yaml")}
+	if w.breaksCLI {
+		files = []source.File{mainBesideProject(w.Writer), projectAlone(p)}
+	}
 	for _, provider := range p.Packages {
 		if provider.Version != "" {
 			files = append(files, packageDeclaration(provider))
@@ -68,6 +74,20 @@ func (w *printer) resource(r *program.Resource) {
 
 func (w *printer) namedValue(output *program.Output) {
 	w.Span(output.Path, func() { w.entry(output.Name, output.Value) })
+}
+
+// mainBesideProject puts the program in Main.yaml, which the runtime prefers and the CLI does not read.
+func mainBesideProject(program *source.Writer) source.File {
+	w := source.NewWriter(indent)
+	w.Comment("#", "Keep this as Main.yaml: the Pulumi CLI cannot read some of its text from Pulumi.yaml.")
+	w.Append(program)
+	return w.File("Main.yaml")
+}
+
+func projectAlone(p *program.Program) source.File {
+	w := &printer{Writer: source.NewWriter(indent)}
+	w.document(&program.Program{Name: p.Name, Kept: p.Kept})
+	return source.File{Name: "Pulumi.yaml", Text: w.File("").Text}
 }
 
 // packageDeclaration pins a provider for the whole project. The runtime finds it anywhere below Pulumi.yaml.

@@ -61,36 +61,10 @@ func typeName(schema *model.Schema) string {
 	return schema.Token
 }
 
-func variableType(t *model.Type) string {
-	if t.Kind == model.ListType && t.Element.Kind == model.IntegerType {
-		// The runtime knows list<integer>, but fails on every value of it.
-		return "list<number>"
-	}
-	return t.String()
-}
-
 func isBare(key string) bool { return key != "" && !strings.ContainsAny(key, ".[]{}\" \t\r\n") }
 
 // canRefer reports whether a reference can hold the key. Within quotes only `\"` is an escape.
 func canRefer(key string) bool { return isBare(key) || !strings.HasSuffix(key, `\`) }
-
-// spellReference writes a path as in ${site.tags["cost centre"]}.
-func spellReference(path model.Path) string {
-	var text strings.Builder
-	for i, step := range path {
-		switch {
-		case step.IsIndex:
-			text.WriteString("[" + strconv.Itoa(step.Index) + "]")
-		case !isBare(step.Key):
-			text.WriteString(`["` + strings.ReplaceAll(step.Key, `"`, `\"`) + `"]`)
-		case i > 0:
-			text.WriteString("." + step.Key)
-		default:
-			text.WriteString(step.Key)
-		}
-	}
-	return "${" + text.String() + "}"
-}
 
 var (
 	// The runtime looks for these among any map's keys, and for the rest only in a map of one entry.

@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,12 +22,17 @@ const maxImplicitKey = 1024
 
 // key writes a key and its colon.
 func (w *printer) key(key string) {
+	w.breaksCLI = w.breaksCLI || key == "<<" || startsLinesWithTab(key)
 	spelled := quote(key)
 	if len(spelled) >= maxImplicitKey {
 		w.Line("? ", spelled)
 		spelled = ""
 	}
 	w.Write(spelled, ":")
+}
+
+func startsLinesWithTab(text string) bool {
+	return strings.HasPrefix(text, "\t") && strings.Contains(text, "\n")
 }
 
 func (w *printer) entry(key string, value program.Expr) {
@@ -37,6 +43,42 @@ func (w *printer) entry(key string, value program.Expr) {
 }
 
 func (w *printer) value(e program.Expr, at position) {
+	if !checkerRefuses(e) {
+		w.bare(e, at)
+		return
+	}
+	// The only item of a list is that item, and the checker does not look inside this function.
+	w.nested(at, func() {
+		w.Block("fn::singleOrNone: # leaves the value as it is, but gets it past the type checker", "", func() {
+			w.Write("-")
+			w.bare(e, afterDash)
+		})
+	})
+}
+
+// checkerRefuses reports a right value that the runtime's type checker takes for a wrong one:
+// anything in a place for JSON, and an enum output in a place that has a type.
+func checkerRefuses(e program.Expr) bool {
+	slot := e.Info().Slot
+	switch e := e.(type) {
+	case *program.Null, *program.Source:
+		return false
+	case *program.Reference:
+		if holds(e.From, model.EnumType) {
+			return slot.Kind != model.AnyType
+		}
+		return e.From.Kind != model.AnyType && holds(slot, model.JSONType)
+	}
+	return slot.Kind == model.JSONType || slot.Kind == model.UnionType && e.Info().Type.Element == model.Any && holds(slot, model.JSONType)
+}
+
+// holds reports whether t is of a kind, or is a union or collection of it.
+func holds(t *model.Type, kind model.TypeKind) bool {
+	return t.Kind == kind || t.Element != nil && holds(t.Element, kind) ||
+		slices.ContainsFunc(t.Members, func(member *model.Type) bool { return holds(member, kind) })
+}
+
+func (w *printer) bare(e program.Expr, at position) {
 	switch e := e.(type) {
 	case *program.Null:
 		w.Line(" null")
@@ -70,6 +112,7 @@ func (w *printer) value(e program.Expr, at position) {
 }
 
 func (w *printer) text(text string) {
+	w.breaksCLI = w.breaksCLI || startsLinesWithTab(text)
 	header, lines, ok := literalBlock(text)
 	if !ok {
 		w.Line(" ", quote(text))
@@ -125,59 +168,9 @@ func (w *printer) mapping(entries []program.Entry, at position) {
 	w.nested(at, func() {
 		for _, entry := range entries {
 			if readsAsCall(entry.Key, len(entries) == 1) {
-				w.errorf(entry.Value.Info().Path, "Pulumi YAML reads the key %q as a function and has no way to escape it. Rename it or choose another language.", entry.Key)
+				w.errorf(entry.Value.Info().Path, "Pulumi YAML reads the key %q as a function. Rename it or choose another language.", entry.Key)
 			}
 			w.entry(escapeDollars(entry.Key), entry.Value)
 		}
 	})
-}
-
-func (w *printer) template(template *program.Template, at position) {
-	if only, ok := template.Parts[0].(*program.Reference); ok && len(template.Parts) == 1 {
-		// A reference on its own would keep its type.
-		//
-		//	port:
-		//	  fn::toJSON: ${server.port}
-		w.nested(at, func() { w.Line("fn::toJSON: ", quote(w.reference(only))) })
-		return
-	}
-	var text strings.Builder
-	for i, part := range template.Parts {
-		switch part := part.(type) {
-		case *program.Reference:
-			w.checkNumberInText(part)
-			text.WriteString(w.reference(part))
-		case *program.String:
-			text.WriteString(escapeDollars(part.Text))
-			if i < len(template.Parts)-1 && strings.HasSuffix(part.Text, "$") {
-				text.WriteByte('$')
-			}
-		}
-	}
-	w.text(text.String())
-}
-
-func (w *printer) checkNumberInText(reference *program.Reference) {
-	if reference.Variable == nil || reference.From.Kind != model.NumberType {
-		return
-	}
-	if number, ok := reference.Variable.Default.(*program.Number); ok && printsWithExponent(number) {
-		w.warningf(reference.Path, "Pulumi YAML writes %s with an exponent inside text. Make %s a string to keep its digits.", number.Text, reference.Variable.Name)
-	}
-}
-
-func (w *printer) reference(reference *program.Reference) string {
-	path := model.Path{{Key: w.resourceKeys[reference.Resource]}}
-	if reference.Variable != nil {
-		path[0].Key = reference.Variable.Name
-	}
-	for _, access := range reference.Steps {
-		path = append(path, access.Step)
-	}
-	for _, step := range path {
-		if !canRefer(step.Key) {
-			w.errorf(reference.Path, "Pulumi YAML cannot refer to %q, because it ends with a backslash.", step.Key)
-		}
-	}
-	return spellReference(path)
 }

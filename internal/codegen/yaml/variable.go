@@ -34,6 +34,9 @@ func survivesCLI(v *program.Variable) bool {
 	if v.Name == "secret" || strings.ContainsAny(v.Name, ".[") { // a setting of the section, or a path
 		return false
 	}
+	if v.Secret && v.Default != nil { // the CLI fills the default in unencrypted, then refuses it
+		return false
+	}
 	// The CLI has no `number`, and calls a list `array`, which the runtime refuses.
 	return v.Type.Kind != model.NumberType && v.Type.Kind != model.ListType
 }
@@ -60,7 +63,7 @@ func (w *printer) variable(v *program.Variable) {
 	w.Span(v.Path, func() {
 		w.key(v.Name)
 		w.Block("", "", func() {
-			w.Line("type: ", variableType(v.Type))
+			w.variableType(v.Type)
 			if v.Default != nil {
 				w.entry("default", v.Default)
 			}
@@ -73,4 +76,14 @@ func (w *printer) variable(v *program.Variable) {
 			}
 		})
 	})
+}
+
+func (w *printer) variableType(t *model.Type) {
+	if t.Kind != model.ListType || t.Element.Kind != model.IntegerType {
+		w.Line("type: ", t.String())
+		return
+	}
+	// The runtime knows list<integer> but fails on every value of it. It ignores `items`.
+	w.Line("type: list<number>")
+	w.Block("items:", "", func() { w.Line("type: integer") })
 }

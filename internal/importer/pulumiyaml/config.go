@@ -20,6 +20,10 @@ func (r *reader) config(key, mapping *yaml.Node) error {
 			kept.Content = append(kept.Content, name, declaration)
 			return nil
 		}
+		// The CLI takes the defaults of `config` as they are; only the runtime reads `configuration`.
+		if key.Value == "configuration" {
+			variable.Default.Walk(func(v *model.Value) { v.Text = unescaped(v.Text) })
+		}
 		r.mark(model.ItemPath(model.VariablesKey, len(r.project.Variables)), name)
 		r.project.Variables = append(r.project.Variables, variable)
 		return nil
@@ -32,10 +36,13 @@ func (r *reader) config(key, mapping *yaml.Node) error {
 	return err
 }
 
-// opaqueNames lists Pulumi's own `pulumi`, and the config entries that are kept as source.
+// opaqueNames lists Pulumi's own `pulumi` unless a resource has that name, and the config entries that are kept as source.
 func opaqueNames(root *yaml.Node) map[string]bool {
 	names := map[string]bool{"pulumi": true}
 	for section, mapping := range yamlnode.Pairs(root) {
+		if section.Value == "resources" && yamlnode.Field(mapping, "pulumi") != nil {
+			delete(names, "pulumi")
+		}
 		if section.Value != "config" && section.Value != "configuration" {
 			continue
 		}
@@ -73,7 +80,7 @@ func variableOf(name, declaration *yaml.Node) (variable model.Variable, understo
 	if variable.Default.Is(model.Null) {
 		variable.Default = nil
 	}
-	if variable.Type == "array" {
+	if variable.Type == "array" || itemType != "" && strings.HasPrefix(variable.Type, "list<") {
 		variable.Type = "list<" + itemType + ">"
 	}
 	variable.Type = strings.NewReplacer("integer", "integer", "int", "integer").Replace(cmp.Or(variable.Type, typeOf(variable.Default)))

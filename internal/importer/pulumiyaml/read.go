@@ -93,9 +93,17 @@ func readText(key, value *yaml.Node, into *string) error {
 		return yamlnode.Errorf(key, "%q is given twice.", key.Value)
 	}
 	if !yamlnode.IsNull(value) {
-		*into = value.Value
+		*into = unescaped(value.Value)
 	}
 	return nil
+}
+
+// unescaped reads `$$` as one dollar sign, in text that has no references.
+func unescaped(text string) string {
+	if v, err := model.ParseInterpolated(text); err == nil && v.Is(model.String) {
+		return v.Text
+	}
+	return text
 }
 
 func eachEntry(key, mapping *yaml.Node, read func(key, value *yaml.Node) error) error {

@@ -81,6 +81,9 @@ func (r *reader) mapping(path model.Path, node *yaml.Node) *model.Value {
 
 func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
 	key, argument := node.Content[0], node.Content[1]
+	if key.Value == functionPrefix+"singleOrNone" && argument.Kind == yaml.SequenceNode && len(argument.Content) == 1 {
+		return r.value(path, key, argument.Content[0])
+	}
 	for _, function := range model.Functions {
 		if strings.EqualFold(key.Value, functionPrefix+function.Name) {
 			return model.NewCall(function.Name, r.value(path.Index(0), key, argument))

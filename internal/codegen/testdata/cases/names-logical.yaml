@@ -4,7 +4,7 @@ description: A logical name reaches the state unchanged, whatever the resource i
 resources:
   renamed:
     type: shapes:Text
-    name: The "old" name $$1 $${x} \ {a}
+    name: The "old" name $$$1 $$$${x} \ {a}
   pulumi:
     type: shapes:Text
     properties:

@@ -40,4 +40,3 @@ resources:
     properties:
       textOrLabel: ${source.text}
       countOrText: ${source.count}
-      textOrTexts: ${source.texts}

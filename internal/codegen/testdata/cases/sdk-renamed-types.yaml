@@ -23,10 +23,6 @@ resources:
         ready: true
       rule:
         rule: allow
-  tier:
-    type: names:Tier
-    properties:
-      level: paid
   settings:
     type: names:Config
     properties:

@@ -20,5 +20,4 @@ resources:
       figure: {sideLength: 2}
       textOrLabel: {name: label}
       countOrText: "80"
-      textOrTexts: [one, two]
       animal: {kind: cat}
