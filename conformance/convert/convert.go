@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	dotnet "github.com/pulumi/pulumi-dotnet/pulumi-language-dotnet/v3/codegen"
@@ -16,6 +15,7 @@ import (
 	"github.com/pulumi/pulumi/pkg/v3/codegen/nodejs"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/pcl"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/python"
+	"go.yaml.in/yaml/v3"
 
 	"formwork/conformance/judge"
 	"formwork/conformance/sdk"
@@ -55,7 +55,11 @@ func Program(text, target string, loader sdk.Loader) (files []judge.File, err er
 			err = fmt.Errorf("the converter panicked: %v", failure)
 		}
 	}()
-	template, problems, err := pulumiyaml.LoadYAML("Pulumi.yaml", strings.NewReader(text))
+	plain, err := withoutWorkarounds(text)
+	if err != nil {
+		return nil, err
+	}
+	template, problems, err := pulumiyaml.LoadYAMLBytes("Pulumi.yaml", plain)
 	if err := firstError(problems.HCL(), err); err != nil {
 		return nil, err
 	}
@@ -71,6 +75,29 @@ func Program(text, target string, loader sdk.Loader) (files []judge.File, err er
 		files = append(files, judge.File{Name: generators[target].folder + name, Text: string(generated[name])})
 	}
 	return files, nil
+}
+
+// withoutWorkarounds unwraps the values that Formwork hides from the YAML runtime's type checker,
+// since the converter does better without that.
+func withoutWorkarounds(text string) ([]byte, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		return nil, err
+	}
+	var unwrap func(*yaml.Node)
+	unwrap = func(node *yaml.Node) {
+		if node.Kind == yaml.MappingNode && len(node.Content) == 2 && node.Content[0].Value == "fn::singleOrNone" {
+			*node = *node.Content[1].Content[0]
+		}
+		if node.Style == yaml.LiteralStyle { // the encoder does not write every block back correctly
+			node.Style = yaml.DoubleQuotedStyle
+		}
+		for _, child := range node.Content {
+			unwrap(child)
+		}
+	}
+	unwrap(&document)
+	return yaml.Marshal(&document)
 }
 
 func firstError(diagnostics hcl.Diagnostics, err error) error {

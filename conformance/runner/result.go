@@ -17,7 +17,7 @@ type Outcome string
 const (
 	Passed    Outcome = "passed"
 	Diagnosed Outcome = "diagnosed" // the product says that the target cannot express the project
-	SDKFault  Outcome = "SDK fault" // a real schema's SDK is itself broken
+	SDKFault  Outcome = "SDK fault" // the generated SDK is itself broken
 	Failed    Outcome = "failed"
 )
 
@@ -69,7 +69,8 @@ func (r *Runner) decide(t *trial) Result {
 func (r *Runner) outcome(t *trial, verdict judge.Verdict, differences []expect.Difference) Outcome {
 	_, translated := r.Judge.(judge.Translator)
 	switch {
-	case verdict.SDKFault && t.Group == suite.Corpus:
+	// The other groups keep clear of known faults, so an SDK that is broken throughout fails the run.
+	case verdict.SDKFault && (t.Group == suite.Corpus || t.Group == suite.Awkward):
 		return SDKFault
 	case verdict.SDKFault, verdict.Failed == judge.Format:
 		return Failed

@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"formwork/conformance/judge"
 	"formwork/conformance/sdk"
@@ -18,19 +20,23 @@ import (
 // A nil Store keeps nothing.
 type Store struct{ dir string }
 
-// OpenStore returns the store for the judge whose source is in the folder.
-func OpenStore(cache toolbox.Cache, judgeSource string) (*Store, error) {
+// OpenStore returns a target's store. All of the judges' folder counts as its judge's source, except
+// the folders of the other judges.
+func OpenStore(cache toolbox.Cache, target, judgeSource string, others []string) (*Store, error) {
 	parts := []string{sdk.Generators}
 	source := os.DirFS(judgeSource)
 	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if slices.Contains(others, name) {
+			return fs.SkipDir
+		}
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
 			return err
 		}
 		text, err := fs.ReadFile(source, name)
 		parts = append(parts, name, string(text))
 		return err
 	})
-	return &Store{dir: filepath.Join(string(cache), "verdicts", filepath.Base(judgeSource)+"-"+toolbox.Key(parts...))}, err
+	return &Store{dir: filepath.Join(string(cache), "verdicts", target+"-"+toolbox.Key(parts...))}, err
 }
 
 func (s *Store) forBatch(batch judge.Batch) *Store {

@@ -76,8 +76,8 @@ func (e *execution) hireRunners(root, scratch string) (err error) {
 	for _, target := range e.targets {
 		ours := runner.Runner{Target: target, Author: runner.Formwork, Judge: judges[target], Cache: e.cache, Scratch: scratch, Keep: e.keep}
 		if e.resume {
-			source := filepath.Join(root, "conformance", "judge", path.Base(reflect.TypeOf(ours.Judge).PkgPath()))
-			if ours.Store, err = runner.OpenStore(e.cache, source); err != nil {
+			source := filepath.Join(root, "conformance", "judge")
+			if ours.Store, err = runner.OpenStore(e.cache, target, source, otherJudgesFolders(target)); err != nil {
 				return err
 			}
 		}
@@ -88,6 +88,16 @@ func (e *execution) hireRunners(root, scratch string) (err error) {
 		}
 	}
 	return nil
+}
+
+func otherJudgesFolders(target string) []string {
+	var folders []string
+	for other, j := range judges {
+		if other != target {
+			folders = append(folders, path.Base(reflect.TypeOf(j).PkgPath()))
+		}
+	}
+	return folders
 }
 
 func (e *execution) start(ctx context.Context, batch suite.Batch) {

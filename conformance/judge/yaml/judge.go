@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 
 	"formwork/conformance/judge"
+	"formwork/conformance/judge/engine"
 	"formwork/conformance/sdk"
 )
 
@@ -36,23 +37,23 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 		if err := program.Write(dir); err != nil {
 			return nil, err
 		}
-		engine, err := startEngine(program)
+		mock, err := engine.Start(program)
 		if err != nil {
 			return nil, err
 		}
-		stage, failure := evaluate(ctx, dir, program, loader, engine.address)
-		verdicts[i].Deployment = engine.stop()
+		stage, failure := evaluate(ctx, dir, program, loader, mock.Address)
+		verdicts[i].Deployment = mock.Stop()
 		if failure != nil {
-			verdicts[i].Failed, verdicts[i].Message = stage, failure.Error()+"\n"+engine.errors.String()
-		} else if engine.errors.Len() > 0 {
-			verdicts[i].Failed, verdicts[i].Message = judge.Run, engine.errors.String()
+			verdicts[i].Failed, verdicts[i].Message = stage, failure.Error()+"\n"+mock.Errors()
+		} else if mock.Errors() != "" {
+			verdicts[i].Failed, verdicts[i].Message = judge.Run, mock.Errors()
 		}
 	}
 	return verdicts, nil
 }
 
 // evaluate returns the stage that it reached.
-func evaluate(ctx context.Context, dir string, program judge.Program, loader pulumiyaml.PackageLoader, engine string) (stage judge.Stage, err error) {
+func evaluate(ctx context.Context, dir string, program judge.Program, loader pulumiyaml.PackageLoader, address string) (stage judge.Stage, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("pulumi-yaml panicked: %v", failure)
@@ -70,7 +71,7 @@ func evaluate(ctx context.Context, dir string, program judge.Program, loader pul
 	stage = judge.Run
 	session, err := pulumi.NewContext(ctx, pulumi.RunInfo{
 		Project: program.Project, Stack: judge.Stack, Config: config.texts, ConfigSecretKeys: config.secretKeys,
-		MonitorAddr: engine, EngineAddr: engine,
+		MonitorAddr: address, EngineAddr: address,
 	})
 	if err != nil {
 		return stage, err

@@ -1,4 +1,5 @@
-package yaml
+// Package engine is a mock of Pulumi's engine on loopback, for programs that speak its protocol.
+package engine
 
 import (
 	"context"
@@ -15,13 +16,14 @@ import (
 	"formwork/conformance/judge"
 )
 
-// engine answers one program from its mocks, and records what it sends. The Go SDK's own mocks would
+// Engine answers one program from its mocks, and records what it sends. The Go SDK's own mocks would
 // not show the stack's outputs.
-type engine struct {
+type Engine struct {
 	rpc.UnimplementedResourceMonitorServer
 	program judge.Program
 	server  *grpc.Server
-	address string
+	// Address is that of both the resource monitor and the engine.
+	Address string
 
 	mu         sync.Mutex
 	deployment judge.Deployment
@@ -30,38 +32,50 @@ type engine struct {
 
 type logger struct {
 	rpc.UnimplementedEngineServer
-	engine *engine
+	engine *Engine
 }
 
-func startEngine(program judge.Program) (*engine, error) {
+// Start serves until Stop.
+func Start(program judge.Program) (*Engine, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
 	}
-	e := &engine{program: program, server: grpc.NewServer(), address: listener.Addr().String()}
+	e := &Engine{program: program, server: grpc.NewServer(), Address: listener.Addr().String()}
 	rpc.RegisterResourceMonitorServer(e.server, e)
 	rpc.RegisterEngineServer(e.server, &logger{engine: e})
 	go func() { _ = e.server.Serve(listener) }() // if it fails, so does the program
 	return e, nil
 }
 
-func (e *engine) stop() judge.Deployment {
+// Stop returns what the program sent.
+func (e *Engine) Stop() judge.Deployment {
 	e.server.Stop()
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.deployment
 }
 
-func (*engine) SupportsFeature(_ context.Context, request *rpc.SupportsFeatureRequest) (*rpc.SupportsFeatureResponse, error) {
+// Errors returns the errors that the program logged.
+func (e *Engine) Errors() string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.errors.String()
+}
+
+// SupportsFeature implements rpc.ResourceMonitorServer.
+func (*Engine) SupportsFeature(_ context.Context, request *rpc.SupportsFeatureRequest) (*rpc.SupportsFeatureResponse, error) {
 	// Without output values, a component's inputs arrive in the same notation as any other's.
 	return &rpc.SupportsFeatureResponse{HasSupport: request.Id != "outputValues"}, nil
 }
 
-func (*engine) RegisterPackage(_ context.Context, request *rpc.RegisterPackageRequest) (*rpc.RegisterPackageResponse, error) {
+// RegisterPackage implements rpc.ResourceMonitorServer.
+func (*Engine) RegisterPackage(_ context.Context, request *rpc.RegisterPackageRequest) (*rpc.RegisterPackageResponse, error) {
 	return &rpc.RegisterPackageResponse{Ref: request.Name}, nil
 }
 
-func (e *engine) RegisterResource(_ context.Context, request *rpc.RegisterResourceRequest) (response *rpc.RegisterResourceResponse, err error) {
+// RegisterResource implements rpc.ResourceMonitorServer.
+func (e *Engine) RegisterResource(_ context.Context, request *rpc.RegisterResourceRequest) (response *rpc.RegisterResourceResponse, err error) {
 	response = &rpc.RegisterResourceResponse{Urn: "urn:pulumi:" + judge.Stack + "::" + e.program.Project + "::" + request.Type + "::" + request.Name}
 	if request.Type == string(resource.RootStackType) {
 		return response, nil
@@ -78,7 +92,8 @@ func (e *engine) RegisterResource(_ context.Context, request *rpc.RegisterResour
 	return response, err
 }
 
-func (e *engine) RegisterResourceOutputs(_ context.Context, request *rpc.RegisterResourceOutputsRequest) (*emptypb.Empty, error) {
+// RegisterResourceOutputs implements rpc.ResourceMonitorServer.
+func (e *Engine) RegisterResourceOutputs(_ context.Context, request *rpc.RegisterResourceOutputsRequest) (*emptypb.Empty, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.deployment.Outputs = request.Outputs.AsMap()
