@@ -68,12 +68,10 @@ func (r request) id() string {
 	return r.parent + "/providers/" + r.armType + "/" + r.name
 }
 
-func (r request) resource(isSecret func(field string) bool) judge.Resource {
-	inputs := map[string]any{"id": r.id()}
-	for field, value := range r.body {
-		inputs[field] = markedIf(isSecret(field), value)
-	}
-	return judge.Resource{Type: r.armType + "@" + r.version, Inputs: inputs}
+// resource names the request, whose fields are given with their secrets marked. An ID is never secret.
+func (r request) resource(fields map[string]any) judge.Resource {
+	fields["id"] = r.id()
+	return judge.Resource{Type: r.armType + "@" + r.version, Inputs: fields}
 }
 
 func (*azure) source() string          { return "Azure/azapi" }
@@ -136,10 +134,16 @@ func export(into, from map[string]any, path []string) {
 	}
 }
 
-func (*azure) arrived(_ string, attributes map[string]any, sensitive [][]any) judge.Resource {
-	return requestOf(attributes, dynamicValue(attributes["body"])).resource(func(field string) bool {
-		return isSensitive(sensitive, field) || isSensitive(sensitive, "body", field)
-	})
+func (*azure) arrived(_ string, attributes map[string]any, sensitive []model.Path) judge.Resource {
+	r, fields := requestOf(attributes, dynamicValue(attributes["body"])), map[string]any{}
+	for field, value := range r.body {
+		place := model.Path{}.Key("body").Key(field)
+		if attributes[field] != nil {
+			place = place[1:]
+		}
+		fields[field] = marked(value, sensitive, place)
+	}
+	return r.resource(fields)
 }
 
 func (*azure) expect(token, name string, inputs map[string]any) expectation {
@@ -174,7 +178,7 @@ func (*azure) expect(token, name string, inputs map[string]any) expectation {
 	plain, _ := reveal(body)
 	r.body = plain.(map[string]any)
 
-	resource := r.resource(func(field string) bool { return secretAt(body[field], nil) })
+	resource := r.resource(inNotation(body).(map[string]any))
 	return expectation{resource, func(path model.Path) (any, bool) {
 		place := path
 		if !slices.Contains(envelope, path[0].Key) {
@@ -182,6 +186,6 @@ func (*azure) expect(token, name string, inputs map[string]any) expectation {
 			place = model.Path{}.Key("properties").Key(strings.Replace(path[0].Key, "IPAddresses", "IpAddresses", 1)).Join(path[1:])
 		}
 		value, exists := follow(r.response(), place)
-		return secretIf(secretAt(inputs, path) || path[0].Key == "name" && nameIsSecret, value), exists
+		return secretIf(path[0].Key == "name" && nameIsSecret, echoed(inputs, path, value)), exists
 	}}
 }

@@ -15,7 +15,7 @@ type cloud interface {
 	// but its arguments, since a provider is never told a block's name.
 	create(typeName string, arguments map[string]any) (map[string]any, error)
 	// arrived restates a resource's attributes in the state. Sensitive lists the paths that are marked.
-	arrived(typeName string, attributes map[string]any, sensitive [][]any) judge.Resource
+	arrived(typeName string, attributes map[string]any, sensitive []model.Path) judge.Resource
 
 	// typeOf returns the Terraform type of a Pulumi token, or "".
 	typeOf(token string) string
@@ -28,59 +28,6 @@ type expectation struct {
 	judge.Resource
 	// read returns what a reference to the resource's outputs yields, if anything.
 	read func(model.Path) (any, bool)
-}
-
-// secret wraps a value that must arrive marked as sensitive.
-type secret struct{ value any }
-
-// reveal returns v without its wrappers, and whether it had any.
-func reveal(v any) (plain any, wasSecret bool) {
-	inner := func(v any) any {
-		plain, was := reveal(v)
-		wasSecret = wasSecret || was
-		return plain
-	}
-	switch v := v.(type) {
-	case secret:
-		return inner(v.value), true
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = inner(item)
-		}
-		return items, wasSecret
-	case map[string]any:
-		entries := make(map[string]any, len(v))
-		for key, entry := range v {
-			entries[key] = inner(entry)
-		}
-		return entries, wasSecret
-	}
-	return v, false
-}
-
-func markedIf(isSecret bool, v any) any {
-	if isSecret {
-		return judge.Secret(v)
-	}
-	return v
-}
-
-func secretIf(isSecret bool, v any) any {
-	if isSecret {
-		return secret{v}
-	}
-	return v
-}
-
-// secretAt reports whether a path among a resource's inputs meets a secret. As in Pulumi, one secret
-// item makes a whole list secret.
-func secretAt(v any, path model.Path) bool {
-	if entries, ok := v.(map[string]any); ok && len(path) > 0 {
-		return secretAt(entries[path[0].Key], path[1:])
-	}
-	_, isSecret := reveal(v)
-	return isSecret
 }
 
 // follow returns the value at a path inside a plain value.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"formwork/conformance/judge"
 	"formwork/internal/model"
 )
@@ -13,8 +15,36 @@ import (
 // Translate implements judge.Translator. It evaluates the project itself, because Terraform makes
 // a resource repeat its inputs, which Pulumi's mocks do not.
 func (Judge) Translate(program judge.Program) (judge.Deployment, bool) {
-	e := expect(program)
+	e := evaluate(program)
+	for i, resource := range e.deployment.Resources {
+		e.deployment.Resources[i].Inputs = normalised(resource.Inputs).(map[string]any)
+	}
+	for name, value := range e.deployment.Outputs {
+		e.deployment.Outputs[name] = normalised(value)
+	}
 	return e.deployment, !e.inapplicable
+}
+
+// normalised returns v with its text in Unicode form NFC, the only form that Terraform can hold.
+// TestTextChangesExactlyWhereWarned shows that Formwork warns wherever this changes anything.
+func normalised(v any) any {
+	switch v := v.(type) {
+	case string:
+		return norm.NFC.String(v)
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = normalised(item)
+		}
+		return items
+	case map[string]any:
+		entries := make(map[string]any, len(v))
+		for key, entry := range v {
+			entries[norm.NFC.String(key)] = normalised(entry)
+		}
+		return entries
+	}
+	return v
 }
 
 type evaluator struct {
@@ -28,7 +58,7 @@ type evaluator struct {
 	inapplicable bool
 }
 
-func expect(program judge.Program) *evaluator {
+func evaluate(program judge.Program) *evaluator {
 	e := &evaluator{program: program, resources: map[string]expectation{}, read: map[string]bool{}, names: map[string][]string{}}
 	// Judge reports a failure to load.
 	clouds, err := cloudsFor(program)

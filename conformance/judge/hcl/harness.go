@@ -64,12 +64,9 @@ func (h *harness) create(typeName string, arguments map[string]any) (map[string]
 	return computed, nil
 }
 
-func (h *harness) arrived(typeName string, attributes map[string]any, sensitive [][]any) judge.Resource {
+func (h *harness) arrived(typeName string, attributes map[string]any, sensitive []model.Path) judge.Resource {
 	inputs := arrange(h.provider.Resources[typeName].Block, attributes)
-	for name, value := range inputs {
-		inputs[name] = markedIf(isSensitive(sensitive, name), value)
-	}
-	return judge.Resource{Type: typeName, Inputs: inputs}
+	return judge.Resource{Type: typeName, Inputs: marked(inputs, sensitive, nil).(map[string]any)}
 }
 
 func (h *harness) expect(token, name string, inputs map[string]any) expectation {
@@ -83,15 +80,13 @@ func (h *harness) expect(token, name string, inputs map[string]any) expectation 
 	computed, _ := h.create(typeName, attributes)
 	maps.Copy(attributes, computed)
 
-	var sensitive [][]any
+	resource := judge.Resource{Type: typeName, Inputs: maps.Clone(attributes)}
 	for key, value := range inputs {
-		if _, isSecret := reveal(value); isSecret {
-			sensitive = append(sensitive, []any{b.nameOf(key)})
-		}
+		resource.Inputs[b.nameOf(key)] = inNotation(withSecretsOf(value, attributes[b.nameOf(key)]))
 	}
-	return expectation{h.arrived(typeName, attributes, sensitive), func(path model.Path) (any, bool) {
+	return expectation{resource, func(path model.Path) (any, bool) {
 		value, exists := b.read(attributes, path)
-		return secretIf(secretAt(inputs, path), value), exists
+		return echoed(inputs, path, value), exists
 	}}
 }
 

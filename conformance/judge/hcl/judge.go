@@ -46,7 +46,7 @@ func cloudsFor(program judge.Program) ([]cloud, error) {
 // Describe implements judge.Judge.
 func (Judge) Describe() judge.Description {
 	description := judge.Description{
-		Tools:   []string{"OpenTofu " + tofuVersion},
+		Tools:   []string{"OpenTofu " + tofuVersion + " (it holds text only in Unicode form NFC, so that is what is expected; Formwork warns where it differs)"},
 		StandIn: "the harness and azapi providers, which check shapes against the corpus's Harness and Resource Manager schemas",
 	}
 	if os.Getenv("FORMWORK_CORPUS") == "" {

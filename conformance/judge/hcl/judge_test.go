@@ -7,9 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
+	"formwork/conformance/expect"
 	"formwork/conformance/judge"
 	"formwork/conformance/toolbox"
 	"formwork/internal/catalog"
@@ -57,9 +55,9 @@ func judgeAll(t *testing.T, programs ...judge.Program) []judge.Verdict {
 	return verdicts
 }
 
-func difference(program judge.Program, verdict judge.Verdict) string {
+func differences(program judge.Program, verdict judge.Verdict) []expect.Difference {
 	want, _ := Judge{}.Translate(program)
-	return cmp.Diff(want, verdict.Deployment, cmpopts.SortSlices(func(a, b judge.Resource) bool { return a.Type+a.Name < b.Type+b.Name }))
+	return expect.Compare(want, verdict.Deployment)
 }
 
 func needCorpus(t *testing.T) {
@@ -144,12 +142,12 @@ func TestWrongProgramsFail(t *testing.T) {
 		programs = append(programs, program)
 	}
 	for i, verdict := range judgeAll(t, programs...) {
-		got, diff := verdict.Failed, difference(programs[i], verdict)
-		if got == "" && diff != "" {
+		got, diff := verdict.Failed, differences(programs[i], verdict)
+		if got == "" && len(diff) > 0 {
 			got = differs
 		}
 		if got != edits[i].want {
-			t.Errorf("%s: got %q, want %q\n%s%s", edits[i].name, got, edits[i].want, verdict.Message, diff)
+			t.Errorf("%s: got %q, want %q\n%s%v", edits[i].name, got, edits[i].want, verdict.Message, diff)
 		}
 	}
 }

@@ -95,22 +95,14 @@ func (m mirror) create(_ string, arguments map[string]any) (map[string]any, erro
 	return map[string]any{"id": mock.ID, "outputs": mock.Outputs}, nil
 }
 
-func (mirror) arrived(_ string, attributes map[string]any, sensitive [][]any) judge.Resource {
-	resource := judge.Resource{Type: attributes["type"].(string), Inputs: map[string]any{}}
-	inputs, _ := dynamicValue(attributes["inputs"]).(map[string]any)
-	for name, value := range inputs {
-		resource.Inputs[name] = markedIf(isSensitive(sensitive, "inputs", name), value)
-	}
-	return resource
+func (mirror) arrived(_ string, attributes map[string]any, sensitive []model.Path) judge.Resource {
+	inputs, _ := marked(dynamicValue(attributes["inputs"]), sensitive, model.Path{}.Key("inputs")).(map[string]any)
+	return judge.Resource{Type: attributes["type"].(string), Inputs: inputs}
 }
 
 func (m mirror) expect(token, name string, inputs map[string]any) expectation {
 	delete(inputs, mockInput)
-	resource := judge.Resource{Type: token, Inputs: map[string]any{}}
-	for input, value := range inputs {
-		plain, isSecret := reveal(value)
-		resource.Inputs[input] = markedIf(isSecret, plain)
-	}
+	resource := judge.Resource{Type: token, Inputs: inNotation(inputs).(map[string]any)}
 	mock, outputs := m.mock(token, norm.NFC.String(name)), map[string]any{}
 	err := recode(mock.Outputs, &outputs)
 	return expectation{resource, func(path model.Path) (any, bool) {
@@ -118,6 +110,6 @@ func (m mirror) expect(token, name string, inputs map[string]any) expectation {
 			return mock.ID, true
 		}
 		value, exists := follow(outputs, path)
-		return secretIf(secretAt(inputs, path), value), exists && err == nil
+		return echoed(inputs, path, value), exists && err == nil
 	}}
 }

@@ -35,7 +35,7 @@ func pairNames(program judge.Program) *names {
 			n.labels[kind] = append(n.labels[kind], address[len(address)-1])
 		}
 	}
-	for kind, wanted := range expect(program).names {
+	for kind, wanted := range evaluate(program).names {
 		n.originals[kind] = map[string]string{}
 		var refused []string
 		for _, name := range wanted {

@@ -2,9 +2,11 @@ package hcl
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 
 	"formwork/conformance/judge"
 	"formwork/conformance/toolbox"
+	"formwork/internal/model"
 )
 
 // tofu runs OpenTofu on one program. It never runs `init`, so nothing is downloaded: a provider
@@ -27,8 +30,13 @@ func (t tofu) run(ctx context.Context, args ...string) error {
 	command := toolbox.Command(ctx, t.dir, t.binary, append(args, "-no-color")...)
 	command.Env = slices.DeleteFunc(command.Env, func(setting string) bool { return strings.HasPrefix(setting, "TF_") })
 	command.Env = append(command.Env, "TF_CLI_CONFIG_FILE="+os.DevNull, "TF_REATTACH_PROVIDERS="+t.providers)
-	_, err := toolbox.Output(command)
-	return err
+	// Standard output has the whole plan, which would bury the errors.
+	var stderr bytes.Buffer
+	command.Stderr = &stderr
+	if err := command.Run(); err != nil {
+		return fmt.Errorf("tofu %s: %w\n%s", args[0], err, &stderr)
+	}
+	return nil
 }
 
 func (t tofu) setVariables(values map[string]any) error {
@@ -48,9 +56,25 @@ type state struct {
 		Mode, Type, Name string
 		Instances        []struct {
 			Attributes map[string]any
-			Sensitive  [][]struct{ Value any } `json:"sensitive_attributes"`
+			Sensitive  []statePath `json:"sensitive_attributes"`
 		}
 	}
+}
+
+// statePath is a path as the state spells it: a step is an attribute's name, or a key or position beside its type.
+type statePath []struct{ Value any }
+
+func (steps statePath) path() (path model.Path) {
+	for _, step := range steps {
+		switch value := cmp.Or(dynamicValue(step.Value), step.Value).(type) {
+		case string:
+			path = path.Key(value)
+		case json.Number:
+			position, _ := value.Int64()
+			path = path.Index(int(position))
+		}
+	}
+	return path
 }
 
 func readState(dir string, clouds []cloud, names *names) (judge.Deployment, error) {
@@ -72,13 +96,9 @@ func readState(dir string, clouds []cloud, names *names) (judge.Deployment, erro
 				continue
 			}
 			for _, instance := range resource.Instances {
-				var sensitive [][]any
-				for _, path := range instance.Sensitive {
-					steps := make([]any, len(path))
-					for i, step := range path {
-						steps[i] = step.Value
-					}
-					sensitive = append(sensitive, steps)
+				var sensitive []model.Path
+				for _, steps := range instance.Sensitive {
+					sensitive = append(sensitive, steps.path())
 				}
 				arrived := c.arrived(resource.Type, instance.Attributes, sensitive)
 				arrived.Name = names.original(resource.Type, resource.Name)
@@ -100,9 +120,4 @@ func decodeJSON(data []byte, into any) error {
 func dynamicValue(attribute any) any {
 	typed, _ := attribute.(map[string]any)
 	return typed["value"]
-}
-
-// isSensitive reports whether one of the marked paths lies within the given one.
-func isSensitive(marked [][]any, path ...any) bool {
-	return slices.ContainsFunc(marked, func(steps []any) bool { return len(steps) >= len(path) && slices.Equal(steps[:len(path)], path) })
 }
