@@ -61,9 +61,14 @@ class Provider(pulumi.runtime.Mocks):
 class Recorder(mocks.MockMonitor):
     """Mocks are handed decoded values, so what was sent is read off the requests."""
 
-    def __init__(self, provider: Provider) -> None:
-        super().__init__(provider)
+    def __init__(self, job: Job) -> None:
+        super().__init__(Provider(job["mocks"] or []))
+        self.job = job
         self.verdict: dict[str, Any] = {"resources": []}
+
+    def make_urn(self, parent: str, type_: str, name: str) -> str:
+        # Unlike the mocks, the engine leaves the stack's type out of its children's URNs.
+        return f"urn:pulumi:{self.job['stack']}::{self.job['project']}::{type_}::{name}"
 
     def RegisterResource(self, request: Any) -> Any:
         if request.type != "pulumi:pulumi:Stack":
@@ -110,7 +115,7 @@ def write_verdict(job: Job, verdict: dict[str, Any]) -> None:
 
 
 def run(job: Job) -> None:
-    recorder = Recorder(Provider(job["mocks"] or []))
+    recorder = Recorder(job)
     try:
         asyncio.new_event_loop().run_until_complete(deploy(job, recorder))
     except Exception:

@@ -42,22 +42,43 @@ function fail(error) {
   current().message ??= String(error instanceof Error ? error.stack : error);
 }
 
+/**
+ * Leaves out the runtime's own marks on assets and archives, which the engine ignores.
+ * @param {{toJavaScript(): unknown}} struct
+ * @returns {unknown}
+ */
+function decode(struct) {
+  const marks = ["__pulumiAsset", "__pulumiArchive"];
+  return JSON.parse(JSON.stringify(struct.toJavaScript()), (key, value) =>
+    marks.includes(key) ? undefined : value,
+  );
+}
+
 // Mocks are handed decoded values, so what was sent is read off the monitor's requests.
 /** @type {import("@pulumi/pulumi/runtime/mocks").MockMonitor} */
 const monitor = MockMonitor.prototype;
 const { registerResource } = monitor;
+// Unlike the mocks, the engine leaves the stack's type out of its children's URNs.
+monitor["newUrn"] = (
+  /** @type {string} */ _parent,
+  /** @type {string} */ type,
+  /** @type {string} */ name,
+) => {
+  const { stack, project } = jobs[verdicts.length - 1];
+  return `urn:pulumi:${stack}::${project}::${type}::${name}`;
+};
 monitor.registerResource = function (request, reply) {
   if (request.getType() !== "pulumi:pulumi:Stack") {
     current().resources.push({
       type: request.getType(),
       name: request.getName(),
-      inputs: request.getObject().toJavaScript(),
+      inputs: decode(request.getObject()),
     });
   }
   return registerResource.call(this, request, reply);
 };
 monitor.registerResourceOutputs = (request, reply) => {
-  current().outputs = request.getOutputs().toJavaScript();
+  current().outputs = decode(request.getOutputs());
   reply(null, {});
 };
 

@@ -3,6 +3,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"formwork/internal/codegen/source"
@@ -63,6 +64,11 @@ type Page struct {
 // Fits reports whether text is one line, and fits at the current indentation.
 func (p Page) Fits(text string) bool {
 	return !strings.Contains(text, "\n") && len(p.Indentation())+columns(text) <= p.Width
+}
+
+// Overflows reports whether any line so far is too long.
+func (p Page) Overflows() bool {
+	return slices.ContainsFunc(strings.Split(p.File("").Text, "\n"), func(line string) bool { return columns(line) > p.Width })
 }
 
 // Print writes whole lines: the code, and then end, such as a semicolon.

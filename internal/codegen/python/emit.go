@@ -64,12 +64,33 @@ func (p *printer) warn(path model.Path, format string, args ...any) {
 	p.diagnostics = append(p.diagnostics, model.Warningf(path, format, args...))
 }
 
+func (p *printer) refuse(path model.Path, message string) {
+	p.diagnostics = append(p.diagnostics, model.Errorf(path, "%s", message))
+}
+
+// statement prints code. Where the start of an assigned value is too long for its line, the value
+// goes in parentheses, if that makes all of it fit.
+func (p *printer) statement(code layout.Code) {
+	if code.Label != "" && !p.page.Fits(code.Label+code.Head) {
+		value := code
+		value.Label = ""
+		trial := layout.Page{Writer: source.NewWriter(indent), Width: lineWidth}
+		trial.Block(code.Label+"(", ")", func() { trial.Print(value, "") })
+		trial.Line()
+		if !trial.Overflows() {
+			p.page.Append(trial.Writer)
+			return
+		}
+	}
+	p.page.Print(code, "")
+}
+
 // group = azure_native.resources.ResourceGroup("group", location=location)
 func (p *printer) resource(resource *program.Resource) {
 	p.schema = resource.Schema
 	if resource.Schema.Overlay {
-		p.warn(resource.Path,
-			"The Python SDK has a hand-written class for this resource, which may take other arguments. Compare the code with its reference.")
+		p.refuse(resource.Path,
+			"The Python SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource.")
 	}
 	arguments := append([]layout.Code{layout.Text(quote(resource.LogicalName))}, p.arguments(resource.Inputs, inputName)...)
 	code := layout.Call(p.module(&resource.Schema.Definition)+className(&resource.Schema.Definition), arguments...)
@@ -80,7 +101,7 @@ func (p *printer) resource(resource *program.Resource) {
 	p.page.Gap()
 	p.page.Span(resource.Path, func() {
 		p.page.Comment("#", resource.Comment)
-		p.page.Print(code, "")
+		p.statement(code)
 	})
 }
 
@@ -115,7 +136,7 @@ func (p *printer) variables(variables []*program.Variable) {
 		code.Label = p.names.variables[variable] + annotation(variable) + " = "
 		p.page.Span(variable.Path, func() {
 			p.page.Comment("#", variable.Description)
-			p.page.Print(code, "")
+			p.statement(code)
 		})
 	}
 }

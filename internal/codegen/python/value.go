@@ -11,8 +11,8 @@ import (
 
 func (p *printer) value(e program.Expr) layout.Code {
 	if node := e.Info(); node.Type.Kind == model.ListType && node.Slot.Kind == model.UnionType && isSent(e) {
-		p.diagnostics = append(p.diagnostics, model.Errorf(node.Path,
-			"Pulumi's Python runtime fails on a list where other types are also allowed. Use one of those, or another language."))
+		p.refuse(node.Path,
+			"Pulumi's Python runtime fails on a list where other types are also allowed. Use one of those, or another language.")
 	}
 	code := p.expression(e)
 	code.Path = e.Info().Path

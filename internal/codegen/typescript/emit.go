@@ -80,8 +80,8 @@ func (p *printer) comment(text string) {
 func (p *printer) resource(resource *program.Resource) {
 	p.schema = resource.Schema
 	if resource.Schema.Overlay {
-		p.diagnostics = append(p.diagnostics, model.Warningf(resource.Path,
-			"The TypeScript SDK has a hand-written class for this resource, which may take other arguments. Compare the code with its reference."))
+		p.diagnostics = append(p.diagnostics, model.Errorf(resource.Path,
+			"The TypeScript SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource."))
 	}
 	class := "new " + p.sdkName(&resource.Schema.Definition)
 	name, inputs := layout.Text(quote(resource.LogicalName)), p.object(resource.Inputs, p.input)

@@ -54,7 +54,7 @@ func (p *printer) reference(reference *program.Reference, definite bool) layout.
 
 // lifts reports whether an Output of what from yields has next as a typed member.
 func lifts(from, next model.Access) bool {
-	return !isOptional(from) && !from.Type.IsUntyped() &&
+	return !isOptional(from) && !isOptional(next) && !from.Type.IsUntyped() &&
 		!slices.Contains(outputMembers, next.Key) && !strings.HasPrefix(next.Key, "__")
 }
 
