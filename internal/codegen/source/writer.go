@@ -3,6 +3,7 @@ package source
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"formwork/internal/model"
 )
@@ -92,7 +93,7 @@ func (w *Writer) Comment(marker, text string) {
 		return
 	}
 	for _, line := range lineBreak.Split(text, -1) {
-		w.Line(strings.TrimRight(marker+" "+unprintable.ReplaceAllString(line, " "), " \t"))
+		w.Line(strings.TrimRightFunc(marker+" "+unprintable.ReplaceAllString(line, " "), unicode.IsSpace))
 	}
 }
 

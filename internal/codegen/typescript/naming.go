@@ -63,7 +63,10 @@ func newNames(p *program.Program, variables []*program.Variable) *names {
 	return n
 }
 
-var plainIdentifier = regexp.MustCompile(`^[A-Za-z_$][A-Za-z0-9_$]*$`)
+// letters are those of the common scripts, which every version of the language takes in an identifier.
+const letters = `A-Za-z_$À-ÖØ-öø-ɏΑ-Ρα-ωЀ-ҁぁ-ゖァ-ヺー一-龥가-힣`
+
+var plainIdentifier = regexp.MustCompile(`^[` + letters + `][0-9` + letters + `]*$`)
 
 // propertyKey spells a name before the colon of an object literal.
 func propertyKey(name string) string {
