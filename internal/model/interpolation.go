@@ -10,6 +10,30 @@ import (
 // `$$` is one dollar sign. It returns a String, a Reference or a Template.
 func ParseInterpolated(text string) (*Value, error) {
 	var parts []*Value
+	for {
+		literal, rest, found := strings.Cut(text, "$")
+		parts = append(parts, NewString(literal))
+		if !found {
+			return Concatenate(parts...), nil
+		}
+		if !strings.HasPrefix(rest, "{") {
+			parts, text = append(parts, dollar), strings.TrimPrefix(rest, "$")
+			continue
+		}
+		target, rest, err := cutReference(rest[1:])
+		if err != nil {
+			return nil, fmt.Errorf("a reference is malformed: %w; write $${ for a literal ${", err)
+		}
+		parts, text = append(parts, NewReference(target)), rest
+	}
+}
+
+var dollar = NewString("$")
+
+// Concatenate joins scalars, references and templates. It returns a String, a Reference, or a
+// Template in which no String is empty or next to another.
+func Concatenate(values ...*Value) *Value {
+	var parts []*Value
 	var literal strings.Builder
 	endLiteral := func() {
 		if literal.Len() > 0 {
@@ -17,32 +41,23 @@ func ParseInterpolated(text string) (*Value, error) {
 			literal.Reset()
 		}
 	}
-	for text != "" {
-		switch {
-		case strings.HasPrefix(text, "$$"):
-			literal.WriteByte('$')
-			text = text[2:]
-		case strings.HasPrefix(text, "${"):
-			target, rest, err := cutReference(text[2:])
-			if err != nil {
-				return nil, fmt.Errorf("a reference is malformed: %w; write $${ for a literal ${", err)
+	for _, v := range values {
+		v.Walk(func(part *Value) {
+			if part.Kind == Reference {
+				endLiteral()
+				parts = append(parts, part)
 			}
-			endLiteral()
-			parts = append(parts, NewReference(target))
-			text = rest
-		default:
-			literal.WriteByte(text[0])
-			text = text[1:]
-		}
+			literal.WriteString(part.Text)
+		})
 	}
 	endLiteral()
 	switch len(parts) {
 	case 0:
-		return NewString(""), nil
+		return NewString("")
 	case 1:
-		return parts[0], nil
+		return parts[0]
 	}
-	return &Value{Kind: Template, Items: parts}, nil
+	return &Value{Kind: Template, Items: parts}
 }
 
 func cutReference(text string) (Path, string, error) {

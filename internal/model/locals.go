@@ -1,7 +1,5 @@
 package model
 
-import "strings"
-
 // maxExpansion bounds the values that one use of a local may add, since locals that each use the
 // one before twice would otherwise grow without end.
 const maxExpansion = 10_000
@@ -38,32 +36,13 @@ func (s *Scope) Expand(v *Value) *Value {
 }
 
 func (s *Scope) expandTemplate(template *Value) *Value {
-	var text strings.Builder
-	for _, part := range template.Items {
-		expanded := s.Expand(part)
-		if !expanded.IsScalar() && !expanded.Is(Reference, Template) {
-			expanded = part
+	parts := make([]*Value, len(template.Items))
+	for i, part := range template.Items {
+		if parts[i] = s.Expand(part); !parts[i].IsScalar() && !parts[i].Is(Reference, Template) {
+			parts[i] = part
 		}
-		writeParts(&text, expanded)
 	}
-	if joined, err := ParseInterpolated(text.String()); err == nil {
-		return joined
-	}
-	return template
-}
-
-// writeParts writes v in interpolated notation, in a way that is safe next to any other part.
-func writeParts(text *strings.Builder, v *Value) {
-	switch v.Kind {
-	case Reference:
-		text.WriteString(v.Interpolated())
-	case Template:
-		for _, part := range v.Items {
-			writeParts(text, part)
-		}
-	default:
-		text.WriteString(strings.ReplaceAll(v.Text, "$", "$$"))
-	}
+	return Concatenate(parts...)
 }
 
 // expandedSize counts the values in a local with all its locals replaced. A cycle counts as too many.

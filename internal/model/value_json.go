@@ -203,15 +203,12 @@ func untag(tag string, content *Value) (*Value, error) {
 }
 
 func untagTemplate(parts []*Value) (*Value, error) {
-	var text strings.Builder
 	for _, part := range parts {
 		if !part.Is(String, Reference) {
 			return nil, errors.New(`"$text" holds only strings and references`)
 		}
-		writeParts(&text, part)
 	}
-	// Going through the notation joins neighbouring strings, as every Template has them.
-	return ParseInterpolated(text.String())
+	return Concatenate(parts...), nil
 }
 
 func untagMap(pairs []*Value) (*Value, error) {

@@ -107,7 +107,7 @@ func (p *Package) Tokens() []string { return slices.Sorted(maps.Keys(p.resources
 // module returns the token's module as Pulumi's SDK generators see it.
 func (p *Package) module(token string) string {
 	match := p.moduleFormat.FindStringSubmatch(strings.Split(token, ":")[1])
-	if len(match) < 2 || strings.HasPrefix(match[1], "index") {
+	if len(match) < 2 || match[1] == "index" {
 		return ""
 	}
 	return match[1]

@@ -1,0 +1,177 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// typeText reports whether the edit is one that no other item can depend on.
+func (e *Editor) typeText(f *Field, text string) (onlyText bool) {
+	if !slices.Contains([]Control{TextControl, NumberControl, TemplateControl}, f.Control) {
+		return false
+	}
+	text = withLineEndsOf(f.Text, text)
+	var v *model.Value
+	switch {
+	case text == "":
+		e.clear(f)
+	case f.Control == NumberControl:
+		v = model.NewNumber(strings.TrimSpace(text))
+	case f.Control == TemplateControl:
+		v = readNotation(text)
+	default:
+		v = model.NewString(text)
+	}
+	if v != nil {
+		e.set(f, v)
+	}
+	// The box stays what it is, and shows what was typed, until the person is done.
+	e.memory.update(f.path, func(m *fieldMemory) {
+		m.draft, m.draftOf, m.asTemplate, m.other, m.variant = text, v, f.Control == TemplateControl, true, f.variant.id
+	})
+	isInput := len(f.path) > 3 && f.path[0].Key == model.ResourcesKey
+	return isInput && v != nil && f.value.IsSet() && f.Control != TemplateControl
+}
+
+// withLineEndsOf gives typed text the CRLF line ends that it had, as browsers report only LF.
+func withLineEndsOf(before, typed string) string {
+	if crlf := strings.Count(before, "\r\n"); crlf > 0 && crlf == strings.Count(before, "\n") {
+		return strings.ReplaceAll(typed, "\n", "\r\n")
+	}
+	return typed
+}
+
+// readNotation keeps text with a half-typed reference as it stands.
+func readNotation(text string) *model.Value {
+	v, err := model.ParseInterpolated(text)
+	if err != nil {
+		return model.NewString(text)
+	}
+	return v
+}
+
+func (e *Editor) changeNotation(f *Field, action Action) {
+	switch {
+	case action == ReadNotation && f.value.Is(model.String):
+		e.set(f, readNotation(f.value.Text))
+	case action == AsPlainText && f.value.Is(model.Reference, model.Template):
+		e.set(f, model.NewString(f.value.Interpolated()))
+	}
+	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate, m.draftOf = action != AsPlainText, nil })
+	e.effects.Focus = ControlID(f.ID)
+}
+
+func (e *Editor) typeKey(f *Field, key string) {
+	if !f.HasKey {
+		return
+	}
+	rows := e.valueAt(f.path.Parent()).ShallowCopy()
+	rows.Entries[f.path.Last().Index].Key = withLineEndsOf(f.Key, key)
+	e.put(f.path.Parent(), rows)
+}
+
+func (e *Editor) choose(f *Field, option string) {
+	switch i := slices.IndexFunc(f.choices, func(choice *model.Value) bool { return optionOf(choice) == option }); {
+	case i >= 0:
+		e.set(f, f.choices[i])
+		e.memory.update(f.path, func(m *fieldMemory) { m.other = false })
+	case option == otherOption:
+		e.memory.update(f.path, func(m *fieldMemory) { m.other, m.shown = true, true })
+		e.effects.Focus = ControlID(f.ID)
+	case option == "":
+		e.clear(f)
+	}
+}
+
+func (e *Editor) unset(f *Field) {
+	e.clear(f)
+	e.memory.update(f.path, func(m *fieldMemory) {
+		*m = fieldMemory{shown: !f.IsSection(), touched: true, chosen: m.chosen}
+	})
+	if e.effects.Focus = ControlID(f.ID); f.IsSection() && !f.Required && !f.IsItem && len(f.path) > 3 {
+		e.effects.Focus = OfferID(idOf(f.path.Parent()), f.path.Last().Key)
+	}
+}
+
+func (e *Editor) setEmpty(f *Field) {
+	if f.blank != nil {
+		e.set(f, f.blank)
+	} else {
+		e.set(f, model.NewString(""))
+	}
+	e.memory.update(f.path, func(m *fieldMemory) { m.keepEmpty = true })
+	e.effects.Focus = ControlID(f.ID)
+}
+
+func (e *Editor) chooseVariant(f *Field, id string) {
+	i := slices.IndexFunc(f.variants, func(v variant) bool { return v.id == id })
+	if i < 0 {
+		return
+	}
+	if v := f.variants[i].convert(f.value, f.variant); v != nil {
+		e.set(f, v)
+	} else if f.value.IsSet() {
+		e.clear(f)
+	}
+	e.memory.update(f.path, func(m *fieldMemory) { *m = fieldMemory{shown: true, variant: id, keepEmpty: true} })
+}
+
+// chooseMember makes name the one field of its group. What the others held comes back if they are chosen again.
+func (e *Editor) chooseMember(object *Field, name string) {
+	i := slices.IndexFunc(object.Children, func(child *Field) bool { return slices.Contains(child.group, name) })
+	if i < 0 {
+		return
+	}
+	for _, member := range object.Children[i].group {
+		path := object.path.Key(member)
+		v := e.valueAt(path)
+		e.memory.update(path, func(m *fieldMemory) {
+			if m.chosen = member == name; v.IsSet() {
+				m.setAside = v
+			}
+		})
+		if v.IsSet() && member != name {
+			e.put(path, nil)
+		}
+	}
+	path := object.path.Key(name)
+	v := e.memory[path.String()].setAside
+	if property := object.definition.Property(name); v == nil && property.Type.Kind == model.ObjectType {
+		v = blankObject(e.schema().Definitions[property.Type.Token])
+	}
+	if v != nil {
+		e.set(&Field{path: path}, v)
+		e.memory.update(path, func(m *fieldMemory) { m.keepEmpty, m.touched, m.setAside = true, false, nil })
+	}
+}
+
+func (e *Editor) applyFix(path model.Path, label string) {
+	i := slices.IndexFunc(e.problems.all, func(d model.Diagnostic) bool {
+		return d.Fix != nil && d.Fix.Label == label && slices.Equal(d.Path, path)
+	})
+	if i < 0 {
+		return
+	}
+	fix := e.problems.all[i].Fix
+	if holder := e.valueAt(path.Parent()); fix.Key != "" && holder.Position(path.Last()) >= 0 {
+		renamed := holder.ShallowCopy()
+		renamed.Entries[holder.Position(path.Last())].Key = fix.Key
+		e.put(path.Parent(), renamed)
+		path = path.Parent().Key(fix.Key)
+	} else {
+		e.put(path, fix.Value)
+	}
+	e.effects.Focus = ControlID(idOf(path))
+}
+
+// schema returns the selected resource's schema, or one with no types.
+func (e *Editor) schema() *model.Schema {
+	if len(e.selected) > 0 && e.selected[0].Key == model.ResourcesKey {
+		if schema := e.schemas.ByType[e.project.Resources[e.selected[1].Index].Type]; schema != nil {
+			return schema
+		}
+	}
+	return &model.Schema{}
+}

@@ -1,0 +1,211 @@
+package editor
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/model"
+)
+
+func (e *Editor) selectItem(path model.Path) {
+	if name, _ := e.project.Item(path); name == nil {
+		path = nil
+	} else {
+		path = path[:2]
+	}
+	if !slices.Equal(path, e.selected) {
+		e.selected, e.filter = path, ""
+	}
+}
+
+// reveal brings a field into view from anywhere in the project.
+func (e *Editor) reveal(path model.Path) {
+	e.selectItem(path)
+	e.filter = ""
+	for end := 3; end < len(path); end++ {
+		e.keepOpen(path[:end])
+	}
+	e.show(path)
+	e.redraw(nil)
+	if trail := e.view.trail(path); len(trail) > 0 {
+		e.effects.Focus = ControlID(trail[len(trail)-1].ID)
+	}
+}
+
+func (e *Editor) show(path model.Path) {
+	e.keepOpen(path)
+	e.effects.Focus = ControlID(idOf(path))
+}
+
+func (e *Editor) addItem(section, typeName string) {
+	project, item := e.project, model.ItemPath(section, len(e.project.Items(section)))
+	switch section {
+	case model.ResourcesKey:
+		project.Resources = append(project.Resources, model.Resource{Name: freeName(project, model.TokenName(typeName)), Type: typeName})
+	case model.VariablesKey:
+		project.Variables = append(project.Variables, model.Variable{Name: freeName(project, "variable"), Type: string(model.StringType)})
+	case model.OutputsKey:
+		project.Outputs = append(project.Outputs, model.NamedValue{Name: freeName(project, "output")})
+	default:
+		return
+	}
+	e.selectItem(item)
+	e.effects = Effects{Changed: true, Focus: ControlID(idOf(item.Key(model.NameKey)))}
+}
+
+// freeName returns a name like wanted that no item has.
+func freeName(project *model.Project, wanted string) string {
+	taken := map[string]bool{}
+	for _, item := range project.Items(model.Sections...) {
+		name, _ := project.Item(item)
+		taken[*name] = true
+	}
+	stem := naming.Camel(wanted)
+	name := stem
+	for n := 2; taken[name]; n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	return name
+}
+
+func (e *Editor) rearrangeItems(action Action, item model.Path, order []int, position int) {
+	project, section := e.project, item[0].Key
+	name, _ := project.Item(item)
+	if action == Remove {
+		e.effects.Announce = "Removed " + *name + ". Undo brings it back."
+		if users := e.usersOf(item); len(users) > 0 {
+			e.effects.Announce = "Removed " + *name + ", which is used by " + model.Series(users, "and") + ". Undo brings it back."
+		}
+	}
+	copyName := freeName(project, *name)
+	switch section {
+	case model.VariablesKey:
+		project.Variables = inOrder(project.Variables, order)
+	case model.LocalsKey:
+		project.Locals = inOrder(project.Locals, order)
+	case model.ResourcesKey:
+		project.Resources = inOrder(project.Resources, order)
+	case model.OutputsKey:
+		project.Outputs = inOrder(project.Outputs, order)
+	}
+	e.selected = nil
+	e.selectItem(model.ItemPath(section, position))
+	if action == Duplicate {
+		name, _ = project.Item(e.selected)
+		*name = copyName
+		e.put(e.selected.Key(model.LogicalNameKey), nil)
+		e.effects.Focus = ControlID(idOf(e.selected.Key(model.NameKey)))
+	}
+	e.effects.Changed = true
+}
+
+// usersOf names the items that refer to item.
+func (e *Editor) usersOf(item model.Path) []string {
+	var users []string
+	for _, other := range e.project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
+		if slices.ContainsFunc(e.scope.Dependencies(other), item.HasPrefix) {
+			name, _ := e.project.Item(other)
+			users = append(users, *name)
+		}
+	}
+	return users
+}
+
+// rename has references follow. While the new name is empty or taken, they wait under the last good one.
+func (e *Editor) rename(item model.Path, name string) {
+	current, _ := e.project.Item(item)
+	old := e.memory[item.String()].referredAs
+	if old == "" && slices.Equal(e.scope.Named(*current), item) {
+		old = *current
+	}
+	owner := e.scope.Named(name)
+	*current = name
+	if old != "" && name != "" && (owner == nil || slices.Equal(owner, item)) {
+		e.project.RenameReferences(old, name)
+		old = ""
+	}
+	e.memory.update(item, func(m *fieldMemory) { m.referredAs = old })
+}
+
+// makeVariable moves a field's value into a new variable, and refers to that.
+func (e *Editor) makeVariable(f *Field, secret bool) {
+	typeName := variableTypeFor(e.schema(), f.slot)
+	if typeName == "" {
+		return
+	}
+	variable := model.Variable{Name: freeName(e.project, e.nameFor(f)), Type: typeName, Secret: secret}
+	e.effects.Announce = "Added the variable " + variable.Name + "."
+	if secret {
+		e.effects.Announce = "Added the secret variable " + variable.Name + ". Its value is set when you deploy."
+	} else if f.value.IsSet() && len(f.value.References()) == 0 {
+		variable.Default = f.value
+	}
+	e.project.Variables = append(e.project.Variables, variable)
+	e.refer(f, model.NewReference(model.Path{}.Key(variable.Name)))
+}
+
+// variableTypeFor returns the type of variable that fills the slot, or "".
+func variableTypeFor(schema *model.Schema, slot *model.Type) string {
+	for _, t := range slot.Alternatives() {
+		switch {
+		case t.IsUntyped():
+			return string(model.StringType)
+		case t.Kind == model.EnumType && slot.Kind == model.UnionType:
+			return string(schema.Definitions[t.Token].Underlying)
+		case slices.Contains(model.VariableTypes, t.String()) && t.Token == "":
+			return t.String()
+		}
+	}
+	return ""
+}
+
+// nameFor suggests a name for what a field holds. A bare `name` or `value` says too little alone.
+func (e *Editor) nameFor(f *Field) string {
+	var words []string
+	for _, section := range e.view.trail(f.path) {
+		if key := section.path.Last().Key; len(section.path) == 3 {
+			name, _ := e.project.Item(f.path)
+			words = append(words, *name)
+		} else if section.HasKey {
+			words = append(words, section.Key)
+		} else if key != "" {
+			words = append(words, key)
+		}
+	}
+	last := len(words) - 1
+	if sibling := e.valueAt(f.path.Parent()).Field("name"); words[last] == "value" && sibling.Is(model.String) {
+		return sibling.Text
+	}
+	if last > 0 && slices.Contains([]string{"name", "value", "id", "type"}, words[last]) {
+		last--
+	}
+	return strings.Join(words[last:], " ")
+}
+
+// makeOutput exports the output that mirrors an input.
+func (e *Editor) makeOutput(f *Field) {
+	target := e.outputFor(f)
+	if target == nil {
+		return
+	}
+	output := model.NamedValue{Name: freeName(e.project, e.nameFor(f)), Value: model.NewReference(target)}
+	e.project.Outputs = append(e.project.Outputs, output)
+	e.effects = Effects{Changed: true, Announce: "Added the output " + output.Name + ".", Focus: ButtonID(f.ID, OpenMenu)}
+}
+
+// outputFor returns the reference that reads a field back from its resource, or nil.
+func (e *Editor) outputFor(f *Field) model.Path {
+	if len(f.path) <= 3 || f.path[0].Key != model.ResourcesKey {
+		return nil
+	}
+	target, _ := model.ParsePath(e.project.Place(f.path))
+	if len(target) == 0 || e.schema().Token == "" {
+		return nil
+	}
+	if _, astray := e.scope.Resolve(target); astray != nil {
+		return nil
+	}
+	return target
+}

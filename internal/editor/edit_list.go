@@ -1,0 +1,93 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+func (e *Editor) appendTo(f *Field) {
+	if f.Control != ListControl && f.Control != MapControl {
+		return
+	}
+	grown := f.blank.ShallowCopy()
+	if f.value.IsSet() {
+		grown = f.value.ShallowCopy()
+	}
+	var item *model.Value
+	if variants := variantsOf(e.schema(), f.element); len(variants) == 1 {
+		item = variants[0].blank
+	}
+	path := f.path.Index(grown.Len())
+	if f.Control == MapControl {
+		grown.Entries = append(grown.Entries, model.Entry{Value: item})
+		e.effects.Focus = KeyID(idOf(path))
+	} else {
+		grown.Items = append(grown.Items, item)
+		e.effects.Focus = ControlID(idOf(path))
+	}
+	e.set(f, grown)
+	e.keepOpen(f.path)
+	e.keepOpen(path)
+}
+
+// rearrange moves, copies or removes the item of a list, the row of a map or the item of the project at path.
+func (e *Editor) rearrange(action Action, path model.Path) {
+	list, i := path.Parent(), path.Last().Index
+	length := e.valueAt(list).Len()
+	if len(path) == 2 {
+		length = len(e.project.Items(path[0].Key))
+	}
+	if !path.Last().IsIndex || i < 0 || i >= length {
+		return
+	}
+	order, position := reordered(action, length, i)
+	e.memory = e.memory.rearranged(list, order)
+	if len(path) == 2 {
+		e.rearrangeItems(action, path, order, position)
+		return
+	}
+	v := e.valueAt(list).ShallowCopy()
+	v.Items, v.Entries = inOrder(v.Items, order), inOrder(v.Entries, order)
+	if f := e.view.field(list); len(order) == 0 && f != nil && !f.IsItem {
+		e.clear(f)
+		e.keepOpen(list)
+	} else {
+		e.put(list, v)
+	}
+	if e.effects.Focus = ButtonID(idOf(list.Index(position)), action); action == Remove {
+		e.effects.Focus = ButtonID(idOf(list), Append)
+	} else if action == Duplicate {
+		e.effects.Focus = ControlID(idOf(list.Index(position)))
+	}
+}
+
+// reordered returns the old position of each item after the action on item i, and where that item is then.
+func reordered(action Action, length, i int) (order []int, position int) {
+	for old := range length {
+		order = append(order, old)
+	}
+	switch action {
+	case Remove:
+		return slices.Delete(order, i, i+1), min(i, length-2)
+	case Duplicate:
+		return slices.Insert(order, i, i), i + 1
+	case MoveUp:
+		position = max(i-1, 0)
+	default:
+		position = min(i+1, length-1)
+	}
+	order[i], order[position] = position, i
+	return order, position
+}
+
+func inOrder[T any](items []T, order []int) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	result := make([]T, len(order))
+	for i, old := range order {
+		result[i] = items[old]
+	}
+	return result
+}

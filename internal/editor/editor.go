@@ -1,0 +1,152 @@
+// Package editor is the form's behaviour: events change a project, and a view describes what to show.
+// It does no I/O, so the server paints the first view with the code that the browser then runs.
+package editor
+
+import (
+	"maps"
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// Editor holds a project and how it is being looked at.
+type Editor struct {
+	state
+	schemas model.Schemas
+	// asked holds the types that the catalog has answered for, with a schema or without.
+	asked   map[string]bool
+	scope   *model.Scope
+	history history
+
+	target string
+	mode   Mode
+	filter string
+	menu   *openMenu
+
+	problems problems
+	view     *View
+	effects  Effects
+}
+
+// state is what undo restores.
+type state struct {
+	project *model.Project
+	// selected is the path of the item in the form; it is empty for the project's own settings.
+	selected model.Path
+	memory   memory
+}
+
+// Effects are what the page has to do after an event, beside showing the new view.
+type Effects struct {
+	// Changed is true when the code has to be generated anew.
+	Changed bool `json:"changed,omitempty"`
+	// Focus is the ID of the element that should have the focus.
+	Focus string `json:"focus,omitempty"`
+	// Announce is news for a status line.
+	Announce string `json:"announce,omitempty"`
+}
+
+// New opens a project, with what the catalog knows of its types.
+func New(project *model.Project, schemas model.Schemas, target string) *Editor {
+	e := &Editor{
+		state:   state{project: project, memory: memory{}},
+		schemas: model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}},
+		asked:   map[string]bool{},
+		target:  target,
+		mode:    ShowSet,
+	}
+	if count := len(project.Resources); count > 0 {
+		// Programs tend to end with the resource that they are about.
+		e.selected = model.ItemPath(model.ResourcesKey, count-1)
+	}
+	e.AddSchemas(e.MissingTypes(), schemas)
+	return e
+}
+
+// NewProject returns a project that has one resource with nothing entered.
+func NewProject(schema *model.Schema) *model.Project {
+	project := &model.Project{Name: "my-stack"}
+	project.Resources = []model.Resource{{Name: freeName(project, schema.Name()), Type: schema.Type, Inputs: blankObject(&schema.Definition)}}
+	return project
+}
+
+// Project returns the project, which the caller must not change.
+func (e *Editor) Project() *model.Project { return e.project }
+
+// View returns what to show. Parts that an event left alone are shared with the view before it.
+func (e *Editor) View() *View { return e.view }
+
+// MissingTypes lists the project's types that the catalog has yet to be asked about.
+func (e *Editor) MissingTypes() []string {
+	var missing []string
+	for _, resource := range e.project.Resources {
+		if !e.asked[resource.Type] && !slices.Contains(missing, resource.Type) {
+			missing = append(missing, resource.Type)
+		}
+	}
+	return missing
+}
+
+// AddSchemas takes the catalog's answer about some types.
+func (e *Editor) AddSchemas(types []string, schemas model.Schemas) {
+	for _, typeName := range types {
+		e.asked[typeName] = true
+	}
+	maps.Copy(e.schemas.ByType, schemas.ByType)
+	maps.Copy(e.schemas.Closest, schemas.Closest)
+	e.refresh()
+}
+
+// SetGenerated takes what the generator said about the project as it is now.
+func (e *Editor) SetGenerated(diagnostics []model.Diagnostic) {
+	e.problems.generated = diagnostics
+	e.redraw(e.view)
+}
+
+// Update applies an event. One that makes no sense, as for a field that is gone, does nothing.
+func (e *Editor) Update(event Event) Effects {
+	e.effects = Effects{}
+	path, err := model.ParsePath(event.Path)
+	if err != nil {
+		return e.effects
+	}
+	before, menu := e.state.clone(), e.menu
+	e.menu = nil
+	onlyText := e.apply(event, path, menu)
+	if e.effects.Changed && event.Action != Undo && event.Action != Redo {
+		e.history.record(before, event)
+	} else {
+		e.history.endRun()
+	}
+	switch {
+	case onlyText && menu == nil:
+		e.problems.checkItem(e, e.selected)
+		e.redraw(e.view)
+	case e.effects.Changed:
+		e.problems.generated = nil // their paths may have moved
+		e.refresh()
+	default:
+		e.redraw(nil)
+	}
+	if event.Action == ChooseTarget {
+		e.effects.Changed = true
+	}
+	return e.effects
+}
+
+// refresh validates and draws everything.
+func (e *Editor) refresh() {
+	e.scope = model.NewScope(e.project, e.schemas)
+	e.problems.checkAll(e)
+	e.redraw(nil)
+}
+
+// clone copies what edits change in place. Values never change, so they are shared.
+func (s state) clone() state {
+	project := *s.project
+	project.Variables = slices.Clone(project.Variables)
+	project.Locals = slices.Clone(project.Locals)
+	project.Resources = slices.Clone(project.Resources)
+	project.Outputs = slices.Clone(project.Outputs)
+	return state{project: &project, selected: s.selected, memory: maps.Clone(s.memory)}
+}

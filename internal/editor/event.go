@@ -1,0 +1,151 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// Event is something that a person did.
+type Event struct {
+	Action Action `json:"action"`
+	// Path names the field or item.
+	Path  string `json:"path"`
+	Value string `json:"value"`
+	// Caret is how many UTF-16 units of the field's text come before the caret.
+	Caret int `json:"caret"`
+}
+
+// Action says what an Event asks for.
+type Action string
+
+// The actions on a field. The comments say what the event's Value holds.
+const (
+	TypeText      Action = "type"    // the control's whole text
+	TypeKey       Action = "key"     // a map row's whole key
+	Choose        Action = "choose"  // an Option's Value
+	ChooseVariant Action = "variant" // an Option's Value
+	ChooseMember  Action = "member"  // the name of the field in a one-of group
+	Unset         Action = "unset"
+	SetEmpty      Action = "empty"
+	AsTemplate    Action = "template"
+	ReadNotation  Action = "notation" // reads `${…}` in literal text as references
+	AsPlainText   Action = "plain"
+	Toggle        Action = "toggle"
+	Show          Action = "show" // the name of a field of the object
+	ShowOffers    Action = "offers"
+	Append        Action = "append"
+	OpenMenu      Action = "menu"
+	OpenPicker    Action = "picker"
+	SearchPicker  Action = "search"   // the query
+	InsertInText  Action = "insert"   // "true" or "false"
+	Refer         Action = "refer"    // the reference's target
+	MakeVariable  Action = "variable" // "secret" or nothing
+	MakeOutput    Action = "output"
+	CloseMenu     Action = "close"
+	Remove        Action = "remove"    // also for an item of the project
+	MoveUp        Action = "up"        // also for an item of the project
+	MoveDown      Action = "down"      // also for an item of the project
+	Duplicate     Action = "duplicate" // also for an item of the project
+)
+
+// The actions on the project and on the view.
+const (
+	Select       Action = "select"
+	Reveal       Action = "reveal"
+	Add          Action = "add"    // a resource's type; the path is the section
+	ApplyFix     Action = "fix"    // the fix's label
+	Filter       Action = "filter" // the query
+	ChooseMode   Action = "mode"   // a Mode
+	ChooseTarget Action = "target" // a target's name
+	Undo         Action = "undo"
+	Redo         Action = "redo"
+)
+
+// apply reports whether the event changed only literal text, on which no other item depends.
+func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText bool) {
+	if e.applyToView(event, path) || e.applyToProject(event, path) {
+		return false
+	}
+	f := e.view.field(path)
+	switch {
+	case f == nil:
+	case event.Action == TypeText:
+		return e.typeText(f, event.Value)
+	default:
+		e.applyToField(event, f)
+		e.applyToMenu(event, f, menu)
+	}
+	return false
+}
+
+func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
+	switch event.Action {
+	case Select:
+		e.selectItem(path)
+	case Reveal:
+		e.reveal(path)
+	case Filter:
+		e.filter = event.Value
+	case ChooseMode:
+		if slices.Contains(Modes, Mode(event.Value)) {
+			e.mode = Mode(event.Value)
+		}
+	case ChooseTarget:
+		if slices.Contains(model.TargetNames(), event.Value) {
+			e.target, e.problems.generated = event.Value, nil
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
+	switch event.Action {
+	case Add:
+		e.addItem(event.Path, event.Value)
+	case ApplyFix:
+		e.applyFix(path, event.Value)
+	case Undo:
+		e.travel(&e.history.past, &e.history.future)
+	case Redo:
+		e.travel(&e.history.future, &e.history.past)
+	case Remove, MoveUp, MoveDown, Duplicate:
+		e.rearrange(event.Action, path)
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *Editor) applyToField(event Event, f *Field) {
+	switch event.Action {
+	case TypeKey:
+		e.typeKey(f, event.Value)
+	case Choose:
+		e.choose(f, event.Value)
+	case ChooseVariant:
+		e.chooseVariant(f, event.Value)
+	case ChooseMember:
+		e.chooseMember(f, event.Value)
+	case Unset:
+		e.unset(f)
+	case SetEmpty:
+		e.setEmpty(f)
+	case AsTemplate, ReadNotation, AsPlainText:
+		e.changeNotation(f, event.Action)
+	case Toggle:
+		e.memory.update(f.path, func(m *fieldMemory) { m.toggled, m.open = true, !f.Open })
+	case Show:
+		e.show(f.path.Key(event.Value))
+	case ShowOffers:
+		e.memory.update(f.path, func(m *fieldMemory) { m.allOffers = true })
+	case Append:
+		e.appendTo(f)
+	case MakeVariable:
+		e.makeVariable(f, event.Value == model.SecretKey)
+	case MakeOutput:
+		e.makeOutput(f)
+	}
+}

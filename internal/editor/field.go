@@ -1,0 +1,128 @@
+package editor
+
+import (
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// Field is a row of the form, with the rows inside it.
+type Field struct {
+	Row
+	// Children and Offers are empty while a section is closed.
+	Children []*Field
+	// Offers are an object's fields that are not shown, and MoreOffers counts those left out even here.
+	Offers     []Offer
+	MoreOffers int
+
+	path  model.Path
+	value *model.Value
+	// slot is the declared type, and variant the alternative of it that the control is for.
+	slot     *model.Type
+	variant  variant
+	variants []variant
+	// blank is the value of a section that has nothing entered.
+	blank      *model.Value
+	definition *model.Definition
+	element    *model.Type
+	choices    []*model.Value
+	group      []string
+	// volatile fields depend on other fields' values, or hold one that does.
+	volatile bool
+}
+
+// Row is what a field shows of itself.
+type Row struct {
+	ID, Path string
+	// Name is the field's name in the chosen language.
+	Label, Name string
+	// Help is one line, and Description the whole text when there is more.
+	Help, Description string
+	Control           Control
+	Text, Placeholder string
+	Options, Variants []Option
+	Messages          []Message
+	Menu              *Menu
+
+	Required, Secret, Deprecated, IsSet bool
+	CanRefer, HasMenu                   bool
+	// IsItem marks a list's item or a map's row, which HasKey.
+	IsItem, HasKey bool
+	Key            string
+
+	// Open, Summary and Inside are a section's.
+	Open    bool
+	Summary string
+	Inside  Tally
+}
+
+// Control is a way to enter a value.
+type Control string
+
+// The controls.
+const (
+	TextControl      Control = "text"
+	NumberControl    Control = "number"
+	TemplateControl  Control = "template"
+	BooleanControl   Control = "boolean"
+	SelectControl    Control = "select"
+	ReferenceControl Control = "reference"
+	// FixedControl shows what cannot be edited here: source text, null, or a value of the wrong shape.
+	FixedControl  Control = "fixed"
+	ObjectControl Control = "object"
+	ListControl   Control = "list"
+	MapControl    Control = "map"
+	CallControl   Control = "call"
+	// GroupControl chooses one of several fields of the object at its path.
+	GroupControl Control = "group"
+)
+
+// IsSection reports whether the row opens to show others.
+func (r *Row) IsSection() bool {
+	return r.Control == ObjectControl || r.Control == ListControl || r.Control == MapControl || r.Control == CallControl
+}
+
+// Invalid reports whether the row has an error of its own.
+func (r *Row) Invalid() bool {
+	for _, message := range r.Messages {
+		if message.Level == ErrorLevel {
+			return true
+		}
+	}
+	return false
+}
+
+// Option is one of the things that a control offers.
+type Option struct {
+	Value, Label string
+	Selected     bool
+}
+
+// Offer is a field that can be added.
+type Offer struct{ Name, Label, Help string }
+
+// Message is a diagnostic or a note, with what can be done about it.
+type Message struct {
+	Level       Level
+	Text        string
+	Path        string
+	Action      Action
+	ActionLabel string
+}
+
+// idOf returns an element ID, which may hold no white space.
+func idOf(path model.Path) string { return idEscaper.Replace(path.String()) }
+
+var idEscaper = strings.NewReplacer("%", "%25", " ", "%20", "\t", "%09", "\n", "%0A", "\f", "%0C", "\r", "%0D")
+
+// ControlID is the ID of the element that takes the focus for a field.
+func ControlID(field string) string { return field + ":control" }
+
+// KeyID is the ID of a map row's key.
+func KeyID(field string) string { return field + ":key" }
+
+// ButtonID is the ID of a field's button.
+func ButtonID(field string, action Action) string { return field + ":" + string(action) }
+
+// OfferID is the ID of the button that adds a field to an object.
+func OfferID(object, name string) string { return object + ":offer:" + idEscaper.Replace(name) }

@@ -1,0 +1,206 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"formwork/internal/model"
+)
+
+// builder makes the fields of the selected item.
+type builder struct {
+	*Editor
+	schema *model.Schema
+	inputs *model.Value
+	// changed holds the paths whose messages differ from those in the previous view.
+	changed map[string]bool
+	search  *search
+	// large is true for a value too big to show open.
+	large bool
+}
+
+// largeValue is how many values a form shows with all its sections open.
+const largeValue = 400
+
+// place is where a field goes.
+type place struct {
+	path     model.Path
+	property *model.Property
+	value    *model.Value
+	// unsetDepth counts the sections around it that have no value.
+	unsetDepth int
+	// matched is true inside a section that the filter names.
+	matched bool
+	// previous is the same field in the view before, if that may be reused.
+	previous *Field
+}
+
+func (b *builder) body(previous *Field) *Field {
+	if b.selected == nil || b.isLoading(b.selected) {
+		return nil
+	}
+	_, root := b.project.Item(b.selected)
+	at := place{path: model.ValuePath(b.selected), value: *root, previous: previous}
+	size := 0
+	at.value.Walk(func(*model.Value) { size++ })
+	b.large = size > largeValue
+	switch i := b.selected[1].Index; {
+	case b.selected[0].Key == model.VariablesKey:
+		at.property = &model.Property{Name: "default", Type: b.project.Variables[i].ValueType(), Description: "Used when the deployment gives no value."}
+	case b.selected[0].Key != model.ResourcesKey:
+		at.property = &model.Property{Name: "value", Type: model.Any, Required: true}
+	default:
+		b.inputs, b.search = cmp.Or(at.value, model.NewMap()), newSearch(b.schema, b.filter)
+		inputs := &Field{path: at.path, value: at.value, definition: &b.schema.Definition, blank: blankObject(&b.schema.Definition), slot: model.Any}
+		inputs.Row = Row{ID: idOf(at.path), Path: at.path.String(), Control: ObjectControl, Open: true}
+		inputs.Messages = b.messages(inputs)
+		b.fillObject(inputs, at)
+		return inputs
+	}
+	return b.field(at)
+}
+
+func (b *builder) field(at place) *Field {
+	if old := at.previous; old != nil && old.value == at.value && !old.volatile && !b.changed[old.Path] {
+		return old
+	}
+	property := at.property
+	f := &Field{path: at.path, value: at.value, slot: property.Type}
+	f.Row = Row{
+		ID: idOf(at.path), Path: at.path.String(),
+		Label:    cmp.Or(label(property.Name), strconv.Quote(property.Name)),
+		Help:     model.Summary(property.Description),
+		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
+		IsSet:    at.value.IsSet(),
+		CanRefer: at.path[0].Key != model.VariablesKey && property.Constant == nil,
+		HasMenu:  true,
+	}
+	if at.path.Last().IsIndex {
+		f.Label = property.Name
+	} else if len(at.path) > 3 {
+		f.Name = cmp.Or(property.SDKNames[b.target], property.Name)
+	}
+	if whole := model.PlainText(property.Description); whole != f.Help {
+		f.Description = whole
+	}
+	f.Messages = b.messages(f)
+	b.chooseControl(f, property)
+	if f.IsSection() {
+		b.fillSection(f, at)
+	}
+	if b.menu != nil && slices.Equal(b.menu.path, f.path) {
+		f.Menu = b.menuOf(f)
+	}
+	return f
+}
+
+func (b *builder) messages(f *Field) []Message {
+	var messages []Message
+	for _, d := range b.problems.byPath[f.Path] {
+		message := messageOf(d)
+		if message.Level == MissingLevel && b.memory[f.Path].touched && !f.value.IsSet() {
+			message.Level = ErrorLevel
+		}
+		messages = append(messages, message)
+	}
+	return messages
+}
+
+// maxUnsetDepth stops required sections, which can recurse, from opening without end.
+const maxUnsetDepth = 3
+
+func (b *builder) fillSection(f *Field, at place) {
+	remembered := b.memory[f.Path]
+	switch {
+	case remembered.toggled:
+		f.Open = remembered.open
+	case b.search != nil:
+		f.Open = b.search.opens(f, at)
+	case f.IsSet:
+		f.Open = !b.large
+	default:
+		f.Open = (f.Required || remembered.chosen || remembered.variant != "" || len(f.path) == 3) && at.unsetDepth < maxUnsetDepth
+	}
+	f.Summary = summary(f)
+	if !f.Open {
+		f.Inside = b.problems.within[f.Path]
+		return
+	}
+	if !f.IsSet {
+		at.unsetDepth++
+	}
+	if f.Control == ObjectControl {
+		b.fillObject(f, at)
+	} else {
+		b.fillItems(f, at)
+	}
+}
+
+func (b *builder) fillItems(f *Field, at place) {
+	if f.Control == CallControl {
+		argument := &model.Property{Name: f.variant.label, Type: model.FunctionNamed(f.variant.id).Argument, Required: true}
+		f.adopt(b.field(at.inside(model.Step{IsIndex: true}, argument, 0)))
+		return
+	}
+	for i := range f.value.Len() {
+		item := &model.Property{Name: f.Label + " " + strconv.Itoa(i+1), Type: f.element, Secret: f.Secret}
+		inner := at.inside(model.Step{Index: i, IsIndex: true}, item, i)
+		child := b.field(inner)
+		if child != inner.previous {
+			child.IsItem, child.HasKey = true, f.Control == MapControl
+			if child.HasKey {
+				child.Key = f.value.Entries[i].Key
+			}
+		}
+		f.adopt(child)
+	}
+}
+
+// inside returns the place one step further in. position is where the previous view probably has it.
+func (at place) inside(step model.Step, property *model.Property, position int) place {
+	inner := at
+	inner.path, inner.property, inner.value, inner.previous = at.path.Join(model.Path{step}), property, at.value.Child(step), nil
+	if at.previous != nil && position < len(at.previous.Children) {
+		if old := at.previous.Children[position]; old.Control != GroupControl && old.path.Last() == step {
+			inner.previous = old
+		}
+	}
+	return inner
+}
+
+func (f *Field) adopt(child *Field) {
+	f.Children = append(f.Children, child)
+	f.volatile = f.volatile || child.volatile
+}
+
+// maxSummary is about how many characters a section's summary has.
+const maxSummary = 80
+
+func summary(f *Field) string {
+	switch {
+	case !f.IsSet:
+		return "Not set"
+	case f.Control == CallControl:
+		return ""
+	case f.value.Len() == 0:
+		return "Empty"
+	case f.Control == ListControl:
+		return model.Count(f.value.Len(), "item")
+	case f.Control == MapControl:
+		return model.Count(f.value.Len(), "row")
+	}
+	text := ""
+	for _, entry := range f.value.Entries {
+		if len(text) > maxSummary {
+			return text + ", …"
+		}
+		if text != "" {
+			text += ", "
+		}
+		if text += entry.Key; entry.Value.IsScalar() && len(entry.Value.Text) < maxSummary && entry.Value.Text != "" {
+			text += ": " + entry.Value.Text
+		}
+	}
+	return text
+}

@@ -1,0 +1,168 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/model"
+)
+
+// otherOption asks for a text box instead of the known values.
+const otherOption = "other"
+
+// optionOf has a prefix, so that the empty text and "other" can be values too.
+func optionOf(choice *model.Value) string { return "=" + choice.Text }
+
+var booleans = []*model.Value{model.NewBool(true), model.NewBool(false)}
+
+func (b *builder) chooseControl(f *Field, property *model.Property) {
+	remembered := b.memory[f.Path]
+	f.variants = variantsOf(b.schema, f.slot)
+	var fits bool
+	f.variant, fits = variantFor(b.schema, f.slot, f.variants, f.value, remembered.variant)
+	if len(f.variants) > 1 && !f.value.Is(model.Reference, model.Source) {
+		for _, v := range f.variants {
+			f.Variants = append(f.Variants, Option{Value: v.id, Label: v.label, Selected: v.id == f.variant.id})
+		}
+	}
+	isText := f.variant.of != nil && f.variant.of.Kind == model.StringType
+	switch {
+	case f.value.Is(model.Source):
+		f.Control, f.Text = FixedControl, f.value.Text
+	case f.value.Is(model.Template), remembered.asTemplate && isText && f.value.Is(model.Unset, model.String, model.Reference):
+		b.templateControl(f, remembered)
+	case f.value.Is(model.Reference):
+		f.Control, f.Text = ReferenceControl, f.value.Target.String()
+	case f.variant.of == nil, !fits && (!f.value.IsScalar() || f.variant.blank != nil):
+		written, _ := f.value.MarshalJSON()
+		f.Control, f.Text = FixedControl, string(written)
+	case f.variant.blank != nil:
+		b.sectionControl(f)
+	default:
+		b.scalarControl(f, property, remembered)
+	}
+}
+
+func (b *builder) sectionControl(f *Field) {
+	t := f.variant.of
+	f.blank, f.element = f.variant.blank, t.Element
+	switch t.Kind {
+	case model.ObjectType:
+		f.Control, f.definition = ObjectControl, b.schema.Definitions[t.Token]
+	case model.ListType:
+		f.Control = ListControl
+	case model.MapType:
+		f.Control = MapControl
+	default:
+		f.Control = CallControl
+	}
+}
+
+func (b *builder) templateControl(f *Field, remembered fieldMemory) {
+	f.Control, f.Placeholder = TemplateControl, "https://${name.output}/"
+	switch {
+	case !f.IsSet:
+	case remembered.draftOf == f.value:
+		f.Text = remembered.draft
+	default:
+		f.Text = f.value.Interpolated()
+	}
+	if _, err := model.ParseInterpolated(f.Text); err != nil {
+		f.Messages = append(f.Messages, Message{Level: WarningLevel, Text: "This is plain text for now, as " + err.Error() + "."})
+	}
+}
+
+func (b *builder) scalarControl(f *Field, property *model.Property, remembered fieldMemory) {
+	f.Control, f.choices = TextControl, f.variant.choices
+	if f.IsSet {
+		f.Text = f.value.Text
+	}
+	if f.IsSet && remembered.draftOf == f.value {
+		f.Text = remembered.draft
+	}
+	strict, hint := b.applyRules(f)
+	if property.Constant != nil {
+		f.choices, strict = []*model.Value{property.Constant}, true
+	}
+	if property.Default.IsScalar() {
+		hint = "Default: " + cmp.Or(property.Default.Text, `""`)
+	}
+	if f.Placeholder = hint; f.value.Is(model.String) && f.Text == "" {
+		f.Placeholder = `"" (empty text)`
+	}
+	switch kind := f.variant.of.Kind; {
+	case kind == model.BooleanType:
+		f.Control, f.choices = BooleanControl, booleans
+		f.Options = optionsOf(f.choices, f.value)
+	case len(f.choices) > 0 && (strict || !remembered.other && (!f.IsSet || slices.ContainsFunc(f.choices, f.value.SameScalar))):
+		selectControl(f, strict, hint)
+	case kind != model.StringType:
+		f.Control = NumberControl
+	case strings.Contains(f.Text, "${"):
+		b.noteLiteralNotation(f)
+	}
+}
+
+// applyRules narrows a field's choices, and returns whether no others are allowed and a hint at what is.
+func (b *builder) applyRules(f *Field) (strict bool, hint string) {
+	strict = f.variant.strict
+	for _, rule := range b.rulesAt(f) {
+		switch isError := rule.Severity != model.Warning; {
+		case rule.Allowed != nil && (f.choices == nil || isError):
+			f.choices, strict = rule.Allowed, isError
+		case rule.Names != nil:
+			names, _ := b.inputs.Texts(rule.Other(f.path[3:], rule.Names))
+			for _, name := range names {
+				f.choices = append(slices.Clip(f.choices), model.NewString(name))
+			}
+		case rule.Example != nil:
+			hint = "Such as " + rule.Example.Text
+		case rule.Range != nil:
+			hint = naming.UpperFirst(rule.Range.String())
+		}
+	}
+	return strict, hint
+}
+
+func optionsOf(choices []*model.Value, current *model.Value) []Option {
+	options := make([]Option, len(choices))
+	for i, choice := range choices {
+		options[i] = Option{Value: optionOf(choice), Label: cmp.Or(choice.Text, `""`), Selected: choice.SameScalar(current)}
+	}
+	return options
+}
+
+func selectControl(f *Field, strict bool, hint string) {
+	unset := Option{Label: "Not set", Selected: !f.IsSet}
+	if f.Required {
+		unset.Label = "Choose…"
+	} else if strings.HasPrefix(hint, "Default") {
+		unset.Label = hint
+	}
+	f.Control, f.Options = SelectControl, append([]Option{unset}, optionsOf(f.choices, f.value)...)
+	if f.IsSet && !slices.ContainsFunc(f.choices, f.value.SameScalar) {
+		f.Options = append(f.Options, Option{Value: "current", Label: f.value.Text, Selected: true})
+	}
+	if !strict {
+		f.Options = append(f.Options, Option{Value: otherOption, Label: "Other…"})
+	}
+}
+
+// noteLiteralNotation points out text that looks like a reference to something in the project.
+func (b *builder) noteLiteralNotation(f *Field) {
+	parsed, err := model.ParseInterpolated(f.Text)
+	if err != nil || !f.CanRefer {
+		return
+	}
+	for _, target := range parsed.References() {
+		if b.scope.Named(target[0].Key) != nil {
+			f.Messages = append(f.Messages, Message{
+				Level: NoteLevel, Text: "${" + target.String() + "} is literal text here.",
+				Path: f.Path, Action: ReadNotation, ActionLabel: "Make it a reference",
+			})
+			return
+		}
+	}
+}

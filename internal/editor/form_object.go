@@ -1,0 +1,107 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// maxOffers is how many hidden fields an object offers before it is asked for the rest.
+const maxOffers = 12
+
+func (b *builder) fillObject(f *Field, at place) {
+	groups := b.groupsOf(f)
+	var later []*model.Rule
+	for _, property := range f.definition.Properties {
+		if i := slices.IndexFunc(groups, func(rule *model.Rule) bool { return slices.Contains(rule.ExactlyOneOf, property.Name) }); i >= 0 {
+			if !slices.Contains(later, groups[i]) {
+				later = append(later, groups[i])
+			}
+			continue
+		}
+		inner := at.inside(model.Step{Key: property.Name}, property, len(f.Children))
+		if b.shows(&inner) {
+			f.adopt(b.field(inner))
+		} else if b.search == nil && property.Deprecated == "" {
+			f.Offers = append(f.Offers, Offer{Name: property.Name, Label: label(property.Name), Help: model.Summary(property.Description)})
+		}
+	}
+	for _, rule := range later {
+		b.addGroup(f, at, rule)
+	}
+	b.addUnknown(f, at)
+	if len(f.Offers) > maxOffers+2 && !b.memory[f.Path].allOffers {
+		f.Offers, f.MoreOffers = f.Offers[:maxOffers], len(f.Offers)-maxOffers
+	}
+}
+
+func (b *builder) shows(at *place) bool {
+	if b.search != nil && !at.matched {
+		return b.search.shows(at)
+	}
+	if b.mode == ShowAll || at.matched || at.property.Required || b.mode == ShowSet && at.value.IsSet() {
+		return true
+	}
+	path := at.path.String()
+	return b.memory[path].shown || b.problems.within[path].Total() > 0
+}
+
+// groupsOf lists the rules that want exactly one of the object's fields.
+func (b *builder) groupsOf(f *Field) []*model.Rule {
+	return slices.DeleteFunc(b.rulesAt(f), func(rule *model.Rule) bool {
+		lacks := func(name string) bool { return f.definition.Property(name) == nil }
+		return rule.ExactlyOneOf == nil || slices.ContainsFunc(rule.ExactlyOneOf, lacks)
+	})
+}
+
+// addGroup shows the fields of a one-of group as a choice, with the chosen one below it.
+func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
+	group := &Field{path: object.path, group: rule.ExactlyOneOf, volatile: true}
+	group.Row = Row{
+		ID: object.ID + ":group:" + idEscaper.Replace(rule.ExactlyOneOf[0]), Path: object.Path,
+		Label: cmp.Or(rule.Label, "Kind"), Control: GroupControl, Required: true, Open: true,
+	}
+	anySet := slices.ContainsFunc(rule.ExactlyOneOf, func(name string) bool { return object.value.Field(name).IsSet() })
+	at.previous = nil
+	for _, name := range rule.ExactlyOneOf {
+		inner := at.inside(model.Step{Key: name}, object.definition.Property(name), 0)
+		chosen := inner.value.IsSet() || !anySet && b.memory[inner.path.String()].chosen
+		group.Options = append(group.Options, Option{Value: name, Label: label(name), Selected: chosen && !group.IsSet})
+		group.IsSet = group.IsSet || chosen
+		if b.search == nil && chosen || b.search != nil && b.search.shows(&inner) && (chosen || !anySet) {
+			group.adopt(b.field(inner))
+		}
+	}
+	// The choice says by itself that one is needed.
+	object.Messages = slices.DeleteFunc(object.Messages, func(message Message) bool { return message.Level == MissingLevel && object.value.IsSet() })
+	if len(object.path) == 3 {
+		object.Messages = nil
+	}
+	if b.search == nil || len(group.Children) > 0 || b.search.matches(group.Label) {
+		object.adopt(group)
+	}
+}
+
+// addUnknown shows the fields that the schema lacks, so that they can be mended or removed.
+func (b *builder) addUnknown(f *Field, at place) {
+	for i := range f.value.Len() {
+		step := model.Step{Key: f.value.Entries[i].Key}
+		if f.definition.Property(step.Key) == nil && f.value.Position(step) == i && (b.search == nil || b.search.matches(step.Key)) {
+			f.adopt(b.field(at.inside(step, &model.Property{Name: step.Key, Type: model.Any}, len(f.Children))))
+		}
+	}
+}
+
+// rulesAt lists the rules that hold for a field now, and notes whether other fields can change that.
+func (b *builder) rulesAt(f *Field) []*model.Rule {
+	if b.inputs == nil {
+		return nil
+	}
+	for i := range b.schema.Rules {
+		if rule := &b.schema.Rules[i]; (rule.When != nil || rule.Names != nil) && rule.At.Matches(f.path[3:]) {
+			f.volatile = true
+		}
+	}
+	return b.schema.RulesAt(b.inputs, f.path[3:])
+}

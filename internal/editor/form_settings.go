@@ -1,0 +1,80 @@
+package editor
+
+import "formwork/internal/model"
+
+// settings returns the fields of the selected item, or of the project, that are not part of a value.
+func (b *builder) settings() []*Field {
+	item := b.selected
+	if item == nil {
+		return append([]*Field{
+			b.textSetting(model.Path{}.Key(model.NameKey), "Name", ""),
+			b.textSetting(model.Path{}.Key(model.DescriptionKey), "Description", ""),
+		}, b.keptSettings(nil, b.project.Kept)...)
+	}
+	name := b.textSetting(item.Key(model.NameKey), "Name in code", "")
+	name.Required = true
+	switch i := item[1].Index; item[0].Key {
+	case model.ResourcesKey:
+		return append(b.resourceSettings(name), b.keptSettings(item, b.project.Resources[i].Kept)...)
+	case model.VariablesKey:
+		variable := &b.project.Variables[i]
+		types := make([]*model.Value, len(model.VariableTypes))
+		for i, typeName := range model.VariableTypes {
+			types[i] = model.NewString(typeName)
+		}
+		return []*Field{
+			name,
+			b.choiceSetting(item.Key(model.TypeKey), SelectControl, types, model.NewString(variable.Type), ""),
+			b.choiceSetting(item.Key(model.SecretKey), BooleanControl, booleans, model.NewBool(variable.Secret), "A secret is stored encrypted or marked sensitive, and stays out of the code."),
+			b.textSetting(item.Key(model.DescriptionKey), "Description", ""),
+		}
+	}
+	return []*Field{name}
+}
+
+func (b *builder) resourceSettings(name *Field) []*Field {
+	fields := []*Field{name}
+	for _, f := range []*Field{
+		b.textSetting(b.selected.Key(model.TypeKey), "Type", ""),
+		b.textSetting(b.selected.Key(model.LogicalNameKey), "Name in state", "What the deployment's state calls it. Changing this replaces a deployed resource."),
+		b.textSetting(b.selected.Key(model.CommentKey), "Comment", ""),
+	} {
+		isType := f.path.Last().Key == model.TypeKey
+		if len(f.Messages) > 0 || b.memory[f.Path].shown || f.IsSet && !isType {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+func (b *builder) newSetting(path model.Path, title, help string) *Field {
+	f := &Field{path: path, slot: model.Any, Row: Row{ID: idOf(path), Path: path.String(), Label: title, Help: help}}
+	f.Messages = b.messages(f)
+	return f
+}
+
+func (b *builder) textSetting(path model.Path, title, help string) *Field {
+	f := b.newSetting(path, title, help)
+	f.Control, f.Text = TextControl, *b.setting(path)
+	f.IsSet = f.Text != ""
+	return f
+}
+
+func (b *builder) choiceSetting(path model.Path, control Control, choices []*model.Value, current *model.Value, help string) *Field {
+	f := b.newSetting(path, label(path.Last().Key), help)
+	f.Control, f.choices, f.Options, f.IsSet = control, choices, optionsOf(choices, current), true
+	return f
+}
+
+func (b *builder) keptSettings(holder model.Path, kept []model.Entry) []*Field {
+	var fields []*Field
+	for _, entry := range kept {
+		f := b.newSetting(holder.Key(model.KeptKey).Key(entry.Key), label(entry.Key), "Kept as it was written, for "+entry.Value.Language+" only.")
+		f.Control, f.Text, f.IsSet, f.HasMenu = FixedControl, entry.Value.Text, true, true
+		if b.menu != nil && b.menu.path.String() == f.Path {
+			f.Menu = &Menu{Items: []MenuItem{{Label: "Remove", Action: Unset}}}
+		}
+		fields = append(fields, f)
+	}
+	return fields
+}

@@ -1,0 +1,59 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// memory holds what the form knows about fields beyond their values, by the text of their paths.
+type memory map[string]fieldMemory
+
+type fieldMemory struct {
+	// shown keeps a field in the form although it is not set.
+	shown bool
+	// touched means that the person has edited the field, so a missing value is now worth an alarm.
+	touched bool
+	// keepEmpty means that an empty object was asked for, and did not come about by clearing its fields.
+	keepEmpty bool
+	// toggled means that open overrides the default.
+	toggled, open bool
+	allOffers     bool
+	// other shows a text box instead of the list of known values.
+	other bool
+	// variant is the ID of the alternative that was chosen.
+	variant string
+	// chosen marks the member of a one-of group that was chosen, and setAside is its value from
+	// before another was.
+	chosen   bool
+	setAside *model.Value
+	// asTemplate reads typed text as notation. draft is that text as typed, for as long as the
+	// field's value is draftOf.
+	asTemplate bool
+	draft      string
+	draftOf    *model.Value
+	// referredAs is the name that references still use while the item's own is empty or taken.
+	referredAs string
+}
+
+func (m memory) update(path model.Path, change func(*fieldMemory)) {
+	key := path.String()
+	entry := m[key]
+	change(&entry)
+	m[key] = entry
+}
+
+// rearranged returns the memory after a list's items have moved. order gives each item's old position.
+func (m memory) rearranged(list model.Path, order []int) memory {
+	result := make(memory, len(m))
+	for key, entry := range m {
+		path, _ := model.ParsePath(key) // every key is a path's text
+		if len(path) == len(list) || !path.HasPrefix(list) {
+			result[key] = entry
+		} else if position := slices.Index(order, path[len(list)].Index); position >= 0 {
+			path[len(list)].Index = position
+			result[path.String()] = entry
+		}
+	}
+	return result
+}

@@ -1,0 +1,80 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// Menu is what opens at a field: its actions, or the picker of references.
+type Menu struct {
+	Items    []MenuItem
+	IsPicker bool
+	Query    string
+	// CanInsert is true when a reference can go into the field's text, and Insert when it will.
+	CanInsert, Insert bool
+}
+
+// MenuItem is one thing to choose.
+type MenuItem struct {
+	Label, Detail string
+	Action        Action
+	Value         string
+}
+
+// MenuID is the ID of the open menu, which passes the focus on to its first control.
+const MenuID = "menu"
+
+type openMenu struct {
+	path     model.Path
+	isPicker bool
+	query    string
+	insert   bool
+	caret    int
+}
+
+func (e *Editor) applyToMenu(event Event, f *Field, open *openMenu) {
+	isOpen := open != nil && slices.Equal(open.path, f.path)
+	switch action := event.Action; {
+	case action == OpenMenu && (!isOpen || open.isPicker), action == OpenPicker && (!isOpen || !open.isPicker):
+		e.menu = &openMenu{path: f.path, isPicker: action == OpenPicker, insert: f.Control == TemplateControl, caret: event.Caret}
+		e.effects.Focus = MenuID
+	case !isOpen:
+	case action == SearchPicker:
+		e.menu, open.query = open, event.Value
+	case action == InsertInText:
+		e.menu, open.insert = open, event.Value == "true"
+	case action == Refer:
+		e.pick(f, event.Value, open)
+	}
+}
+
+func (b *builder) menuOf(f *Field) *Menu {
+	if b.menu.isPicker {
+		return b.picker(f)
+	}
+	menu := &Menu{}
+	offer := func(when bool, text string, action Action, value string) {
+		if when {
+			menu.Items = append(menu.Items, MenuItem{Label: text, Action: action, Value: value})
+		}
+	}
+	isText := f.variant.of != nil && f.variant.of.Kind == model.StringType
+	isItem := f.path.Last().IsIndex && b.valueAt(f.path.Parent()).Is(model.List, model.Map)
+	offer(f.IsSet, "Unset", Unset, "")
+	offer(isText && !f.variant.strict, "Set to empty text", SetEmpty, "")
+	offer(f.blank != nil && f.Control != CallControl, "Set to an empty "+string(f.Control), SetEmpty, "")
+	if f.Control == TextControl || f.Control == NumberControl {
+		for _, choice := range f.choices[:min(len(f.choices), maxOffers)] {
+			offer(true, "Use "+choice.Text, Choose, optionOf(choice))
+		}
+	}
+	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
+	offer(f.Control == TemplateControl, "Edit as plain text", AsPlainText, "")
+	offer(f.CanRefer && !f.value.Is(model.Reference) && variableTypeFor(b.schema, f.slot) != "", "Make it a variable", MakeVariable, "")
+	offer(b.outputFor(f) != nil, "Export as an output", MakeOutput, "")
+	offer(isItem, "Duplicate", Duplicate, "")
+	offer(isItem, "Remove", Remove, "")
+	offer(len(menu.Items) == 0, "Unset", Unset, "")
+	return menu
+}

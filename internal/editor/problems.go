@@ -1,0 +1,140 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+	"formwork/internal/validate"
+)
+
+// problems holds the diagnostics by where they come from, so that typing re-checks one item.
+type problems struct {
+	structure []model.Diagnostic
+	items     []itemProblems
+	generated []model.Diagnostic
+
+	// What collect derives from those.
+	all    []model.Diagnostic
+	byPath map[string][]model.Diagnostic
+	// within counts the diagnostics at each path and inside it.
+	within map[string]Tally
+}
+
+type itemProblems struct {
+	item        model.Path
+	diagnostics []model.Diagnostic
+}
+
+// Tally counts diagnostics.
+type Tally struct{ Errors, Warnings, Missing int }
+
+// Total counts all kinds together.
+func (t Tally) Total() int { return t.Errors + t.Warnings + t.Missing }
+
+// Level is the gravest kind that the tally has.
+func (t Tally) Level() Level {
+	switch {
+	case t.Errors > 0:
+		return ErrorLevel
+	case t.Missing > 0:
+		return MissingLevel
+	case t.Warnings > 0:
+		return WarningLevel
+	}
+	return ""
+}
+
+// Level says how loudly a message is shown.
+type Level string
+
+// The levels.
+const (
+	ErrorLevel   Level = "error"
+	WarningLevel Level = "warning"
+	MissingLevel Level = "missing"
+	NoteLevel    Level = "note"
+)
+
+func levelOf(d model.Diagnostic) Level {
+	switch {
+	case d.Severity == model.Warning:
+		return WarningLevel
+	case d.Missing:
+		return MissingLevel
+	}
+	return ErrorLevel
+}
+
+func (t Tally) with(d model.Diagnostic) Tally {
+	switch levelOf(d) {
+	case WarningLevel:
+		t.Warnings++
+	case MissingLevel:
+		t.Missing++
+	default:
+		t.Errors++
+	}
+	return t
+}
+
+func (p *problems) checkAll(e *Editor) {
+	p.structure, p.items = validate.Structure(e.scope), nil
+	for _, item := range e.project.Items(model.Sections...) {
+		if !e.isLoading(item) {
+			p.items = append(p.items, itemProblems{item, validate.Item(e.scope, item)})
+		}
+	}
+}
+
+func (p *problems) checkItem(e *Editor, item model.Path) {
+	for i := range p.items {
+		if slices.Equal(p.items[i].item, item) {
+			p.items[i].diagnostics = validate.Item(e.scope, item)
+		}
+	}
+}
+
+func (e *Editor) isLoading(item model.Path) bool {
+	return len(item) > 0 && item[0].Key == model.ResourcesKey && !e.asked[e.project.Resources[item[1].Index].Type]
+}
+
+// collect indexes the diagnostics, and returns the paths at or above which they differ from last time.
+func (p *problems) collect() (changed map[string]bool) {
+	before := p.byPath
+	p.all, p.byPath, p.within = slices.Clone(p.structure), map[string][]model.Diagnostic{}, map[string]Tally{}
+	for _, item := range p.items {
+		p.all = append(p.all, item.diagnostics...)
+	}
+	p.all = append(p.all, p.generated...)
+	for _, d := range p.all {
+		key := d.Path.String()
+		p.byPath[key] = append(p.byPath[key], d)
+		for end := range len(d.Path) + 1 {
+			holder := d.Path[:end].String()
+			p.within[holder] = p.within[holder].with(d)
+		}
+	}
+	changed = map[string]bool{}
+	for _, side := range []map[string][]model.Diagnostic{before, p.byPath} {
+		for key, diagnostics := range side {
+			if !slices.EqualFunc(before[key], p.byPath[key], sameMessage) {
+				for end := range len(diagnostics[0].Path) + 1 {
+					changed[diagnostics[0].Path[:end].String()] = true
+				}
+			}
+		}
+	}
+	return changed
+}
+
+func sameMessage(a, b model.Diagnostic) bool {
+	return a.Message == b.Message && a.Severity == b.Severity
+}
+
+func messageOf(d model.Diagnostic) Message {
+	message := Message{Level: levelOf(d), Text: d.Message, Path: d.Path.String()}
+	if d.Fix != nil {
+		message.Action, message.ActionLabel = ApplyFix, d.Fix.Label
+	}
+	return message
+}

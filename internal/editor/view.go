@@ -1,0 +1,196 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// View describes the whole editor.
+type View struct {
+	Bar     Bar
+	Outline []OutlineSection
+	Heading Heading
+	// Settings are the selected item's own, such as its name. Body is its value, and may be nil.
+	Settings []*Field
+	Body     *Field
+	Target   string
+	Problems Problems
+}
+
+// Bar is the top of the page.
+type Bar struct {
+	ProjectName      string
+	Selected         bool
+	CanUndo, CanRedo bool
+}
+
+// OutlineSection lists the items of one kind.
+type OutlineSection struct {
+	Key, Title string
+	Items      []OutlineItem
+}
+
+// OutlineItem is a resource, variable, local or output.
+type OutlineItem struct {
+	Path, Name, Detail string
+	Selected           bool
+	Tally              Tally
+}
+
+// Heading introduces the selected item.
+type Heading struct {
+	// Path is empty for the project itself.
+	Path                       string
+	Title, Detail, Description string
+	UsedBy                     []string
+	Loading                    bool
+	// HasInputs is true when the item has fields to filter.
+	HasInputs bool
+	Filter    string
+	Mode      Mode
+}
+
+// Problems lists what is wrong anywhere in the project.
+type Problems struct {
+	Tally Tally
+	// List is cut at maxProblems.
+	List []Problem
+}
+
+// Problem is a message with where it belongs.
+type Problem struct {
+	Message
+	Place string
+}
+
+const maxProblems = 100
+
+// Mode says which fields a form shows.
+type Mode string
+
+// The modes. Each shows what the one before it does.
+const (
+	ShowRequired Mode = "Required"
+	ShowSet      Mode = "Set"
+	ShowAll      Mode = "All"
+)
+
+// Modes lists the modes in order.
+var Modes = []Mode{ShowRequired, ShowSet, ShowAll}
+
+// redraw builds the view. It reuses the fields of previous, if given, whose value and messages are as they were.
+func (e *Editor) redraw(previous *View) {
+	changed := e.problems.collect()
+	view := &View{
+		Bar:      Bar{ProjectName: cmp.Or(e.project.Name, "Untitled"), Selected: e.selected == nil, CanUndo: len(e.history.past) > 0, CanRedo: len(e.history.future) > 0},
+		Outline:  e.outline(),
+		Target:   e.target,
+		Problems: Problems{Tally: e.problems.within[""]},
+	}
+	for _, d := range e.problems.all[:min(len(e.problems.all), maxProblems)] {
+		view.Problems.List = append(view.Problems.List, Problem{Message: messageOf(d), Place: e.project.Place(d.Path)})
+	}
+	b := &builder{Editor: e, schema: e.schema(), changed: changed}
+	var previousBody *Field
+	if previous != nil {
+		previousBody, view.Heading = previous.Body, previous.Heading
+	} else {
+		view.Heading = e.heading()
+	}
+	view.Settings, view.Body = b.settings(), b.body(previousBody)
+	e.view = view
+}
+
+func (e *Editor) outline() []OutlineSection {
+	var sections []OutlineSection
+	for _, key := range []string{model.ResourcesKey, model.VariablesKey, model.LocalsKey, model.OutputsKey} {
+		section := OutlineSection{Key: key, Title: label(key)}
+		for _, item := range e.project.Items(key) {
+			name, _ := e.project.Item(item)
+			path := item.String()
+			section.Items = append(section.Items, OutlineItem{
+				Path: path, Name: *name, Detail: model.TokenName(e.typeOf(item)), Selected: slices.Equal(item, e.selected), Tally: e.problems.within[path],
+			})
+		}
+		if key != model.LocalsKey || len(section.Items) > 0 {
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
+func (e *Editor) typeOf(item model.Path) string {
+	switch i := item[1].Index; item[0].Key {
+	case model.ResourcesKey:
+		return e.project.Resources[i].Type
+	case model.VariablesKey:
+		if e.project.Variables[i].Secret {
+			return "secret " + e.project.Variables[i].Type
+		}
+		return e.project.Variables[i].Type
+	}
+	return ""
+}
+
+var sectionDescriptions = map[string]string{
+	model.VariablesKey: "A value that is given when you deploy.",
+	model.LocalsKey:    "A value that is written out wherever it is used.",
+	model.OutputsKey:   "A value that the deployment reports when it is done.",
+}
+
+func (e *Editor) heading() Heading {
+	if e.selected == nil {
+		return Heading{Title: "Project", Description: "These name the folder and the manifests that you download."}
+	}
+	heading := Heading{
+		Path:        e.selected.String(),
+		Title:       label(strings.TrimSuffix(e.selected[0].Key, "s")),
+		Description: sectionDescriptions[e.selected[0].Key],
+		UsedBy:      e.usersOf(e.selected),
+		Loading:     e.isLoading(e.selected),
+		Filter:      e.filter,
+		Mode:        e.mode,
+	}
+	if e.selected[0].Key == model.ResourcesKey {
+		schema := e.schema()
+		heading.Title, heading.Detail = model.TokenName(e.typeOf(e.selected)), e.typeOf(e.selected)
+		heading.Description, heading.HasInputs = model.Summary(schema.Description), len(schema.Properties) > 0
+	}
+	return heading
+}
+
+// field returns the field that is shown for path, or nil.
+func (v *View) field(path model.Path) *Field {
+	if trail := v.trail(path); len(trail) > 0 && len(trail[len(trail)-1].path) == len(path) {
+		return trail[len(trail)-1]
+	}
+	return nil
+}
+
+// trail returns the shown fields that hold path, outermost first.
+func (v *View) trail(path model.Path) []*Field {
+	roots := v.Settings
+	if v.Body != nil {
+		roots = append(slices.Clip(roots), v.Body)
+	}
+	var trail []*Field
+	for f := holderAmong(roots, path); f != nil; f = holderAmong(f.Children, path) {
+		trail = append(trail, f)
+	}
+	return trail
+}
+
+func holderAmong(fields []*Field, path model.Path) *Field {
+	for _, f := range fields {
+		if f.Control == GroupControl {
+			f = holderAmong(f.Children, path)
+		}
+		if f != nil && path.HasPrefix(f.path) {
+			return f
+		}
+	}
+	return nil
+}
