@@ -9,17 +9,21 @@ import (
 
 // &app.IngressArgs{External: …}
 func (p *printer) object(e *program.Object, at place) {
-	if to := p.slotOf(e, at); !to.plain || to.pointer {
-		p.Write("&")
+	goType := p.sdk.named(e.Definition) + "Args"
+	switch to := p.slotOf(e, at); {
+	case !to.plain || to.pointer:
+		goType = "&" + goType
+	case at.implied:
+		goType = ""
 	}
 	resourceName := ""
 	if at.isResource {
 		resourceName = typeName(e.Definition)
 	}
 	defaulted := at.defaulted && !p.sdk.schema.Package.Languages.Go.DisableObjectDefaults
-	p.composite(p.sdk.named(e.Definition)+"Args", len(e.Fields), func(i int) {
+	p.composite(goType, len(e.Fields), func(i int) {
 		field := e.Fields[i]
-		// An output is resolved before its defaults are filled in, so it then counts as plain.
+		// Only plain structs have zero values, and the SDK resolves an object to one for its defaults.
 		if at.isResource && field.Property.Type.Plain || !at.isResource && defaulted {
 			p.checkZeroValue(field)
 		}
@@ -83,8 +87,10 @@ func (p *printer) collection(e program.Expr, at place) (string, place) {
 		return p.sdk.stem(&model.Type{Kind: t.Kind, Element: model.Any}), place{untyped: true}
 	case at.bare:
 		return p.sdk.valueType(t, false), place{bare: true}
+	case to.plain && at.implied:
+		return "", place{mayBePlain: true, implied: true}
 	case to.plain:
-		return p.sdk.argumentType(t), place{mayBePlain: true}
+		return p.sdk.argumentType(t), place{mayBePlain: true, implied: true}
 	}
 	if taken := p.sdk.clash(t); taken != "" {
 		p.refuse(e.Info().Path, "The Go SDK cannot take this %s, because it gives the name %s to another type.", t.Kind, taken)

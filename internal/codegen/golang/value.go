@@ -16,7 +16,9 @@ type place struct {
 	// bare asks for an ordinary Go value, whatever Slot.Plain says.
 	bare bool
 	// untyped is true inside a pulumi.Array or pulumi.Map, which take any input.
-	untyped  bool
+	untyped bool
+	// implied is true inside a plain list or map, whose type spares plain elements their own.
+	implied  bool
 	optional bool
 	// defaulted is true for the objects whose defaults the SDK fills in before it sends them.
 	defaulted  bool
