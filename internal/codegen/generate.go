@@ -21,6 +21,8 @@ import (
 
 type emitter struct {
 	emit func(*program.Program) source.Result
+	// propertyName is nil where inputs keep the names that the schema gives them.
+	propertyName func(*model.Schema, *model.Definition, *model.Property) string
 	// exactNumbers is false where numbers reach the provider as doubles, as all of Pulumi's do.
 	exactNumbers bool
 }

@@ -185,6 +185,8 @@ func summary(f *Field) string {
 		return ""
 	case f.value.Len() == 0:
 		return "Empty"
+	case f.Open:
+		return ""
 	case f.Control == ListControl:
 		return model.Count(f.value.Len(), "item")
 	case f.Control == MapControl:

@@ -2,9 +2,9 @@ package editor
 
 import (
 	"strings"
-	"unicode"
 
 	"formwork/internal/codegen/naming"
+	"formwork/internal/suggest"
 )
 
 var acronyms = func() map[string]string {
@@ -15,23 +15,9 @@ var acronyms = func() map[string]string {
 	return spelled
 }()
 
-// words splits `daprAIKey` or `dapr_ai_key` into dapr, ai and key.
-func words(name string) []string {
-	var spaced strings.Builder
-	letters := []rune(name)
-	for i, letter := range letters {
-		endsAcronym := i+1 < len(letters) && unicode.IsLower(letters[i+1]) && (i+2 < len(letters) || letters[i+1] != 's')
-		if i > 0 && unicode.IsUpper(letter) && (!unicode.IsUpper(letters[i-1]) || endsAcronym) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(letter))
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return r == ' ' || r == '_' || r == '-' })
-}
-
 // label spells `managedEnvironmentId` as `Managed environment ID`.
 func label(name string) string {
-	parts := words(name)
+	parts := suggest.Words(name)
 	for i, word := range parts {
 		if spelled, ok := acronyms[word]; ok {
 			parts[i] = spelled

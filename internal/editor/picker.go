@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"formwork/internal/model"
+	"formwork/internal/suggest"
 )
 
 // Bounds on what the picker lists: how far into an output it looks, and how many it shows.
@@ -114,7 +115,7 @@ func (b *builder) likelihood(f *Field, reference model.Path, target *model.Targe
 	if target.Type.Kind == f.slot.Kind {
 		score += 3
 	}
-	wanted, offered := words(f.path.Last().Key), words(reference.Last().Key)
+	wanted, offered := suggest.Words(f.path.Last().Key), suggest.Words(reference.Last().Key)
 	if len(wanted) == 0 || len(offered) == 0 {
 		return score
 	}

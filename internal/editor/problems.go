@@ -138,3 +138,8 @@ func messageOf(d model.Diagnostic) Message {
 	}
 	return message
 }
+
+// ProblemOf describes a diagnostic for a list, away from its field.
+func ProblemOf(project *model.Project, d model.Diagnostic) Problem {
+	return Problem{Message: messageOf(d), Place: project.Place(d.Path)}
+}

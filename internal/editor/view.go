@@ -91,7 +91,7 @@ func (e *Editor) redraw(previous *View) {
 		Problems: Problems{Tally: e.problems.within[""]},
 	}
 	for _, d := range e.problems.all[:min(len(e.problems.all), maxProblems)] {
-		view.Problems.List = append(view.Problems.List, Problem{Message: messageOf(d), Place: e.project.Place(d.Path)})
+		view.Problems.List = append(view.Problems.List, ProblemOf(e.project, d))
 	}
 	b := &builder{Editor: e, schema: e.schema(), changed: changed}
 	var previousBody *Field

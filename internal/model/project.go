@@ -1,6 +1,10 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
 
 // Project is everything a person has configured. Resources, variables and locals share one set of names.
 type Project struct {
@@ -12,6 +16,17 @@ type Project struct {
 	Outputs     []NamedValue
 	// Kept holds top-level sections of an imported file that Formwork does not understand, as Source.
 	Kept []Entry
+}
+
+var notInSlug = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+
+// maxSlug is the longest name that Pulumi allows a project.
+const maxSlug = 100
+
+// Slug returns the name as manifests, folders and headers can hold it.
+func (p *Project) Slug() string {
+	slug := notInSlug.ReplaceAllString(p.Name, "-")
+	return cmp.Or(strings.Trim(slug[:min(len(slug), maxSlug)], "-."), "project")
 }
 
 // Resource is one configured resource.

@@ -19,15 +19,13 @@ type lowerer struct {
 	diagnostics []model.Diagnostic
 }
 
-var notInProjectName = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
-
 // Lower settles a project for a target. The target matters only to source text, which survives in
 // its own language alone; the diagnostics say where it did not.
 func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 	l := &lowerer{scope: scope, language: target, variables: map[string]*Variable{}, resources: map[string]*Resource{}}
 	project := scope.Project
 	program := &Program{
-		Name:        cmp.Or(strings.Trim(notInProjectName.ReplaceAllString(project.Name, "-"), "-."), "project"),
+		Name:        project.Slug(),
 		Description: project.Description,
 		Kept:        l.kept(model.Path{}.Key(model.KeptKey), project.Kept),
 	}

@@ -20,6 +20,7 @@ type File struct {
 
 // Span is the lines that were printed for a path, counted from 1 and inclusive.
 type Span struct {
-	Path        model.Path
-	First, Last int
+	Path  model.Path `json:"path"`
+	First int        `json:"first"`
+	Last  int        `json:"last"`
 }

@@ -1,0 +1,9 @@
+// Package examples holds the worked examples that the home page offers.
+package examples
+
+import "embed"
+
+// Files are the examples, as Pulumi YAML programs.
+//
+//go:embed *.yaml
+var Files embed.FS

@@ -1,0 +1,119 @@
+// Package bridge is the browser module's side of the conversation with the page: JSON in, JSON out.
+// It has no use for syscall/js, so tests can run it anywhere.
+package bridge
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"formwork/internal/editor"
+	"formwork/internal/model"
+	"formwork/internal/projectfile"
+	"formwork/web/templates"
+)
+
+// Session is one open editor.
+type Session struct {
+	editor *editor.Editor
+	// shown is the view that the page has.
+	shown *editor.View
+}
+
+// request has any of its parts; they are applied in this order.
+type request struct {
+	// Open starts from the project that the server painted.
+	Open *struct {
+		Project string `json:"project"`
+		Target  string `json:"target"`
+	} `json:"open"`
+	// Catalog is the server's answer about Types, as text so that its numbers stay exact.
+	Types   []string `json:"types"`
+	Catalog string   `json:"catalog"`
+	// Generated are the generator's diagnostics for the project as it is.
+	Generated *[]model.Diagnostic `json:"generated"`
+	Events    []editor.Event      `json:"events"`
+}
+
+type reply struct {
+	editor.Effects
+	Patches      []string `json:"patches"`
+	MissingTypes []string `json:"missingTypes,omitempty"`
+	Target       string   `json:"target"`
+	Selected     string   `json:"selected"`
+	Error        string   `json:"error,omitempty"`
+}
+
+// Handle answers a request. A fault is reported, not raised, so that the project can still be saved.
+func (s *Session) Handle(text string) (answer string) {
+	encode := func(r reply) string {
+		encoded, _ := json.Marshal(r) // holds only strings and booleans
+		return string(encoded)
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			answer = encode(reply{Error: fmt.Sprint(fault)})
+		}
+	}()
+	result, err := s.handle(text)
+	if err != nil {
+		result = reply{Error: err.Error()}
+	}
+	return encode(result)
+}
+
+func (s *Session) handle(text string) (result reply, err error) {
+	var r request
+	if err := json.Unmarshal([]byte(text), &r); err != nil {
+		return result, err
+	}
+	if err := s.load(&r); err != nil {
+		return result, err
+	}
+	if r.Generated != nil {
+		s.editor.SetGenerated(*r.Generated)
+	}
+	for _, event := range r.Events {
+		changed := result.Changed
+		result.Effects = s.editor.Update(event)
+		result.Changed = result.Changed || changed
+	}
+	view := s.editor.View()
+	if result.Patches, err = templates.Patches(s.shown, view); err != nil {
+		return result, err
+	}
+	s.shown = view
+	result.MissingTypes, result.Target, result.Selected = s.editor.MissingTypes(), view.Target, view.Heading.Path
+	return result, nil
+}
+
+func (s *Session) load(r *request) error {
+	var schemas model.Schemas
+	if r.Catalog != "" {
+		if err := json.Unmarshal([]byte(r.Catalog), &schemas); err != nil {
+			return err
+		}
+	}
+	switch {
+	case r.Open != nil:
+		project, err := projectfile.Decode([]byte(r.Open.Project))
+		if err != nil {
+			return err
+		}
+		s.editor = editor.New(project, schemas, r.Open.Target)
+		s.shown = s.editor.View()
+	case s.editor == nil:
+		return errors.New("no project is open")
+	case r.Catalog != "":
+		s.editor.AddSchemas(r.Types, schemas)
+	}
+	return nil
+}
+
+// Project returns the project file, indented for people or compact for the server.
+func (s *Session) Project(indented bool) string {
+	if indented {
+		return string(projectfile.Encode(s.editor.Project()))
+	}
+	return string(projectfile.Compact(s.editor.Project()))
+}

@@ -1,0 +1,85 @@
+// Package cli is the formwork command.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"formwork/internal/catalog"
+)
+
+// The exit statuses.
+const (
+	statusOK        = 0
+	statusBadInput  = 1
+	statusWrongCall = 2
+)
+
+// errReported ends a command whose problems have been printed already.
+var errReported = errors.New("the input has errors")
+
+// failure marks an error as a fault of the input or the machine, not of the call.
+type failure struct{ error }
+
+type app struct{ catalogDir string }
+
+func (a *app) catalog() *catalog.Catalog { return catalog.Open(a.catalogDir) }
+
+// Run runs the command with the arguments that follow the program's name, and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{}
+	root := &cobra.Command{
+		Use:           "formwork",
+		Short:         "Configure cloud resources in a form, and get correct infrastructure code",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	defaultCatalog := cmp.Or(os.Getenv("FORMWORK_CATALOG"), filepath.Join(xdg.DataHome, "formwork", "catalog"))
+	root.PersistentFlags().StringVar(&a.catalogDir, "catalog", defaultCatalog, "the `folder` of added packages and rules (also FORMWORK_CATALOG)")
+	root.AddCommand(a.serveCommand(), a.generateCommand(), a.checkCommand(), a.newCommand(), a.addCommand(), a.listCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	command, err := root.ExecuteContextC(ctx)
+	failed, isFailure := errors.AsType[failure](err)
+	switch {
+	case err == nil:
+		return statusOK
+	case !isFailure:
+		root.PrintErrf("formwork: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		return statusWrongCall
+	case !errors.Is(failed.error, errReported):
+		root.PrintErrln("formwork:", err)
+	}
+	return statusBadInput
+}
+
+// running adapts a command's body, which runs only once the call is known to be right.
+func running(body func(command *cobra.Command, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := body(command, args); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}
+
+// oneArgument is cobra.ExactArgs(1) with a message that names the argument.
+func oneArgument(name string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes one %s, and got %d", command.Name(), name, len(args))
+		}
+		return nil
+	}
+}

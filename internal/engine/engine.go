@@ -1,0 +1,82 @@
+// Package engine runs a file through the importer, the validator and the generator, for the CLI and the server alike.
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"formwork/internal/catalog"
+	"formwork/internal/codegen"
+	"formwork/internal/codegen/source"
+	"formwork/internal/importer"
+	"formwork/internal/model"
+	"formwork/internal/validate"
+)
+
+// Job is a project with its schemas.
+type Job struct {
+	Scope    *model.Scope
+	document *model.Document
+}
+
+// Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
+func Load(types *catalog.Catalog, data []byte) (*Job, error) {
+	document, err := importer.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	return Open(types, document)
+}
+
+// Open finds the schemas of a project that has been read.
+func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
+	schemas, err := types.SchemasFor(document.Project)
+	return &Job{Scope: model.NewScope(document.Project, schemas), document: document}, err
+}
+
+// Check returns the problems that the project has in every target.
+func (j *Job) Check() []model.Diagnostic {
+	return slices.Concat(j.document.Diagnostics, validate.Project(j.Scope))
+}
+
+// Generate returns the code, with the problems that only this target has.
+func (j *Job) Generate(target string) source.Result { return codegen.Generate(j.Scope, target) }
+
+// Problem is a diagnostic as commands and the API report it.
+type Problem struct {
+	Severity model.Severity `json:"severity"`
+	Message  string         `json:"message"`
+	// Path is the place in the project file, and Place the same by name, as in `api.tags.team`.
+	Path  string `json:"path"`
+	Place string `json:"place"`
+	model.Position
+}
+
+// String spells the problem as `line:column: severity: message`.
+func (p Problem) String() string {
+	if p.Place != "" {
+		p.Message = p.Place + ": " + p.Message
+	}
+	return fmt.Sprintf("%d:%d: %s: %s", p.Line, p.Column, p.Severity, p.Message)
+}
+
+// Locate returns the diagnostics in the order of the file.
+func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
+	problems := make([]Problem, len(diagnostics))
+	for i, d := range diagnostics {
+		problems[i] = Problem{d.Severity, d.Message, d.Path.String(), j.Scope.Project.Place(d.Path), j.document.Locate(d.Path)}
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	return problems
+}
+
+// InputProblem returns err as a problem when it is about the file that was read.
+func InputProblem(err error) (Problem, bool) {
+	if syntax, ok := errors.AsType[*model.SyntaxError](err); ok && syntax == err { //nolint:errorlint // a wrapped one is about a file in the catalog
+		return Problem{Severity: model.Error, Message: syntax.Message, Position: syntax.Position}, true
+	}
+	tooLarge := Problem{Severity: model.Error, Message: fmt.Sprintf("The input is larger than %d MB.", importer.MaxSize>>20), Position: model.Position{Line: 1, Column: 1}}
+	return tooLarge, errors.Is(err, importer.ErrTooLarge)
+}

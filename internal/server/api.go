@@ -1,0 +1,82 @@
+package server
+
+import (
+	"bytes"
+	"io"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"formwork/internal/codegen/source"
+	"formwork/internal/engine"
+	"formwork/internal/importer"
+	"formwork/internal/model"
+)
+
+type checkReply struct {
+	Diagnostics []engine.Problem `json:"diagnostics"`
+}
+
+type generateReply struct {
+	// Files starts with the main source file.
+	Files []source.File `json:"files"`
+	checkReply
+}
+
+func (s *server) check(c echo.Context) error {
+	job, err := s.load(c)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, checkReply{job.Locate(job.Check())})
+}
+
+func (s *server) generate(c echo.Context) error {
+	job, result, err := s.generateBody(c)
+	if err != nil {
+		return err
+	}
+	files := append([]source.File{}, result.Files...)
+	return c.JSON(http.StatusOK, generateReply{files, checkReply{job.Locate(append(job.Check(), result.Diagnostics...))}})
+}
+
+func (s *server) export(c echo.Context) error {
+	job, result, err := s.generateBody(c)
+	if err != nil {
+		return err
+	}
+	if len(result.Files) == 0 {
+		return c.JSON(http.StatusUnprocessableEntity, checkReply{job.Locate(result.Diagnostics)})
+	}
+	var archive bytes.Buffer
+	name := job.Scope.Project.Slug()
+	if err := engine.WriteZip(&archive, name, result.Files); err != nil {
+		return err
+	}
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name + "-" + c.QueryParam("target") + ".zip"})
+	c.Response().Header().Set(echo.HeaderContentDisposition, disposition)
+	return c.Blob(http.StatusOK, "application/zip", archive.Bytes())
+}
+
+func (s *server) generateBody(c echo.Context) (*engine.Job, source.Result, error) {
+	target := c.QueryParam("target")
+	if !slices.Contains(model.TargetNames(), target) {
+		return nil, source.Result{}, echo.NewHTTPError(http.StatusBadRequest, "Set ?target= to one of "+strings.Join(model.TargetNames(), ", ")+".")
+	}
+	job, err := s.load(c)
+	if err != nil {
+		return nil, source.Result{}, err
+	}
+	return job, job.Generate(target), nil
+}
+
+func (s *server) load(c echo.Context) (*engine.Job, error) {
+	data, err := io.ReadAll(io.LimitReader(c.Request().Body, importer.MaxSize+1))
+	if err != nil {
+		return nil, echo.NewHTTPError(http.StatusBadRequest, "The request's body ended early.")
+	}
+	return engine.Load(s.catalog, data)
+}

@@ -1,0 +1,82 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"formwork/internal/codegen/source"
+	"formwork/internal/editor"
+	"formwork/internal/engine"
+	"formwork/internal/highlight"
+	"formwork/internal/model"
+	"formwork/web/templates"
+)
+
+type codeReply struct {
+	HTML  string        `json:"html"`
+	Text  string        `json:"text"`
+	Spans []source.Span `json:"spans"`
+	// Diagnostics are the target's own; the browser finds the others itself.
+	Diagnostics []model.Diagnostic `json:"diagnostics"`
+	// Slug names the files that the page saves.
+	Slug string `json:"slug"`
+}
+
+func (s *server) code(c echo.Context) error {
+	job, result, err := s.generateBody(c)
+	if err != nil {
+		return err
+	}
+	code, file := codePane(job, result, c.QueryParam("file"))
+	html, err := templ.ToGoHTML(c.Request().Context(), templates.CodePane(code))
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, codeReply{
+		HTML: string(html), Text: file.Text, Slug: job.Scope.Project.Slug(),
+		Spans: append([]source.Span{}, file.Spans...), Diagnostics: append([]model.Diagnostic{}, result.Diagnostics...),
+	})
+}
+
+// maxNotes keeps the code in sight. The problems list has the rest.
+const maxNotes = 5
+
+// codePane shows the file with that name, or else the main one.
+func codePane(job *engine.Job, result source.Result, name string) (templates.Code, source.File) {
+	var code templates.Code
+	for _, d := range result.Diagnostics[:min(len(result.Diagnostics), maxNotes)] {
+		code.Notes = append(code.Notes, editor.ProblemOf(job.Scope.Project, d))
+	}
+	if len(result.Files) == 0 {
+		return code, source.File{}
+	}
+	for _, file := range result.Files {
+		code.Files = append(code.Files, file.Name)
+	}
+	file := result.Files[max(slices.Index(code.Files, name), 0)]
+	code.File = file.Name
+	for _, html := range highlight.Lines(file.Name, file.Text) {
+		code.Lines = append(code.Lines, templates.CodeLine{HTML: html})
+	}
+	markLines(code.Lines, file.Spans, append(job.Check(), result.Diagnostics...))
+	return code, file
+}
+
+// markLines marks the first line of each thing that has a problem.
+func markLines(lines []templates.CodeLine, spans []source.Span, diagnostics []model.Diagnostic) {
+	if len(diagnostics) == 0 {
+		return
+	}
+	firstLines := make(map[string]int, len(spans))
+	for _, span := range spans {
+		firstLines[span.Path.String()] = span.First
+	}
+	for _, d := range diagnostics {
+		if first := firstLines[d.Path.String()]; first >= 1 && first <= len(lines) && lines[first-1].Level != editor.ErrorLevel {
+			lines[first-1].Level = editor.Level(d.Severity)
+		}
+	}
+}

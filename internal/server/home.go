@@ -1,0 +1,78 @@
+package server
+
+import (
+	"io/fs"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"formwork/examples"
+	"formwork/internal/importer"
+	"formwork/internal/model"
+	"formwork/web/templates"
+)
+
+const (
+	maxResults = 12
+	maxQuery   = 200
+)
+
+func (s *server) home(c echo.Context) error { return s.renderHome(c, http.StatusOK, templates.Home{}) }
+
+func (s *server) renderHome(c echo.Context, status int, home templates.Home) (err error) {
+	if home.Results, err = s.search(c.QueryParam("q")); err != nil {
+		return err
+	}
+	if home.Examples, err = listExamples(); err != nil {
+		return err
+	}
+	return render(c, status, templates.HomePage(s.assets.site(), home))
+}
+
+func (s *server) searchTypes(c echo.Context) error {
+	results, err := s.search(c.QueryParam("q"))
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, templates.TypeLinks(results))
+}
+
+func (s *server) search(query string) (templates.TypeResults, error) {
+	matches, err := s.catalog.Search(query[:min(len(query), maxQuery)])
+	results := templates.TypeResults{Query: query, Total: len(matches)}
+	for _, match := range matches[:min(len(matches), maxResults)] {
+		results.Types = append(results.Types, templates.TypeLink{
+			Type: match.Type, Package: match.Package.Name + " " + match.Package.Version, Summary: match.Summary, Deprecated: match.Deprecated,
+		})
+	}
+	return results, err
+}
+
+var listExamples = sync.OnceValues(func() ([]templates.Example, error) {
+	names, err := fs.Glob(examples.Files, "*.yaml")
+	var listed []templates.Example
+	for _, name := range names {
+		document, err := readExample(name)
+		if err != nil {
+			return nil, err
+		}
+		example := templates.Example{Name: document.Project.Name, Description: document.Project.Description}
+		for _, resource := range document.Project.Resources {
+			if typeName := model.TokenName(resource.Type); !slices.Contains(example.Types, typeName) {
+				example.Types = append(example.Types, typeName)
+			}
+		}
+		listed = append(listed, example)
+	}
+	return listed, err
+})
+
+func readExample(fileName string) (*model.Document, error) {
+	text, err := examples.Files.ReadFile(fileName)
+	if err != nil {
+		return nil, echo.ErrNotFound
+	}
+	return importer.Read(text)
+}

@@ -1,0 +1,104 @@
+// Package server is the web application and its API. It keeps nothing between requests.
+package server
+
+import (
+	"errors"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"formwork/internal/catalog"
+	"formwork/internal/engine"
+	"formwork/internal/importer"
+	"formwork/internal/model"
+	"formwork/web/templates"
+)
+
+type server struct {
+	catalog *catalog.Catalog
+	assets  *assets
+	log     *slog.Logger
+}
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// New returns the handler of every route.
+func New(types *catalog.Catalog, static fs.FS, log *slog.Logger) http.Handler {
+	s := &server{catalog: types, assets: newAssets(static), log: log}
+	e := echo.New()
+	e.HTTPErrorHandler = s.respondWithError
+	e.Use(
+		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+			return errors.Join(err, errors.New(string(stack)))
+		}}),
+		middleware.SecureWithConfig(middleware.SecureConfig{ContentTypeNosniff: "nosniff", ContentSecurityPolicy: contentSecurityPolicy, ReferrerPolicy: "no-referrer"}),
+	)
+	gzipped := middleware.Gzip()
+	read := []string{http.MethodGet, http.MethodHead}
+
+	e.Match(read, "/", s.home, gzipped)
+	e.Match(read, "/new/*", s.newResource, gzipped)
+	e.Match(read, "/examples/:name", s.example, gzipped)
+	e.Match(read, "/edit", s.emptyProject, gzipped)
+	e.POST("/edit", s.pasted, gzipped)
+	e.Match(read, "/static/:version/*", s.assets.serve)
+	e.Match(read, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+
+	e.POST("/api/v1/check", s.check)
+	e.POST("/api/v1/generate", s.generate)
+	e.POST("/api/v1/export", s.export)
+
+	// These serve this release's own pages, and may change with them.
+	e.GET("/ui/types", s.searchTypes)
+	e.GET("/ui/schemas", s.schemas, gzipped)
+	e.POST("/ui/code", s.code)
+	return e
+}
+
+// respondWithError is the one place where a handler's error becomes a response.
+func (s *server) respondWithError(err error, c echo.Context) {
+	status, problem := http.StatusInternalServerError, engine.Problem{Severity: model.Error, Message: "The server failed. Its log says why."}
+	if inInput, ok := engine.InputProblem(err); ok {
+		status, problem = inputStatus(err), inInput
+	} else if refusal, ok := errors.AsType[*echo.HTTPError](err); ok {
+		status = refusal.Code
+		problem.Message, _ = refusal.Message.(string)
+	} else {
+		s.log.Error("request failed", "route", c.Path(), "error", err)
+	}
+	switch path := c.Request().URL.Path; {
+	case c.Response().Committed:
+		return
+	case strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/ui/"):
+		err = c.JSON(status, checkReply{Diagnostics: []engine.Problem{problem}})
+	default:
+		if problem.Message == http.StatusText(status) {
+			problem.Message = "There is no such page."
+		}
+		err = render(c, status, templates.ErrorPage(s.assets.site(), http.StatusText(status), problem.Message, templates.TypeResults{}))
+	}
+	if err != nil {
+		s.log.Debug("reply not sent", "route", c.Path(), "error", err)
+	}
+}
+
+func inputStatus(err error) int {
+	if errors.Is(err, importer.ErrTooLarge) {
+		return http.StatusRequestEntityTooLarge
+	}
+	return http.StatusUnprocessableEntity
+}
+
+func render(c echo.Context, status int, component templ.Component) error {
+	html, err := templ.ToGoHTML(c.Request().Context(), component)
+	if err != nil {
+		return err
+	}
+	return c.HTML(status, string(html))
+}

@@ -1,0 +1,19 @@
+//go:build js && wasm
+
+// Command wasm is the browser module. It gives the page's script one object, `formworkModule`.
+package main
+
+import (
+	"syscall/js"
+
+	"formwork/internal/bridge"
+)
+
+func main() {
+	var session bridge.Session
+	js.Global().Set("formworkModule", map[string]any{
+		"handle":  js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Handle(args[0].String()) }),
+		"project": js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Project(args[0].Bool()) }),
+	})
+	select {}
+}

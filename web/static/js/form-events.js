@@ -1,0 +1,81 @@
+// Turns what happens in the form into the editor's events. Markup names the action in
+// data-click, data-input or data-change, and the field in the nearest data-path.
+
+import { byId, closest, moveWithArrows } from "./dom.js";
+import { isControl } from "./morph.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Element} element */
+export function pathOf(element) {
+  return element.closest("[data-path]")?.getAttribute("data-path") ?? "";
+}
+
+/** @param {Session} session */
+export function watchForm(session) {
+  /**
+   * @param {HTMLElement} element
+   * @param {string} kind
+   */
+  function send(element, kind) {
+    const value = isControl(element) || element instanceof HTMLButtonElement ? element.value : "";
+    const caret = element.closest(".row")?.querySelector(/** @type {"textarea"} */ (".value textarea"))?.selectionEnd;
+    session.send({ action: element.dataset[kind] ?? "", path: pathOf(element), value, caret });
+  }
+
+  for (const kind of ["click", "input", "change"]) {
+    document.addEventListener(kind, (event) => {
+      const element = closest(event, `[data-${kind}]`);
+      if (element) send(element, kind);
+      else if (kind === "click" && document.getElementById("menu") && !closest(event, "#menu")) session.send({ action: "close" });
+    });
+  }
+
+  // What was entered before this script ran raised no event that it could hear.
+  for (const control of byId("editor").querySelectorAll("[data-input], [data-change]")) {
+    if (isControl(control) && control.value !== paintedValue(control)) send(control, control.dataset.input ? "input" : "change");
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.isComposing || closest(event, "dialog")) return;
+    const menu = document.getElementById("menu");
+    if (menu) menuKey(event, menu, session);
+    else if (event.key === "Enter") preventStrayLineBreak(event);
+    if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase()) && !closest(event, "[type=search]")) {
+      event.preventDefault();
+      session.send({ action: event.shiftKey || event.key === "y" ? "redo" : "undo" });
+    }
+  });
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} control */
+function paintedValue(control) {
+  if (control instanceof HTMLSelectElement) return (control.querySelector(/** @type {"option"} */ ("[selected]")) ?? control.options[0])?.value;
+  return control.defaultValue;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} menu
+ * @param {Session} session
+ */
+function menuKey(event, menu, session) {
+  if (event.key === "Escape") {
+    const opener = menu.parentElement?.querySelector(/** @type {"button"} */ (`.tools [data-click=${"picker" in menu.dataset ? "picker" : "menu"}]`));
+    session.send({ action: "close" });
+    opener?.focus();
+  } else if (event.key === "Enter" && closest(event, "#menu-query")) {
+    event.preventDefault();
+    byId("menu-items").querySelector("button")?.click();
+  } else if (closest(event, "#menu")) {
+    moveWithArrows(event, menu.querySelectorAll("input, .menu-items button"));
+  }
+}
+
+/**
+ * Every text box can hold several lines, but a name rarely should: the first break takes Shift+Enter.
+ * @param {KeyboardEvent} event
+ */
+function preventStrayLineBreak(event) {
+  if (event.target instanceof HTMLTextAreaElement && !event.shiftKey && !event.target.value.includes("\n")) event.preventDefault();
+}

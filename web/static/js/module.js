@@ -1,0 +1,44 @@
+// Loads the Go module, which holds the project, validates it and renders the form.
+
+import { request } from "./server.js";
+
+/**
+ * @typedef {{ action: string, path?: string, value?: string, caret?: number }} EditorEvent
+ * @typedef {{ open?: { project: string, target: string }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
+ * @typedef {{ patches: string[], changed?: boolean, focus?: string, announce?: string, missingTypes?: string[], target: string, selected: string, error?: string }} Reply
+ * @typedef {{ handle(request: Request): Reply, project(indented: boolean): string }} Module
+ */
+
+/**
+ * What Go's own loader and our module put on the global object.
+ * @type {{
+ *   Go?: new () => { importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void> },
+ *   formworkModule: { handle(request: string): string, project(indented: boolean): string },
+ * }}
+ */
+const globals = /** @type {any} */ (globalThis);
+
+/**
+ * @param {string} staticPath
+ * @returns {Promise<Module>}
+ */
+export async function loadModule(staticPath) {
+  const [response] = await Promise.all([request(`${staticPath}formwork.wasm`, { signal: null }), globals.Go ?? loadScript(`${staticPath}wasm_exec.js`)]);
+  if (!globals.Go) throw new Error("Go's loader did not start.");
+  const go = new globals.Go();
+  const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
+  void go.run(instance);
+  const { handle, project } = globals.formworkModule;
+  return { handle: (message) => JSON.parse(handle(JSON.stringify(message))), project };
+}
+
+/**
+ * A script element can be tried again, while a browser remembers a failed import.
+ * @param {string} src
+ */
+function loadScript(src) {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error("The server cannot be reached."));
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+}

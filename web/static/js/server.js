@@ -1,0 +1,30 @@
+// Requests to the server.
+
+/**
+ * Fetches a path. It fails with a sentence that can be shown.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+export async function request(path, options) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(60_000), ...options }).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  const body = await response.json().catch(() => null);
+  throw new Error(body?.diagnostics?.[0]?.message ?? `The server answered with status ${response.status}.`);
+}
+
+/**
+ * Returns the catalog's answer about some types, as text for the module.
+ * @param {string[]} types
+ */
+export async function fetchSchemas(types) {
+  const response = await request(`/ui/schemas?${new URLSearchParams(types.map((type) => ["type", type]))}`);
+  return response.text();
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,123 @@
+// Carries events to the module and its patches to the page. Events wait here until it has loaded.
+
+import { byId, parse } from "./dom.js";
+import { loadModule } from "./module.js";
+import { morph } from "./morph.js";
+import { announce, clearNotice, showNotice } from "./notices.js";
+import { fetchSchemas, messageOf } from "./server.js";
+
+/**
+ * @import { EditorEvent, Module, Reply, Request } from "./module.js"
+ * @typedef {{ project: string, types: string[], target: string, static: string, hasModule: boolean }} Boot
+ */
+
+const FOCUSABLE = "input, textarea, select, button";
+
+/** Dispatches "change" when the code is out of date, and "render" after every reply. */
+export class Session extends EventTarget {
+  /** @type {Module | undefined} */
+  #module;
+  /** @type {EditorEvent[]} */
+  #waiting = [];
+  #loading = false;
+  #boot;
+  /** The path of the item in the form. */
+  selected = "";
+
+  /** @param {Boot} boot */
+  constructor(boot) {
+    super();
+    this.#boot = boot;
+    this.target = boot.target;
+  }
+
+  async start() {
+    const { project, types, target, hasModule } = this.#boot;
+    if (!hasModule) {
+      showNotice("module", "This server was built without its browser module, so the form cannot work. Build it with “make build”.");
+      return;
+    }
+    await this.#load("module", "The form has not loaded, so it cannot check what you type. It keeps your changes until it does.", () => this.start(), async () => {
+      const [module, catalog] = await Promise.all([loadModule(this.#boot.static), fetchSchemas(types)]);
+      this.#module = module;
+      return { open: { project, target }, catalog, events: this.#waiting.splice(0) };
+    });
+    if (this.#module) {
+      byId("editor").dataset.ready = "";
+      this.dispatchEvent(new Event("change"));
+    }
+  }
+
+  /** @param {EditorEvent} event */
+  send(event) {
+    if (this.#module) this.#exchange({ events: [event] });
+    else this.#waiting.push(event);
+  }
+
+  /** @param {unknown[]} diagnostics what the generator said about the current project */
+  setGenerated(diagnostics) {
+    this.#exchange({ generated: diagnostics });
+  }
+
+  /** Whether the page shows changes that the project does not have yet. */
+  get isBehind() {
+    return this.#waiting.length > 0;
+  }
+
+  /** @param {boolean} [indented] */
+  project(indented = false) {
+    return this.#module?.project(indented) ?? this.#boot.project;
+  }
+
+  /** @param {Request} request */
+  #exchange(request) {
+    const reply = this.#module?.handle(request);
+    if (!reply) return;
+    if (reply.error) {
+      showNotice("fault", `Formwork could not do that (${reply.error}). Save the project, and open it again.`);
+      return;
+    }
+    this.target = reply.target;
+    this.selected = reply.selected;
+    for (const html of reply.patches) {
+      const next = parse(html).firstElementChild;
+      if (next) morph(byId(next.id), next);
+    }
+    this.dispatchEvent(new Event("render"));
+    if (reply.focus) focus(reply.focus);
+    if (reply.announce) announce(reply.announce);
+    if (reply.changed) this.dispatchEvent(new Event("change"));
+    if (reply.missingTypes) void this.#loadTypes(reply.missingTypes);
+  }
+
+  /** @param {string[]} types */
+  #loadTypes(types) {
+    const retry = () => this.#exchange({});
+    return this.#load("types", "The fields of the new resource have not loaded.", retry, async () => ({ types, catalog: await fetchSchemas(types) }));
+  }
+
+  /**
+   * Runs one download at a time, and gives its result to the module.
+   * @param {string} topic
+   * @param {string} consequence what to say when it fails
+   * @param {() => unknown} retry
+   * @param {() => Promise<Request>} download
+   */
+  async #load(topic, consequence, retry, download) {
+    if (this.#loading) return;
+    this.#loading = true;
+    const request = await download().catch((error) => showNotice(topic, `${consequence} ${messageOf(error)}`, retry));
+    this.#loading = false;
+    if (!request) return;
+    clearNotice(topic);
+    this.#exchange(request);
+  }
+}
+
+/** @param {string} id of a control, or of something that holds one */
+function focus(id) {
+  const element = document.getElementById(id);
+  const control = element?.matches(FOCUSABLE) ? element : element?.querySelector(FOCUSABLE);
+  if (control instanceof HTMLElement) control.focus();
+  element?.scrollIntoView({ block: "nearest" });
+}

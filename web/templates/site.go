@@ -1,0 +1,97 @@
+// Package templates renders pages on the server, and parts of the editor in the browser too.
+package templates
+
+import (
+	"strconv"
+	"strings"
+
+	"formwork/internal/editor"
+	"formwork/internal/model"
+)
+
+// Site is what every page needs to know about the server.
+type Site struct {
+	// Static is the path that static files are under, with a final slash.
+	Static string
+	// HasModule is false in a binary that was built without the browser module.
+	HasModule bool
+}
+
+// TypeLink is a type of the catalog in a list.
+type TypeLink struct {
+	Type, Package, Summary string
+	Deprecated             bool
+}
+
+// TypeResults are the best matches of a search, out of Total.
+type TypeResults struct {
+	Query string
+	Types []TypeLink
+	Total int
+}
+
+// Example is a worked example on the home page.
+type Example struct {
+	Name, Description string
+	Types             []string
+}
+
+// Home is the start page.
+type Home struct {
+	Results  TypeResults
+	Examples []Example
+	// Pasted is code that could not be opened, and PasteError says why.
+	Pasted, PasteError string
+}
+
+// Code is one generated file.
+type Code struct {
+	File  string
+	Files []string
+	Lines []CodeLine
+	// Notes are about what this target cannot express.
+	Notes []editor.Problem
+}
+
+// CodeLine is a line of highlighted code.
+type CodeLine struct {
+	HTML  string
+	Level editor.Level
+}
+
+// Boot is what the page's script starts from.
+type Boot struct {
+	// Project is the project file's text. As JSON inside this JSON, its numbers would pass through doubles.
+	Project   string   `json:"project"`
+	Types     []string `json:"types"`
+	Target    string   `json:"target"`
+	Static    string   `json:"static"`
+	HasModule bool     `json:"hasModule"`
+}
+
+func tallyText(tally editor.Tally) string {
+	var parts []string
+	if tally.Errors > 0 {
+		parts = append(parts, model.Count(tally.Errors, "error"))
+	}
+	if tally.Missing > 0 {
+		parts = append(parts, strconv.Itoa(tally.Missing)+" to fill in")
+	}
+	if tally.Warnings > 0 {
+		parts = append(parts, model.Count(tally.Warnings, "warning"))
+	}
+	if len(parts) == 0 {
+		return "No problems"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// maxRows is how tall a text box grows in browsers that cannot size it by its content.
+const maxRows = 16
+
+func rowsOf(text string) int { return min(strings.Count(text, "\n")+1, maxRows) }
+
+// textareaContent starts with a line break, because HTML drops the first one.
+func textareaContent(text string) string { return "\n" + text }
+
+func singular(title string) string { return strings.ToLower(strings.TrimSuffix(title, "s")) }
