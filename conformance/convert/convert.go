@@ -38,7 +38,7 @@ var generators = map[string]generator{
 func generateJava(program *pcl.Program) (map[string][]byte, hcl.Diagnostics, error) {
 	files, diagnostics, err := java.GenerateProgram(program)
 	// The generator's file is named for its class only when it writes a whole project.
-	if main, ok := files["Main.java"]; ok {
+	if main, ok := files["MyStack.java"]; ok {
 		files = map[string][]byte{"App.java": main}
 	}
 	return files, diagnostics, err
