@@ -16,18 +16,15 @@ func (p *printer) object(e *program.Object, at place) {
 	case at.implied:
 		goType = ""
 	}
-	resourceName := ""
-	if at.isResource {
-		resourceName = typeName(e.Definition)
-	}
+	isResource := e.Definition == &p.sdk.schema.Definition
 	defaulted := at.defaulted && !p.sdk.schema.Package.Languages.Go.DisableObjectDefaults
 	p.composite(goType, len(e.Fields), func(i int) {
 		field := e.Fields[i]
 		// Only plain structs have zero values, and the SDK resolves an object to one for its defaults.
-		if at.isResource && field.Property.Type.Plain || !at.isResource && defaulted {
+		if isResource && field.Property.Type.Plain || !isResource && defaulted {
 			p.checkZeroValue(field)
 		}
-		p.element(fieldName(field.Property, resourceName)+": ", field.Value, place{
+		p.element(PropertyName(p.sdk.schema, e.Definition, field.Property)+": ", field.Value, place{
 			mayBePlain: true,
 			optional:   !field.Property.Required,
 			defaulted:  defaulted && field.Property.Type.Kind == model.ObjectType,

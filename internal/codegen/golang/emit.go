@@ -131,7 +131,7 @@ func (p *printer) resource(resource *program.Resource) {
 	if len(resource.Inputs.Fields) == 0 {
 		p.Write("nil")
 	} else {
-		p.object(resource.Inputs, place{defaulted: true, isResource: true})
+		p.object(resource.Inputs, place{defaulted: true})
 	}
 	p.Line(")")
 	p.returnError("if err != nil {")

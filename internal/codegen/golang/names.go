@@ -95,6 +95,14 @@ func typeName(definition *model.Definition) string {
 	return cmp.Or(definition.SDKNames[nameKey], exported(definition.Name()))
 }
 
+// PropertyName returns the struct field that holds a property of owner, which is the resource or one of its objects.
+func PropertyName(schema *model.Schema, owner *model.Definition, property *model.Property) string {
+	if owner == &schema.Definition {
+		return fieldName(property, typeName(owner))
+	}
+	return fieldName(property, "")
+}
+
 // fieldName is a property's name in structs. Only a resource passes its own name.
 func fieldName(property *model.Property, resourceName string) string {
 	name := exported(property.Name)

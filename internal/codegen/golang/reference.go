@@ -32,7 +32,7 @@ func (p *printer) read(e *program.Reference) operand {
 		return follow(operand{code: p.variables[e.Variable], sdk: p.sdk, Type: e.Variable.Type}, e.Steps, e.Deferred)
 	}
 	from, output := p.sdkOf(e.Resource.Schema), e.Steps[0].Property
-	member := fieldName(output, typeName(&from.schema.Definition))
+	member := PropertyName(from.schema, &from.schema.Definition, output)
 	switch output {
 	case model.IDOutput:
 		member = "ID()"

@@ -21,8 +21,7 @@ type place struct {
 	implied  bool
 	optional bool
 	// defaulted is true for the objects whose defaults the SDK fills in before it sends them.
-	defaulted  bool
-	isResource bool
+	defaulted bool
 }
 
 // slot is the Go type that a value must have.
