@@ -47,9 +47,11 @@ func (p *printer) reference(reference *program.Reference, definite bool) layout.
 		body += "!"
 	}
 	if body == "v" {
-		return layout.Code{Head: code, Hang: code != p.names.variables[reference.Variable]}
+		return layout.Code{Head: code, Hang: true}
 	}
-	return layout.Call(code+".apply", layout.Text("(v) => ", body))
+	call := layout.Call(code+".apply", layout.Text("(v) => ", body))
+	call.Hang = true
+	return call
 }
 
 // lifts reports whether an Output of what from yields has next as a typed member.
