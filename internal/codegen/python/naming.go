@@ -118,6 +118,14 @@ func inputName(name string) string {
 	return name
 }
 
+// PropertyName is the keyword that sets a property of owner, which is the schema's resource or one of its objects.
+func PropertyName(schema *model.Schema, owner *model.Definition, property *model.Property) string {
+	if owner == &schema.Definition {
+		return inputName(property.Name)
+	}
+	return fieldName(property.Name)
+}
+
 // importName is the SDK's top-level module. With hyphens for underscores it is its name on PyPI.
 func importName(pkg model.Package) string {
 	return identifier(cmp.Or(pkg.Languages.Python.PackageName, cmp.Or(pkg.Namespace, "pulumi")+"_"+pkg.Name))

@@ -25,6 +25,16 @@ func TestInputNames(t *testing.T) {
 	}
 }
 
+func TestOnlyAResourceRenamesWhatItsConstructorTakes(t *testing.T) {
+	schema, property := &model.Schema{}, &model.Property{Name: "resourceName"}
+	if got := PropertyName(schema, &schema.Definition, property); got != "resource_name_" {
+		t.Errorf("an input is %s", got)
+	}
+	if got := PropertyName(schema, &model.Definition{}, property); got != "resource_name" {
+		t.Errorf("a field is %s", got)
+	}
+}
+
 func TestEnumMemberNames(t *testing.T) {
 	enum := &model.Definition{Token: "p:index:TlsVersion", Underlying: model.StringType}
 	for value, want := range map[string]string{

@@ -76,6 +76,11 @@ func propertyKey(name string) string {
 	return quote(name)
 }
 
+// PropertyName is the key that sets a property of owner, which is the schema's resource or one of its objects.
+func PropertyName(_ *model.Schema, _ *model.Definition, property *model.Property) string {
+	return property.Name
+}
+
 // access reads a member: `.name` or `["any text"]`.
 func access(name string) string {
 	if plainIdentifier.MatchString(name) {
