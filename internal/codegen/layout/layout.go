@@ -27,6 +27,8 @@ type Code struct {
 	Fill bool
 	// Hang moves Head to a line below Label when it does not fit beside it.
 	Hang bool
+	// Chain lets a Head of dotted names go on in the next line, before a dot.
+	Chain bool
 }
 
 // Text is code that is never broken.
@@ -77,7 +79,11 @@ func (p Page) Print(c Code, end string) {
 		switch {
 		case c.Hang && !p.Fits(c.Label+c.Head+endIfLast(c, end)):
 			p.Line(strings.TrimSuffix(c.Label, " "))
-			p.Indented(func() { p.Print(Code{Head: c.Head, Items: c.Items, Tail: c.Tail, Tall: c.Tall, Fill: c.Fill}, end) })
+			below := c
+			below.Label, below.Hang, below.Path = "", false, nil
+			p.Indented(func() { p.Print(below, end) })
+		case c.Chain && strings.Count(c.Head, ".") > 1:
+			p.chain(c.Label, strings.Split(c.Head+end, "."))
 		case len(c.Items) == 0 || !c.mustBreak() && p.Fits(c.Flat()+end):
 			p.flat(c)
 			p.Line(end)
@@ -118,6 +124,21 @@ func (p Page) items(c Code) {
 		p.spanned(item, func() { p.Write(text) })
 	}
 	p.Line()
+}
+
+func (p Page) chain(label string, names []string) {
+	line := func(start string) {
+		for names = names[1:]; len(names) > 0 && p.Fits(start+"."+names[0]); names = names[1:] {
+			start += "." + names[0]
+		}
+		p.Line(start)
+	}
+	line(label + names[0])
+	p.Indented(func() {
+		for len(names) > 0 {
+			line("." + names[0])
+		}
+	})
 }
 
 func (p Page) flat(c Code) {

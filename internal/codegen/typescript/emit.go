@@ -89,13 +89,17 @@ func (p *printer) resource(resource *program.Resource) {
 	if resource.Used {
 		code.Label = "const " + p.names.resources[resource] + " = "
 	}
+	start := code.Label
+	if resource.Used && !p.page.Fits(start+code.Head) {
+		start = indent
+	}
 	switch hugged := code.Head + name.Head + ", {"; {
 	case len(inputs.Items) == 0 && !slices.ContainsFunc(resource.Schema.Properties, isRequired):
 		code.Items = code.Items[:1]
-	case len(inputs.Items) > 0 && p.page.Fits(code.Label+hugged):
+	case len(inputs.Items) > 0 && p.page.Fits(start+hugged):
 		code.Head, code.Items, code.Tail, code.Tall = hugged, inputs.Items, "})", true
 	}
-	code.Hang = resource.Used
+	code.Hang = start == indent
 	p.page.Gap()
 	p.page.Span(resource.Path, func() {
 		p.comment(resource.Comment)

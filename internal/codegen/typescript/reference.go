@@ -47,7 +47,7 @@ func (p *printer) reference(reference *program.Reference, definite bool) layout.
 		body += "!"
 	}
 	if body == "v" {
-		return layout.Code{Head: code, Hang: true}
+		return layout.Code{Head: code, Hang: true, Chain: !strings.Contains(code, "[")}
 	}
 	call := layout.Call(code+".apply", layout.Text("(v) => ", body))
 	call.Hang = true

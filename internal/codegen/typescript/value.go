@@ -79,7 +79,7 @@ func (p *printer) enum(e *program.Enum) layout.Code {
 	case nameless:
 		return layout.Text(number(e.Member.Value.Text))
 	}
-	return layout.Code{Head: p.sdkName(e.Definition) + "." + member, Hang: true}
+	return layout.Code{Head: p.sdkName(e.Definition) + "." + member, Hang: true, Chain: true}
 }
 
 func (p *printer) list(list *program.List) layout.Code {
@@ -130,6 +130,13 @@ func (p *printer) field(field program.Field) layout.Code {
 // so one that may be is made a secret here.
 func (p *printer) input(field program.Field) layout.Code {
 	code := p.field(field)
+	if name := field.Property.Name; name == "id" || name == "urn" {
+		lost := model.Warningf(code.Path, "Pulumi's Node.js runtime never sends an input called %s. Clear it, or use another language.", name)
+		if field.Property.Required {
+			lost = model.Errorf(code.Path, "Pulumi's Node.js runtime never sends an input called %s. Use another language.", name)
+		}
+		p.diagnostics = append(p.diagnostics, lost)
+	}
 	if !field.Property.Secret || field.Property.Type.Plain || !mayBeFalsy(field.Value) {
 		return code
 	}
