@@ -102,7 +102,7 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 func (e *emitter) resource(resource *program.Resource) {
 	e.schema = resource.Schema
 	if e.schema.Overlay {
-		e.warnf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
+		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
 	}
 	e.Comment("//", resource.Comment)
 	if resource.Used {

@@ -83,6 +83,18 @@ func isKubernetesLayout(pkg model.Package) bool {
 	return pkg.Languages.CSharp.Compatibility == "kubernetes20"
 }
 
+// PropertyName returns the property that holds an input.
+func PropertyName(_ *model.Schema, _ *model.Definition, property *model.Property) string {
+	return propertyName(property)
+}
+
+// exportedKey is the key that the runtime sends a field of an output class under.
+func exportedKey(property *model.Property) string {
+	name := propertyName(property)
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToLower(first)) + name[size:]
+}
+
 func propertyName(property *model.Property) string {
 	return identifier(cmp.Or(property.SDKNames[target], joinWords(property.Name)))
 }

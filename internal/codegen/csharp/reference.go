@@ -45,6 +45,9 @@ func (e *emitter) reference(x *program.Reference, to *model.Type, at place) stri
 		to = jsonType(x, from)
 	}
 	asItIs := at == asObject || key(from) == key(to) && !contains(from, model.ObjectType)
+	if x.Resource != nil && (at == asObject || contains(to, model.AnyType)) {
+		e.warnOfRenamedFields(x, from, map[string]bool{})
+	}
 	r := e.read(x, asItIs && (at.isUntyped() || !isStruct(from)))
 	if !asItIs {
 		r.code = conversion{e, x}.convert(r.code, from, to, 1)
@@ -65,6 +68,25 @@ func (e *emitter) reference(x *program.Reference, to *model.Type, at place) stri
 		return r.String() + "!"
 	}
 	return r.String()
+}
+
+// warnOfRenamedFields reports the fields that change their names when an output object is sent on as it is.
+func (e *emitter) warnOfRenamedFields(x *program.Reference, t *model.Type, seen map[string]bool) {
+	for _, member := range t.Alternatives() {
+		if member.Element != nil {
+			e.warnOfRenamedFields(x, member.Element, seen)
+		}
+		if member.Kind != model.ObjectType || seen[member.Token] {
+			continue
+		}
+		seen[member.Token] = true
+		for _, property := range x.Resource.Schema.Definitions[member.Token].Properties {
+			if sent := exportedKey(property); sent != property.Name {
+				e.warnf(x.Path, "The .NET SDK passes this output's field %q on as %q.", property.Name, sent)
+			}
+			e.warnOfRenamedFields(x, property.Type, seen)
+		}
+	}
 }
 
 // hole returns x as the expression in an interpolated string.

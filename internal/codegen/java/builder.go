@@ -43,12 +43,11 @@ func (e *emitter) field(field program.Field) {
 		e.comment(setter + " is null, which Pulumi treats as unset.")
 		return
 	}
-	if field.Property.Type.Plain && isLifted(x) && !holdsOutput(x) {
-		e.errorf(x.Info().Path, "The Java SDK has no way to send this value as a %s.", field.Property.Type)
-	}
 	e.call("."+setter, func() {
 		list, isList := x.(*program.List)
 		switch {
+		case isLifted(x) && field.Property.Type.Plain && !isDeferred(x):
+			e.plain(x)
 		case isLifted(x):
 			e.typed(x)
 		case isList && takesVarargs(list):
@@ -60,6 +59,17 @@ func (e *emitter) field(field program.Field) {
 		}
 	})
 	e.Line()
+}
+
+// plain prints a value that is lifted, for a setter that takes no Output. Its items may still be outputs.
+func (e *emitter) plain(x program.Expr) {
+	t := member(x)
+	if t.Element == nil {
+		e.errorf(x.Info().Path, "The Java SDK has no way to send this value as a plain %s.", t)
+		e.untyped(x)
+		return
+	}
+	e.call(mainClass+".<"+e.typeName(t)+">"+e.helper(plainCastHelper), func() { e.untyped(x) })
 }
 
 // takesVarargs reports whether the items can go straight to the setter. Generic and untyped ones

@@ -117,7 +117,7 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 func (e *emitter) resource(resource *program.Resource) {
 	e.schema = resource.Schema
 	if e.schema.Overlay {
-		e.warnf(resource.Path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
+		e.errorf(resource.Path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
 	}
 	e.comment(resource.Comment)
 	if resource.Used {

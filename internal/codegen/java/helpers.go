@@ -2,8 +2,9 @@ package java
 
 // The methods that a program declares when it needs them.
 const (
-	castHelper = "cast"
-	textHelper = "text"
+	castHelper      = "cast"
+	plainCastHelper = "castItems"
+	textHelper      = "text"
 )
 
 func (e *emitter) helper(name string) string {
@@ -19,6 +20,12 @@ func (e *emitter) helperMethods() {
 		e.method("private static <T> "+e.library("Output")+"<T> "+castHelper+"(Object value)", func() {
 			e.Line("return (Output<T>) Output.of(value);")
 		})
+	}
+	if e.helpers[plainCastHelper] {
+		e.Gap()
+		e.Line("// Passes on a collection whose items Pulumi can send, but that the SDK's declared type cannot hold.")
+		e.Line(`@SuppressWarnings("unchecked")`)
+		e.method("private static <T> T "+plainCastHelper+"(Object collection)", func() { e.Line("return (T) collection;") })
 	}
 	if e.helpers[textHelper] {
 		e.Gap()

@@ -61,6 +61,16 @@ func enumClass(pkg model.Package, enum *model.Definition) string {
 
 func className(definition *model.Definition) string { return identifier(upperFirst(definition.Name())) }
 
+// PropertyName returns the builder method that sets an input.
+func PropertyName(_ *model.Schema, _ *model.Definition, property *model.Property) string {
+	return methodName(property)
+}
+
+// fieldName is the private field that holds a property.
+func fieldName(property *model.Property) string {
+	return identifier(cmp.Or(property.SDKNames["java"], property.Name))
+}
+
 // methodName is the name of a builder's setter and of an output object's getter.
 func methodName(property *model.Property) string {
 	name := identifier(property.Name)

@@ -29,6 +29,8 @@ func projectFile(p *program.Program) source.File {
 		w.element("properties", func() {
 			w.text("project.build.sourceEncoding", "UTF-8")
 			w.text("maven.compiler.release", "17")
+			w.Line("<!-- A provider SDK that was built for 0.5 or older needs the version that its own POM names. -->")
+			w.text("pulumi.version", runtimeVersion)
 			w.Line("<!-- Pulumi overrides these two to find the plugins that the program needs. -->")
 			w.text("mainClass", mainPackage+"."+mainClass)
 			w.Line("<mainArgs/>")
@@ -43,7 +45,7 @@ func projectFile(p *program.Program) source.File {
 }
 
 func (w pom) dependencies(p *program.Program) {
-	w.element("dependency", func() { w.coordinates("com.pulumi", "pulumi", runtimeVersion) })
+	w.element("dependency", func() { w.coordinates("com.pulumi", "pulumi", "${pulumi.version}") })
 	if usesJSON(p) {
 		w.element("dependency", func() { w.coordinates("com.google.code.gson", "gson", gsonVersion) })
 	}
@@ -56,12 +58,13 @@ func (w pom) dependencies(p *program.Program) {
 	}
 }
 
-// usesJSON reports whether the program calls a method of an SDK that takes or returns Gson's JsonElement.
+// usesJSON reports whether the program handles Gson's JsonElement, as a value or in a method's signature.
 func usesJSON(p *program.Program) bool {
 	found := false
 	p.Walk(func(x program.Expr) {
 		reference, isReference := x.(*program.Reference)
-		found = found || contains(x.Info().Slot, model.JSONType) || isReference && contains(reference.From, model.JSONType)
+		found = found || contains(x.Info().Slot, model.JSONType) || isReference &&
+			(contains(reference.From, model.JSONType) || contains(reference.From, model.ObjectType))
 	})
 	return found
 }

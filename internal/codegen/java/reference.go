@@ -1,6 +1,7 @@
 package java
 
 import (
+	"slices"
 	"strconv"
 
 	"formwork/internal/codegen/program"
@@ -23,7 +24,10 @@ func sourceType(x *program.Reference) *model.Type {
 // conversion returns the change that gives a reference's value the type to, or nil if only a cast can.
 func conversion(x *program.Reference, to *model.Type) change {
 	from := sourceType(x)
-	if key(from) == key(to) {
+	switch {
+	case contains(from, model.ObjectType):
+		return nil
+	case key(from) == key(to):
 		return unchanged
 	}
 	read := unchanged
@@ -44,16 +48,38 @@ func enumValue(code string) string { return code + ".getValue()" }
 // reference returns x as a value of type to.
 func (e *emitter) reference(x *program.Reference, to *model.Type) string {
 	from := sourceType(x)
-	if contains(from, model.ObjectType) {
-		e.errorf(x.Path, "The Java SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", from)
-	}
 	switch {
+	case contains(from, model.ObjectType):
+		// The runtime cannot send the classes that it returns outputs in.
+		if !survivesJSON(x.Resource.Schema, from, map[string]bool{}) {
+			e.errorf(x.Path, "The Java SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", from)
+		}
+		return e.read(x, func(code string) string { return "new " + e.library("Gson") + "().toJsonTree(" + code + ")" })
 	case to.Kind != model.AnyType:
 		return e.read(x, conversion(x, to))
 	case from.Kind == model.EnumType:
 		return e.read(x, enumValue)
 	}
 	return e.read(x, unchanged)
+}
+
+// survivesJSON reports whether Gson, which goes by the fields of an SDK's classes, writes an output as the provider did.
+func survivesJSON(schema *model.Schema, t *model.Type, seen map[string]bool) bool {
+	switch t = outputType(schema, t); t.Kind {
+	case model.EnumType, model.UnionType, model.AssetType, model.ArchiveType:
+		return false
+	case model.ListType, model.MapType:
+		return survivesJSON(schema, t.Element, seen)
+	case model.ObjectType:
+		if seen[t.Token] {
+			return true
+		}
+		seen[t.Token] = true
+		return !slices.ContainsFunc(schema.Definitions[t.Token].Properties, func(property *model.Property) bool {
+			return fieldName(property) != property.Name || !survivesJSON(schema, property.Type, seen)
+		})
+	}
+	return true
 }
 
 // formatArgument returns x as something that %s writes as Pulumi's other languages do.
