@@ -1,0 +1,70 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Text.Json;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Pulumi;
+
+/// <summary>Compiles and runs each program of a batch. Arguments: framework, libraries, programs, verdicts.</summary>
+internal static class Driver
+{
+    private sealed record Source(string Name, string Text);
+
+    private sealed record Program(string Project, string Stack, Source[] Files, Dictionary<string, string> Config, Mock[] Mocks);
+
+    private sealed record Verdict(string Failed, string Message, List<Registration>? Resources = null, object? Outputs = null);
+
+    private static readonly JsonSerializerOptions Json = new(JsonSerializerDefaults.Web) { MaxDepth = 1000 };
+
+    // The settings of a net8.0 project with Nullable enabled.
+    private static readonly CSharpParseOptions Syntax = new(LanguageVersion.CSharp12);
+    private static readonly CSharpCompilationOptions Settings = new(
+        OutputKind.ConsoleApplication, nullableContextOptions: NullableContextOptions.Enable, warningLevel: 8, concurrentBuild: false);
+
+    private const string UnusedUsing = "CS8019";
+    // Schemas deprecate inputs that projects may still set; any other warning is the program's own.
+    private const string Obsolete = "CS0618";
+
+    private static void Main(string[] args)
+    {
+        string[] libraries = args[1].Split(Path.PathSeparator);
+        foreach (string library in libraries)
+        {
+            Assembly.LoadFrom(library);
+        }
+        MetadataReference[] references = args[0].Split(Path.PathSeparator).Concat(libraries)
+            .Select(path => MetadataReference.CreateFromFile(path)).ToArray();
+        Program[] programs = JsonSerializer.Deserialize<Program[]>(File.ReadAllText(args[2]), Json)!;
+        using var verdicts = new StreamWriter(args[3]) { AutoFlush = true };
+        foreach (Program program in programs)
+        {
+            verdicts.WriteLine(JsonSerializer.Serialize(Judge(program, references), Json));
+        }
+    }
+
+    private static Verdict Judge(Program program, MetadataReference[] references)
+    {
+        SyntaxTree tree = CSharpSyntaxTree.ParseText(program.Files[0].Text, Syntax);
+        using var image = new MemoryStream();
+        var compiled = CSharpCompilation.Create("Infrastructure", new[] { tree }, references, Settings).Emit(image);
+        if (!compiled.Success)
+        {
+            return new("check", string.Join("\n", compiled.Diagnostics.Where(d => d.Severity == DiagnosticSeverity.Error)));
+        }
+        var engine = Engine.Current = new Engine(program.Project, program.Stack, program.Config, program.Mocks);
+        try
+        {
+            Assembly.Load(image.ToArray()).EntryPoint!.Invoke(null, new object[] { Array.Empty<string>() });
+        }
+        catch (TargetInvocationException failure)
+        {
+            return new("run", failure.GetBaseException().ToString());
+        }
+        string warnings = string.Join("\n", compiled.Diagnostics.Where(
+            d => d.Id == UnusedUsing || d.Severity == DiagnosticSeverity.Warning && d.Id != Obsolete));
+        return new(warnings == "" ? "" : "format", warnings, engine.Resources, engine.Outputs);
+    }
+}

@@ -1,0 +1,73 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
+using System.Globalization;
+using System.Runtime.CompilerServices;
+using System.Text.Json;
+using System.Threading.Tasks;
+using Pulumi.Serialization;
+
+[assembly: InternalsVisibleTo("Driver")]
+
+namespace Pulumi;
+
+internal sealed record Mock(string Type, string Name, string Id, JsonElement Outputs);
+
+internal sealed record Registration(string Type, string Name, object? Inputs);
+
+/// <summary>What the running program is given, and what it has sent.</summary>
+internal sealed record Engine(string Project, string Stack, Dictionary<string, string> Config, Mock[] Mocks)
+{
+    public static Engine Current { get; set; } = null!;
+    public List<Registration> Resources { get; } = new();
+    public object? Outputs { get; set; }
+}
+
+public sealed class Deployment
+{
+    private Deployment() { }
+
+    public static Task<int> RunAsync(Action action)
+    {
+        action();
+        return Task.FromResult(0);
+    }
+
+    public static Task<int> RunAsync(Func<IDictionary<string, object?>> func) =>
+        RunAsync(() => { Engine.Current.Outputs = Serializer.Send(func()); });
+
+    public static Task<int> RunAsync(Func<Task> func) => RunAsync(() => { func().Wait(); });
+    public static Task<int> RunAsync(Func<Task<IDictionary<string, object?>>> func) => RunAsync(() => func().Result);
+}
+
+public sealed class Config
+{
+    private readonly string name;
+
+    public Config(string? name = null) => this.name = name ?? Engine.Current.Project;
+
+    public string? Get(string key) => Engine.Current.Config.GetValueOrDefault($"{name}:{key}");
+    public bool? GetBoolean(string key) => Get(key) == null ? null : RequireBoolean(key);
+    public int? GetInt32(string key) => Get(key) == null ? null : RequireInt32(key);
+    public double? GetDouble(string key) => Get(key) == null ? null : RequireDouble(key);
+    [return: MaybeNull]
+    public T GetObject<T>(string key) => Get(key) == null ? default : RequireObject<T>(key);
+
+    public Output<string>? GetSecret(string key) => Get(key) == null ? null : RequireSecret(key);
+    public Output<bool>? GetSecretBoolean(string key) => Get(key) == null ? null : RequireSecretBoolean(key);
+    public Output<int>? GetSecretInt32(string key) => Get(key) == null ? null : RequireSecretInt32(key);
+    public Output<double>? GetSecretDouble(string key) => Get(key) == null ? null : RequireSecretDouble(key);
+    public Output<T>? GetSecretObject<T>(string key) => Get(key) == null ? null : RequireSecretObject<T>(key);
+
+    public string Require(string key) => Get(key) ?? throw new KeyNotFoundException($"{name}:{key} is not set");
+    public bool RequireBoolean(string key) => RequireObject<bool>(key);
+    public int RequireInt32(string key) => int.Parse(Require(key), CultureInfo.InvariantCulture);
+    public double RequireDouble(string key) => double.Parse(Require(key), NumberStyles.Float, CultureInfo.InvariantCulture);
+    public T RequireObject<T>(string key) => JsonSerializer.Deserialize<T>(Require(key))!;
+
+    public Output<string> RequireSecret(string key) => new(Require(key), true);
+    public Output<bool> RequireSecretBoolean(string key) => new(RequireBoolean(key), true);
+    public Output<int> RequireSecretInt32(string key) => new(RequireInt32(key), true);
+    public Output<double> RequireSecretDouble(string key) => new(RequireDouble(key), true);
+    public Output<T> RequireSecretObject<T>(string key) => new(RequireObject<T>(key), true);
+}
