@@ -115,7 +115,8 @@ func (p *printer) main(prog *program.Program, variables []*program.Variable) {
 func (p *printer) resource(resource *program.Resource) {
 	p.sdk = p.sdkOf(resource.Schema)
 	if resource.Schema.Overlay {
-		p.warn(resource.Path, "The Go SDK writes this resource by hand, so its arguments may differ from the ones printed here.")
+		p.refuse(resource.Path,
+			"The Go SDK has hand-written code for this resource, which its schema only approximates. Adapt the code to that, or use another resource.")
 	}
 	p.comment(resource.Comment)
 	switch {
