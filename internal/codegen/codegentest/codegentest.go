@@ -74,11 +74,16 @@ func Cases(t testing.TB) map[string]string {
 
 // Goldens compares the target's output for every case with its golden: one file that holds the
 // diagnostics and then each generated file. A golden that no case has is a failure too.
-func Goldens(t *testing.T, target string) {
+// Each adjustment may change a case first.
+func Goldens(t *testing.T, target string, adjustments ...func(*model.Scope)) {
 	types, folder := Catalog(t), testdata("golden", target)
 	generated := map[string]string{}
 	for name, text := range Cases(t) {
-		generated[name+".txt"] = describe(codegen.Generate(Scope(t, types, text), target))
+		scope := Scope(t, types, text)
+		for _, adjust := range adjustments {
+			adjust(scope)
+		}
+		generated[name+".txt"] = describe(codegen.Generate(scope, target))
 	}
 	if *update {
 		rewrite(t, folder, generated)

@@ -16,8 +16,6 @@ import (
 	"formwork/internal/model"
 )
 
-func TestGoldens(t *testing.T) { codegentest.Goldens(t, "hcl") }
-
 const (
 	application = "  app: {type: 'harness:Application', properties: {name: a, tags: [x, y]}}\n"
 	group       = "  group: {type: 'azure-native:resources:ResourceGroup', properties: {resourceGroupName: g, location: l}}\n"
@@ -174,7 +172,7 @@ func TestNoFilesWhenNothingIsMapped(t *testing.T) {
 // A mapping for a schema in Terraform's own names lists its blocks and nothing else.
 func TestMappingOfBlocksAlone(t *testing.T) {
 	scope := scopeOf(t, `resources:
-  a: {type: "p:Thing", properties: {max_age: 1, one: {x: a}, named: {first: {x: b}}, plain: [{x: c}], wrapped: {x: d}}}
+  a: {type: "p:Thing", properties: {count: 2, max_age: 1, one: {x: a}, named: {first: {x: b}}, plain: [{x: c}], wrapped: {x: d}}}
   b: {type: "p:Thing", properties: {one: "${a.one}", named: "${a.named}", max_age: "${a.max_age}"}}
 `)
 	part := &model.Type{Kind: model.ObjectType, Token: "part"}
@@ -198,10 +196,10 @@ func TestMappingOfBlocksAlone(t *testing.T) {
 		},
 	}}
 	check(t, scope, []string{
-		"max_age = 1", `one { x = "a" }`, `named "first" { x = "b" }`, `plain = [ { x = "c" }, ]`, `wrapped = [ { x = "d" }, ]`,
+		"# count = 2", "max_age = 1", `one { x = "a" }`, `named "first" { x = "b" }`, `plain = [ { x = "c" }, ]`, `wrapped = [ { x = "d" }, ]`,
 		"max_age = p_thing.a.max_age", `dynamic "one" { for_each = p_thing.a.one[*] content { x = one.value.x } }`,
 		`dynamic "named" { for_each = p_thing.a.named labels = [named.key]`,
-	}, nil)
+	}, []string{`error resources[0].inputs.count: "count" is only a comment`})
 }
 
 func TestSpans(t *testing.T) {

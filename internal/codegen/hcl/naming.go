@@ -18,8 +18,23 @@ import (
 // Terraform refuses variables that are named like the arguments and blocks of a module call.
 var reservedVariables = []string{"_", "count", "depends_on", "for_each", "lifecycle", "locals", "provider", "providers", "source", "version"}
 
+// In a resource block these would be read as instructions to Terraform, never as inputs.
+var metaArguments = []string{"connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner"}
+
 // As bare keys these would read as keywords.
 var keywords = []string{"for", "true", "false", "null"}
+
+// PropertyName returns what Terraform calls a property of a resource or of one of its objects, such
+// as `aws_ssh` or `body.properties.template`. It is empty where Terraform lacks the property.
+func PropertyName(schema *model.Schema, owner *model.Definition, property *model.Property) string {
+	if schema.Terraform == nil {
+		return ""
+	}
+	if field, exists := schema.Terraform.Field(owner.Token, property.Name); exists {
+		return field.At.String()
+	}
+	return ""
+}
 
 // names holds the label of each variable, resource and output. A label is also an address in the
 // state and on the command line, so it is the person's own name wherever Terraform allows that.

@@ -89,7 +89,7 @@ var (
 	// Terraform removes the indentation that all lines share, counted in graphemes. That is exactly
 	// ours if some line has none of its own, and no line starts with what could join our last space.
 	unindentedLine = regexp.MustCompile(`(?m)^[^ \t\n]`)
-	joiningLine    = regexp.MustCompile(`(?m)^[\pM\p{Sk}\p{Lm}\x{E33}\x{EB3}]`)
+	joiningLine    = regexp.MustCompile(`(?m)^[\pM\p{Lm}\x{E33}\x{EB3}\x{1F3FB}-\x{1F3FF}]`)
 )
 
 func (t text) endsLine() bool { return strings.HasSuffix(t.parts[len(t.parts)-1].literal, "\n") }

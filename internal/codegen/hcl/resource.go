@@ -77,7 +77,8 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 	for _, field := range fields {
 		name, path := field.Property.Name, field.Value.Info().Path
 		mapped, exists := in.mapping.Field(o.Definition.Token, name)
-		if !exists || inBlock && !isIdentifier(mapped.At[0].Key) {
+		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArguments, mapped.At[0].Key)
+		if !exists || isMeta || inBlock && !isIdentifier(mapped.At[0].Key) {
 			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.mapping)))
 			into.add(&member{path: path, name: key(name), value: t.value(place{mapping: sameNames}, field.Value), leftOut: true})
 			continue
