@@ -34,8 +34,10 @@ func (e *Editor) appendTo(f *Field) {
 // rearrange moves, copies or removes the item of a list, the row of a map or the item of the project at path.
 func (e *Editor) rearrange(action Action, path model.Path) {
 	list, i := path.Parent(), path.Last().Index
-	length := e.valueAt(list).Len()
-	if len(path) == 2 {
+	length := 0
+	if v := e.valueAt(list); v.Is(model.List, model.Map) {
+		length = v.Len()
+	} else if len(path) == 2 {
 		length = len(e.project.Items(path[0].Key))
 	}
 	if !path.Last().IsIndex || i < 0 || i >= length {

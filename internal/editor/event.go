@@ -69,7 +69,7 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 	}
 	f := e.view.field(path)
 	switch {
-	case f == nil:
+	case f == nil || !f.accepts(event.Action):
 	case event.Action == TypeText:
 		return e.typeText(f, event.Value)
 	default:
@@ -148,4 +148,15 @@ func (e *Editor) applyToField(event Event, f *Field) {
 	case MakeOutput:
 		e.makeOutput(f)
 	}
+}
+
+// accepts keeps a resource's inputs an object, and a setting a scalar, whatever event arrives.
+func (f *Field) accepts(action Action) bool {
+	switch {
+	case action == Show || action == ShowOffers || action == ChooseMember:
+		return f.Control == ObjectControl
+	case action == OpenPicker || action == MakeVariable || action == AsTemplate || action == ReadNotation:
+		return f.CanRefer
+	}
+	return f.HasMenu || action == TypeText || action == Choose
 }

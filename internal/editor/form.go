@@ -102,7 +102,10 @@ func (b *builder) messages(f *Field) []Message {
 		if message.Level == MissingLevel && b.memory[f.Path].touched && !f.value.IsSet() {
 			message.Level = ErrorLevel
 		}
-		messages = append(messages, message)
+		// Until a required field is touched, its mark says enough.
+		if message.Level != MissingLevel || !f.Required || d.Fix != nil {
+			messages = append(messages, message)
+		}
 	}
 	return messages
 }

@@ -39,15 +39,17 @@ type markup struct{ strings.Builder }
 
 // write closes the token's element at each line end, so that every line stands alone.
 func (m *markup) write(class, token string) {
-	escaped := html.EscapeString(token)
-	if class == plain || token == "" {
-		m.WriteString(escaped)
+	if class == plain {
+		m.WriteString(html.EscapeString(token))
 		return
 	}
-	open := `<span class="` + class + `">`
-	m.WriteString(open)
-	m.WriteString(strings.ReplaceAll(escaped, "\n", "</span>\n"+open))
-	m.WriteString("</span>")
+	for line := range strings.Lines(token) {
+		content := strings.TrimSuffix(line, "\n")
+		if content != "" {
+			m.WriteString(`<span class="` + class + `">` + html.EscapeString(content) + "</span>")
+		}
+		m.WriteString(line[len(content):])
+	}
 }
 
 func (l *language) scan(out *markup, code string) {

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers orders our packages by the start of their paths. One may import only those before it, and its own subpackages.
+var layers = []string{
+	"examples",
+	"internal/model",
+	"internal/suggest", "internal/textfile", "internal/yamlnode", "internal/projectfile", "internal/highlight",
+	"internal/validate",
+	"internal/importer",
+	"internal/catalog",
+	"internal/codegen",
+	"internal/sample",
+	"internal/editor",
+	"web",
+	"internal/bridge", "wasm",
+	"internal/engine",
+	"internal/server",
+	"internal/cli",
+	"cmd", "e2e",
+}
+
+func goList(t *testing.T, args ...string) []string {
+	t.Helper()
+	command := exec.Command("go", append([]string{"list"}, args...)...)
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output, err := command.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(string(output)), "\n")
+}
+
+func layerOf(importPath string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(importPath+"/", "formwork/"+layer+"/") })
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for _, line := range goList(t, "-e", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "formwork/...") {
+		paths := strings.Fields(line)
+		if layerOf(paths[0]) < 0 {
+			t.Errorf("%s is in no layer", paths[0])
+		}
+		for _, imported := range paths[1:] {
+			if layerOf(imported) > layerOf(paths[0]) || imported == "syscall/js" && paths[0] != "formwork/wasm" {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}
+
+// Every module here is downloaded by every visitor.
+func TestTheBrowserModuleLinksOnlyThese(t *testing.T) {
+	want := []string{"formwork", "github.com/a-h/templ", "github.com/agext/levenshtein"}
+	linked := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "formwork/wasm")
+	if slices.Sort(linked); !slices.Equal(slices.Compact(linked), want) {
+		t.Errorf("it links %v", slices.Compact(linked))
+	}
+}

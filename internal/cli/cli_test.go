@@ -1,0 +1,131 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"formwork/internal/cli"
+	"formwork/internal/model"
+)
+
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+func TestMain(m *testing.M) {
+	// Never the catalog of whoever runs the tests.
+	_ = os.Setenv("FORMWORK_CATALOG", filepath.Join("testdata", "no-catalog"))
+	os.Exit(m.Run())
+}
+
+func run(t *testing.T, stdin string, args ...string) outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	status := cli.Run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+const wrongType = "resources:\n  env:\n    type: harness:Environment\n    properties:\n      appId: a\n      type: NONPROD\n"
+
+func TestCheckNamesFileLineAndColumn(t *testing.T) {
+	want := outcome{status: 1, stdout: `<stdin>:6:7: error: env.type: "NONPROD" is not allowed. Did you mean NON_PROD?` + "\n"}
+	if got := run(t, wrongType, "check", "-"); got != want {
+		t.Errorf("got %+v", got)
+	}
+	var report struct {
+		Diagnostics []struct {
+			Severity, Path string
+			Line, Column   int
+		}
+	}
+	if err := json.Unmarshal([]byte(run(t, wrongType, "check", "-", "--json").stdout), &report); err != nil {
+		t.Fatal(err)
+	}
+	if d := report.Diagnostics[0]; d.Severity != "error" || d.Path != "resources[0].inputs.type" || d.Line != 6 || d.Column != 7 {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func TestGeneratePrintsWhatItCanBesideErrors(t *testing.T) {
+	got := run(t, wrongType, "generate", "-", "--target", "python")
+	if got.status != 1 || !strings.Contains(got.stdout, `type="NONPROD"`) || !strings.HasPrefix(got.stderr, "<stdin>:6:7: error:") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestExitStatus(t *testing.T) {
+	for call, want := range map[string]int{
+		"list":                       0,
+		"list no-such-thing-at-all":  0,
+		"check -":                    1,
+		"check no-such-file":         1,
+		"new harness:Nothing":        1,
+		"add no-such-file":           1,
+		"generate -":                 2,
+		"generate - --target golang": 2,
+		"check":                      2,
+		"check - --yaml":             2,
+		"serve --addr 8080":          2,
+		"deploy":                     2,
+	} {
+		if got := run(t, "", strings.Fields(call)...); got.status != want || got.stdout+got.stderr == "" {
+			t.Errorf("%s: got %+v, want status %d", call, got, want)
+		}
+	}
+}
+
+func TestOutWritesTheProjectButNeverOverItsInput(t *testing.T) {
+	dir := t.TempDir()
+	program := "# Mine.\n" + strings.Replace(wrongType, "NONPROD", "PROD", 1)
+	input := filepath.Join(dir, "Pulumi.yaml")
+	if err := os.WriteFile(input, []byte(program), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	refused := run(t, "", "generate", input, "--target", "go", "--out", dir)
+	if kept, _ := os.ReadFile(input); refused.status != 1 || string(kept) != program {
+		t.Errorf("got %+v, and the input is now:\n%s", refused, kept)
+	}
+	written := run(t, "", "generate", input, "--target", "java", "--out", filepath.Join(dir, "java"))
+	if _, err := os.Stat(filepath.Join(dir, "java", "pom.xml")); written != (outcome{}) || err != nil {
+		t.Errorf("got %+v, %v", written, err)
+	}
+}
+
+func TestASampleOfEachHandWrittenTypePassesInEveryTarget(t *testing.T) {
+	for _, name := range []string{"harness", "azure-native"} {
+		listed := run(t, "", "list", name).stdout
+		if !strings.HasPrefix(listed, name+":") {
+			t.Fatalf("list %s gives %q", name, listed)
+		}
+		for line := range strings.Lines(listed) {
+			typeName := strings.Fields(line)[0]
+			for _, target := range model.TargetNames() {
+				if got := run(t, run(t, "", "new", typeName).stdout, "generate", "-", "--target", target); strings.HasPrefix(typeName, name+":") && got.status != 0 {
+					t.Errorf("%s in %s: %s", typeName, target, got.stderr)
+				}
+			}
+		}
+	}
+}
+
+func TestReferenceExamplesGenerateInEveryTarget(t *testing.T) {
+	folder := os.Getenv("FORMWORK_REFERENCE")
+	if folder == "" {
+		t.Skip("set FORMWORK_REFERENCE to a folder with the YAML examples of the providers' reference pages")
+	}
+	examples, _ := filepath.Glob(filepath.Join(folder, "*.yaml"))
+	if len(examples) == 0 {
+		t.Fatalf("%s has no examples", folder)
+	}
+	for _, example := range examples {
+		for _, target := range model.TargetNames() {
+			if got := run(t, "", "generate", example, "--target", target); got.status != 0 || got.stdout == "" {
+				t.Errorf("%s in %s: %+v", filepath.Base(example), target, got)
+			}
+		}
+	}
+}
