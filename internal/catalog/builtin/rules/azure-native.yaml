@@ -36,6 +36,10 @@ rules:
       forbidden: true
       severity: warning
       message: Only used when the identity type includes UserAssigned. Remove them, or change the type.
+    - at: identity.userAssignedIdentities[*]
+      length: {max: 0}
+      example: {}
+      message: Leave this empty. Azure takes only the key, which is the identity's resource ID.
 
     # Ingress
     - at: configuration.dapr.appPort
@@ -124,6 +128,10 @@ rules:
       message: Must be 1 for a liveness or startup probe.
     - at: template.containers[*].probes[*].terminationGracePeriodSeconds
       range: {min: 0, max: 3600}
+    - at: template.containers[*].probes[*].terminationGracePeriodSeconds
+      pattern: '^-?[0-9]+$'
+      example: 30
+      message: Must be a whole number of seconds, written as digits.
     - at: template.containers[*].probes[*].timeoutSeconds
       range: {min: 1, max: 240}
     - at: template.containers[*].probes[*].httpGet.port
