@@ -116,9 +116,7 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 // var group = new ResourceGroup("group", ResourceGroupArgs.builder()….build());
 func (e *emitter) resource(resource *program.Resource) {
 	e.schema = resource.Schema
-	if e.schema.Overlay {
-		e.errorf(resource.Path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
-	}
+	e.checkClass(resource.Path)
 	e.comment(resource.Comment)
 	if resource.Used {
 		e.Write("var ", e.resources[resource], " = ")
@@ -130,6 +128,23 @@ func (e *emitter) resource(resource *program.Resource) {
 		e.object(e.class(class+"Args"), resource.Inputs)
 	}
 	e.Line(");")
+}
+
+// checkClass reports what keeps the SDK's class for the current resource from working, whatever its inputs.
+func (e *emitter) checkClass(path model.Path) {
+	if e.schema.Overlay {
+		e.errorf(path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
+	}
+	isIntegerEnum := func(t *model.Type) bool {
+		return t.Kind == model.EnumType && underlying(e.schema, t).Kind == model.IntegerType
+	}
+	seen := map[string]bool{}
+	for _, output := range e.schema.Outputs {
+		if outputReaches(e.schema, output.Type, seen, isIntegerEnum) {
+			e.errorf(path, "The Java SDK fails when it reads this resource's output %q, which has an enum of integers. Use another language for it.", output.Name)
+			return
+		}
+	}
 }
 
 func isRequired(property *model.Property) bool { return property.Required }

@@ -51,7 +51,7 @@ func (e *emitter) reference(x *program.Reference, to *model.Type) string {
 	switch {
 	case contains(from, model.ObjectType):
 		// The runtime cannot send the classes that it returns outputs in.
-		if !survivesJSON(x.Resource.Schema, from, map[string]bool{}) {
+		if !survivesJSON(x.Resource.Schema, from) {
 			e.errorf(x.Path, "The Java SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", from)
 		}
 		return e.read(x, func(code string) string { return "new " + e.library("Gson") + "().toJsonTree(" + code + ")" })
@@ -64,22 +64,12 @@ func (e *emitter) reference(x *program.Reference, to *model.Type) string {
 }
 
 // survivesJSON reports whether Gson, which goes by the fields of an SDK's classes, writes an output as the provider did.
-func survivesJSON(schema *model.Schema, t *model.Type, seen map[string]bool) bool {
-	switch t = outputType(schema, t); t.Kind {
-	case model.EnumType, model.UnionType, model.AssetType, model.ArchiveType:
-		return false
-	case model.ListType, model.MapType:
-		return survivesJSON(schema, t.Element, seen)
-	case model.ObjectType:
-		if seen[t.Token] {
-			return true
-		}
-		seen[t.Token] = true
-		return !slices.ContainsFunc(schema.Definitions[t.Token].Properties, func(property *model.Property) bool {
-			return fieldName(property) != property.Name || !survivesJSON(schema, property.Type, seen)
-		})
-	}
-	return true
+func survivesJSON(schema *model.Schema, t *model.Type) bool {
+	isRenamed := func(property *model.Property) bool { return fieldName(property) != property.Name }
+	return !outputReaches(schema, t, map[string]bool{}, func(inner *model.Type) bool {
+		return slices.Contains([]model.TypeKind{model.EnumType, model.UnionType, model.AssetType, model.ArchiveType}, inner.Kind) ||
+			inner.Kind == model.ObjectType && slices.ContainsFunc(schema.Definitions[inner.Token].Properties, isRenamed)
+	})
 }
 
 // formatArgument returns x as something that %s writes as Pulumi's other languages do.

@@ -70,6 +70,22 @@ func outputType(schema *model.Schema, t *model.Type) *model.Type {
 	return t
 }
 
+// outputReaches reports whether an output's type, or any type inside it, matches.
+func outputReaches(schema *model.Schema, t *model.Type, seen map[string]bool, matches func(*model.Type) bool) bool {
+	t = outputType(schema, t)
+	inside := slices.Clone(t.Members)
+	switch {
+	case t.Element != nil:
+		inside = append(inside, t.Element)
+	case t.Kind == model.ObjectType && !seen[t.Token]:
+		seen[t.Token] = true
+		for _, property := range schema.Definitions[t.Token].Properties {
+			inside = append(inside, property.Type)
+		}
+	}
+	return matches(t) || slices.ContainsFunc(inside, func(inner *model.Type) bool { return outputReaches(schema, inner, seen, matches) })
+}
+
 func underlying(schema *model.Schema, enum *model.Type) *model.Type {
 	return &model.Type{Kind: schema.Definitions[enum.Token].Underlying}
 }
