@@ -1,9 +1,6 @@
 package csharp
 
 import (
-	"slices"
-	"strings"
-
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -13,9 +10,7 @@ var getterSuffixes = map[model.TypeKind]string{
 }
 
 func (e *emitter) configuration(variables []*program.Variable) {
-	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !strings.Contains(v.Name, ":") }) {
-		e.Line("var config = new Config();")
-	}
+	e.Line("var config = new Config();")
 	for _, variable := range variables {
 		e.Span(variable.Path, func() { e.variable(variable) })
 	}
@@ -23,10 +18,6 @@ func (e *emitter) configuration(variables []*program.Variable) {
 
 // var replicas = config.GetInt32("replicas") ?? 3;
 func (e *emitter) variable(variable *program.Variable) {
-	config, name := "config", variable.Name
-	if namespace, rest, found := strings.Cut(name, ":"); found {
-		config, name = "new Config("+quote(namespace)+")", rest
-	}
 	getter := "Require"
 	if variable.Default != nil {
 		getter = "Get"
@@ -39,7 +30,7 @@ func (e *emitter) variable(variable *program.Variable) {
 		getter += "Object<" + e.bareType(variable.Type.Element) + "[]>"
 	}
 	e.Comment("//", variable.Description)
-	e.Write("var ", e.variables[variable], " = ", config, ".", getter, "(", quote(name), ")")
+	e.Write("var ", e.variables[variable], " = config.", getter, "(", quote(variable.Name), ")")
 	switch {
 	case variable.Default == nil:
 	case variable.Secret:

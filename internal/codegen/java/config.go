@@ -1,9 +1,6 @@
 package java
 
 import (
-	"slices"
-	"strings"
-
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -13,9 +10,7 @@ var getterSuffixes = map[model.TypeKind]string{
 }
 
 func (e *emitter) configuration(variables []*program.Variable) {
-	if slices.ContainsFunc(variables, func(v *program.Variable) bool { return !strings.Contains(v.Name, ":") }) {
-		e.Line("var config = ctx.config();")
-	}
+	e.Line("var config = ctx.config();")
 	for _, variable := range variables {
 		e.Span(variable.Path, func() { e.variable(variable) })
 	}
@@ -23,16 +18,12 @@ func (e *emitter) configuration(variables []*program.Variable) {
 
 // var replicas = config.getInteger("replicas").orElse(3);
 func (e *emitter) variable(variable *program.Variable) {
-	config, name := "config", variable.Name
-	if namespace, rest, found := strings.Cut(name, ":"); found {
-		config, name = "ctx.config("+quote(namespace)+")", rest
-	}
-	arguments := quote(name)
+	arguments := quote(variable.Name)
 	if variable.Type.Kind == model.ListType {
 		arguments += ", " + e.library("TypeShape") + ".list(" + e.typeName(variable.Type.Element) + ".class)"
 	}
 	read := func(getter string) {
-		e.Write(config, ".", getter, getterSuffixes[variable.Type.Kind], "(", arguments, ")")
+		e.Write("config.", getter, getterSuffixes[variable.Type.Kind], "(", arguments, ")")
 	}
 	readWithDefault := func() {
 		read("get")
