@@ -7,7 +7,7 @@ TSC := $(TOOLS)/typescript-$(TYPESCRIPT_VERSION)/node_modules/.bin/tsc
 
 export NPM_CONFIG_UPDATE_NOTIFIER := false
 
-.PHONY: run build module generate test lint
+.PHONY: run build module generate test lint conformance conformance-full
 
 run: build
 	bin/formwork serve
@@ -26,6 +26,12 @@ generate:
 test: module
 	e2e/install-browser.sh "$(TOOLS)"
 	$(GO) test ./...
+
+conformance:
+	cd conformance && $(GO) test ./... && $(GO) run ./cmd/conformance
+
+conformance-full:
+	cd conformance && $(GO) run ./cmd/conformance -full -converter
 
 lint: $(LINT) $(TSC)
 	$(GO) tool templ generate -check -path web/templates

@@ -29,12 +29,12 @@ type emitter struct {
 
 var emitters = map[string]emitter{
 	"yaml":       {emit: yaml.Emit},
-	"typescript": {emit: typescript.Emit},
-	"python":     {emit: python.Emit},
-	"go":         {emit: golang.Emit},
-	"csharp":     {emit: csharp.Emit},
-	"java":       {emit: java.Emit},
-	"hcl":        {emit: hcl.Emit, exactNumbers: true},
+	"typescript": {emit: typescript.Emit, propertyName: typescript.PropertyName},
+	"python":     {emit: python.Emit, propertyName: python.PropertyName},
+	"go":         {emit: golang.Emit, propertyName: golang.PropertyName},
+	"csharp":     {emit: csharp.Emit, propertyName: csharp.PropertyName},
+	"java":       {emit: java.Emit, propertyName: java.PropertyName},
+	"hcl":        {emit: hcl.Emit, propertyName: hcl.PropertyName, exactNumbers: true},
 }
 
 // Generate returns the project's code, with diagnostics for what the target cannot express.

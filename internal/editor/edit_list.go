@@ -15,7 +15,7 @@ func (e *Editor) appendTo(f *Field) {
 		grown = f.value.ShallowCopy()
 	}
 	var item *model.Value
-	if variants := variantsOf(e.schema(), f.element); len(variants) == 1 {
+	if variants := variantsOf(e.schema(), f.variant.of.ElementAt(grown.Len())); len(variants) == 1 {
 		item = variants[0].blank
 	}
 	path := f.path.Index(grown.Len())

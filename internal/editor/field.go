@@ -9,6 +9,8 @@ import (
 // Field is a row of the form, with the rows inside it.
 type Field struct {
 	Row
+	// Heading starts a run of fields that belong together.
+	Heading string
 	// Children and Offers are empty while a section is closed.
 	Children []*Field
 	// Offers are an object's fields that are not shown, and MoreOffers counts those left out even here.
@@ -22,11 +24,11 @@ type Field struct {
 	variant  variant
 	variants []variant
 	// blank is the value of a section that has nothing entered.
-	blank      *model.Value
-	definition *model.Definition
-	element    *model.Type
-	choices    []*model.Value
-	group      []string
+	blank        *model.Value
+	definition   *model.Definition
+	choices      []*model.Value
+	choiceLabels []string
+	group        []string
 	// volatile fields depend on other fields' values, or hold one that does.
 	volatile bool
 }

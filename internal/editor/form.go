@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"formwork/internal/model"
 )
@@ -69,7 +70,7 @@ func (b *builder) field(at place) *Field {
 	f := &Field{path: at.path, value: at.value, slot: property.Type}
 	f.Row = Row{
 		ID: idOf(at.path), Path: at.path.String(),
-		Label:    cmp.Or(label(property.Name), strconv.Quote(property.Name)),
+		Label:    cmp.Or(property.Title, label(property.Name), strconv.Quote(property.Name)),
 		Help:     model.Summary(property.Description),
 		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
 		IsSet:    at.value.IsSet(),
@@ -78,8 +79,8 @@ func (b *builder) field(at place) *Field {
 	}
 	if at.path.Last().IsIndex {
 		f.Label = property.Name
-	} else if len(at.path) > 3 {
-		f.Name = cmp.Or(property.SDKNames[b.target], property.Name)
+	} else if name := cmp.Or(property.SDKNames[b.target], property.Name); len(at.path) > 3 && !strings.EqualFold(name, f.Label) {
+		f.Name = name
 	}
 	if whole := model.PlainText(property.Description); whole != f.Help {
 		f.Description = whole
@@ -147,7 +148,7 @@ func (b *builder) fillItems(f *Field, at place) {
 		return
 	}
 	for i := range f.value.Len() {
-		item := &model.Property{Name: f.Label + " " + strconv.Itoa(i+1), Type: f.element, Secret: f.Secret}
+		item := &model.Property{Name: singular(f.Label) + " " + strconv.Itoa(i+1), Type: f.variant.of.ElementAt(i), Secret: f.Secret}
 		inner := at.inside(model.Step{Index: i, IsIndex: true}, item, i)
 		child := b.field(inner)
 		if child != inner.previous {

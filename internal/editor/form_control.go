@@ -47,7 +47,7 @@ func (b *builder) chooseControl(f *Field, property *model.Property) {
 
 func (b *builder) sectionControl(f *Field) {
 	t := f.variant.of
-	f.blank, f.element = f.variant.blank, t.Element
+	f.blank = f.variant.blank
 	switch t.Kind {
 	case model.ObjectType:
 		f.Control, f.definition = ObjectControl, b.schema.Definitions[t.Token]
@@ -111,7 +111,7 @@ func (b *builder) applyRules(f *Field) (strict bool, hint string) {
 	for _, rule := range b.rulesAt(f) {
 		switch isError := rule.Severity != model.Warning; {
 		case rule.Allowed != nil && (f.choices == nil || isError):
-			f.choices, strict = rule.Allowed, isError
+			f.choices, f.choiceLabels, strict = rule.Allowed, rule.Labels, isError
 		case rule.Names != nil:
 			names, _ := b.inputs.Texts(rule.Other(f.path[3:], rule.Names))
 			for _, name := range names {
@@ -142,6 +142,11 @@ func selectControl(f *Field, strict bool, hint string) {
 		unset.Label = hint
 	}
 	f.Control, f.Options = SelectControl, append([]Option{unset}, optionsOf(f.choices, f.value)...)
+	for i, text := range f.choiceLabels[:min(len(f.choiceLabels), len(f.choices))] {
+		if option := &f.Options[i+1]; text != "" && text != option.Label {
+			option.Label = text + " (" + option.Label + ")"
+		}
+	}
 	if f.IsSet && !slices.ContainsFunc(f.choices, f.value.SameScalar) {
 		f.Options = append(f.Options, Option{Value: "current", Label: f.value.Text, Selected: true})
 	}

@@ -13,7 +13,8 @@ const maxOffers = 12
 func (b *builder) fillObject(f *Field, at place) {
 	groups := b.groupsOf(f)
 	var later []*model.Rule
-	for _, property := range f.definition.Properties {
+	section := ""
+	for _, property := range inFormOrder(f.definition.Properties) {
 		if i := slices.IndexFunc(groups, func(rule *model.Rule) bool { return slices.Contains(rule.ExactlyOneOf, property.Name) }); i >= 0 {
 			if !slices.Contains(later, groups[i]) {
 				later = append(later, groups[i])
@@ -22,9 +23,9 @@ func (b *builder) fillObject(f *Field, at place) {
 		}
 		inner := at.inside(model.Step{Key: property.Name}, property, len(f.Children))
 		if b.shows(&inner) {
-			f.adopt(b.field(inner))
-		} else if b.search == nil && property.Deprecated == "" {
-			f.Offers = append(f.Offers, Offer{Name: property.Name, Label: label(property.Name), Help: model.Summary(property.Description)})
+			f.adopt(underHeading(b.field(inner), property.Section, &section))
+		} else if b.search == nil && property.Deprecated == "" && !property.Hidden {
+			f.Offers = append(f.Offers, Offer{Name: property.Name, Label: cmp.Or(property.Title, label(property.Name)), Help: model.Summary(property.Description)})
 		}
 	}
 	for _, rule := range later {
@@ -34,6 +35,40 @@ func (b *builder) fillObject(f *Field, at place) {
 	if len(f.Offers) > maxOffers+2 && !b.memory[f.Path].allOffers {
 		f.Offers, f.MoreOffers = f.Offers[:maxOffers], len(f.Offers)-maxOffers
 	}
+}
+
+// inFormOrder keeps each heading's fields together. Among them the required ones come first, and
+// single values before what nests, so that an object's own values stay near its label.
+func inFormOrder(properties []*model.Property) []*model.Property {
+	sections := map[string]int{}
+	for i, property := range slices.Backward(properties) {
+		sections[property.Section] = i
+	}
+	rank := func(property *model.Property) int {
+		rank := 4 * sections[property.Section]
+		if !property.Required {
+			rank += 2
+		}
+		if t := property.Type.Alternatives()[0]; t.Element != nil || t.Kind == model.ObjectType {
+			rank++
+		}
+		return rank
+	}
+	return slices.SortedStableFunc(slices.Values(properties), func(a, b *model.Property) int { return rank(a) - rank(b) })
+}
+
+// underHeading gives f its section's heading when it is the first of that section.
+func underHeading(f *Field, section string, current *string) *Field {
+	heading := ""
+	if section != *current {
+		heading, *current = cmp.Or(section, "Other"), section
+	}
+	if f.Heading == heading {
+		return f
+	}
+	changed := *f // f may be part of the previous view
+	changed.Heading = heading
+	return &changed
 }
 
 func (b *builder) shows(at *place) bool {

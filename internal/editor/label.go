@@ -25,3 +25,13 @@ func label(name string) string {
 	}
 	return naming.UpperFirst(strings.Join(parts, " "))
 }
+
+// singular names one item of a list, from the list's label. A word that it cannot be sure of stays as it is.
+func singular(plural string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ases", "ases"}, {"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"s", ""}} {
+		if stem, found := strings.CutSuffix(plural, ending[0]); found {
+			return stem + ending[1]
+		}
+	}
+	return plural
+}

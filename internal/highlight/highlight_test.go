@@ -20,7 +20,7 @@ func TestMarkupAddsNothingButSpans(t *testing.T) {
 		for _, target := range model.TargetNames() {
 			for _, file := range codegen.Generate(codegentest.Scope(t, types, text), target).Files {
 				bare := span.ReplaceAllString(strings.Join(highlight.Lines(file.Name, file.Text), "\n"), "$2")
-				if strings.Contains(bare, "<") || html.UnescapeString(bare)+"\n" != file.Text {
+				if strings.Contains(bare, "<") || html.UnescapeString(bare) != strings.TrimSuffix(file.Text, "\n") {
 					t.Errorf("%s in %s: highlighting changes %s", name, target, file.Name)
 				}
 			}

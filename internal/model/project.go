@@ -14,6 +14,8 @@ type Project struct {
 	Locals      []NamedValue
 	Resources   []Resource
 	Outputs     []NamedValue
+	// Modules are those that travel with the project. They hide the catalog's of the same name.
+	Modules []Module
 	// Kept holds top-level sections of an imported file that Formwork does not understand, as Source.
 	Kept []Entry
 }
@@ -38,7 +40,9 @@ type Resource struct {
 	// Type is as the person wrote it.
 	Type    string
 	Comment string
-	Inputs  *Value
+	// Source and Version are a module call's. Source, when set, replaces the module's own.
+	Source, Version string
+	Inputs          *Value
 	// Kept holds imported settings beside the inputs that Formwork does not understand, as Source.
 	Kept []Entry
 }
@@ -78,6 +82,9 @@ const (
 	InputsKey      = "inputs"
 	DefaultKey     = "default"
 	ValueKey       = "value"
+	ModulesKey     = "modules"
+	SourceKey      = "source"
+	VersionKey     = "version"
 	KeptKey        = "kept"
 )
 

@@ -12,9 +12,11 @@ type Rule struct {
 	// Example is a value that passes, for placeholders and samples.
 	Example *Value `json:"example,omitempty"`
 
-	Required   bool     `json:"required,omitempty"`
-	Forbidden  bool     `json:"forbidden,omitempty"`
-	Allowed    []*Value `json:"allowed,omitempty"`
+	Required  bool     `json:"required,omitempty"`
+	Forbidden bool     `json:"forbidden,omitempty"`
+	Allowed   []*Value `json:"allowed,omitempty"`
+	// Labels are what forms call the Allowed values, in the same order.
+	Labels     []string `json:"labels,omitempty"`
 	IgnoreCase bool     `json:"ignoreCase,omitempty"`
 	Range      *Bounds  `json:"range,omitempty"`
 	Length     *Bounds  `json:"length,omitempty"`

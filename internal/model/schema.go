@@ -19,6 +19,8 @@ type Schema struct {
 	Definitions map[string]*Definition `json:"definitions,omitempty"`
 	Rules       []Rule                 `json:"rules,omitempty"`
 	Terraform   *TerraformMapping      `json:"terraform,omitempty"`
+	// TerraformModule is set for a module.
+	TerraformModule *ModuleInfo `json:"terraformModule,omitempty"`
 }
 
 // Definition is a named object or enum.
@@ -48,6 +50,11 @@ type Property struct {
 	Deprecated  string `json:"deprecated,omitempty"`
 	Default     *Value `json:"default,omitempty"`
 	Constant    *Value `json:"constant,omitempty"`
+	// Title replaces the label that forms derive from Name, and Section is the heading that they put the field under.
+	Title   string `json:"title,omitempty"`
+	Section string `json:"section,omitempty"`
+	// Hidden keeps forms from offering the field, unless all fields are asked for.
+	Hidden bool `json:"hidden,omitempty"`
 	// SDKNames holds, by target, the name that an SDK uses instead of Name.
 	SDKNames map[string]string `json:"sdkNames,omitempty"`
 }

@@ -146,6 +146,10 @@ func (t *Target) Fit(slot *Type) *Type {
 				return member
 			}
 		}
+		// A union that fits the slot's union as it is must not be turned into one member.
+		if t.Type.Kind == UnionType && t.fits(t.Type, slot, false) {
+			return Any
+		}
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ type Type struct {
 	Kind TypeKind `json:"kind"`
 	// Element is the type of a list's items or a map's values.
 	Element *Type `json:"element,omitempty"`
+	// Positions are set for a tuple: a list that has exactly one item of each of these types.
+	Positions []*Type `json:"positions,omitempty"`
 	// Token names the Definition of an object or enum. Types recurse only through tokens.
 	Token string `json:"token,omitempty"`
 	// Members are the alternatives of a union.
@@ -49,6 +51,14 @@ func (t *Type) IsUntyped() bool { return t.Kind == AnyType || t.Kind == JSONType
 // IsPrimitive reports whether the type is text, a number or a boolean.
 func (t *Type) IsPrimitive() bool {
 	return t.Kind == StringType || t.Kind == IntegerType || t.Kind == NumberType || t.Kind == BooleanType
+}
+
+// ElementAt returns the type of a list's i-th item or a map's i-th value.
+func (t *Type) ElementAt(i int) *Type {
+	if i < len(t.Positions) {
+		return t.Positions[i]
+	}
+	return t.Element
 }
 
 // Alternatives returns a union's members, or else the type itself.

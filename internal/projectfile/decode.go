@@ -49,6 +49,7 @@ func Decode(text []byte) (*model.Project, error) {
 		model.LocalsKey:      list(d, &project.Locals, d.named),
 		model.ResourcesKey:   list(d, &project.Resources, d.resource),
 		model.OutputsKey:     list(d, &project.Outputs, d.named),
+		model.ModulesKey:     list(d, &project.Modules, d.module),
 		model.KeptKey:        d.kept(&project.Kept),
 	})
 	if d.fault != nil {
@@ -82,12 +83,24 @@ func (d *decoder) resource(resource *model.Resource) fields {
 		model.NameKey:        d.text(&resource.Name),
 		model.LogicalNameKey: d.text(&resource.LogicalName),
 		model.TypeKey:        d.text(&resource.Type),
+		model.SourceKey:      d.text(&resource.Source),
+		model.VersionKey:     d.text(&resource.Version),
 		model.CommentKey:     d.text(&resource.Comment),
 		model.KeptKey:        d.kept(&resource.Kept),
 		model.InputsKey: func(path model.Path, v *model.Value) {
 			d.expect(v.Is(model.Map), path, "This must be an object.")
 			d.value(&resource.Inputs)(path, v)
 		},
+	}
+}
+
+func (d *decoder) module(module *model.Module) fields {
+	return fields{
+		model.NameKey:   d.text(&module.Name),
+		model.SourceKey: d.text(&module.Source),
+		filesKey: list(d, &module.Files, func(file *model.ModuleFile) fields {
+			return fields{model.NameKey: d.text(&file.Name), textKey: d.text(&file.Text)}
+		}),
 	}
 }
 

@@ -14,6 +14,11 @@ const (
 	Version    = "1"
 )
 
+const (
+	filesKey = "files"
+	textKey  = "text"
+)
+
 // Encode returns the project as a file for people to read and keep.
 func Encode(project *model.Project) []byte {
 	var text bytes.Buffer
@@ -32,6 +37,7 @@ func Compact(project *model.Project) []byte {
 		listEntry(model.LocalsKey, project.Locals, encodeNamed),
 		listEntry(model.ResourcesKey, project.Resources, encodeResource),
 		listEntry(model.OutputsKey, project.Outputs, encodeNamed),
+		listEntry(model.ModulesKey, project.Modules, encodeModule),
 		keptEntry(project.Kept),
 	).MarshalJSON()
 	return text
@@ -56,9 +62,21 @@ func encodeResource(resource model.Resource) *model.Value {
 		textEntry(model.NameKey, resource.Name),
 		textEntry(model.LogicalNameKey, resource.LogicalName),
 		textEntry(model.TypeKey, resource.Type),
+		textEntry(model.SourceKey, resource.Source),
+		textEntry(model.VersionKey, resource.Version),
 		textEntry(model.CommentKey, resource.Comment),
 		model.Entry{Key: model.InputsKey, Value: resource.Inputs},
 		keptEntry(resource.Kept),
+	)
+}
+
+func encodeModule(module model.Module) *model.Value {
+	return object(
+		textEntry(model.NameKey, module.Name),
+		textEntry(model.SourceKey, module.Source),
+		listEntry(filesKey, module.Files, func(file model.ModuleFile) *model.Value {
+			return object(textEntry(model.NameKey, file.Name), textEntry(textKey, file.Text))
+		}),
 	)
 }
 

@@ -632,7 +632,7 @@ func heading(h editor.Heading) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "\" placeholder=\"Find a field at any depth\" aria-label=\"Find a field\" autocomplete=\"off\"></div><div class=\"segments\" role=\"group\" aria-label=\"Fields to show\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "\" placeholder=\"Find a field\" aria-label=\"Find a field\" autocomplete=\"off\"></div><div class=\"segments\" role=\"group\" aria-label=\"Fields to show\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

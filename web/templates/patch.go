@@ -75,7 +75,7 @@ func (p *patcher) fields(before, after []*editor.Field) {
 	for i, is := range after {
 		switch was := before[i]; {
 		case was == is:
-		case was.Control != is.Control, was.Label != is.Label, was.Open != is.Open, was.MoreOffers != is.MoreOffers,
+		case was.Control != is.Control, was.Label != is.Label, was.Heading != is.Heading, was.Open != is.Open, was.MoreOffers != is.MoreOffers,
 			!slices.Equal(was.Offers, is.Offers), !slices.EqualFunc(was.Children, is.Children, sameID):
 			p.changed = append(p.changed, field(is))
 		default:
