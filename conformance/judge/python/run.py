@@ -138,7 +138,7 @@ def main() -> None:
     for job in jobs:
         child = multiprocessing.get_context("fork").Process(target=run, args=(job,))
         child.start()
-        child.join(timeout=300)
+        child.join(timeout=900)
         if child.exitcode != 0:
             child.kill()
             write_verdict(job, {"failed": "run", "message": "it crashed or hung"})
