@@ -40,6 +40,9 @@ type Type struct {
 	Declared TypeKind `json:"declared,omitempty"`
 	// Plain means that the value must be known before deployment, so no output or secret fits.
 	Plain bool `json:"plain,omitempty"`
+	// Namesake marks a primitive beside a dangling reference whose name is also that of an enum or a
+	// resource in the same module. The Node.js SDK declares that type instead.
+	Namesake bool `json:"namesake,omitempty"`
 }
 
 // Any accepts every value.

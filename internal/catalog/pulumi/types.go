@@ -96,6 +96,7 @@ func (p *Package) typeOf(spec *typeSpec) *model.Type {
 		t.Kind = model.AnyType
 	case spec.Ref != "":
 		// SDKs fall back on the primitive that stands beside a dangling reference.
+		t.Namesake = p.hasNamesake(tokenOf(spec.Ref))
 	case len(spec.OneOf) > 0:
 		return p.union(spec)
 	case spec.Type == "array":

@@ -18,6 +18,8 @@ type Code struct {
 	Head  string
 	Items []Code
 	Tail  string
+	// Subscripts follow a Head that has no items.
+	Subscripts []Subscript
 	// Path, when set, gets a span.
 	Path model.Path
 
@@ -29,6 +31,29 @@ type Code struct {
 	Hang bool
 	// Chain lets a Head of dotted names go on in the next line, before a dot.
 	Chain bool
+}
+
+// Subscript is `[Key]After`. It can be broken around Key.
+type Subscript struct{ Key, After string }
+
+// Then returns the code with text after it.
+func (c Code) Then(text string) Code {
+	if last := len(c.Subscripts) - 1; last >= 0 {
+		c.Subscripts = slices.Clone(c.Subscripts)
+		c.Subscripts[last].After += text
+	} else {
+		c.Tail += text
+	}
+	return c
+}
+
+// end is what follows the items.
+func (c Code) end() string {
+	end := c.Tail
+	for _, subscript := range c.Subscripts {
+		end += "[" + subscript.Key + "]" + subscript.After
+	}
+	return end
 }
 
 // Text is code that is never broken.
@@ -45,7 +70,7 @@ func (c Code) Flat() string {
 	for i, item := range c.Items {
 		items[i] = item.Flat()
 	}
-	return c.Label + c.Head + strings.Join(items, ", ") + c.Tail
+	return c.Label + c.Head + strings.Join(items, ", ") + c.end()
 }
 
 func (c Code) mustBreak() bool {
@@ -82,6 +107,8 @@ func (p Page) Print(c Code, end string) {
 			below := c
 			below.Label, below.Hang, below.Path = "", false, nil
 			p.Indented(func() { p.Print(below, end) })
+		case len(c.Subscripts) > 0:
+			p.subscripts(c.Then(end))
 		case c.Chain && strings.Count(c.Head, ".") > 1:
 			p.chain(c.Label, strings.Split(c.Head+end, "."))
 		case len(c.Items) == 0 || !c.mustBreak() && p.Fits(c.Flat()+end):
@@ -141,6 +168,24 @@ func (p Page) chain(label string, names []string) {
 	})
 }
 
+func (p Page) subscripts(c Code) {
+	line := c.Label + c.Head + c.Tail
+	for i, subscript := range c.Subscripts {
+		longer, next := line+"["+subscript.Key+"]"+subscript.After, "["
+		if i == len(c.Subscripts)-1 {
+			next = ""
+		}
+		if p.Fits(longer + next) {
+			line = longer
+			continue
+		}
+		p.Line(line, "[")
+		p.Indented(func() { p.Line(subscript.Key) })
+		line = "]" + subscript.After
+	}
+	p.Line(line)
+}
+
 func (p Page) flat(c Code) {
 	p.Write(c.Label, c.Head)
 	for i, item := range c.Items {
@@ -149,7 +194,7 @@ func (p Page) flat(c Code) {
 		}
 		p.spanned(item, func() { p.flat(item) })
 	}
-	p.Write(c.Tail)
+	p.Write(c.end())
 }
 
 func (p Page) spanned(c Code, body func()) {

@@ -24,6 +24,7 @@ func TestBreaksOnlyWhatDoesNotFit(t *testing.T) {
 		"f(\n  a\nb,\n);\n":                   Call("f", Text("a\nb")),
 		"f(\n  {\n    a,\n  },\n);\n":         Call("f", Code{Head: "{", Items: []Code{Text("a")}, Tail: "}", Tall: true}),
 		"a: one.two\n  .three.4;\n":           {Label: "a: ", Head: "one.two.three.4", Chain: true},
+		"a[1].b[\n  123456\n];\n":             {Head: "a", Subscripts: []Subscript{{"1", ".b"}, {"123456", ""}}},
 		"{};\n":                               {Head: "{", Tail: "}", Tall: true},
 		"[\n  100, 200,\n  300,\n];\n":        numbers,
 		"name: 12345;\n":                      {Label: "name: ", Head: "12345", Hang: true},

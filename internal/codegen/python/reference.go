@@ -15,21 +15,21 @@ var outputMembers = strings.Fields(`
 	all apply concat format from_input future get is_known is_secret json_dumps json_loads resources secret unsecret`)
 
 // reference reads through the Output, as in `api.configuration.ingress.fqdn`.
-func (p *printer) reference(reference *program.Reference) string {
-	code, steps := p.names.variables[reference.Variable], reference.Steps
+func (p *printer) reference(reference *program.Reference) layout.Code {
+	code, steps := layout.Text(p.names.variables[reference.Variable]), reference.Steps
 	if reference.Resource != nil {
-		code, steps = p.names.resources[reference.Resource]+"."+fieldName(steps[0].Key), steps[1:]
+		code, steps = layout.Text(p.names.resources[reference.Resource], ".", fieldName(steps[0].Key)), steps[1:]
 	}
 	for _, step := range steps {
 		switch name := fieldName(step.Key); {
 		case step.IsIndex:
-			code += "[" + strconv.Itoa(step.Index) + "]"
+			code.Subscripts = append(code.Subscripts, layout.Subscript{Key: strconv.Itoa(step.Index)})
 		case step.Property == nil:
-			code += "[" + quote(step.Key) + "]"
+			code.Subscripts = append(code.Subscripts, layout.Subscript{Key: quote(step.Key)})
 		case slices.Contains(outputMembers, name), strings.HasPrefix(name, "_"):
-			code += ".apply(" + p.use("attrgetter") + "(" + quote(name) + "))"
+			code = code.Then(".apply(" + p.use("attrgetter") + "(" + quote(name) + "))")
 		default:
-			code += "." + name
+			code = code.Then("." + name)
 		}
 	}
 	return code
@@ -37,7 +37,7 @@ func (p *printer) reference(reference *program.Reference) string {
 
 // input is a reference that stands alone, with the cast that the type of its place asks for.
 func (p *printer) input(reference *program.Reference) layout.Code {
-	code := layout.Text(p.reference(reference))
+	code := p.reference(reference)
 	if reference.Resource == nil {
 		return code
 	}
@@ -99,9 +99,9 @@ var braces = strings.NewReplacer("{", "{{", "}", "}}")
 func (p *printer) template(template *program.Template) layout.Code {
 	if only, ok := template.Parts[0].(*program.Reference); ok && len(template.Parts) == 1 {
 		if only.From.Kind == model.IntegerType {
-			return layout.Text(converted(only, p.reference(only), "str"))
+			return converted(only, p.reference(only), "str")
 		}
-		return layout.Text(p.text(only))
+		return p.text(only)
 	}
 	var pattern strings.Builder
 	var arguments []layout.Code
@@ -112,10 +112,10 @@ func (p *printer) template(template *program.Template) layout.Code {
 		case *program.Reference:
 			if template.Deferred {
 				pattern.WriteString("{}")
-				arguments = append(arguments, layout.Text(p.text(part)))
+				arguments = append(arguments, p.text(part))
 			} else {
 				// A plain variable is read without quotation marks, so escaping leaves it alone.
-				pattern.WriteString("{" + p.text(part) + "}")
+				pattern.WriteString("{" + p.text(part).Flat() + "}")
 			}
 		}
 	}
@@ -126,20 +126,20 @@ func (p *printer) template(template *program.Template) layout.Code {
 }
 
 // text is a reference that formats as it would in any other language.
-func (p *printer) text(reference *program.Reference) string {
+func (p *printer) text(reference *program.Reference) layout.Code {
 	code, from := p.reference(reference), reference.From
 	switch {
 	case from.Kind == model.StringType, from.Kind == model.IntegerType:
 		return code
 	case from.Kind == model.EnumType && reference.Resource.Schema.Definitions[from.Token].Underlying == model.StringType:
-		return code + ".value"
+		return code.Then(".value")
 	}
 	return converted(reference, code, p.use("as_text"))
 }
 
-func converted(reference *program.Reference, code, function string) string {
+func converted(reference *program.Reference, code layout.Code, function string) layout.Code {
 	if reference.Deferred {
-		return code + ".apply(" + function + ")"
+		return code.Then(".apply(" + function + ")")
 	}
-	return function + "(" + code + ")"
+	return layout.Call(function, code)
 }

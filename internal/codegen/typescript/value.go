@@ -14,6 +14,9 @@ import (
 
 func (p *printer) value(e program.Expr) layout.Code {
 	code := p.expression(e)
+	if _, isNull := e.(*program.Null); e.Info().Slot.Namesake && !isNull {
+		code = layout.Code{Head: code.Flat() + " as any", Hang: true}
+	}
 	code.Path = e.Info().Path
 	return code
 }
