@@ -45,6 +45,14 @@ func (s *Source) Reach(programs ...*ast.File) Reached {
 	return reached
 }
 
+// Lines counts the lines of the reached declarations.
+func (r Reached) Lines() (count int) {
+	for p := range r.pieces {
+		count += p.last - p.first + 1
+	}
+	return count
+}
+
 // Covers reports whether a line of a file lies in a reached declaration.
 func (r Reached) Covers(fileName string, line int) bool {
 	for p := range r.pieces {
