@@ -144,12 +144,17 @@ func scalar(v *model.Value) any {
 
 // asTextIfNeeded spells a number or a boolean as text where the place takes text and not that.
 func asTextIfNeeded(types []*model.Type, value any) any {
-	takes := func(kinds ...model.TypeKind) bool {
-		return slices.ContainsFunc(types, func(t *model.Type) bool { return slices.Contains(kinds, t.Kind) || t.IsUntyped() })
+	takes := func(kind model.TypeKind) bool {
+		return slices.ContainsFunc(types, func(t *model.Type) bool { return t.Kind == kind || t.IsUntyped() })
 	}
-	_, isNumber := value.(json.Number)
-	_, isBool := value.(bool)
-	if takes(model.StringType) && (isNumber && !takes(model.IntegerType, model.NumberType) || isBool && !takes(model.BooleanType)) {
+	fits := true
+	switch value := value.(type) {
+	case json.Number:
+		fits = takes(model.NumberType) || takes(model.IntegerType) && model.NewNumber(value.String()).IsInteger()
+	case bool:
+		fits = takes(model.BooleanType)
+	}
+	if !fits && takes(model.StringType) {
 		return asText(value)
 	}
 	return value

@@ -30,6 +30,7 @@ func TestCompare(t *testing.T) {
 		{"other text", "Scalars", `{text: "a "}`, `{"text": "a"}`, `r.text: want "a ", got "a"`},
 		{"a number for text", "Scalars", `{text: "${port}"}`, `{"text": 80}`, `r.text: want "80", got 80`},
 		{"text for a number", "Scalars", `{count: "${port}"}`, `{"count": "80"}`, `r.count: want 80, got "80"`},
+		{"a fraction where integers or text go", "Unions", `{countOrText: 0.5}`, `{"countOrText": "0.5"}`, ""},
 		{"a lost digit", "Scalars", `{ratio: 9007199254740993}`, `{"ratio": 9007199254740993}`, "r.ratio: want 9007199254740993, got 9007199254740992"},
 		{"false left out", "Scalars", `{enabled: false}`, `{}`, "r.enabled: want false, got nothing"},
 		{"an empty list left out", "Scalars", `{texts: []}`, `{}`, "r.texts: want a list of 0, got nothing"},

@@ -41,7 +41,8 @@ type Description struct {
 	// StandIn names what is not the real thing, if anything.
 	StandIn string
 	// Published names the provider packages whose SDK the language's registry serves, at the version
-	// of the corpus or of the built-in catalog. Each gets a batch with AsDownloaded set.
+	// of the corpus or of the built-in catalog. The costliest to install comes first. The full run
+	// gives each a batch with AsDownloaded set, and the quick run only the last that it has a schema for.
 	Published []string
 }
 

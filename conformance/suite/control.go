@@ -19,7 +19,7 @@ type Control struct {
 
 // controls spoils the first example that has a secret, in one way for each thing that is checked.
 func controls(examples []Case) ([]Case, error) {
-	i := slices.IndexFunc(examples, func(c Case) bool { return firstSecret(c.Scope.Project) >= 0 && firstText(c.Scope.Project) != nil })
+	i := slices.IndexFunc(examples, func(c Case) bool { return hasSecret(c.Scope.Project) && firstText(c.Scope.Project) != nil })
 	if i < 0 {
 		return nil, errors.New("the negative controls need an example with a secret variable and a text input")
 	}
@@ -38,7 +38,12 @@ func controls(examples []Case) ([]Case, error) {
 		control("changed-name", Control{}, func(p *model.Project) {
 			p.Resources[0].LogicalName = "other"
 		}),
-		control("lost-secret", Control{}, func(p *model.Project) { p.Variables[firstSecret(p)].Secret = false }),
+		control("lost-secret", Control{}, func(p *model.Project) {
+			// All of them, since one that stayed secret could make the whole input so.
+			for i := range p.Variables {
+				p.Variables[i].Secret = false
+			}
+		}),
 		control("wrong-type", Control{Refused: true}, func(p *model.Project) {
 			p.Resources[0].Inputs = p.Resources[0].Inputs.With(text, model.NewList(model.NewMap()))
 		}),
@@ -46,8 +51,8 @@ func controls(examples []Case) ([]Case, error) {
 	}, nil
 }
 
-func firstSecret(project *model.Project) int {
-	return slices.IndexFunc(project.Variables, func(v model.Variable) bool { return v.Secret })
+func hasSecret(project *model.Project) bool {
+	return slices.ContainsFunc(project.Variables, func(v model.Variable) bool { return v.Secret })
 }
 
 // firstText returns the path of a literal text among the first resource's inputs.

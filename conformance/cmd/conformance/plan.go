@@ -41,7 +41,7 @@ func (p *planner) plan() (err error) {
 
 // offer starts the cases of a batch that the options pick.
 func (p *planner) offer(batch suite.Batch, err error) error {
-	batch.Cases = slices.DeleteFunc(batch.Cases, func(c suite.Case) bool {
+	batch.Cases = slices.DeleteFunc(slices.Clone(batch.Cases), func(c suite.Case) bool {
 		return !slices.Contains(p.groups, c.Group) || !p.cases.MatchString(c.ID())
 	})
 	if err == nil && len(batch.Cases) > 0 {
@@ -59,12 +59,12 @@ func (p *planner) planFor(target string) error {
 	if !slices.Contains(p.groups, suite.Published) {
 		return nil
 	}
-	for _, name := range judges[target].Describe().Published {
+	for _, name := range slices.Backward(judges[target].Describe().Published) {
 		batch, found, err := p.repository.AsDownloaded(target, name)
 		if i := slices.IndexFunc(p.corpus, func(c suite.CorpusPackage) bool { return c.Name == name }); err == nil && !found && i >= 0 {
 			batch, err = p.corpus[i].AsDownloaded(target)
 		}
-		if err := p.offer(batch, err); err != nil {
+		if err := p.offer(batch, err); err != nil || len(batch.Cases) > 0 && !p.full {
 			return err
 		}
 	}
