@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed *.yaml
 var Files embed.FS
+
+// Modules are the built-in Terraform modules, each in a folder under `modules`.
+//
+//go:embed modules/*/*.tf modules/*/*.yaml
+var Modules embed.FS

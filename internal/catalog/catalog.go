@@ -2,10 +2,13 @@
 package catalog
 
 import (
+	"crypto/sha256"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"formwork/internal/model"
 	"formwork/internal/suggest"
@@ -16,6 +19,8 @@ type Catalog struct {
 	dir    string
 	mu     sync.Mutex
 	latest *snapshot
+	// projectModules is keyed by a digest of each module.
+	projectModules *lru.Cache[[sha256.Size]byte, readModule]
 }
 
 // Entry describes a type without loading it.
@@ -35,7 +40,11 @@ type Listing struct {
 }
 
 // Open returns the catalog in dir, which need not exist. With no dir it has only the built-in packages.
-func Open(dir string) *Catalog { return &Catalog{dir: dir} }
+func Open(dir string) *Catalog {
+	c := &Catalog{dir: dir}
+	c.projectModules, _ = lru.New[[sha256.Size]byte, readModule](cachedModules) // fails only for a size below 1
+	return c
+}
 
 // Packages lists the packages by name.
 func (c *Catalog) Packages() ([]*Listing, error) {
@@ -65,12 +74,28 @@ func (c *Catalog) Lookup(typeName string) (*model.Schema, error) {
 }
 
 // SchemasFor returns the schemas of the project's types, and suggestions for the unknown ones.
+// They include the project's own modules; one that cannot be read is no error, but listed as Unreadable.
 func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
-	types := make([]string, len(project.Resources))
-	for i, resource := range project.Resources {
-		types[i] = resource.Type
+	own := map[string]model.Module{}
+	for _, module := range slices.Backward(project.Modules) {
+		own[model.ModulePrefix+module.Name] = module
 	}
-	return c.Schemas(types...)
+	var types []string
+	for _, resource := range project.Resources {
+		if _, isOwn := own[resource.Type]; !isOwn {
+			types = append(types, resource.Type)
+		}
+	}
+	schemas, err := c.Schemas(types...)
+	schemas.Unreadable = map[string]string{}
+	for typeName, module := range own {
+		if schema, err := c.projectModule(module); err != nil {
+			schemas.Unreadable[typeName] = err.Error()
+		} else {
+			schemas.ByType[typeName] = schema
+		}
+	}
+	return schemas, err
 }
 
 // maxSuggestions bounds the searches that one call makes, as each goes through every type.

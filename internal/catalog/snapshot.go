@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,8 +21,9 @@ import (
 
 // The folders of a catalog.
 const (
-	pulumiFolder = "pulumi"
-	rulesFolder  = "rules"
+	pulumiFolder  = "pulumi"
+	rulesFolder   = "rules"
+	modulesFolder = "modules"
 )
 
 // cachedSchemas is how many slices stay in memory.
@@ -60,7 +62,7 @@ func (c *Catalog) listFiles() ([]fileStamp, error) {
 		return nil, nil
 	}
 	var files []fileStamp
-	for _, folder := range []string{pulumiFolder, rulesFolder} {
+	for _, folder := range []string{pulumiFolder, rulesFolder, modulesFolder} {
 		entries, err := os.ReadDir(filepath.Join(c.dir, folder))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -85,11 +87,14 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 	for _, parsed := range data.Packages {
 		s.packages[parsed.Info.Name] = sync.OnceValues(func() (*openPackage, error) { return openInMemory(parsed), nil })
 	}
+	var modules []string
 	for _, file := range files {
 		path, extension := filepath.Join(dir, file.folder, file.name), filepath.Ext(file.name)
 		switch {
 		case file.folder == pulumiFolder && extension == archiveExtension:
 			s.packages[strings.TrimSuffix(file.name, extension)] = sync.OnceValues(func() (*openPackage, error) { return openArchive(path) })
+		case file.folder == modulesFolder && extension == moduleExtension:
+			modules = append(modules, path)
 		case file.folder == rulesFolder && slices.Contains(ruleExtensions, extension):
 			rules, err := readRules(path)
 			if err != nil {
@@ -98,6 +103,7 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 			s.rules = append(s.rules, rules...)
 		}
 	}
+	s.packages[modulePackage] = sync.OnceValues(func() (*openPackage, error) { return openModules(modules) })
 	return s, nil
 }
 
@@ -150,7 +156,7 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 			schema.Rules = append(schema.Rules, rule.Rule)
 		}
 	}
-	schema.Terraform = s.terraform[token]
+	schema.Terraform = cmp.Or(schema.Terraform, s.terraform[token])
 	s.schemas.Add(token, schema)
 	return schema, nil
 }

@@ -46,6 +46,9 @@ func Generate(scope *model.Scope, target string) source.Result {
 		return source.Result{Diagnostics: []model.Diagnostic{unknown}}
 	}
 	lowered, diagnostics := program.Lower(scope, target)
+	if lowered.Emptied {
+		return source.Result{Diagnostics: diagnostics}
+	}
 	if !chosen.exactNumbers {
 		diagnostics = append(diagnostics, roundedNumbers(lowered)...)
 	}

@@ -62,7 +62,7 @@ func (s *Schema) scoreCollection(t *Type, v *Value) int {
 		return noFit
 	}
 	first := v.Child(Step{IsIndex: true})
-	if first.IsScalar() && s.Member(t.Element, first) == nil {
+	if first.IsScalar() && s.Member(t.ElementAt(0), first) == nil {
 		return poorFit
 	}
 	return goodFit

@@ -32,6 +32,30 @@ type ModuleInfo struct {
 	Bundled bool `json:"bundled,omitempty"`
 }
 
+// ModulesDisplayName is what pages call the package that all modules are listed under.
+const ModulesDisplayName = "Terraform modules"
+
+// HCLSource is the Language of Source that came from Terraform. It equals that target's name.
+const HCLSource = "hcl"
+
+// ModuleArguments have a meaning of their own in a `module` block, so no input is called by one.
+var ModuleArguments = []string{"count", "depends_on", "for_each", "lifecycle", "locals", "providers", "source", "version"}
+
+// DefaultModuleSource is where a module with no source is expected, from the root module.
+func DefaultModuleSource(name string) string { return "./modules/" + name }
+
+// NewModuleSchema returns the schema of a module with no inputs and no outputs.
+func NewModuleSchema(name, source string) *Schema {
+	return &Schema{
+		Definition:      Definition{Token: ModulePrefix + name},
+		Type:            ModulePrefix + name,
+		Package:         Package{Name: "module", DisplayName: ModulesDisplayName},
+		Definitions:     map[string]*Definition{},
+		Terraform:       &TerraformMapping{Type: "module"},
+		TerraformModule: &ModuleInfo{Source: source},
+	}
+}
+
 // IsModule reports whether the resource calls a module.
 func (r *Resource) IsModule() bool { return strings.HasPrefix(r.Type, ModulePrefix) }
 

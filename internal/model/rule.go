@@ -126,6 +126,9 @@ func (s *Schema) typeInside(t *Type, pattern Path) *Type {
 	}
 	for _, member := range t.Alternatives() {
 		inner := member.Element
+		if pattern[0].IsIndex {
+			inner = member.ElementAt(pattern[0].Index)
+		}
 		if member.Kind == ObjectType {
 			if property := s.Definitions[member.Token].Property(pattern[0].Key); property != nil {
 				inner = property.Type

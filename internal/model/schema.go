@@ -1,6 +1,9 @@
 package model
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Schema is one resource type's slice of its package: all that is needed to edit, check and generate it.
 type Schema struct {
@@ -50,6 +53,8 @@ type Property struct {
 	Deprecated  string `json:"deprecated,omitempty"`
 	Default     *Value `json:"default,omitempty"`
 	Constant    *Value `json:"constant,omitempty"`
+	// Nullable makes null a value like any other, which also satisfies Required.
+	Nullable bool `json:"nullable,omitempty"`
 	// Title replaces the label that forms derive from Name, and Section is the heading that they put the field under.
 	Title   string `json:"title,omitempty"`
 	Section string `json:"section,omitempty"`
@@ -101,6 +106,9 @@ var (
 
 // AllOutputs lists what a reference can read from the resource.
 func (s *Schema) AllOutputs() []*Property {
+	if s.TerraformModule != nil {
+		return s.Outputs
+	}
 	var outputs []*Property
 	if !s.Component {
 		outputs = append(outputs, IDOutput)
@@ -119,12 +127,20 @@ type Schemas struct {
 	ByType map[string]*Schema `json:"byType"`
 	// Closest suggests a catalog type for each unknown type that resembles one.
 	Closest map[string]string `json:"closest,omitempty"`
+	// Unreadable says, by type, why a module of the project has no schema.
+	Unreadable map[string]string `json:"unreadable,omitempty"`
 }
 
 // Unknown says that the catalog lacks a type, and what to do about it.
 func (s Schemas) Unknown(typeName string) string {
+	if reason := s.Unreadable[typeName]; reason != "" {
+		return fmt.Sprintf("The project's %s cannot be read: %s", typeName, reason)
+	}
 	if closest := s.Closest[typeName]; closest != "" {
 		return fmt.Sprintf("Unknown type %q. Did you mean %s?", typeName, closest)
+	}
+	if strings.HasPrefix(typeName, ModulePrefix) {
+		return fmt.Sprintf("Unknown module %q. Paste its variables.tf, add it to the catalog with `formwork add`, or give the call a source.", typeName)
 	}
 	return fmt.Sprintf("Unknown type %q. Check its spelling, or add its package to the catalog with `formwork add`.", typeName)
 }

@@ -29,6 +29,8 @@ type Type struct {
 	Element *Type `json:"element,omitempty"`
 	// Positions are set for a tuple: a list that has exactly one item of each of these types.
 	Positions []*Type `json:"positions,omitempty"`
+	// Set marks a list that keeps neither order nor repeats.
+	Set bool `json:"set,omitempty"`
 	// Token names the Definition of an object or enum. Types recurse only through tokens.
 	Token string `json:"token,omitempty"`
 	// Members are the alternatives of a union.
@@ -58,7 +60,7 @@ func (t *Type) IsPrimitive() bool {
 
 // ElementAt returns the type of a list's i-th item or a map's i-th value.
 func (t *Type) ElementAt(i int) *Type {
-	if i < len(t.Positions) {
+	if i >= 0 && i < len(t.Positions) {
 		return t.Positions[i]
 	}
 	return t.Element

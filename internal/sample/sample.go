@@ -110,6 +110,12 @@ func (s *sampler) value(t *model.Type, name string, place model.Path) *model.Val
 func (s *sampler) collection(t *model.Type, name string, place model.Path) *model.Value {
 	recurses := s.timesInside(t.Element.Token) > 1
 	switch {
+	case t.Positions != nil:
+		tuple := model.NewList()
+		for i, position := range t.Positions {
+			tuple.Items = append(tuple.Items, s.value(position, name, place.Index(i)))
+		}
+		return tuple
 	case t.Kind == model.ListType && recurses:
 		return model.NewList()
 	case t.Kind == model.ListType:

@@ -7,10 +7,10 @@ import (
 
 func (c *checker) object(definition *model.Definition, v *model.Value, path model.Path) {
 	for _, property := range definition.Properties {
-		// Null means "not set" to every provider.
+		// Null means "not set" to every provider, and needs no checking where it is a value.
 		if field := c.scope.Expand(v.Field(property.Name)); !field.Is(model.Unset, model.Null) {
 			c.field(property, field, path.Key(property.Name))
-		} else if property.Required && property.Default == nil {
+		} else if property.Required && property.Default == nil && (!property.Nullable || !field.Is(model.Null)) {
 			required := missing(path.Key(property.Name), "A value is required.")
 			if property.Constant != nil {
 				required = required.WithFix("Use "+property.Constant.Text, property.Constant)

@@ -56,6 +56,10 @@ func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model
 		c.unexpandedLocal(target, reference, path)
 		return target
 	}
+	if astray.Step == len(reference.Target) && len(astray.Choices) == 0 {
+		c.report(model.Errorf(path, "%s has no outputs to refer to.", reference.Target))
+		return nil
+	}
 	if astray.Step == len(reference.Target) {
 		id := reference.Target.Key(astray.Choices[0])
 		c.report(model.Errorf(path, "Refer to one of the outputs of %s, such as %s.", reference.Target, id).

@@ -81,7 +81,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 	}
 	schema := c.scope.Schemas.ByType[resource.Type]
 	if schema == nil {
-		c.report(c.unknownType(typePath, resource.Type))
+		c.report(c.unknownType(typePath, resource))
 		c.value(model.Any, inputs, inputsPath)
 		return
 	}
@@ -97,7 +97,11 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 	c.rules(inputs, inputsPath)
 }
 
-func (c *checker) unknownType(path model.Path, typeName string) model.Diagnostic {
+func (c *checker) unknownType(path model.Path, resource *model.Resource) model.Diagnostic {
+	typeName := resource.Type
+	if resource.IsModule() && resource.Source != "" && c.scope.Schemas.Unreadable[typeName] == "" {
+		return model.Warningf(path, "Formwork does not have this module, so its inputs are not checked. Paste its variables.tf, or add it with `formwork add`.")
+	}
 	if typeName == "" {
 		return model.Errorf(path, "The resource has no type.")
 	}

@@ -23,7 +23,7 @@ func (c *checker) value(t *model.Type, v *model.Value, path model.Path) {
 	v = c.scope.Expand(v)
 	switch v.Kind {
 	case model.Null:
-		if !t.IsUntyped() {
+		if !t.IsUntyped() && c.schema.TerraformModule == nil {
 			c.report(model.Errorf(path, "Must be %s, not null.", c.describe(t)))
 		}
 	case model.Source:
@@ -153,12 +153,13 @@ func (c *checker) deprecated(notice string, path model.Path) {
 }
 
 func (c *checker) collection(t *model.Type, v *model.Value, path model.Path) {
-	element := t.Element
-	if element == nil {
-		element = t // untyped all the way down
+	if t.Element == nil {
+		t = &model.Type{Kind: model.ListType, Element: t} // untyped all the way down
+	} else if c.schema.TerraformModule != nil {
+		c.moduleCollection(t, v, path)
 	}
 	for i, item := range v.Items {
-		c.entered(element, item, path.Index(i))
+		c.entered(t.ElementAt(i), item, path.Index(i))
 	}
 	seen := make(map[string]bool, len(v.Entries))
 	for i, entry := range v.Entries {
@@ -171,7 +172,7 @@ func (c *checker) collection(t *model.Type, v *model.Value, path model.Path) {
 			c.report(model.Warningf(path.Index(i), "The key is empty."))
 		}
 		seen[entry.Key] = true
-		c.entered(element, entry.Value, path.Index(i))
+		c.entered(t.Element, entry.Value, path.Index(i))
 	}
 }
 

@@ -52,7 +52,7 @@ func Emit(p *program.Program) source.Result {
 	main := w.File("main.tf")
 	// Formatting changes only the spaces within lines, so the spans stay right.
 	main.Text = string(hclwrite.Format([]byte(main.Text)))
-	return source.Result{Files: []source.File{main, t.readme()}, Diagnostics: t.diagnostics}
+	return source.Result{Files: slices.Concat([]source.File{main, t.readme()}, t.bundledFiles()), Diagnostics: t.diagnostics}
 }
 
 // nothingToWrite reports whether the whole program rests on resources that have no mapping.

@@ -22,7 +22,7 @@ var stringType = &model.Type{Kind: model.StringType}
 func providersOf(p *program.Program) []model.TerraformProvider {
 	var providers []model.TerraformProvider
 	for _, resource := range p.Resources {
-		if isMapped(resource) {
+		if isMapped(resource) && !isCall(resource) {
 			providers = append(providers, resource.Schema.Terraform.Provider)
 		}
 	}

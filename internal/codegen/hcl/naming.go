@@ -21,6 +21,13 @@ var reservedVariables = []string{"_", "count", "depends_on", "for_each", "lifecy
 // In a resource block these would be read as instructions to Terraform, never as inputs.
 var metaArguments = []string{"connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner"}
 
+func metaArgumentsOf(resource *program.Resource) []string {
+	if isCall(resource) {
+		return model.ModuleArguments
+	}
+	return metaArguments
+}
+
 // As bare keys these would read as keywords.
 var keywords = []string{"for", "true", "false", "null"}
 

@@ -116,7 +116,7 @@ func printBlock(w *source.Writer, b *block) {
 	slices.SortStableFunc(members, func(a, b *member) int { return formOf(a.value) - formOf(b.value) })
 	w.Block(b.header+" {", "}", func() {
 		for i, m := range members {
-			if i > 0 && formOf(m.value) != oneLine {
+			if i > 0 && (formOf(m.value) != oneLine || members[i-1].endsGroup) {
 				w.Line()
 			}
 			printMember(w, m)

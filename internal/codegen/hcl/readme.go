@@ -39,8 +39,18 @@ func (t *translator) readme() source.File {
 	if hasSecrets {
 		deploy += ". The state file will hold the secrets as plain text, so keep it private"
 	}
+	install := "Install the providers"
+	if len(t.calls()) > 0 {
+		install += " and modules"
+	}
+	var folders []string
+	for _, folder := range t.missingFolders() {
+		quoted := shellescape.Quote(folder)
+		folders = append(folders, "mkdir -p "+quoted+" && cp -R PATH_TO_MODULE/. "+quoted)
+	}
 	return scaffold.Readme(t.program,
-		scaffold.Step{Text: "Install the providers. With OpenTofu, write `tofu` for `terraform` throughout:", Commands: []string{"terraform init"}},
+		scaffold.Step{Text: "Formwork has only the inputs and outputs of some modules. Copy each whole module to its folder:", Commands: folders},
+		scaffold.Step{Text: install + ". With OpenTofu, write `tofu` for `terraform` throughout:", Commands: []string{"terraform init"}},
 		scaffold.Step{Text: "Sign in:", Commands: logins},
 		scaffold.Step{Text: "Set the providers' credentials, one line at a time. Each waits for a value, and does not show it:", Commands: credentials},
 		scaffold.Step{Text: "Set the secrets, one line at a time. Each waits for a value, so none lands in your shell's history:", Commands: secrets},

@@ -116,7 +116,7 @@ func (t *translator) unreadable(r *program.Reference) code {
 	variable := t.standIn(target.String(), "Stands in for "+target.String()+".", r.From, t.secrets.in(r))
 	reason := strconv.Quote(r.Resource.Name) + " is left out"
 	if isMapped(r.Resource) {
-		reason = "Formwork knows no such output in " + describe(r.Resource.Schema.Terraform)
+		reason = "Formwork knows no such output in " + describe(r.Resource.Schema)
 	}
 	t.report(model.Errorf(r.Path, "This code asks for %s as the variable %q, because %s.", target, variable.Name, reason))
 	return code("var." + variable.Name)

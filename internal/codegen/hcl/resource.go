@@ -34,6 +34,9 @@ func (t *translator) reportUnmapped(resource *program.Resource) {
 }
 
 func (t *translator) resource(resource *program.Resource) *block {
+	if isCall(resource) {
+		return t.call(resource)
+	}
 	mapping := resource.Schema.Terraform
 	declaration := newBlock("resource", mapping.Type, t.names.label(resource.Path))
 	for _, name := range slices.Sorted(maps.Keys(mapping.Constants)) {
@@ -77,9 +80,9 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 	for _, field := range fields {
 		name, path := field.Property.Name, field.Value.Info().Path
 		mapped, exists := in.mapping.Field(o.Definition.Token, name)
-		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArguments, mapped.At[0].Key)
+		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArgumentsOf(in.resource), mapped.At[0].Key)
 		if !exists || isMeta || inBlock && !isIdentifier(mapped.At[0].Key) {
-			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.mapping)))
+			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.resource.Schema)))
 			into.add(&member{path: path, name: key(name), value: t.value(place{mapping: sameNames}, field.Value), leftOut: true})
 			continue
 		}
@@ -179,8 +182,12 @@ func isNull(e program.Expr) bool {
 	return null
 }
 
-// describe names what a mapping was written for, as in `harness_application of harness/harness 0.35.8`.
-func describe(mapping *model.TerraformMapping) string {
+// describe names what a schema is in Terraform, as in `harness_application of harness/harness 0.35.8`.
+func describe(schema *model.Schema) string {
+	if schema.TerraformModule != nil {
+		return schema.Type
+	}
+	mapping := schema.Terraform
 	description := mapping.Type
 	for _, name := range slices.Sorted(maps.Keys(mapping.Constants)) {
 		description += " (" + mapping.Constants[name] + ")"

@@ -36,6 +36,10 @@ func (s secrets) follow(r *program.Reference) bool {
 	if slices.ContainsFunc(r.Steps, func(step model.Access) bool { return step.Property != nil && step.Property.Secret }) {
 		return true
 	}
+	if isCall(r.Resource) {
+		// Any of a module's outputs may be made from any of its inputs.
+		return slices.ContainsFunc(r.Resource.Inputs.Fields, func(field program.Field) bool { return field.Property.Secret || s.in(field.Value) })
+	}
 	input := inputBehind(r)
 	for _, step := range r.Steps[1:] {
 		input = narrow(input, step.Key)

@@ -51,6 +51,8 @@ type member struct {
 	value syntax
 	// leftOut members are written as comments.
 	leftOut bool
+	// endsGroup asks for an empty line before the block's next member.
+	endsGroup bool
 }
 
 func literal(s string) text { return text{parts: []textPart{{literal: s}}} }

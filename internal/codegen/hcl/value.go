@@ -116,7 +116,7 @@ func (t *translator) checkNormalForm(path model.Path, s string) {
 
 func (t *translator) checkDigits(in place, number *program.Number) {
 	isTyped := func(digits string) bool { return model.NewNumber(digits).SameScalar(model.NewNumber(number.Text)) }
-	if in.resource != nil {
+	if in.resource != nil && !isCall(in.resource) {
 		if double, _ := strconv.ParseFloat(number.Text, 64); !isTyped(strconv.FormatFloat(double, 'g', -1, 64)) {
 			t.report(model.Warningf(number.Path, "Many Terraform providers read numbers as doubles, which cannot hold this one exactly."))
 		}

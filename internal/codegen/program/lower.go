@@ -33,8 +33,9 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 		program.Variables = append(program.Variables, l.variable(i))
 	}
 	order, _ := scope.Order()
+	leftOut := l.leaveOutModules(order)
 	for _, item := range order {
-		if item[0].Key == model.ResourcesKey {
+		if item[0].Key == model.ResourcesKey && leftOut[item.String()] == nil {
 			program.Resources = append(program.Resources, l.resource(item))
 		}
 	}
@@ -45,10 +46,11 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 		}
 	}
 	for i, output := range project.Outputs {
-		if output.Value.IsSet() {
-			program.Outputs = append(program.Outputs, l.output(model.ItemPath(model.OutputsKey, i), output))
+		if item := model.ItemPath(model.OutputsKey, i); output.Value.IsSet() && leftOut[item.String()] == nil {
+			program.Outputs = append(program.Outputs, l.output(item, output))
 		}
 	}
+	program.Emptied = len(leftOut) > 0 && len(program.Resources) == 0 && len(program.Outputs) == 0
 	program.Packages = packagesOf(program.Resources)
 	return program, l.diagnostics
 }
@@ -89,6 +91,9 @@ func (l *lowerer) resource(item model.Path) *Resource {
 		Inputs:      l.object(schema, &schema.Definition, cmp.Or(declared.Inputs, model.NewMap()), node),
 		Kept:        l.kept(item.Key(model.KeptKey), declared.Kept),
 	}
+	if module := schema.TerraformModule; module != nil {
+		resource.Source, resource.Version = cmp.Or(declared.Source, module.Source), declared.Version
+	}
 	l.resources[item.String()] = resource
 	return resource
 }
@@ -115,7 +120,9 @@ func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 func packagesOf(resources []*Resource) []model.Package {
 	var packages []model.Package
 	for _, resource := range resources {
-		packages = append(packages, resource.Schema.Package)
+		if resource.Schema.TerraformModule == nil {
+			packages = append(packages, resource.Schema.Package)
+		}
 	}
 	// A guessed package has no version, so the known one of that name sorts first and stays.
 	slices.SortFunc(packages, func(a, b model.Package) int {
@@ -128,6 +135,9 @@ var notInToken = regexp.MustCompile(`^[^A-Za-z]+|[^A-Za-z0-9-]+`)
 
 // guessSchema stands in for an unknown type, so that the resource's inputs are still printed.
 func guessSchema(typeName string) *model.Schema {
+	if name, isModule := strings.CutPrefix(typeName, model.ModulePrefix); isModule {
+		return model.NewModuleSchema(name, model.DefaultModuleSource(name))
+	}
 	parts := strings.Split(typeName, ":")
 	for i, part := range parts {
 		part, _, _ = strings.Cut(part, "/")

@@ -119,7 +119,7 @@ func (l *lowerer) items(schema *model.Schema, v *model.Value, node Node) *List {
 	list := &List{Node: node}
 	for i, item := range v.Items {
 		if item.IsSet() {
-			list.Items = append(list.Items, l.value(schema, node.Type.Element, item, node.Path.Index(i)))
+			list.Items = append(list.Items, l.value(schema, node.Type.ElementAt(i), item, node.Path.Index(i)))
 		}
 	}
 	return list

@@ -19,6 +19,9 @@ type Program struct {
 	// Packages are those that the resources use, each once, by name. A Version may be empty.
 	Packages []model.Package
 
+	// Emptied is true when the project has only module calls and what rests on them, and the target can have none.
+	Emptied bool
+
 	// Locals and Kept hold source text, and are empty unless it is in the target's language.
 	Locals []*Output
 	Kept   []model.Entry
@@ -49,6 +52,8 @@ type Resource struct {
 	// Schema is made up from the type's name, with no inputs, when the catalog lacks the type.
 	Schema *model.Schema
 	Inputs *Object
+	// Source and Version are a module call's. A call's Source is never empty.
+	Source, Version string
 	// Used is false when nothing refers to the resource.
 	Used bool
 	// Kept holds source text, and is empty unless it is in the target's language.

@@ -1,0 +1,95 @@
+// Package tfmodule reads the schema of a Terraform module from the text of its files.
+//
+// That text also comes from browsers, so its size and nesting are bounded and nothing in it is run.
+package tfmodule
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"formwork/internal/model"
+)
+
+// Error says why and where one of a module's files cannot be read.
+type Error struct {
+	File string
+	model.SyntaxError
+}
+
+func (e *Error) Error() string { return e.File + ":" + e.SyntaxError.Error() }
+
+// Unwrap returns the error without its file.
+func (e *Error) Unwrap() error { return &e.SyntaxError }
+
+func errorAt(where hcl.Range, format string, args ...any) error {
+	position := model.Position{Line: max(where.Start.Line, 1), Column: max(where.Start.Column, 1)}
+	return &Error{where.Filename, model.SyntaxError{Position: position, Message: fmt.Sprintf(format, args...)}}
+}
+
+// firstError returns nil when the diagnostics hold no error.
+func firstError(file string, diagnostics hcl.Diagnostics) error {
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Severity == hcl.DiagError {
+			where := *cmp.Or(diagnostic.Subject, &hcl.Range{})
+			where.Filename = file
+			return errorAt(where, "%s. %s", diagnostic.Summary, model.PlainText(diagnostic.Detail))
+		}
+	}
+	return nil
+}
+
+// A name is also that of a file and a folder.
+var usableName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$`)
+
+// CheckName says what is wrong with a module's name, if anything.
+func CheckName(name string) error {
+	if !usableName.MatchString(name) {
+		return fmt.Errorf("%q cannot be a module's name, which has up to 100 letters, digits and _.- and starts with neither . nor -", name)
+	}
+	return nil
+}
+
+// Read returns the module's schema. What is wrong inside a file comes back as an *Error.
+func Read(module model.Module) (*model.Schema, error) {
+	if err := CheckName(module.Name); err != nil {
+		return nil, err
+	}
+	files, err := cleanFiles(module.Files)
+	if err != nil {
+		return nil, err
+	}
+	declared, err := readDeclarations(files)
+	if err != nil {
+		return nil, err
+	}
+	schema := model.NewModuleSchema(module.Name, cmp.Or(module.Source, model.DefaultModuleSource(module.Name)))
+	schema.TerraformModule.Files = files
+	for _, d := range declared {
+		if d.kind == variableBlock {
+			err = addVariable(schema, d)
+		} else {
+			err = addOutput(schema, d)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	sortProperties(schema.Properties)
+	sortProperties(schema.Outputs)
+	schema.Description = fmt.Sprintf("A Terraform module with %s and %s.", model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"))
+	if err := applyMetadata(schema, files); err != nil {
+		return nil, err
+	}
+	return schema, nil
+}
+
+func sortProperties(properties []*model.Property) {
+	rank := map[bool]int{true: 0, false: 1}
+	slices.SortFunc(properties, func(a, b *model.Property) int {
+		return cmp.Or(rank[a.Required]-rank[b.Required], cmp.Compare(a.Name, b.Name))
+	})
+}

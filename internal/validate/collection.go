@@ -1,0 +1,112 @@
+package validate
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// moduleCollection checks what Terraform's tuples, sets and collections of `any` ask of their items together.
+func (c *checker) moduleCollection(t *model.Type, v *model.Value, path model.Path) {
+	if t.Positions != nil {
+		if v.Len() != len(t.Positions) {
+			c.report(model.Errorf(path, "Must have exactly %s, not %d.", model.Count(len(t.Positions), "item"), v.Len()))
+		}
+		return
+	}
+	v = c.scope.ExpandAll(v)
+	if t.Set {
+		c.repeats(v, path)
+	}
+	c.oneType(t.Element, placedInside(placed{v, path}))
+}
+
+func (c *checker) repeats(set *model.Value, path model.Path) {
+	seen := map[string]bool{}
+	for i, item := range set.Items {
+		spelled, _ := item.MarshalJSON() // it never fails
+		if number := item.Number(); number != nil {
+			spelled = []byte(number.String())
+		}
+		if item.IsSet() && seen[string(spelled)] {
+			c.report(model.Warningf(path.Index(i), "This is a set, so this repeated item counts only once."))
+		}
+		seen[string(spelled)] = true
+	}
+}
+
+type placed struct {
+	*model.Value
+	path model.Path
+}
+
+func placedInside(holders ...placed) []placed {
+	var inside []placed
+	for _, holder := range holders {
+		for i := range holder.Len() {
+			inside = append(inside, placed{holder.Child(model.Step{Index: i, IsIndex: true}), holder.path.Index(i)})
+		}
+	}
+	return inside
+}
+
+// oneType checks values for which Terraform must find a single type, wherever t leaves that open.
+func (c *checker) oneType(t *model.Type, values []placed) {
+	values = slices.DeleteFunc(values, func(v placed) bool { return !v.IsScalar() && !v.Is(model.List, model.Map) })
+	switch {
+	case len(values) < 2:
+	case t.IsUntyped():
+		c.unify(values)
+	case t.Kind == model.ObjectType:
+		for _, property := range c.schema.Definitions[t.Token].Properties {
+			c.oneType(property.Type, placedAt(values, model.Step{Key: property.Name}))
+		}
+	case t.Positions != nil:
+		for i, position := range t.Positions {
+			c.oneType(position, placedAt(values, model.Step{Index: i, IsIndex: true}))
+		}
+	case t.Element != nil:
+		c.oneType(t.Element, placedInside(values...))
+	}
+}
+
+func placedAt(holders []placed, step model.Step) []placed {
+	found := make([]placed, len(holders))
+	for i, holder := range holders {
+		found[i] = placed{holder.Child(step), holder.path.Join(model.Path{step})}
+	}
+	return found
+}
+
+func (c *checker) unify(values []placed) {
+	first := values[0]
+	hasText := slices.ContainsFunc(values, func(v placed) bool { return v.Is(model.String) })
+	for _, v := range values {
+		if v.Kind != first.Kind && (!hasText || !v.IsScalar() || !first.IsScalar()) {
+			c.report(model.Errorf(v.path, "Terraform needs one type for all items here, and this is %s where another is %s.", describeValue(v.Value), describeValue(first.Value)))
+			return
+		}
+	}
+	switch {
+	case first.IsScalar():
+		for _, v := range values {
+			if hasText && !v.Is(model.String) {
+				c.report(model.Warningf(v.path, "Terraform needs one type for all items here, so it turns this into text.").WithFix("Make it text", model.NewString(v.Text)))
+			}
+		}
+	case slices.ContainsFunc(values, func(v placed) bool { return !sameShape(first.Value, v.Value) }):
+		// Tuples and objects of different shapes can only be lists and maps.
+		c.oneType(model.Any, placedInside(values...))
+	default:
+		for i := range first.Items {
+			c.oneType(model.Any, placedAt(values, model.Step{Index: i, IsIndex: true}))
+		}
+		for _, entry := range first.Entries {
+			c.oneType(model.Any, placedAt(values, model.Step{Key: entry.Key}))
+		}
+	}
+}
+
+func sameShape(a, b *model.Value) bool {
+	return a.Len() == b.Len() && !slices.ContainsFunc(a.Entries, func(entry model.Entry) bool { return b.Field(entry.Key) == nil })
+}
