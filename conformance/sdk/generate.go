@@ -3,10 +3,7 @@ package sdk
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 
-	dotnet "github.com/pulumi/pulumi-dotnet/pulumi-language-dotnet/v3/codegen"
 	"github.com/pulumi/pulumi-java/pkg/codegen/java"
 	golang "github.com/pulumi/pulumi/pkg/v3/codegen/go"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/nodejs"
@@ -54,11 +51,7 @@ func generate(bound *schema.Package, target string) (files map[string][]byte, er
 	case "java":
 		return java.GeneratePackage(tool, bound, nil, nil, false, false)
 	case "csharp":
-		// This generator downloads the package's logo.
-		logo := httptest.NewServer(http.NotFoundHandler())
-		defer logo.Close()
-		bound.LogoURL = logo.URL
-		return dotnet.GeneratePackage(tool, bound, nil, nil)
+		return generateDotnet(bound)
 	}
 	return nil, fmt.Errorf("%q has no SDKs", target)
 }
