@@ -60,6 +60,8 @@ type Property struct {
 	Section string `json:"section,omitempty"`
 	// Hidden keeps forms from offering the field, unless all fields are asked for.
 	Hidden bool `json:"hidden,omitempty"`
+	// OutputOnly marks a field of an object that shares its token with a resource which has no such input.
+	OutputOnly bool `json:"outputOnly,omitempty"`
 	// SDKNames holds, by target, the name that an SDK uses instead of Name.
 	SDKNames map[string]string `json:"sdkNames,omitempty"`
 }

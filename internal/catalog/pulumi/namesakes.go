@@ -34,3 +34,14 @@ func (p *Package) markShadowed() {
 		definition.Shadowed = len(definition.Values) > 0 && resources[key(definition)]
 	}
 }
+
+// markOutputOnly finds the fields of an object that the resource with the same token does not take as inputs.
+func (p *Package) markOutputOnly() {
+	for token, resource := range p.resources {
+		if object := p.definitions[token]; object != nil {
+			for _, property := range object.Properties {
+				property.OutputOnly = resource.Property(property.Name) == nil
+			}
+		}
+	}
+}

@@ -74,6 +74,7 @@ func Parse(text []byte, version string) (*Package, error) {
 	}
 	p.addGoNames()
 	p.markShadowed()
+	p.markOutputOnly()
 	return p, nil
 }
 

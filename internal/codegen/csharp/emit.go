@@ -30,8 +30,9 @@ type emitter struct {
 	resources map[*program.Resource]string
 	// aliases holds, by a package's namespace, the short name that the program knows it by.
 	aliases    map[string]string
-	aliasNames *naming.Scope
+	typeNames  *naming.Scope
 	usings     map[string]bool
+	subclasses []subclass
 	// schema defines the tokens of the resource that is being printed.
 	schema      *model.Schema
 	diagnostics []model.Diagnostic
@@ -40,18 +41,19 @@ type emitter struct {
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
 	e := &emitter{
-		Writer:     source.NewWriter(indent),
-		variables:  map[*program.Variable]string{},
-		resources:  map[*program.Resource]string{},
-		aliases:    map[string]string{},
-		aliasNames: naming.NewScope(pascal, importedNames...),
-		usings:     map[string]bool{},
+		Writer:    source.NewWriter(indent),
+		variables: map[*program.Variable]string{},
+		resources: map[*program.Resource]string{},
+		aliases:   map[string]string{},
+		typeNames: naming.NewScope(pascal, importedNames...),
+		usings:    map[string]bool{},
 	}
 	variables := scaffold.UsedVariables(p)
 	e.declare(variables, p.Resources)
 	e.Line("return await Deployment.RunAsync(() =>")
 	e.Block("{", "});", func() { e.statements(variables, p) })
 	e.Line()
+	e.declareSubclasses()
 	return source.Result{
 		Files: []source.File{
 			e.withUsings().File("Program.cs"),
@@ -159,7 +161,7 @@ func (e *emitter) use(namespaces ...string) {
 func (e *emitter) qualified(name string) string {
 	namespace := packageNamespace(e.schema.Package)
 	if e.aliases[namespace] == "" {
-		e.aliases[namespace] = e.aliasNames.Declare(namespace[strings.LastIndexByte(namespace, '.')+1:], "Sdk")
+		e.aliases[namespace] = e.typeNames.Declare(namespace[strings.LastIndexByte(namespace, '.')+1:], "Sdk")
 	}
 	return e.aliases[namespace] + "." + name
 }

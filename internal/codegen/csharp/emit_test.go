@@ -32,10 +32,10 @@ const mixed = `{"name": "mixed", "version": "1.0.0",
         "size": {"oneOf": [{"type": "integer"}, {"type": "number"}]},
         "fixedLevel": {"$ref": "#/types/mixed:index:Level", "plain": true}}}}}`
 
-func generator(t *testing.T) func(project string) source.Result {
+func generator(t *testing.T, schema string) func(project string) source.Result {
 	t.Helper()
-	types, path := codegentest.Catalog(t), filepath.Join(t.TempDir(), "mixed.json")
-	if err := os.WriteFile(path, []byte(mixed), 0o644); err != nil {
+	types, path := codegentest.Catalog(t), filepath.Join(t.TempDir(), "schema.json")
+	if err := os.WriteFile(path, []byte(schema), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := types.Add(path, ""); err != nil {
@@ -52,7 +52,7 @@ func reading(inputs string) string {
 }
 
 func TestPrints(t *testing.T) {
-	generate := generator(t)
+	generate := generator(t, mixed)
 	for _, test := range []struct{ project, want string }{
 		{reading(`anything: "${a.names}"`), "Anything = a.Names.Apply(value => value.Select(item => (object)item).ToImmutableArray()),"},
 		{reading(`size: 3000000000`), "Size = 3000000000.0,"},
@@ -66,7 +66,7 @@ func TestPrints(t *testing.T) {
 }
 
 func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
-	generate := generator(t)
+	generate := generator(t, mixed)
 	for project, want := range map[string]string{
 		`resources: {r: {type: "mixed:Chart"}}`:                                      "error at resources[0]",
 		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`: "error at resources[0].inputs.count",
@@ -109,7 +109,7 @@ func TestKeepsValuesOfTheWrongType(t *testing.T) {
 }
 
 func TestSpans(t *testing.T) {
-	file := generator(t)(`
+	file := generator(t, mixed)(`
 config: {word: {type: string}}
 resources:
   # Why.
@@ -130,5 +130,26 @@ outputs: {my-out: 1}`).Files[0]
 		if got[path] != want {
 			t.Errorf("%s runs from and to %q, want %q", path, got[path], want)
 		}
+	}
+}
+
+func TestAddsTheStatusThatKubernetesClassesLack(t *testing.T) {
+	generate := generator(t, `{"name": "kubernetes", "version": "1.0.0", "language": {"csharp": {"compatibility": "kubernetes20"}},
+	  "types": {"kubernetes:core/v1:Claim": {"type": "object", "properties": {"status": {"type": "string"}, "data": {"type": "object"}}}},
+	  "resources": {
+	    "kubernetes:core/v1:Claim": {"inputProperties": {"data": {"type": "object"}}},
+	    "kubernetes:core/v1:Set": {"inputProperties": {"claims": {"type": "array", "items": {"$ref": "#/types/kubernetes:core/v1:Claim"}}}}}}`)
+	result := generate(`resources: {r: {type: "kubernetes:core/v1:Set", properties: {claims: [{data: {}}, {status: a}, {status: b, data: {}}]}}}`)
+	for want, count := range map[string]int{
+		"new Kubernetes.Types.Inputs.Core.V1.ClaimArgs": 1,
+		"new FullClaimArgs":                             2,
+		"class FullClaimArgs : Kubernetes.Types.Inputs.Core.V1.ClaimArgs\n{\n    [Input(\"status\")]\n    public Input<string>? Status { get; set; }\n}": 1,
+	} {
+		if text := result.Files[0].Text; strings.Count(text, want) != count {
+			t.Errorf("want %d of %s in\n%s", count, want, text)
+		}
+	}
+	if got := result.Diagnostics; len(got) != 1 || got[0].Path.String() != "resources[0].inputs.claims[2].data" {
+		t.Errorf("want an error for the map beside a status, got %v", got)
 	}
 }

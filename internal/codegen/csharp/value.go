@@ -78,7 +78,7 @@ func (e *emitter) expression(x program.Expr, t *model.Type, at place) {
 	case *program.Map:
 		e.dictionary(x, t, at)
 	case *program.Object:
-		e.object("new "+e.bareType(x.Type), x)
+		e.object("new "+e.objectClass(x), x)
 	case *program.Reference:
 		e.Write(e.reference(x, t, at))
 	case *program.Template:

@@ -1,0 +1,56 @@
+package csharp
+
+import (
+	"slices"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// The Kubernetes SDK has one class for a resource's inputs and for the object of the same name, such
+// as a StatefulSet's volume claim. It lacks the object's status, and is left unsealed.
+
+// subclass adds the missing properties to such a class.
+type subclass struct {
+	name   string
+	schema *model.Schema
+	object *model.Definition
+}
+
+// objectClass returns the class to create x with.
+func (e *emitter) objectClass(x *program.Object) string {
+	i := slices.IndexFunc(x.Fields, func(field program.Field) bool { return field.Property.OutputOnly })
+	if i < 0 || !isKubernetesLayout(e.schema.Package) {
+		return e.bareType(x.Type)
+	}
+	for _, field := range x.Fields {
+		// The runtime does not see the private fields of a base class, where these are kept.
+		if !field.Property.OutputOnly && (field.Property.Secret || field.Property.Type.Element != nil) {
+			e.errorf(field.Value.Info().Path, "The .NET SDK cannot send this together with %s. Remove that.", x.Fields[i].Property.Name)
+		}
+	}
+	if i := slices.IndexFunc(e.subclasses, func(s subclass) bool { return s.object.Token == x.Definition.Token }); i >= 0 {
+		return e.subclasses[i].name
+	}
+	name := e.typeNames.Declare("Full"+upperFirst(x.Definition.Name())+"Args", "")
+	e.subclasses = append(e.subclasses, subclass{name, e.schema, x.Definition})
+	return name
+}
+
+func (e *emitter) declareSubclasses() {
+	for _, s := range e.subclasses {
+		e.schema = s.schema
+		e.Gap()
+		e.Line("// Adds the fields that the SDK's class leaves out.")
+		e.Line("class ", s.name, " : ", e.qualified(argsClass(s.schema.Package, s.object)))
+		e.Block("{", "}", func() {
+			for _, property := range s.object.Properties {
+				if property.OutputOnly {
+					e.Line("[Input(", quote(property.Name), ")]")
+					e.Line("public ", e.inputType(property.Type), "? ", propertyName(property), " { get; set; }")
+				}
+			}
+		})
+		e.Line()
+	}
+}
