@@ -106,6 +106,7 @@ func (e *emitter) resource(resource *program.Resource) {
 	if e.schema.Overlay {
 		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
 	}
+	e.checkReservedInputs(resource.Inputs)
 	e.Comment("//", resource.Comment)
 	if resource.Used {
 		e.Write("var ", e.resources[resource], " = ")
@@ -116,6 +117,19 @@ func (e *emitter) resource(resource *program.Resource) {
 		e.object("new()", resource.Inputs)
 	}
 	e.Line(");")
+}
+
+// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
+func (e *emitter) checkReservedInputs(inputs *program.Object) {
+	for _, field := range inputs.Fields {
+		switch name, path := field.Property.Name, field.Value.Info().Path; {
+		case name != model.IDOutput.Name && name != model.URNOutput.Name:
+		case field.Property.Required:
+			e.errorf(path, "Pulumi's .NET runtime never sends an input called %s. Use another language.", name)
+		default:
+			e.warnf(path, "Pulumi's .NET runtime never sends an input called %s. Clear it, or use another language.", name)
+		}
+	}
 }
 
 func isRequired(property *model.Property) bool { return property.Required }

@@ -70,11 +70,12 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 	for project, want := range map[string]string{
 		`resources: {r: {type: "mixed:Chart"}}`:                                      "error at resources[0]",
 		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`: "error at resources[0].inputs.count",
-		reading(`size: 3000000000`):                                                  "",
-		`resources: {a: {type: "mixed:Map"}}` + "\n" + `outputs: {o: "${a.spec}"}`:   "",
-		reading(`spec: "${a.spec}"`):                                                 "error at resources[1].inputs.spec",
-		reading(`anything: ["${a.odd}"]`):                                            "warning at resources[1].inputs.anything[0]",
-		`resources: {r: {type: "shapes:Scalars", properties: {counts: [null]}}}`:     "error at resources[0].inputs.counts[0]",
+		reading(`id: x`):            "warning at resources[1].inputs.id",
+		reading(`size: 3000000000`): "",
+		`resources: {a: {type: "mixed:Map"}}` + "\n" + `outputs: {o: "${a.spec}"}`: "",
+		reading(`spec: "${a.spec}"`):                                             "error at resources[1].inputs.spec",
+		reading(`anything: ["${a.odd}"]`):                                        "warning at resources[1].inputs.anything[0]",
+		`resources: {r: {type: "shapes:Scalars", properties: {counts: [null]}}}`: "error at resources[0].inputs.counts[0]",
 	} {
 		var got []string
 		for _, diagnostic := range generate(project).Diagnostics {

@@ -117,6 +117,7 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 func (e *emitter) resource(resource *program.Resource) {
 	e.schema = resource.Schema
 	e.checkClass(resource.Path)
+	e.checkReservedInputs(resource.Inputs)
 	e.comment(resource.Comment)
 	if resource.Used {
 		e.Write("var ", e.resources[resource], " = ")
@@ -143,6 +144,19 @@ func (e *emitter) checkClass(path model.Path) {
 		if outputReaches(e.schema, output.Type, seen, isIntegerEnum) {
 			e.errorf(path, "The Java SDK fails when it reads this resource's output %q, which has an enum of integers. Use another language for it.", output.Name)
 			return
+		}
+	}
+}
+
+// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
+func (e *emitter) checkReservedInputs(inputs *program.Object) {
+	for _, field := range inputs.Fields {
+		switch name, path := field.Property.Name, field.Value.Info().Path; {
+		case name != model.IDOutput.Name && name != model.URNOutput.Name:
+		case field.Property.Required:
+			e.errorf(path, "Pulumi's Java runtime never sends an input called %s. Use another language.", name)
+		default:
+			e.warnf(path, "Pulumi's Java runtime never sends an input called %s. Clear it, or use another language.", name)
 		}
 	}
 }

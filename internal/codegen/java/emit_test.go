@@ -72,12 +72,13 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 	for project, want := range map[string]string{
 		`resources: {r: {type: "mixed:Chart"}}`:                                      "error at resources[0]",
 		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`: "error at resources[0].inputs.count",
-		reading(`size: 3000000000`):                                                  "",
-		`resources: {a: {type: "mixed:Map"}}` + "\n" + `outputs: {o: "${a.spec}"}`:   "",
-		reading(`anything: ["${a.odd}"]`):                                            "error at resources[1].inputs.anything[0]",
-		reading(`fixedLevel: 1`):                                                     "error at resources[1].inputs.fixedLevel",
-		`resources: {r: {type: "mixed:Ranked"}}`:                                     "error at resources[0]",
-		reading(`anything: [` + strings.Repeat("1, ", 10000) + `]`):                  "error at resources[1].inputs",
+		reading(`id: x`):            "warning at resources[1].inputs.id",
+		reading(`size: 3000000000`): "",
+		`resources: {a: {type: "mixed:Map"}}` + "\n" + `outputs: {o: "${a.spec}"}`: "",
+		reading(`anything: ["${a.odd}"]`):                                          "error at resources[1].inputs.anything[0]",
+		reading(`fixedLevel: 1`):                                                   "error at resources[1].inputs.fixedLevel",
+		`resources: {r: {type: "mixed:Ranked"}}`:                                   "error at resources[0]",
+		reading(`anything: [` + strings.Repeat("1, ", 10000) + `]`):                "error at resources[1].inputs",
 	} {
 		var got []string
 		for _, diagnostic := range generate(project).Diagnostics {

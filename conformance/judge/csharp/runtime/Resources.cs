@@ -15,7 +15,11 @@ namespace Pulumi
         private protected Resource(string type, string name, ResourceArgs? args)
         {
             Engine engine = Engine.Current;
-            engine.Resources.Add(new(type, name, Serializer.Send(args ?? ResourceArgs.Empty)));
+            var inputs = (Dictionary<string, object?>)Serializer.Send(args ?? ResourceArgs.Empty)!;
+            // The real runtime keeps these two names for itself.
+            inputs.Remove("id");
+            inputs.Remove("urn");
+            engine.Resources.Add(new(type, name, inputs));
             Urn = Output.Create($"urn:pulumi:{engine.Stack}::{engine.Project}::{type}::{name}");
             mock = engine.Mocks.FirstOrDefault(candidate => candidate.Type == type && candidate.Name == name);
             foreach (PropertyInfo property in GetType().GetProperties())
