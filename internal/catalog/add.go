@@ -15,21 +15,26 @@ import (
 
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/rulefile"
+	"formwork/internal/catalog/tfmodule"
 	"formwork/internal/model"
 )
 
 var ruleFileMark = regexp.MustCompile(`(?m)(^|[{,])\s*["']?` + rulefile.VersionKey + `["']?\s*:`)
 
+var errNoFolder = errors.New("this catalog has no folder to add to")
+
 // Add puts the Pulumi schema or rule file at path into the catalog, in place of one with the same
 // name, and says what it added. When it fails, the catalog is as it was.
 func (c *Catalog) Add(path, version string) (string, error) {
 	if c.dir == "" {
-		return "", errors.New("this catalog has no folder to add to")
+		return "", errNoFolder
 	}
 	text, err := readText(path)
 	var added string
 	switch {
 	case err != nil:
+	case tfmodule.Reads(filepath.Base(path)):
+		err = fmt.Errorf("this is one file of a Terraform module; add its folder, %s", filepath.Dir(path))
 	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && (!bytes.Contains(text, []byte(rulefile.VersionKey)) || !ruleFileMark.Match(text)):
 		added, err = c.addPulumi(text, version)
 	case ruleFileMark.Match(text):
@@ -47,6 +52,9 @@ func (c *Catalog) addPulumi(text []byte, version string) (string, error) {
 	parsed, err := pulumi.Parse(text, version)
 	if err != nil {
 		return "", err
+	}
+	if parsed.Info.Name == modulePackage {
+		return "", fmt.Errorf("a package cannot be called %q, as types that start with %s are Terraform modules", modulePackage, model.ModulePrefix)
 	}
 	opened := openInMemory(parsed)
 	archive, err := buildArchive(opened)

@@ -5,6 +5,7 @@ package tfmodule
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -42,13 +43,16 @@ func firstError(file string, diagnostics hcl.Diagnostics) error {
 	return nil
 }
 
+// ErrName is wrapped by the error for a name that a module cannot have.
+var ErrName = errors.New("a module's name has up to 100 letters, digits and _.- and starts with neither . nor -")
+
 // A name is also that of a file and a folder.
 var usableName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$`)
 
 // CheckName says what is wrong with a module's name, if anything.
 func CheckName(name string) error {
 	if !usableName.MatchString(name) {
-		return fmt.Errorf("%q cannot be a module's name, which has up to 100 letters, digits and _.- and starts with neither . nor -", name)
+		return fmt.Errorf("%w, so it cannot be %q", ErrName, name)
 	}
 	return nil
 }

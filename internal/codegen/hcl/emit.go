@@ -27,7 +27,7 @@ type translator struct {
 	diagnostics []model.Diagnostic
 }
 
-// Emit returns the root module. Its main file is complete by itself.
+// Emit returns the root module. Its main file is complete by itself, but for the modules that it calls.
 func Emit(p *program.Program) source.Result {
 	t := &translator{program: p, secrets: secrets{}, responsePaths: map[*program.Resource][]string{}}
 	t.names = newNames(p, t.report)
@@ -52,7 +52,8 @@ func Emit(p *program.Program) source.Result {
 	main := w.File("main.tf")
 	// Formatting changes only the spaces within lines, so the spans stay right.
 	main.Text = string(hclwrite.Format([]byte(main.Text)))
-	return source.Result{Files: slices.Concat([]source.File{main, t.readme()}, t.bundledFiles()), Diagnostics: t.diagnostics}
+	tfvars := t.tfvarsFiles()
+	return source.Result{Files: slices.Concat([]source.File{main, t.readme(tfvars)}, tfvars, t.bundledFiles()), Diagnostics: t.diagnostics}
 }
 
 // nothingToWrite reports whether the whole program rests on resources that have no mapping.

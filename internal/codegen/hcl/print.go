@@ -106,20 +106,22 @@ func printObject(w *source.Writer, o *object) {
 	})
 }
 
-// printBlock writes the one-line arguments together, then each longer one and each block set apart.
 func printBlock(w *source.Writer, b *block) {
 	if len(b.members) == 0 {
 		w.Write(b.header, " {}")
 		return
 	}
-	members := slices.Clone(b.members)
+	w.Block(b.header+" {", "}", func() { printMembers(w, b.members) })
+}
+
+// printMembers writes the one-line arguments together, then each longer one and each block set apart.
+func printMembers(w *source.Writer, members []*member) {
+	members = slices.Clone(members)
 	slices.SortStableFunc(members, func(a, b *member) int { return formOf(a.value) - formOf(b.value) })
-	w.Block(b.header+" {", "}", func() {
-		for i, m := range members {
-			if i > 0 && (formOf(m.value) != oneLine || members[i-1].endsGroup) {
-				w.Line()
-			}
-			printMember(w, m)
+	for i, m := range members {
+		if i > 0 && (formOf(m.value) != oneLine || members[i-1].endsGroup) {
+			w.Line()
 		}
-	})
+		printMember(w, m)
+	}
 }

@@ -11,7 +11,7 @@ import (
 
 var shellName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
-func (t *translator) readme() source.File {
+func (t *translator) readme(tfvars []source.File) source.File {
 	var logins, credentials, secrets []string
 	for _, provider := range providersOf(t.program) {
 		if len(provider.Login) > 0 {
@@ -43,7 +43,10 @@ func (t *translator) readme() source.File {
 	if len(t.calls()) > 0 {
 		install += " and modules"
 	}
-	var folders []string
+	var folders, alone []string
+	for _, file := range tfvars {
+		alone = append(alone, "terraform -chdir=PATH_TO_MODULE apply -var-file=\"$PWD\"/"+shellescape.Quote(file.Name))
+	}
 	for _, folder := range t.missingFolders() {
 		quoted := shellescape.Quote(folder)
 		folders = append(folders, "mkdir -p "+quoted+" && cp -R PATH_TO_MODULE/. "+quoted)
@@ -55,6 +58,7 @@ func (t *translator) readme() source.File {
 		scaffold.Step{Text: "Set the providers' credentials, one line at a time. Each waits for a value, and does not show it:", Commands: credentials},
 		scaffold.Step{Text: "Set the secrets, one line at a time. Each waits for a value, so none lands in your shell's history:", Commands: secrets},
 		scaffold.Step{Text: deploy + ":", Commands: []string{"terraform apply"}},
+		scaffold.Step{Text: "Or deploy one module by itself, after `terraform init` in its folder. Each file names any inputs that it leaves out:", Commands: alone},
 	)
 }
 

@@ -1,0 +1,105 @@
+// Package gitsource gets one revision of a repository, with the `git` program and its user's credentials.
+package gitsource
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"formwork/internal/model"
+)
+
+var (
+	// A ref is passed as a refspec, in which these would mean more than a name.
+	notARef     = regexp.MustCompile(`^[-+^]|[:*\s]`)
+	commitID    = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
+	credentials = regexp.MustCompile(`(https?://)[^/\s]*@`)
+)
+
+// Public returns the source without any password or token, fit to be stored and shown.
+func Public(source model.GitSource) (model.GitSource, error) {
+	if !strings.Contains(source.Repo, "://") {
+		return source, nil
+	}
+	address, err := url.Parse(source.Repo)
+	if err != nil {
+		// The error would quote the address.
+		return model.GitSource{}, errors.New("the Git address is not a valid URL")
+	}
+	if address.User == nil {
+		return source, nil
+	}
+	// Over HTTP, tokens are often given as the user's name.
+	if address.User = url.User(address.User.Username()); !strings.Contains(address.Scheme, "ssh") {
+		address.User = nil
+	}
+	source.Repo = address.String()
+	return source, nil
+}
+
+// Checkout fills the empty folder dir with the source's repository at its ref, or else at its default branch.
+func Checkout(ctx context.Context, source model.GitSource, dir string) error {
+	if strings.HasPrefix(source.Repo, "-") || source.Repo == "" {
+		return errors.New("this is not the address of a Git repository")
+	}
+	if notARef.MatchString(source.Ref) {
+		return fmt.Errorf("%q is not a tag, a branch or a commit", source.Ref)
+	}
+	if err := git(ctx, dir, "init", "--quiet", "--template="); err != nil {
+		return err
+	}
+	revision := "FETCH_HEAD"
+	err := git(ctx, dir, "fetch", "--quiet", "--depth=1", "--no-tags", "--", source.Repo, cmp.Or(source.Ref, "HEAD"))
+	if err != nil && commitID.MatchString(source.Ref) {
+		// No server gives out a commit by a short ID, and some not even by the whole one.
+		revision = source.Ref
+		err = git(ctx, dir, "fetch", "--quiet", "--tags", "--", source.Repo, "+refs/heads/*:refs/remotes/origin/*")
+		if err == nil && git(ctx, dir, "cat-file", "-e", revision+"^{commit}") != nil {
+			err = fmt.Errorf("the repository has no tag, branch or commit %s", revision)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return git(ctx, dir, "checkout", "--quiet", "--detach", revision, "--")
+}
+
+var unattended = []string{
+	"GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "GCM_INTERACTIVE=never",
+	// ssh then puts every question to a program that fails.
+	"SSH_ASKPASS=false", "SSH_ASKPASS_REQUIRE=force",
+	// Other transports run the command that the address names.
+	"GIT_ALLOW_PROTOCOL=file:git:http:https:ssh",
+	"GIT_LFS_SKIP_SMUDGE=1",
+}
+
+// outerRepository lists what a Git hook that runs Formwork would pass on about its own repository.
+var outerRepository = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}
+
+func git(ctx context.Context, dir string, args ...string) error {
+	command := exec.CommandContext(ctx, "git", slices.Concat([]string{"-c", "core.hooksPath=" + os.DevNull}, args)...)
+	command.Dir, command.WaitDelay = dir, time.Second
+	command.Env = append(slices.DeleteFunc(command.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(outerRepository, name)
+	}), unattended...)
+	output, err := command.CombinedOutput()
+	switch said := strings.TrimSpace(credentials.ReplaceAllString(string(output), "$1")); {
+	case err == nil:
+		return nil
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New("a module from a repository needs the git program, which is not on the PATH")
+	case said == "":
+		return fmt.Errorf("git %s: %w", args[0], err)
+	default:
+		return fmt.Errorf("git %s: %s", args[0], said)
+	}
+}
