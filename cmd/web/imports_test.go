@@ -15,6 +15,7 @@ var layers = []string{
 	"internal/suggest", "internal/textfile", "internal/yamlnode", "internal/projectfile", "internal/highlight",
 	"internal/validate",
 	"internal/importer",
+	"internal/tfcondition",
 	"internal/catalog",
 	"internal/codegen",
 	"internal/sample",

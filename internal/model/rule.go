@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // Rule is a limit that a schema cannot state. docs/rules.md describes each field.
 type Rule struct {
@@ -21,6 +25,11 @@ type Rule struct {
 	Range      *Bounds  `json:"range,omitempty"`
 	Length     *Bounds  `json:"length,omitempty"`
 	Pattern    string   `json:"pattern,omitempty"`
+	// Except lists values that the rule leaves alone.
+	Except []*Value `json:"except,omitempty"`
+	// PlainOnly leaves alone the values that Terraform reads in its own way: it normalises Unicode,
+	// counts characters as people see them, and rounds very long numbers.
+	PlainOnly bool `json:"plainOnly,omitempty"`
 
 	ExactlyOneOf []string `json:"exactlyOneOf,omitempty"`
 	AtMostOneOf  []string `json:"atMostOneOf,omitempty"`
@@ -41,10 +50,13 @@ type Condition struct {
 	Set   *bool    `json:"set,omitempty"`
 }
 
-// Bounds are inclusive; either may be nil.
+// Bounds are inclusive unless they say otherwise; either may be nil.
 type Bounds struct {
 	Min *Value `json:"min,omitempty"`
 	Max *Value `json:"max,omitempty"`
+
+	MinExcluded bool `json:"minExcluded,omitempty"`
+	MaxExcluded bool `json:"maxExcluded,omitempty"`
 }
 
 // InputsRoot starts a rule's path to another field at the resource's inputs, as in `$.name`.
@@ -200,20 +212,48 @@ func (s *Schema) RulesAt(inputs *Value, place Path) []*Rule {
 // Hold reports whether a usable number lies within the bounds.
 func (b *Bounds) Hold(v *Value) bool {
 	number := v.Number()
-	return (b.Min == nil || number.Cmp(b.Min.Number()) >= 0) && (b.Max == nil || number.Cmp(b.Max.Number()) <= 0)
+	inside := func(order int, excluded bool) bool { return order > 0 || order == 0 && !excluded }
+	return (b.Min == nil || inside(number.Cmp(b.Min.Number()), b.MinExcluded)) && (b.Max == nil || inside(b.Max.Number().Cmp(number), b.MaxExcluded))
 }
 
 // String spells the bounds as in `between 1 and 10`.
 func (b *Bounds) String() string {
+	lower, upper := "at least ", "at most "
+	if b.MinExcluded {
+		lower = "more than "
+	}
+	if b.MaxExcluded {
+		upper = "less than "
+	}
 	switch {
 	case b.Min == nil && b.Max == nil:
 		return "any number"
 	case b.Min == nil:
-		return "at most " + b.Max.Text
+		return upper + b.Max.Text
 	case b.Max == nil:
-		return "at least " + b.Min.Text
+		return lower + b.Min.Text
+	case b.MinExcluded || b.MaxExcluded:
+		return lower + b.Min.Text + " and " + upper + b.Max.Text
 	}
 	return "between " + b.Min.Text + " and " + b.Max.Text
+}
+
+// The longest number and text that count as plain.
+const (
+	maxPlainNumber = 100
+	maxPlainText   = 4096
+)
+
+// Spares reports whether the rule leaves the value alone.
+func (r *Rule) Spares(v *Value) bool {
+	if !v.IsScalar() {
+		return false
+	}
+	if slices.ContainsFunc(r.Except, func(spared *Value) bool { return spared.Text == v.Text || spared.SameScalar(v) }) {
+		return true
+	}
+	return r.PlainOnly && (len(v.Text) > maxPlainText || v.Is(Number) && len(v.Text) > maxPlainNumber ||
+		strings.Contains(v.Text, "\r\n") || strings.ContainsFunc(v.Text, func(c rune) bool { return c > unicode.MaxASCII }))
 }
 
 // Texts lists the literals at the places that pattern stands for, and says whether there can be no others.

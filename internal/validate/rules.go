@@ -23,7 +23,9 @@ func (c *checker) rules(inputs *model.Value, root model.Path) {
 	inputs = c.scope.ExpandAll(inputs)
 	for i := range c.schema.Rules {
 		r := ruleCheck{Rule: &c.schema.Rules[i], checker: c, inputs: inputs, root: root}
-		places := slices.DeleteFunc(inputs.Places(r.At), func(place model.Path) bool { return !r.Applies(inputs, place) })
+		places := slices.DeleteFunc(inputs.Places(r.At), func(place model.Path) bool {
+			return !r.Applies(inputs, place) || r.Spares(inputs.At(place))
+		})
 		for _, place := range places {
 			r.presence(place)
 			r.group(place)
@@ -127,17 +129,28 @@ func (r ruleCheck) scalar(place model.Path) {
 	}
 }
 
-// patterns holds what the catalog's rules have needed so far.
-var patterns sync.Map
+// maxPatterns bounds the cache, since patterns also come from the modules that people paste.
+const maxPatterns = 512
+
+// patterns holds what rules have needed lately.
+var patterns = struct {
+	sync.Mutex
+	byText map[string]*regexp.Regexp
+}{byText: map[string]*regexp.Regexp{}}
 
 func compiled(pattern string) *regexp.Regexp {
 	if pattern == "" {
 		return nil
 	}
-	if known, ok := patterns.Load(pattern); ok {
-		return known.(*regexp.Regexp)
+	patterns.Lock()
+	defer patterns.Unlock()
+	result, isKnown := patterns.byText[pattern]
+	if !isKnown {
+		if len(patterns.byText) == maxPatterns {
+			clear(patterns.byText)
+		}
+		result, _ = regexp.Compile(pattern) // rules with a bad pattern are refused
+		patterns.byText[pattern] = result
 	}
-	result, _ := regexp.Compile(pattern) // rule files with a bad pattern are refused
-	patterns.Store(pattern, result)
 	return result
 }

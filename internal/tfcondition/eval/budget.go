@@ -1,0 +1,121 @@
+package eval
+
+import (
+	"regexp"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+const (
+	// bytesPerStep is how much text costs one step.
+	bytesPerStep = 16
+	// pairsPerStep is how many of the comparisons that unifying types makes cost one step.
+	pairsPerStep = 128
+	// maxBits bounds the binary exponent of a number, a little past what a project can hold.
+	maxBits = 1400
+	// setFactor is what walking a set costs over a list, as each walk sorts it by its members' hashes.
+	setFactor = 8
+	// numberSteps pays for spelling a number in decimal, as comparing and converting may.
+	numberSteps = 8
+)
+
+// hugeNumber matches text that HCL would convert to a number with millions of digits.
+var hugeNumber = regexp.MustCompile(`^[+-]?[0-9.]+[eEpP][+-]?0*[1-9][0-9]{3,}$|^[+-]?[0-9.]{1000}`)
+
+// Budget counts down the steps that evaluation may still take. The same work always costs the same.
+type Budget struct{ left int }
+
+// NewBudget returns a budget of so many steps.
+func NewBudget(steps int) *Budget { return &Budget{left: steps} }
+
+// Spend takes steps from the budget, and reports whether it had them. Once it has not, it never has again.
+func (b *Budget) Spend(steps int) bool {
+	b.left = max(b.left-steps, -1)
+	return !b.Exhausted()
+}
+
+// Exhausted reports whether more was asked for than there was.
+func (b *Budget) Exhausted() bool { return b.left < 0 }
+
+// Lend runs work on at most steps of the budget, so that one costly condition leaves some for the rest.
+func (b *Budget) Lend(steps int, work func()) {
+	kept := max(b.left-steps, 0)
+	b.left -= kept
+	work()
+	if kept > 0 {
+		b.left = kept + max(b.left, 0)
+	}
+}
+
+// size is what a walk over a value found.
+type size struct {
+	values     int
+	hasUnknown bool
+}
+
+// weigh pays for a value as if nothing in it were shared, and stops as soon as the budget is exhausted.
+func (b *Budget) weigh(v cty.Value) (found size) {
+	b.walk(v, 1, &found)
+	return found
+}
+
+func (b *Budget) walk(v cty.Value, factor int, found *size) {
+	found.values++
+	switch t := v.Type(); {
+	case !b.Spend(factor):
+	case !v.IsKnown() || v.IsNull():
+		found.hasUnknown = found.hasUnknown || !v.IsKnown()
+		b.walkType(t, found)
+	case t == cty.String:
+		if b.Spend(factor*len(v.AsString())/bytesPerStep) && hugeNumber.MatchString(v.AsString()) {
+			b.left = -1
+		}
+	case t == cty.Number:
+		exponent := v.AsBigFloat().MantExp(nil)
+		if bits := max(exponent, -exponent); b.Spend(factor*(numberSteps+bits/8)) && bits > maxBits {
+			b.left = -1
+		}
+	case t == cty.Bool:
+	case v.LengthInt() == 0:
+		b.walkType(t, found)
+	default:
+		if t.IsSetType() {
+			factor *= setFactor
+		}
+		for items := v.ElementIterator(); !b.Exhausted() && items.Next(); {
+			key, item := items.Element()
+			if t.IsMapType() || t.IsObjectType() {
+				b.Spend(factor * len(key.AsString()) / bytesPerStep)
+			}
+			b.walk(item, factor, found)
+		}
+	}
+}
+
+// walkType pays for the type of a value that holds nothing, which can be huge all the same.
+func (b *Budget) walkType(t cty.Type, found *size) {
+	var inner []cty.Type
+	switch {
+	case t.IsCollectionType():
+		inner = append(inner, t.ElementType())
+	case t.IsTupleType():
+		inner = t.TupleElementTypes()
+	case t.IsObjectType():
+		for _, attribute := range t.AttributeTypes() {
+			inner = append(inner, attribute)
+		}
+	}
+	found.values += len(inner)
+	for i := 0; i < len(inner) && b.Spend(1); i++ {
+		b.walkType(inner[i], found)
+	}
+}
+
+// affordsConversion pays for finding one type for the values, which compares their parts in pairs.
+func (b *Budget) affordsConversion(values ...cty.Value) bool {
+	count := 0
+	for _, v := range values {
+		count += b.weigh(v).values
+	}
+	return b.Spend(count * count / pairsPerStep)
+}

@@ -1,0 +1,111 @@
+// Package eval evaluates HCL expressions that anyone may have written. Every step and every value is
+// paid for from a budget, and whatever cannot be worked out is an unknown value with a reason, never
+// an error, which `can` and `try` would take for an answer.
+package eval
+
+import (
+	"reflect"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// maxDepth bounds how deep evaluation goes, through expressions and the names in them.
+const maxDepth = 400
+
+// Gap says why a value is unknown, in words that follow "because".
+type Gap string
+
+const (
+	// NotEntered is the gap of an input that is required and still blank. Any other gap outranks it.
+	NotEntered Gap = "a required value is not entered yet"
+	// TooCostly is the gap of an evaluation that exhausted its budget.
+	TooCostly Gap = "working it out takes too many steps or too large a value"
+)
+
+// Or returns the gap that is more worth reporting.
+func (g Gap) Or(other Gap) Gap {
+	if g == "" || g == NotEntered && other != "" {
+		return other
+	}
+	return g
+}
+
+// Result is what an expression or a name comes to.
+type Result struct {
+	Value cty.Value
+	// Gap is set when something unknown was met on the way, whether or not Value depends on it.
+	Gap Gap
+	// Sensitive means that a sensitive value was read.
+	Sensitive bool
+	// Err is why Terraform would fail to evaluate the expression.
+	Err *hcl.Diagnostic
+}
+
+// Unknown returns the result that is unknown for that reason.
+func Unknown(gap Gap) Result { return Result{Value: cty.DynamicVal, Gap: gap} }
+
+// Evaluator evaluates expressions on one budget. It is for one goroutine.
+type Evaluator struct {
+	*Budget
+	// Lookup gives the value of a name such as `var.size` or `local.sizes`.
+	Lookup func(root, name string) Result
+	depth  int
+}
+
+// run is the state of one expression's evaluation.
+type run struct {
+	*Evaluator
+	gap       Gap
+	sensitive bool
+	// unknowns counts the unknown values that were met.
+	unknowns int
+}
+
+// Expressions are shared, so they find their run in the context, under a name that HCL cannot spell.
+const runName = "#run"
+
+var runType = cty.Capsule("run", reflect.TypeFor[run]())
+
+func runOf(ctx *hcl.EvalContext) *run {
+	for ctx.Parent() != nil {
+		ctx = ctx.Parent()
+	}
+	return ctx.Variables[runName].EncapsulatedValue().(*run)
+}
+
+func (r *run) unknown(gap Gap) (cty.Value, hcl.Diagnostics) {
+	r.gap = r.gap.Or(gap)
+	return cty.DynamicVal, nil
+}
+
+// Expression is ready to be evaluated, by many goroutines at once.
+type Expression struct{ metered hclsyntax.Expression }
+
+// Compile takes over a syntax tree, which nothing else may use afterwards.
+func Compile(syntax hclsyntax.Expression) *Expression { return &Expression{meter(syntax)} }
+
+// Evaluate works out the expression.
+func (e *Evaluator) Evaluate(expression *Expression) (result Result) {
+	depth := e.depth
+	defer func() {
+		// cty panics on a few odd values, such as infinities.
+		if e.depth = depth; recover() != nil {
+			result = Unknown("Formwork's evaluator fails on it")
+		}
+	}()
+	r := &run{Evaluator: e}
+	value, diagnostics := expression.metered.Value(&hcl.EvalContext{Variables: map[string]cty.Value{runName: cty.CapsuleVal(runType, r)}})
+	if e.Exhausted() {
+		return Unknown(TooCostly)
+	}
+	result = Result{Value: value, Gap: r.gap, Sensitive: r.sensitive}
+	if diagnostics.HasErrors() {
+		result.Value, result.Err = cty.DynamicVal, diagnostics[0]
+	}
+	return result
+}
+
+// Known reports whether the result is a whole value.
+func (r Result) Known() bool { return r.Err == nil && r.Value.IsWhollyKnown() }

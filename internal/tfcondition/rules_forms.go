@@ -1,0 +1,170 @@
+package tfcondition
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/model"
+	"formwork/internal/tfcondition/funcs"
+)
+
+const (
+	// maxPatternSize keeps the validator quick, which has no budget.
+	maxPatternSize = 5000
+	// maxDigits keeps a constant where Terraform's 512 bits and the validator's exact arithmetic agree.
+	maxDigits  = 40
+	maxChoices = 2000
+)
+
+func (m matcher) function(call *hclsyntax.FunctionCallExpr) []model.Rule {
+	switch is := func(name string, count int) bool { return argumentsOf(call, name, count) != nil }; {
+	case is("alltrue", 1):
+		return m.allTrue(call.Args[0])
+	case is("try", 2) && isLiteral(call.Args[1], cty.False):
+		return m.implied(call.Args[0])
+	case is("can", 1):
+		if arguments := argumentsOf(call.Args[0], "regex", 2); arguments != nil {
+			return m.pattern(arguments[1], arguments[0], func(pattern string) string { return pattern })
+		}
+	case is("startswith", 2):
+		return m.pattern(call.Args[0], call.Args[1], func(prefix string) string { return "^" + regexp.QuoteMeta(prefix) })
+	case is("endswith", 2):
+		return m.pattern(call.Args[0], call.Args[1], func(suffix string) string { return regexp.QuoteMeta(suffix) + "$" })
+	case is("contains", 2):
+		if list, isConstant := m.constant(call.Args[0]); isConstant && funcs.HasItems(list) {
+			return m.choice(call.Args[1], list.AsValueSlice())
+		}
+	}
+	return nil
+}
+
+func (m matcher) pattern(text, argument hclsyntax.Expression, spell func(string) string) []model.Rule {
+	of := m.subjectOf(text)
+	given, isConstant := m.constant(argument)
+	if of == nil || of.Type != cty.String || !isConstant || given.Type() != cty.String || given.AsString() == "" {
+		return nil
+	}
+	pattern := spell(given.AsString())
+	if size, isUsable := funcs.PatternSize(pattern, maxPatternSize); !m.Spend(size) || !isUsable {
+		return nil
+	}
+	return []model.Rule{{At: of.path, Pattern: pattern}}
+}
+
+// choice is for a value, perhaps in one case, that must equal one of the constants. Equality converts no types.
+func (m matcher) choice(expression hclsyntax.Expression, constants []cty.Value) []model.Rule {
+	var recase func(string) string
+	if arguments := argumentsOf(expression, "lower", 1); arguments != nil {
+		expression, recase = arguments[0], strings.ToLower
+	} else if arguments := argumentsOf(expression, "upper", 1); arguments != nil {
+		expression, recase = arguments[0], strings.ToUpper
+	}
+	of := m.subjectOf(expression)
+	if of == nil || !of.IsPrimitiveType() || recase != nil && of.Type != cty.String || len(constants) > maxChoices {
+		return nil
+	}
+	rule, seen := model.Rule{At: of.path, IgnoreCase: recase != nil}, map[string]bool{}
+	for _, constant := range constants {
+		if constant.IsNull() || !constant.Type().Equals(of.Type) {
+			continue
+		}
+		allowed := literalOf(constant)
+		if allowed == nil {
+			return nil
+		}
+		if !seen[allowed.Text] && (recase == nil || recase(allowed.Text) == allowed.Text) {
+			rule.Allowed, seen[allowed.Text] = append(rule.Allowed, allowed), true
+		}
+	}
+	if rule.Allowed == nil {
+		return nil
+	}
+	return []model.Rule{rule}
+}
+
+func literalOf(v cty.Value) *model.Value {
+	switch v.Type() {
+	case cty.String:
+		return model.NewString(v.AsString())
+	case cty.Bool:
+		return model.NewBool(v.True())
+	}
+	// A number that went through a double, as pow's does, is not the one that its digits spell.
+	number := model.NewNumber(v.AsBigFloat().Text('f', -1))
+	if len(number.Text) > maxDigits || number.Number() == nil || cty.MustParseNumberVal(number.Text).AsBigFloat().Cmp(v.AsBigFloat()) != 0 {
+		return nil
+	}
+	return number
+}
+
+var mirrored = map[*hclsyntax.Operation]*hclsyntax.Operation{
+	hclsyntax.OpEqual: hclsyntax.OpEqual, hclsyntax.OpNotEqual: hclsyntax.OpNotEqual,
+	hclsyntax.OpLessThan: hclsyntax.OpGreaterThan, hclsyntax.OpLessThanOrEqual: hclsyntax.OpGreaterThanOrEqual,
+	hclsyntax.OpGreaterThan: hclsyntax.OpLessThan, hclsyntax.OpGreaterThanOrEqual: hclsyntax.OpLessThanOrEqual,
+}
+
+func (m matcher) comparison(left hclsyntax.Expression, operator *hclsyntax.Operation, right hclsyntax.Expression) []model.Rule {
+	if mirrored[operator] == nil {
+		return nil
+	}
+	limit, isConstant := m.constant(right)
+	if !isConstant {
+		if limit, isConstant = m.constant(left); !isConstant {
+			return nil
+		}
+		left, operator = right, mirrored[operator]
+	}
+	if arguments := argumentsOf(left, "length", 1); arguments != nil {
+		return m.length(arguments[0], operator, limit)
+	}
+	switch of := m.subjectOf(left); {
+	case operator == hclsyntax.OpEqual:
+		return m.choice(left, []cty.Value{limit})
+	case of == nil:
+	case operator == hclsyntax.OpNotEqual && of.Type == cty.String && limit.RawEquals(cty.StringVal("")):
+		return []model.Rule{{At: of.path, Length: &model.Bounds{Min: model.NewInteger(1)}}}
+	case operator != hclsyntax.OpNotEqual && of.Type == cty.Number && limit.Type() == cty.Number && literalOf(limit) != nil:
+		return []model.Rule{{At: of.path, Range: boundsOf(operator, literalOf(limit))}}
+	}
+	return nil
+}
+
+func boundsOf(operator *hclsyntax.Operation, limit *model.Value) *model.Bounds {
+	switch operator {
+	case hclsyntax.OpEqual:
+		return &model.Bounds{Min: limit, Max: limit}
+	case hclsyntax.OpLessThan, hclsyntax.OpLessThanOrEqual:
+		return &model.Bounds{Max: limit, MaxExcluded: operator == hclsyntax.OpLessThan}
+	}
+	return &model.Bounds{Min: limit, MinExcluded: operator == hclsyntax.OpGreaterThan}
+}
+
+func (m matcher) length(measured hclsyntax.Expression, operator *hclsyntax.Operation, limit cty.Value) []model.Rule {
+	if limit.Type() != cty.Number || literalOf(limit) == nil {
+		return nil
+	}
+	if operator == hclsyntax.OpNotEqual {
+		if !limit.RawEquals(cty.Zero) {
+			return nil
+		}
+		operator = hclsyntax.OpGreaterThan
+	}
+	bounds := boundsOf(operator, literalOf(limit))
+	if arguments := argumentsOf(measured, "regexall", 2); arguments != nil && !bounds.Hold(model.NewInteger(0)) {
+		return m.pattern(arguments[1], arguments[0], func(pattern string) string { return pattern })
+	}
+	of := m.subjectOf(measured)
+	if of == nil || of.Type != cty.String && !of.IsCollectionType() {
+		return nil
+	}
+	// A set drops repeats, so a longer list may still fit.
+	if of.IsSetType() {
+		if bounds.Max, bounds.MaxExcluded = nil, false; bounds.Min == nil {
+			return nil
+		}
+	}
+	return []model.Rule{{At: of.path, Length: bounds}}
+}
