@@ -3,11 +3,6 @@ package examples
 
 import "embed"
 
-// Files are the examples, as Pulumi YAML programs.
-//
-//go:embed *.yaml
-var Files embed.FS
-
 // Modules are the built-in Terraform modules, each in a folder under `modules`.
 //
 //go:embed modules/*/*.tf modules/*/*.yaml

@@ -39,7 +39,7 @@ func Count(results []Result, author Author, target string, groups ...string) Tal
 func WriteTable(w io.Writer, results []Result) {
 	fmt.Fprintln(w, "| Target | Group | Cases | Passed | Diagnosed | SDK faults | Failed | Converter passed |")
 	fmt.Fprintln(w, "|---|---|--:|--:|--:|--:|--:|--:|")
-	for _, target := range model.TargetNames() {
+	for _, target := range model.LanguageNames() {
 		for _, group := range suite.Groups {
 			ours, theirs := Count(results, Formwork, target, group), Count(results, Converter, target, group)
 			converter := ""

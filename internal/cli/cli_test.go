@@ -103,7 +103,7 @@ func TestASampleOfEachHandWrittenTypePassesInEveryTarget(t *testing.T) {
 		}
 		for line := range strings.Lines(listed) {
 			typeName := strings.Fields(line)[0]
-			for _, target := range model.TargetNames() {
+			for _, target := range model.LanguageNames() {
 				if got := run(t, run(t, "", "new", typeName).stdout, "generate", "-", "--target", target); strings.HasPrefix(typeName, name+":") && got.status != 0 {
 					t.Errorf("%s in %s: %s", typeName, target, got.stderr)
 				}
@@ -122,7 +122,7 @@ func TestReferenceExamplesGenerateInEveryTarget(t *testing.T) {
 		t.Fatalf("%s has no examples", folder)
 	}
 	for _, example := range examples {
-		for _, target := range model.TargetNames() {
+		for _, target := range model.LanguageNames() {
 			if got := run(t, "", "generate", example, "--target", target); got.status != 0 || got.stdout == "" {
 				t.Errorf("%s in %s: %+v", filepath.Base(example), target, got)
 			}

@@ -4,12 +4,12 @@ package codegen
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"formwork/internal/codegen/csharp"
 	"formwork/internal/codegen/golang"
 	"formwork/internal/codegen/hcl"
+	"formwork/internal/codegen/inframanager"
 	"formwork/internal/codegen/java"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/python"
@@ -40,6 +40,12 @@ var emitters = map[string]emitter{
 // Generate returns the project's code, with diagnostics for what the target cannot express.
 // It does not validate: wrong input is printed as well as it can be.
 func Generate(scope *model.Scope, target string) source.Result {
+	if target == model.InfraManager {
+		return inframanager.Emit(scope, func() source.Result { return Generate(scope, "hcl") })
+	}
+	if target == "hcl" {
+		scope = withExternalVariables(scope)
+	}
 	chosen, known := emitters[target]
 	if !known {
 		unknown := model.Errorf(nil, "%q is not a target. Use one of %s.", target, strings.Join(model.TargetNames(), ", "))
@@ -65,14 +71,11 @@ func roundedNumbers(lowered *program.Program) []model.Diagnostic {
 		if !ok {
 			return
 		}
-		double, err := strconv.ParseFloat(number.Text, 64)
-		arrives := strconv.FormatFloat(double, 'g', -1, 64)
-		switch {
-		case err != nil:
+		switch arrives, same := model.AsDouble(number.Text); {
+		case arrives == "":
 			diagnostics = append(diagnostics, model.Errorf(number.Path, "Pulumi sends numbers as doubles, and this one is too large for that."))
-		case !model.NewNumber(arrives).SameScalar(model.NewNumber(number.Text)):
-			diagnostics = append(diagnostics, model.Warningf(number.Path,
-				"Pulumi sends numbers as doubles, so the provider receives %s.", strconv.FormatFloat(double, 'f', -1, 64)))
+		case !same:
+			diagnostics = append(diagnostics, model.Warningf(number.Path, "Pulumi sends numbers as doubles, so the provider receives %s.", arrives))
 		}
 	})
 	return diagnostics

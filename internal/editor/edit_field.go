@@ -86,6 +86,7 @@ func (e *Editor) choose(f *Field, option string) {
 }
 
 func (e *Editor) unset(f *Field) {
+	e.dropExternal(f)
 	e.clear(f)
 	e.memory.update(f.path, func(m *fieldMemory) {
 		*m = fieldMemory{shown: !f.IsSection(), touched: true, chosen: m.chosen}

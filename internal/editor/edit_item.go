@@ -43,6 +43,10 @@ func (e *Editor) addItem(section, typeName string) {
 	project, item := e.project, model.ItemPath(section, len(e.project.Items(section)))
 	switch section {
 	case model.ResourcesKey:
+		if typeName == model.DeploymentType {
+			e.selectItem(e.ensureDeployment())
+			return
+		}
 		project.Resources = append(project.Resources, model.Resource{Name: freeName(project, model.TokenName(typeName)), Type: typeName})
 	case model.VariablesKey:
 		project.Variables = append(project.Variables, model.Variable{Name: freeName(project, "variable"), Type: string(model.StringType)})
@@ -87,6 +91,7 @@ func (e *Editor) rearrangeItems(action Action, item model.Path, order []int, pos
 		project.Locals = inOrder(project.Locals, order)
 	case model.ResourcesKey:
 		project.Resources = inOrder(project.Resources, order)
+		e.dropUnusedModules()
 	case model.OutputsKey:
 		project.Outputs = inOrder(project.Outputs, order)
 	}

@@ -50,14 +50,16 @@ type Effects struct {
 func New(project *model.Project, schemas model.Schemas, target string) *Editor {
 	e := &Editor{
 		state:   state{project: project, memory: memory{}},
-		schemas: model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}},
+		schemas: model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}, Unreadable: map[string]string{}},
 		asked:   map[string]bool{},
 		target:  target,
 		mode:    ShowSet,
 	}
-	if count := len(project.Resources); count > 0 {
+	for i := range project.Resources {
 		// Programs tend to end with the resource that they are about.
-		e.selected = model.ItemPath(model.ResourcesKey, count-1)
+		if i == 0 || !project.Resources[i].IsDeployment() {
+			e.selected = model.ItemPath(model.ResourcesKey, i)
+		}
 	}
 	e.AddSchemas(e.MissingTypes(), schemas)
 	return e
@@ -94,6 +96,7 @@ func (e *Editor) AddSchemas(types []string, schemas model.Schemas) {
 	}
 	maps.Copy(e.schemas.ByType, schemas.ByType)
 	maps.Copy(e.schemas.Closest, schemas.Closest)
+	maps.Copy(e.schemas.Unreadable, schemas.Unreadable)
 	e.refresh()
 }
 
@@ -124,6 +127,7 @@ func (e *Editor) Update(event Event) Effects {
 		e.redraw(e.view)
 	case e.effects.Changed:
 		e.problems.generated = nil // their paths may have moved
+		e.forgetChangedModules(before.project.Modules)
 		e.refresh()
 	default:
 		e.redraw(nil)
@@ -148,5 +152,6 @@ func (s state) clone() state {
 	project.Locals = slices.Clone(project.Locals)
 	project.Resources = slices.Clone(project.Resources)
 	project.Outputs = slices.Clone(project.Outputs)
+	project.Modules = slices.Clone(project.Modules)
 	return state{project: &project, selected: s.selected, memory: maps.Clone(s.memory)}
 }

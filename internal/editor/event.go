@@ -28,6 +28,7 @@ const (
 	ChooseMember  Action = "member"  // the name of the field in a one-of group
 	Unset         Action = "unset"
 	SetEmpty      Action = "empty"
+	SetNull       Action = "null"
 	AsTemplate    Action = "template"
 	ReadNotation  Action = "notation" // reads `${…}` in literal text as references
 	AsPlainText   Action = "plain"
@@ -42,6 +43,7 @@ const (
 	Refer         Action = "refer"    // the reference's target
 	MakeVariable  Action = "variable" // "secret" or nothing
 	MakeOutput    Action = "output"
+	TakeExternal  Action = "external"
 	CloseMenu     Action = "close"
 	Remove        Action = "remove"    // also for an item of the project
 	MoveUp        Action = "up"        // also for an item of the project
@@ -54,6 +56,7 @@ const (
 	Select       Action = "select"
 	Reveal       Action = "reveal"
 	Add          Action = "add"    // a resource's type; the path is the section
+	AddModule    Action = "module" // the text of its variables; the path is its name
 	ApplyFix     Action = "fix"    // the fix's label
 	Filter       Action = "filter" // the query
 	ChooseMode   Action = "mode"   // a Mode
@@ -105,6 +108,8 @@ func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 	switch event.Action {
 	case Add:
 		e.addItem(event.Path, event.Value)
+	case AddModule:
+		e.addModule(event.Path, event.Value)
 	case ApplyFix:
 		e.applyFix(path, event.Value)
 	case Undo:
@@ -133,6 +138,9 @@ func (e *Editor) applyToField(event Event, f *Field) {
 		e.unset(f)
 	case SetEmpty:
 		e.setEmpty(f)
+	case SetNull:
+		e.set(f, model.NewNull())
+		e.effects.Focus = ControlID(f.ID)
 	case AsTemplate, ReadNotation, AsPlainText:
 		e.changeNotation(f, event.Action)
 	case Toggle:
@@ -145,6 +153,8 @@ func (e *Editor) applyToField(event Event, f *Field) {
 		e.appendTo(f)
 	case MakeVariable:
 		e.makeVariable(f, event.Value == model.SecretKey)
+	case TakeExternal:
+		e.takeExternal(f)
 	case MakeOutput:
 		e.makeOutput(f)
 	}
@@ -155,6 +165,8 @@ func (f *Field) accepts(action Action) bool {
 	switch {
 	case action == Show || action == ShowOffers || action == ChooseMember:
 		return f.Control == ObjectControl
+	case f.Control == ExternalControl:
+		return action == TakeExternal || action == Unset
 	case action == OpenPicker || action == MakeVariable || action == AsTemplate || action == ReadNotation:
 		return f.CanRefer
 	}

@@ -29,6 +29,7 @@ type Field struct {
 	choices      []*model.Value
 	choiceLabels []string
 	group        []string
+	nullable     bool
 	// volatile fields depend on other fields' values, or hold one that does.
 	volatile bool
 }
@@ -69,6 +70,8 @@ const (
 	BooleanControl   Control = "boolean"
 	SelectControl    Control = "select"
 	ReferenceControl Control = "reference"
+	// ExternalControl stands for a value that comes from another deployment.
+	ExternalControl Control = "external"
 	// FixedControl shows what cannot be edited here: source text, null, or a value of the wrong shape.
 	FixedControl  Control = "fixed"
 	ObjectControl Control = "object"
@@ -110,6 +113,7 @@ type Message struct {
 	Path        string
 	Action      Action
 	ActionLabel string
+	Value       string
 }
 
 // idOf returns an element ID, which may hold no white space.

@@ -67,14 +67,14 @@ func (b *builder) field(at place) *Field {
 		return old
 	}
 	property := at.property
-	f := &Field{path: at.path, value: at.value, slot: property.Type}
+	f := &Field{path: at.path, value: at.value, slot: property.Type, nullable: property.Nullable}
 	f.Row = Row{
 		ID: idOf(at.path), Path: at.path.String(),
 		Label:    cmp.Or(property.Title, label(property.Name), strconv.Quote(property.Name)),
 		Help:     model.Summary(property.Description),
 		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
 		IsSet:    at.value.IsSet(),
-		CanRefer: at.path[0].Key != model.VariablesKey && property.Constant == nil,
+		CanRefer: at.path[0].Key != model.VariablesKey && property.Constant == nil && b.schema.Type != model.DeploymentType,
 		HasMenu:  true,
 	}
 	if at.path.Last().IsIndex {
@@ -87,6 +87,7 @@ func (b *builder) field(at place) *Field {
 	}
 	f.Messages = b.messages(f)
 	b.chooseControl(f, property)
+	b.showExternal(f)
 	if f.IsSection() {
 		b.fillSection(f, at)
 	}

@@ -79,7 +79,7 @@ func (b *builder) shows(at *place) bool {
 		return true
 	}
 	path := at.path.String()
-	return b.memory[path].shown || b.problems.within[path].Total() > 0
+	return b.memory[path].shown || b.problems.within[path].Total() > 0 || b.externalOf(at.path) != nil
 }
 
 // groupsOf lists the rules that want exactly one of the object's fields.

@@ -33,7 +33,14 @@ func (b *builder) settings() []*Field {
 }
 
 func (b *builder) resourceSettings(name *Field) []*Field {
-	fields := []*Field{name}
+	var fields []*Field
+	resource := &b.project.Resources[b.selected[1].Index]
+	if !resource.IsDeployment() || len(name.Messages) > 0 {
+		fields = append(fields, name)
+	}
+	if resource.IsModule() {
+		fields = append(fields, b.moduleSettings(resource)...)
+	}
 	for _, f := range []*Field{
 		b.textSetting(b.selected.Key(model.TypeKey), "Type", ""),
 		b.textSetting(b.selected.Key(model.LogicalNameKey), "Name in state", "What the deployment's state calls it. Changing this replaces a deployed resource."),

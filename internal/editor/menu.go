@@ -64,6 +64,7 @@ func (b *builder) menuOf(f *Field) *Menu {
 	offer(f.IsSet, "Unset", Unset, "")
 	offer(isText && !f.variant.strict, "Set to empty text", SetEmpty, "")
 	offer(f.blank != nil && f.Control != CallControl, "Set to an empty "+string(f.Control), SetEmpty, "")
+	offer(f.nullable && !f.value.Is(model.Null), "Set to null", SetNull, "")
 	if f.Control == TextControl || f.Control == NumberControl {
 		for _, choice := range f.choices[:min(len(f.choices), maxOffers)] {
 			offer(true, "Use "+choice.Text, Choose, optionOf(choice))
@@ -72,6 +73,7 @@ func (b *builder) menuOf(f *Field) *Menu {
 	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
 	offer(f.Control == TemplateControl, "Edit as plain text", AsPlainText, "")
 	offer(f.CanRefer && !f.value.Is(model.Reference) && variableTypeFor(b.schema, f.slot) != "", "Make it a variable", MakeVariable, "")
+	offer(b.moduleCallOf(f.path) != nil, externalLabel, TakeExternal, "")
 	offer(b.outputFor(f) != nil, "Export as an output", MakeOutput, "")
 	offer(isItem, "Duplicate", Duplicate, "")
 	offer(isItem, "Remove", Remove, "")

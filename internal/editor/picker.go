@@ -33,6 +33,9 @@ func (b *builder) picker(f *Field) *Menu {
 	for _, c := range b.candidates(f, slot) {
 		menu.Items = append(menu.Items, MenuItem{Label: c.target.String(), Detail: c.detail, Action: Refer, Value: c.target.String()})
 	}
+	if b.moduleCallOf(f.path) != nil && !menu.Insert {
+		menu.Items = append(menu.Items, MenuItem{Label: externalLabel, Action: TakeExternal})
+	}
 	if variableTypeFor(b.schema, slot) == "" || menu.Insert {
 		return menu
 	}
@@ -69,6 +72,7 @@ func (b *builder) references() []model.Path {
 		name, _ := b.project.Item(item)
 		switch root := (model.Path{}).Key(*name); {
 		case *name == "" || dependents[item.String()]:
+		case b.typeOf(item) == model.DeploymentType:
 		case item[0].Key != model.ResourcesKey:
 			references = append(references, root)
 		default:

@@ -10,8 +10,10 @@ import (
 // problems holds the diagnostics by where they come from, so that typing re-checks one item.
 type problems struct {
 	structure []model.Diagnostic
-	items     []itemProblems
-	generated []model.Diagnostic
+	// deployment spans two resources, and is cheap enough to find on every edit.
+	deployment []model.Diagnostic
+	items      []itemProblems
+	generated  []model.Diagnostic
 
 	// What collect derives from those.
 	all    []model.Diagnostic
@@ -78,7 +80,7 @@ func (t Tally) with(d model.Diagnostic) Tally {
 }
 
 func (p *problems) checkAll(e *Editor) {
-	p.structure, p.items = validate.Structure(e.scope), nil
+	p.structure, p.deployment, p.items = validate.Structure(e.scope), validate.Deployment(e.scope), nil
 	for _, item := range e.project.Items(model.Sections...) {
 		if !e.isLoading(item) {
 			p.items = append(p.items, itemProblems{item, validate.Item(e.scope, item)})
@@ -87,6 +89,7 @@ func (p *problems) checkAll(e *Editor) {
 }
 
 func (p *problems) checkItem(e *Editor, item model.Path) {
+	p.deployment = validate.Deployment(e.scope)
 	for i := range p.items {
 		if slices.Equal(p.items[i].item, item) {
 			p.items[i].diagnostics = validate.Item(e.scope, item)
@@ -101,7 +104,7 @@ func (e *Editor) isLoading(item model.Path) bool {
 // collect indexes the diagnostics, and returns the paths at or above which they differ from last time.
 func (p *problems) collect() (changed map[string]bool) {
 	before := p.byPath
-	p.all, p.byPath, p.within = slices.Clone(p.structure), map[string][]model.Diagnostic{}, map[string]Tally{}
+	p.all, p.byPath, p.within = slices.Concat(p.structure, p.deployment), map[string][]model.Diagnostic{}, map[string]Tally{}
 	for _, item := range p.items {
 		p.all = append(p.all, item.diagnostics...)
 	}
@@ -134,7 +137,7 @@ func sameMessage(a, b model.Diagnostic) bool {
 func messageOf(d model.Diagnostic) Message {
 	message := Message{Level: levelOf(d), Text: d.Message, Path: d.Path.String()}
 	if d.Fix != nil {
-		message.Action, message.ActionLabel = ApplyFix, d.Fix.Label
+		message.Action, message.ActionLabel, message.Value = ApplyFix, d.Fix.Label, d.Fix.Label
 	}
 	return message
 }

@@ -60,7 +60,7 @@ func possibleEvents(t *rapid.T, view *editor.View) []editor.Event {
 		events = append(events, editor.Event{Action: editor.Show, Path: field.Path, Value: offer.Name})
 	}
 	for _, message := range field.Messages {
-		events = append(events, editor.Event{Action: message.Action, Path: message.Path, Value: message.ActionLabel})
+		events = append(events, editor.Event{Action: message.Action, Path: message.Path, Value: message.Value})
 	}
 	slices.SortStableFunc(events, func(a, b editor.Event) int { return bytes.Compare([]byte(a.Action), []byte(b.Action)) })
 	return events

@@ -16,7 +16,10 @@ func (e *Editor) setting(path model.Path) *string {
 		return name
 	case path[0].Key == model.ResourcesKey:
 		resource := &project.Resources[path[1].Index]
-		return map[string]*string{model.TypeKey: &resource.Type, model.LogicalNameKey: &resource.LogicalName, model.CommentKey: &resource.Comment}[key]
+		return map[string]*string{
+			model.TypeKey: &resource.Type, model.LogicalNameKey: &resource.LogicalName, model.CommentKey: &resource.Comment,
+			model.SourceKey: &resource.Source, model.VersionKey: &resource.Version,
+		}[key]
 	case path[0].Key == model.VariablesKey:
 		variable := &project.Variables[path[1].Index]
 		return map[string]*string{model.TypeKey: &variable.Type, model.DescriptionKey: &variable.Description}[key]

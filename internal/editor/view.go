@@ -27,19 +27,6 @@ type Bar struct {
 	CanUndo, CanRedo bool
 }
 
-// OutlineSection lists the items of one kind.
-type OutlineSection struct {
-	Key, Title string
-	Items      []OutlineItem
-}
-
-// OutlineItem is a resource, variable, local or output.
-type OutlineItem struct {
-	Path, Name, Detail string
-	Selected           bool
-	Tally              Tally
-}
-
 // Heading introduces the selected item.
 type Heading struct {
 	// Path is empty for the project itself.
@@ -102,24 +89,6 @@ func (e *Editor) redraw(previous *View) {
 	}
 	view.Settings, view.Body = b.settings(), b.body(previousBody)
 	e.view = view
-}
-
-func (e *Editor) outline() []OutlineSection {
-	var sections []OutlineSection
-	for _, key := range []string{model.ResourcesKey, model.VariablesKey, model.LocalsKey, model.OutputsKey} {
-		section := OutlineSection{Key: key, Title: label(key)}
-		for _, item := range e.project.Items(key) {
-			name, _ := e.project.Item(item)
-			path := item.String()
-			section.Items = append(section.Items, OutlineItem{
-				Path: path, Name: *name, Detail: model.TokenName(e.typeOf(item)), Selected: slices.Equal(item, e.selected), Tally: e.problems.within[path],
-			})
-		}
-		if key != model.LocalsKey || len(section.Items) > 0 {
-			sections = append(sections, section)
-		}
-	}
-	return sections
 }
 
 func (e *Editor) typeOf(item model.Path) string {

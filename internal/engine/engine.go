@@ -6,19 +6,23 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"formwork/internal/catalog"
+	"formwork/internal/catalog/tfmodule"
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/source"
 	"formwork/internal/importer"
 	"formwork/internal/model"
+	"formwork/internal/tfcondition"
 	"formwork/internal/validate"
 )
 
 // Job is a project with its schemas.
 type Job struct {
-	Scope    *model.Scope
-	document *model.Document
+	Scope                 *model.Scope
+	document              *model.Document
+	validated, conditions func() []model.Diagnostic
 }
 
 // Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
@@ -27,18 +31,39 @@ func Load(types *catalog.Catalog, data []byte) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if document.OnlyModule {
+		_, err := tfmodule.Read(document.Project.Modules[0])
+		if unreadable, ok := errors.AsType[*tfmodule.Error](err); ok {
+			return nil, &unreadable.SyntaxError
+		}
+	}
 	return Open(types, document)
 }
+
+// IsModule reports whether the file was a module's own text.
+func (j *Job) IsModule() bool { return j.document.OnlyModule }
 
 // Open finds the schemas of a project that has been read.
 func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 	schemas, err := types.SchemasFor(document.Project)
-	return &Job{Scope: model.NewScope(document.Project, schemas), document: document}, err
+	j := &Job{Scope: model.NewScope(document.Project, schemas), document: document}
+	j.validated = sync.OnceValue(func() []model.Diagnostic { return validate.Project(j.Scope) })
+	j.conditions = sync.OnceValue(j.findConditions)
+	return j, err
 }
 
 // Check returns the problems that the project has in every target.
 func (j *Job) Check() []model.Diagnostic {
-	return slices.Concat(j.document.Diagnostics, validate.Project(j.Scope))
+	return slices.Concat(j.document.Diagnostics, j.validated(), j.CheckConditions())
+}
+
+// CheckConditions returns what the modules' own conditions say, beyond what the validator has said.
+func (j *Job) CheckConditions() []model.Diagnostic { return slices.Clip(j.conditions()) }
+
+func (j *Job) findConditions() []model.Diagnostic {
+	return slices.DeleteFunc(tfcondition.Check(j.Scope), func(d model.Diagnostic) bool {
+		return slices.ContainsFunc(j.validated(), func(said model.Diagnostic) bool { return said.Message == d.Message && said.Path.HasPrefix(d.Path) })
+	})
 }
 
 // Generate returns the code, with the problems that only this target has.

@@ -48,5 +48,7 @@ var languages = map[string]*language{
 		comment: "#", quotes: []quote{double}, heredocs: true,
 		keywords: strings.Fields("terraform provider variable locals resource data module output"),
 	},
-	".json": {quotes: []quote{double}},
+	".tfvars": {comment: "#", quotes: []quote{double}, heredocs: true},
+	".sh":     {comment: "#", quotes: []quote{double, {`'`, `'`, true}}, keywords: strings.Fields("case in esac set exit")},
+	".json":   {quotes: []quote{double}},
 }

@@ -3,10 +3,12 @@ package importer
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 
+	"formwork/internal/importer/deployment"
 	"formwork/internal/importer/pulumiyaml"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
@@ -22,7 +24,10 @@ const (
 // ErrTooLarge refuses a file past MaxSize.
 var ErrTooLarge = fmt.Errorf("the input is larger than %d MB", MaxSize>>20)
 
-var projectMark = regexp.MustCompile(`"` + projectfile.VersionKey + `"\s*:\s*\d`)
+var (
+	jsonStart    = regexp.MustCompile(`^\s*\{\s*"`)
+	projectStart = regexp.MustCompile(`^\s*\{\s*"` + projectfile.VersionKey + `"`)
+)
 
 // Read tells the format by the content. It fails with ErrTooLarge or a *model.SyntaxError.
 func Read(data []byte) (*model.Document, error) {
@@ -34,8 +39,13 @@ func Read(data []byte) (*model.Document, error) {
 		return nil, err
 	}
 	read := pulumiyaml.Read
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && projectMark.Match(text) {
+	switch {
+	case projectStart.Match(text):
 		read = readProjectFile
+	case jsonStart.Match(text):
+		read = readJSON
+	case isModule(text):
+		read = readModule
 	}
 	document, err := read(text)
 	if err == nil && len(document.Project.Resources) > MaxResources {
@@ -45,6 +55,24 @@ func Read(data []byte) (*model.Document, error) {
 		}
 	}
 	return document, err
+}
+
+// readJSON reads a project file whose keys have been reordered, a deployment, or Pulumi YAML's JSON form.
+func readJSON(text []byte) (*model.Document, error) {
+	if !json.Valid(text) {
+		return nil, textfile.JSONError(text, json.Unmarshal(text, new(json.RawMessage)))
+	}
+	switch root, err := model.DecodeLiteral(json.NewDecoder(bytes.NewReader(text))); {
+	case root.Field(projectfile.VersionKey) != nil:
+		return readProjectFile(text)
+	case err != nil || root.Depth() > model.MaxDepth:
+		return nil, textfile.ErrorAt(text, 0, fmt.Sprintf("Values may nest at most %d levels deep.", model.MaxDepth))
+	case deployment.Is(root):
+		return deployment.Read(root, jsonLocator(text)), nil
+	case root.Field("variable") != nil:
+		return moduleDocument("variables.tf.json", text), nil
+	}
+	return pulumiyaml.Read(text)
 }
 
 func readProjectFile(text []byte) (*model.Document, error) {

@@ -53,3 +53,13 @@ func (v *Value) Number() *big.Rat {
 	number, _ := ParseNumber(v.Text)
 	return number
 }
+
+// AsDouble returns a number's text after a trip through a double, and whether that is the same
+// number. The text is empty for a number that is too large for a double.
+func AsDouble(text string) (arrives string, same bool) {
+	double, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return "", false
+	}
+	return strconv.FormatFloat(double, 'f', -1, 64), NewNumber(strconv.FormatFloat(double, 'g', -1, 64)).SameScalar(NewNumber(text))
+}

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Language is a target that code can be generated for.
 type Language struct {
 	// Name is what commands and routes call it.
@@ -16,6 +18,7 @@ var Targets = []Language{
 	{"csharp", "C#"},
 	{"java", "Java"},
 	{"hcl", "HCL"},
+	{InfraManager, "Infra Manager"},
 }
 
 // TargetNames lists the names of the Targets.
@@ -25,4 +28,9 @@ func TargetNames() []string {
 		names[i] = target.Name
 	}
 	return names
+}
+
+// LanguageNames lists the targets that need nothing beside the resources, as a deployment needs its settings.
+func LanguageNames() []string {
+	return slices.DeleteFunc(TargetNames(), func(name string) bool { return name == InfraManager })
 }

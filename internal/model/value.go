@@ -217,3 +217,11 @@ func (v *Value) Depth() int {
 	}
 	return depth
 }
+
+// Literal returns a scalar's text, and "" for any other value.
+func (v *Value) Literal() string {
+	if !v.IsScalar() {
+		return ""
+	}
+	return v.Text
+}

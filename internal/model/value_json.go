@@ -126,10 +126,21 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 // DecodeValue reads the next value. After an error, the decoder's offset is near the fault.
 func DecodeValue(decoder *json.Decoder) (*Value, error) {
 	decoder.UseNumber()
-	return decodeValue(decoder, 0)
+	return valueDecoder{decoder, true}.value(0)
 }
 
-func decodeValue(decoder *json.Decoder, depth int) (*Value, error) {
+// DecodeLiteral is DecodeValue for other people's JSON, in which no key is a tag.
+func DecodeLiteral(decoder *json.Decoder) (*Value, error) {
+	decoder.UseNumber()
+	return valueDecoder{decoder, false}.value(0)
+}
+
+type valueDecoder struct {
+	*json.Decoder
+	readsTags bool
+}
+
+func (decoder valueDecoder) value(depth int) (*Value, error) {
 	// One level of a value takes up to three of JSON, and a project wraps it in a few more.
 	if depth > 4*MaxDepth {
 		return nil, ErrTooDeep
@@ -146,15 +157,15 @@ func decodeValue(decoder *json.Decoder, depth int) (*Value, error) {
 	case string:
 		return NewString(token), nil
 	case json.Delim:
-		return decodeCollection(decoder, token == '{', depth)
+		return decoder.collection(token == '{', depth)
 	}
 	return NewNull(), nil
 }
 
-func decodeCollection(decoder *json.Decoder, isObject bool, depth int) (*Value, error) {
+func (decoder valueDecoder) collection(isObject bool, depth int) (*Value, error) {
 	var children []*Value
 	for decoder.More() {
-		child, err := decodeValue(decoder, depth+1)
+		child, err := decoder.value(depth + 1)
 		if err != nil {
 			return nil, err
 		}
@@ -170,7 +181,7 @@ func decodeCollection(decoder *json.Decoder, isObject bool, depth int) (*Value, 
 	for i := 0; i < len(children); i += 2 {
 		object.Entries = append(object.Entries, Entry{children[i].Text, children[i+1]})
 	}
-	if looksTagged(object) {
+	if decoder.readsTags && looksTagged(object) {
 		return untag(object.Entries[0].Key, object.Entries[0].Value)
 	}
 	return object, nil

@@ -19,7 +19,7 @@ type codeReply struct {
 	HTML  string        `json:"html"`
 	Text  string        `json:"text"`
 	Spans []source.Span `json:"spans"`
-	// Diagnostics are the target's own; the browser finds the others itself.
+	// Diagnostics are those that the browser cannot find itself.
 	Diagnostics []model.Diagnostic `json:"diagnostics"`
 	// Slug names the files that the page saves.
 	Slug string `json:"slug"`
@@ -30,14 +30,14 @@ func (s *server) code(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	code, file := codePane(job, result, c.QueryParam("file"))
+	code, file := codePane(job, c.QueryParam("target"), result, c.QueryParam("file"))
 	html, err := templ.ToGoHTML(c.Request().Context(), templates.CodePane(code))
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, codeReply{
 		HTML: string(html), Text: file.Text, Slug: job.Scope.Project.Slug(),
-		Spans: append([]source.Span{}, file.Spans...), Diagnostics: append([]model.Diagnostic{}, result.Diagnostics...),
+		Spans: append([]source.Span{}, file.Spans...), Diagnostics: append(append([]model.Diagnostic{}, job.CheckConditions()...), result.Diagnostics...),
 	})
 }
 
@@ -45,10 +45,17 @@ func (s *server) code(c echo.Context) error {
 const maxNotes = 5
 
 // codePane shows the file with that name, or else the main one.
-func codePane(job *engine.Job, result source.Result, name string) (templates.Code, source.File) {
+func codePane(job *engine.Job, target string, result source.Result, name string) (templates.Code, source.File) {
 	var code templates.Code
 	for _, d := range result.Diagnostics[:min(len(result.Diagnostics), maxNotes)] {
 		code.Notes = append(code.Notes, editor.ProblemOf(job.Scope.Project, d))
+	}
+	if deployment, _ := job.Scope.Deployment(); target == model.InfraManager && deployment == nil {
+		// The emitter says so first, in words for the command line.
+		code.Notes[0].Message = editor.Message{
+			Level: editor.NoteLevel, Text: "A deployment needs a project, a location and a service account.",
+			Path: model.ResourcesKey, Action: editor.Add, Value: model.DeploymentType, ActionLabel: "Add its settings",
+		}
 	}
 	if len(result.Files) == 0 {
 		return code, source.File{}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"formwork/internal/codegen"
 	"formwork/internal/editor"
 	"formwork/internal/engine"
 	"formwork/internal/importer"
@@ -26,7 +25,7 @@ func (s *server) newResource(c echo.Context) error {
 		return err
 	}
 	if schema := schemas.ByType[typeName]; schema != nil {
-		return s.renderEditor(c, &model.Document{Project: editor.NewProject(schema)})
+		return s.openEditor(c, &model.Document{Project: editor.NewProject(schema)})
 	}
 	results, err := s.search(model.TokenName(typeName))
 	if err != nil {
@@ -36,15 +35,15 @@ func (s *server) newResource(c echo.Context) error {
 }
 
 func (s *server) example(c echo.Context) error {
-	document, err := readExample(c.Param("name") + ".yaml")
+	document, err := readExample(c.Param("name"))
 	if err != nil {
 		return err
 	}
-	return s.renderEditor(c, document)
+	return s.openEditor(c, document)
 }
 
 func (s *server) emptyProject(c echo.Context) error {
-	return s.renderEditor(c, &model.Document{Project: &model.Project{Name: "my-stack"}})
+	return s.openEditor(c, &model.Document{Project: &model.Project{Name: "my-stack"}})
 }
 
 // pasted opens the home page's text or file. What cannot be read goes back there, with the reason.
@@ -53,15 +52,18 @@ func (s *server) pasted(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	document, err := importer.Read(data)
+	job, err := engine.Load(s.catalog, data)
 	if problem, ok := engine.InputProblem(err); ok {
-		message := fmt.Sprintf("Line %d, column %d: %s", problem.Line, problem.Column, problem.Message)
-		return s.renderHome(c, inputStatus(err), templates.Home{Pasted: strings.ToValidUTF8(string(data), "\uFFFD"), PasteError: message})
+		return s.renderHome(c, inputStatus(err), templates.Home{Pasted: strings.ToValidUTF8(string(data), "\uFFFD"), PasteError: withPosition(problem)})
 	}
 	if err != nil {
 		return err
 	}
-	return s.renderEditor(c, document)
+	return s.renderEditor(c, job)
+}
+
+func withPosition(problem engine.Problem) string {
+	return fmt.Sprintf("Line %d, column %d: %s", problem.Line, problem.Column, problem.Message)
 }
 
 // readPasted returns the last part of the form that has content, so a chosen file wins over the text.
@@ -87,27 +89,33 @@ func readPasted(request *http.Request) ([]byte, error) {
 	return pasted, nil
 }
 
-func (s *server) renderEditor(c echo.Context, document *model.Document) error {
+func (s *server) openEditor(c echo.Context, document *model.Document) error {
 	job, err := engine.Open(s.catalog, document)
 	if err != nil {
 		return err
 	}
-	site, target := s.assets.site(), preferredTarget(c)
-	boot := templates.Boot{Project: string(projectfile.Compact(document.Project)), Types: []string{}, Target: target, Static: site.Static, HasModule: site.HasModule}
-	for _, resource := range document.Project.Resources {
-		if !slices.Contains(boot.Types, resource.Type) {
-			boot.Types = append(boot.Types, resource.Type)
-		}
-	}
-	view := editor.New(document.Project, withSDKNames(job.Scope.Schemas), target).View()
-	code, _ := codePane(job, job.Generate(target), "")
+	return s.renderEditor(c, job)
+}
+
+func (s *server) renderEditor(c echo.Context, job *engine.Job) error {
+	site, target := s.assets.site(), preferredTarget(c, job.Scope)
+	boot := templates.Boot{Project: string(projectfile.Compact(job.Scope.Project)), Target: target, Static: site.Static, HasModule: site.HasModule}
+	view := editor.New(job.Scope.Project, withSDKNames(job.Scope.Schemas), target).View()
+	code, _ := codePane(job, target, job.Generate(target), "")
 	return render(c, http.StatusOK, templates.EditorPage(site, view, code, boot))
 }
 
-// preferredTarget is the one in the address, or else the one that the page's script last saw chosen.
-func preferredTarget(c echo.Context) string {
+// preferredTarget is the one in the address, else the one that the project is made for, else the
+// one that the page's script last saw chosen.
+func preferredTarget(c echo.Context, scope *model.Scope) string {
 	wanted := []string{c.QueryParam("target")}
-	if cookie, err := c.Cookie("formwork-target"); err == nil {
+	if deployment, _ := scope.Deployment(); deployment != nil {
+		wanted = append(wanted, model.InfraManager)
+	}
+	if slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool { return r.IsModule() }) {
+		wanted = append(wanted, "hcl")
+	}
+	if cookie, err := c.Cookie("formwork-target"); err == nil && cookie.Value != model.InfraManager {
 		wanted = append(wanted, cookie.Value)
 	}
 	for _, target := range wanted {
@@ -116,20 +124,4 @@ func preferredTarget(c echo.Context) string {
 		}
 	}
 	return model.Targets[0].Name
-}
-
-func (s *server) schemas(c echo.Context) error {
-	schemas, err := s.catalog.Schemas(c.QueryParams()["type"]...)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, withSDKNames(schemas))
-}
-
-func withSDKNames(schemas model.Schemas) model.Schemas {
-	named := model.Schemas{ByType: map[string]*model.Schema{}, Closest: schemas.Closest}
-	for typeName, schema := range schemas.ByType {
-		named.ByType[typeName] = codegen.WithSDKNames(schema)
-	}
-	return named
 }

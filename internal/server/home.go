@@ -1,7 +1,6 @@
 package server
 
 import (
-	"io/fs"
 	"net/http"
 	"slices"
 	"sync"
@@ -51,9 +50,8 @@ func (s *server) search(query string) (templates.TypeResults, error) {
 }
 
 var listExamples = sync.OnceValues(func() ([]templates.Example, error) {
-	names, err := fs.Glob(examples.Files, "*.yaml")
 	var listed []templates.Example
-	for _, name := range names {
+	for _, name := range examples.Names() {
 		document, err := readExample(name)
 		if err != nil {
 			return nil, err
@@ -66,12 +64,12 @@ var listExamples = sync.OnceValues(func() ([]templates.Example, error) {
 		}
 		listed = append(listed, example)
 	}
-	return listed, err
+	return listed, nil
 })
 
-func readExample(fileName string) (*model.Document, error) {
-	text, err := examples.Files.ReadFile(fileName)
-	if err != nil {
+func readExample(name string) (*model.Document, error) {
+	text, found := examples.Project(name)
+	if !found {
 		return nil, echo.ErrNotFound
 	}
 	return importer.Read(text)

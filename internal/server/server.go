@@ -56,7 +56,8 @@ func New(types *catalog.Catalog, static fs.FS, log *slog.Logger) http.Handler {
 
 	// These serve this release's own pages, and may change with them.
 	e.GET("/ui/types", s.searchTypes)
-	e.GET("/ui/schemas", s.schemas, gzipped)
+	e.POST("/ui/schemas", s.schemas, gzipped)
+	e.POST("/ui/module", s.checkModule)
 	e.POST("/ui/code", s.code)
 	return e
 }

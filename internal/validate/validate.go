@@ -11,7 +11,7 @@ import (
 
 // Project returns every problem in the project, item by item.
 func Project(scope *model.Scope) []model.Diagnostic {
-	diagnostics := Structure(scope)
+	diagnostics := slices.Concat(Structure(scope), Deployment(scope))
 	for _, item := range scope.Project.Items(model.Sections...) {
 		diagnostics = append(diagnostics, Item(scope, item)...)
 	}
@@ -95,6 +95,9 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 	}
 	c.object(&schema.Definition, inputs, inputsPath)
 	c.rules(inputs, inputsPath)
+	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(d model.Diagnostic) bool {
+		return d.Missing && len(d.Path) == len(inputsPath)+1 && c.scope.External(resource, d.Path.Last().Key) != nil
+	})
 }
 
 func (c *checker) unknownType(path model.Path, resource *model.Resource) model.Diagnostic {

@@ -2,7 +2,6 @@ package validate_test
 
 import (
 	"fmt"
-	"io/fs"
 	"strings"
 	"testing"
 
@@ -107,12 +106,12 @@ func TestProblems(t *testing.T) {
 }
 
 func TestExamplesHaveNoProblems(t *testing.T) {
-	names, _ := fs.Glob(examples.Files, "*.yaml")
+	names := examples.Names()
 	if len(names) == 0 {
 		t.Fatal("there are no examples")
 	}
 	for _, name := range names {
-		text, _ := examples.Files.ReadFile(name)
+		text, _ := examples.Project(name)
 		if found := problems(t, string(text)); found != "" {
 			t.Errorf("%s:\n%s", name, found)
 		}

@@ -54,7 +54,7 @@ func HomePage(site Site, home Home) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<span class=\"spacer\"></span> <a class=\"button\" href=\"/edit\">Empty project</a></header><main class=\"home\"><h1>Fill in a form. Get code that means what you typed.</h1><p class=\"lead\">Checked as you type, then written as Pulumi YAML, TypeScript, Python, Go, C#, Java or Terraform HCL.</p><form class=\"search\" role=\"search\" action=\"/\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<span class=\"spacer\"></span> <a class=\"button\" href=\"/edit\">Empty project</a></header><main class=\"home\"><h1>Fill in a form. Get code that means what you typed.</h1><p class=\"lead\">Checked as you type, then written as Pulumi YAML, TypeScript, Python, Go, C#, Java, Terraform HCL or an Infrastructure Manager deployment.</p><form class=\"search\" role=\"search\" action=\"/\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -194,7 +194,7 @@ func pasteForm(home Home) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<form id=\"paste\" class=\"paste\" method=\"post\" action=\"/edit\" enctype=\"multipart/form-data\"><textarea id=\"code\" name=\"code\" rows=\"7\" spellcheck=\"false\" placeholder=\"Paste or drop a Pulumi YAML program or a Formwork project file\" aria-describedby=\"paste-error\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<form id=\"paste\" class=\"paste\" method=\"post\" action=\"/edit\" enctype=\"multipart/form-data\"><textarea id=\"code\" name=\"code\" rows=\"7\" spellcheck=\"false\" placeholder=\"Paste or drop a Pulumi YAML program, a module's variables.tf, a deployment.json or a Formwork project\" aria-describedby=\"paste-error\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -211,7 +211,7 @@ func pasteForm(home Home) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(textareaContent(home.Pasted))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `home.templ`, Line: 48, Col: 237}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `home.templ`, Line: 48, Col: 276}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -240,7 +240,7 @@ func pasteForm(home Home) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "</div><div class=\"actions\"><button class=\"primary\">Open in the editor</button> <label class=\"button\">Choose a file…<input id=\"file\" class=\"visually-hidden\" type=\"file\" name=\"file\" accept=\".yaml,.yml,.json\"></label></div></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "</div><div class=\"actions\"><button class=\"primary\">Open in the editor</button> <label class=\"button\">Choose a file…<input id=\"file\" class=\"visually-hidden\" type=\"file\" name=\"file\" accept=\".yaml,.yml,.json,.tf\"></label></div></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

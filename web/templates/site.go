@@ -62,11 +62,10 @@ type CodeLine struct {
 // Boot is what the page's script starts from.
 type Boot struct {
 	// Project is the project file's text. As JSON inside this JSON, its numbers would pass through doubles.
-	Project   string   `json:"project"`
-	Types     []string `json:"types"`
-	Target    string   `json:"target"`
-	Static    string   `json:"static"`
-	HasModule bool     `json:"hasModule"`
+	Project   string `json:"project"`
+	Target    string `json:"target"`
+	Static    string `json:"static"`
+	HasModule bool   `json:"hasModule"`
 }
 
 func tallyText(tally editor.Tally) string {
@@ -93,5 +92,3 @@ func rowsOf(text string) int { return min(strings.Count(text, "\n")+1, maxRows) 
 
 // textareaContent starts with a line break, because HTML drops the first one.
 func textareaContent(text string) string { return "\n" + text }
-
-func singular(title string) string { return strings.ToLower(strings.TrimSuffix(title, "s")) }

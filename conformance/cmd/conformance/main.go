@@ -44,7 +44,7 @@ type options struct {
 }
 
 func parseOptions() options {
-	o := options{targets: model.TargetNames(), groups: suite.Groups, cases: regexp.MustCompile("")}
+	o := options{targets: model.LanguageNames(), groups: suite.Groups, cases: regexp.MustCompile("")}
 	listFlag(&o.targets, "targets", "judge only these")
 	listFlag(&o.groups, "groups", "run only these")
 	flag.Func("packages", "take only these comma-separated packages from the corpus", func(text string) error {

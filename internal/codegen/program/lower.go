@@ -35,7 +35,7 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 	order, _ := scope.Order()
 	leftOut := l.leaveOutModules(order)
 	for _, item := range order {
-		if item[0].Key == model.ResourcesKey && leftOut[item.String()] == nil {
+		if item[0].Key == model.ResourcesKey && leftOut[item.String()] == nil && !project.Resources[item[1].Index].IsDeployment() {
 			program.Resources = append(program.Resources, l.resource(item))
 		}
 	}

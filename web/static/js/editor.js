@@ -1,11 +1,11 @@
 // The editor page: starts the session and connects the parts around it.
 
+import { watchAddDialog } from "./add-dialog.js";
 import { CodePane } from "./code-pane.js";
 import { byId, closest } from "./dom.js";
 import { watchExports } from "./export.js";
 import { pathOf, watchForm } from "./form-events.js";
 import { Session } from "./session.js";
-import { watchTypeSearch } from "./type-search.js";
 
 const session = new Session(JSON.parse(byId("boot").textContent));
 const pane = new CodePane(session);
@@ -13,7 +13,7 @@ watchPanes();
 watchForm(session);
 watchExports(session, pane);
 watchSelection();
-watchAddDialog();
+watchAddDialog(session);
 void session.start();
 
 /** Makes the code and the remembered language follow the form. */
@@ -35,37 +35,12 @@ function watchSelection() {
 /** On a narrow screen the panes are tabs, and choosing an item or a problem goes to the form. */
 function watchPanes() {
   document.addEventListener("click", (event) => {
-    const opensForm = closest(event, "[data-click=select], [data-click=reveal], [data-click=add], [data-type]");
+    const opensForm = closest(event, "[data-click=select], [data-click=reveal], [data-click=add], [data-type], #module-form button");
     const name = opensForm ? "form" : closest(event, "[data-show-pane]")?.dataset.showPane;
     if (!name) return;
     byId("editor").dataset.pane = name;
     for (const tab of document.querySelectorAll("[data-show-pane]")) {
       tab.ariaPressed = String(tab.getAttribute("data-show-pane") === name);
     }
-  });
-}
-
-function watchAddDialog() {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("add-dialog"));
-  const search = watchTypeSearch();
-
-  function open() {
-    dialog.querySelector("form")?.reset();
-    dialog.showModal();
-    search();
-  }
-
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    open();
-  });
-  document.addEventListener("click", (event) => {
-    if (closest(event, "#add-resource")) open();
-    const type = closest(event, "[data-type]")?.dataset.type;
-    if (!type) return;
-    event.preventDefault();
-    dialog.close();
-    session.send({ action: "add", path: "resources", value: type });
   });
 }

@@ -16,11 +16,12 @@ export async function request(path, options) {
 }
 
 /**
- * Returns the catalog's answer about some types, as text for the module.
- * @param {string[]} types
+ * Returns the schemas of a project's types, as text for the module.
+ * @param {string} project which can hold modules of its own
+ * @param {string[]} [types] to ask for only some
  */
-export async function fetchSchemas(types) {
-  const response = await request(`/ui/schemas?${new URLSearchParams(types.map((type) => ["type", type]))}`);
+export async function fetchSchemas(project, types = []) {
+  const response = await request(`/ui/schemas?${new URLSearchParams(types.map((type) => ["type", type]))}`, { method: "POST", body: project });
   return response.text();
 }
 

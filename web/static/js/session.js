@@ -8,7 +8,7 @@ import { fetchSchemas, messageOf } from "./server.js";
 
 /**
  * @import { EditorEvent, Module, Reply, Request } from "./module.js"
- * @typedef {{ project: string, types: string[], target: string, static: string, hasModule: boolean }} Boot
+ * @typedef {{ project: string, target: string, static: string, hasModule: boolean }} Boot
  */
 
 const FOCUSABLE = "input, textarea, select, button";
@@ -32,13 +32,13 @@ export class Session extends EventTarget {
   }
 
   async start() {
-    const { project, types, target, hasModule } = this.#boot;
+    const { project, target, hasModule } = this.#boot;
     if (!hasModule) {
       showNotice("module", "This server was built without its browser module, so the form cannot work. Build it with “make build”.");
       return;
     }
     await this.#load("module", "The form has not loaded, so it cannot check what you type. It keeps your changes until it does.", () => this.start(), async () => {
-      const [module, catalog] = await Promise.all([loadModule(this.#boot.static), fetchSchemas(types)]);
+      const [module, catalog] = await Promise.all([loadModule(this.#boot.static), fetchSchemas(project)]);
       this.#module = module;
       return { open: { project, target }, catalog, events: this.#waiting.splice(0) };
     });
@@ -93,7 +93,7 @@ export class Session extends EventTarget {
   /** @param {string[]} types */
   #loadTypes(types) {
     const retry = () => this.#exchange({});
-    return this.#load("types", "The fields of the new resource have not loaded.", retry, async () => ({ types, catalog: await fetchSchemas(types) }));
+    return this.#load("types", "The fields of the new resource have not loaded.", retry, async () => ({ types, catalog: await fetchSchemas(this.project(), types) }));
   }
 
   /**

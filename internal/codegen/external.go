@@ -1,0 +1,47 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/codegen/hcl"
+	"formwork/internal/model"
+)
+
+// withExternalVariables returns the project with a variable of the root module for each input of a
+// module that comes from another deployment. They are source text, since they have no type of ours,
+// and their names may be those of resources.
+func withExternalVariables(scope *model.Scope) *model.Scope {
+	_, settings := scope.Deployment()
+	external := settings.Field(model.ExternalValues)
+	if !external.Is(model.Map) {
+		return scope
+	}
+	project := *scope.Project
+	project.Resources, project.Kept = slices.Clone(project.Resources), slices.Clip(project.Kept)
+	for _, entry := range external.Entries {
+		name, used := entry.Key, false
+		value := hclSource("var." + name)
+		if item := scope.Named(name); item != nil && item[0].Key == model.VariablesKey {
+			value = model.NewReference(model.Path{}.Key(name))
+		}
+		for i := range project.Resources {
+			call := &project.Resources[i]
+			schema := scope.Schemas.ByType[call.Type]
+			if call.IsModule() && hclsyntax.ValidIdentifier(name) && !call.Inputs.Field(name).IsSet() && (schema == nil || schema.Property(name) != nil) {
+				call.Inputs, used = call.Inputs.With(model.Path{}.Key(name), value), true
+			}
+		}
+		if used && value.Is(model.Source) {
+			origin := "The output " + entry.Value.Field(model.FromOutput).Literal() + " of " + entry.Value.Field(model.FromDeployment).Literal() + "."
+			declaration := `variable "` + name + "\" {\n  description = " + hcl.Expression(model.NewString(origin)) + "\n}"
+			project.Kept = append(project.Kept, model.Entry{Key: "variable." + name, Value: hclSource(declaration)})
+		}
+	}
+	return model.NewScope(&project, scope.Schemas)
+}
+
+func hclSource(text string) *model.Value {
+	return &model.Value{Kind: model.Source, Language: model.HCLSource, Text: text}
+}

@@ -1,0 +1,91 @@
+// Package inframanager writes a project as a deployment for Google's Infrastructure Manager.
+//
+// A project of one module call deploys that module as the root module. Any other project gets a
+// root module from the hcl target.
+package inframanager
+
+import (
+	"slices"
+
+	"formwork/internal/codegen/source"
+	"formwork/internal/model"
+)
+
+// deployment is what all the files are written from.
+type deployment struct {
+	scope *model.Scope
+	// path leads to the settings, and is empty when the project has none.
+	path     model.Path
+	settings *model.Value
+	name     model.DeploymentName
+	// source, inputs and external hold only literals.
+	source, inputs, external *model.Value
+	// folder is where the root module lies on the person's machine, unless the service fetches it.
+	folder string
+	// blueprint holds the root module's files where the download has them.
+	blueprint []source.File
+	// paths says which place in the project a value of the request was made from.
+	paths map[*model.Value]model.Path
+
+	diagnostics []model.Diagnostic
+}
+
+// maxBodySize is what the service takes.
+const maxBodySize = 950_000
+
+// Emit returns the request's body, and the ways to send it. rootModule returns the project in the hcl target.
+func Emit(scope *model.Scope, rootModule func() source.Result) source.Result {
+	d := &deployment{scope: scope, inputs: model.NewMap(), paths: map[*model.Value]model.Path{}}
+	if item, settings := scope.Deployment(); item != nil {
+		d.path = model.ValuePath(item)
+		d.settings = d.literal(settings, d.path, byKey)
+	} else {
+		d.report(model.Diagnostic{Severity: model.Error, Missing: true,
+			Message: "The deployment has no settings. Add a resource of the type " + model.DeploymentType + "."})
+	}
+	d.name = model.DeploymentNameIn(d.settings)
+	d.source, d.external = d.settings.Field(model.SourceSetting), d.settings.Field(model.ExternalValues)
+	if call := scope.RootCall(); call != nil {
+		d.deployModule(call)
+	} else {
+		d.deployRootModule(rootModule())
+	}
+	d.addInputs(d.settings.Field(model.InputValues))
+
+	body := d.body()
+	if len(body.Text) >= maxBodySize {
+		d.report(model.Errorf(d.path, "The request has %d bytes, and Infrastructure Manager takes fewer than %d.", len(body.Text), maxBodySize))
+	}
+	gcloud, curl, terraform := d.withGcloud(), d.withCurl(), d.withTerraform()
+	if gcloud.obstacle != "" && curl.obstacle != "" {
+		d.report(model.Warningf(d.path, "The script cannot deploy this yet. %s %s", gcloud.obstacle, curl.obstacle))
+	}
+	files := slices.Concat(
+		[]source.File{body, script(gcloud, curl)}, gcloud.files, d.blueprint, terraform.files,
+		[]source.File{d.readme(gcloud, curl, terraform)})
+	return source.Result{Files: files, Diagnostics: d.diagnostics}
+}
+
+func (d *deployment) report(diagnostic model.Diagnostic) {
+	d.diagnostics = append(d.diagnostics, diagnostic)
+}
+
+// addInputs keeps the first of two values with one name, which the validator reports.
+func (d *deployment) addInputs(values *model.Value) {
+	if !values.Is(model.Map) {
+		return
+	}
+	for _, entry := range values.Entries {
+		if d.inputs.Field(entry.Key) == nil {
+			d.inputs.Entries = append(d.inputs.Entries, entry)
+		}
+	}
+}
+
+// way is one way to deploy.
+type way struct {
+	// obstacle says why this way cannot carry the deployment unchanged.
+	obstacle string
+	commands []string
+	files    []source.File
+}

@@ -1,0 +1,58 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// OutlineSection lists the items of one kind.
+type OutlineSection struct {
+	Title string
+	Items []OutlineItem
+	// AddLabel names the button that adds to the project's Section, with AddType for a resource. It is empty where there is none.
+	AddLabel, Section, AddType string
+}
+
+// OutlineItem is a resource, variable, local or output.
+type OutlineItem struct {
+	Path, Name, Detail string
+	Selected           bool
+	Tally              Tally
+}
+
+func (e *Editor) outline() []OutlineSection {
+	resources := OutlineSection{Title: "Resources", Section: model.ResourcesKey, AddLabel: "Add resource"}
+	deployment := OutlineSection{Title: "Deployment", Section: model.ResourcesKey, AddType: model.DeploymentType}
+	wantsDeployment := e.target == model.InfraManager
+	for i, item := range e.outlineItems(model.ResourcesKey) {
+		if resource := &e.project.Resources[i]; resource.IsDeployment() {
+			item.Name, item.Detail = "Infra Manager", resource.Inputs.Field(model.IDSetting).Literal()
+			deployment.Items = append(deployment.Items, item)
+		} else {
+			resources.Items, wantsDeployment = append(resources.Items, item), wantsDeployment || resource.IsModule()
+		}
+	}
+	if wantsDeployment && len(deployment.Items) == 0 {
+		deployment.AddLabel = "Add deployment"
+	}
+	return slices.DeleteFunc([]OutlineSection{
+		resources,
+		deployment,
+		{Title: "Variables", Items: e.outlineItems(model.VariablesKey), Section: model.VariablesKey, AddLabel: "Add variable"},
+		{Title: "Locals", Items: e.outlineItems(model.LocalsKey)},
+		{Title: "Outputs", Items: e.outlineItems(model.OutputsKey), Section: model.OutputsKey, AddLabel: "Add output"},
+	}, func(section OutlineSection) bool { return len(section.Items) == 0 && section.AddLabel == "" })
+}
+
+func (e *Editor) outlineItems(section string) []OutlineItem {
+	var items []OutlineItem
+	for _, item := range e.project.Items(section) {
+		name, _ := e.project.Item(item)
+		path := item.String()
+		items = append(items, OutlineItem{
+			Path: path, Name: *name, Detail: model.TokenName(e.typeOf(item)), Selected: slices.Equal(item, e.selected), Tally: e.problems.within[path],
+		})
+	}
+	return items
+}
