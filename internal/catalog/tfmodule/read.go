@@ -1,6 +1,6 @@
 // Package tfmodule reads the schema of a Terraform module from the text of its files.
 //
-// That text also comes from browsers, so its size and nesting are bounded and nothing in it is run.
+// That text also comes from browsers, so its size and nesting are bounded and whatever is evaluated has a budget.
 package tfmodule
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"formwork/internal/model"
+	"formwork/internal/tfcondition"
 )
 
 // Error says why and where one of a module's files cannot be read.
@@ -88,6 +89,7 @@ func Read(module model.Module) (*model.Schema, error) {
 	if err := applyMetadata(schema, files); err != nil {
 		return nil, err
 	}
+	schema.Rules = append(schema.Rules, tfcondition.Rules(files, schema)...)
 	return schema, nil
 }
 
