@@ -94,11 +94,11 @@ func TestHarnessStackWithReferences(t *testing.T) {
 
 	v.click("HCL")
 	const want = `resource "harness_infrastructure_definition" "k8s" {
+  name                = "k8s-eks"
   app_id              = harness_application.example.id
   cloud_provider_type = "KUBERNETES_CLUSTER"
   deployment_type     = "KUBERNETES"
-  env_id              = harness_environment.dev_environment.id
-  name                = "k8s-eks"
+  env_id              = harness_environment.devEnvironment.id
 
   kubernetes {
     cloud_provider_name = harness_cloudprovider_kubernetes.dev.name

@@ -5,13 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/model"
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"formwork/internal/suggest"
 )
 
+// ProviderFilter starts a word of a query that limits it to one package, as in `provider:aws`.
+const ProviderFilter = "provider:"
+
 // Match is a type that a search found.
 type Match struct {
-	Entry
+	*Entry
 	Package *Listing
 	score   int
 }
@@ -19,46 +23,44 @@ type Match struct {
 // Search lists the types that have every word of the query, best first. An empty query lists all.
 func (c *Catalog) Search(query string) ([]Match, error) {
 	listings, err := c.Packages()
-	wanted := suggest.Words(query)
+	text, provider := SplitQuery(query)
+	words := suggest.Words(text)
 	var matches []Match
 	for _, listing := range listings {
-		for _, entry := range listing.Entries {
-			if score, found := relevance(entry, wanted); found {
-				matches = append(matches, Match{entry, listing, score})
-			}
+		if provider == "" || strings.EqualFold(provider, listing.Name) {
+			matches = indexOf(listing).search(matches, words)
 		}
 	}
-	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(b.score-a.score, cmp.Compare(a.Type, b.Type)) })
+	slices.SortFunc(matches, func(a, b Match) int {
+		if a.score != b.score {
+			return b.score - a.score
+		}
+		return cmp.Compare(a.Type, b.Type)
+	})
 	return matches, err
 }
 
-func relevance(entry Entry, wanted []string) (score int, found bool) {
-	if len(wanted) == 0 {
-		return 0, true
-	}
-	name, whole := suggest.Words(model.TokenName(entry.Type)), suggest.Words(entry.Type)
-	for _, word := range wanted {
-		starts := func(other string) bool { return strings.HasPrefix(other, word) }
-		switch {
-		case slices.Contains(name, word):
-			score += 100
-		case slices.Contains(whole, word):
-			score += 80
-		case slices.ContainsFunc(whole, starts):
-			score += 60
-		case strings.Contains(strings.ToLower(entry.Token), word):
-			score += 50
-		case len(word) > 3 && suggest.Closest(word, whole) != "":
-			score += 30
-		case strings.Contains(strings.ToLower(entry.Summary), word):
-			score += 10
-		default:
-			return 0, false
+// SplitQuery takes the provider's filter out of a query.
+func SplitQuery(query string) (text, provider string) {
+	var words []string
+	for word := range strings.FieldsSeq(query) {
+		if name, isFilter := strings.CutPrefix(word, ProviderFilter); isFilter {
+			provider = name
+		} else {
+			words = append(words, word)
 		}
 	}
-	if entry.Deprecated {
-		score -= 10
+	return strings.Join(words, " "), provider
+}
+
+// indexes holds the index of each listing in use. A package that is replaced gets a new listing.
+var indexes, _ = lru.New[*Listing, *index](256) // fails only for a size below 1
+
+func indexOf(listing *Listing) *index {
+	found, known := indexes.Get(listing)
+	if !known {
+		found = newIndex(listing)
+		indexes.Add(listing, found)
 	}
-	// Of two types with the same words, the one with fewer others is the closer.
-	return score - 2*len(name) - len(whole), true
+	return found
 }

@@ -14,7 +14,7 @@ import (
 	"formwork/internal/model"
 )
 
-const fileHelp = "FILE is a Formwork project (JSON) or a Pulumi YAML program; - is standard input."
+const fileHelp = "FILE is a Formwork project, a Pulumi YAML program, an Infrastructure Manager deployment\nor a module's variables.tf; - is standard input."
 
 // load reads FILE. When the file cannot be understood at all, it returns that as a problem and no job.
 func (a *app) load(command *cobra.Command, name string) (*engine.Job, []engine.Problem, error) {

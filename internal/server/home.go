@@ -1,20 +1,23 @@
 package server
 
 import (
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/labstack/echo/v4"
 
 	"formwork/examples"
+	"formwork/internal/catalog"
 	"formwork/internal/importer"
 	"formwork/internal/model"
 	"formwork/web/templates"
 )
 
 const (
-	maxResults = 12
+	maxResults = 8
 	maxQuery   = 200
 )
 
@@ -39,12 +42,27 @@ func (s *server) searchTypes(c echo.Context) error {
 }
 
 func (s *server) search(query string) (templates.TypeResults, error) {
-	matches, err := s.catalog.Search(query[:min(len(query), maxQuery)])
-	results := templates.TypeResults{Query: query, Total: len(matches)}
-	for _, match := range matches[:min(len(matches), maxResults)] {
-		results.Types = append(results.Types, templates.TypeLink{
-			Type: match.Type, Package: match.Package.Name + " " + match.Package.Version, Summary: match.Summary, Deprecated: match.Deprecated,
-		})
+	text, provider := catalog.SplitQuery(query[:min(len(query), maxQuery)])
+	matches, err := s.catalog.Search(text)
+	results := templates.TypeResults{Query: query}
+	counts := map[string]int{}
+	for _, match := range matches {
+		counts[match.Package.Name]++
+		if provider != "" && !strings.EqualFold(provider, match.Package.Name) {
+			continue
+		}
+		if results.Total++; results.Total <= maxResults {
+			results.Types = append(results.Types, templates.TypeLink{
+				Type: match.Type, Package: match.Package.Name + " " + match.Package.Version, Summary: match.Summary, Deprecated: match.Deprecated,
+			})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		filter := templates.Filter{Name: name, Count: counts[name], On: strings.EqualFold(name, provider), Query: text}
+		if !filter.On {
+			filter.Query = catalog.ProviderFilter + name + " " + text
+		}
+		results.Filters = append(results.Filters, filter)
 	}
 	return results, err
 }

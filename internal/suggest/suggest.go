@@ -33,3 +33,12 @@ func Closest(typed string, choices []string) string {
 }
 
 func fold(text string) string { return strings.ToLower(separators.Replace(text)) }
+
+// IsSlip reports whether two lower-case words differ by one key, or by two if they are long.
+func IsSlip(typed, word string) bool {
+	limit := 1
+	if len(typed) > 5 {
+		limit = 2
+	}
+	return max(len(word)-len(typed), len(typed)-len(word)) <= limit && levenshtein.Distance(typed, word, nil) <= limit
+}

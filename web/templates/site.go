@@ -25,9 +25,17 @@ type TypeLink struct {
 
 // TypeResults are the best matches of a search, out of Total.
 type TypeResults struct {
-	Query string
-	Types []TypeLink
-	Total int
+	Query   string
+	Types   []TypeLink
+	Total   int
+	Filters []Filter
+}
+
+// Filter limits a search to one package. Query turns it on, or off when it is On.
+type Filter struct {
+	Name, Query string
+	Count       int
+	On          bool
 }
 
 // Example is a worked example on the home page.

@@ -1,6 +1,6 @@
 // The search over the catalog, on the home page and in the editor's dialog.
 
-import { byId, moveWithArrows, parse } from "./dom.js";
+import { byId, closest, moveWithArrows, parse } from "./dom.js";
 import { messageOf, request } from "./server.js";
 
 /**
@@ -25,10 +25,18 @@ export function watchTypeSearch() {
   input.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
     await latest;
-    results.querySelector("a")?.click();
+    results.querySelector(/** @type {"a"} */ (".types a"))?.click();
+  });
+  results.addEventListener("click", (event) => {
+    const query = closest(event, "[data-query]")?.dataset.query;
+    if (query === undefined) return;
+    event.preventDefault();
+    input.value = query;
+    input.focus();
+    startSearch();
   });
   for (const element of [input, results]) {
-    element.addEventListener("keydown", (event) => moveWithArrows(event, [input, ...results.querySelectorAll("a")]));
+    element.addEventListener("keydown", (event) => moveWithArrows(event, [input, ...results.querySelectorAll(".types a")]));
   }
   return startSearch;
 }

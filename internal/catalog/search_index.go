@@ -1,0 +1,147 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/suggest"
+)
+
+// index holds a package's types as words, so that a query compares each different word only once.
+type index struct {
+	listing    *Listing
+	vocabulary []string
+	types      []indexedType
+}
+
+type indexedType struct {
+	// words are positions in the vocabulary.
+	words []int
+	// joined and initials are the words run together, and their first letters.
+	joined, initials string
+	summary          string
+}
+
+func newIndex(listing *Listing) *index {
+	x := &index{listing: listing, types: make([]indexedType, len(listing.Entries))}
+	positions := map[string]int{}
+	for i, entry := range listing.Entries {
+		words := suggest.Words(entry.Type)
+		indexed := indexedType{joined: strings.Join(words, ""), summary: strings.ToLower(entry.Summary)}
+		for _, word := range words {
+			if _, known := positions[word]; !known {
+				positions[word] = len(x.vocabulary)
+				x.vocabulary = append(x.vocabulary, word)
+			}
+			indexed.initials += word[:1]
+			if !slices.Contains(indexed.words, positions[word]) {
+				indexed.words = append(indexed.words, positions[word])
+			}
+		}
+		x.types[i] = indexed
+	}
+	return x
+}
+
+// abbreviations are the names that people use for services, where a type's own words do not give them.
+var abbreviations = map[string][]string{
+	"gcp": {"google"}, "gcs": {"google", "storage"}, "gce": {"google", "compute"}, "gke": {"google", "container", "cluster"}, "bq": {"bigquery"},
+	"azure": {"azurerm"}, "aks": {"azurerm", "kubernetes", "cluster"}, "acr": {"azurerm", "container", "registry"}, "vnet": {"virtual", "network"},
+	"ec2": {"aws", "instance"}, "rds": {"aws", "db"}, "alb": {"lb"}, "nlb": {"lb"}, "asg": {"autoscaling", "group"},
+	"k8s": {"kubernetes"}, "db": {"database"}, "database": {"db"}, "postgres": {"postgresql"}, "repo": {"repository"},
+}
+
+// How well a word of the query matches a type.
+const (
+	inSummary = 10
+	slip      = 40
+	inside    = 50
+	start     = 60
+	initials  = 70
+	whole     = 100
+)
+
+// wanted is a word of the query, with its score against each word of the vocabulary.
+type wanted struct {
+	word   string
+	scores []int
+	// longForm is the abbreviation spelled out, as positions in the vocabulary.
+	longForm []int
+}
+
+func (x *index) want(word string) wanted {
+	w := wanted{word: word, scores: make([]int, len(x.vocabulary))}
+	for i, known := range x.vocabulary {
+		switch {
+		case known == word:
+			w.scores[i] = whole
+		case known+"s" == word || known == word+"s":
+			w.scores[i] = whole - 1
+		case strings.HasPrefix(known, word):
+			w.scores[i] = start
+		case len(word) > 3 && known[0] == word[0] && suggest.IsSlip(word, known):
+			w.scores[i] = slip
+		}
+	}
+	for _, part := range abbreviations[word] {
+		w.longForm = append(w.longForm, slices.Index(x.vocabulary, part))
+	}
+	return w
+}
+
+// match returns how well the word matches a type, and how many of the type's words it accounts for.
+func (w *wanted) match(t *indexedType) (score, covered int) {
+	for _, word := range t.words {
+		score = max(score, w.scores[word])
+	}
+	lacks := func(word int) bool { return !slices.Contains(t.words, word) }
+	switch {
+	case w.longForm != nil && !slices.ContainsFunc(w.longForm, lacks):
+		return whole, len(w.longForm)
+	case score > initials:
+	case len(w.word) > 1 && strings.Contains(t.initials[1:], w.word):
+		return initials, len(w.word)
+	case score >= inside:
+	case len(w.word) > 2 && strings.Contains(t.joined, w.word):
+		return inside, 1
+	case score == 0 && strings.Contains(t.summary, w.word):
+		return inSummary, 0
+	}
+	return score, 1
+}
+
+func (x *index) search(matches []Match, words []string) []Match {
+	query := make([]wanted, len(words))
+	for i, word := range words {
+		query[i] = x.want(word)
+	}
+	for i := range x.types {
+		if score, found := x.score(i, query); found {
+			matches = append(matches, Match{&x.listing.Entries[i], x.listing, score})
+		}
+	}
+	return matches
+}
+
+func (x *index) score(i int, query []wanted) (total int, found bool) {
+	t, entry := &x.types[i], &x.listing.Entries[i]
+	otherWords := len(t.words)
+	for j := range query {
+		score, covered := query[j].match(t)
+		if score == 0 {
+			return 0, false
+		}
+		total, otherWords = total+score, otherWords-covered
+	}
+	// Of two types that have the words, the one with fewer others is the closer.
+	if len(query) > 0 {
+		total -= 4 * max(otherWords, 0)
+	}
+	if entry.Summary != "" {
+		total++
+	}
+	if entry.Deprecated || strings.HasPrefix(entry.Type, "data.") {
+		total -= 6
+	}
+	return total, true
+}
