@@ -29,6 +29,9 @@ func Check(scope *model.Scope) []model.Diagnostic {
 			diagnostics = append(diagnostics, model.Warningf(item.Key(model.TypeKey), "Any conditions in %s are unchecked, because Formwork cannot parse it.", name))
 		}
 		c := newCall(m, budget, func(v *variable) eval.Result {
+			if scope.External(resource, v.name).IsSet() {
+				return eval.Unknown(fromElsewhere)
+			}
 			return inputOf(scope, converter, v, resource.Inputs.Field(v.name))
 		})
 		for _, v := range m.variables {
@@ -94,5 +97,5 @@ func unchecked(path model.Path, places []string, gap eval.Gap) model.Diagnostic 
 	if len(places) == 1 {
 		return model.Warningf(path, "The module's condition at %s is unchecked, because %s.", places[0], gap)
 	}
-	return model.Warningf(path, "The module's conditions at %s are unchecked. For each, %s.", model.Series(places, "and"), gap)
+	return model.Warningf(path, "The module's conditions at %s are unchecked, each because %s.", model.Series(places, "and"), gap)
 }

@@ -7,7 +7,10 @@ import (
 	"formwork/internal/tfcondition/eval"
 )
 
-const atDeployment eval.Gap = "it depends on a value that is known only at deployment"
+const (
+	atDeployment  eval.Gap = "it depends on a value that is known only at deployment"
+	fromElsewhere eval.Gap = "it depends on another deployment's output"
+)
 
 // inputOf returns the value that the variable has in Terraform when the call gives it entered.
 func inputOf(scope *model.Scope, evaluator *eval.Evaluator, v *variable, entered *model.Value) eval.Result {

@@ -30,7 +30,6 @@ type module struct {
 	variables []*variable
 	byName    map[string]*variable
 	locals    map[string]*eval.Expression
-	rules     []model.Rule
 	// unread names the files that could not be parsed.
 	unread []string
 }
@@ -50,6 +49,7 @@ type condition struct {
 	// place is the file and line.
 	place         string
 	test, message *eval.Expression
+	rules         []model.Rule
 }
 
 var modules, _ = lru.New[[sha256.Size]byte, *module](cachedModules)
@@ -122,10 +122,8 @@ func read(files []model.ModuleFile) *module {
 			test:    eval.Compile(block.test.expression()),
 			message: eval.Compile(block.message.expression()),
 		}
+		budget.Lend(stepsPerCondition, func() { c.rules = rulesOf(withoutInputs, block.of, block.test, c.message) })
 		block.of.conditions = append(block.of.conditions, c)
-		budget.Lend(stepsPerCondition, func() {
-			r.rules = append(r.rules, rulesOf(withoutInputs, block.of, block.test, c.message)...)
-		})
 	}
 	return r.module
 }

@@ -13,7 +13,34 @@ import (
 // Rules returns rules for the conditions, or the parts of them, that have a common form. A value that
 // breaks a rule breaks its condition; the reverse is left to Check.
 func Rules(files []model.ModuleFile, schema *model.Schema) []model.Rule {
-	return slices.DeleteFunc(slices.Clone(load(files).rules), func(rule model.Rule) bool { return schema.MissingPath(&rule) != nil })
+	var rules []model.Rule
+	for _, v := range load(files).variables {
+		for _, condition := range v.conditions {
+			for _, rule := range condition.rules {
+				if schema.MissingPath(&rule) == nil {
+					rule.Labels = labelsFor(rule, schema.Rules)
+					rules = append(rules, rule)
+				}
+			}
+		}
+	}
+	return rules
+}
+
+// labelsFor keeps the names that the module's metadata gives to the rule's choices.
+func labelsFor(rule model.Rule, others []model.Rule) (labels []string) {
+	i := slices.IndexFunc(others, func(other model.Rule) bool { return other.Labels != nil && slices.Equal(other.At, rule.At) })
+	if i < 0 {
+		return nil
+	}
+	for _, allowed := range rule.Allowed {
+		label := allowed.Text
+		if j := slices.IndexFunc(others[i].Allowed, allowed.SameScalar); j >= 0 {
+			label = others[i].Labels[j]
+		}
+		labels = append(labels, label)
+	}
+	return labels
 }
 
 func rulesOf(withoutInputs *call, v *variable, test attribute, message *eval.Expression) []model.Rule {
@@ -82,7 +109,7 @@ func (m matcher) either(alternatives []hclsyntax.Expression) []model.Rule {
 		}
 		if guard := m.nullTest(alternative); guard != nil {
 			guards = append(guards, guard.path)
-		} else if rules := m.implied(alternative); len(rules) == 1 && rules[0].Allowed != nil && !rules[0].IgnoreCase {
+		} else if rules := m.implied(alternative); len(rules) == 1 && rules[0].Allowed != nil && !rules[0].IgnoreCase && rules[0].Except == nil {
 			choices = append(choices, rules)
 		} else {
 			others = append(others, rules)
@@ -102,6 +129,9 @@ func (m matcher) either(alternatives []hclsyntax.Expression) []model.Rule {
 			continue
 		}
 		for _, choice := range choices {
+			if !m.Spend(1 + len(choice[0].Allowed)*(len(choice[0].Allowed)+len(rule.Allowed)+len(rule.Except))/comparisonsPerStep) {
+				return nil
+			}
 			rule = alsoAllowing(rule, choice[0].Allowed)
 		}
 		kept = append(kept, rule)

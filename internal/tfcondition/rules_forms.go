@@ -17,6 +17,8 @@ const (
 	// maxDigits keeps a constant where Terraform's 512 bits and the validator's exact arithmetic agree.
 	maxDigits  = 40
 	maxChoices = 2000
+	// comparisonsPerStep is the price of merging lists of choices.
+	comparisonsPerStep = 64
 )
 
 func (m matcher) function(call *hclsyntax.FunctionCallExpr) []model.Rule {
@@ -41,17 +43,30 @@ func (m matcher) function(call *hclsyntax.FunctionCallExpr) []model.Rule {
 	return nil
 }
 
+// wordList matches a pattern such as ^(a|b)$, which makes a better list than a pattern.
+var wordList = regexp.MustCompile(`^\^\((?:\?:)?([\w-]+(?:\|[\w-]+)+)\)\$$`)
+
 func (m matcher) pattern(text, argument hclsyntax.Expression, spell func(string) string) []model.Rule {
-	of := m.subjectOf(text)
 	given, isConstant := m.constant(argument)
-	if of == nil || of.Type != cty.String || !isConstant || given.Type() != cty.String || given.AsString() == "" {
+	if !isConstant || given.Type() != cty.String || given.AsString() == "" {
 		return nil
 	}
 	pattern := spell(given.AsString())
-	if size, isUsable := funcs.PatternSize(pattern, maxPatternSize); !m.Spend(size) || !isUsable {
+	of, spared := m.textOf(text)
+	if of != nil && of.Type != cty.String {
 		return nil
 	}
-	return []model.Rule{{At: of.path, Pattern: pattern}}
+	if match := wordList.FindStringSubmatch(pattern); match != nil {
+		var words []cty.Value
+		for word := range strings.SplitSeq(match[1], "|") {
+			words = append(words, cty.StringVal(word))
+		}
+		return m.choice(text, words)
+	}
+	if size, isUsable := funcs.PatternSize(pattern, maxPatternSize); !m.Spend(size) || !isUsable || of == nil {
+		return nil
+	}
+	return []model.Rule{{At: of.path, Pattern: pattern, Except: spared}}
 }
 
 // choice is for a value, perhaps in one case, that must equal one of the constants. Equality converts no types.
@@ -62,11 +77,11 @@ func (m matcher) choice(expression hclsyntax.Expression, constants []cty.Value) 
 	} else if arguments := argumentsOf(expression, "upper", 1); arguments != nil {
 		expression, recase = arguments[0], strings.ToUpper
 	}
-	of := m.subjectOf(expression)
+	of, spared := m.textOf(expression)
 	if of == nil || !of.IsPrimitiveType() || recase != nil && of.Type != cty.String || len(constants) > maxChoices {
 		return nil
 	}
-	rule, seen := model.Rule{At: of.path, IgnoreCase: recase != nil}, map[string]bool{}
+	rule, seen := model.Rule{At: of.path, IgnoreCase: recase != nil, Except: spared}, map[string]bool{}
 	for _, constant := range constants {
 		if constant.IsNull() || !constant.Type().Equals(of.Type) {
 			continue

@@ -53,10 +53,35 @@ func (m matcher) itemOf(expression hclsyntax.Expression) *subject {
 	if arguments := argumentsOf(expression, "coalesce", 2); arguments != nil && isEmpty(arguments[1]) {
 		expression = arguments[0]
 	}
+	if choice, isChoice := bare(expression).(*hclsyntax.ConditionalExpr); isChoice {
+		return m.itemUnlessNull(choice)
+	}
 	if of := m.subjectOf(expression); of != nil && of.IsCollectionType() {
 		return &subject{of.path.Index(model.EveryIndex), of.ElementType()}
 	}
 	return nil
+}
+
+// itemUnlessNull returns the items of `a == null ? [] : a` or `a != null ? a : []`.
+func (m matcher) itemUnlessNull(choice *hclsyntax.ConditionalExpr) *subject {
+	guard, empty, collection := m.nullTest(choice.Condition), choice.TrueResult, choice.FalseResult
+	if opposite := negations(choice.Condition); guard == nil && len(opposite) == 1 {
+		guard, empty, collection = m.nullTest(opposite[0]), collection, empty
+	}
+	if item := m.itemOf(collection); guard != nil && item != nil && isEmpty(empty) && item.path.HasPrefix(guard.path) {
+		return item
+	}
+	return nil
+}
+
+// textOf is subjectOf, also through `coalesce(text, "default")`, which spares empty text any test.
+func (m matcher) textOf(expression hclsyntax.Expression) (of *subject, spared []*model.Value) {
+	if arguments := argumentsOf(expression, "coalesce", 2); arguments != nil {
+		if of = m.subjectOf(arguments[0]); of != nil && of.Type == cty.String {
+			return of, []*model.Value{model.NewString("")}
+		}
+	}
+	return m.subjectOf(expression), nil
 }
 
 // nullTest returns the subject of `subject == null`, or nil.

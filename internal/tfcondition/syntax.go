@@ -1,7 +1,6 @@
 package tfcondition
 
 import (
-	stdjson "encoding/json"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -12,60 +11,19 @@ import (
 	"formwork/internal/model"
 )
 
-// maxNesting bounds the recursion of HCL's parsers, which have no bound of their own.
-const maxNesting = 2000
-
+// parse relies on the catalog's limits on size and nesting, which a module's files have passed.
 func parse(file model.ModuleFile) (hcl.Body, bool) {
-	text := []byte(file.Text)
 	var parsed *hcl.File
 	var diagnostics hcl.Diagnostics
 	if strings.HasSuffix(file.Name, ".json") {
-		if stdjson.Valid(text) { // it refuses deep nesting
-			parsed, diagnostics = json.Parse(text, file.Name)
-		}
-	} else if isShallow(hclsyntax.LexConfig(text, file.Name, hcl.InitialPos)) {
-		parsed, diagnostics = hclsyntax.ParseConfig(text, file.Name, hcl.InitialPos)
+		parsed, diagnostics = json.Parse([]byte(file.Text), file.Name)
+	} else {
+		parsed, diagnostics = hclsyntax.ParseConfig([]byte(file.Text), file.Name, hcl.InitialPos)
 	}
-	if parsed == nil || diagnostics.HasErrors() {
+	if diagnostics.HasErrors() {
 		return nil, false
 	}
 	return parsed.Body, true
-}
-
-// isShallow counts, at each token, the open brackets and the operators since each one's last separator.
-func isShallow(tokens hclsyntax.Tokens, _ hcl.Diagnostics) bool {
-	type level struct {
-		start        int
-		endsAtBreaks bool
-	}
-	depth, open := 0, []level{{endsAtBreaks: true}}
-	for _, token := range tokens {
-		switch inner := &open[len(open)-1]; token.Type {
-		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
-			depth++
-			open = append(open, level{depth, token.Type == hclsyntax.TokenOBrace})
-		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenTemplateSeqEnd:
-			if len(open) > 1 {
-				depth, open = inner.start, open[:len(open)-1]
-			}
-		case hclsyntax.TokenComma, hclsyntax.TokenNewline:
-			if token.Type == hclsyntax.TokenComma || inner.endsAtBreaks {
-				depth = inner.start
-			}
-		case hclsyntax.TokenIdent:
-			// Line breaks mean nothing inside {for ...}.
-			if string(token.Bytes) == "for" && len(open) > 1 {
-				inner.endsAtBreaks = false
-			}
-		case hclsyntax.TokenQuotedLit, hclsyntax.TokenStringLit, hclsyntax.TokenComment:
-		default:
-			depth++
-		}
-		if depth > maxNesting {
-			return false
-		}
-	}
-	return true
 }
 
 // attribute is a setting in either syntax. Each of its methods returns a new tree, as compiling takes one over.
@@ -116,7 +74,7 @@ func (a attribute) constant() hclsyntax.Expression {
 // typeExpression reads a setting whose JSON string is native syntax.
 func (a attribute) typeExpression() hclsyntax.Expression {
 	return a.read(func(v cty.Value) hclsyntax.Expression {
-		if v.Type() != cty.String || !isShallow(hclsyntax.LexExpression([]byte("("+v.AsString()), "", hcl.InitialPos)) {
+		if v.Type() != cty.String {
 			return unparsed()
 		}
 		return parsed(hclsyntax.ParseExpression([]byte(v.AsString()), "", hcl.InitialPos))
@@ -126,11 +84,7 @@ func (a attribute) typeExpression() hclsyntax.Expression {
 func withTemplates(v cty.Value) hclsyntax.Expression {
 	switch t := v.Type(); {
 	case t == cty.String:
-		text := []byte(v.AsString())
-		if !isShallow(hclsyntax.LexTemplate(text, "", hcl.InitialPos)) {
-			return unparsed()
-		}
-		return parsed(hclsyntax.ParseTemplate(text, "", hcl.InitialPos))
+		return parsed(hclsyntax.ParseTemplate([]byte(v.AsString()), "", hcl.InitialPos))
 	case t.IsTupleType():
 		tuple := &hclsyntax.TupleConsExpr{}
 		for _, item := range v.Elements() {

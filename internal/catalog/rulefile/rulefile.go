@@ -34,7 +34,7 @@ var (
 		"required", "forbidden", "allowed", "range", "length", "pattern",
 		"exactlyOneOf", "atMostOneOf", "atLeastOneOf", "sum", "unique", "names", "atMost",
 	}
-	ruleKeys = slices.Concat(checkKeys, []string{"at", "when", "severity", "message", "ignoreCase", "label", "example"})
+	ruleKeys = slices.Concat(checkKeys, []string{"at", "when", "except", "plainOnly", "severity", "message", "ignoreCase", "label", "example"})
 )
 
 // Parse reads a rule file's text. Its errors are *model.SyntaxError.
@@ -133,6 +133,8 @@ func faultIn(rule *model.Rule) string {
 		return `sum and unique compare the items of a list, so "at" needs a [*].`
 	case slices.ContainsFunc(rule.Allowed, func(v *model.Value) bool { return !v.IsScalar() }):
 		return "allowed holds only text, numbers, true and false."
+	case slices.ContainsFunc(rule.Except, func(v *model.Value) bool { return !v.IsScalar() }):
+		return "except holds only text, numbers, true and false."
 	case !areNumbers(rule.Range, rule.Length, &model.Bounds{Min: rule.Sum}):
 		return "min, max and sum must be numbers."
 	}

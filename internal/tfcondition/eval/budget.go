@@ -17,6 +17,8 @@ const (
 	setFactor = 8
 	// numberSteps pays for spelling a number in decimal, as comparing and converting may.
 	numberSteps = 8
+	// fractionSteps is the same for a number that is not whole, whose 512 bits all need spelling.
+	fractionSteps = 64
 )
 
 // hugeNumber matches text that HCL would convert to a number with millions of digits.
@@ -71,6 +73,9 @@ func (b *Budget) walk(v cty.Value, factor int, found *size) {
 			b.left = -1
 		}
 	case t == cty.Number:
+		if !v.AsBigFloat().IsInt() {
+			b.Spend(factor * fractionSteps)
+		}
 		exponent := v.AsBigFloat().MantExp(nil)
 		if bits := max(exponent, -exponent); b.Spend(factor*(numberSteps+bits/8)) && bits > maxBits {
 			b.left = -1

@@ -41,6 +41,9 @@ var length = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	return cty.NilVal, errors.New("argument must be a string, a collection type, or a structural type")
 }, anyType)
 
+// contains differs from cty's in refusing to look for null.
+var contains = define(cty.Bool, stdlib.ContainsFunc.Call, anyType, anyType)
+
 var index = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	if !HasItems(args[0]) || args[0].Type().IsSetType() {
 		return cty.NilVal, errors.New("argument must be a list or tuple")
@@ -89,6 +92,12 @@ var sum = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 }, anyType)
 
 var anyArgument = &function.Parameter{Name: "value", Type: anyType, AllowNull: true, AllowUnknown: true, AllowDynamicType: true}
+
+var identity = function.New(&function.Spec{
+	Params: []function.Parameter{*anyArgument},
+	Type:   func(args []cty.Value) (cty.Type, error) { return args[0].Type(), nil },
+	Impl:   func(args []cty.Value, _ cty.Type) (cty.Value, error) { return args[0], nil },
+})
 
 // coalesce differs from cty's in passing over empty text too.
 var coalesce = function.New(&function.Spec{

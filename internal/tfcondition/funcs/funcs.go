@@ -59,7 +59,7 @@ var ByName = map[string]Function{
 	"coalescelist":    {Function: stdlib.CoalesceListFunc},
 	"compact":         {Function: stdlib.CompactFunc, Converts: true},
 	"concat":          {Function: stdlib.ConcatFunc, Converts: true},
-	"contains":        {Function: stdlib.ContainsFunc, Cost: searchCost},
+	"contains":        {Function: contains, Cost: searchCost},
 	"distinct":        {Function: stdlib.DistinctFunc, Converts: true, Cost: pairsCost},
 	"element":         {Function: stdlib.ElementFunc},
 	"flatten":         {Function: stdlib.FlattenFunc},
@@ -86,6 +86,8 @@ var ByName = map[string]Function{
 	"tonumber": {Function: stdlib.MakeToFunc(cty.Number)},
 	"toset":    {Function: stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)), Converts: true, Cost: pairsCost},
 	"tostring": {Function: stdlib.MakeToFunc(cty.String)},
+
+	"nonsensitive": {Function: identity}, // what it was given still stays out of messages
 
 	"base64decode": {Function: base64Decode},
 	"base64encode": {Function: base64Encode},
