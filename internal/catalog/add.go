@@ -23,7 +23,7 @@ var ruleFileMark = regexp.MustCompile(`(?m)(^|[{,])\s*["']?` + rulefile.VersionK
 
 var errNoFolder = errors.New("this catalog has no folder to add to")
 
-// Add puts the Pulumi schema or rule file at path into the catalog, in place of one with the same
+// Add puts the Pulumi schema, Terraform provider schemas or rule file at path into the catalog, in place of one with the same
 // name, and says what it added. When it fails, the catalog is as it was.
 func (c *Catalog) Add(path, version string) (string, error) {
 	if c.dir == "" {
@@ -35,12 +35,14 @@ func (c *Catalog) Add(path, version string) (string, error) {
 	case err != nil:
 	case tfmodule.Reads(filepath.Base(path)):
 		err = fmt.Errorf("this is one file of a Terraform module; add its folder, %s", filepath.Dir(path))
+	case providerSchemasMark.Match(text):
+		added, err = c.addProviderSchemas(text, version)
 	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && (!bytes.Contains(text, []byte(rulefile.VersionKey)) || !ruleFileMark.Match(text)):
 		added, err = c.addPulumi(text, version)
 	case ruleFileMark.Match(text):
 		added, err = c.addRules(filepath.Base(path), text)
 	default:
-		err = fmt.Errorf("this is neither a Pulumi package schema (JSON) nor a rule file (YAML with %s: %s)", rulefile.VersionKey, rulefile.Version)
+		err = fmt.Errorf("this is neither a Pulumi package schema (JSON), the output of `terraform providers schema -json`, nor a rule file (YAML with %s: %s)", rulefile.VersionKey, rulefile.Version)
 	}
 	if err != nil {
 		return "", inFile(path, err)

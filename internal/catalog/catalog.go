@@ -29,6 +29,8 @@ type Entry struct {
 	Token      string `json:"token"`
 	Summary    string `json:"summary,omitempty"`
 	Deprecated bool   `json:"deprecated,omitempty"`
+	// Kind is set for the types of a Terraform provider.
+	Kind model.TerraformKind `json:"kind,omitempty"`
 }
 
 // Listing describes a package without loading its types.
@@ -37,6 +39,8 @@ type Listing struct {
 	DisplayName string  `json:"displayName,omitempty"`
 	Version     string  `json:"version"`
 	Entries     []Entry `json:"entries"`
+	// Source is set for a Terraform provider, whose Name a Pulumi package may share.
+	Source string `json:"source,omitempty"`
 }
 
 // Open returns the catalog in dir, which need not exist. With no dir it has only the built-in packages.
@@ -46,7 +50,7 @@ func Open(dir string) *Catalog {
 	return c
 }
 
-// Packages lists the packages by name.
+// Packages lists the Pulumi packages, the Terraform providers and the modules.
 func (c *Catalog) Packages() ([]*Listing, error) {
 	current, err := c.current()
 	if err != nil {
@@ -128,7 +132,7 @@ func (c *Catalog) closest(typeName string) (string, error) {
 	var all []string
 	sameName := ""
 	for _, listing := range listings {
-		inReach := !strings.Contains(typeName, ":") || packageOf(typeName) == listing.Name
+		inReach := !strings.Contains(typeName, ":") || packageOf(typeName) == listing.Name && listing.Source == ""
 		for _, entry := range listing.Entries {
 			all = append(all, entry.Type)
 			if sameName == "" && inReach && strings.EqualFold(model.TokenName(entry.Type), model.TokenName(typeName)) {

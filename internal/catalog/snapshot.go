@@ -21,9 +21,10 @@ import (
 
 // The folders of a catalog.
 const (
-	pulumiFolder  = "pulumi"
-	rulesFolder   = "rules"
-	modulesFolder = "modules"
+	pulumiFolder    = "pulumi"
+	terraformFolder = "terraform"
+	rulesFolder     = "rules"
+	modulesFolder   = "modules"
 )
 
 // cachedSchemas is how many slices stay in memory.
@@ -62,7 +63,7 @@ func (c *Catalog) listFiles() ([]fileStamp, error) {
 		return nil, nil
 	}
 	var files []fileStamp
-	for _, folder := range []string{pulumiFolder, rulesFolder, modulesFolder} {
+	for _, folder := range []string{pulumiFolder, terraformFolder, rulesFolder, modulesFolder} {
 		entries, err := os.ReadDir(filepath.Join(c.dir, folder))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -93,6 +94,8 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 		switch {
 		case file.folder == pulumiFolder && extension == archiveExtension:
 			s.packages[strings.TrimSuffix(file.name, extension)] = sync.OnceValues(func() (*openPackage, error) { return openArchive(path) })
+		case file.folder == terraformFolder && extension == archiveExtension:
+			s.listProvider(strings.TrimSuffix(file.name, extension), archiveOnDisk(path))
 		case file.folder == modulesFolder && extension == moduleExtension:
 			modules = append(modules, path)
 		case file.folder == rulesFolder && slices.Contains(ruleExtensions, extension):
@@ -135,12 +138,8 @@ func inFile(path string, err error) error {
 }
 
 func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
-	open := s.packages[packageOf(typeName)]
-	if open == nil {
-		return nil, nil
-	}
-	opened, err := open()
-	if err != nil || opened.tokens[typeName] == "" {
+	opened, err := s.packageWith(typeName)
+	if opened == nil {
 		return nil, err
 	}
 	token := opened.tokens[typeName]

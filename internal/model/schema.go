@@ -24,6 +24,10 @@ type Schema struct {
 	Terraform   *TerraformMapping      `json:"terraform,omitempty"`
 	// TerraformModule is set for a module.
 	TerraformModule *ModuleInfo `json:"terraformModule,omitempty"`
+	// TerraformKind is set for a type of a Terraform provider, whose names are all Terraform's own.
+	TerraformKind TerraformKind `json:"terraformKind,omitempty"`
+	// DocsURL is the type's upstream reference page.
+	DocsURL string `json:"docsURL,omitempty"`
 }
 
 // Definition is a named object or enum.
@@ -108,7 +112,7 @@ var (
 
 // AllOutputs lists what a reference can read from the resource.
 func (s *Schema) AllOutputs() []*Property {
-	if s.TerraformModule != nil {
+	if s.TerraformModule != nil || s.TerraformKind != "" {
 		return s.Outputs
 	}
 	var outputs []*Property

@@ -29,6 +29,9 @@ type TerraformProvider struct {
 	Environment []string `json:"environment,omitempty"`
 	// Login is the command that signs in, as its words.
 	Login []string `json:"login,omitempty"`
+	// Blocks must be in the `provider` block, even if empty. Arguments are the other settings that it requires.
+	Blocks    []string `json:"blocks,omitempty"`
+	Arguments []string `json:"arguments,omitempty"`
 }
 
 // TerraformField says where Terraform keeps a property, and in what form.
@@ -41,6 +44,8 @@ type TerraformField struct {
 	Collection TerraformCollection `json:"collection,omitempty"`
 	// Fallback is set where Terraform requires what the schema lets people leave out.
 	Fallback TerraformFallback `json:"fallback,omitempty"`
+	// WriteOnly marks an argument that Terraform keeps out of its state, which needs release 1.11.
+	WriteOnly bool `json:"writeOnly,omitempty"`
 	// ID is set where the property names another resource and Terraform wants that resource's ID.
 	ID *TerraformID `json:"id,omitempty"`
 }
@@ -52,6 +57,7 @@ type TerraformCollection string
 const (
 	TerraformSet       TerraformCollection = "set"       // a list with no order and no repeats
 	TerraformListOfOne TerraformCollection = "listOfOne" // a single value, held in a list
+	TerraformSetOfOne  TerraformCollection = "setOfOne"  // a single block, held in a set
 )
 
 // TerraformFallback says what is written for a property that is not set.
@@ -61,6 +67,7 @@ type TerraformFallback string
 const (
 	FallBackToName     TerraformFallback = "name"     // the resource's logical name
 	FallBackToVariable TerraformFallback = "variable" // a new variable
+	FallBackToNull     TerraformFallback = "null"     // null, as an object type wants all of its attributes
 )
 
 // TerraformID turns a resource's name into its ID.

@@ -1,0 +1,100 @@
+package catalog
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"formwork/internal/catalog/pulumi"
+	"formwork/internal/catalog/tfprovider"
+	"formwork/internal/model"
+)
+
+// providerSchemasMark finds the output of `terraform providers schema -json`.
+var providerSchemasMark = regexp.MustCompile(`\A\s*\{\s*"(format_version|provider_schemas)"\s*:`)
+
+// ownProvider is part of Terraform itself, so it has no version and cannot be required.
+const ownProvider = "terraform.io/builtin/terraform"
+
+// AddProvider puts a Terraform provider into the catalog, in place of one with the same name, and
+// says what it added. When it fails, the catalog is as it was.
+func (c *Catalog) AddProvider(provider *tfprovider.Provider) (string, error) {
+	if c.dir == "" {
+		return "", errNoFolder
+	}
+	archive, err := provider.Archive()
+	if err != nil {
+		return "", err
+	}
+	counts := map[model.TerraformKind]int{}
+	for _, typeName := range provider.Types() {
+		kind, _ := model.SplitTerraformType(typeName)
+		counts[kind]++
+	}
+	added := fmt.Sprintf("%s %s (%s, %s)", provider.Source, provider.Version,
+		model.Count(counts[model.TerraformResource], "resource"), model.Count(counts[model.TerraformData], "data source"))
+	return added, c.store(terraformFolder, provider.Name+archiveExtension, bytes.NewReader(archive))
+}
+
+// addProviderSchemas reads every provider in a file before it stores any.
+func (c *Catalog) addProviderSchemas(text []byte, version string) (string, error) {
+	var file tfjson.ProviderSchemas
+	if err := json.Unmarshal(text, &file); err != nil {
+		return "", fmt.Errorf("this is not what `terraform providers schema -json` writes: %w", err)
+	}
+	delete(file.Schemas, ownProvider)
+	sources := slices.Sorted(maps.Keys(file.Schemas))
+	versions, err := versionsOf(sources, version)
+	if err != nil {
+		return "", err
+	}
+	providers := make([]*tfprovider.Provider, len(sources))
+	for i, source := range sources {
+		if providers[i], err = tfprovider.FromSchema(source, versions[path.Base(source)], file.Schemas[source]); err != nil {
+			return "", err
+		}
+	}
+	added := make([]string, len(providers))
+	for i, provider := range providers {
+		if added[i], err = c.AddProvider(provider); err != nil {
+			return "", err
+		}
+	}
+	return model.Series(added, "and"), nil
+}
+
+// versionsOf reads `1.2.3` for a lone provider, or `NAME=1.2.3,NAME=4.5.6`, and returns the versions by name.
+func versionsOf(sources []string, given string) (map[string]string, error) {
+	var names []string
+	for _, source := range sources {
+		if slices.Contains(names, path.Base(source)) {
+			return nil, fmt.Errorf("it holds two providers called %s, and a catalog takes one of each name", path.Base(source))
+		}
+		names = append(names, path.Base(source))
+	}
+	switch {
+	case len(names) == 0:
+		return nil, errors.New("it holds no provider; run `terraform init` in a folder that requires one, and write the schema again")
+	case len(names) == 1 && given == "":
+		return nil, pulumi.ErrNoVersion
+	case len(names) == 1 && !strings.Contains(given, "="):
+		return map[string]string{names[0]: given}, nil
+	}
+	versions := map[string]string{}
+	for pair := range strings.SplitSeq(given, ",") {
+		name, version, _ := strings.Cut(strings.TrimSpace(pair), "=")
+		versions[name] = version
+	}
+	if !slices.Equal(slices.Sorted(maps.Keys(versions)), slices.Sorted(slices.Values(names))) {
+		return nil, fmt.Errorf("it holds %s, and states no versions; give --version %s=VERSION", model.Series(names, "and"), strings.Join(names, "=VERSION,"))
+	}
+	return versions, nil
+}

@@ -1,0 +1,102 @@
+package catalog
+
+import (
+	"archive/zip"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"formwork/internal/catalog/tfprovider"
+	"formwork/internal/model"
+)
+
+// providerKey starts a Terraform provider's key among the packages, as a Pulumi package may have its name.
+const providerKey = "terraform:"
+
+// withArchive lends a provider's archive to read.
+type withArchive func(read func(fs.FS) error) error
+
+// archiveOnDisk opens the file anew each time, because Windows cannot replace a file that is open.
+func archiveOnDisk(path string) withArchive {
+	return func(read func(fs.FS) error) error {
+		archive, err := zip.OpenReader(path)
+		if err == nil {
+			defer func() { _ = archive.Close() }()
+			err = read(archive)
+		}
+		if err != nil {
+			return fmt.Errorf("%s cannot be read (%w); add the provider again, or delete the file", path, err)
+		}
+		return nil
+	}
+}
+
+func (s *snapshot) listProvider(name string, with withArchive) {
+	s.packages[providerKey+name] = sync.OnceValues(func() (*openPackage, error) { return s.openProvider(with) })
+}
+
+func (s *snapshot) openProvider(with withArchive) (*openPackage, error) {
+	var index *tfprovider.Index
+	if err := with(func(archive fs.FS) (err error) { index, err = tfprovider.ReadIndex(archive); return err }); err != nil {
+		return nil, err
+	}
+	opened := &openPackage{
+		Listing: &Listing{Name: index.Name, Source: index.Source, Version: index.Version},
+		tokens:  make(map[string]string, len(index.Types)),
+	}
+	stored := make(map[string]tfprovider.IndexEntry, len(index.Types))
+	for _, entry := range index.Types {
+		kind, name := model.SplitTerraformType(entry.Type)
+		// A provider such as google-beta repeats the types of the one that they are named after.
+		if implied := model.ImpliedProvider(name); implied != index.Name && strings.HasPrefix(index.Name, implied) {
+			if owner, err := s.holder(providerKey+implied, entry.Type); err != nil {
+				return nil, err
+			} else if owner != nil {
+				continue
+			}
+		}
+		opened.Entries = append(opened.Entries, Entry{Type: entry.Type, Token: entry.Type, Kind: kind, Summary: entry.Summary, Deprecated: entry.Deprecated})
+		opened.tokens[entry.Type], stored[entry.Type] = entry.Type, entry
+	}
+	slices.SortFunc(opened.Entries, func(a, b Entry) int { return cmp.Compare(a.Type, b.Type) })
+	opened.slice = func(token string) (schema *model.Schema, err error) {
+		err = with(func(archive fs.FS) (err error) { schema, err = index.Slice(archive, stored[token]); return err })
+		return schema, err
+	}
+	return opened, nil
+}
+
+// holder returns the package with that key if it has the type, and otherwise nil.
+func (s *snapshot) holder(key, typeName string) (*openPackage, error) {
+	open := s.packages[key]
+	if open == nil {
+		return nil, nil
+	}
+	opened, err := open()
+	if err != nil || opened.tokens[typeName] == "" {
+		return nil, err
+	}
+	return opened, nil
+}
+
+// packageWith returns the package, provider or list of modules that has the type, or nil.
+func (s *snapshot) packageWith(typeName string) (*openPackage, error) {
+	if strings.Contains(typeName, ":") {
+		return s.holder(packageOf(typeName), typeName)
+	}
+	_, name := model.SplitTerraformType(typeName)
+	// Nearly every type is named after its provider, and then no other is opened.
+	for _, key := range slices.Insert(slices.Sorted(maps.Keys(s.packages)), 0, providerKey+model.ImpliedProvider(name)) {
+		if !strings.HasPrefix(key, providerKey) {
+			continue
+		}
+		if opened, err := s.holder(key, typeName); opened != nil || err != nil {
+			return opened, err
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,61 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// Remove takes an added package, provider, module or rule file out of the catalog, and says what it
+// removed. Where two share a name, `pulumi:`, `terraform:`, `module:` or `rules:` before it picks one.
+func (c *Catalog) Remove(name string) (string, error) {
+	// It reads no file, so that a damaged one can be removed.
+	files, err := c.listFiles()
+	if err != nil {
+		return "", err
+	}
+	wanted := name
+	if address, isProvider := strings.CutPrefix(name, providerKey); isProvider {
+		wanted = providerKey + address[strings.LastIndexByte(address, '/')+1:]
+	}
+	var all, labels []string
+	var found fileStamp
+	for _, file := range files {
+		label := file.label()
+		if label == "" {
+			continue
+		}
+		all = append(all, label)
+		if slices.Contains([]string{label, model.TokenName(label), strings.TrimSuffix(file.name, filepath.Ext(file.name))}, wanted) {
+			found, labels = file, append(labels, label)
+		}
+	}
+	switch {
+	case len(labels) > 1:
+		return "", fmt.Errorf("%q could be %s; say which", name, model.Series(labels, "or"))
+	case len(all) == 0:
+		return "", errors.New("nothing was added to this catalog, and what is built in cannot be removed")
+	case len(labels) == 0:
+		return "", fmt.Errorf("%q was not added to this catalog, and what is built in cannot be removed; it has %s", name, model.Series(all, "and"))
+	}
+	return labels[0], os.Remove(filepath.Join(c.dir, found.folder, found.name))
+}
+
+// label is what people call the file's content. It is empty for a file that the catalog does not read.
+func (f fileStamp) label() string {
+	extension := filepath.Ext(f.name)
+	switch name := strings.TrimSuffix(f.name, extension); {
+	case (f.folder == pulumiFolder || f.folder == terraformFolder) && extension == archiveExtension:
+		return f.folder + ":" + name
+	case f.folder == modulesFolder && extension == moduleExtension:
+		return model.ModulePrefix + name
+	case f.folder == rulesFolder && slices.Contains(ruleExtensions, extension):
+		return f.folder + ":" + f.name
+	}
+	return ""
+}
