@@ -48,6 +48,7 @@ func TestPastedVariablesBecomeADeployment(t *testing.T) {
 
 	v.must(v.part(".network:picker").Click())
 	v.click("Another deployment's output…")
+	v.must(expect.Locator(v.control("externalValues[0].deployment")).ToBeFocused())
 	v.write("projects/shop/locations/us-west1/deployments/net")
 	v.fill("externalValues[0].outputName", "network_id")
 	v.fill("project", "shop")

@@ -77,7 +77,7 @@ func (l *language) token(code string) (class string, length int) {
 	if length := l.stringLength(code); length > 0 {
 		return text, length
 	}
-	for length < len(code) && isWordByte(code[length]) {
+	for length < len(code) && (isWordByte(code[length]) || length > 0 && code[0] <= '9' && code[length] == '.') {
 		length++
 	}
 	switch {

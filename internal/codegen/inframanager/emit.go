@@ -57,8 +57,8 @@ func Emit(scope *model.Scope, rootModule func() source.Result) source.Result {
 		d.report(model.Errorf(d.path, "The request has %d bytes, and Infrastructure Manager takes fewer than %d.", len(body.Text), maxBodySize))
 	}
 	gcloud, curl, terraform := d.withGcloud(), d.withCurl(), d.withTerraform()
-	if gcloud.obstacle != "" && curl.obstacle != "" {
-		d.report(model.Warningf(d.path, "The script cannot deploy this yet. %s %s", gcloud.obstacle, curl.obstacle))
+	if d.path != nil && gcloud.obstacle != "" && curl.obstacle != "" {
+		d.report(model.Warningf(d.path.Key(model.SourceSetting), "The script cannot deploy this yet. %s %s", gcloud.obstacle, curl.obstacle))
 	}
 	files := slices.Concat(
 		[]source.File{body, script(gcloud, curl)}, gcloud.files, d.blueprint, terraform.files,

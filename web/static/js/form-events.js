@@ -13,13 +13,20 @@ export function pathOf(element) {
 
 /** @param {Session} session */
 export function watchForm(session) {
+  /** The only box whose caret the person has placed. @type {EventTarget | null} */
+  let lastTextBox = null;
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLTextAreaElement) lastTextBox = target;
+  });
+
   /**
    * @param {HTMLElement} element
    * @param {string} kind
    */
   function send(element, kind) {
     const value = isControl(element) || element instanceof HTMLButtonElement ? element.value : "";
-    const caret = element.closest(".row")?.querySelector(/** @type {"textarea"} */ (".value textarea"))?.selectionEnd;
+    const box = element.closest(".row")?.querySelector(/** @type {"textarea"} */ (".value textarea"));
+    const caret = box === lastTextBox ? box?.selectionEnd : box?.value.length;
     session.send({ action: element.dataset[kind] ?? "", path: pathOf(element), value, caret });
   }
 

@@ -20,6 +20,7 @@ export class Session extends EventTarget {
   /** @type {EditorEvent[]} */
   #waiting = [];
   #loading = false;
+  #awaitedFocus = "";
   #boot;
   /** The path of the item in the form. */
   selected = "";
@@ -84,7 +85,9 @@ export class Session extends EventTarget {
       if (next) morph(byId(next.id), next);
     }
     this.dispatchEvent(new Event("render"));
-    if (reply.focus) focus(reply.focus);
+    // A field of a type that is still loading gets the focus when it appears, unless the person has moved on.
+    const wanted = reply.focus ?? (request.catalog ? this.#awaitedFocus : "");
+    if (!request.generated) this.#awaitedFocus = wanted && !focus(wanted) ? wanted : "";
     if (reply.announce) announce(reply.announce);
     if (reply.changed) this.dispatchEvent(new Event("change"));
     if (reply.missingTypes) void this.#loadTypes(reply.missingTypes);
@@ -114,10 +117,18 @@ export class Session extends EventTarget {
   }
 }
 
-/** @param {string} id of a control, or of something that holds one */
+/**
+ * Reports whether there is such an element.
+ * @param {string} id of a control, or of something that holds one
+ */
 function focus(id) {
   const element = document.getElementById(id);
   const control = element?.matches(FOCUSABLE) ? element : element?.querySelector(FOCUSABLE);
   if (control instanceof HTMLElement) control.focus();
+  if (control instanceof HTMLTextAreaElement) {
+    // A made-up name is there to be replaced, and other text to be continued.
+    control.setSelectionRange(control.closest("#settings") && id.endsWith(".name:control") ? 0 : control.value.length, control.value.length);
+  }
   element?.scrollIntoView({ block: "nearest" });
+  return element !== null;
 }
