@@ -77,8 +77,8 @@ func Program(text, target string, loader sdk.Loader) (files []judge.File, err er
 	return files, nil
 }
 
-// withoutWorkarounds unwraps the values that Formwork hides from the YAML runtime's type checker,
-// since the converter does better without that.
+// withoutWorkarounds undoes what Formwork writes only for the YAML runtime's sake, since the converter
+// does better without it.
 func withoutWorkarounds(text string) ([]byte, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
@@ -88,6 +88,10 @@ func withoutWorkarounds(text string) ([]byte, error) {
 	unwrap = func(node *yaml.Node) {
 		if node.Kind == yaml.MappingNode && len(node.Content) == 2 && node.Content[0].Value == "fn::singleOrNone" {
 			*node = *node.Content[1].Content[0]
+		}
+		if len(node.Content) >= 4 && node.Content[1].Value == "list<number>" && node.Content[2].Value == "items" {
+			node.Content[1].Value = "list<integer>"
+			node.Content = slices.Delete(node.Content, 2, 4)
 		}
 		if node.Style == yaml.LiteralStyle { // the encoder does not write every block back correctly
 			node.Style = yaml.DoubleQuotedStyle

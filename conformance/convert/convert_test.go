@@ -11,6 +11,8 @@ import (
 func TestProgramGetsNoWorkarounds(t *testing.T) {
 	const program = `name: p
 runtime: yaml
+configuration:
+  counts: {type: list<number>, items: {type: integer}}
 resources:
   first:
     type: shapes:Untyped
@@ -32,7 +34,8 @@ resources:
 			t.Fatal(err)
 		}
 		files, err := convert.Program(program, target, loader)
-		if err != nil || len(files) != 1 || !strings.Contains(files[0].Text, `"marker"`) || strings.Contains(strings.ToLower(files[0].Text), "single") {
+		if err != nil || len(files) != 1 || !strings.Contains(files[0].Text, `"marker"`) || strings.Contains(strings.ToLower(files[0].Text), "single") ||
+			target == "csharp" && !strings.Contains(files[0].Text, "int[]") {
 			t.Errorf("%s: %v: %v", target, err, files)
 		}
 	}
