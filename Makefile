@@ -1,8 +1,8 @@
 GO ?= go
 TOOLS := $(CURDIR)/.cache/tools
-LINT_VERSION := v2.14.0
+LINT_VERSION := v2.12.2
 TYPESCRIPT_VERSION := 5.9.3
-LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
+LINT ?= $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 TSC := $(TOOLS)/typescript-$(TYPESCRIPT_VERSION)/node_modules/.bin/tsc
 
 export NPM_CONFIG_UPDATE_NOTIFIER := false

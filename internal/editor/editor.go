@@ -113,7 +113,7 @@ func (e *Editor) Update(event Event) Effects {
 	if err != nil {
 		return e.effects
 	}
-	before, menu := e.state.clone(), e.menu
+	before, menu := e.clone(), e.menu
 	e.menu = nil
 	onlyText := e.apply(event, path, menu)
 	if e.effects.Changed && event.Action != Undo && event.Action != Redo {

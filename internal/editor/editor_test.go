@@ -26,8 +26,8 @@ func (f form) path(field string) string {
 	return strings.TrimSuffix(f.View().Heading.Path+".inputs."+field, ".")
 }
 
-func (f form) do(action editor.Action, field, value string) editor.Effects {
-	return f.Update(editor.Event{Action: action, Path: f.path(field), Value: value})
+func (f form) do(action editor.Action, field, value string) {
+	f.Update(editor.Event{Action: action, Path: f.path(field), Value: value})
 }
 
 // reveal shows a field at any depth, as a person would by opening the sections around it.

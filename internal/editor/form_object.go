@@ -109,7 +109,9 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 		}
 	}
 	// The choice says by itself that one is needed.
-	object.Messages = slices.DeleteFunc(object.Messages, func(message Message) bool { return message.Level == MissingLevel && (object.value.IsSet() || len(object.path) == 3) })
+	object.Messages = slices.DeleteFunc(object.Messages, func(message Message) bool {
+		return message.Level == MissingLevel && (object.value.IsSet() || len(object.path) == 3)
+	})
 	if b.search == nil || len(group.Children) > 0 || b.search.matches(group.Label) {
 		object.adopt(group)
 	}

@@ -37,7 +37,9 @@ func Decode(text []byte) (*model.Project, error) {
 	if err != nil {
 		return nil, &ValueError{Offset: int(tokens.InputOffset()) - 1, Cause: err}
 	}
-	if version := root.Field(VersionKey); !version.SameScalar(model.NewNumber(Version)) {
+	if version := root.Field(VersionKey); !version.Is(model.Number) {
+		return nil, &ShapeError{model.Path{}.Key(VersionKey), "This must be the format's version, a number such as " + Version + "."}
+	} else if !version.SameScalar(model.NewNumber(Version)) {
 		return nil, &ShapeError{model.Path{}.Key(VersionKey), "This release reads version " + Version + " of project files. Upgrade Formwork to open this one."}
 	}
 	d, project := &decoder{}, &model.Project{}

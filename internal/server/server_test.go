@@ -38,7 +38,7 @@ func TestStatuses(t *testing.T) {
 		{"GET /?q=yaml", "", 200, "harness:YamlConfig"},
 		{"GET /new/harness:index/application:Application", "", 200, `"hasModule":false`},
 		{"GET /new/harness:index%2Fapplication:Application?target=hcl", "", 200, "harness_application"},
-		{"GET /new/harness:Aplication", "", 404, "Did you mean harness:Application?"},
+		{"GET /new/harness:Applcaton", "", 404, "Did you mean harness:Application?"},
 		{"GET /examples/..%2Fgo.mod", "", 404, "no such page"},
 		{"GET /static/0/icon.svg", "", 404, "no such page"},
 		{"POST /edit", "not a form", 400, "did not arrive whole"},

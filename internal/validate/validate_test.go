@@ -40,7 +40,7 @@ const kubernetes = "kubernetes: {cloudProviderName: c, namespace: ns, releaseNam
 
 func TestProblems(t *testing.T) {
 	for name, c := range map[string]struct{ program, want string }{
-		"unknown type":      {"resources: {a: {type: 'harness:Aplication'}}", `error a: Unknown type "harness:Aplication". Did you mean harness:Application?`},
+		"unknown type":      {"resources: {a: {type: 'harness:Applcaton'}}", `error a: Unknown type "harness:Applcaton". Did you mean harness:Application?`},
 		"type in no module": {"resources: {a: {type: 'azure-native:ContainerApp'}}", `error a: Unknown type "azure-native:ContainerApp". Did you mean azure-native:app:ContainerApp?`},
 		"full token":        {"resources: {a: {type: 'harness:index/application:Application'}}", ""},
 		"unknown input":     {app("locaton: x"), `error a.locaton: ContainerApp has no input "locaton". Did you mean location?`},

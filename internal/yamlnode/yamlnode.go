@@ -9,6 +9,7 @@ import (
 	"iter"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -31,7 +32,7 @@ func Parse(text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return (&expander{}).expand(root, 0, false)
 		case err != nil:
-			return nil, syntaxError(err)
+			return nil, syntaxError(text, err)
 		case IsNull(document.Content[0]):
 		case root != nil:
 			return nil, Errorf(document.Content[0], "A second YAML document starts here. Keep one document in a file.")
@@ -43,13 +44,33 @@ func Parse(text []byte) (*yaml.Node, error) {
 
 var libraryError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 
-func syntaxError(err error) error {
+func syntaxError(text []byte, err error) error {
 	line, cause := 1, err.Error()
 	if match := libraryError.FindStringSubmatch(cause); match != nil {
 		line, _ = strconv.Atoi(match[1])
 		cause = match[2]
 	}
-	return &model.SyntaxError{Position: model.Position{Line: max(line, 1), Column: 1}, Message: "This is not valid YAML: " + cause + "."}
+	message := "This is not valid YAML: " + cause + "."
+	if lines := strings.Split(string(text), "\n"); line <= len(lines) {
+		// The library often blames the line after the one at fault.
+		message += unseenCause(lines[max(line-2, 0):max(line, 1)])
+	}
+	return &model.SyntaxError{Position: model.Position{Line: max(line, 1), Column: 1}, Message: message}
+}
+
+// unseenCause names what copying from a page or an editor leaves behind, which the library's words do not.
+func unseenCause(lines []string) string {
+	for _, line := range lines {
+		switch {
+		case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+			return " Indent with spaces, not tabs."
+		case strings.HasPrefix(strings.TrimSpace(line), "```"):
+			return " Remove the ``` lines around the code."
+		case strings.ContainsRune(line, '\u00A0'):
+			return " There is a no-break space here; replace it with a plain one."
+		}
+	}
+	return ""
 }
 
 // Errorf returns a syntax error at node.

@@ -7,7 +7,7 @@ import { announce, clearNotice, showNotice } from "./notices.js";
 import { fetchSchemas, messageOf } from "./server.js";
 
 /**
- * @import { EditorEvent, Module, Reply, Request } from "./module.js"
+ * @import { EditorEvent, Module, Request } from "./module.js"
  * @typedef {{ project: string, target: string, static: string, hasModule: boolean }} Boot
  */
 
