@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"math/big"
 	"slices"
 
 	"formwork/internal/model"
@@ -26,6 +27,8 @@ func (s *sampler) followRules(inputs *model.Value) *model.Value {
 		for _, place := range inputs.Places(rule.At) {
 			if v := inputs.At(place); (v.IsScalar() || v.IsSet() && rule.Example != nil) && rule.Applies(inputs, place) {
 				inputs = inputs.With(place, suited(rule, inputs, place))
+			} else if v.Is(model.List) && rule.Length != nil && !rule.Length.Hold(model.NewInteger(v.Len())) && rule.Length.Hold(model.NewInteger(0)) {
+				inputs = inputs.With(place, model.NewList())
 			}
 		}
 	}
@@ -47,11 +50,32 @@ func suited(rule *model.Rule, inputs *model.Value, place model.Path) *model.Valu
 				return name
 			}
 		}
-	case number == nil || rule.Range == nil:
-	case rule.Range.Min != nil && number.Cmp(rule.Range.Min.Number()) < 0:
-		return rule.Range.Min
-	case rule.Range.Max != nil && number.Cmp(rule.Range.Max.Number()) > 0:
-		return rule.Range.Max
+	case number != nil && rule.Range != nil && !rule.Range.Hold(v):
+		return within(rule.Range, v)
 	}
 	return v
+}
+
+// within returns the bound that v is past or, where that is excluded, a number inside it.
+func within(bounds *model.Bounds, v *model.Value) *model.Value {
+	bound, step := bounds.Max, big.NewRat(-1, 1)
+	if bounds.Min != nil && v.Number().Cmp(bounds.Min.Number()) <= 0 {
+		bound, step = bounds.Min, big.NewRat(1, 1)
+	}
+	if bounds.Hold(bound) {
+		return bound
+	}
+	if next := numberOf(step.Add(step, bound.Number())); next.Number() != nil && bounds.Hold(next) {
+		return next
+	}
+	if bounds.Min == nil || bounds.Max == nil {
+		return v
+	}
+	sum := new(big.Rat).Add(bounds.Min.Number(), bounds.Max.Number())
+	return numberOf(sum.Quo(sum, big.NewRat(2, 1)))
+}
+
+func numberOf(number *big.Rat) *model.Value {
+	digits, _ := number.FloatPrec()
+	return model.NewNumber(number.FloatString(digits))
 }
