@@ -34,3 +34,23 @@ func ImpliedProvider(name string) string {
 	provider, _, _ := strings.Cut(name, "_")
 	return provider
 }
+
+// bridgedFrom holds the Terraform provider behind some well-known Pulumi packages, for advice to people who have only one of them.
+var bridgedFrom = map[string]string{
+	"aws": "hashicorp/aws", "azure": "hashicorp/azurerm", "azuread": "hashicorp/azuread", "gcp": "hashicorp/google",
+	"random": "hashicorp/random", "tls": "hashicorp/tls", "vault": "hashicorp/vault",
+	"cloudflare": "cloudflare/cloudflare", "docker": "kreuzwerker/docker", "github": "integrations/github", "harness": "harness/harness",
+}
+
+// LikelyProviderSource returns the address of the provider that a Pulumi package is known to bridge, or "".
+func LikelyProviderSource(pulumiPackage string) string { return bridgedFrom[pulumiPackage] }
+
+// LikelyPulumiPackage returns the name that a Pulumi package which bridges the provider would have.
+func LikelyPulumiPackage(provider string) string {
+	for name, source := range bridgedFrom {
+		if strings.HasSuffix(source, "/"+provider) {
+			return name
+		}
+	}
+	return provider
+}

@@ -155,7 +155,7 @@ func (c *checker) deprecated(notice string, path model.Path) {
 func (c *checker) collection(t *model.Type, v *model.Value, path model.Path) {
 	if t.Element == nil {
 		t = &model.Type{Kind: model.ListType, Element: t} // untyped all the way down
-	} else if c.schema.TerraformModule != nil {
+	} else if c.schema.TerraformModule != nil || c.schema.TerraformKind != "" && t.Element.IsUntyped() {
 		c.moduleCollection(t, v, path)
 	}
 	for i, item := range v.Items {

@@ -20,16 +20,17 @@ type translator struct {
 	names   *names
 	secrets secrets
 	// What the translated values turned out to need.
-	standIns      []*program.Variable
-	dataSources   []string
-	responsePaths map[*program.Resource][]string
+	standIns        []*program.Variable
+	dataLabels      map[string]string
+	requiredVersion string
+	responsePaths   map[*program.Resource][]string
 
 	diagnostics []model.Diagnostic
 }
 
 // Emit returns the root module. Its main file is complete by itself, but for the modules that it calls.
 func Emit(p *program.Program) source.Result {
-	t := &translator{program: p, secrets: secrets{}, responsePaths: map[*program.Resource][]string{}}
+	t := &translator{program: p, secrets: secrets{}, requiredVersion: commonVersion, dataLabels: map[string]string{}, responsePaths: map[*program.Resource][]string{}}
 	t.names = newNames(p, t.report)
 	if nothingToWrite(p) {
 		for _, resource := range p.Resources {
@@ -41,7 +42,8 @@ func Emit(p *program.Program) source.Result {
 	// Each part is translated before those that declare what it needs.
 	resources, outputs := t.resources(), t.outputs()
 	t.requestResponses(resources)
-	parts := slices.Concat(t.providers(), t.variables(), t.locals(), t.data(), resources, outputs, kept(nil, p.Kept))
+	settings, resources := t.settingsFirst(resources)
+	parts := slices.Concat(t.providers(), settings, t.variables(), t.locals(), t.data(), resources, outputs, kept(nil, p.Kept))
 
 	w := source.NewWriter(indent)
 	w.Comment("#", p.Description)

@@ -1,7 +1,7 @@
 package hcl
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,49 +10,9 @@ import (
 	"formwork/internal/model"
 )
 
-const (
-	// The last release that Terraform and OpenTofu have in common.
-	requiredVersion = ">= 1.5"
-	dataLabel       = "current"
-)
+const dataLabel = "current"
 
 var stringType = &model.Type{Kind: model.StringType}
-
-// providersOf lists the providers that the program uses, each once, by name.
-func providersOf(p *program.Program) []model.TerraformProvider {
-	var providers []model.TerraformProvider
-	for _, resource := range p.Resources {
-		if isMapped(resource) && !isCall(resource) {
-			providers = append(providers, resource.Schema.Terraform.Provider)
-		}
-	}
-	slices.SortStableFunc(providers, func(a, b model.TerraformProvider) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.CompactFunc(providers, func(a, b model.TerraformProvider) bool { return a.Name == b.Name })
-}
-
-// providers returns the `terraform` block and a block for each provider.
-func (t *translator) providers() []*member {
-	settings, required := newBlock("terraform"), newBlock("required_providers")
-	settings.set("required_version", literal(requiredVersion))
-	members := []*member{{value: settings}}
-	for _, provider := range providersOf(t.program) {
-		requirement := &object{}
-		requirement.set("source", literal(provider.Source))
-		if provider.Version != "" {
-			requirement.set("version", literal(provider.Version))
-		}
-		required.set(provider.Name, requirement)
-		configuration := &member{value: newBlock("provider", provider.Name)}
-		if len(provider.Environment) > 0 {
-			configuration.comment = "Reads " + strings.Join(provider.Environment, " and ") + " from the environment."
-		}
-		members = append(members, configuration)
-	}
-	if len(required.members) > 0 {
-		settings.add(&member{value: required})
-	}
-	return members
-}
 
 // standIn returns the variable that asks for a value which the project does not give Terraform.
 // Its Name is its label, and it has no Path.
@@ -128,8 +88,8 @@ func (t *translator) locals() []*member {
 
 func (t *translator) data() []*member {
 	var members []*member
-	for _, dataSource := range t.dataSources {
-		members = append(members, &member{value: newBlock("data", dataSource, dataLabel)})
+	for _, dataSource := range slices.Sorted(maps.Keys(t.dataLabels)) {
+		members = append(members, &member{value: newBlock("data", dataSource, t.dataLabels[dataSource])})
 	}
 	return members
 }

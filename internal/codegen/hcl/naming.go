@@ -25,6 +25,9 @@ func metaArgumentsOf(resource *program.Resource) []string {
 	if isCall(resource) {
 		return model.ModuleArguments
 	}
+	if isSettings(resource) {
+		return []string{"alias", "count", "depends_on", "for_each", "lifecycle", "locals", "source", "version"}
+	}
 	return metaArguments
 }
 
@@ -94,7 +97,7 @@ func claims(p *program.Program) []claim {
 	}
 	for _, resource := range p.Resources {
 		if isMapped(resource) {
-			all = append(all, claim{resource.Path, resource.Schema.Terraform.Type, resource.LogicalName})
+			all = append(all, claim{resource.Path, addressPrefix(resource), resource.LogicalName})
 		}
 	}
 	for _, output := range p.Outputs {
@@ -123,7 +126,15 @@ func (n *names) declare(kind, name string) string {
 func (n *names) label(item model.Path) string { return n.labels[item.String()] }
 
 func (n *names) address(resource *program.Resource) string {
-	return resource.Schema.Terraform.Type + "." + n.label(resource.Path)
+	return addressPrefix(resource) + "." + n.label(resource.Path)
+}
+
+// addressPrefix returns what comes before the label, as in `aws_vpc` and `data.aws_vpc`.
+func addressPrefix(resource *program.Resource) string {
+	if kind := kindOf(resource); kind != model.TerraformResource {
+		return string(kind) + "." + resource.Schema.Terraform.Type
+	}
+	return resource.Schema.Terraform.Type
 }
 
 // isIdentifier reports whether name can be written bare, and read back unchanged.

@@ -39,7 +39,9 @@ func (t *translator) traversal(r *program.Reference) (expression code, listOfOne
 
 	field, holder := output, r.Steps[0].Type
 	for _, step := range r.Steps[1:] {
-		if isListOfOne(field, holder) {
+		if field.Collection == model.TerraformSetOfOne && isListOfOne(field, holder) {
+			spelled = "one(" + spelled + ")"
+		} else if isListOfOne(field, holder) {
 			spelled += "[0]"
 		}
 		if field.Collection == model.TerraformSet && step.IsIndex {
@@ -68,7 +70,7 @@ func outputOf(r *program.Reference) (model.TerraformField, bool) {
 }
 
 func isListOfOne(field model.TerraformField, t *model.Type) bool {
-	return field.Collection == model.TerraformListOfOne && t.Kind != model.ListType
+	return (field.Collection == model.TerraformListOfOne || field.Collection == model.TerraformSetOfOne) && t.Kind != model.ListType
 }
 
 func accessors(path model.Path) string {

@@ -28,9 +28,15 @@ func (t *translator) resources() []*member {
 }
 
 func (t *translator) reportUnmapped(resource *program.Resource) {
+	advice := "If its package bridges a Terraform provider, run `formwork add terraform:NAMESPACE/NAME`. Otherwise use a Pulumi target, or add it by hand."
+	if !strings.Contains(resource.Schema.Type, ":") {
+		advice = "Check the spelling, or add its provider with `formwork add terraform:NAMESPACE/NAME`."
+	} else if source := model.LikelyProviderSource(resource.Schema.Package.Name); source != "" {
+		advice = "Run `formwork add terraform:" + source + "`, or use a Pulumi target."
+	}
 	t.report(model.Errorf(resource.Path.Key(model.TypeKey),
-		"%q is left out of this code, because the catalog does not say which Terraform resource matches the type %q. Use a Pulumi target, or add it by hand.",
-		resource.Name, resource.Schema.Type))
+		"%q is left out of this code, because the catalog does not say which Terraform resource matches the type %q. %s",
+		resource.Name, resource.Schema.Type, advice))
 }
 
 func (t *translator) resource(resource *program.Resource) *block {
@@ -38,7 +44,7 @@ func (t *translator) resource(resource *program.Resource) *block {
 		return t.call(resource)
 	}
 	mapping := resource.Schema.Terraform
-	declaration := newBlock("resource", mapping.Type, t.names.label(resource.Path))
+	declaration := t.opening(resource)
 	for _, name := range slices.Sorted(maps.Keys(mapping.Constants)) {
 		declaration.set(name, literal(mapping.Constants[name]))
 	}
@@ -85,6 +91,9 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.resource.Schema)))
 			into.add(&member{path: path, name: key(name), value: t.value(place{mapping: sameNames}, field.Value), leftOut: true})
 			continue
+		}
+		if mapped.WriteOnly {
+			t.requiredVersion = writeOnlyVersion
 		}
 		if mapped.Block && inBlock && suitsBlocks(field.Value) {
 			if nested := t.blocks(in, mapped, field.Value); len(nested) > 0 {
@@ -136,15 +145,15 @@ func (t *translator) identifier(id *model.TerraformID, e program.Expr) syntax {
 		r.Resource.Schema.Token == id.Token && r.Steps[0].Key == id.Output {
 		return code(t.names.address(r.Resource) + ".id")
 	}
-	if !slices.Contains(t.dataSources, id.DataSource) {
-		t.dataSources = append(t.dataSources, id.DataSource)
+	if t.dataLabels[id.DataSource] == "" {
+		t.dataLabels[id.DataSource] = t.names.declare(model.DataPrefix+id.DataSource, dataLabel)
 	}
 	name := t.textParts(e)
 	if name[0].expression != "" {
 		name = slices.Insert(name, 0, textPart{})
 	}
 	name[0].literal = id.Separator + name[0].literal
-	return text{parts: slices.Insert(name, 0, textPart{expression: code("data." + id.DataSource + "." + dataLabel + "." + id.Attribute)})}
+	return text{parts: slices.Insert(name, 0, textPart{expression: code("data." + id.DataSource + "." + t.dataLabels[id.DataSource] + "." + id.Attribute)})}
 }
 
 // withFallbacks returns an object's fields, with values for the unset ones that Terraform requires.
@@ -168,6 +177,9 @@ func (t *translator) withFallbacks(in place, o *program.Object) []program.Field 
 
 func (t *translator) fallback(in place, kind model.TerraformFallback, path model.Path) program.Expr {
 	node, name := program.Node{Path: path, Slot: stringType, Type: stringType}, path.Last().Key
+	if kind == model.FallBackToNull {
+		return &program.Null{Node: node}
+	}
 	if kind == model.FallBackToName {
 		t.report(model.Warningf(path, "Pulumi makes up a name, but Terraform requires one, so this code uses %q. Set %s to choose it.", in.resource.LogicalName, name))
 		return &program.String{Node: node, Text: in.resource.LogicalName}

@@ -36,6 +36,9 @@ func (s secrets) follow(r *program.Reference) bool {
 	if slices.ContainsFunc(r.Steps, func(step model.Access) bool { return step.Property != nil && step.Property.Secret }) {
 		return true
 	}
+	if r.Resource.Schema.TerraformKind != "" && holdsSecret(r.Resource.Schema, r.From, map[string]bool{}) {
+		return true
+	}
 	if isCall(r.Resource) {
 		// Any of a module's outputs may be made from any of its inputs.
 		return slices.ContainsFunc(r.Resource.Inputs.Fields, func(field program.Field) bool { return field.Property.Secret || s.in(field.Value) })
@@ -45,6 +48,20 @@ func (s secrets) follow(r *program.Reference) bool {
 		input = narrow(input, step.Key)
 	}
 	return input != nil && s.in(input)
+}
+
+// holdsSecret reports whether the provider marks a field anywhere inside a type.
+func holdsSecret(schema *model.Schema, t *model.Type, seen map[string]bool) bool {
+	if t.Element != nil {
+		return holdsSecret(schema, t.Element, seen)
+	}
+	if t.Kind != model.ObjectType || seen[t.Token] {
+		return false
+	}
+	seen[t.Token] = true
+	return slices.ContainsFunc(schema.Definitions[t.Token].Properties, func(property *model.Property) bool {
+		return property.Secret || holdsSecret(schema, property.Type, seen)
+	})
 }
 
 // narrow returns the part of e under a key, or nil. It stops at a list, which one secret item makes secret as a whole.

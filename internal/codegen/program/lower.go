@@ -33,7 +33,7 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 		program.Variables = append(program.Variables, l.variable(i))
 	}
 	order, _ := scope.Order()
-	leftOut := l.leaveOutModules(order)
+	leftOut := l.leaveOutTerraform(order)
 	for _, item := range order {
 		if item[0].Key == model.ResourcesKey && leftOut[item.String()] == nil && !project.Resources[item[1].Index].IsDeployment() {
 			program.Resources = append(program.Resources, l.resource(item))
@@ -120,7 +120,7 @@ func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 func packagesOf(resources []*Resource) []model.Package {
 	var packages []model.Package
 	for _, resource := range resources {
-		if resource.Schema.TerraformModule == nil {
+		if resource.Schema.TerraformModule == nil && resource.Schema.TerraformKind == "" {
 			packages = append(packages, resource.Schema.Package)
 		}
 	}

@@ -19,7 +19,7 @@ type Program struct {
 	// Packages are those that the resources use, each once, by name. A Version may be empty.
 	Packages []model.Package
 
-	// Emptied is true when the project has only module calls and what rests on them, and the target can have none.
+	// Emptied is true when the project has only what Terraform alone can have, and the target is Pulumi's.
 	Emptied bool
 
 	// Locals and Kept hold source text, and are empty unless it is in the target's language.

@@ -1,0 +1,66 @@
+package program
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// terraformTargets are the targets that can have a Terraform provider's types, and call modules.
+var terraformTargets = []string{model.HCLSource, "infra-manager"}
+
+// leaveOutTerraform returns the items that the target cannot have, by the text of their paths: the
+// module calls and Terraform's own types, and all that rests on their outputs. It reports each once.
+func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
+	if slices.Contains(terraformTargets, l.language) {
+		return nil
+	}
+	project := l.scope.Project
+	causeOf, dependents := map[string]model.Path{}, map[string][]string{}
+	var causes []model.Path
+	for _, item := range project.Items(model.ResourcesKey) {
+		resource := &project.Resources[item[1].Index]
+		if schema := l.scope.Schemas.ByType[resource.Type]; resource.IsModule() || schema != nil && schema.TerraformKind != "" {
+			causes, causeOf[item.String()] = append(causes, item), item
+		}
+	}
+	if len(causes) == 0 {
+		return nil
+	}
+	for _, item := range slices.Concat(order, project.Items(model.OutputsKey)) {
+		name, value := project.Item(item)
+		for _, reference := range l.scope.ExpandAll(*value).References() {
+			if cause := causeOf[l.scope.Named(reference[0].Key).String()]; cause != nil && causeOf[item.String()] == nil {
+				causeOf[item.String()] = cause
+				dependents[cause.String()] = append(dependents[cause.String()], strconv.Quote(*name))
+			}
+		}
+	}
+	for _, cause := range causes {
+		also := ""
+		if names := dependents[cause.String()]; names != nil {
+			also = ", along with what uses its outputs (" + strings.Join(names, ", ") + ")"
+		}
+		resource := &project.Resources[cause[1].Index]
+		reason, advice := l.whyTerraformOnly(resource)
+		l.diagnostics = append(l.diagnostics, model.Errorf(cause.Key(model.TypeKey),
+			"%q %s, so it is left out of this Pulumi code%s. %s", resource.Name, reason, also, advice))
+	}
+	return causeOf
+}
+
+func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice string) {
+	if resource.IsModule() {
+		return "calls a Terraform module", "Use the target " + model.Series(terraformTargets, "or") + "."
+	}
+	switch schema := l.scope.Schemas.ByType[resource.Type]; schema.TerraformKind {
+	case model.TerraformData:
+		return "is a Terraform data source", "Use the target hcl."
+	case model.TerraformSettings:
+		return "holds a Terraform provider's settings", "Give them to Pulumi with `pulumi config set`, or use the target hcl."
+	default:
+		return "has no matching Pulumi resource in the catalog", "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
+	}
+}
