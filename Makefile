@@ -5,9 +5,16 @@ TYPESCRIPT_VERSION := 5.9.3
 LINT ?= $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 TSC := $(TOOLS)/typescript-$(TYPESCRIPT_VERSION)/node_modules/.bin/tsc
 
+# The built-in Terraform providers, and the folder that conda-forge's builds of them and of OpenTofu go in.
+PROVIDERS := aws=6.46.0 azurerm=4.74.0 google=7.33.0
+TOFU_VERSION := 1.11.5
+PROVIDERS_DIR ?= $(TOOLS)/providers-$(shell echo $(TOFU_VERSION) $(PROVIDERS) | tr ' =' --)
+PROVIDERS_CONFIG := $(TOOLS)/providers.tfrc
+WITH_PROVIDERS = PATH="$(PROVIDERS_DIR)/bin:$$PATH" TF_CLI_CONFIG_FILE="$(PROVIDERS_CONFIG)"
+
 export NPM_CONFIG_UPDATE_NOTIFIER := false
 
-.PHONY: run build module generate test lint conformance conformance-full
+.PHONY: providers catalog conformance-providers run build module generate test lint conformance conformance-full
 
 run: build
 	bin/formwork serve
@@ -32,6 +39,19 @@ conformance:
 
 conformance-full:
 	cd conformance && $(GO) run ./cmd/conformance -full -converter
+
+catalog: providers
+	$(WITH_PROVIDERS) $(GO) run ./internal/catalog/builtin/regenerate internal/catalog/builtin/providers $(PROVIDERS)
+
+conformance-providers: providers
+	cd conformance && $(WITH_PROVIDERS) $(GO) run ./providers/validate
+
+providers: $(PROVIDERS_DIR)/plugins
+	mkdir -p "$(TOOLS)"
+	printf 'provider_installation {\n  filesystem_mirror {\n    path = "%s"\n  }\n}\n' "$<" > "$(PROVIDERS_CONFIG)"
+
+$(PROVIDERS_DIR)/plugins:
+	micromamba create --yes --override-channels --channel conda-forge --prefix "$(PROVIDERS_DIR)" opentofu=$(TOFU_VERSION) $(PROVIDERS:%=terraform-provider-%)
 
 lint: $(LINT) $(TSC)
 	$(GO) tool templ generate -check -path web/templates

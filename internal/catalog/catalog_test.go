@@ -127,12 +127,12 @@ func TestARefusedFileSaysWhyAndChangesNothing(t *testing.T) {
 
 func TestSearchPutsTheMeantTypeFirst(t *testing.T) {
 	for query, want := range map[string]string{
-		"container app":   "azure-native:app:ContainerApp",
-		"contaner":        "azure-native:app:ContainerApp",
-		"environment":     "harness:Environment",
-		"infra def":       "harness:InfrastructureDefinition",
-		"resourcegroup":   "azure-native:resources:ResourceGroup",
-		"harness:YamlCon": "harness:YamlConfig",
+		"native container app": "azure-native:app:ContainerApp",
+		"native contaner":      "azure-native:app:ContainerApp",
+		"environment":          "harness:Environment",
+		"infra def":            "harness:InfrastructureDefinition",
+		"native resourcegroup": "azure-native:resources:ResourceGroup",
+		"harness:YamlCon":      "harness:YamlConfig",
 	} {
 		if matches, err := catalog.Open("").Search(query); err != nil || len(matches) == 0 || matches[0].Type != want {
 			t.Errorf("%q finds %v (%v), want %s", query, matches, err, want)

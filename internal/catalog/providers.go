@@ -2,14 +2,17 @@ package catalog
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"formwork/internal/catalog/builtin"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/model"
 )
@@ -33,6 +36,27 @@ func archiveOnDisk(path string) withArchive {
 		}
 		return nil
 	}
+}
+
+func (s *snapshot) listBuiltinProviders() error {
+	names, err := fs.Glob(builtin.Providers, "providers/*"+archiveExtension)
+	for _, name := range names {
+		open := sync.OnceValues(func() (*zip.Reader, error) {
+			content, err := builtin.Providers.ReadFile(name)
+			if err != nil {
+				return nil, err
+			}
+			return zip.NewReader(bytes.NewReader(content), int64(len(content)))
+		})
+		s.listProvider(strings.TrimSuffix(path.Base(name), archiveExtension), func(read func(fs.FS) error) error {
+			archive, err := open()
+			if err != nil {
+				return err
+			}
+			return read(archive)
+		})
+	}
+	return err
 }
 
 func (s *snapshot) listProvider(name string, with withArchive) {

@@ -88,6 +88,9 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 	for _, parsed := range data.Packages {
 		s.packages[parsed.Info.Name] = sync.OnceValues(func() (*openPackage, error) { return openInMemory(parsed), nil })
 	}
+	if err := s.listBuiltinProviders(); err != nil {
+		return nil, err
+	}
 	var modules []string
 	for _, file := range files {
 		path, extension := filepath.Join(dir, file.folder, file.name), filepath.Ext(file.name)
