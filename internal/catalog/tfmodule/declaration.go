@@ -3,6 +3,8 @@ package tfmodule
 import (
 	"maps"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -113,6 +115,12 @@ func parse(name string, source []byte) (hcl.Body, error) {
 		return file.Body, firstError(name, diagnostics)
 	}
 	tokens, diagnostics := hclsyntax.LexConfig(source, name, hcl.InitialPos)
+	if len(diagnostics) > 0 && diagnostics[0].Subject != nil {
+		// Text copied from a page brings characters that look like spaces.
+		if r, _ := utf8.DecodeRune(diagnostics[0].Subject.SliceBytes(source)); !unicode.IsPrint(r) && r != '\n' {
+			return nil, errorAt(*diagnostics[0].Subject, "The invisible character %U cannot stand here. Replace it with a plain space or line end.", r)
+		}
+	}
 	if err := firstError(name, diagnostics); err != nil {
 		return nil, err
 	}

@@ -205,6 +205,7 @@ func TestErrorsNameFileLineAndColumn(t *testing.T) {
 		`a.tf:1:1: "region" is set outside any block`:       {"a.tf", "region = 1\nzone = 2"},
 		`b.tf:1:10: The variable "v" is already declared`:   {"b.tf", variable(""), "a.tf", variable("")},
 		`override.tf:1:10: This overrides the variable "v"`: {"override.tf", variable("")},
+		"a.tf:2:7: The invisible character U+00A0":          {"a.tf", variable("type =\u00a0bool")},
 		"a.tf:1:3: This is not UTF-8":                       {"a.tf", "# \xe9\n"},
 		"a.tf.json:2:1: This is not valid JSON":             {"a.tf.json", "{\"variable\": {},\n}"},
 		"a.tf.json:1:29: This is not a type":                {"a.tf.json", `{"variable": {"v": {"type": "strng"}}}`},
