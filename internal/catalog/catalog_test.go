@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,6 +123,43 @@ func TestARefusedFileSaysWhyAndChangesNothing(t *testing.T) {
 		if left, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), want) || len(left) > 0 {
 			t.Errorf("%.60q: %v, leaving %v; want %q", content, err, left, want)
 		}
+	}
+}
+
+func TestSearchHasTheCloudsTypeInItsTopThree(t *testing.T) {
+	for query, want := range map[string]string{
+		"s3 bucket":              "aws_s3_bucket",
+		"container app":          "azurerm_container_app",
+		"gcs bucket":             "google_storage_bucket",
+		"storage acount":         "azurerm_storage_account",
+		"ec2":                    "aws_instance",
+		"gke":                    "google_container_cluster",
+		"nsg":                    "azurerm_network_security_group",
+		"lamda function":         "aws_lambda_function",
+		"aws_iam_role":           "aws_iam_role",
+		"provider:google bucket": "google_storage_bucket",
+	} {
+		matches, err := catalog.Open("").Search(query)
+		var top []string
+		for _, match := range matches[:min(len(matches), 3)] {
+			top = append(top, match.Type)
+		}
+		if err != nil || !slices.Contains(top, want) {
+			t.Errorf("%q finds %v (%v), want %s", query, top, err, want)
+		}
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	types := catalog.Open("")
+	for _, query := range []string{"s3 bucket", "container app", "gcs bucket", "storage acount", "a"} {
+		b.Run(query, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := types.Search(query); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
 

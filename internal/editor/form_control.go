@@ -109,6 +109,7 @@ func (b *builder) scalarControl(f *Field, property *model.Property, remembered f
 func (b *builder) applyRules(f *Field) (strict bool, hint string) {
 	strict = f.variant.strict
 	for _, rule := range b.rulesAt(f) {
+		f.Secret = f.Secret || rule.Secret
 		switch isError := rule.Severity != model.Warning; {
 		case rule.Allowed != nil && (f.choices == nil || isError):
 			f.choices, f.choiceLabels, strict = rule.Allowed, rule.Labels, isError

@@ -32,6 +32,7 @@ type Heading struct {
 	// Path is empty for the project itself.
 	Path                       string
 	Title, Detail, Description string
+	DocsURL                    string
 	UsedBy                     []string
 	Loading                    bool
 	// HasInputs is true when the item has fields to filter.
@@ -126,6 +127,9 @@ func (e *Editor) heading() Heading {
 	if e.selected[0].Key == model.ResourcesKey {
 		schema := e.schema()
 		heading.Title, heading.Detail = model.TokenName(e.typeOf(e.selected)), e.typeOf(e.selected)
+		if heading.DocsURL = schema.DocsURL; heading.Detail == heading.Title {
+			heading.Detail = strings.TrimSpace(schema.Package.Name + " " + schema.Package.Version)
+		}
 		heading.Description, heading.HasInputs = model.Summary(schema.Description), len(schema.Properties) > 0
 	}
 	return heading

@@ -40,6 +40,9 @@ func Load(types *catalog.Catalog, data []byte) (*Job, error) {
 	return Open(types, document)
 }
 
+// Notation returns the problems in how the file was written, which the project no longer shows.
+func (j *Job) Notation() []Problem { return j.Locate(j.document.Diagnostics) }
+
 // IsModule reports whether the file was a module's own text.
 func (j *Job) IsModule() bool { return j.document.OnlyModule }
 

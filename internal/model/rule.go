@@ -18,6 +18,7 @@ type Rule struct {
 
 	Required  bool     `json:"required,omitempty"`
 	Forbidden bool     `json:"forbidden,omitempty"`
+	Secret    bool     `json:"secret,omitempty"`
 	Allowed   []*Value `json:"allowed,omitempty"`
 	// Labels are what forms call the Allowed values, in the same order.
 	Labels     []string `json:"labels,omitempty"`

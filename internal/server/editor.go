@@ -100,6 +100,9 @@ func (s *server) openEditor(c echo.Context, document *model.Document) error {
 func (s *server) renderEditor(c echo.Context, job *engine.Job) error {
 	site, target := s.assets.site(), preferredTarget(c, job.Scope)
 	boot := templates.Boot{Project: string(projectfile.Compact(job.Scope.Project)), Target: target, Static: site.Static, HasModule: site.HasModule}
+	for _, problem := range job.Notation() {
+		boot.Notices = append(boot.Notices, withPosition(problem))
+	}
 	view := editor.New(job.Scope.Project, withSDKNames(job.Scope.Schemas), target).View()
 	code, _ := codePane(job, target, job.Generate(target), "")
 	return render(c, http.StatusOK, templates.EditorPage(site, view, code, boot))
@@ -112,7 +115,10 @@ func preferredTarget(c echo.Context, scope *model.Scope) string {
 	if deployment, _ := scope.Deployment(); deployment != nil {
 		wanted = append(wanted, model.InfraManager)
 	}
-	if slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool { return r.IsModule() }) {
+	if slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool {
+		schema := scope.Schemas.ByType[r.Type]
+		return r.IsModule() || schema != nil && schema.TerraformKind != ""
+	}) {
 		wanted = append(wanted, "hcl")
 	}
 	if cookie, err := c.Cookie("formwork-target"); err == nil && cookie.Value != model.InfraManager {

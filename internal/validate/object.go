@@ -36,10 +36,16 @@ func (c *checker) field(property *model.Property, v *model.Value, path model.Pat
 		return
 	}
 	c.deprecated(property.Deprecated, path)
-	if property.Secret && v.Is(model.String) && v.Text != "" {
-		c.report(model.Warningf(path, "This secret is written in the code for anyone to read. Use a secret variable instead."))
+	if property.Secret {
+		c.exposedSecret(v, path)
 	}
 	c.value(property.Type, v, path)
+}
+
+func (c *checker) exposedSecret(v *model.Value, path model.Path) {
+	if v.Is(model.String) && v.Text != "" {
+		c.report(model.Warningf(path, "This secret is written in the code for anyone to read. Use a secret variable instead."))
+	}
 }
 
 func unknownField(definition *model.Definition, object *model.Value, key string, path model.Path) model.Diagnostic {

@@ -121,6 +121,9 @@ func (r ruleCheck) scalar(place model.Path) {
 	if r.Allowed != nil && !slices.ContainsFunc(r.Allowed, isAllowed) {
 		r.fail(notListed(r.Severity, v, r.Allowed, place))
 	}
+	if r.Secret {
+		r.checker.exposedSecret(v, r.root.Join(place))
+	}
 	if r.Range != nil && v.Number() != nil && !r.Range.Hold(v) {
 		r.fail(model.Errorf(place, "Must be %s%s.", r.Range, r.condition()))
 	}

@@ -95,6 +95,7 @@ func TestProblems(t *testing.T) {
 		"names an unknown":  {app("configuration: {secrets: [{name: '${group.name}'}], registries: [{passwordSecretRef: x}]}"), ""},
 		"sum":               {app("configuration: {activeRevisionsMode: Multiple, ingress: {traffic: [{weight: 60}, {weight: 30}]}}"), "error a.configuration.ingress.traffic: The weight values add up to 90. They must add up to 100."},
 		"sum of an unknown": {"config: {w: 10}\n" + app("configuration: {ingress: {traffic: [{weight: '${w}'}]}}"), ""},
+		"literal secret":    {app("configuration: {secrets: [{name: s, value: hunter2}]}"), "warning a.configuration.secrets[0].value: This secret is written in the code for anyone to read. Use a secret variable instead."},
 		"at most":           {app("template: {scale: {minReplicas: 3, maxReplicas: 2}}"), "error a.template.scale.minReplicas: Must not exceed maxReplicas, which is 2."},
 		"unique":            {app("template: {volumes: [{name: v}, {name: v}]}"), `error a.template.volumes[1].name: "v" is already used in volumes. Each must be different.`},
 		"unique per list":   {app("template: {containers: [{image: i, env: [{name: A}]}, {image: i, env: [{name: A}]}]}"), ""},

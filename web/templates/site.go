@@ -74,6 +74,8 @@ type Boot struct {
 	Target    string `json:"target"`
 	Static    string `json:"static"`
 	HasModule bool   `json:"hasModule"`
+	// Notices are about the file that was opened.
+	Notices []string `json:"-"`
 }
 
 func tallyText(tally editor.Tally) string {

@@ -31,7 +31,7 @@ type Rule struct {
 
 var (
 	checkKeys = []string{
-		"required", "forbidden", "allowed", "range", "length", "pattern",
+		"required", "forbidden", "secret", "allowed", "range", "length", "pattern",
 		"exactlyOneOf", "atMostOneOf", "atLeastOneOf", "sum", "unique", "names", "atMost",
 	}
 	ruleKeys = slices.Concat(checkKeys, []string{"at", "when", "except", "plainOnly", "severity", "message", "ignoreCase", "label", "example"})

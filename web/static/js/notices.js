@@ -1,6 +1,6 @@
 // What the editor says about itself: lasting notices, and a passing status line.
 
-import { byId } from "./dom.js";
+import { byId, closest } from "./dom.js";
 
 /** @type {Map<string, { element: HTMLElement, retry?: () => unknown }>} */
 const shown = new Map();
@@ -26,6 +26,7 @@ export function clearNotice(topic) {
   shown.delete(topic);
 }
 
+byId("notices").addEventListener("click", (event) => closest(event, "[data-dismiss]")?.parentElement?.remove());
 addEventListener("online", () => shown.forEach(({ retry }) => retry?.()));
 
 let statusTimer = 0;

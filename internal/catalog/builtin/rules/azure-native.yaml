@@ -72,6 +72,8 @@ rules:
       message: To split traffic, set the active revisions mode to Multiple.
 
     # Secrets, and everything that points to one
+    - at: configuration.secrets[*].value
+      secret: true
     - at: configuration.secrets[*].name
       length: {max: 253}
       unique: true
@@ -183,6 +185,12 @@ rules:
       message: Use 2 to 60 letters, digits and hyphens. Start with a letter and do not end with a hyphen.
     - at: tags
       length: {max: 50}
+    - at: appLogsConfiguration.logAnalyticsConfiguration.sharedKey
+      secret: true
+    - at: daprAIConnectionString
+      secret: true
+    - at: daprAIInstrumentationKey
+      secret: true
     - at: appLogsConfiguration.destination
       allowed: [log-analytics]
       severity: warning
