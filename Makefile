@@ -2,7 +2,7 @@ GO ?= go
 TOOLS := $(CURDIR)/.cache/tools
 LINT_VERSION := v2.12.2
 TYPESCRIPT_VERSION := 5.9.3
-LINT ?= $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
+GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 TSC := $(TOOLS)/typescript-$(TYPESCRIPT_VERSION)/node_modules/.bin/tsc
 
 # The built-in Terraform providers, and the folder that conda-forge's builds of them and of OpenTofu go in.
@@ -53,14 +53,14 @@ providers: $(PROVIDERS_DIR)/plugins
 $(PROVIDERS_DIR)/plugins:
 	micromamba create --yes --override-channels --channel conda-forge --prefix "$(PROVIDERS_DIR)" opentofu=$(TOFU_VERSION) $(PROVIDERS:%=terraform-provider-%)
 
-lint: $(LINT) $(TSC)
+lint: $(GOLANGCI) $(TSC)
 	$(GO) tool templ generate -check -path web/templates
-	$(LINT) run
-	GOOS=js GOARCH=wasm $(LINT) run ./wasm/...
-	cd conformance && $(LINT) run
+	$(GOLANGCI) run
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/...
+	cd conformance && $(GOLANGCI) run
 	$(TSC)
 
-$(LINT):
+$(GOLANGCI):
 	GOBIN="$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 $(TSC):

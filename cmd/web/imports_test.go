@@ -40,6 +40,9 @@ func goList(t *testing.T, args ...string) []string {
 }
 
 func layerOf(importPath string) int {
+	if strings.HasPrefix(importPath, "formwork/") && strings.HasSuffix(importPath, "test") {
+		return len(layers) // helpers for tests may use anything, and nothing else may use them
+	}
 	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(importPath+"/", "formwork/"+layer+"/") })
 }
 

@@ -47,7 +47,7 @@ func (e *Editor) addItem(section, typeName string) {
 			e.selectItem(e.ensureDeployment())
 			return
 		}
-		project.Resources = append(project.Resources, model.Resource{Name: freeName(project, model.TokenName(typeName)), Type: typeName})
+		project.Resources = append(project.Resources, model.Resource{Name: nameForType(project, typeName), Type: typeName})
 	case model.VariablesKey:
 		project.Variables = append(project.Variables, model.Variable{Name: freeName(project, "variable"), Type: string(model.StringType)})
 	case model.OutputsKey:
@@ -59,14 +59,23 @@ func (e *Editor) addItem(section, typeName string) {
 	e.effects = Effects{Changed: true, Focus: ControlID(idOf(item.Key(model.NameKey)))}
 }
 
+// nameForType names a new resource as its own tool would: `containerApp`, but `s3_bucket`.
+func nameForType(project *model.Project, typeName string) string {
+	if _, withoutProvider, isTerraform := strings.Cut(typeName, "_"); isTerraform && !strings.Contains(typeName, ":") {
+		return numbered(project, naming.Snake(withoutProvider))
+	}
+	return freeName(project, model.TokenName(typeName))
+}
+
 // freeName returns a name like wanted that no item has.
-func freeName(project *model.Project, wanted string) string {
+func freeName(project *model.Project, wanted string) string { return numbered(project, naming.Camel(wanted)) }
+
+func numbered(project *model.Project, stem string) string {
 	taken := map[string]bool{}
 	for _, item := range project.Items(model.Sections...) {
 		name, _ := project.Item(item)
 		taken[*name] = true
 	}
-	stem := naming.Camel(wanted)
 	name := stem
 	for n := 2; taken[name]; n++ {
 		name = stem + strconv.Itoa(n)

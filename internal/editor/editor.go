@@ -68,7 +68,7 @@ func New(project *model.Project, schemas model.Schemas, target string) *Editor {
 // NewProject returns a project that has one resource with nothing entered.
 func NewProject(schema *model.Schema) *model.Project {
 	project := &model.Project{Name: "my-stack"}
-	project.Resources = []model.Resource{{Name: freeName(project, schema.Name()), Type: schema.Type, Inputs: blankObject(&schema.Definition)}}
+	project.Resources = []model.Resource{{Name: nameForType(project, schema.Type), Type: schema.Type, Inputs: blankObject(&schema.Definition)}}
 	return project
 }
 

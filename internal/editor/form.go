@@ -127,7 +127,9 @@ func (b *builder) fillSection(f *Field, at place) {
 	default:
 		f.Open = (f.Required || remembered.chosen || remembered.variant != "" || len(f.path) == 3) && at.unsetDepth < maxUnsetDepth
 	}
-	f.Summary = summary(f)
+	if f.Summary = summary(f); b.search != nil && f.Open && f.value.Len() == 0 && f.Control != ObjectControl {
+		f.Summary = "Add one to reach what you are looking for"
+	}
 	if !f.Open {
 		f.Inside = b.problems.within[f.Path]
 		return

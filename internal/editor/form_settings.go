@@ -47,7 +47,7 @@ func (b *builder) resourceSettings(name *Field) []*Field {
 		b.textSetting(b.selected.Key(model.CommentKey), "Comment", ""),
 	} {
 		isType := f.path.Last().Key == model.TypeKey
-		if len(f.Messages) > 0 || b.memory[f.Path].shown || f.IsSet && !isType {
+		if isType && b.schema.Token == "" && !b.isLoading(b.selected) || b.memory[f.Path].shown || !isType && (f.IsSet || len(f.Messages) > 0) {
 			fields = append(fields, f)
 		}
 	}
