@@ -68,7 +68,9 @@ func nameForType(project *model.Project, typeName string) string {
 }
 
 // freeName returns a name like wanted that no item has.
-func freeName(project *model.Project, wanted string) string { return numbered(project, naming.Camel(wanted)) }
+func freeName(project *model.Project, wanted string) string {
+	return numbered(project, naming.Camel(wanted))
+}
 
 func numbered(project *model.Project, stem string) string {
 	taken := map[string]bool{}

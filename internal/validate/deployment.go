@@ -59,7 +59,7 @@ func (d *deploymentCheck) source() {
 		d.report(model.Errorf(d.path.Key("artifactsGcsBucket"), "This lies inside the source, %s. Choose a folder outside it.", folder))
 	}
 	root := d.scope.RootCall()
-	if root == nil || source.IsSet() {
+	if root == nil || !source.Is(model.Unset, model.Null) {
 		return
 	}
 	call := &d.scope.Project.Resources[root[1].Index]

@@ -45,6 +45,9 @@ func Emit(scope *model.Scope, rootModule func() source.Result) source.Result {
 	}
 	d.name = model.DeploymentNameIn(d.settings)
 	d.source, d.external = d.settings.Field(model.SourceSetting), d.settings.Field(model.ExternalValues)
+	if d.source.Is(model.Null) {
+		d.source = nil
+	}
 	if call := scope.RootCall(); call != nil {
 		d.deployModule(call)
 	} else {

@@ -20,7 +20,7 @@ func (d *deployment) readme(gcloud, curl, terraform way) source.File {
 	obstacles := ""
 	for i, chosen := range []way{gcloud, curl, terraform} {
 		if chosen.obstacle != "" {
-			obstacles += "\n" + chosen.obstacle + "\n"
+			obstacles += "\n" + scaffold.Paragraph(chosen.obstacle) + "\n"
 			continue
 		}
 		text := []string{

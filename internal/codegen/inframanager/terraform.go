@@ -24,7 +24,7 @@ var arguments = []string{
 }
 
 func (d *deployment) withTerraform() way {
-	const lacks = "Terraform's `google_config_deployment` resource "
+	const lacks = "Terraform's resource for deployments "
 	upload, obstacle := d.upload()
 	switch {
 	case d.external.Len() > 0:

@@ -17,13 +17,18 @@ type Step struct {
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>#|~&]")
 
+// Paragraph returns Markdown that reads as the text does.
+func Paragraph(text string) string {
+	return markdownSyntax.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
+}
+
 // Readme lists the steps that deploy the program. A step with no commands is left out.
 func Readme(p *program.Program, steps ...Step) source.File {
 	w := source.NewWriter("    ")
 	w.Line("# ", p.Name)
 	if p.Description != "" {
 		w.Gap()
-		w.Line(markdownSyntax.ReplaceAllString(strings.Join(strings.Fields(p.Description), " "), `\$0`))
+		w.Line(Paragraph(p.Description))
 	}
 	for _, step := range steps {
 		if len(step.Commands) == 0 {

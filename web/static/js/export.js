@@ -1,6 +1,6 @@
 // Gets work out of the page: the clipboard, the runnable project and the project file.
 
-import { closest, saveFile } from "./dom.js";
+import { byId, closest, saveFile } from "./dom.js";
 import { announce } from "./notices.js";
 import { messageOf, request } from "./server.js";
 
@@ -25,7 +25,7 @@ export function watchExports(session, pane) {
     const text = span ? `${code.text.split("\n").slice(span.first - 1, span.last).join("\n")}\n` : code.text;
     if (!navigator.clipboard) throw new Error("Browsers allow copying only over HTTPS or on localhost. Select the code, or download it.");
     await navigator.clipboard.writeText(text);
-    announce(span ? `Copied lines ${span.first} to ${span.last}.` : "Copied.");
+    announce((span ? `Copied lines ${span.first} to ${span.last}.` : "Copied.") + unfinished());
   }
 
   async function download() {
@@ -36,6 +36,7 @@ export function watchExports(session, pane) {
     await pane.current();
     saveFile(`${pane.slug}-${target}.zip`, await response.blob());
     saved = project;
+    announce(`Downloaded.${unfinished()}`);
   }
 
   async function save() {
@@ -56,4 +57,10 @@ export function watchExports(session, pane) {
   addEventListener("beforeunload", (event) => {
     if (session.isBehind || session.project() !== saved) event.preventDefault();
   });
+}
+
+/** Code leaves the page with its mistakes, so say when it has some. */
+function unfinished() {
+  const summary = byId("problems-summary");
+  return ["error", "missing"].includes(summary.dataset.level ?? "") ? ` It will not deploy yet: ${summary.textContent}.` : "";
 }
