@@ -60,7 +60,7 @@ func (t *translator) value(v *model.Value, want cty.Type) cty.Value {
 		return cty.BoolVal(v.Text == "true")
 	case v.Number() != nil && (isAny || want == cty.Number):
 		return cty.MustParseNumberVal(v.Text)
-	case v.Is(model.List) && (isAny || want.IsListType() || want.IsSetType() || want.IsTupleType() && want.Length() == v.Len()):
+	case v.Is(model.List) && (isAny || holdsItems(want, v.Len())):
 		items := make([]cty.Value, v.Len())
 		for i, item := range v.Items {
 			items[i] = t.value(item, elementType(want, i))
@@ -72,6 +72,10 @@ func (t *translator) value(v *model.Value, want cty.Type) cty.Value {
 		return t.rows(v, want)
 	}
 	return t.unknown(eval.WrongType, want)
+}
+
+func holdsItems(t cty.Type, count int) bool {
+	return t.IsListType() || t.IsSetType() || t.IsTupleType() && t.Length() == count
 }
 
 func elementType(of cty.Type, i int) cty.Type {
