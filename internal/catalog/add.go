@@ -35,10 +35,12 @@ func (c *Catalog) Add(path, version string) (string, error) {
 	case err != nil:
 	case tfmodule.Reads(filepath.Base(path)):
 		err = fmt.Errorf("this is one file of a Terraform module; add its folder, %s", filepath.Dir(path))
+	case IsBridgeMetadata(path):
+		added, err = c.addMetadata(text)
 	case providerSchemasMark.Match(text):
 		added, err = c.addProviderSchemas(text, version)
 	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && (!bytes.Contains(text, []byte(rulefile.VersionKey)) || !ruleFileMark.Match(text)):
-		added, err = c.addPulumi(text, version)
+		added, err = c.addPulumi(text, version, filepath.Dir(path))
 	case ruleFileMark.Match(text):
 		added, err = c.addRules(filepath.Base(path), text)
 	default:
@@ -50,7 +52,8 @@ func (c *Catalog) Add(path, version string) (string, error) {
 	return added, nil
 }
 
-func (c *Catalog) addPulumi(text []byte, version string) (string, error) {
+// addPulumi looks for the package's bridge metadata in dir, unless that is empty.
+func (c *Catalog) addPulumi(text []byte, version, dir string) (string, error) {
 	parsed, err := pulumi.Parse(text, version)
 	if err != nil {
 		return "", err
@@ -59,6 +62,13 @@ func (c *Catalog) addPulumi(text []byte, version string) (string, error) {
 		return "", fmt.Errorf("a package cannot be called %q, as types that start with %s are Terraform modules", modulePackage, model.ModulePrefix)
 	}
 	opened := openInMemory(parsed)
+	if dir != "" {
+		if metadata, err := metadataBeside(dir, opened.Name); err != nil {
+			return "", errors.New(err.Error()) // its position is not one in the schema
+		} else if metadata != nil {
+			opened.bridge = *opened.bridge.With(metadata)
+		}
+	}
 	archive, err := buildArchive(opened)
 	if err != nil {
 		return "", err

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/url"
 
+	"formwork/internal/catalog/pulumi"
 	"formwork/internal/model"
 )
 
@@ -22,6 +23,7 @@ const (
 type storedListing struct {
 	Format int `json:"formworkCatalog"`
 	*Listing
+	Bridge pulumi.Bridge `json:"bridge,omitzero"`
 }
 
 func sliceEntry(token string) string { return "types/" + url.QueryEscape(token) + ".json" }
@@ -36,7 +38,7 @@ func buildArchive(p *openPackage) (*bytes.Buffer, error) {
 		}
 		return json.NewEncoder(entry).Encode(content)
 	}
-	if err := write(listingEntry, storedListing{archiveVersion, p.Listing}); err != nil {
+	if err := write(listingEntry, storedListing{archiveVersion, p.Listing, p.bridge}); err != nil {
 		return nil, err
 	}
 	for _, entry := range p.Entries {
@@ -59,7 +61,7 @@ func openArchive(path string) (*openPackage, error) {
 	if stored.Format != archiveVersion {
 		return nil, fmt.Errorf("%s: this release reads version %d of catalog files, not %d; upgrade Formwork", path, archiveVersion, stored.Format)
 	}
-	return newOpenPackage(stored.Listing, func(token string) (*model.Schema, error) {
+	return newOpenPackage(stored.Listing, stored.Bridge, func(token string) (*model.Schema, error) {
 		schema := &model.Schema{}
 		return schema, readEntry(path, sliceEntry(token), schema)
 	}), nil

@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"maps"
 	"slices"
@@ -31,6 +32,8 @@ type Entry struct {
 	Deprecated bool   `json:"deprecated,omitempty"`
 	// Kind is set for the types of a Terraform provider.
 	Kind model.TerraformKind `json:"kind,omitempty"`
+	// Alias is the Terraform type that a Pulumi type is paired with, which has no entry of its own.
+	Alias string `json:"alias,omitempty"`
 }
 
 // Listing describes a package without loading its types.
@@ -41,6 +44,8 @@ type Listing struct {
 	Entries     []Entry `json:"entries"`
 	// Source is set for a Terraform provider, whose Name a Pulumi package may share.
 	Source string `json:"source,omitempty"`
+	// Bridges names the Terraform provider that a Pulumi package is paired with.
+	Bridges string `json:"bridges,omitempty"`
 }
 
 // Open returns the catalog in dir, which need not exist. With no dir it has only the built-in packages.
@@ -56,13 +61,17 @@ func (c *Catalog) Packages() ([]*Listing, error) {
 	if err != nil {
 		return nil, err
 	}
+	paired, err := current.pairedListings()
+	if err != nil {
+		return nil, err
+	}
 	var listings []*Listing
 	for _, name := range slices.Sorted(maps.Keys(current.packages)) {
 		opened, err := current.packages[name]()
 		if err != nil {
 			return nil, err
 		}
-		listings = append(listings, opened.Listing)
+		listings = append(listings, cmp.Or(paired[opened.Listing], opened.Listing))
 	}
 	return listings, nil
 }
@@ -134,7 +143,9 @@ func (c *Catalog) closest(typeName string) (string, error) {
 	for _, listing := range listings {
 		inReach := !strings.Contains(typeName, ":") || packageOf(typeName) == listing.Name && listing.Source == ""
 		for _, entry := range listing.Entries {
-			all = append(all, entry.Type)
+			if all = append(all, entry.Type); entry.Alias != "" {
+				all = append(all, entry.Alias)
+			}
 			if sameName == "" && inReach && strings.EqualFold(model.TokenName(entry.Type), model.TokenName(typeName)) {
 				sameName = entry.Type
 			}

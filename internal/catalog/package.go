@@ -14,9 +14,12 @@ type openPackage struct {
 	tokens map[string]string
 	// slice returns a schema whose top level the caller may change.
 	slice func(token string) (*model.Schema, error)
+	// bridge is a Pulumi package's, and arguments a Terraform provider's. Pairing needs them.
+	bridge    pulumi.Bridge
+	arguments func(typeName string) ([]string, error)
 }
 
-func newOpenPackage(listing *Listing, slice func(token string) (*model.Schema, error)) *openPackage {
+func newOpenPackage(listing *Listing, bridge pulumi.Bridge, slice func(token string) (*model.Schema, error)) *openPackage {
 	tokens := make(map[string]string, 2*len(listing.Entries))
 	for _, entry := range listing.Entries {
 		tokens[entry.Type] = entry.Token
@@ -25,7 +28,7 @@ func newOpenPackage(listing *Listing, slice func(token string) (*model.Schema, e
 		}
 		tokens[entry.Token] = entry.Token
 	}
-	return &openPackage{Listing: listing, tokens: tokens, slice: slice}
+	return &openPackage{Listing: listing, tokens: tokens, slice: slice, bridge: bridge}
 }
 
 func openInMemory(parsed *pulumi.Package) *openPackage {
@@ -36,5 +39,5 @@ func openInMemory(parsed *pulumi.Package) *openPackage {
 			Type: schema.Type, Token: token, Summary: model.Summary(schema.Description), Deprecated: schema.Deprecated != "",
 		})
 	}
-	return newOpenPackage(listing, func(token string) (*model.Schema, error) { return parsed.Slice(token), nil })
+	return newOpenPackage(listing, *parsed.Bridge(), func(token string) (*model.Schema, error) { return parsed.Slice(token), nil })
 }

@@ -87,6 +87,7 @@ func (s *snapshot) openProvider(with withArchive) (*openPackage, error) {
 		opened.tokens[entry.Type], stored[entry.Type] = entry.Type, entry
 	}
 	slices.SortFunc(opened.Entries, func(a, b Entry) int { return cmp.Compare(a.Type, b.Type) })
+	opened.arguments = argumentReader(with, stored)
 	opened.slice = func(token string) (schema *model.Schema, err error) {
 		err = with(func(archive fs.FS) (err error) { schema, err = index.Slice(archive, stored[token]); return err })
 		return schema, err

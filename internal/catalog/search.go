@@ -29,6 +29,8 @@ func (c *Catalog) Search(query string) ([]Match, error) {
 	for _, listing := range listings {
 		if provider == "" || strings.EqualFold(provider, listing.Name) {
 			matches = indexOf(listing).search(matches, words)
+		} else if strings.EqualFold(provider, listing.Bridges) {
+			matches = append(matches, slices.DeleteFunc(indexOf(listing).search(nil, words), func(m Match) bool { return m.Alias == "" })...)
 		}
 	}
 	slices.SortFunc(matches, func(a, b Match) int {

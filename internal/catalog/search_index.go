@@ -20,6 +20,7 @@ type indexedType struct {
 	// joined and initials are the words run together, and their first letters.
 	joined, initials string
 	summary          string
+	alias            []string
 }
 
 func newIndex(listing *Listing) *index {
@@ -27,7 +28,12 @@ func newIndex(listing *Listing) *index {
 	positions := map[string]int{}
 	for i, entry := range listing.Entries {
 		words := suggest.Words(entry.Type)
-		indexed := indexedType{joined: strings.Join(words, ""), summary: strings.ToLower(entry.Summary)}
+		for _, word := range suggest.Words(entry.Alias) {
+			if !slices.Contains(words, word) {
+				words = append(words, word)
+			}
+		}
+		indexed := indexedType{joined: strings.Join(words, ""), summary: strings.ToLower(entry.Summary), alias: suggest.Words(entry.Alias)}
 		for _, word := range words {
 			if _, known := positions[word]; !known {
 				positions[word] = len(x.vocabulary)
@@ -136,6 +142,10 @@ func (x *index) score(i int, query []wanted) (total int, found bool) {
 	// Of two types that have the words, the one with fewer others is the closer.
 	if len(query) > 0 {
 		total -= 4 * max(otherWords, 0)
+	}
+	// An alias adds words, which must not put a type behind its own data source when it is spelled out.
+	if entry.Alias != "" && slices.EqualFunc(query, t.alias, func(w wanted, word string) bool { return w.word == word }) {
+		total = whole*len(query) + 1
 	}
 	if entry.Summary != "" {
 		total++

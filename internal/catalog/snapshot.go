@@ -37,6 +37,9 @@ type snapshot struct {
 	rules     []rulefile.Rule
 	terraform map[string]*model.TerraformMapping
 	schemas   *lru.Cache[string, *model.Schema]
+
+	pairs          func() []pair
+	pairedListings func() (map[*Listing]*Listing, error)
 }
 
 type fileStamp struct {
@@ -85,6 +88,7 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 	}
 	s := &snapshot{files: files, packages: map[string]func() (*openPackage, error){}, rules: slices.Clip(data.Rules), terraform: data.Terraform}
 	s.schemas, _ = lru.New[string, *model.Schema](cachedSchemas) // fails only for a size below 1
+	s.pairs, s.pairedListings = sync.OnceValue(s.findPairs), sync.OnceValues(s.listPairs)
 	for _, parsed := range data.Packages {
 		s.packages[parsed.Info.Name] = sync.OnceValues(func() (*openPackage, error) { return openInMemory(parsed), nil })
 	}
@@ -149,6 +153,19 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	if schema, cached := s.schemas.Get(token); cached {
 		return schema, nil
 	}
+	schema, err := s.load(opened, token)
+	if err == nil {
+		schema, err = s.paired(opened, schema)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.schemas.Add(token, schema)
+	return schema, nil
+}
+
+// load returns a schema with its rules, as it is before pairing.
+func (s *snapshot) load(opened *openPackage, token string) (*model.Schema, error) {
 	schema, err := opened.slice(token)
 	if err != nil {
 		return nil, err
@@ -159,6 +176,5 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 		}
 	}
 	schema.Terraform = cmp.Or(schema.Terraform, s.terraform[token])
-	s.schemas.Add(token, schema)
 	return schema, nil
 }

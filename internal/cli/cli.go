@@ -44,7 +44,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	defaultCatalog := cmp.Or(os.Getenv("FORMWORK_CATALOG"), filepath.Join(xdg.DataHome, "formwork", "catalog"))
 	root.PersistentFlags().StringVar(&a.catalogDir, "catalog", defaultCatalog, "the `folder` of added packages and rules (also FORMWORK_CATALOG)")
-	root.AddCommand(a.serveCommand(), a.generateCommand(), a.checkCommand(), a.newCommand(), a.addCommand(), a.listCommand())
+	root.AddCommand(a.serveCommand(), a.generateCommand(), a.checkCommand(), a.newCommand(), a.addCommand(), a.removeCommand(), a.listCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -19,6 +19,8 @@ type outcome struct {
 func TestMain(m *testing.M) {
 	// Never the catalog of whoever runs the tests.
 	_ = os.Setenv("FORMWORK_CATALOG", filepath.Join("testdata", "no-catalog"))
+	// Nor the public registry: no request can be sent to this address.
+	_ = os.Setenv("FORMWORK_PULUMI_REGISTRY", "none:")
 	os.Exit(m.Run())
 }
 

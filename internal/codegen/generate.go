@@ -51,12 +51,19 @@ func Generate(scope *model.Scope, target string) source.Result {
 		unknown := model.Errorf(nil, "%q is not a target. Use one of %s.", target, strings.Join(model.TargetNames(), ", "))
 		return source.Result{Diagnostics: []model.Diagnostic{unknown}}
 	}
+	if target != "hcl" && usesPairedTypes(scope) {
+		translated := translateToPulumi(scope)
+		return translated.restore(Generate(translated.scope, target))
+	}
 	lowered, diagnostics := program.Lower(scope, target)
 	if lowered.Emptied {
 		return source.Result{Diagnostics: diagnostics}
 	}
 	if !chosen.exactNumbers {
 		diagnostics = append(diagnostics, roundedNumbers(lowered)...)
+	}
+	if target == "hcl" {
+		diagnostics = append(diagnostics, missingInTerraform(lowered)...)
 	}
 	result := chosen.emit(lowered)
 	result.Diagnostics = slices.Concat(diagnostics, result.Diagnostics)

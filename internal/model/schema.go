@@ -22,6 +22,9 @@ type Schema struct {
 	Definitions map[string]*Definition `json:"definitions,omitempty"`
 	Rules       []Rule                 `json:"rules,omitempty"`
 	Terraform   *TerraformMapping      `json:"terraform,omitempty"`
+	// Pulumi is set for a Terraform resource that a Pulumi package bridges. It is that package's
+	// schema of the resource, whose own Terraform mapping leads back to this one.
+	Pulumi *Schema `json:"-"`
 	// TerraformModule is set for a module.
 	TerraformModule *ModuleInfo `json:"terraformModule,omitempty"`
 	// TerraformKind is set for a type of a Terraform provider, whose names are all Terraform's own.

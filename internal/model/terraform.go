@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // TerraformMapping says how a resource is written in Terraform. It lists differences only: a field
 // with no entry is an attribute of the same name, unless the mapping is Exhaustive.
 type TerraformMapping struct {
@@ -13,6 +15,12 @@ type TerraformMapping struct {
 	Fields map[string]map[string]TerraformField `json:"fields,omitempty"`
 	// Outputs holds the outputs that are not read from where the input of the same name is written.
 	Outputs map[string]TerraformField `json:"outputs,omitempty"`
+	// Lacking lists the inputs that Terraform lacks although Fields has them, as it does where one of
+	// the schema's objects stands for two different blocks. The paths are like a rule's.
+	Lacking []Path `json:"lacking,omitempty"`
+	// Required lists the arguments that only Terraform requires, and that have no Fallback. Each is
+	// the path of an object among the inputs, and then Terraform's name.
+	Required []Path `json:"required,omitempty"`
 	// Constants are arguments whose text never varies.
 	Constants map[string]string `json:"constants,omitempty"`
 	// Objects are the objects among the arguments that must be written even when they are empty.
@@ -92,6 +100,21 @@ type TerraformResponse struct {
 func (m *TerraformMapping) Field(token, name string) (TerraformField, bool) {
 	field, listed := m.Fields[token][name]
 	return field.named(name), listed || !m.Exhaustive
+}
+
+// Lacks reports whether the place among the inputs is one of those that are Lacking.
+func (m *TerraformMapping) Lacks(place Path) bool {
+	return slices.ContainsFunc(m.Lacking, func(pattern Path) bool { return pattern.Matches(place) })
+}
+
+// Property returns the definition's property that Terraform knows by that name, or nil.
+func (m *TerraformMapping) Property(definition *Definition, name string) *Property {
+	for _, property := range definition.Properties {
+		if field, exists := m.Field(definition.Token, property.Name); exists && field.At[0].Key == name {
+			return property
+		}
+	}
+	return nil
 }
 
 // Output returns the mapping of an output of the resource with that token, and whether Terraform has that output.

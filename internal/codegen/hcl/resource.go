@@ -86,6 +86,9 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 	for _, field := range fields {
 		name, path := field.Property.Name, field.Value.Info().Path
 		mapped, exists := in.mapping.Field(o.Definition.Token, name)
+		if in.mapping.Lacking != nil && in.mapping.Lacks(path[len(in.resource.Inputs.Path):]) {
+			exists = false
+		}
 		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArgumentsOf(in.resource), mapped.At[0].Key)
 		if !exists || isMeta || inBlock && !isIdentifier(mapped.At[0].Key) {
 			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.resource.Schema)))
@@ -115,7 +118,7 @@ func (t *translator) argument(in place, mapped model.TerraformField, e program.E
 	case isNull(e):
 	case mapped.ID != nil && e.Info().Type.Kind == model.StringType:
 		return t.identifier(mapped.ID, e)
-	case mapped.Collection == model.TerraformListOfOne && e.Info().Type.Kind != model.ListType:
+	case (mapped.Collection == model.TerraformListOfOne || mapped.Collection == model.TerraformSetOfOne) && e.Info().Type.Kind != model.ListType:
 		return tuple{{value: t.value(in, e)}}
 	}
 	value := t.value(in, e)

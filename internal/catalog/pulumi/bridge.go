@@ -1,0 +1,86 @@
+package pulumi
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"formwork/internal/textfile"
+)
+
+// Bridge is what is known of a package's origin in a Terraform provider. It is empty for a native package.
+type Bridge struct {
+	// Provider is the provider's name, such as `azurerm` for the package `azure`.
+	Provider string `json:"provider,omitempty"`
+	// Inputs holds the names of each resource's inputs, by token.
+	Inputs map[string][]string `json:"inputs,omitempty"`
+	// Tokens holds each Terraform type's token, if the package came with its bridge metadata.
+	Tokens map[string]string `json:"tokens,omitempty"`
+}
+
+// The bridge writes this sentence into every schema that it generates.
+var attribution = regexp.MustCompile("based on the \\[`([\\w-]+)` Terraform Provider\\]")
+
+// Bridge returns what the schema itself says of its origin.
+func (p *Package) Bridge() *Bridge {
+	match := attribution.FindStringSubmatch(p.spec.Attribution)
+	if match == nil {
+		return &Bridge{}
+	}
+	bridge := &Bridge{Provider: match[1], Inputs: map[string][]string{}}
+	for token, resource := range p.spec.Resources {
+		bridge.Inputs[token] = slices.Sorted(maps.Keys(resource.InputProperties))
+	}
+	return bridge
+}
+
+// MetadataFile is the name of the file in which the bridge records its choice of tokens.
+const MetadataFile = "bridge-metadata.json"
+
+// Metadata is the part of a MetadataFile that names resources.
+type Metadata struct {
+	// Package is the Pulumi package's name.
+	Package string
+	// Tokens holds each Terraform type's token.
+	Tokens map[string]string
+}
+
+// ErrNoNames refuses the metadata of a package whose bridge does not record its tokens.
+var ErrNoNames = errors.New("this bridge metadata names no resources")
+
+// ParseMetadata reads a MetadataFile.
+func ParseMetadata(text []byte) (*Metadata, error) {
+	var file struct {
+		Aliasing struct {
+			Resources map[string]struct {
+				Current string `json:"current"`
+			} `json:"resources"`
+		} `json:"auto-aliasing"`
+	}
+	if err := json.Unmarshal(text, &file); err != nil {
+		return nil, textfile.JSONError(text, err)
+	}
+	metadata := &Metadata{Tokens: map[string]string{}}
+	for _, terraformType := range slices.Sorted(maps.Keys(file.Aliasing.Resources)) {
+		if token := file.Aliasing.Resources[terraformType].Current; wellFormedToken.MatchString(token) {
+			metadata.Package, _, _ = strings.Cut(token, ":")
+			metadata.Tokens[terraformType] = token
+		}
+	}
+	if len(metadata.Tokens) == 0 {
+		return nil, ErrNoNames
+	}
+	return metadata, nil
+}
+
+// With returns the bridge with the metadata's names.
+func (b Bridge) With(metadata *Metadata) *Bridge {
+	b.Tokens, b.Inputs = metadata.Tokens, nil
+	if b.Provider == "" {
+		b.Provider, _, _ = strings.Cut(slices.Min(slices.Collect(maps.Keys(b.Tokens))), "_")
+	}
+	return &b
+}

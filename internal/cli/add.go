@@ -1,0 +1,223 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"formwork/internal/catalog"
+	"formwork/internal/catalog/pulumi"
+	"formwork/internal/catalog/registry"
+	"formwork/internal/catalog/tfmodule"
+)
+
+// adder holds the flags of add, and where its progress goes.
+type adder struct {
+	version, name, registryURL string
+	asModule                   bool
+	progress                   func(string)
+}
+
+func (a *app) addCommand() *cobra.Command {
+	add := &adder{}
+	command := &cobra.Command{
+		Use:   "add SOURCE...",
+		Short: "Put Pulumi packages, Terraform providers and modules, or rule files in the catalog",
+		Long: `Put each SOURCE in the catalog, in place of the one with its name, also a built-in one.
+If one fails, none is added. A SOURCE is one of:
+
+  pulumi:NAME[@VERSION]               a package, from Pulumi's registry or the pulumi CLI
+  terraform:NAMESPACE/NAME[@VERSION]  a provider, which tofu or terraform installs
+  an initialised Terraform folder     its providers, at their locked versions
+  another folder, or a Git address    a Terraform module
+  a file, plain or gzipped            a Pulumi schema or its bridge-metadata.json, a rule file,
+                                      or the output of 'terraform providers schema -json'`,
+		Example: "  formwork add pulumi:random terraform:hashicorp/random@3.9.0\n  formwork add schema.json --version 4.21.1\n" +
+			"  formwork add 'https://example.com/infra.git//modules/vpc?ref=v1.2.0' --name network\n  formwork add team-rules.yaml",
+		Args: cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, sources []string) error { return add.check(sources) }),
+		RunE: running(func(command *cobra.Command, sources []string) error {
+			add.progress = func(step string) { command.PrintErrln(step) }
+			return a.change(command, func(ctx context.Context, draft *catalog.Catalog) ([]string, error) {
+				return add.all(ctx, draft, sources)
+			})
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar(&add.version, "version", "", "a schema file's `version`, in place of its own")
+	flags.StringVar(&add.name, "name", "", "the module's `name`, in place of its folder's")
+	flags.BoolVar(&add.asModule, "module", false, "add an initialised folder as a module, instead of its providers")
+	flags.StringVar(&add.registryURL, "pulumi-registry", cmp.Or(os.Getenv("FORMWORK_PULUMI_REGISTRY"), registry.PublicURL),
+		"the `address` of Pulumi's registry API (also FORMWORK_PULUMI_REGISTRY)")
+	return command
+}
+
+func (a *app) removeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "remove NAME...",
+		Short: "Take added packages, providers, modules or rule files out of the catalog",
+		Long: "Take what was added out of the catalog. A built-in one of that name comes back.\n" +
+			"Where two share a NAME, put pulumi:, terraform:, module: or rules: before it.",
+		Example: "  formwork remove random\n  formwork remove terraform:docker team-rules.yaml",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: running(func(command *cobra.Command, names []string) error {
+			return a.change(command, func(_ context.Context, draft *catalog.Catalog) (report []string, err error) {
+				for _, name := range names {
+					removed, err := draft.Remove(name)
+					if err != nil {
+						return nil, err
+					}
+					report = append(report, "Removed "+removed)
+				}
+				return report, nil
+			})
+		}),
+	}
+}
+
+// change makes all of edit's changes or none, and prints its report once they are made.
+func (a *app) change(command *cobra.Command, edit func(context.Context, *catalog.Catalog) ([]string, error)) error {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl-C need not wait for the tidying up.
+	context.AfterFunc(ctx, stop)
+	var report []string
+	err := a.catalog().Change(ctx, func(draft *catalog.Catalog) (err error) {
+		report, err = edit(ctx, draft)
+		return err
+	})
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; the catalog is as it was")
+	} else if err != nil {
+		return err
+	}
+	for _, line := range report {
+		command.Println(line)
+	}
+	return nil
+}
+
+// sourceKind is in the order of adding: what refers to a package comes after it.
+type sourceKind int
+
+const (
+	registryPackage sourceKind = iota
+	registryProvider
+	initialisedFolder
+	module
+	schemaOrRules
+	bridgeMetadata
+)
+
+func (add *adder) kindOf(source string) sourceKind {
+	switch {
+	case strings.HasPrefix(source, registry.Prefix):
+		return registryPackage
+	case strings.HasPrefix(source, providerPrefix):
+		return registryProvider
+	case isInitialised(source) && !add.asModule:
+		return initialisedFolder
+	case catalog.IsModuleSource(source):
+		return module
+	case catalog.IsBridgeMetadata(source):
+		return bridgeMetadata
+	}
+	return schemaOrRules
+}
+
+func (add *adder) check(sources []string) error {
+	kinds := make([]sourceKind, len(sources))
+	for i, source := range sources {
+		var err error
+		switch kinds[i] = add.kindOf(source); kinds[i] {
+		case registryPackage:
+			_, err = registry.ParseReference(source)
+		case registryProvider:
+			_, _, err = parseProvider(source)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case add.name != "" && kinds[0] == initialisedFolder:
+		return errors.New("--name is for a module, and this folder is initialised; give --module to add it as one")
+	case add.name != "" && (len(sources) > 1 || kinds[0] != module):
+		return errors.New("--name goes with one module: a folder that exists, or a Git address")
+	case add.asModule && !slices.Contains(kinds, module):
+		return errors.New("--module goes with a folder that exists")
+	case add.version != "" && (slices.Contains(kinds, module) || !slices.Contains(kinds, schemaOrRules)):
+		return errors.New("--version is for schema files; write pulumi:NAME@VERSION or terraform:NAMESPACE/NAME@VERSION, and ?ref= in a Git address")
+	}
+	return nil
+}
+
+func (add *adder) all(ctx context.Context, draft *catalog.Catalog, sources []string) ([]string, error) {
+	// A damaged catalog has no pairs to report, and adding may be what repairs it.
+	pairsBefore, _ := draft.Pairs()
+	var report []string
+	for _, source := range slices.SortedStableFunc(slices.Values(sources), func(a, b string) int { return int(add.kindOf(a) - add.kindOf(b)) }) {
+		added, err := add.one(ctx, draft, source)
+		switch {
+		case errors.Is(err, pulumi.ErrNoVersion) && add.kindOf(source) == registryPackage:
+			return nil, fmt.Errorf("%w, and generated projects pin one; add %s@VERSION", err, source)
+		case errors.Is(err, pulumi.ErrNoVersion):
+			return nil, fmt.Errorf("%w, and generated projects pin one; give it with --version", err)
+		case errors.Is(err, tfmodule.ErrName):
+			return nil, fmt.Errorf("%w; give another with --name", err)
+		case err != nil || ctx.Err() != nil:
+			return nil, cmp.Or(err, ctx.Err())
+		}
+		report = append(report, "Added "+added)
+	}
+	pairs, _ := draft.Pairs()
+	for _, pair := range pairs {
+		if !slices.Contains(pairsBefore, pair) {
+			report = append(report, "Paired "+pair)
+		}
+	}
+	return report, nil
+}
+
+func (add *adder) one(ctx context.Context, draft *catalog.Catalog, source string) (added string, err error) {
+	switch add.kindOf(source) {
+	case registryPackage:
+		added, err = add.fromRegistry(ctx, draft, source)
+	case registryProvider, initialisedFolder:
+		added, err = add.providers(ctx, draft, source)
+	case module:
+		return draft.AddModule(ctx, source, add.name)
+	default:
+		if info, err := os.Stat(source); err == nil && info.Size() > slowFileSize {
+			add.progress("Reading " + source)
+		}
+		return draft.Add(source, add.version)
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", source, err)
+	}
+	return added, nil
+}
+
+// slowFileSize is the size from which a schema, if gzipped, takes seconds to add.
+const slowFileSize = 1 << 20
+
+func (add *adder) fromRegistry(ctx context.Context, draft *catalog.Catalog, source string) (string, error) {
+	wanted, err := registry.ParseReference(source)
+	if err != nil {
+		return "", err
+	}
+	schema, err := registry.Client{URL: add.registryURL, Progress: add.progress}.Fetch(ctx, wanted)
+	if err != nil {
+		return "", err
+	}
+	add.progress(fmt.Sprintf("Reading the schema (%.1f MB)", float64(len(schema.Text))/1e6))
+	return draft.AddPackage(schema.Text, schema.Version)
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"formwork/internal/catalog"
+	"formwork/internal/catalog/tfprovider"
+	"formwork/internal/catalog/tofu"
+	"formwork/internal/model"
+)
+
+const providerPrefix = "terraform:"
+
+var providerSource = regexp.MustCompile(`^` + providerPrefix + `((?:[\w.-]+(?::\d+)?/)?[\w-]+/[\w-]+)(?:@(?:latest|v?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)))?$`)
+
+// parseProvider reads `terraform:[HOST/]NAMESPACE/NAME[@VERSION]`.
+func parseProvider(source string) (address, version string, err error) {
+	match := providerSource.FindStringSubmatch(source)
+	if match == nil {
+		return "", "", fmt.Errorf("%q is not of the form terraform:NAMESPACE/NAME or terraform:NAMESPACE/NAME@1.2.3", source)
+	}
+	return match[1], match[2], nil
+}
+
+func isInitialised(dir string) bool {
+	_, noLock := os.Stat(filepath.Join(dir, tofu.LockFile))
+	_, noData := os.Stat(filepath.Join(dir, ".terraform"))
+	return noLock == nil && noData == nil
+}
+
+func (add *adder) workspace(ctx context.Context, source string) (*tofu.Workspace, error) {
+	if add.kindOf(source) == initialisedFolder {
+		add.progress("Using the providers of " + source + " (--module adds the folder as a module instead)")
+		return tofu.Open(source)
+	}
+	address, version, err := parseProvider(source)
+	if err != nil {
+		return nil, err
+	}
+	add.progress("Installing " + address)
+	return tofu.Install(ctx, address, version)
+}
+
+// providers adds the provider at an address, or those of an initialised folder.
+func (add *adder) providers(ctx context.Context, draft *catalog.Catalog, source string) (string, error) {
+	workspace, err := add.workspace(ctx, source)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = workspace.Close() }()
+	versions := workspace.Versions()
+	addresses, byName := slices.Sorted(maps.Keys(versions)), map[string]string{}
+	if len(addresses) == 0 {
+		return "", fmt.Errorf("%s lists no provider", tofu.LockFile)
+	}
+	for _, address := range addresses {
+		if other := byName[path.Base(address)]; other != "" {
+			return "", fmt.Errorf("it has both %s and %s, and a catalog takes one provider of each name; add one as %s%s@%s", other, address, providerPrefix, address, versions[address])
+		}
+		byName[path.Base(address)] = address
+	}
+	add.progress("Reading the schema of " + model.Series(addresses, "and"))
+	schemas, err := workspace.Schemas(ctx)
+	if err != nil {
+		return "", err
+	}
+	added := make([]string, len(addresses))
+	for i, address := range addresses {
+		provider, err := tfprovider.FromSchema(address, versions[address], schemas[address])
+		if err != nil {
+			return "", err
+		}
+		if added[i], err = draft.AddProvider(provider); err != nil {
+			return "", err
+		}
+	}
+	return model.Series(added, "and"), nil
+}
