@@ -17,20 +17,29 @@ func Count(n int, noun string) string {
 var (
 	markdownLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
 	sentenceEnd  = regexp.MustCompile(`[^.\s]{2}[.!?] [A-Z]`)
-	emphasis     = strings.NewReplacer("`", "", "**", "")
+	// A comment that starts a line is not rendered. Elsewhere it may be quoted code.
+	htmlComment = regexp.MustCompile(`(?ms)^ *<!--.*?-->\s*`)
+	emphasis    = strings.NewReplacer("`", "", "**", "")
 )
+
+func withoutComments(description string) string {
+	if !strings.Contains(description, "<!--") {
+		return description
+	}
+	return htmlComment.ReplaceAllString(description, "")
+}
 
 // PlainText returns a description's Markdown as one line of text.
 func PlainText(description string) string {
 	if strings.Contains(description, "](") {
 		description = markdownLink.ReplaceAllString(description, "$1")
 	}
-	return strings.Join(strings.Fields(emphasis.Replace(description)), " ")
+	return strings.Join(strings.Fields(emphasis.Replace(withoutComments(description))), " ")
 }
 
 // Summary returns the first sentence of a description, as plain text.
 func Summary(description string) string {
-	paragraph, _, _ := strings.Cut(description, "\n\n")
+	paragraph, _, _ := strings.Cut(withoutComments(description), "\n\n")
 	text := strings.TrimLeft(PlainText(paragraph), "#> ")
 	if end := sentenceEnd.FindStringIndex(text); end != nil {
 		return text[:end[1]-len(" A")]
