@@ -18,6 +18,7 @@ import (
 type pair struct {
 	bridged, provider *openPackage
 	names             *pairing.Names
+	hasMetadata       bool
 }
 
 // findPairs passes over a package that cannot be read, so that it fails only those who ask for it.
@@ -59,7 +60,7 @@ func (s *snapshot) pairWith(bridged *openPackage) (*pair, error) {
 			types = append(types, entry.Type)
 		}
 	}
-	return &pair{bridged, provider, pairing.NewNames(bridge, tokens, types, provider.arguments)}, nil
+	return &pair{bridged, provider, pairing.NewNames(bridge, tokens, types, provider.arguments), bridge.Tokens != nil}, nil
 }
 
 // bridgeOf lets the built-in mappings stand in for the metadata of a package that says nothing of its origin.
@@ -79,8 +80,11 @@ func (s *snapshot) bridgeOf(p *openPackage) *pulumi.Bridge {
 // paired returns a schema joined with its partner's, if it has one. The Pulumi schema gets a mapping
 // and the provider's rules; the Terraform schema stays as it is, and gets that one as its twin.
 func (s *snapshot) paired(from *openPackage, schema *model.Schema) (*model.Schema, error) {
-	if from.Source == "" && s.bridgeOf(from).Provider == "" {
-		return schema, nil
+	if from.Source == "" {
+		bridge := s.bridgeOf(from)
+		if schema.Unpaired = withoutProvider(from, bridge); bridge.Provider == "" {
+			return schema, nil
+		}
 	}
 	for _, p := range s.pairs() {
 		if from != p.bridged && from != p.provider {
@@ -91,18 +95,20 @@ func (s *snapshot) paired(from *openPackage, schema *model.Schema) (*model.Schem
 		case err != nil:
 			return nil, err
 		case partner == "":
+			schema.Unpaired = p.withoutPartner(from)
 		case from == p.bridged:
 			terraform, err := s.load(p.provider, partner)
 			if err != nil {
 				return nil, err
 			}
+			schema.Unpaired = ""
 			return pairing.Pair(schema, terraform), nil
 		default:
 			bridged, err := s.load(p.bridged, partner)
 			if err != nil {
 				return nil, err
 			}
-			schema.Pulumi = pairing.Twin(bridged, schema)
+			schema.Pulumi, schema.Unpaired = pairing.Twin(bridged, schema), ""
 			return schema, nil
 		}
 	}

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -16,11 +17,17 @@ type outcome struct {
 	stdout, stderr string
 }
 
+// asCommand is the variable that makes the test program act as formwork, so that a process of it can be measured.
+const asCommand = "FORMWORK_TEST_AS_COMMAND"
+
 func TestMain(m *testing.M) {
 	// Never the catalog of whoever runs the tests.
 	_ = os.Setenv("FORMWORK_CATALOG", filepath.Join("testdata", "no-catalog"))
 	// Nor the public registry: no request can be sent to this address.
 	_ = os.Setenv("FORMWORK_PULUMI_REGISTRY", "none:")
+	if os.Getenv(asCommand) != "" {
+		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	}
 	os.Exit(m.Run())
 }
 

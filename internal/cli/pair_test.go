@@ -241,5 +241,5 @@ func TestANativePackageIsNeverPaired(t *testing.T) {
 	if got := f.must(t, "", "add", native, farmTerraform, "--version", "2.0.0"); strings.Contains(got, "Paired") {
 		t.Error(got)
 	}
-	wantAll(t, f.run(t, pulumiBarn, "generate", "-", "--target", "hcl").stderr, "is left out")
+	wantAll(t, f.run(t, pulumiBarn, "generate", "-", "--target", "hcl").stderr, "is left out", "farm does not bridge a Terraform provider")
 }

@@ -25,6 +25,8 @@ type Schema struct {
 	// Pulumi is set for a Terraform resource that a Pulumi package bridges. It is that package's
 	// schema of the resource, whose own Terraform mapping leads back to this one.
 	Pulumi *Schema `json:"-"`
+	// Unpaired is what the catalog can tell people about a resource with no partner in the other ecosystem.
+	Unpaired string `json:"-"`
 	// TerraformModule is set for a module.
 	TerraformModule *ModuleInfo `json:"terraformModule,omitempty"`
 	// TerraformKind is set for a type of a Terraform provider, whose names are all Terraform's own.

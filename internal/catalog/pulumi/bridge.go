@@ -15,6 +15,8 @@ import (
 type Bridge struct {
 	// Provider is the provider's name, such as `azurerm` for the package `azure`.
 	Provider string `json:"provider,omitempty"`
+	// Source is the provider's address, such as `digitalocean/digitalocean`, if its repository tells it.
+	Source string `json:"source,omitempty"`
 	// Inputs holds the names of each resource's inputs, by token.
 	Inputs map[string][]string `json:"inputs,omitempty"`
 	// Tokens holds each Terraform type's token, if the package came with its bridge metadata.
@@ -22,7 +24,10 @@ type Bridge struct {
 }
 
 // The bridge writes this sentence into every schema that it generates.
-var attribution = regexp.MustCompile("based on the \\[`([\\w-]+)` Terraform Provider\\]")
+var attribution = regexp.MustCompile("based on the \\[`([\\w-]+)` Terraform Provider\\]" + `(?:\(https://github\.com/([\w-]+)/terraform-provider-([\w-]+)\))?`)
+
+// defaultOwner is where the bridge says that a provider lives when it was not told.
+const defaultOwner = "terraform-providers"
 
 // Bridge returns what the schema itself says of its origin.
 func (p *Package) Bridge() *Bridge {
@@ -31,6 +36,10 @@ func (p *Package) Bridge() *Bridge {
 		return &Bridge{}
 	}
 	bridge := &Bridge{Provider: match[1], Inputs: map[string][]string{}}
+	// Terraform's registry names a provider after its GitHub repository.
+	if owner, name := match[2], match[3]; owner != "" && owner != defaultOwner {
+		bridge.Source = owner + "/" + name
+	}
 	for token, resource := range p.spec.Resources {
 		bridge.Inputs[token] = slices.Sorted(maps.Keys(resource.InputProperties))
 	}

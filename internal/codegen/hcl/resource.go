@@ -29,7 +29,9 @@ func (t *translator) resources() []*member {
 
 func (t *translator) reportUnmapped(resource *program.Resource) {
 	advice := "If its package bridges a Terraform provider, run `formwork add terraform:NAMESPACE/NAME`. Otherwise use a Pulumi target, or add it by hand."
-	if !strings.Contains(resource.Schema.Type, ":") {
+	if resource.Schema.Unpaired != "" {
+		advice = resource.Schema.Unpaired
+	} else if !strings.Contains(resource.Schema.Type, ":") {
 		advice = "Check the spelling, or add its provider with `formwork add terraform:NAMESPACE/NAME`."
 	} else if source := model.LikelyProviderSource(resource.Schema.Package.Name); source != "" {
 		advice = "Run `formwork add terraform:" + source + "`, or use a Pulumi target."

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,6 +62,7 @@ func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice str
 	case model.TerraformSettings:
 		return "holds a Terraform provider's settings", "Give them to Pulumi with `pulumi config set`, or use the target hcl."
 	default:
-		return "has no matching Pulumi resource in the catalog", "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
+		advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
+		return "has no matching Pulumi resource in the catalog", cmp.Or(schema.Unpaired, advice)
 	}
 }

@@ -1,0 +1,85 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"formwork/internal/catalog"
+	"formwork/internal/server"
+)
+
+// site is a server on a catalog's folder.
+type site struct{ http.Handler }
+
+func (f folder) serve() site {
+	return site{server.New(catalog.Open(string(f)), fstest.MapFS{}, slog.Default())}
+}
+
+func (s site) ask(t testing.TB, method, path, body string) string {
+	t.Helper()
+	response := httptest.NewRecorder()
+	s.ServeHTTP(response, httptest.NewRequest(method, path, strings.NewReader(body)))
+	if response.Code != http.StatusOK {
+		t.Fatalf("%s: %d %.300s", path, response.Code, response.Body)
+	}
+	return response.Body.String()
+}
+
+// tab returns the editor's code pane as HTML, and the code in it.
+func (s site) tab(t *testing.T, project, target string) (pane, code string) {
+	t.Helper()
+	var reply struct{ HTML, Text string }
+	if err := json.Unmarshal([]byte(s.ask(t, http.MethodPost, "/ui/code?target="+target, project)), &reply); err != nil {
+		t.Fatal(err)
+	}
+	return reply.HTML, reply.Text
+}
+
+func TestAnUnavailableTabNamesTheCommandThatARunningServerThenSees(t *testing.T) {
+	for _, c := range []struct{ present, missing, name, project, target, advice, code string }{
+		{farmPulumi, farmTerraform, "terraform:farm", pulumiBarn, "hcl", "formwork add terraform:example/farm`", `resource "farm_barn"`},
+		{farmTerraform, farmPulumi, "pulumi:farm", terraformBarn, "typescript", "formwork add pulumi:farm`", "new farm.Barn("},
+	} {
+		f := newFolder(t)
+		running := f.serve()
+		wantUnavailable := func() {
+			pane, code := running.tab(t, c.project, c.target)
+			if wantAll(t, pane, "is left out", c.advice); strings.Contains(code, c.code) {
+				t.Errorf("%s: %s", c.target, code)
+			}
+		}
+		f.must(t, "", "add", c.present, "--version", "2.0.0")
+		wantUnavailable()
+
+		f.must(t, "", "add", c.missing, "--version", "2.0.0")
+		pane, code := running.tab(t, c.project, c.target)
+		if wantAll(t, code, c.code); strings.Contains(pane, "formwork add") {
+			t.Errorf("%s: %s", c.target, pane)
+		}
+
+		f.must(t, "", "remove", c.name)
+		wantUnavailable()
+	}
+}
+
+func TestATabDoesNotAskForWhatTheCatalogHasAlready(t *testing.T) {
+	f := pairedFarm(t)
+	running := f.serve()
+	const field, meadow = "resources: {r: {type: farm_field}}", "resources: {r: {type: farm:Meadow}}"
+	pane, _ := running.tab(t, field, "go")
+	wantAll(t, pane, "farm 2.0.0 matches it", "formwork add bridge-metadata.json", "formwork add pulumi:farm")
+	pane, _ = running.tab(t, meadow, "hcl")
+	wantAll(t, pane, "Nothing in example/farm 2.0.0 matches it", "formwork add bridge-metadata.json", "formwork add terraform:example/farm@VERSION")
+
+	f.must(t, "", "add", writeFile(t, t.TempDir(), "bridge-metadata.json", farmMetadata))
+	_, code := running.tab(t, field, "go")
+	wantAll(t, code, "farm.NewMeadow(")
+	if pane, _ = running.tab(t, "resources: {r: {type: farm:Field}}", "hcl"); !strings.Contains(pane, "Nothing in") || strings.Contains(pane, "bridge-metadata") {
+		t.Error(pane)
+	}
+}
