@@ -121,7 +121,7 @@ func TestPastedCodeOpensOrComesBackWithItsLine(t *testing.T) {
 	v.sees("#paste-error", "Line 3, column 11")
 	v.must(expect.Locator(v.page.Locator("#code")).ToHaveValue(broken))
 
-	v.must(v.page.Locator("#code").Fill("resources:\n  app:\n    type: harness:Applcaton\n    properties:\n      descripton: <b>x</b>\n"))
+	v.must(v.page.Locator("#code").Fill("resources:\n  app:\n    type: harness:Applcaton\n    properties:\n      desription: <b>x</b>\n"))
 	v.click("Open in the editor")
 	v.awaitEditor()
 	v.must(v.page.Locator("#form").GetByText("Use harness:Application").Click())
