@@ -9,7 +9,7 @@ import (
 func TestContainerAppFromAnEmptyForm(t *testing.T) {
 	v := newVisitor(t)
 	v.visit("/")
-	v.write("contaner app")
+	v.write("native contaner app")
 	v.press("Enter")
 	v.awaitEditor()
 
