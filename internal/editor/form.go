@@ -125,7 +125,8 @@ func (b *builder) fillSection(f *Field, at place) {
 	case f.IsSet:
 		f.Open = !b.large
 	default:
-		f.Open = (f.Required || remembered.chosen || remembered.variant != "" || len(f.path) == 3) && at.unsetDepth < maxUnsetDepth
+		wanted := f.Required || b.problems.within[f.Path].Missing > 0
+		f.Open = (wanted || remembered.chosen || remembered.variant != "" || len(f.path) == 3) && at.unsetDepth < maxUnsetDepth
 	}
 	if f.Summary = summary(f); b.search != nil && f.Open && f.value.Len() == 0 && f.Control != ObjectControl {
 		f.Summary = "Add one to reach what you are looking for"
