@@ -57,7 +57,7 @@ func FromSchema(source, version string, schema *tfjson.ProviderSchema) (*Provide
 	for _, f := range p.shapes[p.roots[model.ProviderPrefix+p.Name]].Fields {
 		switch {
 		case f.Use != required:
-		case f.Block && !slices.ContainsFunc(p.shapes[f.Shape].Fields, func(inner field) bool { return inner.Use == required }):
+		case f.Block && f.MinItems == 1 && !slices.ContainsFunc(p.shapes[f.Shape].Fields, func(inner field) bool { return inner.Use == required }):
 			p.settings.Blocks = append(p.settings.Blocks, f.Name)
 		default:
 			p.settings.Arguments = append(p.settings.Arguments, f.Name)
