@@ -2,31 +2,28 @@ package sample
 
 import (
 	"math/big"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"formwork/internal/model"
 )
 
-// rulesRequire reports whether a field is required by a rule, or is the first of a group that needs one.
-func (s *sampler) rulesRequire(object model.Path, name string) bool {
-	return slices.ContainsFunc(s.schema.Rules, func(rule model.Rule) bool {
-		switch {
-		case rule.When != nil:
-			return false
-		case rule.Group() != nil:
-			return rule.AtMostOneOf == nil && rule.Group()[0] == name && rule.At.Matches(object)
-		}
-		return rule.Required && rule.At.Matches(object.Key(name))
-	})
-}
+// maxLength bounds the text and the lists that a rule can ask for.
+const maxLength = 2048
 
 // followRules replaces the values that a rule says more about.
 func (s *sampler) followRules(inputs *model.Value) *model.Value {
 	for i := range s.schema.Rules {
 		rule := &s.schema.Rules[i]
 		for _, place := range inputs.Places(rule.At) {
-			if v := inputs.At(place); (v.IsScalar() || v.IsSet() && rule.Example != nil) && rule.Applies(inputs, place) {
-				inputs = inputs.With(place, suited(rule, inputs, place))
+			v := inputs.At(place)
+			if (v.IsScalar() || v.IsSet() && !v.IsOpaque() && rule.Example != nil) && rule.Applies(inputs, place) {
+				if better := s.suited(rule, inputs, place); better != v {
+					inputs = inputs.With(place, better)
+				}
 			} else if v.Is(model.List) && rule.Length != nil && !rule.Length.Hold(model.NewInteger(v.Len())) && rule.Length.Hold(model.NewInteger(0)) {
 				inputs = inputs.With(place, model.NewList())
 			}
@@ -35,13 +32,14 @@ func (s *sampler) followRules(inputs *model.Value) *model.Value {
 	return inputs
 }
 
-func suited(rule *model.Rule, inputs *model.Value, place model.Path) *model.Value {
+func (s *sampler) suited(rule *model.Rule, inputs *model.Value, place model.Path) *model.Value {
 	v := inputs.At(place)
-	switch number := v.Number(); {
-	case rule.Example != nil:
+	switch {
+	case rule.Example != nil && !refines(v.Text, rule.Example.Text):
 		return rule.Example
 	case rule.Allowed != nil && !slices.ContainsFunc(rule.Allowed, v.SameScalar):
-		return rule.Allowed[0]
+		// An empty text is often allowed only because it means "not set".
+		return rule.Allowed[max(0, slices.IndexFunc(rule.Allowed, func(allowed *model.Value) bool { return allowed.Text != "" }))]
 	case rule.Sum != nil: // a sample's lists have one item
 		return rule.Sum
 	case rule.Names != nil:
@@ -50,32 +48,72 @@ func suited(rule *model.Rule, inputs *model.Value, place model.Path) *model.Valu
 				return name
 			}
 		}
-	case number != nil && rule.Range != nil && !rule.Range.Hold(v):
+	case v.Is(model.String) && !takes(rule, v.Text):
+		return suitedText(s.schema.RulesAt(inputs, place), v)
+	case v.Number() != nil && rule.Range != nil && !rule.Range.Hold(v):
 		return within(rule.Range, v)
 	}
 	return v
 }
 
-// within returns the bound that v is past or, where that is excluded, a number inside it.
+// within returns a number inside the bounds, near to the one that v has passed.
 func within(bounds *model.Bounds, v *model.Value) *model.Value {
-	bound, step := bounds.Max, big.NewRat(-1, 1)
+	nearest, step := bounds.Max, int64(-1)
 	if bounds.Min != nil && v.Number().Cmp(bounds.Min.Number()) <= 0 {
-		bound, step = bounds.Min, big.NewRat(1, 1)
+		nearest, step = bounds.Min, 1
 	}
-	if bounds.Hold(bound) {
-		return bound
+	candidates := []*big.Rat{new(big.Rat).Add(nearest.Number(), big.NewRat(step, 1))}
+	if bounds.Min != nil && bounds.Max != nil {
+		sum := new(big.Rat).Add(bounds.Min.Number(), bounds.Max.Number())
+		candidates = append(candidates, sum.Quo(sum, big.NewRat(2, 1)))
 	}
-	if next := numberOf(step.Add(step, bound.Number())); next.Number() != nil && bounds.Hold(next) {
-		return next
+	for _, candidate := range candidates {
+		if digits, _ := candidate.FloatPrec(); !bounds.Hold(nearest) {
+			nearest = model.NewNumber(candidate.FloatString(digits))
+		}
 	}
-	if bounds.Min == nil || bounds.Max == nil {
-		return v
-	}
-	sum := new(big.Rat).Add(bounds.Min.Number(), bounds.Max.Number())
-	return numberOf(sum.Quo(sum, big.NewRat(2, 1)))
+	return nearest
 }
 
-func numberOf(number *big.Rat) *model.Value {
-	digits, _ := number.FloatPrec()
-	return model.NewNumber(number.FloatString(digits))
+// takes reports whether text has the length and the pattern that the rule asks for.
+func takes(rule *model.Rule, text string) bool {
+	if rule.Length != nil && !rule.Length.Hold(model.NewInteger(utf8.RuneCountInString(text))) {
+		return false
+	}
+	if rule.Pattern == "" {
+		return true
+	}
+	matches, _ := regexp.MatchString(rule.Pattern, text) // rules with a bad pattern are refused
+	return matches
+}
+
+// suitedText returns the most readable text that all the rules take, or else v.
+func suitedText(rules []*model.Rule, v *model.Value) *model.Value {
+	candidates, shortest := []string{"example", "Example", "EXAMPLE", "1"}, 1
+	for _, rule := range rules {
+		if hasMinimum(rule) {
+			shortest = max(shortest, least(rule.Length))
+		}
+	}
+	candidates = append(candidates, strings.Repeat("example", shortest)[:shortest])
+	for _, rule := range rules {
+		if rule.Pattern != "" {
+			candidates = append(candidates, matching(rule.Pattern, 3), matching(rule.Pattern, 1), matching(rule.Pattern, shortest))
+		}
+	}
+	for _, text := range candidates {
+		if !slices.ContainsFunc(rules, func(rule *model.Rule) bool { return !takes(rule, text) }) {
+			return model.NewString(text)
+		}
+	}
+	return v
+}
+
+// least returns the smallest length that the bounds allow.
+func least(length *model.Bounds) int {
+	n, _ := strconv.Atoi(length.Min.Text) // any other minimum counts as none
+	if n = min(n, maxLength); length.MinExcluded {
+		n++
+	}
+	return n
 }

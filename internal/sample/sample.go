@@ -13,30 +13,58 @@ import (
 // would otherwise make samples of millions of fields.
 const maxFullUses = 3
 
+// maxWholeFields is the size up to which a Terraform type, which cannot recurse, is spared that limit.
+const maxWholeFields = 3000
+
 type sampler struct {
 	schema  *model.Schema
 	all     bool
 	project *model.Project
 	names   *naming.Scope
 	// inside holds the object types being filled, and fullUses counts those filled in whole.
-	inside   []string
-	fullUses map[string]int
+	inside    []string
+	fullUses  map[string]int
+	unlimited bool
 }
 
 // Project returns a project of one resource with its required inputs, or with all of them.
 // All inputs include those that exclude each other. Recursion is cut where a type meets itself.
 func Project(schema *model.Schema, all bool) *model.Project {
 	s := &sampler{schema: schema, all: all, project: &model.Project{}, names: naming.NewScope(naming.Camel), fullUses: map[string]int{}}
-	resource := model.Resource{Name: s.names.Declare(schema.Name(), ""), Type: schema.Type}
-	resource.Inputs = s.object(&schema.Definition, nil)
-	resource.Inputs = s.followRules(resource.Inputs)
+	name := schema.Name()
+	if schema.TerraformKind != "" { // Terraform's addresses already hold the type
+		name, s.names = "example", naming.NewScope(naming.Snake)
+		s.unlimited = all && fieldCount(schema, &schema.Definition, map[string]int{}) <= maxWholeFields
+	}
+	resource := model.Resource{Name: s.names.Declare(name, ""), Type: schema.Type}
+	// Which fields are required can depend on values, and the added fields need values in turn.
+	resource.Inputs = s.followRules(s.addRequired(s.followRules(s.object(&schema.Definition, nil))))
 	s.project.Name = kebab(schema.Name())
 	s.project.Resources = []model.Resource{resource}
 	return s.project
 }
 
+// fieldCount returns how many fields an object has, at every depth. It must not recurse.
+func fieldCount(schema *model.Schema, definition *model.Definition, known map[string]int) int {
+	count, done := known[definition.Token]
+	if done {
+		return count
+	}
+	for _, property := range definition.Properties {
+		t := property.Type
+		for t.Element != nil {
+			t = t.Element
+		}
+		if count++; t.Kind == model.ObjectType {
+			count += fieldCount(schema, schema.Definitions[t.Token], known)
+		}
+	}
+	known[definition.Token] = count
+	return count
+}
+
 func (s *sampler) object(definition *model.Definition, place model.Path) *model.Value {
-	whole := s.all && s.fullUses[definition.Token] < maxFullUses && !slices.Contains(s.inside, definition.Token)
+	whole := s.all && (s.unlimited || s.fullUses[definition.Token] < maxFullUses) && !slices.Contains(s.inside, definition.Token)
 	if whole {
 		s.fullUses[definition.Token]++
 	}
@@ -46,7 +74,7 @@ func (s *sampler) object(definition *model.Definition, place model.Path) *model.
 	}
 	s.inside = append(s.inside, definition.Token)
 	for _, property := range definition.Properties {
-		if whole || property.Required || s.rulesRequire(place, property.Name) {
+		if property.Required || whole && !s.isNeverAllowed(place.Key(property.Name)) {
 			object.Entries = append(object.Entries, model.Entry{Key: property.Name, Value: s.field(property, place.Key(property.Name))})
 		}
 	}
@@ -92,6 +120,9 @@ func (s *sampler) value(t *model.Type, name string, place model.Path) *model.Val
 	case model.IntegerType:
 		return model.NewNumber("1")
 	case model.NumberType:
+		if s.schema.TerraformKind != "" {
+			return s.wholeNumber(place)
+		}
 		return model.NewNumber("0.5")
 	case model.AssetType:
 		return model.NewCall(model.StringAsset, model.NewString("example"))
@@ -101,10 +132,7 @@ func (s *sampler) value(t *model.Type, name string, place model.Path) *model.Val
 	case model.AnyType, model.JSONType:
 		return model.NewMap(model.Entry{Key: "key", Value: model.NewString("value")})
 	}
-	if name == "name" {
-		return model.NewString("example")
-	}
-	return model.NewString(kebab(name))
+	return model.NewString(s.text(name, place))
 }
 
 func (s *sampler) collection(t *model.Type, name string, place model.Path) *model.Value {

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -73,7 +74,13 @@ func wantControlsForAllInputs(t *testing.T, types *catalog.Catalog, typeName str
 		}
 	}
 	visit(editor.New(sample.Project(schema, true), schemas, model.Targets[0].Name).View().Body, 0)
-	if shown != len(schema.Properties) {
-		t.Errorf("%s shows %d of %d inputs", typeName, shown, len(schema.Properties))
+	// A paired package may offer what its provider only computes.
+	settable := slices.DeleteFunc(slices.Clone(schema.Properties), func(property *model.Property) bool {
+		return slices.ContainsFunc(schema.RulesAt(nil, model.Path{}.Key(property.Name)), func(rule *model.Rule) bool {
+			return rule.Forbidden && rule.When == nil && rule.Severity != model.Warning
+		})
+	})
+	if shown != len(settable) {
+		t.Errorf("%s shows %d of %d inputs", typeName, shown, len(settable))
 	}
 }
