@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"formwork/conformance/providers/message"
 	"formwork/internal/catalog"
 	"formwork/internal/catalog/tofu"
 	"formwork/internal/engine"
@@ -30,11 +30,6 @@ const mirrorHost = "registry.terraform.io/"
 
 // The control is wrong on purpose. A run that stops early says nothing of any resource, and would seem to pass.
 const controlFile = "control.tf"
-
-// structural matches the summary and detail of an error about the shape of a block, not about a value.
-var structural = regexp.MustCompile(`^(Unsupported|Incorrect attribute value type|Insufficient|Too many|Not enough|Duplicate|Extraneous|Missing name|` +
-	`Invalid or unknown key|Value for unconfigurable|Invalid Configuration for Read-Only|Missing Configuration for Required|Value Conversion Error|Invalid Block:)` +
-	`|is required, but no definition was found|must be a whole number|marked it as required`)
 
 // batch is the samples of one provider as one configuration, since starting a provider takes seconds.
 type batch struct {
@@ -88,44 +83,77 @@ func (b *batch) add(types *catalog.Catalog, typeName string, all bool) error {
 	return nil
 }
 
-func (b *batch) judge(ctx context.Context, workspace *tofu.Workspace, verbose bool) (tally, error) {
-	files := maps.Clone(b.files)
-	files["shared.tf"] = bytes.Join(slices.Collect(maps.Values(b.shared)), []byte("\n"))
-	files[controlFile] = fmt.Appendf(nil, "resource %q \"control\" {\n  no_such_argument = 1\n}\n", b.lastType)
+// errorsOf validates the named samples. One that crashes the provider takes others with it, so
+// those are halved until it is alone, and only it keeps the crash as its error.
+func (b *batch) errorsOf(ctx context.Context, workspace *tofu.Workspace, names []string) (map[string][]tfjson.Diagnostic, error) {
+	files := map[string][]byte{
+		"shared.tf": bytes.Join(slices.Collect(maps.Values(b.shared)), []byte("\n")),
+		controlFile: fmt.Appendf(nil, "resource %q \"control\" {\n  no_such_argument = 1\n}\n", b.lastType),
+	}
+	for _, name := range names {
+		files[name] = b.files[name]
+	}
 	diagnostics, err := workspace.Validate(ctx, files)
 	if err != nil {
-		return tally{}, err
+		return nil, err
 	}
-	failed, misshapen := map[string]bool{}, map[string]bool{}
+	found := map[string][]tfjson.Diagnostic{}
 	for _, d := range diagnostics {
 		if d.Severity != tfjson.DiagnosticSeverityError {
 			continue
 		}
-		message := strings.Join(strings.Fields(d.Summary+": "+d.Detail), " ")
 		if d.Range == nil || b.files[d.Range.Filename] == nil && d.Range.Filename != controlFile {
-			return tally{}, errors.New("an error outside the resources: " + message)
+			return nil, errors.New("an error outside the resources: " + message.Of(d))
 		}
-		name, isStructural := d.Range.Filename, structural.MatchString(message)
-		failed[name], misshapen[name] = true, misshapen[name] || isStructural
-		if name != controlFile && (verbose || isStructural) {
-			line := bytes.Split(files[name], []byte("\n"))[d.Range.Start.Line-1]
-			fmt.Fprintf(os.Stderr, "%s\t%s\t%s\n", name, bytes.Join(bytes.Fields(line), []byte(" ")), message)
+		found[d.Range.Filename] = append(found[d.Range.Filename], d)
+	}
+	if !anySays(found[controlFile], message.IsStructural) {
+		return nil, errors.New("the control's fault was not found")
+	}
+	lost := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !anySays(found[name], message.IsCrash) })
+	if len(lost) == 0 || len(names) == 1 {
+		return found, nil
+	}
+	for half := range slices.Chunk(lost, (len(lost)+1)/2) {
+		again, err := b.errorsOf(ctx, workspace, half)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range half {
+			found[name] = again[name]
 		}
 	}
-	if !misshapen[controlFile] {
-		return tally{}, errors.New("the control's fault was not found")
+	return found, nil
+}
+
+func anySays(diagnostics []tfjson.Diagnostic, is func(string) bool) bool {
+	return slices.ContainsFunc(diagnostics, func(d tfjson.Diagnostic) bool { return is(message.Of(d)) })
+}
+
+func (b *batch) judge(ctx context.Context, workspace *tofu.Workspace, verbose bool) (tally, error) {
+	names := slices.Sorted(maps.Keys(b.files))
+	found, err := b.errorsOf(ctx, workspace, names)
+	if err != nil {
+		return tally{}, err
 	}
-	counted := tally{resources: len(b.files)}
-	for name := range b.files {
-		if !failed[name] {
-			counted.valid++
+	counted := tally{resources: len(names)}
+	for _, name := range names {
+		for _, d := range found[name] {
+			if said := message.Of(d); verbose || message.IsStructural(said) || message.IsCrash(said) {
+				line := bytes.Split(b.files[name], []byte("\n"))[d.Range.Start.Line-1]
+				fmt.Fprintf(os.Stderr, "%s\t%s\t%s\n", name, bytes.Join(bytes.Fields(line), []byte(" ")), said)
+			}
 		}
-		if misshapen[name] {
+		switch {
+		case anySays(found[name], message.IsStructural):
 			counted.structural++
-		}
-		if !failed[name] && b.objections[name] != "" {
-			counted.refused++
-			fmt.Fprintf(os.Stderr, "%s\tonly Formwork objects\t%s\n", name, b.objections[name])
+		case anySays(found[name], message.IsCrash):
+			counted.crashed++
+		case len(found[name]) == 0:
+			if counted.valid++; b.objections[name] != "" {
+				counted.refused++
+				fmt.Fprintf(os.Stderr, "%s\tonly Formwork objects\t%s\n", name, b.objections[name])
+			}
 		}
 	}
 	counted.unformatted, err = b.unformatted(ctx)

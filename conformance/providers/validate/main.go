@@ -27,15 +27,18 @@ type options struct {
 }
 
 // tally counts resources.
-type tally struct{ resources, valid, structural, unformatted, refused int }
+type tally struct{ resources, valid, structural, crashed, unformatted, refused int }
 
 func (t *tally) add(other tally) {
-	*t = tally{t.resources + other.resources, t.valid + other.valid, t.structural + other.structural, t.unformatted + other.unformatted, t.refused + other.refused}
+	*t = tally{
+		t.resources + other.resources, t.valid + other.valid, t.structural + other.structural,
+		t.crashed + other.crashed, t.unformatted + other.unformatted, t.refused + other.refused,
+	}
 }
 
 func (t *tally) print(provider, inputs string) {
-	fmt.Printf("| %s | %s | %d | %d (%.1f%%) | %d | %d | %d |\n",
-		provider, inputs, t.resources, t.valid, 100*float64(t.valid)/float64(t.resources), t.structural, t.unformatted, t.refused)
+	fmt.Printf("| %s | %s | %d | %d (%.1f%%) | %d | %d | %d | %d |\n",
+		provider, inputs, t.resources, t.valid, 100*float64(t.valid)/float64(t.resources), t.structural, t.crashed, t.unformatted, t.refused)
 }
 
 func main() {
@@ -58,7 +61,7 @@ func run(ctx context.Context, o options) (held bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	fmt.Println("| Provider | Inputs | Resources | No error | Structural error | Not formatted | Valid, but Formwork objects |\n|---|---|---|---|---|---|---|")
+	fmt.Println("| Provider | Inputs | Resources | No error | Structural error | Provider crashed | Not formatted | Valid, but Formwork objects |\n|---|---|---|---|---|---|---|---|")
 	totals := make([]tally, len(o.inputs))
 	for _, name := range o.providers {
 		i := slices.IndexFunc(listings, func(l *catalog.Listing) bool { return l.Name == name && l.Source != "" })
