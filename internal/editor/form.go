@@ -105,7 +105,7 @@ func (b *builder) messages(f *Field) []Message {
 			message.Level = ErrorLevel
 		}
 		// Until a required field is touched, its mark says enough.
-		if message.Level != MissingLevel || !f.Required || d.Fix != nil {
+		if message.Level != MissingLevel || !f.Required || f.value.Is(model.Map) || d.Fix != nil {
 			messages = append(messages, message)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"formwork/internal/model"
+	"formwork/internal/validate"
 )
 
 // maxOffers is how many hidden fields an object offers before it is asked for the rest.
@@ -82,12 +83,17 @@ func (b *builder) shows(at *place) bool {
 	return b.memory[path].shown || b.problems.within[path].Total() > 0 || b.externalOf(at.path) != nil
 }
 
-// groupsOf lists the rules that want exactly one of the object's fields.
+// groupsOf lists the rules that want exactly one of the object's fields. A field has one control, so it joins only its first group.
 func (b *builder) groupsOf(f *Field) []*model.Rule {
-	return slices.DeleteFunc(b.rulesAt(f), func(rule *model.Rule) bool {
-		lacks := func(name string) bool { return f.definition.Property(name) == nil }
-		return rule.ExactlyOneOf == nil || slices.ContainsFunc(rule.ExactlyOneOf, lacks)
-	})
+	var groups []*model.Rule
+	var taken []string
+	isUnavailable := func(name string) bool { return f.definition.Property(name) == nil || slices.Contains(taken, name) }
+	for _, rule := range b.rulesAt(f) {
+		if rule.ExactlyOneOf != nil && !slices.ContainsFunc(rule.ExactlyOneOf, isUnavailable) {
+			groups, taken = append(groups, rule), append(taken, rule.ExactlyOneOf...)
+		}
+	}
+	return groups
 }
 
 // addGroup shows the fields of a one-of group as a choice, with the chosen one below it.
@@ -110,7 +116,7 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 	}
 	// The choice says by itself that one is needed.
 	object.Messages = slices.DeleteFunc(object.Messages, func(message Message) bool {
-		return message.Level == MissingLevel && (object.value.IsSet() || len(object.path) == 3)
+		return message.Level == MissingLevel && message.Text == cmp.Or(rule.Message, validate.ChooseOne(rule)) && (object.value.IsSet() || len(object.path) == 3)
 	})
 	if b.search == nil || len(group.Children) > 0 || b.search.matches(group.Label) {
 		object.adopt(group)

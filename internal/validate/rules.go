@@ -16,15 +16,18 @@ type ruleCheck struct {
 	*model.Rule
 	checker *checker
 	inputs  *model.Value
+	// written is the inputs as Terraform sees them, which decides what counts as set.
+	written *model.Value
 	root    model.Path
 }
 
 func (c *checker) rules(inputs *model.Value, root model.Path) {
 	inputs = c.scope.ExpandAll(inputs)
+	written := c.withoutEmptyBlocks(&c.schema.Definition, inputs)
 	for i := range c.schema.Rules {
-		r := ruleCheck{Rule: &c.schema.Rules[i], checker: c, inputs: inputs, root: root}
+		r := ruleCheck{Rule: &c.schema.Rules[i], checker: c, inputs: inputs, written: written, root: root}
 		places := slices.DeleteFunc(inputs.Places(r.At), func(place model.Path) bool {
-			return !r.Applies(inputs, place) || r.Spares(inputs.At(place))
+			return !r.Applies(written, place) || r.Spares(inputs.At(place))
 		})
 		for _, place := range places {
 			r.presence(place)
@@ -48,7 +51,7 @@ func (r ruleCheck) fail(diagnostic model.Diagnostic) {
 }
 
 func (r ruleCheck) isSet(place model.Path) bool {
-	return !r.inputs.At(place).Is(model.Unset, model.Null)
+	return !r.written.At(place).Is(model.Unset, model.Null)
 }
 
 func (r ruleCheck) presence(place model.Path) {
@@ -84,13 +87,18 @@ func textsOf(values []*model.Value) []string {
 	return texts
 }
 
+// ChooseOne is the message for a group that has none of its fields set.
+func ChooseOne(rule *model.Rule) string {
+	return "Choose one of " + model.Series(rule.Group(), "or") + "."
+}
+
 func (r ruleCheck) group(place model.Path) {
 	if r.Group() == nil || !r.inputs.At(place).Is(model.Map) {
 		return
 	}
 	set := slices.DeleteFunc(slices.Clone(r.Group()), func(name string) bool { return !r.isSet(place.Key(name)) })
 	if len(set) == 0 && r.AtMostOneOf == nil {
-		r.fail(missing(place, "Choose one of "+model.Series(r.Group(), "or")+"."))
+		r.fail(missing(place, ChooseOne(r.Rule)))
 	}
 	if len(set) > 1 && r.AtLeastOneOf == nil {
 		for _, name := range set[1:] {
