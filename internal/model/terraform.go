@@ -40,6 +40,8 @@ type TerraformProvider struct {
 	// Blocks must be in the `provider` block, even if empty. Arguments are the other settings that it requires.
 	Blocks    []string `json:"blocks,omitempty"`
 	Arguments []string `json:"arguments,omitempty"`
+	// Probed means that the provider itself was asked for its rules.
+	Probed bool `json:"probed,omitempty"`
 }
 
 // TerraformField says where Terraform keeps a property, and in what form.

@@ -29,6 +29,7 @@ type Index struct {
 	Name     string           `json:"name"`
 	Source   string           `json:"source"`
 	Version  string           `json:"version"`
+	Probed   bool             `json:"probed,omitempty"`
 	Settings requiredSettings `json:"settings"`
 	Types    []IndexEntry     `json:"types"`
 }
@@ -62,7 +63,7 @@ func (p *Provider) Archive() ([]byte, error) {
 		}
 		return json.NewEncoder(entry).Encode(content)
 	}
-	index := Index{Format: archiveVersion, Name: p.Name, Source: p.Source, Version: p.Version, Settings: p.settings}
+	index := Index{Format: archiveVersion, Name: p.Name, Source: p.Source, Version: p.Version, Probed: p.Probed, Settings: p.settings}
 	for number, types := range slices.Collect(slices.Chunk(p.typesByName(), typesPerShard)) {
 		part := p.extract(types, true)
 		stored := shard{Roots: part.roots, Shapes: part.shapes, Rules: map[string]json.RawMessage{}}
@@ -125,7 +126,7 @@ func (x *Index) Slice(archive fs.FS, entry IndexEntry) (*model.Schema, error) {
 		}
 	}
 	part := &Provider{
-		Name: x.Name, Source: x.Source, Version: x.Version, settings: x.Settings,
+		Name: x.Name, Source: x.Source, Version: x.Version, Probed: x.Probed, settings: x.Settings,
 		roots: stored.Roots, shapes: stored.Shapes, Rules: map[string][]model.Rule{entry.Type: rules},
 	}
 	return part.Slice(entry.Type), nil

@@ -17,6 +17,8 @@ type Provider struct {
 	Name, Source, Version string
 	// Rules holds, by type, what is known beyond the schema.
 	Rules map[string][]model.Rule
+	// Probed means that Rules came from the provider's own validators.
+	Probed bool
 
 	// roots holds each type's position in shapes.
 	roots  map[string]int
@@ -92,7 +94,7 @@ func (p *Provider) WithoutProse() *Provider { return p.extract(p.Types(), false)
 
 // extract returns a provider with only these types, and the shapes that they reach.
 func (p *Provider) extract(types []string, keepProse bool) *Provider {
-	part := &Provider{Name: p.Name, Source: p.Source, Version: p.Version, settings: p.settings, roots: map[string]int{}, Rules: map[string][]model.Rule{}}
+	part := &Provider{Name: p.Name, Source: p.Source, Version: p.Version, Probed: p.Probed, settings: p.settings, roots: map[string]int{}, Rules: map[string][]model.Rule{}}
 	table, moved := newShapeTable(), map[int]int{}
 	var move func(position int) int
 	move = func(position int) int {

@@ -51,7 +51,7 @@ func (p *Provider) Slice(typeName string) *model.Schema {
 		DocsURL:       p.docsURL(kind, name),
 		Terraform: &model.TerraformMapping{
 			Type:     name,
-			Provider: model.TerraformProvider{Name: p.Name, Source: p.Source, Version: p.Version, Blocks: p.settings.Blocks, Arguments: p.settings.Arguments},
+			Provider: model.TerraformProvider{Name: p.Name, Source: p.Source, Version: p.Version, Blocks: p.settings.Blocks, Arguments: p.settings.Arguments, Probed: p.Probed},
 			Fields:   map[string]map[string]model.TerraformField{},
 		},
 	}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"formwork/internal/catalog/harvest"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/catalog/tofu"
 )
@@ -57,5 +58,9 @@ func build(ctx context.Context, source, version string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if provider.Rules, err = harvest.Rules(ctx, workspace, source, schemas[source], func(step string) { log.Print(step) }); err != nil {
+		return nil, err
+	}
+	provider.Probed = true
 	return provider.WithoutProse().Archive()
 }

@@ -1,0 +1,41 @@
+package tfprovider
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// TakeRules gives the provider the probed rules in an archive without prose, if that is of the very
+// same provider. A version can be misstated, so the schemas are compared too.
+func (p *Provider) TakeRules(archive fs.FS) error {
+	index, err := ReadIndex(archive)
+	if err != nil || !index.Probed || index.Source != p.Source || index.Version != p.Version || len(index.Types) != len(p.roots) {
+		return err
+	}
+	rules := map[string][]model.Rule{}
+	for number, types := range slices.Collect(slices.Chunk(p.typesByName(), typesPerShard)) {
+		var stored shard
+		if err := readEntry(archive, shardEntry(number), &stored); err != nil {
+			return err
+		}
+		part := p.extract(types, false)
+		ours, _ := json.Marshal(shard{Roots: part.roots, Shapes: part.shapes}) // they are only plain values
+		theirs, _ := json.Marshal(shard{Roots: stored.Roots, Shapes: stored.Shapes})
+		if !bytes.Equal(ours, theirs) {
+			return nil
+		}
+		for typeName, encoded := range stored.Rules {
+			var decoded []model.Rule
+			if err := json.Unmarshal(encoded, &decoded); err != nil {
+				return err
+			}
+			rules[typeName] = decoded
+		}
+	}
+	p.Rules, p.Probed = rules, true
+	return nil
+}
