@@ -39,8 +39,15 @@ func (c *Catalog) AddProvider(provider *tfprovider.Provider) (string, error) {
 		kind, _ := model.SplitTerraformType(typeName)
 		counts[kind]++
 	}
-	added := fmt.Sprintf("%s %s (%s, %s)", provider.Source, provider.Version,
-		model.Count(counts[model.TerraformResource], "resource"), model.Count(counts[model.TerraformData], "data source"))
+	sizes := []string{model.Count(counts[model.TerraformResource], "resource"), model.Count(counts[model.TerraformData], "data source")}
+	if provider.Probed {
+		rules := 0
+		for _, ofType := range provider.Rules {
+			rules += len(ofType)
+		}
+		sizes = append(sizes, model.Count(rules, "rule"))
+	}
+	added := fmt.Sprintf("%s %s (%s)", provider.Source, provider.Version, strings.Join(sizes, ", "))
 	return added, c.store(terraformFolder, provider.Name+archiveExtension, bytes.NewReader(archive))
 }
 
@@ -59,6 +66,9 @@ func (c *Catalog) addProviderSchemas(text []byte, version string) (string, error
 	providers := make([]*tfprovider.Provider, len(sources))
 	for i, source := range sources {
 		if providers[i], err = tfprovider.FromSchema(source, versions[path.Base(source)], file.Schemas[source]); err != nil {
+			return "", err
+		}
+		if err := UseBuiltinRules(providers[i]); err != nil {
 			return "", err
 		}
 	}

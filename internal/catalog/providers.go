@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -38,16 +39,29 @@ func archiveOnDisk(path string) withArchive {
 	}
 }
 
+func builtinArchive(name string) (*zip.Reader, error) {
+	content, err := builtin.Providers.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return zip.NewReader(bytes.NewReader(content), int64(len(content)))
+}
+
+// UseBuiltinRules gives a provider the rules of the built-in one, if it is that one at the same version.
+func UseBuiltinRules(provider *tfprovider.Provider) error {
+	archive, err := builtinArchive("providers/" + provider.Name + archiveExtension)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return provider.TakeRules(archive)
+}
+
 func (s *snapshot) listBuiltinProviders() error {
 	names, err := fs.Glob(builtin.Providers, "providers/*"+archiveExtension)
 	for _, name := range names {
-		open := sync.OnceValues(func() (*zip.Reader, error) {
-			content, err := builtin.Providers.ReadFile(name)
-			if err != nil {
-				return nil, err
-			}
-			return zip.NewReader(bytes.NewReader(content), int64(len(content)))
-		})
+		open := sync.OnceValues(func() (*zip.Reader, error) { return builtinArchive(name) })
 		s.listProvider(strings.TrimSuffix(path.Base(name), archiveExtension), func(read func(fs.FS) error) error {
 			archive, err := open()
 			if err != nil {

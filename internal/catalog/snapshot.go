@@ -14,6 +14,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"formwork/internal/catalog/builtin"
+	"formwork/internal/catalog/described"
 	"formwork/internal/catalog/rulefile"
 	"formwork/internal/model"
 	"formwork/internal/textfile"
@@ -160,6 +161,7 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	if err != nil {
 		return nil, err
 	}
+	schema.Rules = slices.Concat(schema.Rules, described.Rules(schema))
 	s.schemas.Add(token, schema)
 	return schema, nil
 }

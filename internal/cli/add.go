@@ -22,7 +22,7 @@ import (
 // adder holds the flags of add, and where its progress goes.
 type adder struct {
 	version, name, registryURL string
-	asModule                   bool
+	asModule, noProbe          bool
 	progress                   func(string)
 }
 
@@ -54,6 +54,7 @@ If one fails, none is added. A SOURCE is one of:
 	flags.StringVar(&add.version, "version", "", "a schema file's `version`, in place of its own")
 	flags.StringVar(&add.name, "name", "", "the module's `name`, in place of its folder's")
 	flags.BoolVar(&add.asModule, "module", false, "add an initialised folder as a module, instead of its providers")
+	flags.BoolVar(&add.noProbe, "no-probe", false, "do not ask a Terraform provider for its rules")
 	flags.StringVar(&add.registryURL, "pulumi-registry", cmp.Or(os.Getenv("FORMWORK_PULUMI_REGISTRY"), registry.PublicURL),
 		"the `address` of Pulumi's registry API (also FORMWORK_PULUMI_REGISTRY)")
 	return command

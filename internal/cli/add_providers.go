@@ -10,7 +10,10 @@ import (
 	"regexp"
 	"slices"
 
+	tfjson "github.com/hashicorp/terraform-json"
+
 	"formwork/internal/catalog"
+	"formwork/internal/catalog/harvest"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/catalog/tofu"
 	"formwork/internal/model"
@@ -77,9 +80,26 @@ func (add *adder) providers(ctx context.Context, draft *catalog.Catalog, source 
 		if err != nil {
 			return "", err
 		}
+		if err := add.findRules(ctx, workspace, address, schemas[address], provider); err != nil {
+			return "", err
+		}
 		if added[i], err = draft.AddProvider(provider); err != nil {
 			return "", err
 		}
 	}
 	return model.Series(added, "and"), nil
+}
+
+// findRules leaves a provider that cannot be probed without rules, as its schema is still of use.
+func (add *adder) findRules(ctx context.Context, workspace *tofu.Workspace, address string, schema *tfjson.ProviderSchema, provider *tfprovider.Provider) error {
+	if err := catalog.UseBuiltinRules(provider); err != nil || provider.Probed || add.noProbe {
+		return err
+	}
+	add.progress("Asking " + address + " for its rules, which takes minutes for a large provider (--no-probe skips this)")
+	rules, err := harvest.Rules(ctx, workspace, address, schema, add.progress)
+	if err != nil && ctx.Err() == nil {
+		add.progress(fmt.Sprintf("warning: %s gets only the rules in its descriptions, as this failed: %v", address, err))
+	}
+	provider.Rules, provider.Probed = rules, err == nil
+	return ctx.Err()
 }
