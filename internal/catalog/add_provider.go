@@ -16,6 +16,7 @@ import (
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/model"
+	"formwork/internal/textfile"
 )
 
 // providerSchemasMark finds the output of `terraform providers schema -json`.
@@ -55,6 +56,9 @@ func (c *Catalog) AddProvider(provider *tfprovider.Provider) (string, error) {
 func (c *Catalog) addProviderSchemas(text []byte, version string) (string, error) {
 	var file tfjson.ProviderSchemas
 	if err := json.Unmarshal(text, &file); err != nil {
+		if placed, ok := errors.AsType[*model.SyntaxError](textfile.JSONError(text, err)); ok {
+			return "", placed
+		}
 		return "", fmt.Errorf("this is not what `terraform providers schema -json` writes: %w", err)
 	}
 	delete(file.Schemas, ownProvider)

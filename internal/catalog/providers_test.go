@@ -117,6 +117,8 @@ func TestAFaultyProviderSchemaAddsNothing(t *testing.T) {
 		{schemasOf("a/b", "c/b"), "1.0.0", "two providers called b"},
 		{schemasOf("a/.."), "1.0.0", "not a provider's address"},
 		{schemasOf(), "1.0.0", "holds no provider"},
+		{"{\"format_version\": \"1.0\",\n\"provider_schemas\": {\"a/b\"", "1.0.0", "schema.json:2:26: This is not valid JSON"},
+		{"{\"format_version\": \"1.0\",\n\"provider_schemas\": 7}", "1.0.0", "schema.json:2:21: A JSON number does not belong here"},
 		{`{"format_version": "2.0"}`, "1.0.0", "format version"},
 		{withBlock(`{"attributes": {"x": null}}`), "a=1.0.0,b=1.0.0", "b_c: x has no type"},
 		{withBlock(`{"block_types": {"x": {"nesting_mode": "heap"}}}`), "a=1.0.0,b=1.0.0", "unknown nesting mode"},
