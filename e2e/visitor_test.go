@@ -14,11 +14,11 @@ import (
 
 // visitor is one person's browser. Its methods end the test when a step fails.
 type visitor struct {
-	t    *testing.T
+	t    testing.TB
 	page playwright.Page
 }
 
-func newVisitor(t *testing.T) *visitor {
+func newVisitor(t testing.TB) *visitor {
 	t.Helper()
 	v := &visitor{t: t}
 	context, err := browser.NewContext(playwright.BrowserNewContextOptions{
