@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -137,6 +138,7 @@ func (b *batch) judge(ctx context.Context, workspace *tofu.Workspace, verbose bo
 		return tally{}, err
 	}
 	counted := tally{resources: len(names)}
+	var disputed []string
 	for _, name := range names {
 		for _, d := range found[name] {
 			if said := message.Of(d); verbose || message.IsStructural(said) || message.IsCrash(said) {
@@ -151,13 +153,41 @@ func (b *batch) judge(ctx context.Context, workspace *tofu.Workspace, verbose bo
 			counted.crashed++
 		case len(found[name]) == 0:
 			if counted.valid++; b.objections[name] != "" {
-				counted.refused++
-				fmt.Fprintf(os.Stderr, "%s\tonly Formwork objects\t%s\n", name, b.objections[name])
+				disputed = append(disputed, name)
 			}
 		}
 	}
+	if counted.refused, err = b.refused(ctx, workspace, disputed); err != nil {
+		return tally{}, err
+	}
 	counted.unformatted, err = b.unformatted(ctx)
 	return counted, err
+}
+
+var variableUse = regexp.MustCompile(`\bvar\.\w+`)
+
+// refused counts the disputed samples that stay valid when their secret variables have values.
+// A provider puts off a conflict with a variable until the plan, and Formwork does not.
+func (b *batch) refused(ctx context.Context, workspace *tofu.Workspace, disputed []string) (count int, err error) {
+	if len(disputed) == 0 {
+		return 0, nil
+	}
+	known := *b
+	known.files = map[string][]byte{}
+	for _, name := range disputed {
+		known.files[name] = variableUse.ReplaceAll(b.files[name], []byte(`"example"`))
+	}
+	found, err := known.errorsOf(ctx, workspace, disputed)
+	if err != nil {
+		return 0, err
+	}
+	for _, name := range disputed {
+		if len(found[name]) == 0 {
+			count++
+			fmt.Fprintf(os.Stderr, "%s\tonly Formwork objects\t%s\n", name, b.objections[name])
+		}
+	}
+	return count, nil
 }
 
 // unformatted counts the samples that `tofu fmt -check` lists.
