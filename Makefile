@@ -14,7 +14,7 @@ WITH_PROVIDERS = PATH="$(PROVIDERS_DIR)/bin:$$PATH" TF_CLI_CONFIG_FILE="$(PROVID
 
 export NPM_CONFIG_UPDATE_NOTIFIER := false
 
-.PHONY: providers catalog conformance-providers run build module generate test lint conformance conformance-full
+.PHONY: providers catalog conformance-providers conformance-pairs judge-pairs run build module generate test lint conformance conformance-full
 
 run: build
 	bin/formwork serve
@@ -45,6 +45,14 @@ catalog: providers
 
 conformance-providers: providers
 	cd conformance && $(WITH_PROVIDERS) $(GO) run ./providers/validate
+
+# The same recipe fetches the two small providers, into a folder of their own.
+conformance-pairs: PAIRED := docker=4.2.0 random=3.9.0
+conformance-pairs:
+	$(MAKE) judge-pairs PROVIDERS="$(PAIRED)"
+
+judge-pairs: providers
+	cd conformance && $(WITH_PROVIDERS) $(GO) run ./providers/pairs $(PROVIDERS)
 
 providers: $(PROVIDERS_DIR)/plugins
 	mkdir -p "$(TOOLS)"
