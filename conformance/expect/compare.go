@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"formwork/conformance/judge"
 	"formwork/internal/model"
@@ -39,12 +40,14 @@ func Compare(want, got judge.Deployment) []Difference {
 			continue
 		}
 		c.roots(resource.Inputs, unexpected[i].Inputs)
+		c.options(resource.Options, unexpected[i].Options)
 		unexpected = slices.Delete(unexpected, i, i+1)
 	}
 	for _, resource := range unexpected {
 		c.resource = resource.Name
 		c.report(nil, "this %s is not in the project", resource.Type)
 	}
+	c.lookups(want.Lookups, got.Lookups)
 	c.resource = ""
 	c.roots(want.Outputs, got.Outputs)
 	return c.differences
@@ -57,6 +60,40 @@ type comparison struct {
 
 func (c *comparison) report(path model.Path, format string, args ...any) {
 	c.differences = append(c.differences, Difference{Resource: c.resource, Path: path, Message: fmt.Sprintf(format, args...)})
+}
+
+func (c *comparison) options(want, got judge.Options) {
+	for _, name := range want.DependsOn {
+		if !slices.Contains(got.DependsOn, name) {
+			c.report(nil, "does not depend on %q", name)
+		}
+	}
+	want.DependsOn, got.DependsOn = nil, nil
+	if show(want) != show(got) {
+		c.report(nil, "want the options %s, got %s", show(want), show(got))
+	}
+}
+
+// lookups pairs each call with the one of its function that differs least. SDKs reveal a function's arguments.
+func (c *comparison) lookups(want, got []judge.Resource) {
+	got = slices.Clone(got)
+	for _, lookup := range want {
+		closest, differences := -1, []Difference{{Resource: lookup.Name, Message: lookup.Type + " was not called"}}
+		for i, call := range got {
+			attempt := &comparison{resource: lookup.Name}
+			attempt.value(nil, revealed(lookup.Inputs), revealed(call.Inputs), false)
+			if call.Type == lookup.Type && (closest < 0 || len(attempt.differences) < len(differences)) {
+				closest, differences = i, attempt.differences
+			}
+		}
+		if c.differences = append(c.differences, differences...); closest >= 0 {
+			got = slices.Delete(got, closest, closest+1)
+		}
+	}
+	for _, call := range got {
+		c.resource = call.Type
+		c.report(nil, "this call is not in the project")
+	}
 }
 
 func (c *comparison) roots(want, got map[string]any) {
@@ -106,6 +143,8 @@ func (c *comparison) value(path model.Path, want, got any, covered bool) {
 	switch want := want.(type) {
 	case maybeSecret:
 		c.value(path, want.value, got, covered)
+	case jsonText:
+		c.document(path, want, got)
 	case filledIn:
 		if got != nil && !slices.ContainsFunc(want, func(preset any) bool { return matches(preset, got) }) {
 			c.report(path, "is unset, but %s arrived", show(got))
@@ -126,6 +165,39 @@ func (c *comparison) value(path model.Path, want, got any, covered bool) {
 			c.report(path, "want %s, got %s", show(want), show(got))
 		}
 	}
+}
+
+// document is exact about null, which in JSON is a value like any other.
+func (c *comparison) document(path model.Path, want jsonText, got any) {
+	text, _ := got.(string)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	var parsed any
+	if err := decoder.Decode(&parsed); err != nil || !json.Valid([]byte(text)) {
+		c.report(path, "want JSON text, got %s", show(got))
+		return
+	}
+	c.value(path, nullsAsText(want.value), nullsAsText(parsed), false)
+}
+
+func nullsAsText(value any) any {
+	switch value := value.(type) {
+	case nil:
+		return "\x00null"
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = nullsAsText(item)
+		}
+		return items
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for key, field := range value {
+			fields[key] = nullsAsText(field)
+		}
+		return fields
+	}
+	return value
 }
 
 // isAllSecret reports whether a list is made of secrets, which hides as much as a secret list does.

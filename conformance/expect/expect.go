@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"formwork/conformance/judge"
 	"formwork/internal/model"
@@ -17,7 +16,9 @@ import (
 type Expectation struct {
 	Config []judge.Setting
 	Mocks  []judge.Mock
-	// Deployment is in the judges' notation, with the two additions below.
+	// Files are those that the project reads, to be put beside its program.
+	Files []judge.File
+	// Deployment is in the judges' notation, with the three additions below.
 	Deployment judge.Deployment
 }
 
@@ -27,6 +28,9 @@ type filledIn []any
 // maybeSecret wraps a value that the schema calls secret. SDKs mark only some of those, and leave the
 // rest to the engine.
 type maybeSecret struct{ value any }
+
+// jsonText stands for any JSON text of this value, since languages differ in spacing and in the order of keys.
+type jsonText struct{ value any }
 
 func secretIf(maybe bool, value any) any {
 	if maybe {
@@ -39,6 +43,7 @@ type evaluator struct {
 	scope *model.Scope
 	// roots holds what each variable and resource stands for, by name.
 	roots map[string]any
+	files []judge.File
 }
 
 // Of evaluates a valid project.
@@ -48,13 +53,42 @@ func Of(scope *model.Scope) Expectation {
 	want := Expectation{Config: e.configure(), Mocks: e.mock(), Deployment: judge.Deployment{Outputs: map[string]any{}}}
 	for _, resource := range project.Resources {
 		schema := scope.Schemas.ByType[resource.Type]
-		inputs := e.entries(schema, []*model.Definition{&schema.Definition}, nil, resource.Inputs)
-		want.Deployment.Resources = append(want.Deployment.Resources, judge.Resource{Type: schema.Token, Name: resource.StateName(), Inputs: inputs})
+		registered := judge.Resource{Type: schema.Token, Name: resource.StateName(), Options: e.options(&resource)}
+		if !resource.IsExisting() {
+			registered.Inputs = e.entries(schema, []*model.Definition{&schema.Definition}, nil, resource.Inputs)
+		}
+		if schema.Lookup {
+			want.Deployment.Lookups = append(want.Deployment.Lookups, registered)
+		} else {
+			want.Deployment.Resources = append(want.Deployment.Resources, registered)
+		}
 	}
 	for _, output := range project.Outputs {
 		want.Deployment.Outputs[output.Name] = e.value(nil, nil, output.Value)
 	}
+	want.Files = e.files
 	return want
+}
+
+func (e *evaluator) options(resource *model.Resource) judge.Options {
+	set := resource.Options.Field
+	options := judge.Options{
+		Protect:             set(model.Protect).Literal() == "true",
+		DeleteBeforeReplace: set(model.CreateBeforeDestroy).Literal() == "false",
+		ImportID:            set(model.ImportID).Literal(),
+	}
+	for _, target := range set(model.DependsOn).References() {
+		options.DependsOn = append(options.DependsOn, e.scope.Project.Resources[e.scope.Named(target[0].Key)[1].Index].StateName())
+	}
+	for i := range set(model.IgnoreChanges).Len() {
+		options.IgnoreChanges = append(options.IgnoreChanges, set(model.IgnoreChanges).Items[i].Text)
+	}
+	if resource.IsExisting() {
+		// Go's SDK, and YAML with it, waits before a read but does not tell the engine for what.
+		options.DependsOn = nil
+		options.ExistingID = asText(revealed(e.value(nil, nil, set(model.ExistingID))))
+	}
+	return options
 }
 
 // value evaluates v for a place that takes any of the types. No types means that it takes anything.
@@ -64,7 +98,7 @@ func (e *evaluator) value(schema *model.Schema, types []*model.Type, v *model.Va
 	case model.Reference:
 		return onValue(e.follow(v.Target), func(value any) any { return asTextIfNeeded(types, value) })
 	case model.Template:
-		return e.template(v)
+		return e.text("", e.value(nil, nil, model.NewList(v.Items...)))
 	case model.Call:
 		return e.call(v)
 	case model.List:
@@ -166,37 +200,6 @@ func asText(value any) string {
 		return strconv.FormatFloat(double, 'f', -1, 64)
 	}
 	return fmt.Sprint(value)
-}
-
-func (e *evaluator) template(v *model.Value) any {
-	var text strings.Builder
-	var secret, maybe bool
-	for _, part := range v.Items {
-		value := e.value(nil, nil, part)
-		_, isSecret := unwrapSecret(value)
-		_, isMaybe := value.(maybeSecret)
-		secret, maybe = secret || isSecret, maybe || isMaybe
-		onValue(value, func(plain any) any {
-			text.WriteString(asText(plain))
-			return nil
-		})
-	}
-	if secret {
-		return judge.Secret(text.String())
-	}
-	return secretIf(maybe, text.String())
-}
-
-func (e *evaluator) call(v *model.Value) any {
-	argument := e.value(nil, nil, v.Items[0])
-	return map[string]any{
-		model.StringAsset:   judge.Asset("text", argument),
-		model.FileAsset:     judge.Asset("path", argument),
-		model.RemoteAsset:   judge.Asset("uri", argument),
-		model.FileArchive:   judge.Archive("path", argument),
-		model.RemoteArchive: judge.Archive("uri", argument),
-		model.AssetArchive:  judge.Archive("assets", argument),
-	}[v.Text]
 }
 
 // throughLocals replaces a reference to a local by the part of the local that it names.

@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"cmp"
 	"encoding/json"
 	"hash/crc32"
 	"slices"
@@ -44,9 +45,24 @@ func settingText(value any) string {
 // mock makes up the outputs that the project reads.
 func (e *evaluator) mock() []judge.Mock {
 	var mocks []judge.Mock
-	for i, resource := range e.scope.Project.Resources {
+	// An existing resource's ID can be another's output.
+	order, _ := e.scope.Order()
+	for _, item := range slices.DeleteFunc(order, func(item model.Path) bool { return item[0].Key != model.ResourcesKey }) {
+		i := item[1].Index
+		resource := e.scope.Project.Resources[i]
 		schema := e.scope.Schemas.ByType[resource.Type]
+		if schema.Lookup {
+			mock := e.mockLookup(schema)
+			var secret bool
+			withoutSecrecy(e.value(nil, nil, cmp.Or(resource.Inputs, model.NewMap())), &secret, &secret)
+			// SDKs hide the whole result of a call that is given a secret.
+			e.roots[resource.Name], mocks = secretIf(secret, mock.Outputs), append(mocks, mock)
+			continue
+		}
 		mock := judge.Mock{Type: schema.Token, Name: resource.StateName(), ID: "id-" + strconv.Itoa(i), Outputs: map[string]any{}}
+		if resource.IsExisting() {
+			mock.ID = e.options(&resource).ExistingID
+		}
 		root := map[string]any{}
 		read := ReadFrom(e.scope, resource.Name)
 		for _, output := range schema.Outputs {
@@ -71,14 +87,32 @@ func (e *evaluator) mock() []judge.Mock {
 	return mocks
 }
 
-// ReadFrom lists the references to the named item.
+// mockLookup has one answer for all calls of a function, since a call has no name to tell it by.
+func (e *evaluator) mockLookup(schema *model.Schema) judge.Mock {
+	mock, place := judge.Mock{Type: schema.Token, Outputs: map[string]any{}}, model.Path{}.Key(schema.Token)
+	var read []model.Path
+	for _, resource := range e.scope.Project.Resources {
+		if e.scope.Schemas.ByType[resource.Type].Token == schema.Token {
+			for _, path := range ReadFrom(e.scope, resource.Name) {
+				read = append(read, place.Join(path[1:]))
+			}
+		}
+	}
+	for _, output := range schema.Outputs {
+		if output.Required || reads(read, model.Step{Key: output.Name}) {
+			mock.Outputs[output.Name] = madeUp(schema, output.Type, place.Key(output.Name), read)
+		}
+	}
+	return mock
+}
+
+// ReadFrom lists the references to the named resource's outputs.
 func ReadFrom(scope *model.Scope, name string) []model.Path {
 	e := &evaluator{scope: scope}
 	var read []model.Path
 	for _, item := range scope.Project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
-		_, value := scope.Project.Item(item)
-		for _, target := range (*value).References() {
-			if v := e.throughLocals(model.NewReference(target)); v.Is(model.Reference) && v.Target[0].Key == name {
+		for _, target := range scope.Project.References(item) {
+			if v := e.throughLocals(model.NewReference(target)); v.Is(model.Reference) && v.Target[0].Key == name && len(v.Target) > 1 {
 				read = append(read, v.Target)
 			}
 		}

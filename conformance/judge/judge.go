@@ -90,7 +90,7 @@ type Setting struct {
 }
 
 // Mock is the provider's answer to the registration of the resource with this type and logical name.
-// A resource that has no mock gets any ID and no outputs.
+// A resource that has no mock gets any ID and no outputs. With no Name it answers every call of the function Type.
 type Mock struct {
 	Type string `json:"type"`
 	Name string `json:"name"`
@@ -124,8 +124,10 @@ type Verdict struct {
 // Deployment is what a program registered and exported, with values in the notation of value.go.
 type Deployment struct {
 	// Resources are in any order, without the stack itself and default providers.
-	Resources []Resource     `json:"resources"`
-	Outputs   map[string]any `json:"outputs"`
+	Resources []Resource `json:"resources"`
+	// Lookups are the calls of functions, in any order. They have no Name.
+	Lookups []Resource     `json:"lookups,omitempty"`
+	Outputs map[string]any `json:"outputs"`
 }
 
 // Resource is one registration.
@@ -134,6 +136,19 @@ type Resource struct {
 	Type   string         `json:"type"`
 	Name   string         `json:"name"`
 	Inputs map[string]any `json:"inputs"`
+	Options
+}
+
+// Options are what a registration asks of the engine.
+type Options struct {
+	// DependsOn holds logical names. SDKs add the resources that the inputs refer to.
+	DependsOn           []string `json:"dependsOn,omitempty"`
+	Protect             bool     `json:"protect,omitempty"`
+	IgnoreChanges       []string `json:"ignoreChanges,omitempty"`
+	DeleteBeforeReplace bool     `json:"deleteBeforeReplace,omitempty"`
+	ImportID            string   `json:"importId,omitempty"`
+	// ExistingID is set when the resource was read instead of registered.
+	ExistingID string `json:"existingId,omitempty"`
 }
 
 // Write puts the program's files in dir.

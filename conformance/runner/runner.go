@@ -97,6 +97,7 @@ func (r *Runner) prepare(batch suite.Batch, packages []*sdk.Package) (trials []*
 		} else if c.Control != nil {
 			t.program.Files[0].Text += c.Control.Garbage
 		}
+		t.program.Files = append(t.program.Files, expected.Files...)
 		trials = append(trials, t)
 	}
 	return trials, nil

@@ -43,7 +43,8 @@ func Load(path, version string) (*Source, error) {
 	if version != "" {
 		source.Spec.Version = version
 	}
-	for _, token := range slices.Concat(slices.Collect(maps.Keys(source.Spec.Resources)), slices.Collect(maps.Keys(source.Spec.Types))) {
+	spec := &source.Spec
+	for _, token := range slices.Concat(slices.Collect(maps.Keys(spec.Resources)), slices.Collect(maps.Keys(spec.Types))) {
 		source.namesakes[stem(token)] = append(source.namesakes[stem(token)], token)
 	}
 	return source, nil
@@ -61,14 +62,18 @@ func stem(token string) string {
 	return module + ":" + derivedName.ReplaceAllString(strings.ToLower(parts[len(parts)-1]), "")
 }
 
-// Prune returns a package with the given resources and the types that they reach, without prose,
-// functions or provider settings. Of the outputs that have a named type, only those listed for
+// Prune returns a package with the given resources and functions and the types that they reach, without
+// prose or provider settings. Of the outputs that have a named type, only those listed for
 // the resource stay. Generators rename what collides, so near namesakes of what stays are kept too.
 func (s *Source) Prune(resources map[string][]string) (*Package, error) {
 	p := pruner{source: s, spec: s.Spec, outputs: resources, stems: map[string]bool{}}
 	p.spec.Resources, p.spec.Types = map[string]schema.ResourceSpec{}, map[string]schema.ComplexTypeSpec{}
-	p.spec.Functions, p.spec.Config, p.spec.Provider = nil, schema.ConfigSpec{}, schema.ResourceSpec{}
+	p.spec.Functions, p.spec.Config, p.spec.Provider = map[string]schema.FunctionSpec{}, schema.ConfigSpec{}, schema.ResourceSpec{}
 	for token := range resources {
+		if function, isFunction := s.Spec.Functions[token]; isFunction {
+			p.spec.Functions[token] = p.function(token, function)
+			continue
+		}
 		if _, known := s.Spec.Resources[token]; !known {
 			return nil, fmt.Errorf("%s has no resource %s", s.Spec.Name, token)
 		}
@@ -78,11 +83,14 @@ func (s *Source) Prune(resources map[string][]string) (*Package, error) {
 	return &Package{Name: s.Spec.Name, Version: s.Spec.Version, JSON: data}, err
 }
 
-// Whole returns the package with every resource and output.
+// Whole returns the package with every resource, output and function.
 func (s *Source) Whole() (*Package, error) {
 	resources := map[string][]string{}
 	for token, resource := range s.Spec.Resources {
 		resources[token] = slices.Collect(maps.Keys(resource.Properties))
+	}
+	for token := range s.Spec.Functions {
+		resources[token] = nil
 	}
 	return s.Prune(resources)
 }
@@ -122,6 +130,26 @@ func (p *pruner) resource(resource schema.ResourceSpec, wanted []string) schema.
 	resource.Properties, resource.InputProperties = p.properties(outputs), p.properties(resource.InputProperties)
 	resource.Description, resource.StateInputs, resource.Methods, resource.Aliases = "", nil, nil, nil
 	return resource
+}
+
+func (p *pruner) function(token string, function schema.FunctionSpec) schema.FunctionSpec {
+	// Go renames a function after the resource that it gets, and after types that are named like it.
+	name := strings.LastIndexByte(token, ':') + 1
+	for _, ending := range []string{"", "Result"} {
+		p.keep(token + ending)
+		p.keep(token[:name] + strings.TrimPrefix(token[name:], "get") + ending)
+	}
+	pruned := func(object *schema.ObjectTypeSpec) *schema.ObjectTypeSpec {
+		if object == nil {
+			return nil
+		}
+		return &schema.ObjectTypeSpec{Type: object.Type, Required: object.Required, Properties: p.properties(object.Properties)}
+	}
+	function.Description, function.Inputs, function.Outputs = "", pruned(function.Inputs), pruned(function.Outputs)
+	if result := function.ReturnType; result != nil && result.ObjectTypeSpec != nil {
+		function.ReturnType = &schema.ReturnTypeSpec{ObjectTypeSpec: pruned(result.ObjectTypeSpec)}
+	}
+	return function
 }
 
 func (p *pruner) properties(properties map[string]schema.PropertySpec) map[string]schema.PropertySpec {

@@ -30,15 +30,17 @@ func OpenCache() (Cache, error) {
 	return Cache(filepath.Join(root, ".cache", "conformance")), err
 }
 
-// RepositoryRoot finds the repository around the working directory.
+// StartFolder is the working directory at the start. The YAML judge leaves it for moments.
+var StartFolder, _ = os.Getwd()
+
+// RepositoryRoot finds the repository around StartFolder.
 func RepositoryRoot() (string, error) {
-	dir, err := os.Getwd()
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := StartFolder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, missing := os.Stat(filepath.Join(dir, "conformance", "go.mod")); missing == nil {
 			return dir, nil
 		}
 	}
-	return "", errors.Join(errors.New("run this inside Formwork's repository"), err)
+	return "", errors.New("run this inside Formwork's repository")
 }
 
 // Key is a short digest of the parts.

@@ -73,7 +73,10 @@ func (c *Catalog) addPulumi(text []byte, version, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	added := fmt.Sprintf("%s %s (%s)", opened.Name, opened.Version, model.Count(len(opened.Entries), "resource"))
+	added := fmt.Sprintf("%s %s (%s)", opened.Name, opened.Version, model.Count(len(parsed.Tokens()), "resource"))
+	if lookups := len(parsed.LookupTokens()); lookups > 0 {
+		added = strings.TrimSuffix(added, ")") + ", " + model.Count(lookups, "lookup") + ")"
+	}
 	return added, c.store(pulumiFolder, opened.Name+archiveExtension, archive)
 }
 

@@ -30,6 +30,7 @@ type Entry struct {
 	Token      string `json:"token"`
 	Summary    string `json:"summary,omitempty"`
 	Deprecated bool   `json:"deprecated,omitempty"`
+	Lookup     bool   `json:"lookup,omitempty"`
 	// Kind is set for the types of a Terraform provider.
 	Kind model.TerraformKind `json:"kind,omitempty"`
 	// Alias is the Terraform type that a Pulumi type is paired with, which has no entry of its own.

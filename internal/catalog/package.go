@@ -33,10 +33,10 @@ func newOpenPackage(listing *Listing, bridge pulumi.Bridge, slice func(token str
 
 func openInMemory(parsed *pulumi.Package) *openPackage {
 	listing := &Listing{Name: parsed.Info.Name, DisplayName: parsed.Info.DisplayName, Version: parsed.Info.Version}
-	for _, token := range parsed.Tokens() {
+	for _, token := range append(parsed.Tokens(), parsed.LookupTokens()...) {
 		schema := parsed.Slice(token)
 		listing.Entries = append(listing.Entries, Entry{
-			Type: schema.Type, Token: token, Summary: model.Summary(schema.Description), Deprecated: schema.Deprecated != "",
+			Type: schema.Type, Token: token, Summary: model.Summary(schema.Description), Deprecated: schema.Deprecated != "", Lookup: schema.Lookup,
 		})
 	}
 	return newOpenPackage(listing, *parsed.Bridge(), func(token string) (*model.Schema, error) { return parsed.Slice(token), nil })

@@ -104,14 +104,17 @@ func (c *Catalog) Pairs() ([]string, error) {
 	}
 	var lines []string
 	for _, p := range current.pairs() {
-		count := 0
+		count, resources := 0, 0
 		for _, entry := range listings[p.bridged.Listing].Entries {
 			if entry.Alias != "" {
 				count++
 			}
+			if !entry.Lookup {
+				resources++
+			}
 		}
 		lines = append(lines, fmt.Sprintf("%s %s with %s %s (%d of %s)",
-			p.bridged.Name, p.bridged.Version, p.provider.Source, p.provider.Version, count, model.Count(len(p.bridged.Entries), "resource")))
+			p.bridged.Name, p.bridged.Version, p.provider.Source, p.provider.Version, count, model.Count(resources, "resource")))
 	}
 	return lines, nil
 }

@@ -53,7 +53,9 @@ func (s *snapshot) pairWith(bridged *openPackage) (*pair, error) {
 	}
 	var tokens, types []string
 	for _, entry := range bridged.Entries {
-		tokens = append(tokens, entry.Token)
+		if !entry.Lookup {
+			tokens = append(tokens, entry.Token)
+		}
 	}
 	for _, entry := range provider.Entries {
 		if entry.Kind == model.TerraformResource {

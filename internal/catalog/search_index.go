@@ -150,7 +150,7 @@ func (x *index) score(i int, query []wanted) (total int, found bool) {
 	if entry.Summary != "" {
 		total++
 	}
-	if entry.Deprecated || strings.HasPrefix(entry.Type, "data.") {
+	if entry.Deprecated || entry.Lookup || strings.HasPrefix(entry.Type, "data.") {
 		total -= 6
 	}
 	return total, true

@@ -162,15 +162,18 @@ func TestAOneOfGroupIsOneChoice(t *testing.T) {
 
 func TestReferencesFollowARenameThroughTakenAndEmptyNames(t *testing.T) {
 	f := open(t, group+"  g: {type: 'harness:Application'}\n"+
-		"  app: {type: 'azure-native:app:ContainerApp', properties: {location: '${group.name}/${g.name}'}, options: {dependsOn: ['${group}', '$${group}']}}")
+		"  app: {type: 'azure-native:app:ContainerApp', properties: {location: '${group.name}/${g.name}'}, options: {dependsOn: ['${group}'], aliases: ['${group}', '$${group}']}}")
 	f.Update(editor.Event{Action: editor.Select, Path: "resources[0]"})
 	for _, name := range []string{"gr", "g", "", "g", "g 2"} {
 		f.Update(editor.Event{Action: editor.TypeText, Path: "resources[0].name", Value: name})
 	}
 	f.Update(editor.Event{Action: editor.Select, Path: "resources[2]"})
 	f.wantInputs(`{"location":{"$text":[{"$ref":"[\"g 2\"].name"},"/",{"$ref":"g.name"}]}}`)
-	if got, want := f.Project().Resources[2].Kept[0].Value.Text, `{dependsOn: ['${["g 2"]}', '$${group}']}`; got != want {
+	if got, want := f.Project().Resources[2].Kept[0].Value.Text, `aliases: ['${["g 2"]}', '$${group}']`; got != want {
 		t.Errorf("the kept options are %s, want %s", got, want)
+	}
+	if got := f.Project().Resources[2].Options.References(); len(got) != 1 || got[0][0].Key != "g 2" {
+		t.Errorf("the resource depends on %v, want g 2", got)
 	}
 }
 

@@ -147,8 +147,9 @@ func (b *builder) fillSection(f *Field, at place) {
 
 func (b *builder) fillItems(f *Field, at place) {
 	if f.Control == CallControl {
-		argument := &model.Property{Name: f.variant.label, Type: model.FunctionNamed(f.variant.id).Argument, Required: true}
-		f.adopt(b.field(at.inside(model.Step{IsIndex: true}, argument, 0)))
+		for i, argument := range model.FunctionNamed(f.variant.id).Arguments {
+			f.adopt(b.field(at.inside(model.Step{Index: i, IsIndex: true}, argument, i)))
+		}
 		return
 	}
 	for i := range f.value.Len() {

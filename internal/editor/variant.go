@@ -48,7 +48,7 @@ func variantsOf(schema *model.Schema, slot *model.Type) []variant {
 			add(variant{id: "null", label: "Null"})
 		case model.AssetType, model.ArchiveType:
 			for _, function := range model.Functions {
-				if t.Kind == model.AssetType || function.Result == t.Kind {
+				if function.Result == model.ArchiveType || function.Result == t.Kind {
 					add(variant{id: function.Name, label: function.Label, of: t, blank: model.NewCall(function.Name, nil)})
 				}
 			}

@@ -38,11 +38,16 @@ func (s *Scope) Expand(v *Value) *Value {
 func (s *Scope) expandTemplate(template *Value) *Value {
 	parts := make([]*Value, len(template.Items))
 	for i, part := range template.Items {
-		if parts[i] = s.Expand(part); !parts[i].IsScalar() && !parts[i].Is(Reference, Template) {
+		switch expanded := s.Expand(part); {
+		case expanded.IsScalar():
+			parts[i] = NewString(expanded.Text)
+		case expanded.Is(Reference, Template), expanded.IsTextCall():
+			parts[i] = expanded
+		default:
 			parts[i] = part
 		}
 	}
-	return Concatenate(parts...)
+	return Joined("", parts)
 }
 
 // expandedSize counts the values in a local with all its locals replaced. A cycle counts as too many.
@@ -67,7 +72,7 @@ func (s *Scope) expandedSize(local int) int {
 
 // ExpandAll is Expand at every depth.
 func (s *Scope) ExpandAll(v *Value) *Value {
-	if v = s.Expand(v); len(s.Project.Locals) == 0 || !v.Is(List, Map) {
+	if v = s.Expand(v); len(s.Project.Locals) == 0 || !v.Is(List, Map, Call) {
 		return v
 	}
 	result := v.ShallowCopy()

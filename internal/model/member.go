@@ -34,7 +34,7 @@ func (s *Schema) score(union, t *Type, v *Value) int {
 	case AnyType, JSONType:
 		return looseFit
 	case StringType:
-		return fitIf(v.Is(String, Template), goodFit)
+		return fitIf(v.Is(String, Template) || v.IsTextCall(), goodFit)
 	case BooleanType:
 		return fitIf(v.Is(Bool), goodFit)
 	case NumberType:
@@ -48,7 +48,7 @@ func (s *Schema) score(union, t *Type, v *Value) int {
 		}
 		return min(s.score(union, &Type{Kind: enum.Underlying}, v), poorFit)
 	case AssetType, ArchiveType:
-		return fitIf(v.Is(Call) && (t.Kind == AssetType || FunctionNamed(v.Text).Result == ArchiveType), goodFit)
+		return fitIf(v.Is(Call) && !v.IsTextCall() && (t.Kind == AssetType || FunctionNamed(v.Text).Result == ArchiveType), goodFit)
 	case ListType, MapType:
 		return s.scoreCollection(t, v)
 	case ObjectType:

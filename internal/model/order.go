@@ -39,10 +39,9 @@ func (s *Scope) Order() (order []Path, cycles [][]Path) {
 
 // Dependencies lists the items that an item refers to, each once.
 func (s *Scope) Dependencies(item Path) []Path {
-	_, value := s.Project.Item(item)
 	seen := map[string]bool{}
 	var dependencies []Path
-	for _, reference := range (*value).References() {
+	for _, reference := range s.Project.References(item) {
 		name := reference[0].Key
 		if dependency := s.Named(name); dependency != nil && !seen[name] {
 			seen[name] = true

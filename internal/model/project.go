@@ -43,6 +43,8 @@ type Resource struct {
 	// Source and Version are a module call's. Source, when set, replaces the module's own.
 	Source, Version string
 	Inputs          *Value
+	// Options is an object; Schema.Options describes it.
+	Options *Value
 	// Kept holds imported settings beside the inputs that Formwork does not understand, as Source.
 	Kept []Entry
 }
@@ -80,6 +82,7 @@ const (
 	CommentKey     = "comment"
 	SecretKey      = "secret"
 	InputsKey      = "inputs"
+	OptionsKey     = "options"
 	DefaultKey     = "default"
 	ValueKey       = "value"
 	ModulesKey     = "modules"
@@ -114,7 +117,8 @@ func (v *Variable) ValueType() *Type {
 }
 
 // Item returns the name and the value of the variable, local, resource or output that path lies in.
-// The value is a resource's inputs or a variable's default. Both are nil when there is no such item.
+// The value is a variable's default or a resource's inputs, or its options when path lies in those.
+// Both are nil when there is no such item.
 func (p *Project) Item(path Path) (name *string, value **Value) {
 	if len(path) < 2 || !path[1].IsIndex || path[1].Index < 0 {
 		return nil, nil
@@ -124,6 +128,8 @@ func (p *Project) Item(path Path) (name *string, value **Value) {
 		return &p.Variables[i].Name, &p.Variables[i].Default
 	case section == LocalsKey && i < len(p.Locals):
 		return &p.Locals[i].Name, &p.Locals[i].Value
+	case InOptions(path) && i < len(p.Resources):
+		return &p.Resources[i].Name, &p.Resources[i].Options
 	case section == ResourcesKey && i < len(p.Resources):
 		return &p.Resources[i].Name, &p.Resources[i].Inputs
 	case section == OutputsKey && i < len(p.Outputs):
@@ -132,12 +138,14 @@ func (p *Project) Item(path Path) (name *string, value **Value) {
 	return nil, nil
 }
 
-// ValuePath is the path of an item's value: its inputs, default or value.
+// ValuePath is the path of the value that Item returns.
 func ValuePath(item Path) Path {
-	switch item[0].Key {
-	case ResourcesKey:
+	switch section := item[0].Key; {
+	case InOptions(item):
+		return OptionsPath(item)
+	case section == ResourcesKey:
 		return item[:2].Key(InputsKey)
-	case VariablesKey:
+	case section == VariablesKey:
 		return item[:2].Key(DefaultKey)
 	}
 	return item[:2].Key(ValueKey)
@@ -152,6 +160,9 @@ func (p *Project) Place(path Path) string {
 	place := Path{{Key: *name}}
 	if !path.HasPrefix(ValuePath(path)) {
 		return place.String()
+	}
+	if InOptions(path) {
+		place = place.Key(OptionsKey)
 	}
 	value := *root
 	for _, step := range path[3:] {

@@ -12,8 +12,10 @@ func (p *Project) RenameReferences(from, to string) {
 	inSource := regexp.MustCompile(`\$+\{` + regexp.QuoteMeta(Path{}.Key(from).String()) + `[.\[}]`)
 	r := renamer{from: from, to: to, inSource: inSource}
 	for _, item := range p.Items(Sections...) {
-		_, value := p.Item(item)
-		*value = r.value(*value)
+		for _, path := range Values(item) {
+			_, value := p.Item(path)
+			*value = r.value(*value)
+		}
 	}
 	for i := range p.Resources {
 		p.Resources[i].Kept = r.value(NewMap(p.Resources[i].Kept...)).Entries

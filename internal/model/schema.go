@@ -16,6 +16,8 @@ type Schema struct {
 	Outputs    []*Property `json:"outputs,omitempty"`
 	// Component marks a resource that has no id.
 	Component bool `json:"component,omitempty"`
+	// Lookup marks a Pulumi function. It reads something that exists, and leaves nothing in the state.
+	Lookup bool `json:"lookup,omitempty"`
 	// Overlay marks a resource that the package's SDKs write by hand, so that its schema only approximates them.
 	Overlay bool `json:"overlay,omitempty"`
 	// Definitions holds every object and enum that the inputs and outputs reach, by token.
@@ -117,7 +119,7 @@ var (
 
 // AllOutputs lists what a reference can read from the resource.
 func (s *Schema) AllOutputs() []*Property {
-	if s.TerraformModule != nil || s.TerraformKind != "" {
+	if s.TerraformModule != nil || s.TerraformKind != "" || s.Lookup {
 		return s.Outputs
 	}
 	var outputs []*Property

@@ -20,6 +20,8 @@ const (
 	ObjectType  TypeKind = "object"
 	EnumType    TypeKind = "enum"
 	UnionType   TypeKind = "union"
+	// ResourceType is a whole resource of the project, which only options can name.
+	ResourceType TypeKind = "resource"
 )
 
 // Type describes the values that a place accepts.

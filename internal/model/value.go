@@ -66,11 +66,6 @@ func NewMap(entries ...Entry) *Value { return &Value{Kind: Map, Entries: entries
 // NewReference returns a reference to target.
 func NewReference(target Path) *Value { return &Value{Kind: Reference, Target: target} }
 
-// NewCall returns a call of one of the Functions.
-func NewCall(function string, argument *Value) *Value {
-	return &Value{Kind: Call, Text: function, Items: []*Value{argument}}
-}
-
 // Is reports whether v has one of the kinds.
 func (v *Value) Is(kinds ...Kind) bool {
 	if v == nil {
@@ -86,7 +81,7 @@ func (v *Value) IsSet() bool { return !v.Is(Unset) }
 func (v *Value) IsScalar() bool { return v.Is(Bool, Number, String) }
 
 // IsOpaque reports whether what v stands for is known only at deployment.
-func (v *Value) IsOpaque() bool { return v.Is(Reference, Template, Source) }
+func (v *Value) IsOpaque() bool { return v.Is(Reference, Template, Source) || v.IsTextCall() }
 
 // Field returns the value under key, or nil.
 func (v *Value) Field(key string) *Value { return v.Child(Step{Key: key}) }

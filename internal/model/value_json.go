@@ -201,8 +201,8 @@ func untag(tag string, content *Value) (*Value, error) {
 			err = errors.New("a reference must start with a name")
 		}
 		return NewReference(target), err
-	case tag == tagCall && isPair && FunctionNamed(first.Text) != nil:
-		return NewCall(first.Text, second), nil
+	case tag == tagCall && isCall(content):
+		return NewCall(first.Text, content.Items[1:]...), nil
 	case tag == tagSource && isPair && second.Is(String):
 		return &Value{Kind: Source, Language: first.Text, Text: second.Text}, nil
 	case tag == tagTemplate && content.Is(List):
@@ -211,6 +211,11 @@ func untag(tag string, content *Value) (*Value, error) {
 		return untagMap(content.Items)
 	}
 	return nil, fmt.Errorf(`%q is not a known tag, or its content has the wrong shape; write a map with this one key as {"$map": [[key, value]]}`, tag)
+}
+
+func isCall(content *Value) bool {
+	function := FunctionNamed(content.At(Path{}.Index(0)).Literal())
+	return content.Is(List) && function != nil && content.Len() == 1+len(function.Arguments)
 }
 
 func untagTemplate(parts []*Value) (*Value, error) {

@@ -89,10 +89,8 @@ func (d *decoder) resource(resource *model.Resource) fields {
 		model.VersionKey:     d.text(&resource.Version),
 		model.CommentKey:     d.text(&resource.Comment),
 		model.KeptKey:        d.kept(&resource.Kept),
-		model.InputsKey: func(path model.Path, v *model.Value) {
-			d.expect(v.Is(model.Map), path, "This must be an object.")
-			d.value(&resource.Inputs)(path, v)
-		},
+		model.InputsKey:      d.objectValue(&resource.Inputs),
+		model.OptionsKey:     d.objectValue(&resource.Options),
 	}
 }
 
@@ -153,6 +151,13 @@ func (d *decoder) value(into **model.Value) field {
 	return func(path model.Path, v *model.Value) {
 		d.expect(v.Depth() <= model.MaxDepth, path, fmt.Sprintf("Values may nest at most %d levels deep.", model.MaxDepth))
 		*into = v
+	}
+}
+
+func (d *decoder) objectValue(into **model.Value) field {
+	return func(path model.Path, v *model.Value) {
+		d.expect(v.Is(model.Map), path, "This must be an object.")
+		d.value(into)(path, v)
 	}
 }
 

@@ -66,6 +66,7 @@ func encodeResource(resource model.Resource) *model.Value {
 		textEntry(model.VersionKey, resource.Version),
 		textEntry(model.CommentKey, resource.Comment),
 		model.Entry{Key: model.InputsKey, Value: resource.Inputs},
+		model.Entry{Key: model.OptionsKey, Value: resource.Options},
 		keptEntry(resource.Kept),
 	)
 }

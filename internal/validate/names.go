@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"slices"
 	"strings"
 
 	"formwork/internal/model"
@@ -57,7 +58,7 @@ func cycles(scope *model.Scope) []model.Diagnostic {
 	_, found := scope.Order()
 	for _, cycle := range found {
 		closing := cycle[len(cycle)-1]
-		name, value := scope.Project.Item(closing)
+		name, _ := scope.Project.Item(closing)
 		trail := []string{*name}
 		for _, item := range cycle[:min(len(cycle), maxCycleNames)] {
 			next, _ := scope.Project.Item(item)
@@ -66,7 +67,13 @@ func cycles(scope *model.Scope) []model.Diagnostic {
 		if len(cycle) > maxCycleNames {
 			trail = append(trail, "…")
 		}
-		path := referenceTo(trail[1], *value, model.ValuePath(closing))
+		var path model.Path
+		for _, root := range slices.Backward(model.Values(closing)) {
+			_, value := scope.Project.Item(root)
+			if found := referenceTo(trail[1], *value, root); found != nil {
+				path = found
+			}
+		}
 		diagnostics = append(diagnostics, model.Errorf(path, "This closes a circle of references: %s. Remove one of them.", strings.Join(trail, " → ")))
 	}
 	return diagnostics

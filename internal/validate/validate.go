@@ -83,14 +83,16 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 	if schema == nil {
 		c.report(c.unknownType(typePath, resource))
 		c.value(model.Any, inputs, inputsPath)
+		c.options(item, resource)
 		return
 	}
 	c.schema = schema
+	c.options(item, resource)
 	if schema.Deprecated != "" {
 		c.report(model.Warningf(typePath, "Deprecated: %s", model.PlainText(schema.Deprecated)))
 	}
 	// A resource that is looked up, or whose inputs are one expression, lists no inputs to check.
-	if resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, func(e model.Entry) bool { return e.Key == "get" || e.Key == "properties" }) {
+	if resource.IsExisting() || resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, func(e model.Entry) bool { return e.Key == "get" || e.Key == "properties" }) {
 		return
 	}
 	c.object(&schema.Definition, inputs, inputsPath)
@@ -104,6 +106,9 @@ func (c *checker) unknownType(path model.Path, resource *model.Resource) model.D
 	typeName := resource.Type
 	if resource.IsModule() && resource.Source != "" && c.scope.Schemas.Unreadable[typeName] == "" {
 		return model.Warningf(path, "Formwork does not have this module, so its inputs are not checked. Paste its variables.tf, or add it with `formwork add`.")
+	}
+	if model.IsPulumiOwn(typeName) {
+		return model.Warningf(path, "Formwork keeps this as written, and cannot check it.")
 	}
 	if typeName == "" {
 		return model.Errorf(path, "The resource has no type.")

@@ -57,7 +57,7 @@ func (c *checker) literal(t *model.Type, v *model.Value, path model.Path) {
 	case v.Is(model.List, model.Map):
 		c.collection(member, v, path)
 	case v.Is(model.Call):
-		c.entered(model.FunctionNamed(v.Text).Argument, v.Items[0], path.Index(0))
+		c.call(t, member, v, path)
 	default:
 		c.enumMember(t, member, v, path)
 	}

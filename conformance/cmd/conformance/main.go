@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"formwork/conformance/judge/typescript"
 	"formwork/conformance/judge/yaml"
 	"formwork/conformance/suite"
+	"formwork/conformance/toolbox"
 	"formwork/internal/model"
 )
 
@@ -89,6 +91,9 @@ func listFlag(list *[]string, name, usage string) {
 
 func main() {
 	o := parseOptions()
+	if corpus := os.Getenv(suite.CorpusVariable); corpus != "" && !filepath.IsAbs(corpus) {
+		_ = os.Setenv(suite.CorpusVariable, filepath.Join(toolbox.StartFolder, corpus)) // the name is valid
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, o)
 	stop()

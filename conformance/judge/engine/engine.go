@@ -75,21 +75,61 @@ func (*Engine) RegisterPackage(_ context.Context, request *rpc.RegisterPackageRe
 }
 
 // RegisterResource implements rpc.ResourceMonitorServer.
-func (e *Engine) RegisterResource(_ context.Context, request *rpc.RegisterResourceRequest) (response *rpc.RegisterResourceResponse, err error) {
-	response = &rpc.RegisterResourceResponse{Urn: "urn:pulumi:" + judge.Stack + "::" + e.program.Project + "::" + request.Type + "::" + request.Name}
+func (e *Engine) RegisterResource(_ context.Context, request *rpc.RegisterResourceRequest) (*rpc.RegisterResourceResponse, error) {
 	if request.Type == string(resource.RootStackType) {
-		return response, nil
+		return &rpc.RegisterResourceResponse{Urn: e.urn(request.Type, request.Name)}, nil
 	}
+	e.record(&e.deployment.Resources, judge.Resource{Type: request.Type, Name: request.Name, Inputs: request.Object.AsMap(), Options: judge.Options{
+		DependsOn: logicalNames(request.Dependencies), Protect: request.GetProtect(), IgnoreChanges: request.IgnoreChanges,
+		DeleteBeforeReplace: request.DeleteBeforeReplace, ImportID: request.ImportId,
+	}})
+	id, state, err := e.answer(request.Type, request.Name)
+	return &rpc.RegisterResourceResponse{Urn: e.urn(request.Type, request.Name), Id: id, Object: state}, err
+}
+
+// ReadResource implements rpc.ResourceMonitorServer.
+func (e *Engine) ReadResource(_ context.Context, request *rpc.ReadResourceRequest) (*rpc.ReadResourceResponse, error) {
+	e.record(&e.deployment.Resources, judge.Resource{
+		Type: request.Type, Name: request.Name, Inputs: request.Properties.AsMap(),
+		Options: judge.Options{DependsOn: logicalNames(request.Dependencies), ExistingID: request.Id},
+	})
+	_, state, err := e.answer(request.Type, request.Name)
+	return &rpc.ReadResourceResponse{Urn: e.urn(request.Type, request.Name), Properties: state}, err
+}
+
+// Invoke implements rpc.ResourceMonitorServer.
+func (e *Engine) Invoke(_ context.Context, request *rpc.ResourceInvokeRequest) (*rpc.InvokeResponse, error) {
+	e.record(&e.deployment.Lookups, judge.Resource{Type: request.Tok, Inputs: request.Args.AsMap()})
+	_, result, err := e.answer(request.Tok, "")
+	return &rpc.InvokeResponse{Return: result}, err
+}
+
+func (e *Engine) record(list *[]judge.Resource, arrived judge.Resource) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.deployment.Resources = append(e.deployment.Resources, judge.Resource{Type: request.Type, Name: request.Name, Inputs: request.Object.AsMap()})
+	*list = append(*list, arrived)
+}
+
+func (e *Engine) answer(token, name string) (id string, outputs *structpb.Struct, err error) {
 	for _, mock := range e.program.Mocks {
-		if mock.Type == request.Type && mock.Name == request.Name {
-			response.Id = mock.ID
-			response.Object, err = structpb.NewStruct(mock.Outputs)
+		if mock.Type == token && mock.Name == name {
+			outputs, err = structpb.NewStruct(mock.Outputs)
+			return mock.ID, outputs, err
 		}
 	}
-	return response, err
+	return "", &structpb.Struct{}, nil
+}
+
+func (e *Engine) urn(token, name string) string {
+	return "urn:pulumi:" + judge.Stack + "::" + e.program.Project + "::" + token + "::" + name
+}
+
+func logicalNames(urns []string) []string {
+	var names []string
+	for _, urn := range urns {
+		names = append(names, resource.URN(urn).Name())
+	}
+	return names
 }
 
 // RegisterResourceOutputs implements rpc.ResourceMonitorServer.

@@ -4,8 +4,11 @@ package yaml
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/pulumi/pulumi-yaml/pkg/pulumiyaml"
 	"github.com/pulumi/pulumi-yaml/pkg/pulumiyaml/ast"
@@ -77,9 +80,27 @@ func evaluate(ctx context.Context, dir string, program judge.Program, loader pul
 		return stage, err
 	}
 	defer session.Close()
-	return stage, pulumi.RunWithContext(session, func(session *pulumi.Context) error {
-		return pulumiyaml.RunTemplate(session, template, config.typed(), loader)
+	return stage, inFolder(dir, func() error {
+		return pulumi.RunWithContext(session, func(session *pulumi.Context) error {
+			return pulumiyaml.RunTemplate(session, template, config.typed(), loader)
+		})
 	})
+}
+
+var workingFolder sync.Mutex
+
+// inFolder moves the whole process, as the language host does, because fn::readFile starts from there.
+func inFolder(dir string, run func() error) error {
+	workingFolder.Lock()
+	defer workingFolder.Unlock()
+	before, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	if err := os.Chdir(dir); err != nil {
+		return err
+	}
+	return errors.Join(run(), os.Chdir(before))
 }
 
 func check(dir string, loader pulumiyaml.PackageLoader) (*ast.TemplateDecl, error) {

@@ -22,8 +22,9 @@ type Package struct {
 	Info         model.Package
 	spec         *packageSpec
 	moduleFormat *regexp.Regexp
-	// resources hold everything but Package and Definitions, which Slice adds.
+	// resources and lookups hold everything but Package and Definitions, which Slice adds.
 	resources   map[string]*model.Schema
+	lookups     map[string]*model.Schema
 	definitions map[string]*model.Definition
 }
 
@@ -72,6 +73,7 @@ func Parse(text []byte, version string) (*Package, error) {
 	for token, resource := range spec.Resources {
 		p.resources[token] = p.resource(token, resource)
 	}
+	p.addLookups()
 	p.addGoNames()
 	p.markShadowed()
 	p.markOutputOnly()

@@ -8,12 +8,12 @@ import (
 	"formwork/internal/model"
 )
 
-// Slice returns the resource with that token and everything it reaches, or nil.
+// Slice returns the resource or lookup with that token and everything it reaches, or nil.
 func (p *Package) Slice(token string) *model.Schema {
-	if p.resources[token] == nil {
+	if p.member(token) == nil {
 		return nil
 	}
-	schema := *p.resources[token]
+	schema := *p.member(token)
 	schema.Definitions = map[string]*model.Definition{}
 	p.reach(schema.Definitions, schema.Properties)
 	p.reach(schema.Definitions, schema.Outputs)

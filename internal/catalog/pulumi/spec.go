@@ -14,7 +14,7 @@ type packageSpec struct {
 	Attribution string                   `json:"attribution"`
 	Resources   map[string]*resourceSpec `json:"resources"`
 	Types       map[string]*namedSpec    `json:"types"`
-	Functions   map[string]struct{}      `json:"functions"`
+	Functions   map[string]functionSpec  `json:"functions"`
 }
 
 // namedSpec is an object or an enum.

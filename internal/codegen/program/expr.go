@@ -99,7 +99,7 @@ type Reference struct {
 	Deferred bool
 }
 
-// Template is text made of Strings and References. No two Strings are neighbours.
+// Template is text made of Strings, References and Locals. No two Strings are neighbours.
 type Template struct {
 	Node
 	Parts []Expr
@@ -112,6 +112,38 @@ type Call struct {
 	Node
 	Function string
 	Argument Expr
+}
+
+// JSON is the text of a JSON document. Its Document is untyped, and can hold any expression that gives plain data.
+type JSON struct {
+	Node
+	Document Expr
+}
+
+// FileText is the text of a file, in UTF-8. Its path, File, is never deferred, and starts at the project's folder.
+type FileText struct {
+	Node
+	File Expr
+}
+
+// Secret is text that the deployment must treat as a secret.
+type Secret struct {
+	Node
+	Text Expr
+}
+
+// Join is a list of texts in a row. Items is a List or a Reference.
+type Join struct {
+	Node
+	Separator string
+	Items     Expr
+}
+
+// Local is a use of a local, in a target that declares those. Value is what it stands for here.
+type Local struct {
+	Node
+	Target model.Path
+	Value  Expr
 }
 
 // Source is code in the target's own language, to be written back unchanged.
@@ -143,7 +175,28 @@ func Walk(e Expr, visit func(Expr)) {
 		}
 	case *Call:
 		Walk(e.Argument, visit)
+	case *JSON:
+		Walk(e.Document, visit)
+	case *FileText:
+		Walk(e.File, visit)
+	case *Secret:
+		Walk(e.Text, visit)
+	case *Join:
+		Walk(e.Items, visit)
+	case *Local:
+		Walk(e.Value, visit)
 	}
+}
+
+// IsDeferred reports whether e holds a secret or a resource's output, so that SDKs make an Output of it.
+func IsDeferred(e Expr) bool {
+	deferred := false
+	Walk(e, func(inner Expr) {
+		reference, isReference := inner.(*Reference)
+		_, isSecret := inner.(*Secret)
+		deferred = deferred || isSecret || isReference && reference.Deferred
+	})
+	return deferred
 }
 
 // Walk calls visit on every expression in the program.
@@ -155,6 +208,9 @@ func (p *Program) Walk(visit func(Expr)) {
 	}
 	for _, resource := range p.Resources {
 		Walk(resource.Inputs, visit)
+		if id := resource.Options.ExistingID; id != nil {
+			Walk(id, visit)
+		}
 	}
 	for _, output := range p.Outputs {
 		Walk(output.Value, visit)

@@ -13,9 +13,11 @@ type lowerer struct {
 	scope    *model.Scope
 	language string
 	// The variables and the resources lowered so far, by the text of their paths.
-	variables   map[string]*Variable
-	resources   map[string]*Resource
-	sawSecret   bool
+	variables map[string]*Variable
+	resources map[string]*Resource
+	sawSecret bool
+	// conversions counts the values that were turned into text to fit their slots.
+	conversions int
 	diagnostics []model.Diagnostic
 }
 
@@ -40,9 +42,9 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 		}
 	}
 	for i, local := range project.Locals {
-		// Other locals are replaced by their values where they are used.
-		if local.Value.Is(model.Source) && local.Value.Language == target {
-			program.Locals = append(program.Locals, l.output(model.ItemPath(model.LocalsKey, i), local))
+		item, isOwnSource := model.ItemPath(model.LocalsKey, i), local.Value.Is(model.Source) && local.Value.Language == target
+		if isOwnSource || l.declaresLocals() && local.Value.IsSet() && !local.Value.Is(model.Source) && leftOut[item.String()] == nil {
+			program.Locals = append(program.Locals, l.output(item, local))
 		}
 	}
 	for i, output := range project.Outputs {
@@ -80,15 +82,23 @@ func (l *lowerer) resource(item model.Path) *Resource {
 	if schema == nil {
 		schema = guessSchema(declared.Type)
 	}
+	if model.IsPulumiOwn(declared.Type) && l.language != model.YAMLSource {
+		l.diagnostics = append(l.diagnostics, model.Errorf(item.Key(model.TypeKey), "Formwork can write %s only as YAML. Translate it by hand.", declared.Type))
+	}
 	inputsType := &model.Type{Kind: model.ObjectType, Token: schema.Token}
 	node := Node{Path: model.ValuePath(item), Slot: inputsType, Type: inputsType}
+	inputs := cmp.Or(declared.Inputs, model.NewMap())
+	if declared.IsExisting() && schema.Options().Property(model.ExistingID) != nil {
+		inputs = model.NewMap()
+	}
 	resource := &Resource{
 		Path:        item,
 		Name:        declared.Name,
 		LogicalName: declared.StateName(),
 		Comment:     declared.Comment,
 		Schema:      schema,
-		Inputs:      l.object(schema, &schema.Definition, cmp.Or(declared.Inputs, model.NewMap()), node),
+		Inputs:      l.object(schema, &schema.Definition, inputs, node),
+		Options:     l.options(item, declared, schema),
 		Kept:        l.kept(item.Key(model.KeptKey), declared.Kept),
 	}
 	if module := schema.TerraformModule; module != nil {
@@ -147,7 +157,7 @@ func guessSchema(typeName string) *model.Schema {
 	if len(parts) > 2 {
 		module = parts[1]
 	}
-	schema := &model.Schema{Type: typeName, Package: model.Package{Name: parts[0]}}
+	schema := &model.Schema{Type: typeName, Package: model.Package{Name: parts[0]}, Lookup: model.NamesFunction(typeName)}
 	schema.Token = parts[0] + ":" + module + ":" + strings.ReplaceAll(parts[len(parts)-1], "-", "")
 	if module != "index" {
 		schema.Module = module

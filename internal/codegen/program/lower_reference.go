@@ -23,6 +23,7 @@ func (l *lowerer) interpolated(v *model.Value, node Node) Expr {
 		if node.Type.Kind != model.StringType || from.IsUntyped() || targets[0].IsText() {
 			return l.reference(targets[0], node)
 		}
+		l.conversions++
 	}
 	node.Type = stringType
 	template := &Template{Node: node}

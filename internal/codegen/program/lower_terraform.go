@@ -31,8 +31,8 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 		return nil
 	}
 	for _, item := range slices.Concat(order, project.Items(model.OutputsKey)) {
-		name, value := project.Item(item)
-		for _, reference := range l.scope.ExpandAll(*value).References() {
+		name, _ := project.Item(item)
+		for _, reference := range project.References(item) {
 			if cause := causeOf[l.scope.Named(reference[0].Key).String()]; cause != nil && causeOf[item.String()] == nil {
 				causeOf[item.String()] = cause
 				dependents[cause.String()] = append(dependents[cause.String()], strconv.Quote(*name))

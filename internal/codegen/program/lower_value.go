@@ -13,8 +13,8 @@ var (
 	untypedSchema = &model.Schema{}
 )
 
-func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
-	v = l.scope.Expand(v)
+// expanded lowers a value whose locals have been replaced.
+func (l *lowerer) expanded(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
 	node := Node{Path: path, Slot: slot, Type: slot.Alternatives()[0]}
 	switch v.Kind {
 	case model.Null:
@@ -24,7 +24,10 @@ func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, 
 	case model.Reference, model.Template:
 		return l.interpolated(v, node)
 	}
-	v, node.Type = settle(schema, slot, v)
+	kind := v.Kind
+	if v, node.Type = settle(schema, slot, v); v.Kind != kind {
+		l.conversions++
+	}
 	definition := schema.Definitions[node.Type.Token]
 	switch {
 	case node.Type.Kind == model.EnumType:
@@ -58,7 +61,7 @@ func settle(schema *model.Schema, slot *model.Type, v *model.Value) (*model.Valu
 		return settle(schema, slot, asText)
 	}
 	switch {
-	case member == nil, member.IsUntyped(),
+	case member == nil, member.IsUntyped(), v.IsTextCall(),
 		member.Kind == model.EnumType && schema.Definitions[member.Token].Member(v) == nil,
 		member.Kind == model.IntegerType && !v.IsInteger():
 		return v, ownType(v)
@@ -123,18 +126,6 @@ func (l *lowerer) items(schema *model.Schema, v *model.Value, node Node) *List {
 		}
 	}
 	return list
-}
-
-func (l *lowerer) call(v *model.Value, node Node) *Call {
-	argumentType, argument := model.FunctionNamed(v.Text).Argument, v.Items[0]
-	switch {
-	case argument.IsSet():
-	case argumentType.Kind == model.MapType:
-		argument = model.NewMap()
-	default:
-		argument = model.NewString("")
-	}
-	return &Call{Node: node, Function: v.Text, Argument: l.value(untypedSchema, argumentType, argument, node.Path.Index(0))}
 }
 
 func (l *lowerer) source(v *model.Value, node Node) Expr {

@@ -22,9 +22,10 @@ type Program struct {
 	// Emptied is true when the project has only what Terraform alone can have, and the target is Pulumi's.
 	Emptied bool
 
-	// Locals and Kept hold source text, and are empty unless it is in the target's language.
+	// Locals are empty unless the target declares them. Other targets get their values where they are used.
 	Locals []*Output
-	Kept   []model.Entry
+	// Kept holds source text, and is empty unless it is in the target's language.
+	Kept []model.Entry
 }
 
 // Variable is a value given at deployment time.
@@ -41,7 +42,7 @@ type Variable struct {
 	Used bool
 }
 
-// Resource is one declaration.
+// Resource is one declaration. When its Schema is a Lookup, it is a call of that function.
 type Resource struct {
 	Path model.Path
 	// Name is the person's name for it, from which emitters derive an identifier.
@@ -51,13 +52,30 @@ type Resource struct {
 	Comment     string
 	// Schema is made up from the type's name, with no inputs, when the catalog lacks the type.
 	Schema *model.Schema
-	Inputs *Object
+	// Inputs has no fields when the resource is looked up by its ID.
+	Inputs  *Object
+	Options Options
 	// Source and Version are a module call's. A call's Source is never empty.
 	Source, Version string
 	// Used is false when nothing refers to the resource.
 	Used bool
 	// Kept holds source text, and is empty unless it is in the target's language.
 	Kept []model.Entry
+}
+
+// Options are a resource's. One that is not set is nil.
+type Options struct {
+	// Path holds each option under its key in package model.
+	Path model.Path
+	// DependsOn are declared earlier, and none is a Lookup.
+	DependsOn           []*Resource
+	Protect             *Bool
+	CreateBeforeDestroy *Bool
+	// IgnoreChanges are paths of inputs under the schema's names, or model.AllInputs.
+	IgnoreChanges []*String
+	ImportID      *String
+	// ExistingID gives text. With it the resource is only read, and DependsOn is the only other option.
+	ExistingID Expr
 }
 
 // Output is a value that the deployment exports.

@@ -43,8 +43,22 @@ func (w *printer) document(p *program.Program) {
 	w.setting(&kept, "description", escapeDollars(p.Description))
 	w.section(&kept, variablesSection(p.Variables), len(p.Variables), func(i int) { w.variable(p.Variables[i]) })
 	w.section(&kept, "config", 0, nil)
-	w.section(&kept, "variables", len(p.Locals), func(i int) { w.namedValue(p.Locals[i]) })
-	w.section(&kept, "resources", len(p.Resources), func(i int) { w.resource(p.Resources[i]) })
+	var lookups, resources []*program.Resource
+	for _, r := range p.Resources {
+		if r.Schema.Lookup {
+			lookups = append(lookups, r)
+		} else {
+			resources = append(resources, r)
+		}
+	}
+	w.section(&kept, "variables", len(lookups)+len(p.Locals), func(i int) {
+		if i < len(lookups) {
+			w.lookup(lookups[i])
+		} else {
+			w.namedValue(p.Locals[i-len(lookups)])
+		}
+	})
+	w.section(&kept, "resources", len(resources), func(i int) { w.resource(resources[i]) })
 	w.section(&kept, "outputs", len(p.Outputs), func(i int) { w.namedValue(p.Outputs[i]) })
 	w.remaining(&kept)
 }
@@ -67,7 +81,30 @@ func (w *printer) resource(r *program.Resource) {
 				// Unlike the keys further in, these are not interpolated.
 				w.entry(r.Inputs.Fields[i].Property.Name, r.Inputs.Fields[i].Value)
 			})
+			if id := r.Options.ExistingID; id != nil {
+				w.section(&kept, "get", 1, func(int) { w.entry("id", id) })
+			}
+			options := w.options(&r.Options)
+			w.section(&kept, "options", len(options), func(i int) { options[i]() })
 			w.remaining(&kept)
+		})
+	})
+}
+
+func (w *printer) lookup(r *program.Resource) {
+	kept := keptEntries{path: r.Path.Key(model.KeptKey), entries: r.Kept}
+	w.Span(r.Path, func() {
+		w.Comment("#", r.Comment)
+		w.key(w.resourceKeys[r])
+		w.Block("", "", func() {
+			w.Block("fn::invoke:", "", func() {
+				w.Write("function:")
+				w.text(escapeDollars(typeName(r.Schema)))
+				w.section(&kept, "arguments", len(r.Inputs.Fields), func(i int) {
+					w.entry(escapeDollars(r.Inputs.Fields[i].Property.Name), r.Inputs.Fields[i].Value)
+				})
+				w.remaining(&kept)
+			})
 		})
 	})
 }

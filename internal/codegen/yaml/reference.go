@@ -13,8 +13,8 @@ func (w *printer) template(template *program.Template, at position) {
 		// A reference on its own would keep its type.
 		//
 		//	port:
-		//	  fn::toJSON: ${server.port}
-		w.nested(at, func() { w.Line("fn::toJSON: ", quote(w.reference(only))) })
+		//	  fn::toJSON: ${server.port} # as text
+		w.nested(at, func() { w.Line("fn::toJSON: ", quote(w.reference(only)), " # as text") })
 		return
 	}
 	var text strings.Builder
@@ -23,6 +23,8 @@ func (w *printer) template(template *program.Template, at position) {
 		case *program.Reference:
 			w.checkNumberInText(part)
 			text.WriteString(w.reference(part))
+		case *program.Local:
+			text.WriteString(w.path(part.Path, part.Target))
 		case *program.String:
 			text.WriteString(escapeDollars(part.Text))
 			if i < len(template.Parts)-1 && strings.HasSuffix(part.Text, "$") {
@@ -48,21 +50,34 @@ func (w *printer) reference(reference *program.Reference) string {
 	if reference.Variable != nil {
 		root = reference.Variable.Name
 	}
-	text := strings.TrimPrefix(w.access(reference, root, true), ".")
+	text := strings.TrimPrefix(w.access(reference.Path, root, true), ".")
 	for i, step := range reference.Steps {
 		if step.IsIndex {
 			text += "[" + strconv.Itoa(step.Index) + "]"
 			continue
 		}
 		// After a dot into a map, the type checker ignores the steps that follow.
-		text += w.access(reference, step.Key, step.Property != nil || step.Type.IsUntyped() || i == len(reference.Steps)-1)
+		text += w.access(reference.Path, step.Key, step.Property != nil || step.Type.IsUntyped() || i == len(reference.Steps)-1)
 	}
 	return "${" + text + "}"
 }
 
-func (w *printer) access(reference *program.Reference, key string, dotted bool) string {
+// path spells a reference to a local, or to a whole resource.
+func (w *printer) path(at, target model.Path) string {
+	text := ""
+	for _, step := range target {
+		if step.IsIndex {
+			text += "[" + strconv.Itoa(step.Index) + "]"
+		} else {
+			text += w.access(at, step.Key, true)
+		}
+	}
+	return "${" + strings.TrimPrefix(text, ".") + "}"
+}
+
+func (w *printer) access(at model.Path, key string, dotted bool) string {
 	if !canRefer(key) {
-		w.errorf(reference.Path, "Pulumi YAML cannot refer to %q, because it ends with a backslash.", key)
+		w.errorf(at, "Pulumi YAML cannot refer to %q, because it ends with a backslash.", key)
 	}
 	if isBare(key) && (dotted || strings.HasSuffix(key, `\`)) {
 		return "." + key

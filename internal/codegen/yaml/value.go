@@ -63,6 +63,8 @@ func checkerRefuses(e program.Expr) bool {
 	switch e := e.(type) {
 	case *program.Null, *program.Source:
 		return false
+	case *program.Local:
+		return checkerRefuses(e.Value)
 	case *program.Reference:
 		if holds(e.From, model.EnumType) {
 			return slot.Kind != model.AnyType
@@ -106,8 +108,40 @@ func (w *printer) bare(e program.Expr, at position) {
 		w.mapping(entries, at)
 	case *program.Call:
 		w.nested(at, func() { w.entry("fn::"+e.Function, e.Argument) })
+	case *program.JSON:
+		w.nested(at, func() { w.entry("fn::toJSON", e.Document) })
+	case *program.FileText:
+		w.nested(at, func() { w.entry("fn::readFile", e.File) })
+	case *program.Secret:
+		w.nested(at, func() { w.entry("fn::secret", e.Text) })
+	case *program.Join:
+		w.join(e, at)
+	case *program.Local:
+		w.local(e, at)
 	case *program.Source:
 		w.source(e.Path, e.Text, at)
+	}
+}
+
+func (w *printer) join(join *program.Join, at position) {
+	w.nested(at, func() {
+		w.Block("fn::join:", "", func() {
+			w.Write("-")
+			w.text(escapeDollars(join.Separator))
+			w.Write("-")
+			w.value(join.Items, afterDash)
+		})
+	})
+}
+
+// local writes the value instead of the name where the type checker needs help with a part of it.
+func (w *printer) local(local *program.Local, at position) {
+	needsHelp := false
+	program.Walk(local.Value, func(e program.Expr) { needsHelp = needsHelp || e != local.Value && checkerRefuses(e) })
+	if needsHelp {
+		w.bare(local.Value, at)
+	} else {
+		w.text(w.path(local.Path, local.Target))
 	}
 }
 

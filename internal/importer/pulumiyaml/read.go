@@ -15,6 +15,8 @@ type reader struct {
 	diagnostics []model.Diagnostic
 	// opaque holds the names that references can use but the project has no item for.
 	opaque map[string]bool
+	// taken holds the names that a lookup cannot be given.
+	taken map[string]bool
 	// Where things are written: the parts of items by the text of their paths, and values by identity.
 	parts  map[string]model.Position
 	values map[*model.Value]model.Position
@@ -32,6 +34,7 @@ func Read(text []byte) (*model.Document, error) {
 	r := &reader{
 		project: &model.Project{},
 		opaque:  opaqueNames(root),
+		taken:   declaredNames(root),
 		parts:   map[string]model.Position{"": yamlnode.Position(root)},
 		values:  map[*model.Value]model.Position{},
 	}
@@ -73,9 +76,12 @@ func (r *reader) section(key, value *yaml.Node) error {
 	case "config", "configuration":
 		return r.config(key, value)
 	case "variables":
-		return r.namedValues(key, value, model.LocalsKey, &r.project.Locals)
+		return eachEntry(key, value, r.variable)
 	case "outputs":
-		return r.namedValues(key, value, model.OutputsKey, &r.project.Outputs)
+		return eachEntry(key, value, func(name, value *yaml.Node) error {
+			r.namedValue(name, value, model.OutputsKey, &r.project.Outputs)
+			return nil
+		})
 	case "resources":
 		return eachEntry(key, value, r.resource)
 	}
@@ -118,18 +124,14 @@ func eachEntry(key, mapping *yaml.Node, read func(key, value *yaml.Node) error) 
 	return nil
 }
 
-func (r *reader) namedValues(key, mapping *yaml.Node, section string, into *[]model.NamedValue) error {
-	return eachEntry(key, mapping, func(name, value *yaml.Node) error {
-		item := model.ItemPath(section, len(*into))
-		r.mark(item, name)
-		*into = append(*into, model.NamedValue{Name: name.Value, Value: r.value(model.ValuePath(item), name, value)})
-		return nil
-	})
+func (r *reader) namedValue(name, value *yaml.Node, section string, into *[]model.NamedValue) {
+	item := model.ItemPath(section, len(*into))
+	r.mark(item, name)
+	*into = append(*into, model.NamedValue{Name: name.Value, Value: r.value(model.ValuePath(item), name, value)})
 }
 
 func (r *reader) resource(name, declaration *yaml.Node) error {
-	item := model.ItemPath(model.ResourcesKey, len(r.project.Resources))
-	r.mark(item, name)
+	item := r.reserveResource(name)
 	resource := model.Resource{Name: name.Value, Comment: commentOf(name)}
 	err := eachEntry(name, declaration, func(key, value *yaml.Node) error {
 		switch {
@@ -143,12 +145,16 @@ func (r *reader) resource(name, declaration *yaml.Node) error {
 			return yamlnode.Errorf(key, "%q is given twice.", key.Value)
 		case key.Value == "properties" && (value.Kind == yaml.MappingNode || yamlnode.IsNull(value)):
 			resource.Inputs = r.inputs(model.ValuePath(item), key, value)
+		case key.Value == "options" && value.Kind == yaml.MappingNode:
+			r.options(item, &resource, key, value)
+		case key.Value == "get":
+			r.existing(item, &resource, key, value)
 		default:
 			r.keep(item, &resource.Kept, key, value)
 		}
 		return nil
 	})
-	r.project.Resources = append(r.project.Resources, resource)
+	r.project.Resources[item[1].Index] = resource
 	return err
 }
 

@@ -61,7 +61,7 @@ func (r *reader) inputs(path model.Path, start, node *yaml.Node) *model.Value {
 }
 
 func (r *reader) mapping(path model.Path, node *yaml.Node) *model.Value {
-	if len(node.Content) == 2 && strings.HasPrefix(strings.ToLower(node.Content[0].Value), functionPrefix) {
+	if isCall(node) {
 		return r.call(path, node)
 	}
 	result := model.NewMap()
@@ -77,19 +77,6 @@ func (r *reader) mapping(path model.Path, node *yaml.Node) *model.Value {
 		result.Entries[i].Value = r.value(path.Key(result.Entries[i].Key), node.Content[2*i], node.Content[2*i+1])
 	}
 	return result
-}
-
-func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
-	key, argument := node.Content[0], node.Content[1]
-	if key.Value == functionPrefix+"singleOrNone" && argument.Kind == yaml.SequenceNode && len(argument.Content) == 1 {
-		return r.value(path, key, argument.Content[0])
-	}
-	for _, function := range model.Functions {
-		if strings.EqualFold(key.Value, functionPrefix+function.Name) {
-			return model.NewCall(function.Name, r.value(path.Index(0), key, argument))
-		}
-	}
-	return sourceOf(node)
 }
 
 func sourceOf(node *yaml.Node) *model.Value {

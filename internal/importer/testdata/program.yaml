@@ -21,6 +21,7 @@ resources:
         $ref: $${literal}
     options:
       protect: true
+      retainOnDelete: true
   app:
     type: example:App
     properties:

@@ -1,0 +1,86 @@
+package expect
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/conformance/judge"
+	"formwork/internal/model"
+)
+
+func (e *evaluator) call(v *model.Value) any {
+	argument := e.value(nil, nil, v.Items[0])
+	switch v.Text {
+	case model.ToJSON:
+		return asSecretAs(argument, jsonText{revealed(argument)})
+	case model.Secret:
+		return judge.Secret(asText(revealed(argument)))
+	case model.Join:
+		return e.text(asText(argument), e.value(nil, nil, v.Items[1]))
+	case model.ReadFile:
+		return e.file(asText(argument))
+	}
+	return map[string]any{
+		model.StringAsset:   judge.Asset("text", argument),
+		model.FileAsset:     judge.Asset("path", argument),
+		model.RemoteAsset:   judge.Asset("uri", argument),
+		model.FileArchive:   judge.Archive("path", argument),
+		model.RemoteArchive: judge.Archive("uri", argument),
+		model.AssetArchive:  judge.Archive("assets", argument),
+	}[v.Text]
+}
+
+func (e *evaluator) text(separator string, parts any) any {
+	var texts []string
+	for _, part := range revealed(parts).([]any) {
+		texts = append(texts, asText(part))
+	}
+	return asSecretAs(parts, strings.Join(texts, separator))
+}
+
+// file makes up a file whose text shows a reader that guesses the encoding or changes line ends.
+func (e *evaluator) file(name string) string {
+	file := judge.File{Name: name, Text: "The text of " + name + ": é 日本 🎉\r\n${x} %s\n"}
+	if !slices.Contains(e.files, file) {
+		e.files = append(e.files, file)
+	}
+	return file.Text
+}
+
+// asSecretAs gives what is made from a value the secrecy of the most secret part of that value.
+func asSecretAs(source, made any) any {
+	var secret, maybe bool
+	withoutSecrecy(source, &secret, &maybe)
+	if secret {
+		return judge.Secret(made)
+	}
+	return secretIf(maybe, made)
+}
+
+func revealed(value any) any { return withoutSecrecy(value, new(bool), new(bool)) }
+
+// withoutSecrecy notes which kinds of secrecy it took away.
+func withoutSecrecy(value any, secret, maybe *bool) any {
+	if inner, is := unwrapSecret(value); is {
+		*secret = true
+		return withoutSecrecy(inner, secret, maybe)
+	}
+	switch value := value.(type) {
+	case maybeSecret:
+		*maybe = true
+		return withoutSecrecy(value.value, secret, maybe)
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = withoutSecrecy(item, secret, maybe)
+		}
+		return items
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for key, field := range value {
+			fields[key] = withoutSecrecy(field, secret, maybe)
+		}
+		return fields
+	}
+	return value
+}

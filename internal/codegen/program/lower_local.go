@@ -1,0 +1,53 @@
+package program
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// targetsWithLocals declare locals by name, so that a file which is read and written again keeps them.
+var targetsWithLocals = []string{model.YAMLSource}
+
+func (l *lowerer) declaresLocals() bool { return slices.Contains(targetsWithLocals, l.language) }
+
+func (l *lowerer) isLocal(v *model.Value) bool {
+	if !v.Is(model.Reference) {
+		return false
+	}
+	item := l.scope.Named(v.Target[0].Key)
+	return item != nil && item[0].Key == model.LocalsKey
+}
+
+// value lowers v for a slot. A local keeps its name unless its value had to be converted to fit.
+func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
+	expanded, conversions := l.scope.Expand(v), l.conversions
+	if v.Is(model.Template) && l.declaresLocals() && slices.ContainsFunc(v.Items, l.isLocal) {
+		if template := l.templateWithLocals(v, Node{Path: path, Slot: slot, Type: stringType}); template != nil {
+			return template
+		}
+	}
+	lowered := l.expanded(schema, slot, expanded, path)
+	if !l.declaresLocals() || !l.isLocal(v) || expanded == v || l.conversions != conversions {
+		return lowered
+	}
+	return &Local{Node: *lowered.Info(), Target: v.Target, Value: lowered}
+}
+
+// templateWithLocals returns nil unless each local is text, as other values read differently inside one.
+func (l *lowerer) templateWithLocals(v *model.Value, node Node) *Template {
+	template := &Template{Node: node}
+	for _, part := range v.Items {
+		if expanded := l.scope.Expand(part); l.isLocal(part) && !expanded.Is(model.String, model.Template) && !expanded.IsTextCall() {
+			return nil
+		}
+		switch lowered := l.value(untypedSchema, model.Any, part, node.Path).(type) {
+		case *String, *Reference, *Local:
+			template.Parts = append(template.Parts, lowered)
+		default:
+			return nil
+		}
+	}
+	template.Deferred = IsDeferred(template)
+	return template
+}

@@ -1,0 +1,86 @@
+package pulumiyaml
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"formwork/internal/model"
+	"formwork/internal/yamlnode"
+)
+
+// asTextMark follows a call that the YAML emitter writes only to turn a number or a boolean into text.
+const asTextMark = "# as text"
+
+func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
+	key, argument := node.Content[0], node.Content[1]
+	name := strings.ToLower(key.Value[len(functionPrefix):])
+	isList := argument.Kind == yaml.SequenceNode
+	switch {
+	case name == "singleornone" && isList && len(argument.Content) == 1:
+		return r.value(path, key, argument.Content[0])
+	case name == "tojson" && argument.Kind == yaml.ScalarNode && argument.LineComment == asTextMark:
+		return r.value(path, key, argument)
+	case name == "join":
+		return r.join(path, node)
+	case name == "secret" && (isList || argument.Kind == yaml.ScalarNode && argument.ShortTag() != "!!str" || argument.Kind == yaml.MappingNode && !isCall(argument)):
+		return sourceOf(node)
+	}
+	for _, function := range model.Functions {
+		if strings.EqualFold(name, function.Name) {
+			return model.NewCall(function.Name, r.value(path.Index(0), key, argument))
+		}
+	}
+	if call, ok := invocationOf(node); ok && call.result != "" {
+		return model.NewReference(model.Path{}.Key(r.unnamedLookup(key, call)).Key(call.result))
+	}
+	return sourceOf(node)
+}
+
+func isCall(node *yaml.Node) bool {
+	return node.Kind == yaml.MappingNode && len(node.Content) == 2 && strings.HasPrefix(strings.ToLower(node.Content[0].Value), functionPrefix)
+}
+
+func (r *reader) join(path model.Path, node *yaml.Node) *model.Value {
+	arguments := node.Content[1]
+	if arguments.Kind != yaml.SequenceNode || len(arguments.Content) != 2 {
+		return sourceOf(node)
+	}
+	separator := r.value(path.Index(0), arguments.Content[0], arguments.Content[0])
+	if !separator.Is(model.String) {
+		return sourceOf(node)
+	}
+	return model.NewCall(model.Join, separator, r.value(path.Index(1), arguments.Content[1], arguments.Content[1]))
+}
+
+// invocation is a call of a provider's function, in its long form or its short one.
+type invocation struct {
+	function, arguments *yaml.Node
+	// result is the one output that the call gives, if it names one.
+	result string
+	others []*yaml.Node
+}
+
+func invocationOf(node *yaml.Node) (call invocation, ok bool) {
+	if !isCall(node) {
+		return call, false
+	}
+	name, body := *node.Content[0], node.Content[1]
+	if name.Value = name.Value[len(functionPrefix):]; !strings.EqualFold(name.Value, "invoke") {
+		return invocation{function: &name, arguments: body}, model.NamesFunction(name.Value) && (body.Kind == yaml.MappingNode || yamlnode.IsNull(body))
+	}
+	for key, value := range yamlnode.Pairs(body) {
+		switch strings.ToLower(key.Value) {
+		case "function":
+			call.function = value
+		case "arguments":
+			call.arguments = value
+		case "return":
+			call.result = value.Value
+		default:
+			call.others = append(call.others, key, value)
+		}
+	}
+	hasArguments := call.arguments == nil || call.arguments.Kind == yaml.MappingNode && !isCall(call.arguments)
+	return call, call.function != nil && model.NamesFunction(call.function.Value) && hasArguments
+}

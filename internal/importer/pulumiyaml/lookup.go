@@ -1,0 +1,66 @@
+package pulumiyaml
+
+import (
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/model"
+	"formwork/internal/yamlnode"
+)
+
+// variable reads an entry of `variables`: a lookup where it calls a provider's function, and else a local.
+func (r *reader) variable(name, value *yaml.Node) error {
+	if call, ok := invocationOf(value); ok && call.result == "" {
+		r.lookup(name.Value, name, call)
+		return nil
+	}
+	r.namedValue(name, value, model.LocalsKey, &r.project.Locals)
+	return nil
+}
+
+// unnamedLookup adds a lookup for a call inside a value, and returns the name that it made up.
+func (r *reader) unnamedLookup(start *yaml.Node, call invocation) string {
+	stem := naming.Camel(strings.TrimPrefix(model.TokenName(call.function.Value), "get"))
+	name := stem
+	for n := 2; r.taken[name]; n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	r.taken[name] = true
+	r.lookup(name, start, call)
+	return name
+}
+
+func (r *reader) lookup(name string, start *yaml.Node, call invocation) {
+	item := r.reserveResource(start)
+	r.mark(item.Key(model.TypeKey), call.function)
+	lookup := model.Resource{Name: name, Type: call.function.Value, Comment: commentOf(start)}
+	if call.arguments != nil && len(call.arguments.Content) > 0 {
+		lookup.Inputs = r.inputs(model.ValuePath(item), call.arguments, call.arguments)
+	}
+	for key, value := range yamlnode.Pairs(&yaml.Node{Kind: yaml.MappingNode, Content: call.others}) {
+		r.keep(item, &lookup.Kept, key, value)
+	}
+	r.project.Resources[item[1].Index] = lookup
+}
+
+// reserveResource fixes a resource's position before its values are read, as those can add lookups.
+func (r *reader) reserveResource(start *yaml.Node) model.Path {
+	item := model.ItemPath(model.ResourcesKey, len(r.project.Resources))
+	r.project.Resources = append(r.project.Resources, model.Resource{})
+	r.mark(item, start)
+	return item
+}
+
+// declaredNames lists the keys of every section, which made-up names must avoid.
+func declaredNames(root *yaml.Node) map[string]bool {
+	names := map[string]bool{"pulumi": true}
+	for _, section := range yamlnode.Pairs(root) {
+		for name := range yamlnode.Pairs(section) {
+			names[name.Value] = true
+		}
+	}
+	return names
+}

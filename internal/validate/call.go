@@ -1,0 +1,41 @@
+package validate
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+func (c *checker) call(slot, member *model.Type, v *model.Value, path model.Path) {
+	for i, argument := range model.FunctionNamed(v.Text).Arguments {
+		c.entered(argument.Type, v.Items[i], path.Index(i))
+	}
+	if member.Kind == model.EnumType {
+		c.report(model.Errorf(path, "Must be one of the listed values, so it cannot be worked out."))
+	}
+	first := c.scope.Expand(v.Items[0])
+	switch {
+	case v.Text == model.Secret:
+		c.exposedSecret(first, path.Index(0))
+	case v.Text == model.Join && first.IsOpaque():
+		c.report(model.Errorf(path.Index(0), "The separator must be written out."))
+	case v.Text == model.ToJSON:
+		c.scope.ExpandAll(first).Walk(func(inner *model.Value) {
+			if inner.Is(model.Call) && !inner.IsTextCall() {
+				c.report(model.Errorf(path, "A JSON document cannot hold an asset or an archive."))
+			}
+		})
+	}
+	if (slot.Plain || member.Plain) && v.IsTextCall() && c.isDeferred(v) {
+		c.report(model.Errorf(path, "This must be known before the deployment starts, so it can hold neither a secret nor a resource's output."))
+	}
+}
+
+func (c *checker) isDeferred(v *model.Value) bool {
+	expanded, secret := c.scope.ExpandAll(v), false
+	expanded.Walk(func(inner *model.Value) { secret = secret || inner.Is(model.Call) && inner.Text == model.Secret })
+	return secret || slices.ContainsFunc(expanded.References(), func(reference model.Path) bool {
+		target, _ := c.scope.Resolve(reference)
+		return target != nil && target.Deferred()
+	})
+}
