@@ -128,7 +128,10 @@ func (p *pruner) resource(resource schema.ResourceSpec, wanted []string) schema.
 		return !kept
 	})
 	resource.Properties, resource.InputProperties = p.properties(outputs), p.properties(resource.InputProperties)
-	resource.Description, resource.StateInputs, resource.Methods, resource.Aliases = "", nil, nil, nil
+	resource.Description, resource.Methods, resource.Aliases = "", nil, nil
+	if resource.StateInputs != nil { // `get` keeps its parameter, which programs leave empty
+		resource.StateInputs = &schema.ObjectTypeSpec{Type: "object"}
+	}
 	return resource
 }
 

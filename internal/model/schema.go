@@ -16,6 +16,8 @@ type Schema struct {
 	Outputs    []*Property `json:"outputs,omitempty"`
 	// Component marks a resource that has no id.
 	Component bool `json:"component,omitempty"`
+	// GetTakesState is true when the SDKs' `get` has a parameter for the resource's state, before its options.
+	GetTakesState bool `json:"getTakesState,omitempty"`
 	// Lookup marks a Pulumi function. It reads something that exists, and leaves nothing in the state.
 	Lookup bool `json:"lookup,omitempty"`
 	// Overlay marks a resource that the package's SDKs write by hand, so that its schema only approximates them.

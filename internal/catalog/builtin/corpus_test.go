@@ -188,8 +188,10 @@ func (f *schemaFacts) add(token string, raw json.RawMessage) {
 	if err := json.Unmarshal(raw, &spec); err != nil {
 		f.t.Fatalf("%s is missing or malformed: %v", token, err)
 	}
-	// These serve lookups and state upgrades, which we never generate.
-	delete(spec, "stateInputs")
+	// Programs give `get` no state, so it matters only whether it takes one. They set no aliases.
+	if spec["stateInputs"] != nil {
+		spec["stateInputs"] = true
+	}
 	delete(spec, "aliases")
 
 	// The order of required names means nothing.

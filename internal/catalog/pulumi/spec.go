@@ -35,6 +35,7 @@ type resourceSpec struct {
 	RequiredInputs     []string                `json:"requiredInputs"`
 	DeprecationMessage string                  `json:"deprecationMessage"`
 	IsComponent        bool                    `json:"isComponent"`
+	StateInputs        *struct{}               `json:"stateInputs"`
 }
 
 type enumValueSpec struct {

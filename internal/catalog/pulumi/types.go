@@ -19,11 +19,12 @@ func (p *Package) resource(token string, spec *resourceSpec) *model.Schema {
 			Properties:  p.properties(spec.InputProperties, spec.RequiredInputs),
 			SDKNames:    spec.Language.sdkNames(),
 		},
-		Type:       p.shortType(token),
-		Deprecated: prose(spec.DeprecationMessage),
-		Outputs:    p.properties(spec.Properties, spec.Required),
-		Component:  spec.IsComponent,
-		Overlay:    spec.IsOverlay,
+		Type:          p.shortType(token),
+		Deprecated:    prose(spec.DeprecationMessage),
+		Outputs:       p.properties(spec.Properties, spec.Required),
+		Component:     spec.IsComponent,
+		Overlay:       spec.IsOverlay,
+		GetTakesState: spec.StateInputs != nil,
 	}
 }
 
