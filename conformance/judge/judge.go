@@ -29,6 +29,7 @@ type Translator interface {
 	Adapt(scope *model.Scope) *model.Scope
 	// Translate says what program.Scope should deploy, in the terms of the judge's verdicts and without
 	// emitter code. It reports false for a project that the target has no provider for.
+	// The program's Files need hold only those that the project reads.
 	Translate(program Program) (Deployment, bool)
 	// Cases are further projects for this target alone. They use built-in types, and each has a name.
 	Cases() []*model.Project

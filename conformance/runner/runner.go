@@ -88,7 +88,9 @@ func (r *Runner) prepare(batch suite.Batch, packages []*sdk.Package) (trials []*
 		}}
 		if translator, ok := r.Judge.(judge.Translator); ok {
 			printed, t.program.Scope = translator.Adapt(printed), translator.Adapt(c.Scope)
-			if t.want, ok = translator.Translate(t.program); !ok {
+			surroundings := t.program
+			surroundings.Files = expected.Files
+			if t.want, ok = translator.Translate(surroundings); !ok {
 				continue
 			}
 		}

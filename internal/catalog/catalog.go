@@ -101,6 +101,9 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 		}
 	}
 	schemas, err := c.Schemas(types...)
+	if err == nil {
+		err = c.addDataSources(schemas, project)
+	}
 	schemas.Unreadable = map[string]string{}
 	for typeName, module := range own {
 		if schema, err := c.projectModule(module); err != nil {
@@ -110,6 +113,41 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 		}
 	}
 	return schemas, err
+}
+
+// addDataSources adds those that Terraform may read the project's existing resources with.
+func (c *Catalog) addDataSources(schemas model.Schemas, project *model.Project) error {
+	for _, resource := range project.Resources {
+		if schema := schemas.ByType[resource.Type]; resource.IsExisting() && schema != nil && schema.Terraform != nil {
+			dataSource, err := c.Lookup(model.DataPrefix + schema.Terraform.Type)
+			if err != nil {
+				return err
+			} else if dataSource != nil {
+				schemas.ByType[dataSource.Type] = dataSource
+			}
+		}
+	}
+	return nil
+}
+
+// MappedTo returns the Pulumi types that a built-in mapping writes as that Terraform type.
+func (c *Catalog) MappedTo(terraformType string) ([]*model.Schema, error) {
+	current, err := c.current()
+	if err != nil {
+		return nil, err
+	}
+	var schemas []*model.Schema
+	for _, token := range slices.Sorted(maps.Keys(current.terraform)) {
+		if current.terraform[token].Type != terraformType {
+			continue
+		}
+		if schema, err := current.lookup(token); err != nil {
+			return nil, err
+		} else if schema != nil && schema.Terraform != nil {
+			schemas = append(schemas, schema)
+		}
+	}
+	return schemas, nil
 }
 
 // maxSuggestions bounds the searches that one call makes, as each goes through every type.

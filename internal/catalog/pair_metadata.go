@@ -106,7 +106,7 @@ func (c *Catalog) Pairs() ([]string, error) {
 	for _, p := range current.pairs() {
 		count, resources := 0, 0
 		for _, entry := range listings[p.bridged.Listing].Entries {
-			if entry.Alias != "" {
+			if entry.Alias != "" && !entry.Lookup {
 				count++
 			}
 			if !entry.Lookup {

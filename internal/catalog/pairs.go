@@ -53,12 +53,10 @@ func (s *snapshot) pairWith(bridged *openPackage) (*pair, error) {
 	}
 	var tokens, types []string
 	for _, entry := range bridged.Entries {
-		if !entry.Lookup {
-			tokens = append(tokens, entry.Token)
-		}
+		tokens = append(tokens, entry.Token)
 	}
 	for _, entry := range provider.Entries {
-		if entry.Kind == model.TerraformResource {
+		if entry.Kind != model.TerraformSettings {
 			types = append(types, entry.Type)
 		}
 	}

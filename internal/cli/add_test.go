@@ -76,7 +76,7 @@ func TestAddAsksPulumisRegistry(t *testing.T) {
 		want               string
 	}{
 		{"pulumi:farm", "acme pulumi", 0, "Downloading the schema of pulumi/farm 3.1.0"},
-		{"pulumi:farm@v3.0.0", "acme", 0, "Added farm 3.0.0 (3 resources)"},
+		{"pulumi:farm@v3.0.0", "acme", 0, "Added farm 3.0.0 (3 resources, 2 lookups)"},
 		{"pulumi:farm", "acme other", 1, "add pulumi:acme/farm or pulumi:other/farm"},
 		{"pulumi:other/farm", "acme other", 0, "Downloading the schema of other/farm"},
 		{"pulumi:farm@9.0.0", "pulumi", 1, "no such package or version, and there is no pulumi on PATH"},
@@ -100,7 +100,7 @@ func TestAddFallsBackOnThePulumiCLI(t *testing.T) {
 [ "$PULUMI_SKIP_UPDATE_CHECK $*" = "true package get-schema farm@3.0.0 --non-interactive" ] || { echo "error: no such plugin" >&2; exit 1; }
 printf %s "$SCHEMA"`})
 	f := newFolder(t)
-	if got := f.run(t, "", "add", "pulumi:farm@3.0.0"); got.stdout != "Added farm 3.0.0 (3 resources)\n" || strings.Contains(got.stderr, "signature") {
+	if got := f.run(t, "", "add", "pulumi:farm@3.0.0"); got.stdout != "Added farm 3.0.0 (3 resources, 2 lookups)\n" || strings.Contains(got.stderr, "signature") {
 		t.Errorf("got %+v", got)
 	}
 	wantAll(t, f.run(t, "", "add", "pulumi:ranch").stderr, "no such plugin")

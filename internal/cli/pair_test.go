@@ -117,7 +117,7 @@ func TestAPairIsListedOnceWhicheverCameFirst(t *testing.T) {
 		f.must(t, "", "add", order[0], "--version", "2.0.0")
 		wantAll(t, f.must(t, "", "add", order[1], "--version", "2.0.0"), "Paired farm 2.0.0 with example/farm 2.0.0 (1 of 3 resources)")
 		for _, query := range []string{"farm_barn", "farm:Barn"} {
-			if got := f.must(t, "", "list", query); got != "farm:Barn  2.0.0  (farm_barn)\n" {
+			if got := f.must(t, "", "list", query); got != "farm:Barn     2.0.0  (farm_barn)\nfarm:getBarn  2.0.0  (data.farm_barn)\n" {
 				t.Errorf("list %s: %q", query, got)
 			}
 		}

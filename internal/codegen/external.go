@@ -36,7 +36,7 @@ func withExternalVariables(scope *model.Scope) *model.Scope {
 		if used && value.Is(model.Source) {
 			origin := "The output " + entry.Value.Field(model.FromOutput).Literal() + " of " + entry.Value.Field(model.FromDeployment).Literal() + "."
 			declaration := `variable "` + name + "\" {\n  description = " + hcl.Expression(model.NewString(origin)) + "\n}"
-			project.Kept = append(project.Kept, model.Entry{Key: "variable." + name, Value: hclSource(declaration)})
+			project.Kept = append(project.Kept, model.Entry{Key: value.Text, Value: hclSource(declaration)})
 		}
 	}
 	return model.NewScope(&project, scope.Schemas)

@@ -27,7 +27,7 @@ func isPaired(schema *model.Schema) bool { return schema != nil && schema.Pulumi
 
 func translateToPulumi(original *model.Scope) *translation {
 	project, schemas := *original.Project, original.Schemas
-	project.Resources, project.Outputs = slices.Clone(project.Resources), slices.Clone(project.Outputs)
+	project.Locals, project.Resources, project.Outputs = slices.Clone(project.Locals), slices.Clone(project.Resources), slices.Clone(project.Outputs)
 	schemas.ByType = maps.Clone(schemas.ByType)
 	t := &translation{original: original, origins: map[string]model.Path{}}
 	var paired []model.Path
@@ -42,12 +42,18 @@ func translateToPulumi(original *model.Scope) *translation {
 		}
 		typeName := project.Resources[item[1].Index].Type
 		schema := cmp.Or(original.Schemas.ByType[typeName], &model.Schema{})
+		t.options(schema, &project.Resources[item[1].Index], model.OptionsPath(item))
 		if isPaired(schema) {
 			*value = t.fields(schema, &schema.Definition, &schema.Pulumi.Definition, *value, path, path)
 			schema, paired = schema.Pulumi, append(paired, item)
 			schemas.ByType[typeName] = schema
 		}
 		*value = t.referencesInFields(schema, &schema.Definition, *value, path)
+	}
+	for i, local := range project.Locals {
+		if !local.Value.Is(model.Source) {
+			project.Locals[i].Value = nil // nothing uses it now, and it speaks of Terraform's names
+		}
 	}
 	t.scope = model.NewScope(&project, schemas)
 	for _, item := range paired {
@@ -108,7 +114,7 @@ func missingInTerraform(lowered *program.Program) []model.Diagnostic {
 	var diagnostics []model.Diagnostic
 	for _, resource := range lowered.Resources {
 		mapping := resource.Schema.Terraform
-		if mapping == nil || mapping.Required == nil {
+		if mapping == nil || mapping.Required == nil || resource.Options.ExistingID != nil {
 			continue
 		}
 		program.Walk(resource.Inputs, func(e program.Expr) {

@@ -50,8 +50,10 @@ func HasErrors(diagnostics []Diagnostic) bool {
 
 // Position is a place in a file. Both numbers start at 1, and columns count characters.
 type Position struct {
-	Line   int `json:"line"`
-	Column int `json:"column"`
+	// File is set when several files were read together.
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
 }
 
 // SyntaxError says why and where a file cannot be read at all.

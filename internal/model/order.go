@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Order returns the locals and resources so that each comes after those it refers to, and otherwise
 // as the project lists them. It also returns each cycle it had to break, as the items on it.
 func (s *Scope) Order() (order []Path, cycles [][]Path) {
@@ -22,7 +24,7 @@ func (s *Scope) Order() (order []Path, cycles [][]Path) {
 		}
 		state[key] = visiting
 		trail = append(trail, item)
-		for _, dependency := range s.Dependencies(item) {
+		for _, dependency := range s.referredTo(item) {
 			if dependency[0].Key != VariablesKey {
 				visit(dependency)
 			}
@@ -37,8 +39,19 @@ func (s *Scope) Order() (order []Path, cycles [][]Path) {
 	return order, cycles
 }
 
-// Dependencies lists the items that an item refers to, each once.
+// Dependencies lists the items that an item refers to, also in kept HCL, each once.
 func (s *Scope) Dependencies(item Path) []Path {
+	dependencies := s.referredTo(item)
+	for _, address := range s.Project.Mentions(item) {
+		if other := s.At(address); other != nil && !item.HasPrefix(other) && !slices.ContainsFunc(dependencies, other.HasPrefix) {
+			dependencies = append(dependencies, other)
+		}
+	}
+	return dependencies
+}
+
+// referredTo leaves out kept HCL, which Terraform orders by itself.
+func (s *Scope) referredTo(item Path) []Path {
 	seen := map[string]bool{}
 	var dependencies []Path
 	for _, reference := range s.Project.References(item) {

@@ -60,12 +60,16 @@ type Variable struct {
 	Description string
 	Secret      bool
 	Default     *Value
+	// Kept holds imported settings that Formwork does not understand, as Source.
+	Kept []Entry
 }
 
 // NamedValue is an output or a local.
 type NamedValue struct {
 	Name  string
 	Value *Value
+	// Kept holds an output's imported settings that Formwork does not understand, as Source.
+	Kept []Entry
 }
 
 // The keys of a path into a project, as in `resources[0].inputs.location`.

@@ -8,6 +8,8 @@ type Scope struct {
 	Schemas    Schemas
 	items      map[string]Path
 	localSizes map[int]int
+	// addresses is filled when it is first needed.
+	addresses map[Address]Path
 }
 
 // NewScope indexes the project's names. Where two items share a name, the first has it.

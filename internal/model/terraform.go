@@ -26,6 +26,8 @@ type TerraformMapping struct {
 	// Objects are the objects among the arguments that must be written even when they are empty.
 	Objects  []Path             `json:"objects,omitempty"`
 	Response *TerraformResponse `json:"response,omitempty"`
+	// ByID is the argument that takes a resource's ID in the data source of the same type.
+	ByID string `json:"byId,omitempty"`
 }
 
 // TerraformProvider is an entry of `required_providers`, with the way to sign in to it.

@@ -74,6 +74,7 @@ func (d *decoder) variable(variable *model.Variable) fields {
 		model.TypeKey:        d.text(&variable.Type),
 		model.DescriptionKey: d.text(&variable.Description),
 		model.DefaultKey:     d.value(&variable.Default),
+		model.KeptKey:        d.kept(&variable.Kept),
 		model.SecretKey: func(path model.Path, v *model.Value) {
 			variable.Secret = d.expect(v.Is(model.Bool), path, "This must be true or false.") && v.Text == "true"
 		},
@@ -105,7 +106,7 @@ func (d *decoder) module(module *model.Module) fields {
 }
 
 func (d *decoder) named(named *model.NamedValue) fields {
-	return fields{model.NameKey: d.text(&named.Name), model.ValueKey: d.value(&named.Value)}
+	return fields{model.NameKey: d.text(&named.Name), model.ValueKey: d.value(&named.Value), model.KeptKey: d.kept(&named.Kept)}
 }
 
 func (d *decoder) expect(holds bool, path model.Path, message string) bool {

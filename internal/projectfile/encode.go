@@ -54,6 +54,7 @@ func encodeVariable(variable model.Variable) *model.Value {
 		textEntry(model.DescriptionKey, variable.Description),
 		secret,
 		model.Entry{Key: model.DefaultKey, Value: variable.Default},
+		keptEntry(variable.Kept),
 	)
 }
 
@@ -82,7 +83,7 @@ func encodeModule(module model.Module) *model.Value {
 }
 
 func encodeNamed(named model.NamedValue) *model.Value {
-	return object(textEntry(model.NameKey, named.Name), model.Entry{Key: model.ValueKey, Value: named.Value})
+	return object(textEntry(model.NameKey, named.Name), model.Entry{Key: model.ValueKey, Value: named.Value}, keptEntry(named.Kept))
 }
 
 // object leaves out the entries that have no value.

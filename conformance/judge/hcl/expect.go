@@ -19,6 +19,9 @@ func (Judge) Translate(program judge.Program) (judge.Deployment, bool) {
 	for i, resource := range e.deployment.Resources {
 		e.deployment.Resources[i].Inputs = normalised(resource.Inputs).(map[string]any)
 	}
+	for i, lookup := range e.deployment.Lookups {
+		e.deployment.Lookups[i].Inputs = normalised(lookup.Inputs).(map[string]any)
+	}
 	for name, value := range e.deployment.Outputs {
 		e.deployment.Outputs[name] = normalised(value)
 	}
@@ -50,7 +53,6 @@ func normalised(v any) any {
 type evaluator struct {
 	program    judge.Program
 	resources  map[string]expectation
-	read       map[string]bool
 	deployment judge.Deployment
 	// names lists, by kind, the names that need labels, in the order in which code declares them.
 	names map[string][]string
@@ -59,7 +61,7 @@ type evaluator struct {
 }
 
 func evaluate(program judge.Program) *evaluator {
-	e := &evaluator{program: program, resources: map[string]expectation{}, read: map[string]bool{}, names: map[string][]string{}}
+	e := &evaluator{program: program, resources: map[string]expectation{}, names: map[string][]string{}}
 	// Judge reports a failure to load.
 	clouds, err := cloudsFor(program)
 	if err != nil {
@@ -84,9 +86,7 @@ func evaluate(program judge.Program) *evaluator {
 		}
 	}
 	for _, variable := range scope.Project.Variables {
-		if e.read[variable.Name] {
-			e.names["variable"] = append(e.names["variable"], variable.Name)
-		}
+		e.names["variable"] = append(e.names["variable"], variable.Name)
 	}
 	return e
 }
@@ -100,11 +100,26 @@ func (e *evaluator) resource(clouds []cloud, resource *model.Resource) {
 		return
 	}
 	c, typeName := clouds[i], clouds[i].typeOf(schema.Token)
-	expected := c.expect(schema.Token, resource.StateName(), e.entries(schema, &schema.Definition, model.Any, resource.Inputs))
-	expected.Name = resource.StateName()
+	inputs, options := e.entries(schema, &schema.Definition, model.Any, resource.Inputs), e.options(resource)
+	// The other stand-ins have neither data sources nor imports, and name their inputs in their own ways.
+	if _, isMirror := c.(mirror); !isMirror && (options.ExistingID != "" || options.ImportID != "" || options.IgnoreChanges != nil) {
+		e.inapplicable = true
+	}
+	if options.ImportID != "" {
+		withoutIgnored(inputs, options.IgnoreChanges)
+	}
+	expected := c.expect(schema.Token, mockName(schema, resource), inputs)
+	expected.Name, expected.Options = resource.StateName(), options
 	e.resources[resource.Name] = expected
+	if schema.Lookup || resource.IsExisting() {
+		typeName = model.DataPrefix + typeName
+	}
 	e.names[typeName] = append(e.names[typeName], expected.Name)
-	e.deployment.Resources = append(e.deployment.Resources, expected.Resource)
+	if schema.Lookup {
+		e.deployment.Lookups = append(e.deployment.Lookups, expected.Resource)
+	} else {
+		e.deployment.Resources = append(e.deployment.Resources, expected.Resource)
+	}
 }
 
 func (e *evaluator) value(schema *model.Schema, slot *model.Type, v *model.Value) any {
@@ -136,6 +151,8 @@ func (e *evaluator) value(schema *model.Schema, slot *model.Type, v *model.Value
 		return e.entries(schema, schema.Definitions[member.Token], element, v)
 	case model.Template:
 		return e.join(v.Items...)
+	case model.Call:
+		return e.call(v)
 	case model.Reference:
 		if target, _ := e.program.Scope.Resolve(v.Target); target != nil && target.Type.IsPrimitive() {
 			if fit := target.Fit(slot); fit != nil && fit.Kind == model.StringType && !target.IsText() {
@@ -188,7 +205,6 @@ func (e *evaluator) reference(target model.Path) any {
 		}
 	} else if item := e.program.Scope.Named(name); item != nil && item[0].Key == model.VariablesKey {
 		variable := e.program.Scope.Project.Variables[item[1].Index]
-		e.read[name] = true
 		whole, isSet := setting(e.program, name)
 		if !isSet && variable.Default.IsSet() {
 			whole, isSet = e.value(&model.Schema{}, model.Any, variable.Default), true

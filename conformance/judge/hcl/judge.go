@@ -40,7 +40,7 @@ var loadClouds = sync.OnceValues(func() ([]cloud, error) {
 
 func cloudsFor(program judge.Program) ([]cloud, error) {
 	clouds, err := loadClouds()
-	return append([]cloud{mirror{program.Mocks}}, clouds...), err
+	return append([]cloud{mirror{program}}, clouds...), err
 }
 
 // Describe implements judge.Judge.

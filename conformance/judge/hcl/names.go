@@ -20,19 +20,24 @@ var reservedVariables = []string{"_", "count", "depends_on", "for_each", "lifecy
 // names pairs the labels in a program with the names in its project. A name that Terraform allows
 // must be its own label. Any label will do for the others, so they are paired by their order.
 type names struct {
-	// Both are keyed by kind: "variable", "output" or a resource type.
+	// Both are keyed by kind: "variable", "output", or a type such as `aws_vpc` and `data.aws_vpc`.
 	labels    map[string][]string
 	originals map[string]map[string]string
+	// blocks is keyed by kind and label, with a dot between them.
+	blocks map[string]*hclsyntax.Block
 }
 
 func pairNames(program judge.Program) *names {
-	n := &names{labels: map[string][]string{}, originals: map[string]map[string]string{}}
+	n := &names{labels: map[string][]string{}, originals: map[string]map[string]string{}, blocks: map[string]*hclsyntax.Block{}}
 	// OpenTofu reports the syntax errors.
 	file, _ := hclsyntax.ParseConfig([]byte(program.Files[0].Text), "", hcl.InitialPos)
 	for _, b := range file.Body.(*hclsyntax.Body).Blocks {
 		if address := slices.Concat([]string{b.Type}, b.Labels); len(address) > 1 {
-			kind := address[len(address)-2]
-			n.labels[kind] = append(n.labels[kind], address[len(address)-1])
+			kind, label := address[len(address)-2], address[len(address)-1]
+			if b.Type == string(model.TerraformData) {
+				kind = model.DataPrefix + kind
+			}
+			n.labels[kind], n.blocks[kind+"."+label] = append(n.labels[kind], label), b
 		}
 	}
 	for kind, wanted := range evaluate(program).names {

@@ -98,14 +98,50 @@ func (p *provider) ReadDataSource(_ context.Context, request *tfprotov6.ReadData
 
 func (p *provider) PlanResourceChange(_ context.Context, request *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
 	planned, err := complete(p.cloud.schema().Resources[request.TypeName].Block, request.Config, func(cty.Value) (map[string]cty.Value, error) {
-		return nil, nil
+		return p.prior(request.TypeName, request.PriorState)
 	})
 	return &tfprotov6.PlanResourceChangeResponse{PlannedState: planned}, err
 }
 
 func (p *provider) ApplyResourceChange(_ context.Context, request *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
+	if prior, err := p.prior(request.TypeName, request.PriorState); prior != nil || err != nil {
+		return &tfprotov6.ApplyResourceChangeResponse{NewState: request.PlannedState}, err
+	}
 	state, err := p.create(request.TypeName, p.cloud.schema().Resources[request.TypeName].Block, request.Config)
 	return &tfprotov6.ApplyResourceChangeResponse{NewState: state}, err
+}
+
+// prior returns the attributes of a resource that has been imported, or nil.
+func (p *provider) prior(typeName string, state *tfprotov6.DynamicValue) (map[string]cty.Value, error) {
+	value, err := msgpack.Unmarshal(state.MsgPack, p.cloud.schema().Resources[typeName].Block.valueType())
+	if err != nil || value.IsNull() {
+		return nil, err
+	}
+	return value.AsValueMap(), nil
+}
+
+func (p *provider) ImportResourceState(_ context.Context, request *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
+	m, isMirror := p.cloud.(mirror)
+	if !isMirror || m.imported(request.ID) == nil {
+		return nil, errors.New("nothing has the ID " + request.ID)
+	}
+	var found ctyjson.SimpleJSONValue
+	if err := recode(m.imported(request.ID), &found); err != nil {
+		return nil, err
+	}
+	b, attributes := m.schema().Resources[request.TypeName].Block, found.AsValueMap()
+	for name, a := range b.Attributes {
+		if _, isSet := attributes[name]; !isSet {
+			attributes[name] = cty.NullVal(a.Type)
+		}
+	}
+	data, err := msgpack.Marshal(cty.ObjectVal(attributes), b.valueType())
+	imported := &tfprotov6.ImportedResource{TypeName: request.TypeName, State: &tfprotov6.DynamicValue{MsgPack: data}}
+	return &tfprotov6.ImportResourceStateResponse{ImportedResources: []*tfprotov6.ImportedResource{imported}}, err
+}
+
+func (*provider) ReadResource(_ context.Context, request *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
+	return &tfprotov6.ReadResourceResponse{NewState: request.CurrentState}, nil
 }
 
 func (p *provider) create(typeName string, b block, config *tfprotov6.DynamicValue) (*tfprotov6.DynamicValue, error) {

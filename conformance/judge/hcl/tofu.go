@@ -55,8 +55,9 @@ type state struct {
 	Resources []struct {
 		Mode, Type, Name string
 		Instances        []struct {
-			Attributes map[string]any
-			Sensitive  []statePath `json:"sensitive_attributes"`
+			Attributes   map[string]any
+			Dependencies []string
+			Sensitive    []statePath `json:"sensitive_attributes"`
 		}
 	}
 }
@@ -92,8 +93,12 @@ func readState(dir string, clouds []cloud, names *names) (judge.Deployment, erro
 	}
 	for _, resource := range s.Resources {
 		for _, c := range clouds {
-			if resource.Mode != "managed" || c.schema().Resources[resource.Type] == nil {
+			if _, isMirror := c.(mirror); resource.Mode != "managed" && !isMirror || c.schema().Resources[resource.Type] == nil {
 				continue
+			}
+			kind := resource.Type
+			if resource.Mode != "managed" {
+				kind = model.DataPrefix + kind
 			}
 			for _, instance := range resource.Instances {
 				var sensitive []model.Path
@@ -101,8 +106,17 @@ func readState(dir string, clouds []cloud, names *names) (judge.Deployment, erro
 					sensitive = append(sensitive, steps.path())
 				}
 				arrived := c.arrived(resource.Type, instance.Attributes, sensitive)
-				arrived.Name = names.original(resource.Type, resource.Name)
-				deployment.Resources = append(deployment.Resources, arrived)
+				arrived.Name = names.original(kind, resource.Name)
+				readLifecycle(names.blocks[kind+"."+resource.Name], &arrived.Options)
+				for _, address := range instance.Dependencies {
+					dot := strings.LastIndexByte(address, '.')
+					arrived.DependsOn = append(arrived.DependsOn, names.original(address[:dot], address[dot+1:]))
+				}
+				if kind != resource.Type && arrived.ExistingID == "" {
+					deployment.Lookups = append(deployment.Lookups, arrived)
+				} else {
+					deployment.Resources = append(deployment.Resources, arrived)
+				}
 			}
 		}
 	}

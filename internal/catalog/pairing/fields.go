@@ -29,6 +29,7 @@ func matchFields(bridged, terraform *model.Schema) *matcher {
 	}
 	if known := bridged.Terraform; known != nil {
 		mapping.Provider.Environment, mapping.Provider.Login = known.Provider.Environment, known.Provider.Login
+		mapping.ByID = known.ByID
 	}
 	paired.Terraform = mapping
 	m := &matcher{paired: paired, terraform: terraform}
@@ -242,7 +243,7 @@ func (m *matcher) requirements(v visit, names map[string]string) (found []findin
 			// The key is one that no property has, so the fallback is always written.
 			mapping.Fields[token]["terraform:"+argument.Name] = own
 		case !argument.Required, partner != nil && partner.Required:
-		case partner != nil && argument.Name == "name" && partner.Type.Kind == model.StringType && v.object == &m.paired.Definition:
+		case partner != nil && argument.Name == "name" && partner.Type.Kind == model.StringType && v.object == &m.paired.Definition && !m.paired.Lookup:
 			field := mapping.Fields[token][partner.Name]
 			field.Fallback = model.FallBackToName
 			mapping.Fields[token][partner.Name] = field

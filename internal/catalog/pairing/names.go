@@ -35,7 +35,7 @@ const (
 	recorded                          // the bridge's metadata says so
 )
 
-// NewNames matches a package's tokens with a provider's resource types. Without metadata, it calls
+// NewNames matches a package's tokens with a provider's resources and data sources. Without metadata, it calls
 // inputs for the names of a type's arguments, once a partner is asked for.
 func NewNames(bridge *pulumi.Bridge, tokens, terraformTypes []string, inputs func(terraformType string) ([]string, error)) *Names {
 	n := &Names{candidates: map[string][]candidate{}, bridge: bridge, inputs: inputs}
@@ -50,9 +50,14 @@ func NewNames(bridge *pulumi.Bridge, tokens, terraformTypes []string, inputs fun
 	}
 	bySpelling := map[string][]string{}
 	for _, terraformType := range terraformTypes {
-		bySpelling[fold(terraformType)] = append(bySpelling[fold(terraformType)], terraformType)
-		if _, rest, prefixed := strings.Cut(terraformType, "_"); prefixed {
-			bySpelling[fold(rest)] = append(bySpelling[fold(rest)], terraformType)
+		kind, name := model.SplitTerraformType(terraformType)
+		spellings := []string{name}
+		if _, rest, prefixed := strings.Cut(name, "_"); prefixed {
+			spellings = append(spellings, rest)
+		}
+		for _, spelling := range spellings {
+			key := string(kind) + " " + fold(spelling)
+			bySpelling[key] = append(bySpelling[key], terraformType)
 		}
 	}
 	for _, token := range tokens {
@@ -60,13 +65,16 @@ func NewNames(bridge *pulumi.Bridge, tokens, terraformTypes []string, inputs fun
 		if module == "index" {
 			module = ""
 		}
-		name := fold(model.TokenName(token))
-		lastWord := max(0, strings.LastIndexFunc(model.TokenName(token), unicode.IsUpper))
-		spellings := map[string]evidence{fold(module + model.TokenName(token)[lastWord:] + model.TokenName(token)[:lastWord]): reordered}
-		spellings[name] = sameName
-		spellings[fold(module)+name] = sameModuleAndName
+		kind, name := model.TerraformResource, model.TokenName(token)
+		if model.NamesFunction(token) {
+			kind, name = model.TerraformData, strings.TrimPrefix(name, "get")
+		}
+		lastWord := max(0, strings.LastIndexFunc(name, unicode.IsUpper))
+		spellings := map[string]evidence{fold(module + name[lastWord:] + name[:lastWord]): reordered}
+		spellings[fold(name)] = sameName
+		spellings[fold(module+name)] = sameModuleAndName
 		for _, spelling := range slices.Sorted(maps.Keys(spellings)) {
-			for _, terraformType := range bySpelling[spelling] {
+			for _, terraformType := range bySpelling[string(kind)+" "+spelling] {
 				n.add(candidate{token, terraformType, spellings[spelling]})
 			}
 		}
@@ -125,7 +133,7 @@ func (n *Names) fits(c candidate) (bool, error) {
 		return true, nil
 	}
 	arguments, err := n.inputs(c.terraformType)
-	inputs := slices.DeleteFunc(slices.Clone(n.bridge.Inputs[c.token]), func(name string) bool { return name == "timeouts" })
+	inputs := slices.DeleteFunc(slices.Clone(n.bridge.Inputs[c.token]), func(name string) bool { return name == "timeouts" || name == "id" && !slices.Contains(arguments, name) })
 	shared := len(matchNames(inputs, arguments))
 	return 3*shared >= 2*min(len(inputs), len(arguments)) && 3*shared >= max(len(inputs), len(arguments)), err
 }

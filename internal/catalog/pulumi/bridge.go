@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/model"
 	"formwork/internal/textfile"
 )
 
@@ -17,7 +18,7 @@ type Bridge struct {
 	Provider string `json:"provider,omitempty"`
 	// Source is the provider's address, such as `digitalocean/digitalocean`, if its repository tells it.
 	Source string `json:"source,omitempty"`
-	// Inputs holds the names of each resource's inputs, by token.
+	// Inputs holds the names of each resource's and function's inputs, by token.
 	Inputs map[string][]string `json:"inputs,omitempty"`
 	// Tokens holds each Terraform type's token, if the package came with its bridge metadata.
 	Tokens map[string]string `json:"tokens,omitempty"`
@@ -43,6 +44,9 @@ func (p *Package) Bridge() *Bridge {
 	for token, resource := range p.spec.Resources {
 		bridge.Inputs[token] = slices.Sorted(maps.Keys(resource.InputProperties))
 	}
+	for token, function := range p.spec.Functions {
+		bridge.Inputs[token] = slices.Sorted(maps.Keys(function.Inputs.Properties))
+	}
 	return bridge
 }
 
@@ -62,11 +66,13 @@ var ErrNoNames = errors.New("this bridge metadata names no resources")
 
 // ParseMetadata reads a MetadataFile.
 func ParseMetadata(text []byte) (*Metadata, error) {
+	type names map[string]struct {
+		Current string `json:"current"`
+	}
 	var file struct {
 		Aliasing struct {
-			Resources map[string]struct {
-				Current string `json:"current"`
-			} `json:"resources"`
+			Resources   names `json:"resources"`
+			DataSources names `json:"datasources"`
 		} `json:"auto-aliasing"`
 	}
 	if err := json.Unmarshal(text, &file); err != nil {
@@ -82,6 +88,11 @@ func ParseMetadata(text []byte) (*Metadata, error) {
 	if len(metadata.Tokens) == 0 {
 		return nil, ErrNoNames
 	}
+	for terraformType, name := range file.Aliasing.DataSources {
+		if wellFormedToken.MatchString(name.Current) {
+			metadata.Tokens[model.DataPrefix+terraformType] = name.Current
+		}
+	}
 	return metadata, nil
 }
 
@@ -89,7 +100,8 @@ func ParseMetadata(text []byte) (*Metadata, error) {
 func (b Bridge) With(metadata *Metadata) *Bridge {
 	b.Tokens, b.Inputs = metadata.Tokens, nil
 	if b.Provider == "" {
-		b.Provider, _, _ = strings.Cut(slices.Min(slices.Collect(maps.Keys(b.Tokens))), "_")
+		_, name := model.SplitTerraformType(slices.Min(slices.Collect(maps.Keys(b.Tokens))))
+		b.Provider = model.ImpliedProvider(name)
 	}
 	return &b
 }

@@ -10,7 +10,7 @@ import (
 // suitsBlocks reports whether e has the type that its place declares, all the way down to objects.
 // Anything else is written as an attribute, for Terraform to refuse.
 func suitsBlocks(e program.Expr) bool {
-	switch e := e.(type) {
+	switch e := behindLocal(e).(type) {
 	case *program.Null, *program.Object:
 		return true
 	case *program.Reference:
@@ -19,7 +19,7 @@ func suitsBlocks(e program.Expr) bool {
 		return objectToken(e.Type) != "" && !slices.ContainsFunc(e.Items, func(item program.Expr) bool { return !suitsBlocks(item) })
 	case *program.Map:
 		return objectToken(e.Type) != "" && !slices.ContainsFunc(e.Entries, func(entry program.Entry) bool {
-			_, ok := entry.Value.(*program.Object)
+			_, ok := behindLocal(entry.Value).(*program.Object)
 			return !ok
 		})
 	}
@@ -40,7 +40,7 @@ func objectToken(t *model.Type) string {
 // blocks writes a value in block syntax, where null and an empty list both come to no block.
 func (t *translator) blocks(in place, mapped model.TerraformField, e program.Expr, labels ...string) blocks {
 	var all blocks
-	switch e := e.(type) {
+	switch e := behindLocal(e).(type) {
 	case *program.Object:
 		nested := newBlock(mapped.At[0].Key, labels...)
 		t.fields(in, e, &nested.object, true)

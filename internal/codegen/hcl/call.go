@@ -34,9 +34,9 @@ func isRelative(source string) bool {
 //	}
 func (t *translator) call(call *program.Resource) *block {
 	declaration := newBlock("module", t.names.label(call.Path))
-	declaration.add(&member{path: call.Path.Key(model.SourceKey), name: "source", value: code(quote(call.Source))})
+	declaration.add(&member{path: call.Path.Key(model.SourceKey), name: "source", value: code(quote(call.Source)), opening: true})
 	if call.Version != "" {
-		version := &member{path: call.Path.Key(model.VersionKey), name: "version", value: code(quote(call.Version))}
+		version := &member{path: call.Path.Key(model.VersionKey), name: "version", value: code(quote(call.Version)), opening: true}
 		if _, isGit := model.ParseGitSource(call.Source); isGit || !registryAddress.MatchString(call.Source) {
 			version.leftOut = true
 			t.report(model.Errorf(version.path, "Terraform takes a version only for a module from a registry, so it is only a comment in this code. A Git source names its version with ?ref=."))
@@ -45,7 +45,6 @@ func (t *translator) call(call *program.Resource) *block {
 	}
 	declaration.members[len(declaration.members)-1].endsGroup = true
 	t.fields(place{resource: call, mapping: sameNames}, call.Inputs, &declaration.object, true)
-	declaration.add(kept(call.Path, call.Kept)...)
 	return declaration
 }
 

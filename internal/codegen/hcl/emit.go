@@ -40,10 +40,12 @@ func Emit(p *program.Program) source.Result {
 	}
 
 	// Each part is translated before those that declare what it needs.
-	resources, outputs := t.resources(), t.outputs()
-	t.requestResponses(resources)
+	resources, outputs, locals := t.resources(), t.outputs(), t.locals()
+	t.finishAll(resources)
 	settings, resources := t.settingsFirst(resources)
-	parts := slices.Concat(t.providers(), settings, t.variables(), t.locals(), t.data(), resources, outputs, kept(nil, p.Kept))
+	parts := slices.Concat(
+		t.providers(), settings, t.keptUnder(true, providerKind), t.variables(), t.keptUnder(true, model.VariableAddress), locals, t.data(),
+		resources, t.keptUnder(false, terraformKind, providerKind, model.VariableAddress), t.imports(), outputs)
 
 	w := source.NewWriter(indent)
 	w.Comment("#", p.Description)
@@ -69,10 +71,17 @@ func nothingToWrite(p *program.Program) bool {
 		})
 		return alone
 	}
-	return len(p.Resources) > 0 && !slices.ContainsFunc(p.Resources, isMapped) && !slices.ContainsFunc(p.Outputs, standsAlone)
+	return len(p.Resources) > 0 && len(p.Kept) == 0 && !slices.ContainsFunc(p.Resources, isMapped) && !slices.ContainsFunc(p.Outputs, standsAlone)
 }
 
-func isMapped(resource *program.Resource) bool { return resource.Schema.Terraform != nil }
+// isMapped reports whether Terraform has a block for the resource.
+func isMapped(resource *program.Resource) bool {
+	if resource.Schema.Terraform == nil || !isExisting(resource) {
+		return resource.Schema.Terraform != nil
+	}
+	argument, _ := idArgument(resource)
+	return argument != ""
+}
 
 func (t *translator) report(diagnostic model.Diagnostic) {
 	repeated := slices.ContainsFunc(t.diagnostics, func(d model.Diagnostic) bool {

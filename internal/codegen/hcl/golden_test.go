@@ -22,6 +22,7 @@ func bridgeTestSchemas(scope *model.Scope) {
 		bridged.Terraform = &model.TerraformMapping{
 			Type:     naming.Snake(schema.Type),
 			Provider: model.TerraformProvider{Name: provider, Source: "example/" + schema.Package.Name, Version: schema.Package.Version},
+			ByID:     "id",
 			Fields:   map[string]map[string]model.TerraformField{},
 			Outputs:  bridgeFields(schema.Outputs),
 		}

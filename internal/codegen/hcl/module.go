@@ -3,10 +3,8 @@ package hcl
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"formwork/internal/codegen/program"
-	"formwork/internal/codegen/scaffold"
 	"formwork/internal/model"
 )
 
@@ -22,7 +20,7 @@ func (t *translator) standIn(name, description string, of *model.Type, secret bo
 			return variable
 		}
 	}
-	variable := &program.Variable{Name: t.names.declare(variableKind, name), Description: description, Type: of, Secret: secret}
+	variable := &program.Variable{Name: t.names.declare(model.VariableAddress, name), Description: description, Type: of, Secret: secret}
 	t.standIns = append(t.standIns, variable)
 	return variable
 }
@@ -30,7 +28,7 @@ func (t *translator) standIn(name, description string, of *model.Type, secret bo
 // labelledVariables lists the module's variables, with their labels for names.
 func (t *translator) labelledVariables() []program.Variable {
 	var variables []program.Variable
-	for _, variable := range scaffold.UsedVariables(t.program) {
+	for _, variable := range t.program.Variables {
 		labelled := *variable
 		labelled.Name = t.names.label(variable.Path)
 		variables = append(variables, labelled)
@@ -44,7 +42,7 @@ func (t *translator) labelledVariables() []program.Variable {
 func (t *translator) variables() []*member {
 	var members []*member
 	for _, variable := range t.labelledVariables() {
-		declaration := newBlock(variableKind, variable.Name)
+		declaration := newBlock("variable", variable.Name)
 		declaration.set("type", code(typeConstraint(variable.Type)))
 		if variable.Description != "" {
 			declaration.set("description", constant(variable.Description))
@@ -56,6 +54,7 @@ func (t *translator) variables() []*member {
 		if variable.Secret {
 			declaration.set("sensitive", code("true"))
 		}
+		t.mergeKept(declaration, variable.Path, variable.Kept)
 		members = append(members, &member{path: variable.Path, value: declaration})
 	}
 	return members
@@ -81,7 +80,7 @@ func (t *translator) locals() []*member {
 	}
 	declaration := newBlock("locals")
 	for _, local := range t.program.Locals {
-		declaration.add(&member{path: local.Path, name: toIdentifier(local.Name), value: t.value(place{mapping: sameNames}, local.Value)})
+		declaration.add(&member{path: local.Path, name: t.names.label(local.Path), value: t.value(plain, local.Value)})
 	}
 	return []*member{{value: declaration}}
 }
@@ -97,21 +96,17 @@ func (t *translator) data() []*member {
 func (t *translator) outputs() []*member {
 	var members []*member
 	for _, output := range t.program.Outputs {
-		declaration := newBlock(outputKind, t.names.label(output.Path))
-		declaration.add(&member{path: output.Value.Info().Path, name: "value", value: t.value(place{mapping: sameNames}, output.Value)})
+		declaration := newBlock("output", t.names.label(output.Path))
+		value := output.Value
+		if secret, isSecret := value.(*program.Secret); isSecret {
+			value = secret.Text // the block's own mark is enough
+		}
+		declaration.add(&member{path: output.Value.Info().Path, name: "value", value: t.value(plain, value)})
 		if output.Secret || t.secrets.in(output.Value) {
 			declaration.set("sensitive", code("true"))
 		}
+		t.mergeKept(declaration, output.Path, output.Kept)
 		members = append(members, &member{path: output.Path, value: declaration})
-	}
-	return members
-}
-
-// kept returns the blocks and arguments that were imported from HCL without being understood.
-func kept(owner model.Path, entries []model.Entry) []*member {
-	var members []*member
-	for _, entry := range entries {
-		members = append(members, &member{path: owner.Key(model.KeptKey).Key(entry.Key), value: code(strings.TrimSpace(entry.Value.Text))})
 	}
 	return members
 }

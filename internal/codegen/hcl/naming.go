@@ -1,7 +1,6 @@
 package hcl
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"formwork/internal/codegen/program"
-	"formwork/internal/codegen/scaffold"
 	"formwork/internal/model"
 )
 
@@ -50,6 +48,8 @@ func PropertyName(schema *model.Schema, owner *model.Definition, property *model
 // state and on the command line, so it is the person's own name wherever Terraform allows that.
 type names struct {
 	labels map[string]string
+	// locals holds their labels again, by name.
+	locals map[string]string
 	// taken is keyed by kind and label: variables, outputs and each resource type have names of their own.
 	taken map[[2]string]bool
 }
@@ -60,15 +60,15 @@ type claim struct {
 	kind, name string
 }
 
-const (
-	variableKind = "variable"
-	outputKind   = "output"
-)
-
 func newNames(p *program.Program, report func(model.Diagnostic)) *names {
-	n := &names{labels: map[string]string{}, taken: map[[2]string]bool{}}
+	n := &names{labels: map[string]string{}, locals: map[string]string{}, taken: map[[2]string]bool{}}
 	for _, word := range reservedVariables {
-		n.take(variableKind, word)
+		n.take(model.VariableAddress, word)
+	}
+	for _, entry := range p.Kept {
+		if address, isAddress := model.ParseAddress(strings.Split(entry.Key, ".")); isAddress && address.Prefix != providerKind {
+			n.take(address.Prefix, address.Label)
+		}
 	}
 	// Usable names go first, so that no changed name takes one of them.
 	var refused []claim
@@ -85,15 +85,24 @@ func newNames(p *program.Program, report func(model.Diagnostic)) *names {
 			reason = strconv.Quote(c.name) + " is taken"
 		}
 		n.labels[c.item.String()] = label
-		report(model.Warningf(c.item.Key(model.NameKey), "This is called %q in Terraform, where %s.", label, reason))
+		// A local's name shows nowhere but in the code.
+		if c.kind != model.LocalAddress {
+			report(model.Warningf(c.item.Key(model.NameKey), "This is called %q in Terraform, where %s.", label, reason))
+		}
+	}
+	for _, local := range slices.Backward(p.Locals) {
+		n.locals[local.Name] = n.label(local.Path)
 	}
 	return n
 }
 
 func claims(p *program.Program) []claim {
 	var all []claim
-	for _, variable := range scaffold.UsedVariables(p) {
-		all = append(all, claim{variable.Path, variableKind, variable.Name})
+	for _, variable := range p.Variables {
+		all = append(all, claim{variable.Path, model.VariableAddress, variable.Name})
+	}
+	for _, local := range p.Locals {
+		all = append(all, claim{local.Path, model.LocalAddress, local.Name})
 	}
 	for _, resource := range p.Resources {
 		if isMapped(resource) {
@@ -101,7 +110,7 @@ func claims(p *program.Program) []claim {
 		}
 	}
 	for _, output := range p.Outputs {
-		all = append(all, claim{output.Path, outputKind, output.Name})
+		all = append(all, claim{output.Path, model.OutputAddress, output.Name})
 	}
 	return all
 }
@@ -143,20 +152,11 @@ func isIdentifier(name string) bool {
 	return hclsyntax.ValidIdentifier(name) && norm.NFC.IsNormalString(name) && !strings.ContainsFunc(name, invisible)
 }
 
-var notInIdentifier = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
-
 func toIdentifier(name string) string {
 	if isIdentifier(name) {
 		return name
 	}
-	name = strings.Trim(notInIdentifier.ReplaceAllString(name, "_"), "_")
-	if name == "" {
-		return "item"
-	}
-	if !isIdentifier(name) {
-		return "_" + name
-	}
-	return name
+	return model.ASCIILabel(name)
 }
 
 // key spells the key of an object's entry.

@@ -20,7 +20,7 @@ func printMember(w *source.Writer, m *member) {
 			printMember(scratch, &member{name: m.name, value: m.value})
 			w.Comment("#", strings.TrimSpace(string(hclwrite.Format([]byte(scratch.File("").Text)))))
 		case m.value != nil:
-			if m.name != "" {
+			if m.name != "" && formOf(m.value) != nestedBlock {
 				w.Write(m.name, " = ")
 			}
 			printValue(w, m.value)
@@ -42,6 +42,15 @@ func printValue(w *source.Writer, value syntax) {
 	switch value := value.(type) {
 	case code:
 		w.Write(string(value))
+	case keptBlocks:
+		w.Write(string(value))
+	case invocation:
+		w.Write(value.start)
+		printValue(w, value.last)
+		if endsInHeredoc(value.last) {
+			w.Line()
+		}
+		w.Write(")")
 	case text:
 		w.Write(value.spell(w.Indentation()))
 	case tuple:
@@ -82,8 +91,7 @@ func printTuple(w *source.Writer, items tuple) {
 	w.Block("[", "]", func() {
 		for i, item := range items {
 			within(w, item, func() { printValue(w, item.value) })
-			// Nothing may follow a heredoc's closing word on its line.
-			if value, ok := item.value.(text); ok && value.suitsHeredoc() && value.endsLine() {
+			if endsInHeredoc(item.value) {
 				w.Line()
 				if i == len(items)-1 {
 					return
@@ -117,9 +125,9 @@ func printBlock(w *source.Writer, b *block) {
 // printMembers writes the one-line arguments together, then each longer one and each block set apart.
 func printMembers(w *source.Writer, members []*member) {
 	members = slices.Clone(members)
-	slices.SortStableFunc(members, func(a, b *member) int { return formOf(a.value) - formOf(b.value) })
+	slices.SortStableFunc(members, func(a, b *member) int { return a.rank() - b.rank() })
 	for i, m := range members {
-		if i > 0 && (formOf(m.value) != oneLine || members[i-1].endsGroup) {
+		if i > 0 && (formOf(m.value) != oneLine || members[i-1].endsGroup || m.rank() != members[i-1].rank()) {
 			w.Line()
 		}
 		printMember(w, m)

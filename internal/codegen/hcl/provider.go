@@ -16,8 +16,17 @@ const (
 	writeOnlyVersion = ">= 1.11"
 )
 
+// The starts of the keys of kept providers, and of the kept parts of the `terraform` block.
+const (
+	providerKind  = "provider"
+	terraformKind = "terraform"
+)
+
 // kindOf returns the keyword of the block that a mapped resource is written in.
 func kindOf(resource *program.Resource) model.TerraformKind {
+	if resource.Schema.Lookup || isExisting(resource) {
+		return model.TerraformData
+	}
 	return cmp.Or(resource.Schema.TerraformKind, model.TerraformResource)
 }
 
@@ -54,7 +63,7 @@ func (t *translator) providers() []*member {
 		}
 		required.set(provider.Name, requirement)
 		t.checkProvider(provider)
-		if t.settingsOf(provider.Name) != nil {
+		if t.isConfigured(provider.Name) {
 			continue
 		}
 		declaration := newBlock("provider", provider.Name)
@@ -67,6 +76,16 @@ func (t *translator) providers() []*member {
 		}
 		members = append(members, configuration)
 	}
+	for _, entry := range t.program.Kept {
+		switch kept := t.kept(nil, entry); {
+		case strings.HasPrefix(entry.Key, terraformKind+".required_providers."):
+			t.merge(required, kept)
+		case strings.HasPrefix(entry.Key, terraformKind+"."):
+			t.merge(settings, kept)
+		case entry.Key == terraformKind:
+			members = append(members, kept)
+		}
+	}
 	if len(required.members) > 0 {
 		settings.add(&member{value: required})
 	}
@@ -75,7 +94,7 @@ func (t *translator) providers() []*member {
 
 // checkProvider warns at the resources that the chosen provider may not serve as it is written.
 func (t *translator) checkProvider(chosen model.TerraformProvider) {
-	lacksSettings := len(chosen.Arguments) > 0 && t.settingsOf(chosen.Name) == nil
+	lacksSettings := len(chosen.Arguments) > 0 && !t.isConfigured(chosen.Name)
 	for _, resource := range t.program.Resources {
 		if !isMapped(resource) || resource.Schema.Terraform.Provider.Name != chosen.Name {
 			continue
@@ -91,10 +110,14 @@ func (t *translator) checkProvider(chosen model.TerraformProvider) {
 	}
 }
 
-// settingsOf returns the first of the project's settings for a provider, or nil.
+func (t *translator) isConfigured(provider string) bool {
+	return t.settingsOf(provider) != nil || keeps(t.program.Kept, model.ProviderPrefix+provider)
+}
+
+// settingsOf returns the first of the project's settings for a provider that has no alias of its own, or nil.
 func (t *translator) settingsOf(provider string) *program.Resource {
 	for _, resource := range t.program.Resources {
-		if isSettings(resource) && resource.Schema.Terraform.Provider.Name == provider {
+		if isSettings(resource) && resource.Schema.Terraform.Provider.Name == provider && !keeps(resource.Kept, "alias") {
 			return resource
 		}
 	}
@@ -107,13 +130,13 @@ func (t *translator) opening(resource *program.Resource) *block {
 	if !isSettings(resource) {
 		declaration := newBlock(string(kindOf(resource)), mapping.Type, label)
 		if mapping.Provider.Name != model.ImpliedProvider(mapping.Type) {
-			declaration.add(&member{name: "provider", value: code(mapping.Provider.Name), endsGroup: true})
+			declaration.add(&member{name: "provider", value: code(mapping.Provider.Name), opening: true})
 		}
 		return declaration
 	}
 	declaration := newBlock("provider", mapping.Provider.Name)
-	if first := t.settingsOf(mapping.Provider.Name); first != resource {
-		declaration.add(&member{name: "alias", value: literal(label), endsGroup: true})
+	if first := t.settingsOf(mapping.Provider.Name); first != resource && !keeps(resource.Kept, "alias") {
+		declaration.add(&member{name: "alias", value: literal(label), opening: true})
 		t.report(model.Warningf(resource.Path.Key(model.TypeKey), "Resources use the settings in %q. To have one use these, give it `provider = %s.%s` by hand.", first.Name, mapping.Provider.Name, label))
 	}
 	return declaration

@@ -81,7 +81,8 @@ func TestPulumiTargetsLeaveOutAProvidersOwnTypes(t *testing.T) {
 	want := []string{
 		`error resources[0].type: "bucket" has no matching Pulumi resource in the catalog, so it is left out of this Pulumi code, along with what uses its outputs ("url"). Run ` +
 			"`formwork add pulumi:gcp`, or use the target hcl.",
-		`error resources[1].type: "found" is a Terraform data source, so it is left out of this Pulumi code. Use the target hcl.`,
+		`error resources[1].type: "found" is a data source with no matching Pulumi function in the catalog, so it is left out of this Pulumi code. ` +
+			"Run `formwork add pulumi:shop`, or use the target hcl.",
 	}
 	for _, target := range []string{"yaml", "typescript", "python", "go", "csharp", "java"} {
 		result := codegen.Generate(scope, target)

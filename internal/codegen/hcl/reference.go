@@ -1,6 +1,8 @@
 package hcl
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +21,7 @@ func (t *translator) reference(r *program.Reference) code {
 // traversal spells a reference. It also reports whether Terraform holds the value in a list of one.
 func (t *translator) traversal(r *program.Reference) (expression code, listOfOne bool) {
 	if r.Variable != nil {
-		return code("var." + t.names.label(r.Variable.Path) + t.plainSteps(r, r.Steps)), false
+		return code("var." + cmp.Or(t.names.label(r.Variable.Path), r.Variable.Name) + t.plainSteps(r.Path, r.Steps)), false
 	}
 	output, exists := outputOf(r)
 	if !exists {
@@ -29,7 +31,7 @@ func (t *translator) traversal(r *program.Reference) (expression code, listOfOne
 	spelled := t.names.address(r.Resource) + accessors(output.At)
 	if mapping.Response != nil && output.At[0].Key == mapping.Response.Attribute {
 		t.responsePaths[r.Resource] = append(t.responsePaths[r.Resource], responsePath(output.At[1:], r.Steps[1:]))
-		spelled += t.plainSteps(r, r.Steps[1:])
+		spelled += t.plainSteps(r.Path, r.Steps[1:])
 		// Terraform cannot know that a response repeats a secret.
 		if t.secrets.in(r) {
 			spelled = "sensitive(" + spelled + ")"
@@ -50,7 +52,7 @@ func (t *translator) traversal(r *program.Reference) (expression code, listOfOne
 		}
 		field = model.TerraformField{}
 		if step.Property == nil {
-			spelled += t.plainSteps(r, []model.Access{step})
+			spelled += t.plainSteps(r.Path, []model.Access{step})
 		} else if field, exists = mapping.Field(holder.Token, step.Key); exists {
 			spelled += accessors(field.At)
 		} else {
@@ -66,7 +68,11 @@ func outputOf(r *program.Reference) (model.TerraformField, bool) {
 	if !isMapped(r.Resource) || r.Steps[0].Property == model.URNOutput {
 		return model.TerraformField{}, false
 	}
-	return r.Resource.Schema.Terraform.Output(r.Resource.Schema.Token, r.Steps[0].Key)
+	field, exists := r.Resource.Schema.Terraform.Output(r.Resource.Schema.Token, r.Steps[0].Key)
+	if source := r.Resource.DataSource; source != nil {
+		exists = exists && slices.ContainsFunc(source.Outputs, func(output *model.Property) bool { return output.Name == field.At[0].Key })
+	}
+	return field, exists
 }
 
 func isListOfOne(field model.TerraformField, t *model.Type) bool {
@@ -82,7 +88,7 @@ func accessors(path model.Path) string {
 }
 
 // plainSteps spells steps that need no mapping.
-func (t *translator) plainSteps(r *program.Reference, steps []model.Access) string {
+func (t *translator) plainSteps(at model.Path, steps []model.Access) string {
 	var spelled strings.Builder
 	for _, step := range steps {
 		switch {
@@ -91,7 +97,7 @@ func (t *translator) plainSteps(r *program.Reference, steps []model.Access) stri
 		case step.Property != nil:
 			spelled.WriteString(accessor(step.Key))
 		default:
-			t.checkNormalForm(r.Path, step.Key)
+			t.checkNormalForm(at, step.Key)
 			spelled.WriteString("[" + quote(step.Key) + "]")
 		}
 	}
@@ -117,7 +123,9 @@ func (t *translator) unreadable(r *program.Reference) code {
 	}
 	variable := t.standIn(target.String(), "Stands in for "+target.String()+".", r.From, t.secrets.in(r))
 	reason := strconv.Quote(r.Resource.Name) + " is left out"
-	if isMapped(r.Resource) {
+	if source := r.Resource.DataSource; isMapped(r.Resource) && source != nil {
+		reason = source.Type + " has no such output"
+	} else if isMapped(r.Resource) {
 		reason = "Formwork knows no such output in " + describe(r.Resource.Schema)
 	}
 	t.report(model.Errorf(r.Path, "This code asks for %s as the variable %q, because %s.", target, variable.Name, reason))

@@ -28,6 +28,10 @@ func (t *translator) resources() []*member {
 }
 
 func (t *translator) reportUnmapped(resource *program.Resource) {
+	if resource.Schema.Terraform != nil {
+		t.reportUnfindable(resource)
+		return
+	}
 	advice := "If its package bridges a Terraform provider, run `formwork add terraform:NAMESPACE/NAME`. Otherwise use a Pulumi target, or add it by hand."
 	if resource.Schema.Unpaired != "" {
 		advice = resource.Schema.Unpaired
@@ -50,24 +54,35 @@ func (t *translator) resource(resource *program.Resource) *block {
 	for _, name := range slices.Sorted(maps.Keys(mapping.Constants)) {
 		declaration.set(name, literal(mapping.Constants[name]))
 	}
+	if isExisting(resource) {
+		t.findByID(resource, declaration)
+		return declaration
+	}
 	t.fields(place{resource: resource, mapping: mapping}, resource.Inputs, &declaration.object, true)
 	for _, path := range mapping.Objects {
 		declaration.at(path)
 	}
-	declaration.add(kept(resource.Path, resource.Kept)...)
 	return declaration
 }
 
-// requestResponses lists, on each resource, the parts of its response that references read.
-func (t *translator) requestResponses(members []*member) {
+// finishAll completes the resources' blocks, once every reference to them has been translated.
+func (t *translator) finishAll(members []*member) {
 	for i, resource := range t.program.Resources {
-		var requested tuple
-		for _, path := range slices.Compact(slices.Sorted(slices.Values(t.responsePaths[resource]))) {
-			requested = append(requested, &member{value: literal(path)})
+		if declaration, ok := members[i].value.(*block); ok {
+			t.requestResponse(resource, declaration)
+			t.finish(resource, declaration)
 		}
-		if declaration, ok := members[i].value.(*block); ok && requested != nil {
-			declaration.set(resource.Schema.Terraform.Response.Argument, requested)
-		}
+	}
+}
+
+// requestResponse lists the parts of a resource's response that references read.
+func (t *translator) requestResponse(resource *program.Resource, declaration *block) {
+	var requested tuple
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(t.responsePaths[resource]))) {
+		requested = append(requested, &member{value: literal(path)})
+	}
+	if requested != nil {
+		declaration.set(resource.Schema.Terraform.Response.Argument, requested)
 	}
 }
 
@@ -92,6 +107,9 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 			exists = false
 		}
 		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArgumentsOf(in.resource), mapped.At[0].Key)
+		if _, isKept := field.Value.(*program.Source); isKept {
+			exists = true // it was written for Terraform
+		}
 		if !exists || isMeta || inBlock && !isIdentifier(mapped.At[0].Key) {
 			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.resource.Schema)))
 			into.add(&member{path: path, name: key(name), value: t.value(place{mapping: sameNames}, field.Value), leftOut: true})
@@ -116,8 +134,9 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 }
 
 func (t *translator) argument(in place, mapped model.TerraformField, e program.Expr) syntax {
+	_, isKept := e.(*program.Source)
 	switch {
-	case isNull(e):
+	case isNull(e), isKept:
 	case mapped.ID != nil && e.Info().Type.Kind == model.StringType:
 		return t.identifier(mapped.ID, e)
 	case (mapped.Collection == model.TerraformListOfOne || mapped.Collection == model.TerraformSetOfOne) && e.Info().Type.Kind != model.ListType:
@@ -146,7 +165,7 @@ func (t *translator) checkRepeats(mapped model.TerraformField, items []*member) 
 
 // identifier returns the ID of the resource that e names.
 func (t *translator) identifier(id *model.TerraformID, e program.Expr) syntax {
-	if r, ok := e.(*program.Reference); ok && r.Resource != nil && isMapped(r.Resource) &&
+	if r, ok := behindLocal(e).(*program.Reference); ok && r.Resource != nil && isMapped(r.Resource) &&
 		r.Resource.Schema.Token == id.Token && r.Steps[0].Key == id.Output {
 		return code(t.names.address(r.Resource) + ".id")
 	}
@@ -191,11 +210,11 @@ func (t *translator) fallback(in place, kind model.TerraformFallback, path model
 	}
 	variable := t.standIn(name, "The "+name+" of each resource that sets none.", stringType, false)
 	t.report(model.Warningf(path, "Terraform requires %s, so this code asks for it as the variable %q. Set it here instead if you know it.", name, variable.Name))
-	return &program.Source{Node: node, Text: "var." + variable.Name}
+	return &program.Reference{Node: node, Variable: variable, From: stringType}
 }
 
 func isNull(e program.Expr) bool {
-	_, null := e.(*program.Null)
+	_, null := behindLocal(e).(*program.Null)
 	return null
 }
 

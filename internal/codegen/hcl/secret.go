@@ -19,6 +19,9 @@ type secrets map[*program.Reference]bool
 func (s secrets) in(e program.Expr) bool {
 	found := false
 	program.Walk(e, func(inner program.Expr) {
+		if _, isSecret := inner.(*program.Secret); isSecret {
+			found = true
+		}
 		if r, ok := inner.(*program.Reference); ok && !found {
 			if _, known := s[r]; !known {
 				s[r] = s.follow(r)
@@ -66,7 +69,7 @@ func holdsSecret(schema *model.Schema, t *model.Type, seen map[string]bool) bool
 
 // narrow returns the part of e under a key, or nil. It stops at a list, which one secret item makes secret as a whole.
 func narrow(e program.Expr, key string) program.Expr {
-	switch e := e.(type) {
+	switch e := behindLocal(e).(type) {
 	case *program.Object:
 		return fieldValue(e, func(name string) bool { return name == key })
 	case *program.Map:

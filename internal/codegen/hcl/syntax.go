@@ -1,12 +1,14 @@
 package hcl
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"formwork/internal/model"
 )
 
-// syntax is a piece of HCL: one of code, text, tuple, *object, *block and blocks.
+// syntax is a piece of HCL: one of code, text, invocation, tuple, *object, *block, blocks and keptBlocks.
 type syntax any
 
 // code is written as it is.
@@ -24,6 +26,15 @@ type textPart struct {
 	literal    string
 	expression code
 }
+
+// invocation is a function's call. Only its last argument can take several lines.
+type invocation struct {
+	start string
+	last  syntax
+}
+
+// keptBlocks is source text in block syntax.
+type keptBlocks string
 
 // tuple is `[a, b]`. Its members have no names.
 type tuple []*member
@@ -53,6 +64,8 @@ type member struct {
 	leftOut bool
 	// endsGroup asks for an empty line before the block's next member.
 	endsGroup bool
+	// Instructions to Terraform stand apart, at the opening or the closing of a block.
+	opening, closing bool
 }
 
 func literal(s string) text { return text{parts: []textPart{{literal: s}}} }
@@ -97,8 +110,14 @@ const maxInlineWidth = 60
 
 func formOf(value syntax) int {
 	switch value := value.(type) {
-	case *block, blocks:
+	case *block, blocks, keptBlocks:
 		return nestedBlock
+	case invocation:
+		return formOf(value.last)
+	case code:
+		if strings.Contains(string(value), "\n") {
+			return manyLines
+		}
 	case *object:
 		if len(value.members) > 0 {
 			return manyLines
@@ -124,4 +143,28 @@ func (t tuple) fitsOneLine() bool {
 		width += len(render(item.value)) + len(", ")
 	}
 	return len(t) == 1 || width <= maxInlineWidth
+}
+
+var keptHeredoc = regexp.MustCompile(`<<(?s:.*)\n[ \t]*[\pL_][\pL\pN_-]*$`)
+
+// endsInHeredoc reports whether nothing may follow the value on its last line.
+func endsInHeredoc(value syntax) bool {
+	switch value := value.(type) {
+	case text:
+		return value.suitsHeredoc() && value.endsLine()
+	case code:
+		return keptHeredoc.MatchString(string(value))
+	}
+	return false
+}
+
+// rank orders the members of a block.
+func (m *member) rank() int {
+	switch {
+	case m.opening:
+		return oneLine - 1
+	case m.closing:
+		return nestedBlock + 1 + formOf(m.value)
+	}
+	return formOf(m.value)
 }

@@ -17,7 +17,7 @@ const tfvarsFolder = "inputs/"
 // Such a file holds only literals; leftOut names the other inputs.
 func Tfvars(call *program.Resource) (text string, leftOut []string) {
 	// The module block reports what is wrong with the same values.
-	t := &translator{}
+	t := &translator{names: &names{}}
 	assignments := &object{}
 	for _, field := range call.Inputs.Fields {
 		name := field.Property.Name
@@ -42,7 +42,7 @@ func isLiteral(e program.Expr) bool {
 	literal := true
 	program.Walk(e, func(inner program.Expr) {
 		switch inner.(type) {
-		case *program.Reference, *program.Template, *program.Source, *program.Call:
+		case *program.Reference, *program.Template, *program.Source, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join:
 			literal = false
 		}
 	})

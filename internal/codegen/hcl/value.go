@@ -61,8 +61,18 @@ func (t *translator) value(in place, e program.Expr) syntax {
 	case *program.Call:
 		t.report(model.Errorf(e.Path, "Terraform has no assets or archives, so only the argument of %s is written. Read or pack the files by hand.", e.Function))
 		return t.value(in, e.Argument)
+	case *program.JSON:
+		return invocation{start: "jsonencode(", last: t.value(plain, e.Document)}
+	case *program.FileText:
+		return t.fileText(e)
+	case *program.Secret:
+		return t.sensitive(e)
+	case *program.Join:
+		return t.join(e)
+	case *program.Local:
+		return t.local(in, e)
 	case *program.Source:
-		return code(e.Text)
+		return t.source(e.Text)
 	}
 	return code("null")
 }
@@ -98,7 +108,11 @@ func (t *translator) textParts(e program.Expr) []textPart {
 		}
 		return parts
 	}
-	return []textPart{{expression: code(render(t.value(place{mapping: sameNames}, e)))}}
+	value := t.value(plain, e)
+	if endsInHeredoc(value) {
+		value = invocation{start: "(", last: value}
+	}
+	return []textPart{{expression: code(render(value))}}
 }
 
 // checkNormalForm warns of text that Terraform changes however it is escaped.

@@ -139,7 +139,8 @@ type Join struct {
 	Items     Expr
 }
 
-// Local is a use of a local, in a target that declares those. Value is what it stands for here.
+// Local is a use of a local, in a target that declares those. Value is what it stands for here,
+// or an empty Source when the local is source text.
 type Local struct {
 	Node
 	Target model.Path

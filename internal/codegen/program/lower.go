@@ -30,6 +30,7 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 		Name:        project.Slug(),
 		Description: project.Description,
 		Kept:        l.kept(model.Path{}.Key(model.KeptKey), project.Kept),
+		ItemAt:      scope.At,
 	}
 	for i := range project.Variables {
 		program.Variables = append(program.Variables, l.variable(i))
@@ -66,6 +67,7 @@ func (l *lowerer) variable(i int) *Variable {
 		Type:        declared.ValueType(),
 		Secret:      declared.Secret,
 	}
+	variable.Kept = l.kept(variable.Path.Key(model.KeptKey), declared.Kept)
 	if variable.Type.IsUntyped() {
 		variable.Type = stringType
 	}
@@ -104,6 +106,9 @@ func (l *lowerer) resource(item model.Path) *Resource {
 	if module := schema.TerraformModule; module != nil {
 		resource.Source, resource.Version = cmp.Or(declared.Source, module.Source), declared.Version
 	}
+	if schema.Terraform != nil && declared.IsExisting() {
+		resource.DataSource = l.scope.Schemas.ByType[model.DataPrefix+schema.Terraform.Type]
+	}
 	l.resources[item.String()] = resource
 	return resource
 }
@@ -111,8 +116,11 @@ func (l *lowerer) resource(item model.Path) *Resource {
 func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 	l.sawSecret = false
 	value := l.value(untypedSchema, model.Any, declared.Value, model.ValuePath(item))
-	return &Output{Path: item, Name: declared.Name, Value: value, Secret: l.sawSecret}
+	return &Output{Path: item, Name: declared.Name, Value: value, Secret: l.sawSecret, Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
 }
+
+// deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
+var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", "validation"}
 
 func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 	var kept []model.Entry
@@ -121,8 +129,12 @@ func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 			kept = append(kept, entry)
 			continue
 		}
-		l.diagnostics = append(l.diagnostics, model.Errorf(path.Key(entry.Key),
-			"%q is left out of this code, because Formwork can only write it back as %s. Add it by hand.", entry.Key, entry.Value.Language))
+		lost := model.Errorf(path.Key(entry.Key),
+			"%q is left out of this code, because Formwork can only write it back as %s. Add it by hand.", entry.Key, entry.Value.Language)
+		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && slices.Contains(deploysNothing, word) {
+			lost = model.Warningf(lost.Path, "%q is left out of this code, because it has a meaning only in Terraform.", entry.Key)
+		}
+		l.diagnostics = append(l.diagnostics, lost)
 	}
 	return kept
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // targetsWithLocals declare locals by name, so that a file which is read and written again keeps them.
-var targetsWithLocals = []string{model.YAMLSource}
+var targetsWithLocals = []string{model.YAMLSource, model.HCLSource}
 
 func (l *lowerer) declaresLocals() bool { return slices.Contains(targetsWithLocals, l.language) }
 
@@ -19,6 +19,15 @@ func (l *lowerer) isLocal(v *model.Value) bool {
 	return item != nil && item[0].Key == model.LocalsKey
 }
 
+// isKeptLocal reports whether v reads a local that is HCL, in the target that can write that.
+func (l *lowerer) isKeptLocal(v *model.Value) bool {
+	if l.language != model.HCLSource || !l.isLocal(v) {
+		return false
+	}
+	_, value := l.scope.Project.Item(l.scope.Named(v.Target[0].Key))
+	return (*value).Is(model.Source) && (*value).Language == l.language
+}
+
 // value lowers v for a slot. A local keeps its name unless its value had to be converted to fit.
 func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
 	expanded, conversions := l.scope.Expand(v), l.conversions
@@ -27,6 +36,10 @@ func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, 
 			return template
 		}
 	}
+	if l.isKeptLocal(expanded) {
+		node := Node{Path: path, Slot: slot, Type: model.Any}
+		return &Local{Node: node, Target: v.Target, Value: &Source{Node: node}}
+	}
 	lowered := l.expanded(schema, slot, expanded, path)
 	if !l.declaresLocals() || !l.isLocal(v) || expanded == v || l.conversions != conversions {
 		return lowered
@@ -34,11 +47,13 @@ func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, 
 	return &Local{Node: *lowered.Info(), Target: v.Target, Value: lowered}
 }
 
-// templateWithLocals returns nil unless each local is text, as other values read differently inside one.
+// templateWithLocals returns nil unless each local reads the same inside a text as its value does.
 func (l *lowerer) templateWithLocals(v *model.Value, node Node) *Template {
 	template := &Template{Node: node}
 	for _, part := range v.Items {
-		if expanded := l.scope.Expand(part); l.isLocal(part) && !expanded.Is(model.String, model.Template) && !expanded.IsTextCall() {
+		expanded := l.scope.Expand(part)
+		isText := expanded.Is(model.String, model.Template) || expanded.IsTextCall()
+		if l.isLocal(part) && !isText && (l.language != model.HCLSource || !readsAlikeInHCL(expanded)) {
 			return nil
 		}
 		switch lowered := l.value(untypedSchema, model.Any, part, node.Path).(type) {
@@ -50,4 +65,13 @@ func (l *lowerer) templateWithLocals(v *model.Value, node Node) *Template {
 	}
 	template.Deferred = IsDeferred(template)
 	return template
+}
+
+// readsAlikeInHCL is false for a number such as 1.50, which Terraform would spell in its own way.
+func readsAlikeInHCL(v *model.Value) bool {
+	if number := v.Number(); number != nil {
+		digits, _ := number.FloatPrec()
+		return number.FloatString(digits) == v.Text
+	}
+	return v.Is(model.Reference, model.Bool)
 }

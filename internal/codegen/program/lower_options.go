@@ -41,7 +41,7 @@ func (l *lowerer) dependencies(list *model.Value, path model.Path) []*Resource {
 	for i, reference := range list.References() {
 		switch resource := l.resources[l.scope.Named(reference[0].Key).String()]; {
 		case resource == nil || slices.Contains(resources, resource):
-		case resource.Schema.Lookup:
+		case resource.Schema.Lookup && l.language != model.HCLSource:
 			l.diagnostics = append(l.diagnostics, model.Warningf(path.Index(i), "Pulumi cannot wait for a lookup such as %s, so this is left out.", resource.Name))
 		default:
 			resource.Used = true

@@ -56,13 +56,14 @@ func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice str
 	if resource.IsModule() {
 		return "calls a Terraform module", "Use the target " + model.Series(terraformTargets, "or") + "."
 	}
-	switch schema := l.scope.Schemas.ByType[resource.Type]; schema.TerraformKind {
+	schema := l.scope.Schemas.ByType[resource.Type]
+	advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
+	switch schema.TerraformKind {
 	case model.TerraformData:
-		return "is a Terraform data source", "Use the target hcl."
+		return "is a data source with no matching Pulumi function in the catalog", cmp.Or(schema.Unpaired, advice)
 	case model.TerraformSettings:
 		return "holds a Terraform provider's settings", "Give them to Pulumi with `pulumi config set`, or use the target hcl."
 	default:
-		advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
 		return "has no matching Pulumi resource in the catalog", cmp.Or(schema.Unpaired, advice)
 	}
 }

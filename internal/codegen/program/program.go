@@ -26,6 +26,8 @@ type Program struct {
 	Locals []*Output
 	// Kept holds source text, and is empty unless it is in the target's language.
 	Kept []model.Entry
+	// ItemAt returns the path of the item that kept HCL means by an address, or nil.
+	ItemAt func(model.Address) model.Path
 }
 
 // Variable is a value given at deployment time.
@@ -40,6 +42,7 @@ type Variable struct {
 	Default Expr
 	// Used is false when nothing refers to the variable.
 	Used bool
+	Kept []model.Entry
 }
 
 // Resource is one declaration. When its Schema is a Lookup, it is a call of that function.
@@ -52,6 +55,8 @@ type Resource struct {
 	Comment     string
 	// Schema is made up from the type's name, with no inputs, when the catalog lacks the type.
 	Schema *model.Schema
+	// DataSource is the schema of Terraform's data source for a resource that is looked up by its ID, or nil.
+	DataSource *model.Schema
 	// Inputs has no fields when the resource is looked up by its ID.
 	Inputs  *Object
 	Options Options
@@ -67,7 +72,7 @@ type Resource struct {
 type Options struct {
 	// Path holds each option under its key in package model.
 	Path model.Path
-	// DependsOn are declared earlier, and none is a Lookup.
+	// DependsOn are declared earlier, and in Pulumi's targets none is a Lookup.
 	DependsOn           []*Resource
 	Protect             *Bool
 	CreateBeforeDestroy *Bool
@@ -85,4 +90,5 @@ type Output struct {
 	Value Expr
 	// Secret is true when the value draws on a secret variable or output.
 	Secret bool
+	Kept   []model.Entry
 }

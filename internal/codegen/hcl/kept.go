@@ -1,0 +1,81 @@
+package hcl
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+var (
+	// No expression starts as a block does.
+	startsAsBlock    = regexp.MustCompile(`^[\pL_][\pL\pN_-]*(?:\s+(?:"[^"\n]*"|[\pL_][\pL\pN_-]*))*\s*\{`)
+	startsAsArgument = regexp.MustCompile(`^([\pL_][\pL\pN_-]*)\s*=\s*`)
+	leadingComments  = regexp.MustCompile(`^(?:(?:#|//).*|/\*(?s:.*?)\*/|\s+)*`)
+)
+
+// source returns kept HCL, with the labels that its addresses have in this code.
+func (t *translator) source(text string) syntax {
+	text = model.Readdress(strings.TrimSpace(text), func(address model.Address) string {
+		if label := t.names.label(t.program.ItemAt(address)); label != "" {
+			return label
+		}
+		return address.Label
+	})
+	if startsAsBlock.MatchString(text[len(leadingComments.FindString(text)):]) {
+		return keptBlocks(text)
+	}
+	return code(text)
+}
+
+// kept returns a block or an argument that was imported without being understood.
+func (t *translator) kept(owner model.Path, entry model.Entry) *member {
+	kept, text := &member{path: owner.Key(model.KeptKey).Key(entry.Key)}, entry.Value.Text
+	if start := startsAsArgument.FindStringSubmatch(text); start != nil {
+		kept.name, text = start[1], text[len(start[0]):]
+	}
+	kept.value = t.source(text)
+	return kept
+}
+
+func (t *translator) mergeKept(into *block, owner model.Path, entries []model.Entry) {
+	for _, entry := range entries {
+		t.merge(into, t.kept(owner, entry))
+	}
+}
+
+// merge adds what was kept to a block, which may have been given the same argument since.
+func (t *translator) merge(into *block, kept *member) {
+	i := slices.IndexFunc(into.members, func(m *member) bool { return m.name == kept.name && m.name != "" && !m.leftOut })
+	if i < 0 {
+		into.add(kept)
+		return
+	}
+	own := into.members[i]
+	items, isList := own.value.(tuple)
+	if rest, joinsList := strings.CutPrefix(render(kept.value), "["); isList && joinsList && !strings.HasPrefix(strings.TrimSpace(rest), "for ") {
+		for _, item := range slices.Backward(items) {
+			if spelled := render(item.value); !regexp.MustCompile(`(?:^|[\s,])` + regexp.QuoteMeta(spelled) + `[\s,\]]`).MatchString(rest) {
+				rest = spelled + ", " + rest
+			}
+		}
+		kept.value = code("[" + rest)
+	} else if own.path != nil {
+		t.report(model.Errorf(own.path, "This is left out of this code, because %s is also kept as source text. Remove one of them.", own.name))
+	}
+	into.members[i] = kept
+}
+
+// keptUnder returns the project's kept entries whose keys start with one of the words, or with none of them.
+func (t *translator) keptUnder(wanted bool, words ...string) []*member {
+	var members []*member
+	for _, entry := range t.program.Kept {
+		if word, _, _ := strings.Cut(entry.Key, "."); slices.Contains(words, word) == wanted {
+			members = append(members, t.kept(nil, entry))
+		}
+	}
+	return members
+}
+
+func keeps(entries []model.Entry, key string) bool { return model.NewMap(entries...).Field(key) != nil }
