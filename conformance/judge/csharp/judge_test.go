@@ -31,6 +31,8 @@ func TestEachProgramFailsAlone(t *testing.T) {
 		{`outputs["long"] = 1L`, judge.Run},
 		{`outputs["set"] = new HashSet<int>()`, judge.Run},
 		{`new Config().Require("absent")`, judge.Run},
+		{`System.IO.File.ReadAllText("p0.txt")`, judge.Run}, // which is another program's
+		{`Output.JsonSerialize(Output.Create(new[] { Output.Create<object>(1) })).Apply(json => int.Parse(json[1..^1]))`, judge.Run},
 
 		{`System.Environment.Exit(0)`, judge.Run},
 		{`Input<string> text = Output.Create<string?>("")`, judge.Format},
@@ -45,7 +47,7 @@ func TestEachProgramFailsAlone(t *testing.T) {
 		id := fmt.Sprint("p", i)
 		batch.Programs = append(batch.Programs, judge.Program{
 			ID: id, Project: id,
-			Files:  []judge.File{{Name: "Program.cs", Text: fmt.Sprintf(template, program.statement)}},
+			Files:  []judge.File{{Name: "Program.cs", Text: fmt.Sprintf(template, program.statement)}, {Name: id + ".txt"}},
 			Config: []judge.Setting{{Name: "word", Text: id}},
 		})
 	}

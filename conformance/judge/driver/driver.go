@@ -19,12 +19,17 @@ import (
 
 // Run starts a driver with two more arguments: the file of programs, as a JSON list, and the file
 // that it appends verdicts to, one a line. A program that ends the driver fails, and a new driver
-// takes the rest.
+// takes the rest. Each program is also in a folder of its own, beside the files that it reads.
 func Run(batch judge.Batch, command func() *exec.Cmd) ([]judge.Verdict, error) {
 	input, output := filepath.Join(batch.Scratch, "programs.json"), filepath.Join(batch.Scratch, "verdicts.jsonl")
+	for _, program := range batch.Programs {
+		if err := program.Write(filepath.Join(batch.Scratch, program.ID)); err != nil {
+			return nil, err
+		}
+	}
 	var verdicts []judge.Verdict
 	for len(verdicts) < len(batch.Programs) {
-		programs, err := json.Marshal(requests(batch.Programs[len(verdicts):]))
+		programs, err := json.Marshal(requests(batch.Scratch, batch.Programs[len(verdicts):]))
 		if err = errors.Join(err, os.WriteFile(input, programs, 0o644), os.RemoveAll(output)); err != nil {
 			return nil, err
 		}
@@ -52,12 +57,13 @@ func Run(batch judge.Batch, command func() *exec.Cmd) ([]judge.Verdict, error) {
 type request struct {
 	Project string            `json:"project"`
 	Stack   string            `json:"stack"`
+	Folder  string            `json:"folder"`
 	Files   []judge.File      `json:"files"`
 	Config  map[string]string `json:"config"`
 	Mocks   []judge.Mock      `json:"mocks"`
 }
 
-func requests(programs []judge.Program) []request {
+func requests(scratch string, programs []judge.Program) []request {
 	list := make([]request, len(programs))
 	for i, program := range programs {
 		// Drivers get empty lists and maps, never null.
@@ -67,7 +73,7 @@ func requests(programs []judge.Program) []request {
 				mocks[j].Outputs = map[string]any{}
 			}
 		}
-		list[i] = request{program.Project, judge.Stack, program.Files, Config(program), mocks}
+		list[i] = request{program.Project, judge.Stack, filepath.Join(scratch, program.ID), program.Files, Config(program), mocks}
 	}
 	return list
 }

@@ -71,9 +71,15 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 		}
 		sdks = append(sdks, classes)
 	}
+	working := filepath.Join(batch.Scratch, "working")
+	if err := os.Mkdir(working, 0o755); err != nil {
+		return nil, err
+	}
 	verdicts, err := driver.Run(batch, func() *exec.Cmd {
 		classPath := pathList(slices.Concat(jars, sdks, []string{driverClasses}))
-		return toolbox.Command(ctx, batch.Scratch, "java", slices.Concat(quickStart, []string{"-cp", classPath, "Driver", release, pathList(sdks)})...)
+		command := toolbox.Command(ctx, working, "java", slices.Concat(quickStart, []string{"-cp", classPath, "Driver", release, pathList(sdks)})...)
+		command.Env = append(command.Env, "LC_ALL=C.UTF-8") // the JVM spells file names by the locale
+		return command
 	})
 	faults.Blame(batch.Programs, verdicts)
 	return verdicts, err

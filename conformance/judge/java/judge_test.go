@@ -23,6 +23,7 @@ func TestEachProgramFailsAlone(t *testing.T) {
 		{`ctx.config().require(1)`, judge.Check},
 		{`new com.google.gson.Gson()`, judge.Check}, // which the POM does not declare
 		{`ctx.config().require("absent")`, judge.Run},
+		{`java.util.Optional.of(new java.io.File("p2.txt")).filter(java.io.File::exists).orElseThrow()`, judge.Run}, // which is another program's
 		{`ctx.export("long", 1L)`, judge.Run},
 		{`ctx.export("late", ctx.config().requireSecret("word").applyValue(Integer::parseInt))`, judge.Run},
 		{`System.exit(0)`, judge.Run},
@@ -38,7 +39,7 @@ func TestEachProgramFailsAlone(t *testing.T) {
 		id := fmt.Sprint("p", i)
 		batch.Programs = append(batch.Programs, judge.Program{
 			ID: id, Project: id,
-			Files:  []judge.File{{Name: "App.java", Text: fmt.Sprintf(template, program.statement)}, {Name: "pom.xml"}},
+			Files:  []judge.File{{Name: "App.java", Text: fmt.Sprintf(template, program.statement)}, {Name: "pom.xml"}, {Name: id + ".txt"}},
 			Config: []judge.Setting{{Name: "word", Text: id}},
 		})
 	}

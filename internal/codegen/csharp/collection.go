@@ -11,7 +11,7 @@ import (
 func (e *emitter) list(x *program.List, t *model.Type, at place) {
 	switch {
 	case at.isUntyped():
-		e.items("new object[]", x, at)
+		e.items("new "+at.objectType()+"[]", x, at)
 	case t.Plain && at == asProperty:
 		e.items("new()", x, asPlainItem)
 	case t.Plain && at == asPlainItem:
@@ -44,7 +44,7 @@ func (e *emitter) dictionary(x *program.Map, t *model.Type, at place) {
 	switch {
 	case at.isUntyped():
 		e.use(genericNamespace)
-		e.entries("new Dictionary<string, object>", x, at)
+		e.entries("new Dictionary<string, "+at.objectType()+">", x, at)
 	case t.Plain && at == asProperty:
 		e.entries("new()", x, asPlainItem)
 	case t.Plain && at == asPlainItem:

@@ -20,6 +20,7 @@ const (
 	systemNamespace    = "System"
 	genericNamespace   = "System.Collections.Generic"
 	immutableNamespace = "System.Collections.Immutable"
+	ioNamespace        = "System.IO"
 	linqNamespace      = "System.Linq"
 	jsonNamespace      = "System.Text.Json"
 )
@@ -99,40 +100,6 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 		e.outputs(p.Outputs)
 	}
 }
-
-// var group = new AzureNative.Resources.ResourceGroup("group", new() { … });
-func (e *emitter) resource(resource *program.Resource) {
-	e.schema = resource.Schema
-	if e.schema.Overlay {
-		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
-	}
-	e.checkReservedInputs(resource.Inputs)
-	e.Comment("//", resource.Comment)
-	if resource.Used {
-		e.Write("var ", e.resources[resource], " = ")
-	}
-	e.Write("new ", e.qualified(resourceClass(e.schema)), "(", quote(resource.LogicalName))
-	if len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(e.schema.Properties, isRequired) {
-		e.Write(", ")
-		e.object("new()", resource.Inputs)
-	}
-	e.Line(");")
-}
-
-// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
-func (e *emitter) checkReservedInputs(inputs *program.Object) {
-	for _, field := range inputs.Fields {
-		switch name, path := field.Property.Name, field.Value.Info().Path; {
-		case name != model.IDOutput.Name && name != model.URNOutput.Name:
-		case field.Property.Required:
-			e.errorf(path, "Pulumi's .NET runtime never sends an input called %s. Use another language.", name)
-		default:
-			e.warnf(path, "Pulumi's .NET runtime never sends an input called %s. Clear it, or use another language.", name)
-		}
-	}
-}
-
-func isRequired(property *model.Property) bool { return property.Required }
 
 // return new Dictionary<string, object?> { ["url"] = … };
 func (e *emitter) outputs(outputs []*program.Output) {

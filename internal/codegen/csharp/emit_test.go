@@ -30,7 +30,9 @@ const mixed = `{"name": "mixed", "version": "1.0.0",
       "inputProperties": {"spec": {"$ref": "#/types/mixed:index:Spec"}, "json": {"$ref": "pulumi.json#/Json"},
         "anything": {"type": "array", "items": {"$ref": "pulumi.json#/Any"}},
         "size": {"oneOf": [{"type": "integer"}, {"type": "number"}]},
-        "fixedLevel": {"$ref": "#/types/mixed:index:Level", "plain": true}}}}}`
+        "fixedLevel": {"$ref": "#/types/mixed:index:Level", "plain": true}}}},
+  "functions": {
+    "mixed:index:getMap": {"inputs": {"properties": {"id": {"type": "string"}}}, "outputs": {"properties": {"id": {"type": "string"}}}}}}`
 
 func generator(t *testing.T, schema string) func(project string) source.Result {
 	t.Helper()
@@ -51,13 +53,20 @@ func reading(inputs string) string {
 	return `resources: {a: {type: "mixed:Map"}, b: {type: "mixed:Map", properties: {` + inputs + `}}}`
 }
 
+// inDocument is a project that exports a reference to a shapes:Source as JSON text.
+func inDocument(reference string) string {
+	return `resources: {s: {type: "shapes:Source"}}` + "\n" + `outputs: {o: {"fn::toJSON": "` + reference + `"}}`
+}
+
 func TestPrints(t *testing.T) {
 	generate := generator(t, mixed)
 	for _, test := range []struct{ project, want string }{
 		{reading(`anything: "${a.names}"`), "Anything = a.Names.Apply(value => value.Select(item => (object)item).ToImmutableArray()),"},
+		{inDocument("${s.data}"), "Output.JsonSerialize(s.Data.Apply(value => JsonSerializer.SerializeToElement(value)))"},
+		{inDocument("${s.color}"), "Output.JsonSerialize(s.Color.Apply(value => (string)value))"},
 		{reading(`size: 3000000000`), "Size = 3000000000.0,"},
-		{reading(`json: "${a.id}"`), "Json = Output.JsonSerialize(Output.Create(a.Id)).Apply(json => JsonDocument.Parse(json).RootElement),"},
-		{`resources: {"": {type: "output:thing", properties: {"a b": 1}}}`, "new OutputSdk.Thing(\"\", new()\n    {\n        A_b = 1,"},
+		{reading(`json: "${a.id}"`), "Json = Output.JsonSerialize(a.Id).Apply(json => JsonDocument.Parse(json).RootElement),"},
+		{`resources: {"": {type: "output:Thing", properties: {"a b": 1}}}`, "new OutputSdk.Thing(\"\", new()\n    {\n        A_b = 1,"},
 	} {
 		if got := generate(test.project).Files[0].Text; !strings.Contains(got, test.want) {
 			t.Errorf("%s: want %s in\n%s", test.project, test.want, got)
@@ -70,12 +79,14 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 	for project, want := range map[string]string{
 		`resources: {r: {type: "mixed:Chart"}}`:                                      "error at resources[0]",
 		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`: "error at resources[0].inputs.count",
-		reading(`id: x`):            "warning at resources[1].inputs.id",
-		reading(`size: 3000000000`): "",
+		reading(`id: x`):                                                           "warning at resources[1].inputs.id",
+		reading(`size: 3000000000`):                                                "",
+		`variables: {l: {"fn::mixed:getMap": {id: x}}}`:                            "",
+		reading(`anything: [{"fn::toJSON": ["${a.odd}"]}]`):                        "error at resources[1].inputs.anything[0][0][0]",
 		`resources: {a: {type: "mixed:Map"}}` + "\n" + `outputs: {o: "${a.spec}"}`: "",
-		reading(`spec: "${a.spec}"`):                                             "error at resources[1].inputs.spec",
-		reading(`anything: ["${a.odd}"]`):                                        "warning at resources[1].inputs.anything[0]",
-		`resources: {r: {type: "shapes:Scalars", properties: {counts: [null]}}}`: "error at resources[0].inputs.counts[0]",
+		reading(`spec: "${a.spec}"`):                                               "error at resources[1].inputs.spec",
+		reading(`anything: ["${a.odd}"]`):                                          "warning at resources[1].inputs.anything[0]",
+		`resources: {r: {type: "shapes:Scalars", properties: {counts: [null]}}}`:   "error at resources[0].inputs.counts[0]",
 	} {
 		var got []string
 		for _, diagnostic := range generate(project).Diagnostics {
@@ -89,7 +100,10 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 
 func TestKeepsValuesOfTheWrongType(t *testing.T) {
 	types := codegentest.Catalog(t)
-	values := []string{`kept`, `[kept, null, [1]]`, `{kept: {a: true}}`, `{"fn::stringAsset": kept}`, `"kept ${s.history}"`, `[kept, "${s.status}", "${s.color}"]`}
+	values := []string{
+		`kept`, `[kept, null, [1]]`, `{kept: {a: true}}`, `{"fn::stringAsset": kept}`, `"kept ${s.history}"`, `[kept, "${s.status}", "${s.color}"]`,
+		`{"fn::toJSON": [kept, "${s.status}"]}`, `{"fn::secret": [kept]}`, `{"fn::readFile": {kept: 1}}`, `{"fn::join": [kept, "${s.counts}"]}`, `{"fn::join": [",", [[kept], null]]}`,
+	}
 	for _, name := range []string{"Scalars", "Collections", "Structures", "Unions", "Choices", "Untyped", "Plain", "Files"} {
 		schema, err := types.Lookup("shapes:" + name)
 		if err != nil {
@@ -115,6 +129,15 @@ config: {word: {type: string}}
 resources:
   # Why.
   r: {type: "shapes:Text", properties: {value: "a\nb\n", values: ["${word}", x], labels: {k: v, l: w}}}
+  s:
+    type: shapes:Text
+    properties:
+      value: {fn::toJSON: {a: 1, b: [2, 3]}}
+      values: [{fn::join: [",", [{fn::readFile: f}, {fn::secret: "x\ny\n"}]]}]
+    options: {dependsOn: ["${r}"], protect: true, ignoreChanges: [value], deleteBeforeReplace: true, import: i}
+  t: {type: "shapes:Text", get: {id: i}}
+variables:
+  u: {fn::shapes:getSource: {name: m}}
 outputs: {my-out: 1}`).Files[0]
 	lines, got := strings.Split(file.Text, "\n"), map[string][2]string{}
 	for _, span := range file.Spans {
@@ -126,7 +149,20 @@ outputs: {my-out: 1}`).Files[0]
 		"resources[0].inputs.value":     {`Value = """`, `""",`},
 		"resources[0].inputs.values[0]": {"word,", "word,"},
 		"resources[0].inputs.labels[1]": {`["l"] = "w",`, `["l"] = "w",`},
-		"outputs[0]":                    {`["my-out"] = 1,`, `["my-out"] = 1,`},
+
+		"resources[1].inputs.value[0][0]":          {`["a"] = 1,`, `["a"] = 1,`},
+		"resources[1].inputs.value[0][1][1]":       {`3,`, `3,`},
+		"resources[1].inputs.values[0][1][0][0]":   {`File.ReadAllText("f"),`, `File.ReadAllText("f"),`},
+		"resources[1].inputs.values[0][1][1][0]":   {`Output.CreateSecret("""`, `"""),`},
+		"resources[1].options.dependsOn":           {`DependsOn = { r },`, `DependsOn = { r },`},
+		"resources[1].options.protect":             {`Protect = true,`, `Protect = true,`},
+		"resources[1].options.ignoreChanges":       {`IgnoreChanges = { "value" },`, `IgnoreChanges = { "value" },`},
+		"resources[1].options.createBeforeDestroy": {`DeleteBeforeReplace = true,`, `DeleteBeforeReplace = true,`},
+		"resources[1].options.importId":            {`ImportId = "i",`, `ImportId = "i",`},
+		"resources[2].options.existingId":          {`Shapes.Text.Get("t", "i");`, `Shapes.Text.Get("t", "i");`},
+		"resources[3].inputs.name":                 {`Name = "m",`, `Name = "m",`},
+
+		"outputs[0]": {`["my-out"] = 1,`, `["my-out"] = 1,`},
 	} {
 		if got[path] != want {
 			t.Errorf("%s runs from and to %q, want %q", path, got[path], want)

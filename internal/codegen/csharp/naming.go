@@ -26,9 +26,10 @@ var keywords = strings.Fields(`abstract as base bool break byte case catch char 
 var reservedLocals = slices.Concat(keywords, strings.Fields("args async await config from global nameof var"))
 
 // importedNames are the namespaces and types that programs use, which an alias would hide.
-var importedNames = strings.Fields(`Archive AssetArchive AssetOrArchive Config Convert Deployment Dictionary FileArchive
-	FileAsset FormattableString ImmutableArray ImmutableDictionary Input InputJson InputList InputMap InputUnion JsonDocument
-	JsonElement JsonSerializer JsonValueKind List Output Program Pulumi RemoteArchive RemoteAsset StringAsset System Union`)
+var importedNames = strings.Fields(`Archive AssetArchive AssetOrArchive ComponentResourceOptions Config Convert
+	CustomResourceOptions Deployment Dictionary File FileArchive FileAsset FormattableString ImmutableArray ImmutableDictionary
+	Input InputJson InputList InputMap InputUnion JsonDocument JsonElement JsonSerializer JsonValueKind List Output Program
+	Pulumi RemoteArchive RemoteAsset StringAsset System Union`)
 
 func pascal(name string) string { return identifier(strings.ReplaceAll(name, " ", "")) }
 
@@ -53,14 +54,20 @@ func namespaceOf(pkg model.Package, name string) string {
 	return strings.Join(parts, ".")
 }
 
-// resourceClass is relative to the package's namespace, as argsClass and enumType are.
+// resourceClass also names a lookup's class. It is relative to the package's namespace, as argsClass and enumType are.
 func resourceClass(schema *model.Schema) string {
 	name := cmp.Or(schema.SDKNames[target], schema.Name())
 	return dotted(modulePrefix(schema.Package, schema.Module) + upperFirst(name))
 }
 
-func argsClass(pkg model.Package, object *model.Definition) string {
-	module, class := modulePrefix(pkg, object.Module), upperFirst(object.Name())+"Args"
+// argsClass names an object among the inputs of owner.
+func argsClass(owner *model.Schema, object *model.Definition) string {
+	pkg, ending := owner.Package, "Args"
+	if owner.Lookup && (isKubernetesLayout(pkg) || pkg.Languages.CSharp.Compatibility == "tfbridge20") {
+		// These SDKs had given the shorter name to the class that takes no outputs.
+		ending = "InputArgs"
+	}
+	module, class := modulePrefix(pkg, object.Module), upperFirst(object.Name())+ending
 	if isKubernetesLayout(pkg) {
 		return dotted("Types.Inputs." + module + class)
 	}

@@ -24,7 +24,7 @@ func TestKubernetesLayout(t *testing.T) {
 		"batch/v1beta1": "Types.Inputs.Batch.V1Beta1.SpecArgs",
 		"core/v1":       "Types.Inputs.Core.V1.SpecArgs",
 	} {
-		if got := argsClass(pkg, &model.Definition{Token: "kubernetes:" + module + ":Spec", Module: module}); got != want {
+		if got := argsClass(&model.Schema{Package: pkg}, &model.Definition{Token: "kubernetes:" + module + ":Spec", Module: module}); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

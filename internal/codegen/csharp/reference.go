@@ -53,6 +53,10 @@ func (e *emitter) reference(x *program.Reference, to *model.Type, at place) stri
 		r.code = conversion{e, x}.convert(r.code, from, to, 1)
 	}
 	switch {
+	case at == asJSON && x.Deferred && to.Kind == model.AnyType:
+		// Output.JsonSerialize goes by an output's declared type, and writes any object as {}.
+		r.code, r.nullable = "JsonSerializer.SerializeToElement("+r.code+")", false
+		e.use(jsonNamespace)
 	case at.isUntyped(), to.Kind != model.ListType:
 	case to.Plain && at == asProperty:
 		e.use(linqNamespace)
@@ -131,6 +135,8 @@ func (e *emitter) read(x *program.Reference, takesNull bool) reading {
 		}
 	}
 	switch {
+	case x.Resource != nil && x.Resource.Schema.Lookup:
+		r.output, current = e.resources[x.Resource], &model.Type{Kind: model.ObjectType}
 	case x.Resource != nil:
 		r.output = e.resources[x.Resource] + "." + propertyName(steps[0].Property)
 		enter(steps[0])

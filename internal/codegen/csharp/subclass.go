@@ -42,7 +42,7 @@ func (e *emitter) declareSubclasses() {
 		e.schema = s.schema
 		e.Gap()
 		e.Line("// Adds the fields that the SDK's class leaves out.")
-		e.Line("class ", s.name, " : ", e.qualified(argsClass(s.schema.Package, s.object)))
+		e.Line("class ", s.name, " : ", e.qualified(argsClass(s.schema, s.object)))
 		e.Block("{", "}", func() {
 			for _, property := range s.object.Properties {
 				if property.OutputOnly {

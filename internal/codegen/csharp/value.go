@@ -23,6 +23,14 @@ const (
 
 func (p place) isUntyped() bool { return p == asObject || p == asJSON }
 
+// objectType is the type of an untyped place. Only JSON keeps a null.
+func (p place) objectType() string {
+	if p == asJSON {
+		return "object?"
+	}
+	return "object"
+}
+
 func (e *emitter) value(x program.Expr, at place) {
 	if at.isUntyped() {
 		e.expression(x, model.Any, at)
@@ -30,6 +38,9 @@ func (e *emitter) value(x program.Expr, at place) {
 	}
 	slot := narrow(x.Info().Slot)
 	member := memberFor(slot, numberType(x))
+	if reference, ok := x.(*program.Reference); ok && slot.Kind == model.UnionType && member.Kind == model.AnyType && sourceType(reference).Kind == model.UnionType {
+		member = slot // which member it is shows only at deployment
+	}
 	switch {
 	case x.Info().Slot.Kind != model.UnionType:
 	case slot.Plain && at != asItem:
@@ -87,6 +98,14 @@ func (e *emitter) expression(x program.Expr, t *model.Type, at place) {
 		e.Write("new ", naming.UpperFirst(x.Function), "(")
 		e.argument(x.Argument)
 		e.Write(")")
+	case *program.JSON:
+		e.jsonText(x.Document)
+	case *program.FileText:
+		e.fileText(x)
+	case *program.Secret:
+		e.secret(x)
+	case *program.Join:
+		e.join(x)
 	case *program.Source:
 		e.Write(x.Text)
 	}
@@ -98,12 +117,14 @@ func (e *emitter) argument(x program.Expr) {
 		e.entries("new Dictionary<string, AssetOrArchive>", files, asPlainItem)
 		return
 	}
-	e.value(x, asPlainItem)
+	e.Span(x.Info().Path, func() { e.value(x, asPlainItem) })
 }
 
 func (e *emitter) null(x *program.Null, t *model.Type, at place) {
 	switch {
-	case at.isUntyped():
+	case at == asJSON:
+		e.Write("null")
+	case at == asObject:
 		e.Write("null!")
 	case isStruct(x.Slot):
 		e.errorf(x.Path, "The .NET SDK cannot hold null in a list of %s. Remove this item.", x.Slot)
@@ -161,30 +182,6 @@ func (e *emitter) initializer(creation string, members int, member func(i int)) 
 	default:
 		e.Write(strings.TrimSuffix(creation, "()"), "()")
 	}
-}
-
-// JsonSerializer.SerializeToElement(new Dictionary<string, object?> { … })
-func (e *emitter) json(x program.Expr) {
-	e.use(jsonNamespace)
-	open, end := "JsonSerializer.SerializeToElement(", ")"
-	if _, isNull := x.(*program.Null); isNull {
-		open = "JsonSerializer.SerializeToElement<object>("
-	}
-	if holdsOutput(x) {
-		open, end = "Output.JsonSerialize(Output.Create(", ")).Apply(json => JsonDocument.Parse(json).RootElement)"
-	}
-	e.Write(open)
-	e.value(x, asJSON)
-	e.Write(end)
-}
-
-func holdsOutput(x program.Expr) bool {
-	found := false
-	program.Walk(x, func(inner program.Expr) {
-		reference, ok := inner.(*program.Reference)
-		found = found || ok && reference.Deferred
-	})
-	return found
 }
 
 // Output.Format($"https://{web.Name}/")

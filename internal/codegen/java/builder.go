@@ -46,7 +46,7 @@ func (e *emitter) field(field program.Field) {
 	e.call("."+setter, func() {
 		list, isList := x.(*program.List)
 		switch {
-		case isLifted(x) && field.Property.Type.Plain && !isDeferred(x):
+		case isLifted(x) && field.Property.Type.Plain && !isOutput(x):
 			e.plain(x)
 		case isLifted(x):
 			e.typed(x)

@@ -20,8 +20,8 @@ func (e *emitter) elements(t *model.Type) (*model.Type, func(program.Expr)) {
 }
 
 // List.of("a", "b"), or Output.all(Output.of("a"), web.name())
-func (e *emitter) list(x *program.List, t *model.Type) {
-	element, item := e.elements(t)
+func (e *emitter) list(x *program.List, t *model.Type, item func(program.Expr)) {
+	element, _ := e.elements(t)
 	class, factory := "List", "of"
 	switch {
 	case t.Kind != model.AnyType && isLifted(x):
@@ -41,9 +41,11 @@ func (e *emitter) list(x *program.List, t *model.Type) {
 
 // arguments prints a lone item where it stands, and several on a line each.
 func (e *emitter) arguments(items []program.Expr, item func(program.Expr)) {
-	e.lines(len(items), func(i int) {
-		e.Span(items[i].Info().Path, func() { item(items[i]) })
-	})
+	e.lines(len(items), func(i int) { e.spanned(items[i], item) })
+}
+
+func (e *emitter) spanned(x program.Expr, write func(program.Expr)) {
+	e.Span(x.Info().Path, func() { write(x) })
 }
 
 func (e *emitter) lines(count int, line func(i int)) {

@@ -2,7 +2,6 @@
 package java
 
 import (
-	"slices"
 	"strings"
 
 	"formwork/internal/codegen/naming"
@@ -113,63 +112,13 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 	}
 }
 
-// var group = new ResourceGroup("group", ResourceGroupArgs.builder()….build());
-func (e *emitter) resource(resource *program.Resource) {
-	e.schema = resource.Schema
-	e.checkClass(resource.Path)
-	e.checkReservedInputs(resource.Inputs)
-	e.comment(resource.Comment)
-	if resource.Used {
-		e.Write("var ", e.resources[resource], " = ")
-	}
-	class := resourceClass(e.schema)
-	e.Write("new ", e.class(class), "(", quote(resource.LogicalName))
-	if len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(e.schema.Properties, isRequired) {
-		e.Write(", ")
-		e.object(e.class(class+"Args"), resource.Inputs)
-	}
-	e.Line(");")
-}
-
-// checkClass reports what keeps the SDK's class for the current resource from working, whatever its inputs.
-func (e *emitter) checkClass(path model.Path) {
-	if e.schema.Overlay {
-		e.errorf(path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
-	}
-	isIntegerEnum := func(t *model.Type) bool {
-		return t.Kind == model.EnumType && underlying(e.schema, t).Kind == model.IntegerType
-	}
-	seen := map[string]bool{}
-	for _, output := range e.schema.Outputs {
-		if outputReaches(e.schema, output.Type, seen, isIntegerEnum) {
-			e.errorf(path, "The Java SDK fails when it reads this resource's output %q, which has an enum of integers. Use another language for it.", output.Name)
-			return
-		}
-	}
-}
-
-// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
-func (e *emitter) checkReservedInputs(inputs *program.Object) {
-	for _, field := range inputs.Fields {
-		switch name, path := field.Property.Name, field.Value.Info().Path; {
-		case name != model.IDOutput.Name && name != model.URNOutput.Name:
-		case field.Property.Required:
-			e.errorf(path, "Pulumi's Java runtime never sends an input called %s. Use another language.", name)
-		default:
-			e.warnf(path, "Pulumi's Java runtime never sends an input called %s. Clear it, or use another language.", name)
-		}
-	}
-}
-
-func isRequired(property *model.Property) bool { return property.Required }
-
 // ctx.export("url", web.name());
 func (e *emitter) output(output *program.Output) {
 	e.Write("ctx.export(", quote(output.Name), ", ")
 	switch {
 	case isNull(output.Value):
 		e.Write(e.library("Output"), ".ofNullable(null)")
-	case isDeferred(output.Value):
+	case isOutput(output.Value):
 		e.untyped(output.Value)
 	default:
 		e.call(e.library("Output")+".of", func() { e.untyped(output.Value) })

@@ -30,7 +30,9 @@ const mixed = `{"name": "mixed", "version": "1.0.0",
       "inputProperties": {"spec": {"$ref": "#/types/mixed:index:Spec"}, "json": {"$ref": "pulumi.json#/Json"},
         "anything": {"type": "array", "items": {"$ref": "pulumi.json#/Any"}},
         "size": {"oneOf": [{"type": "integer"}, {"type": "number"}]},
-        "fixedLevel": {"$ref": "#/types/mixed:index:Level", "plain": true}}}}}`
+        "fixedLevel": {"$ref": "#/types/mixed:index:Level", "plain": true}}}},
+  "functions": {
+    "mixed:index:getMap": {"inputs": {"properties": {"id": {"type": "string"}}}, "outputs": {"properties": {"id": {"type": "string"}}}}}}`
 
 func generator(t *testing.T) func(project string) source.Result {
 	t.Helper()
@@ -51,15 +53,24 @@ func reading(inputs string) string {
 	return `resources: {a: {type: "mixed:Map"}, b: {type: "mixed:Map", properties: {` + inputs + `}}}`
 }
 
+// inDocument is a project that exports a reference to a shapes:Source as JSON text.
+func inDocument(reference string) string {
+	return `resources: {s: {type: "shapes:Source"}}` + "\n" + `outputs: {o: {"fn::toJSON": "` + reference + `"}}`
+}
+
 func TestPrints(t *testing.T) {
 	generate := generator(t)
 	for _, test := range []struct{ project, want string }{
 		{reading(`anything: "${a.names}"`), ".anything(cast(a.names().applyValue(value -> value.orElse(null))))"},
+		{inDocument("${s.color}"), "toJsonOutput(s.color().applyValue(value -> value.getValue()))"},
+		{inDocument("${s.status}"), "toJsonOutput(s.status().applyValue(value -> new Gson().toJsonTree(value)))"},
+		{inDocument("${s.data}"), ".registerTypeAdapter(Double.class, asTyped)"},
+		{`outputs: {o: {"fn::toJSON": 3000000000}}`, "toJson(3000000000L)"},
 		{reading(`size: 3000000000`), ".size(3000000000.0)"},
 		{reading(`spec: "${a.spec}"`), ".spec(cast(a.spec().applyValue(value -> value.map(it -> new Gson().toJsonTree(it)).orElse(null))))"},
 		{reading(``), `new com.pulumi.mixed.Map("a");`},
 		{`resources: {r: {type: "shapes:Scalars", properties: {ratio: 1e-399}}}`, ".ratio(0.0)"},
-		{`resources: {"": {type: "no such:thing", properties: {"a b": 1}}}`, "new Thing(\"\", ThingArgs.builder()\n            .a_b(1)"},
+		{`resources: {"": {type: "no such:Thing", properties: {"a b": 1}}}`, "new Thing(\"\", ThingArgs.builder()\n            .a_b(1)"},
 	} {
 		if got := generate(test.project).Files[0].Text; !strings.Contains(got, test.want) {
 			t.Errorf("%s: want %s in\n%s", test.project, test.want, got)
@@ -72,8 +83,10 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 	for project, want := range map[string]string{
 		`resources: {r: {type: "mixed:Chart"}}`:                                      "error at resources[0]",
 		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`: "error at resources[0].inputs.count",
-		reading(`id: x`):            "warning at resources[1].inputs.id",
-		reading(`size: 3000000000`): "",
+		reading(`id: x`):                                                           "warning at resources[1].inputs.id",
+		reading(`size: 3000000000`):                                                "",
+		`variables: {l: {"fn::mixed:getMap": {id: x}}}`:                            "",
+		reading(`anything: [{"fn::toJSON": ["${a.odd}"]}]`):                        "error at resources[1].inputs.anything[0][0][0]",
 		`resources: {a: {type: "mixed:Map"}}` + "\n" + `outputs: {o: "${a.spec}"}`: "",
 		reading(`anything: ["${a.odd}"]`):                                          "error at resources[1].inputs.anything[0]",
 		reading(`fixedLevel: 1`):                                                   "error at resources[1].inputs.fixedLevel",
@@ -92,7 +105,10 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 
 func TestKeepsValuesOfTheWrongType(t *testing.T) {
 	types := codegentest.Catalog(t)
-	values := []string{`kept`, `[kept, null, [1]]`, `{kept: {a: true}}`, `{"fn::stringAsset": kept}`, `"kept ${s.history}"`, `[kept, "${s.status}", "${s.color}"]`}
+	values := []string{
+		`kept`, `[kept, null, [1]]`, `{kept: {a: true}}`, `{"fn::stringAsset": kept}`, `"kept ${s.history}"`, `[kept, "${s.status}", "${s.color}"]`,
+		`{"fn::toJSON": [kept, "${s.status}"]}`, `{"fn::secret": [kept]}`, `{"fn::readFile": {kept: 1}}`, `{"fn::join": [kept, "${s.counts}"]}`, `{"fn::join": [",", [[kept], null]]}`,
+	}
 	for _, name := range []string{"Scalars", "Collections", "Structures", "Unions", "Choices", "Untyped", "Plain", "Files"} {
 		schema, err := types.Lookup("shapes:" + name)
 		if err != nil {
@@ -118,6 +134,15 @@ config: {word: {type: string}}
 resources:
   # Why.
   r: {type: "shapes:Text", properties: {value: "a\nb\n", values: ["${word}", x], labels: {k: v, l: w}}}
+  s:
+    type: shapes:Text
+    properties:
+      value: {fn::toJSON: {a: 1, b: [2, 3]}}
+      values: [{fn::join: [",", [{fn::readFile: f}, {fn::secret: "x\ny\n"}]]}]
+    options: {dependsOn: ["${r}"], protect: true, ignoreChanges: [value], deleteBeforeReplace: true, import: i}
+  t: {type: "shapes:Text", get: {id: i}}
+variables:
+  u: {fn::shapes:getSource: {name: m}}
 outputs: {my-out: 1}`).Files[0]
 	lines, got := strings.Split(file.Text, "\n"), map[string][2]string{}
 	for _, span := range file.Spans {
@@ -129,7 +154,20 @@ outputs: {my-out: 1}`).Files[0]
 		"resources[0].inputs.value":     {`.value("""`, `""")`},
 		"resources[0].inputs.values[0]": {"word,", "word,"},
 		"resources[0].inputs.labels[1]": {`"l", "w"))`, `"l", "w"))`},
-		"outputs[0]":                    {`ctx.export("my-out", Output.of(1));`, `ctx.export("my-out", Output.of(1));`},
+
+		"resources[1].inputs.value[0][0]":          {`"a", 1,`, `"a", 1,`},
+		"resources[1].inputs.value[0][1][1]":       {`3))))`, `3))))`},
+		"resources[1].inputs.values[0][1][0][0]":   {`Output.of(readFile("f")),`, `Output.of(readFile("f")),`},
+		"resources[1].inputs.values[0][1][1][0]":   {`Output.ofSecret("""`, `""")).applyValue(value -> String.join(",", value))))`},
+		"resources[1].options.dependsOn":           {`.dependsOn(r)`, `.dependsOn(r)`},
+		"resources[1].options.protect":             {`.protect(true)`, `.protect(true)`},
+		"resources[1].options.ignoreChanges":       {`.ignoreChanges("value")`, `.ignoreChanges("value")`},
+		"resources[1].options.createBeforeDestroy": {`.deleteBeforeReplace(true)`, `.deleteBeforeReplace(true)`},
+		"resources[1].options.importId":            {`.importId("i")`, `.importId("i")`},
+		"resources[2].options.existingId":          {`Text.get("t", Output.of("i"), null);`, `Text.get("t", Output.of("i"), null);`},
+		"resources[3].inputs.name":                 {`.name("m")`, `.name("m")`},
+
+		"outputs[0]": {`ctx.export("my-out", Output.of(1));`, `ctx.export("my-out", Output.of(1));`},
 	} {
 		if got[path] != want {
 			t.Errorf("%s runs from and to %q, want %q", path, got[path], want)

@@ -5,6 +5,13 @@ const (
 	castHelper      = "cast"
 	plainCastHelper = "castItems"
 	textHelper      = "text"
+	readFileHelper  = "readFile"
+
+	jsonObjectHelper   = "jsonObject"
+	toJSONHelper       = "toJson"
+	toJSONOutputHelper = "toJsonOutput"
+	// wholeNumbers is the part of toJson that writes the double 1.0 as 1.
+	wholeNumbers = "asTyped"
 )
 
 func (e *emitter) helper(name string) string {
@@ -27,6 +34,18 @@ func (e *emitter) helperMethods() {
 		e.Line(`@SuppressWarnings("unchecked")`)
 		e.method("private static <T> T "+plainCastHelper+"(Object collection)", func() { e.Line("return (T) collection;") })
 	}
+	if e.helpers[readFileHelper] {
+		e.Gap()
+		e.method("private static String "+readFileHelper+"(String path)", func() {
+			e.Block("try {", "}", func() {
+				e.Line("return ", e.class("java.nio.file.Files"), ".readString(", e.class("java.nio.file.Path"), ".of(path));")
+			})
+			e.method(" catch ("+e.class("java.io.IOException")+" failure)", func() {
+				e.Line("throw new ", e.class("java.io.UncheckedIOException"), "(failure);")
+			})
+		})
+	}
+	e.documentHelpers()
 	if e.helpers[textHelper] {
 		e.Gap()
 		e.Line("// Writes a number as it is typed: 5000000 rather than 5000000.0.")

@@ -14,6 +14,7 @@ var libraryPackages = map[string]string{
 	"Arrays": "java.util", "List": "java.util", "Map": "java.util",
 	"BigDecimal": "java.math", "Supplier": "java.util.function",
 	"Gson": "com.google.gson", "JsonElement": "com.google.gson",
+	"ComponentResourceOptions": "com.pulumi.resources", "CustomResourceOptions": "com.pulumi.resources",
 	"Context": "com.pulumi", "Pulumi": "com.pulumi",
 	"Either": "com.pulumi.core", "Output": "com.pulumi.core", "TypeShape": "com.pulumi.core",
 
@@ -35,7 +36,7 @@ func (i imports) library(name string) string {
 	return name
 }
 
-// class returns the simple name of an SDK's class where that is free, and else the qualified one.
+// class returns the simple name of any other class where that is free, and else the qualified one.
 func (i imports) class(qualified string) string {
 	name := qualified[strings.LastIndexByte(qualified, '.')+1:]
 	if _, reserved := libraryPackages[name]; reserved || i[name] != "" && i[name] != qualified {

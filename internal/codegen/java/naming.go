@@ -55,6 +55,17 @@ func argsClass(pkg model.Package, object *model.Definition) string {
 	return modulePackage(pkg, object.Module) + ".inputs." + className(object) + "Args"
 }
 
+// functionsClass has a static method for each lookup of a module.
+func functionsClass(lookup *model.Schema) string {
+	return modulePackage(lookup.Package, lookup.Module) + "." + identifier(upperFirst(cmp.Or(lookup.Module, lookup.Package.Name))+"Functions")
+}
+
+func functionName(lookup *model.Schema) string {
+	name := className(&lookup.Definition)
+	first, size := utf8.DecodeRuneInString(name)
+	return identifier(string(unicode.ToLower(first)) + name[size:])
+}
+
 func enumClass(pkg model.Package, enum *model.Definition) string {
 	return modulePackage(pkg, enum.Module) + ".enums." + className(enum)
 }

@@ -58,12 +58,13 @@ func (w pom) dependencies(p *program.Program) {
 	}
 }
 
-// usesJSON reports whether the program handles Gson's JsonElement, as a value or in a method's signature.
+// usesJSON reports whether the program writes JSON with Gson, or handles its JsonElement, as a value or in a method's signature.
 func usesJSON(p *program.Program) bool {
 	found := false
 	p.Walk(func(x program.Expr) {
 		reference, isReference := x.(*program.Reference)
-		found = found || contains(x.Info().Slot, model.JSONType) || isReference &&
+		_, isDocument := x.(*program.JSON)
+		found = found || isDocument || contains(x.Info().Slot, model.JSONType) || isReference &&
 			(contains(reference.From, model.JSONType) || contains(reference.From, model.ObjectType))
 	})
 	return found

@@ -54,13 +54,17 @@ func (e *emitter) reference(x *program.Reference, to *model.Type) string {
 		if !survivesJSON(x.Resource.Schema, from) {
 			e.errorf(x.Path, "The Java SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", from)
 		}
-		return e.read(x, func(code string) string { return "new " + e.library("Gson") + "().toJsonTree(" + code + ")" })
+		return e.read(x, e.jsonTree)
 	case to.Kind != model.AnyType:
 		return e.read(x, conversion(x, to))
 	case from.Kind == model.EnumType:
 		return e.read(x, enumValue)
 	}
 	return e.read(x, unchanged)
+}
+
+func (e *emitter) jsonTree(code string) string {
+	return "new " + e.library("Gson") + "().toJsonTree(" + code + ")"
 }
 
 // survivesJSON reports whether Gson, which goes by the fields of an SDK's classes, writes an output as the provider did.
@@ -109,6 +113,8 @@ func (e *emitter) read(x *program.Reference, last change) string {
 	var current *model.Type
 	code, steps, optional := e.outer, x.Steps, false
 	switch {
+	case x.Resource != nil && x.Resource.Schema.Lookup:
+		output, current = e.resources[x.Resource], &model.Type{Kind: model.ObjectType}
 	case x.Resource != nil:
 		output = e.resources[x.Resource] + "." + outputGetter(steps[0].Property) + "()"
 		current, optional, steps = steps[0].Type, !steps[0].Property.Required, steps[1:]

@@ -99,6 +99,14 @@ func children(x program.Expr) []program.Expr {
 		values = x.Parts
 	case *program.Call:
 		values = append(values, x.Argument)
+	case *program.JSON:
+		values = append(values, x.Document)
+	case *program.FileText:
+		values = append(values, x.File)
+	case *program.Secret:
+		values = append(values, x.Text)
+	case *program.Join:
+		values = append(values, x.Items)
 	}
 	return values
 }

@@ -37,7 +37,7 @@ func isLifted(x program.Expr) bool {
 	case *program.Map:
 		return slices.ContainsFunc(x.Entries, func(entry program.Entry) bool { return isLifted(entry.Value) })
 	}
-	return isDeferred(x)
+	return isOutput(x)
 }
 
 // needsCast reports whether the SDK's type for the slot cannot carry x, although its serialiser can.
@@ -49,7 +49,7 @@ func needsCast(x program.Expr) bool {
 	if enum, ok := x.(*program.Enum); ok && t.Kind == model.EnumType {
 		return !isSendable(enum)
 	}
-	return t.Kind == model.JSONType && holdsOutput(x)
+	return t.Kind == model.JSONType && program.IsDeferred(x)
 }
 
 // isSendable reports whether an enum's member reaches the provider as its value. The runtime refuses
@@ -62,20 +62,13 @@ func isSendable(x *program.Enum) bool {
 	return x.Definition.Underlying == model.StringType
 }
 
-func isDeferred(x program.Expr) bool {
-	switch x := x.(type) {
-	case *program.Reference:
-		return x.Deferred
-	case *program.Template:
-		return x.Deferred
+// isOutput reports whether x is an Output itself, rather than a value that may hold some.
+func isOutput(x program.Expr) bool {
+	switch x.(type) {
+	case *program.Reference, *program.Template, *program.JSON, *program.Secret, *program.Join:
+		return program.IsDeferred(x)
 	}
 	return false
-}
-
-func holdsOutput(x program.Expr) bool {
-	found := false
-	program.Walk(x, func(inner program.Expr) { found = found || isDeferred(inner) })
-	return found
 }
 
 func isNull(x program.Expr) bool {
@@ -143,7 +136,8 @@ func (e *emitter) expression(x program.Expr, t *model.Type) {
 	case *program.Enum:
 		e.enum(x)
 	case *program.List:
-		e.list(x, t)
+		_, item := e.elements(t)
+		e.list(x, t, item)
 	case *program.Map:
 		e.entries(x, t)
 	case *program.Object:
@@ -153,7 +147,15 @@ func (e *emitter) expression(x program.Expr, t *model.Type) {
 	case *program.Template:
 		e.template(x)
 	case *program.Call:
-		e.call("new "+e.library(naming.UpperFirst(x.Function)), func() { e.typed(x.Argument) })
+		e.call("new "+e.library(naming.UpperFirst(x.Function)), func() { e.spanned(x.Argument, e.typed) })
+	case *program.JSON:
+		e.jsonText(x)
+	case *program.FileText:
+		e.call(e.helper(readFileHelper), func() { e.spanned(x.File, e.typed) })
+	case *program.Secret:
+		e.secret(x)
+	case *program.Join:
+		e.spanned(x.Items, func(program.Expr) { e.join(x) })
 	case *program.Source:
 		e.Write(x.Text)
 	}

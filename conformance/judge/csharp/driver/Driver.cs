@@ -13,9 +13,10 @@ internal static class Driver
 {
     private sealed record Source(string Name, string Text);
 
-    private sealed record Program(string Project, string Stack, Source[] Files, Dictionary<string, string> Config, Mock[] Mocks);
+    private sealed record Program(string Project, string Stack, string Folder, Source[] Files, Dictionary<string, string> Config, Mock[] Mocks);
 
-    private sealed record Verdict(string Failed, string Message, List<Registration>? Resources = null, object? Outputs = null);
+    private sealed record Verdict(
+        string Failed, string Message, List<Registration>? Resources = null, List<Registration>? Lookups = null, object? Outputs = null);
 
     private static readonly JsonSerializerOptions Json = new(JsonSerializerDefaults.Web) { MaxDepth = 1000 };
 
@@ -55,6 +56,7 @@ internal static class Driver
             return new("check", string.Join("\n", compiled.Diagnostics.Where(d => d.Severity == DiagnosticSeverity.Error)));
         }
         var engine = Engine.Current = new Engine(program.Project, program.Stack, program.Config, program.Mocks);
+        Directory.SetCurrentDirectory(program.Folder);
         try
         {
             Assembly.Load(image.ToArray()).EntryPoint!.Invoke(null, new object[] { Array.Empty<string>() });
@@ -65,6 +67,6 @@ internal static class Driver
         }
         string warnings = string.Join("\n", compiled.Diagnostics.Where(
             d => d.Id == UnusedUsing || d.Severity == DiagnosticSeverity.Warning && d.Id != Obsolete));
-        return new(warnings == "" ? "" : "format", warnings, engine.Resources, engine.Outputs);
+        return new(warnings == "" ? "" : "format", warnings, engine.Resources, engine.Lookups, engine.Outputs);
     }
 }

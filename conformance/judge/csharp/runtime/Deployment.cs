@@ -1,7 +1,9 @@
 using System;
 using System.Collections.Generic;
+using System.Collections.Immutable;
 using System.Diagnostics.CodeAnalysis;
 using System.Globalization;
+using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Threading.Tasks;
@@ -13,19 +15,60 @@ namespace Pulumi;
 
 internal sealed record Mock(string Type, string Name, string Id, JsonElement Outputs);
 
-internal sealed record Registration(string Type, string Name, object? Inputs);
+internal sealed record Registration(string Type, string Name, object? Inputs)
+{
+    public string[] DependsOn { get; init; } = Array.Empty<string>();
+    public bool Protect { get; init; }
+    public List<string> IgnoreChanges { get; init; } = new();
+    public bool DeleteBeforeReplace { get; init; }
+    public string? ImportId { get; init; }
+    public string? ExistingId { get; init; }
+}
 
 /// <summary>What the running program is given, and what it has sent.</summary>
 internal sealed record Engine(string Project, string Stack, Dictionary<string, string> Config, Mock[] Mocks)
 {
     public static Engine Current { get; set; } = null!;
     public List<Registration> Resources { get; } = new();
+    public List<Registration> Lookups { get; } = new();
     public object? Outputs { get; set; }
+
+    public Mock? MockOf(string type, string name) => Mocks.FirstOrDefault(mock => mock.Type == type && mock.Name == name);
+}
+
+public sealed class DeploymentInstance
+{
+    internal DeploymentInstance() { }
+
+    public Output<T> Invoke<T>(string token, InvokeArgs args, InvokeOptions? options = null)
+    {
+        Engine engine = Engine.Current;
+        engine.Lookups.Add(new(token, "", Serializer.Send(args)));
+        JsonElement result = engine.MockOf(token, "")?.Outputs ?? JsonDocument.Parse("{}").RootElement;
+        return (Output<T>)Deserializer.ReadOutput(result, typeof(Output<T>));
+    }
+
+    public Output<T> Invoke<T>(string token, InvokeArgs args, InvokeOutputOptions options) => Invoke<T>(token, args, (InvokeOptions)options);
+
+    public Output<T> InvokeSingle<T>(string token, InvokeArgs args, InvokeOptions? options = null) =>
+        Invoke<ImmutableDictionary<string, T>>(token, args, options).Apply(result => result.Values.First());
+
+    public Output<T> InvokeSingle<T>(string token, InvokeArgs args, InvokeOutputOptions options) => InvokeSingle<T>(token, args, (InvokeOptions)options);
+
+    public Task InvokeAsync(string token, InvokeArgs args, InvokeOptions? options = null) => InvokeAsync<object>(token, args, options);
+
+    public Task<T> InvokeAsync<T>(string token, InvokeArgs args, InvokeOptions? options = null) =>
+        Task.FromResult(Invoke<T>(token, args, options).Value);
+
+    public Task<T> InvokeSingleAsync<T>(string token, InvokeArgs args, InvokeOptions? options = null) =>
+        Task.FromResult(InvokeSingle<T>(token, args, options).Value);
 }
 
 public sealed class Deployment
 {
     private Deployment() { }
+
+    public static DeploymentInstance Instance { get; } = new();
 
     public static Task<int> RunAsync(Action action)
     {

@@ -8,26 +8,33 @@ public static partial class Output
 {
     public static Output<string> JsonSerialize<T>(Output<T> value, JsonSerializerOptions? options = null)
     {
-        var outputs = new OutputConverter();
+        var outputs = new OutputConverters();
         options = options == null ? new() : new(options);
         options.Converters.Add(outputs);
         string json = JsonSerializer.Serialize(value.Value, options);
         return new(json, value.IsSecret || outputs.SawSecret);
     }
 
-    private sealed class OutputConverter : JsonConverter<IOutput>
+    private sealed class OutputConverters : JsonConverterFactory
     {
-        public bool SawSecret { get; private set; }
+        public bool SawSecret { get; set; }
 
         public override bool CanConvert(Type type) => type.IsAssignableTo(typeof(IOutput));
 
-        public override IOutput Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options) =>
+        public override JsonConverter CreateConverter(Type type, JsonSerializerOptions options) =>
+            (JsonConverter)Activator.CreateInstance(typeof(OutputConverter<>).MakeGenericType(type.GenericTypeArguments), this)!;
+    }
+
+    private sealed class OutputConverter<T>(OutputConverters parent) : JsonConverter<Output<T>>
+    {
+        public override Output<T> Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options) =>
             throw new NotSupportedException();
 
-        public override void Write(Utf8JsonWriter writer, IOutput output, JsonSerializerOptions options)
+        // Like the real one, this goes by the declared type, whose converter writes any object as {}.
+        public override void Write(Utf8JsonWriter writer, Output<T> output, JsonSerializerOptions options)
         {
-            SawSecret |= output.IsSecret;
-            JsonSerializer.Serialize(writer, output.Value, options);
+            parent.SawSecret |= output.IsSecret;
+            ((JsonConverter<T>)options.GetConverter(typeof(T))).Write(writer, output.Value, options);
         }
     }
 }

@@ -11,17 +11,33 @@ namespace Pulumi
     public class Resource
     {
         private protected readonly Mock? mock;
+        private protected readonly string? existingId;
+        private readonly string logicalName;
 
-        private protected Resource(string type, string name, ResourceArgs? args)
+        private protected Resource(string type, string name, ResourceArgs? args, ResourceOptions? options)
         {
+            logicalName = name;
             Engine engine = Engine.Current;
             var inputs = (Dictionary<string, object?>)Serializer.Send(args ?? ResourceArgs.Empty)!;
             // The real runtime keeps these two names for itself.
             inputs.Remove("id");
             inputs.Remove("urn");
-            engine.Resources.Add(new(type, name, inputs));
+            options ??= new CustomResourceOptions();
+            // SDKs pass an empty ID for a resource that is to be created.
+            existingId = options.Id?.Wrapped.Value is { Length: > 0 } id ? id : null;
+            var read = new Registration(type, name, inputs)
+            {
+                DependsOn = options.DependsOn.Wrapped.Value.Select(other => other.logicalName).ToArray(),
+            };
+            engine.Resources.Add(existingId != null ? read with { ExistingId = existingId } : read with
+            {
+                Protect = options.Protect == true,
+                IgnoreChanges = options.IgnoreChanges,
+                DeleteBeforeReplace = options is CustomResourceOptions { DeleteBeforeReplace: true },
+                ImportId = (options as CustomResourceOptions)?.ImportId,
+            });
             Urn = Output.Create($"urn:pulumi:{engine.Stack}::{engine.Project}::{type}::{name}");
-            mock = engine.Mocks.FirstOrDefault(candidate => candidate.Type == type && candidate.Name == name);
+            mock = engine.MockOf(type, name);
             foreach (PropertyInfo property in GetType().GetProperties())
             {
                 if (property.GetCustomAttribute<OutputAttribute>() is { } output)
@@ -39,7 +55,7 @@ namespace Pulumi
     public class CustomResource : Resource
     {
         public CustomResource(string type, string name, ResourceArgs? args, CustomResourceOptions? options = null)
-            : base(type, name, args) => Id = Output.Create(mock?.Id ?? "id");
+            : base(type, name, args, options) => Id = Output.Create(existingId ?? mock?.Id ?? "id");
 
         public Output<string> Id { get; }
     }
@@ -47,7 +63,7 @@ namespace Pulumi
     public class ComponentResource : Resource
     {
         public ComponentResource(string type, string name, ResourceArgs? args, ComponentResourceOptions? options = null, bool remote = false)
-            : base(type, name, args) { }
+            : base(type, name, args, options) { }
     }
 
     public class ProviderResource : CustomResource
@@ -65,7 +81,12 @@ namespace Pulumi
         private sealed class NoArgs : ResourceArgs { }
     }
 
-    public abstract class InvokeArgs : InputArgs { }
+    public abstract class InvokeArgs : InputArgs
+    {
+        public static readonly InvokeArgs Empty = new NoArgs();
+
+        private sealed class NoArgs : InvokeArgs { }
+    }
 
     // Generated SDKs name what follows, but no judged program depends on what it does.
 
@@ -78,35 +99,6 @@ namespace Pulumi
     {
         public Input<string>? Type { get; set; }
     }
-
-    public abstract class ResourceOptions
-    {
-        public Input<string>? Id { get; set; }
-        public string? Version { get; set; }
-        public string? PluginDownloadURL { get; set; }
-        public List<Input<Alias>> Aliases { get; set; } = new();
-        public List<string> ReplaceOnChanges { get; set; } = new();
-    }
-
-    public sealed class CustomResourceOptions : ResourceOptions
-    {
-        public List<string> AdditionalSecretOutputs { get; set; } = new();
-
-        public static CustomResourceOptions Merge(CustomResourceOptions? first, CustomResourceOptions? second) => second ?? first ?? new();
-    }
-
-    public sealed class ComponentResourceOptions : ResourceOptions
-    {
-        public static ComponentResourceOptions Merge(ComponentResourceOptions? first, ComponentResourceOptions? second) => second ?? first ?? new();
-    }
-
-    public class InvokeOptions
-    {
-        public string? Version { get; set; }
-        public string? PluginDownloadURL { get; set; }
-    }
-
-    public class InvokeOutputOptions : InvokeOptions { }
 }
 
 namespace Pulumi.Kubernetes

@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -26,9 +28,9 @@ public final class Driver {
 
     record Mock(String type, String name, String id, JsonObject outputs) {}
 
-    record Program(String project, String stack, List<Source> files, Map<String, String> config, List<Mock> mocks) {}
+    record Program(String project, String stack, String folder, List<Source> files, Map<String, String> config, List<Mock> mocks) {}
 
-    record Verdict(String failed, String message, JsonArray resources, JsonObject outputs) {}
+    record Verdict(String failed, String message, JsonArray resources, JsonArray lookups, JsonObject outputs) {}
 
     private static final long PATIENCE_SECONDS = 120;
 
@@ -50,21 +52,37 @@ public final class Driver {
     private static Verdict judge(Compiler compiler, Program program) throws IOException, InterruptedException {
         Compiler.Result compiled = compiler.compile(program);
         if (compiled.main() == null) {
-            return new Verdict("check", compiled.messages(), null, null);
+            return new Verdict("check", compiled.messages(), null, null, null);
         }
         Recorder recorder = new Recorder(program);
+        List<Path> links = linkFiles(program);
         try {
             TestResult result = run(program, compiled.main().getMethod("stack", Context.class), recorder);
             if (result.exitCode() != 0 || !result.exceptions().isEmpty()) {
-                return new Verdict("run", result.exceptions() + " " + result.errors(), null, null);
+                return new Verdict("run", result.exceptions() + " " + result.errors(), null, null, null);
             }
         } catch (NoSuchMethodException | ExecutionException | TimeoutException | RuntimeException failure) {
-            return new Verdict("run", failure.toString(), null, null);
+            return new Verdict("run", failure.toString(), null, null, null);
         } finally {
             PulumiTest.cleanup();
+            for (Path link : links) {
+                Files.delete(link);
+            }
         }
         String failed = compiled.messages().isEmpty() ? "" : "format";
-        return new Verdict(failed, compiled.messages(), recorder.resources, recorder.outputs);
+        return new Verdict(failed, compiled.messages(), recorder.resources, recorder.lookups, recorder.outputs);
+    }
+
+    /** A JVM cannot change its working folder, so this brings the program's files there. */
+    private static List<Path> linkFiles(Program program) throws IOException {
+        List<Path> links = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(Path.of(program.folder()))) {
+            for (Path entry : entries) {
+                Files.deleteIfExists(entry.getFileName()); // left by a program that ended the process
+                links.add(Files.createSymbolicLink(entry.getFileName(), entry));
+            }
+        }
+        return links;
     }
 
     private static TestResult run(Program program, Method stack, Recorder recorder)

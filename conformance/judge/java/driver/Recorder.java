@@ -1,3 +1,4 @@
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
@@ -11,14 +12,20 @@ import com.pulumi.resources.Resource;
 import com.pulumi.test.EmptyMocks;
 import com.pulumi.test.internal.MockMonitor;
 import com.pulumi.test.internal.PulumiTestInternal;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import pulumirpc.Resource.ReadResourceRequest;
+import pulumirpc.Resource.ReadResourceResponse;
 import pulumirpc.Resource.RegisterResourceOutputsRequest;
 import pulumirpc.Resource.RegisterResourceRequest;
 import pulumirpc.Resource.RegisterResourceResponse;
+import pulumirpc.Resource.ResourceInvokeRequest;
+import pulumirpc.Resource.ResourceInvokeResponse;
 
-/** Keeps registrations as they would go to the engine. The runtime's own mocks would drop their secrecy. */
+/** Keeps registrations and calls as they would go to the engine. The runtime's own mocks would drop their secrecy. */
 final class Recorder extends MockMonitor {
     final JsonArray resources = new JsonArray();
+    final JsonArray lookups = new JsonArray();
     JsonObject outputs = new JsonObject();
     private final Driver.Program program;
 
@@ -30,31 +37,74 @@ final class Recorder extends MockMonitor {
     @Override
     public synchronized CompletableFuture<RegisterResourceResponse> registerResourceAsync(
             Resource resource, RegisterResourceRequest request) {
-        String urn = String.join("::", "urn:pulumi:" + program.stack(), program.project(), request.getType(), request.getName());
-        RegisterResourceResponse.Builder response = RegisterResourceResponse.newBuilder().setUrn(urn).setId("id");
         if (!request.getType().equals("pulumi:pulumi:Stack")) {
-            JsonObject registration = new JsonObject();
-            registration.addProperty("type", request.getType());
-            registration.addProperty("name", request.getName());
-            registration.add("inputs", toJson(request.getObject()));
-            resources.add(registration);
+            JsonObject registration = add(resources, request.getType(), request.getName(), request.getObject());
+            registration.add("dependsOn", logicalNames(request.getDependenciesList()));
+            registration.addProperty("protect", request.getProtect());
+            registration.add("ignoreChanges", new Gson().toJsonTree(List.copyOf(request.getIgnoreChangesList())));
+            registration.addProperty("deleteBeforeReplace", request.getDeleteBeforeReplace());
+            registration.addProperty("importId", request.getImportId());
         }
-        for (Driver.Mock mock : program.mocks()) {
-            if (mock.type().equals(request.getType()) && mock.name().equals(request.getName())) {
-                try {
-                    JsonFormat.parser().merge(mock.outputs().toString(), response.setId(mock.id()).getObjectBuilder());
-                } catch (InvalidProtocolBufferException invalid) {
-                    return CompletableFuture.failedFuture(invalid);
-                }
-            }
-        }
-        return CompletableFuture.completedFuture(response.build());
+        Driver.Mock mock = mockOf(request.getType(), request.getName());
+        return CompletableFuture.completedFuture(
+            RegisterResourceResponse.newBuilder().setUrn(urn(mock)).setId(mock.id()).setObject(state(mock)).build());
+    }
+
+    @Override
+    public synchronized CompletableFuture<ReadResourceResponse> readResourceAsync(Resource resource, ReadResourceRequest request) {
+        JsonObject read = add(resources, request.getType(), request.getName(), request.getProperties());
+        read.add("dependsOn", logicalNames(request.getDependenciesList()));
+        read.addProperty("existingId", request.getId());
+        Driver.Mock mock = mockOf(request.getType(), request.getName());
+        return CompletableFuture.completedFuture(ReadResourceResponse.newBuilder().setUrn(urn(mock)).setProperties(state(mock)).build());
+    }
+
+    @Override
+    public synchronized CompletableFuture<ResourceInvokeResponse> invokeAsync(ResourceInvokeRequest request) {
+        add(lookups, request.getTok(), "", request.getArgs());
+        return CompletableFuture.completedFuture(ResourceInvokeResponse.newBuilder().setReturn(state(mockOf(request.getTok(), ""))).build());
     }
 
     @Override
     public synchronized CompletableFuture<Void> registerResourceOutputsAsync(RegisterResourceOutputsRequest request) {
         outputs = toJson(request.getOutputs());
         return CompletableFuture.completedFuture(null);
+    }
+
+    private static JsonObject add(JsonArray list, String type, String name, Struct inputs) {
+        JsonObject arrived = new JsonObject();
+        arrived.addProperty("type", type);
+        arrived.addProperty("name", name);
+        arrived.add("inputs", toJson(inputs));
+        list.add(arrived);
+        return arrived;
+    }
+
+    private Driver.Mock mockOf(String type, String name) {
+        return program.mocks().stream()
+            .filter(mock -> mock.type().equals(type) && mock.name().equals(name))
+            .findFirst()
+            .orElse(new Driver.Mock(type, name, "id", new JsonObject()));
+    }
+
+    private String urn(Driver.Mock mock) {
+        return String.join("::", "urn:pulumi:" + program.stack(), program.project(), mock.type(), mock.name());
+    }
+
+    private static JsonArray logicalNames(List<String> urns) {
+        JsonArray names = new JsonArray();
+        urns.forEach(urn -> names.add(urn.split("::", 4)[3]));
+        return names;
+    }
+
+    private static Struct state(Driver.Mock mock) {
+        Struct.Builder state = Struct.newBuilder();
+        try {
+            JsonFormat.parser().merge(mock.outputs().toString(), state);
+        } catch (InvalidProtocolBufferException invalid) {
+            throw new IllegalArgumentException(invalid);
+        }
+        return state.build();
     }
 
     private static JsonObject toJson(Struct struct) {

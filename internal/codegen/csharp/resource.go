@@ -1,0 +1,121 @@
+package csharp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+func (e *emitter) resource(resource *program.Resource) {
+	e.schema = resource.Schema
+	if e.schema.Overlay {
+		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
+	}
+	e.Comment("//", resource.Comment)
+	if resource.Used {
+		e.Write("var ", e.resources[resource], " = ")
+	}
+	switch class := e.qualified(resourceClass(e.schema)); {
+	case e.schema.Lookup:
+		e.lookup(class, resource)
+	case resource.Options.ExistingID != nil:
+		e.existing(class, resource)
+	default:
+		e.creation(class, resource)
+	}
+	e.Line(");")
+}
+
+// new AzureNative.Resources.ResourceGroup("group", new() { … }
+func (e *emitter) creation(class string, resource *program.Resource) {
+	e.checkReservedInputs(resource.Inputs)
+	e.Write("new ", class, "(", quote(resource.LogicalName))
+	if !takesArgs(resource) {
+		e.options(", options: ", &resource.Options)
+		return
+	}
+	e.Write(", ")
+	e.object("new()", resource.Inputs)
+	e.options(", ", &resource.Options)
+}
+
+// Aws.Ec2.Vpc.Get("main", "vpc-1"
+func (e *emitter) existing(class string, resource *program.Resource) {
+	id := resource.Options.ExistingID
+	e.Write(class, ".Get(", quote(resource.LogicalName), ", ")
+	e.Span(id.Info().Path, func() { e.value(id, asItem) })
+	e.options(", options: ", &resource.Options)
+}
+
+// Aws.Ec2.GetAmi.Invoke(new() { … }
+func (e *emitter) lookup(class string, resource *program.Resource) {
+	e.Write(class, ".Invoke(")
+	if takesArgs(resource) {
+		e.object("new()", resource.Inputs)
+	}
+}
+
+func takesArgs(resource *program.Resource) bool {
+	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(resource.Schema.Properties, isRequired)
+}
+
+// options prints lead and then `new CustomResourceOptions { … }`, unless none is set.
+func (e *emitter) options(lead string, o *program.Options) {
+	var members []func()
+	add := func(option, property, value string) {
+		members = append(members, func() {
+			e.Span(o.Path.Key(option), func() { e.Line(property, " = ", value, ",") })
+		})
+	}
+	if len(o.DependsOn) > 0 {
+		add(model.DependsOn, "DependsOn", inline(o.DependsOn, func(other *program.Resource) string { return e.resources[other] }))
+	}
+	if o.Protect != nil {
+		add(model.Protect, "Protect", strconv.FormatBool(o.Protect.Value))
+	}
+	if len(o.IgnoreChanges) > 0 {
+		add(model.IgnoreChanges, "IgnoreChanges", inline(o.IgnoreChanges, func(input *program.String) string { return quote(input.Text) }))
+	}
+	if o.CreateBeforeDestroy != nil {
+		add(model.CreateBeforeDestroy, "DeleteBeforeReplace", strconv.FormatBool(!o.CreateBeforeDestroy.Value))
+	}
+	if o.ImportID != nil {
+		add(model.ImportID, "ImportId", quote(o.ImportID.Text))
+	}
+	if len(members) == 0 {
+		return
+	}
+	class := "CustomResourceOptions"
+	if e.schema.Component {
+		class = "ComponentResourceOptions"
+	}
+	e.Write(lead)
+	e.initializer("new "+class, len(members), func(i int) { members[i]() })
+}
+
+// { first, second }
+func inline[T any](items []T, spell func(T) string) string {
+	spelled := make([]string, len(items))
+	for i, item := range items {
+		spelled[i] = spell(item)
+	}
+	return "{ " + strings.Join(spelled, ", ") + " }"
+}
+
+// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
+func (e *emitter) checkReservedInputs(inputs *program.Object) {
+	for _, field := range inputs.Fields {
+		switch name, path := field.Property.Name, field.Value.Info().Path; {
+		case name != model.IDOutput.Name && name != model.URNOutput.Name:
+		case field.Property.Required:
+			e.errorf(path, "Pulumi's .NET runtime never sends an input called %s. Use another language.", name)
+		default:
+			e.warnf(path, "Pulumi's .NET runtime never sends an input called %s. Clear it, or use another language.", name)
+		}
+	}
+}
+
+func isRequired(property *model.Property) bool { return property.Required }

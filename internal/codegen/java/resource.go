@@ -1,0 +1,160 @@
+package java
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+func (e *emitter) resource(resource *program.Resource) {
+	e.schema = resource.Schema
+	e.checkClass(resource.Path)
+	e.comment(resource.Comment)
+	if resource.Used {
+		e.Write("var ", e.resources[resource], " = ")
+	}
+	switch {
+	case e.schema.Lookup:
+		e.lookup(resource)
+	case resource.Options.ExistingID != nil:
+		e.existing(resource)
+	default:
+		e.creation(resource)
+	}
+	e.Line(");")
+}
+
+// new ResourceGroup("group", ResourceGroupArgs.builder()….build()
+func (e *emitter) creation(resource *program.Resource) {
+	e.checkReservedInputs(resource.Inputs)
+	class, options := resourceClass(e.schema), e.setters(&resource.Options)
+	e.Write("new ", e.class(class), "(", quote(resource.LogicalName))
+	switch {
+	case len(options) == 0 && !takesArgs(resource):
+	case len(options) == 0:
+		e.Write(", ")
+		e.object(e.class(class+"Args"), resource.Inputs)
+	case !takesArgs(resource):
+		e.Write(", ", e.class(class+"Args"), ".Empty, ")
+		e.options(options)
+	default:
+		e.Line(",")
+		e.Indented(func() {
+			e.object(e.class(class+"Args"), resource.Inputs)
+			e.Line(",")
+			e.options(options)
+		})
+	}
+}
+
+// Vpc.get("main", Output.of("vpc-1"), null, null
+func (e *emitter) existing(resource *program.Resource) {
+	id := resource.Options.ExistingID
+	e.Write(e.class(resourceClass(e.schema)), ".get(", quote(resource.LogicalName), ", ")
+	e.Span(id.Info().Path, func() { e.lifted(asText(id)) })
+	e.Write(", ")
+	if e.schema.GetTakesState {
+		e.Write("null, ")
+	}
+	if options := e.setters(&resource.Options); len(options) > 0 {
+		e.options(options)
+	} else {
+		e.Write("null")
+	}
+}
+
+// Ec2Functions.getAmi(GetAmiArgs.builder()….build()
+func (e *emitter) lookup(resource *program.Resource) {
+	e.Write(e.class(functionsClass(e.schema)), ".", functionName(e.schema), "(")
+	if takesArgs(resource) {
+		e.object(e.class(argsClass(e.schema.Package, &e.schema.Definition)), resource.Inputs)
+	}
+}
+
+func takesArgs(resource *program.Resource) bool {
+	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(resource.Schema.Properties, isRequired)
+}
+
+// setter is the call of a builder that sets one option.
+type setter struct {
+	path model.Path
+	code string
+}
+
+func (e *emitter) setters(o *program.Options) []setter {
+	var setters []setter
+	add := func(option, method string, arguments ...string) {
+		if len(arguments) > 0 {
+			setters = append(setters, setter{o.Path.Key(option), "." + method + "(" + strings.Join(arguments, ", ") + ")"})
+		}
+	}
+	var others, ignored []string
+	for _, other := range o.DependsOn {
+		others = append(others, e.resources[other])
+	}
+	for _, input := range o.IgnoreChanges {
+		ignored = append(ignored, quote(input.Text))
+	}
+	add(model.DependsOn, "dependsOn", others...)
+	if o.Protect != nil {
+		add(model.Protect, "protect", strconv.FormatBool(o.Protect.Value))
+	}
+	add(model.IgnoreChanges, "ignoreChanges", ignored...)
+	if o.CreateBeforeDestroy != nil {
+		add(model.CreateBeforeDestroy, "deleteBeforeReplace", strconv.FormatBool(!o.CreateBeforeDestroy.Value))
+	}
+	if o.ImportID != nil {
+		add(model.ImportID, "importId", quote(o.ImportID.Text))
+	}
+	return setters
+}
+
+// CustomResourceOptions.builder().protect(true).build()
+func (e *emitter) options(setters []setter) {
+	class := "CustomResourceOptions"
+	if e.schema.Component {
+		class = "ComponentResourceOptions"
+	}
+	e.Line(e.library(class), ".builder()")
+	e.Indented(func() {
+		for _, option := range setters {
+			e.Span(option.path, func() { e.Line(option.code) })
+		}
+		e.Write(".build()")
+	})
+}
+
+// checkClass reports what keeps the SDK's class for the current resource from working, whatever its inputs.
+func (e *emitter) checkClass(path model.Path) {
+	if e.schema.Overlay {
+		e.errorf(path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
+	}
+	isIntegerEnum := func(t *model.Type) bool {
+		return t.Kind == model.EnumType && underlying(e.schema, t).Kind == model.IntegerType
+	}
+	seen := map[string]bool{}
+	for _, output := range e.schema.Outputs {
+		if outputReaches(e.schema, output.Type, seen, isIntegerEnum) {
+			e.errorf(path, "The Java SDK fails when it reads the output %q, which has an enum of integers. Use another language for it.", output.Name)
+			return
+		}
+	}
+}
+
+// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
+func (e *emitter) checkReservedInputs(inputs *program.Object) {
+	for _, field := range inputs.Fields {
+		switch name, path := field.Property.Name, field.Value.Info().Path; {
+		case name != model.IDOutput.Name && name != model.URNOutput.Name:
+		case field.Property.Required:
+			e.errorf(path, "Pulumi's Java runtime never sends an input called %s. Use another language.", name)
+		default:
+			e.warnf(path, "Pulumi's Java runtime never sends an input called %s. Clear it, or use another language.", name)
+		}
+	}
+}
+
+func isRequired(property *model.Property) bool { return property.Required }
