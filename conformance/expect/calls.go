@@ -14,6 +14,9 @@ func (e *evaluator) call(v *model.Value) any {
 	case model.ToJSON:
 		return asSecretAs(argument, jsonText{revealed(argument)})
 	case model.Secret:
+		if document, isDocument := revealed(argument).(jsonText); isDocument {
+			return judge.Secret(document)
+		}
 		return judge.Secret(asText(revealed(argument)))
 	case model.Join:
 		return e.text(asText(argument), e.value(nil, nil, v.Items[1]))

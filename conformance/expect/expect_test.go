@@ -47,6 +47,7 @@ func TestCompare(t *testing.T) {
 		{"secrecy on a neighbour", "Text", `{values: [a, "${password}"]}`, `{"values": [{SECRET, "value": "a"}, "pw"]}`, "r.values[1]: should be secret"},
 		{"secrecy gained", "Text", `{value: a}`, `{"value": {SECRET, "value": "a"}}`, "r.value: is secret, and should not be"},
 		{"secret by the schema", "Secrets", `{password: a}`, `{"password": {SECRET, "value": "a"}}`, ""},
+		{"a secret document", "Text", `{value: {fn::secret: {fn::toJSON: [1]}}}`, `{"value": {SECRET, "value": "[ 1 ]"}}`, ""},
 		{"an asset", "Files", `{source: {fn::stringAsset: a}}`, `{"source": {ASSET, "text": "a", "path": "", "hash": "1"}}`, ""},
 		{"another asset", "Files", `{source: {fn::stringAsset: a}}`, `{"source": {ASSET, "text": "a", "uri": "b"}}`, `r.source.uri: want nothing, got "b"`},
 	}
