@@ -2,7 +2,6 @@ package expect
 
 import (
 	"slices"
-	"strings"
 
 	"formwork/conformance/judge"
 	"formwork/internal/model"
@@ -17,7 +16,7 @@ func (e *evaluator) call(v *model.Value) any {
 		if document, isDocument := revealed(argument).(jsonText); isDocument {
 			return judge.Secret(document)
 		}
-		return judge.Secret(asText(revealed(argument)))
+		return judge.Secret(inRow("", []any{revealed(argument)}))
 	case model.Join:
 		return e.text(asText(argument), e.value(nil, nil, v.Items[1]))
 	case model.ReadFile:
@@ -34,11 +33,29 @@ func (e *evaluator) call(v *model.Value) any {
 }
 
 func (e *evaluator) text(separator string, parts any) any {
-	var texts []string
-	for _, part := range revealed(parts).([]any) {
-		texts = append(texts, asText(part))
+	return asSecretAs(parts, inRow(separator, revealed(parts).([]any)))
+}
+
+// inRow returns text, or a textWithJSON when a part holds a document.
+func inRow(separator string, parts []any) any {
+	pieces, text := textWithJSON{}, ""
+	for i, part := range parts {
+		if i > 0 {
+			text += separator
+		}
+		switch part := part.(type) {
+		case jsonText:
+			pieces, text = append(pieces, text, part), ""
+		case textWithJSON:
+			pieces, text = append(append(pieces, text), part...), ""
+		default:
+			text += asText(part)
+		}
 	}
-	return asSecretAs(parts, strings.Join(texts, separator))
+	if len(pieces) == 0 {
+		return text
+	}
+	return append(pieces, text)
 }
 
 // file makes up a file whose text shows a reader that guesses the encoding or changes line ends.

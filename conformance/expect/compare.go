@@ -145,6 +145,8 @@ func (c *comparison) value(path model.Path, want, got any, covered bool) {
 		c.value(path, want.value, got, covered)
 	case jsonText:
 		c.document(path, want, got)
+	case textWithJSON:
+		c.pieces(path, want, got)
 	case filledIn:
 		if got != nil && !slices.ContainsFunc(want, func(preset any) bool { return matches(preset, got) }) {
 			c.report(path, "is unset, but %s arrived", show(got))
@@ -178,6 +180,28 @@ func (c *comparison) document(path model.Path, want jsonText, got any) {
 		return
 	}
 	c.value(path, nullsAsText(want.value), nullsAsText(parsed), false)
+}
+
+func (c *comparison) pieces(path model.Path, want textWithJSON, got any) {
+	rest, _ := got.(string)
+	for _, piece := range want {
+		if document, isDocument := piece.(jsonText); isDocument {
+			var text json.RawMessage
+			decoder := json.NewDecoder(strings.NewReader(rest))
+			_ = decoder.Decode(&text) // document reports what is not JSON
+			c.document(path, document, string(text))
+			rest = rest[decoder.InputOffset():]
+			continue
+		}
+		var found bool
+		if rest, found = strings.CutPrefix(rest, piece.(string)); !found {
+			c.report(path, "want %s next, got %s", show(piece), show(rest))
+			return
+		}
+	}
+	if rest != "" {
+		c.report(path, "ends with %s, and should not", show(rest))
+	}
 }
 
 func nullsAsText(value any) any {

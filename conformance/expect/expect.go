@@ -18,7 +18,7 @@ type Expectation struct {
 	Mocks  []judge.Mock
 	// Files are those that the project reads, to be put beside its program.
 	Files []judge.File
-	// Deployment is in the judges' notation, with the three additions below.
+	// Deployment is in the judges' notation, with the additions below.
 	Deployment judge.Deployment
 }
 
@@ -31,6 +31,9 @@ type maybeSecret struct{ value any }
 
 // jsonText stands for any JSON text of this value, since languages differ in spacing and in the order of keys.
 type jsonText struct{ value any }
+
+// textWithJSON stands for its strings and jsonTexts in a row.
+type textWithJSON []any
 
 func secretIf(maybe bool, value any) any {
 	if maybe {

@@ -48,6 +48,9 @@ func TestCompare(t *testing.T) {
 		{"secrecy gained", "Text", `{value: a}`, `{"value": {SECRET, "value": "a"}}`, "r.value: is secret, and should not be"},
 		{"secret by the schema", "Secrets", `{password: a}`, `{"password": {SECRET, "value": "a"}}`, ""},
 		{"a secret document", "Text", `{value: {fn::secret: {fn::toJSON: [1]}}}`, `{"value": {SECRET, "value": "[ 1 ]"}}`, ""},
+		{"JSON inside text", "Text", `{value: {fn::join: [";", [a, {fn::toJSON: {b: 1, c: 2}}, d]]}}`, `{"value": "a;{\"c\": 2,\"b\":1};d"}`, ""},
+		{"other JSON inside text", "Text", `{value: {fn::join: [";", [a, {fn::toJSON: [1]}]]}}`, `{"value": "a;[2]"}`, "r.value[0]: want 1, got 2"},
+		{"other text around JSON", "Text", `{value: {fn::join: [";", [a, {fn::toJSON: [1]}]]}}`, `{"value": "a;[1];"}`, `r.value: ends with ";", and should not`},
 		{"an asset", "Files", `{source: {fn::stringAsset: a}}`, `{"source": {ASSET, "text": "a", "path": "", "hash": "1"}}`, ""},
 		{"another asset", "Files", `{source: {fn::stringAsset: a}}`, `{"source": {ASSET, "text": "a", "uri": "b"}}`, `r.source.uri: want nothing, got "b"`},
 	}
