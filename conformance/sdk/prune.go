@@ -129,8 +129,14 @@ func (p *pruner) resource(resource schema.ResourceSpec, wanted []string) schema.
 	})
 	resource.Properties, resource.InputProperties = p.properties(outputs), p.properties(resource.InputProperties)
 	resource.Description, resource.Methods, resource.Aliases = "", nil, nil
-	if resource.StateInputs != nil { // `get` keeps its parameter, which programs leave empty
-		resource.StateInputs = &schema.ObjectTypeSpec{Type: "object"}
+	if resource.StateInputs != nil {
+		// Programs give `get` no state, but in TypeScript it reads only the outputs that the state names.
+		resource.StateInputs = &schema.ObjectTypeSpec{Type: "object", Properties: map[string]schema.PropertySpec{}}
+		for _, name := range wanted {
+			if _, isOutput := outputs[name]; isOutput {
+				resource.StateInputs.Properties[name] = schema.PropertySpec{TypeSpec: schema.TypeSpec{Type: "string"}}
+			}
+		}
 	}
 	return resource
 }
