@@ -28,7 +28,7 @@ func goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	return command
 }
 
-// runnerFiles returns a module that holds package mocks, and whose requirements are downloaded.
+// runnerFiles returns a module that holds package mocks.
 func runnerFiles(ctx context.Context, cache toolbox.Cache) (map[string][]byte, error) {
 	files := map[string][]byte{
 		"go.mod":         []byte("module " + runnerModule + "\n" + goDirective + "require github.com/pulumi/pulumi/sdk/v3 v" + runtimeVersion + "\n"),
@@ -50,7 +50,5 @@ func runnerFiles(ctx context.Context, cache toolbox.Cache) (map[string][]byte, e
 			return nil, err
 		}
 	}
-	// The module cache can be emptied while this entry stays.
-	_, err = toolbox.Output(goCommand(ctx, dir, "list", "-deps", "./mocks"))
-	return files, err
+	return files, nil
 }

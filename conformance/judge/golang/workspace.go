@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/ast"
 	"maps"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -49,7 +50,23 @@ func newWorkspace(ctx context.Context, batch judge.Batch) (*workspace, error) {
 		work += "use ./" + module + "\n"
 	}
 	files["go.work"] = []byte(work)
-	return w, errors.Join(toolbox.WriteFiles(w.dir, files), toolbox.WriteFiles(filepath.Join(w.dir, "runner"), runner))
+	if err := errors.Join(toolbox.WriteFiles(w.dir, files), toolbox.WriteFiles(filepath.Join(w.dir, "runner"), runner)); err != nil {
+		return nil, err
+	}
+	return w, w.download(ctx)
+}
+
+// download fills the module cache, so that programs build without the network. It must run in the
+// workspace, where the go command reads more modules than it does for the runner alone.
+func (w *workspace) download(ctx context.Context) error {
+	_, err := toolbox.Output(w.command(ctx, "list", "-deps", runnerModule+"/mocks"))
+	return err
+}
+
+func (w *workspace) command(ctx context.Context, args ...string) *exec.Cmd {
+	command := goCommand(ctx, w.dir, args...)
+	command.Env = append(command.Env, "GOWORK="+filepath.Join(w.dir, "go.work"))
+	return command
 }
 
 // runGo runs a go command that builds. The SDKs and programs run once, so optimising them would not pay.
@@ -58,8 +75,8 @@ func (w *workspace) runGo(ctx context.Context, verb string, args ...string) (str
 	for _, module := range append([]string{runnerModule}, w.modules...) {
 		flags = append(flags, "-gcflags="+module+"/...=-N -l -e -dwarf=false")
 	}
-	command := goCommand(ctx, w.dir, append(flags, args...)...)
-	command.Env = append(command.Env, "GOWORK="+filepath.Join(w.dir, "go.work"), "GOPROXY=off")
+	command := w.command(ctx, append(flags, args...)...)
+	command.Env = append(command.Env, "GOPROXY=off")
 	if w.frugal {
 		command.Env = append(command.Env, "GOGC=30")
 	}
