@@ -11,6 +11,7 @@ import (
 	"go/parser"
 	"go/token"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -54,7 +55,7 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 		return nil, err
 	}
 	for _, t := range standing(trials) {
-		if err := t.run(ctx, batch.Scratch); err != nil {
+		if err := t.run(ctx, filepath.Join(batch.Scratch, "folders", t.ID)); err != nil {
 			return nil, err
 		}
 	}
@@ -76,6 +77,9 @@ const runLimit = 2 * time.Minute
 
 // run gives each program a process, since a panic inside an output cannot be recovered.
 func (t *trial) run(ctx context.Context, dir string) error {
+	if err := t.Write(dir); err != nil {
+		return err
+	}
 	request, err := json.Marshal(map[string]any{"project": t.Project, "stack": judge.Stack, "config": t.Config, "mocks": t.Mocks})
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import contextlib
 import importlib
 import json
 import multiprocessing
+import os
 import pkgutil
 import runpy
 import sys
@@ -55,7 +56,14 @@ class Provider(pulumi.runtime.Mocks):
         return "id", {}
 
     def call(self, args: mocks.MockCallArgs) -> Any:
+        for answer in self.answers:
+            if (answer["type"], answer["name"]) == (args.token, ""):
+                return answer["outputs"] or {}
         raise LookupError(f"there is no mock for {args.token}")
+
+
+def logical_names(urns: list[str]) -> list[str]:
+    return [urn.split("::", 3)[3] for urn in urns]
 
 
 class Recorder(mocks.MockMonitor):
@@ -64,7 +72,7 @@ class Recorder(mocks.MockMonitor):
     def __init__(self, job: Job) -> None:
         super().__init__(Provider(job["mocks"] or []))
         self.job = job
-        self.verdict: dict[str, Any] = {"resources": []}
+        self.verdict: dict[str, Any] = {"resources": [], "lookups": []}
 
     def make_urn(self, parent: str, type_: str, name: str) -> str:
         # Unlike the mocks, the engine leaves the stack's type out of its children's URNs.
@@ -72,11 +80,37 @@ class Recorder(mocks.MockMonitor):
 
     def RegisterResource(self, request: Any) -> Any:
         if request.type != "pulumi:pulumi:Stack":
-            inputs = MessageToDict(request.object)
             self.verdict["resources"].append(
-                {"type": request.type, "name": request.name, "inputs": inputs}
+                {
+                    "type": request.type,
+                    "name": request.name,
+                    "inputs": MessageToDict(request.object),
+                    "dependsOn": logical_names(request.dependencies),
+                    "protect": request.protect,
+                    "ignoreChanges": list(request.ignoreChanges),
+                    "deleteBeforeReplace": request.deleteBeforeReplace,
+                    "importId": request.importId,
+                }
             )
         return super().RegisterResource(request)
+
+    def ReadResource(self, request: Any) -> Any:
+        self.verdict["resources"].append(
+            {
+                "type": request.type,
+                "name": request.name,
+                "inputs": MessageToDict(request.properties),
+                "dependsOn": logical_names(request.dependencies),
+                "existingId": request.id,
+            }
+        )
+        return super().ReadResource(request)
+
+    def Invoke(self, request: Any) -> Any:
+        self.verdict["lookups"].append(
+            {"type": request.tok, "inputs": MessageToDict(request.args)}
+        )
+        return super().Invoke(request)
 
     def RegisterResourceOutputs(self, request: Any) -> Any:
         self.verdict["outputs"] = MessageToDict(request.outputs)
@@ -116,6 +150,7 @@ def write_verdict(job: Job, verdict: dict[str, Any]) -> None:
 
 def run(job: Job) -> None:
     recorder = Recorder(job)
+    os.chdir(Path(job["main"]).parent)
     try:
         asyncio.new_event_loop().run_until_complete(deploy(job, recorder))
     except Exception:

@@ -17,12 +17,14 @@ const path = require("node:path");
  * @typedef {object} Verdict
  * @property {string} [failed]
  * @property {string} [message]
- * @property {{type: string, name: string, inputs: unknown}[]} resources
+ * @property {object[]} resources
+ * @property {object[]} lookups
  * @property {unknown} [outputs]
  */
 
 /** @type {Job[]} */
 const jobs = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
+const verdictsFile = path.resolve(process.argv[3]);
 // The programs' own copy of the runtime is the one that has to be mocked.
 const load = createRequire(path.join(jobs[0].dir, "index.js"));
 /** @type {typeof import("@pulumi/pulumi")} */
@@ -54,10 +56,15 @@ function decode(struct) {
   );
 }
 
+/** @param {string[]} urns */
+function logicalNames(urns) {
+  return urns.map((urn) => urn.split("::").slice(3).join("::"));
+}
+
 // Mocks are handed decoded values, so what was sent is read off the monitor's requests.
 /** @type {import("@pulumi/pulumi/runtime/mocks").MockMonitor} */
 const monitor = MockMonitor.prototype;
-const { registerResource } = monitor;
+const { invoke, readResource, registerResource } = monitor;
 // Unlike the mocks, the engine leaves the stack's type out of its children's URNs.
 monitor["newUrn"] = (
   /** @type {string} */ _parent,
@@ -73,9 +80,31 @@ monitor.registerResource = function (request, reply) {
       type: request.getType(),
       name: request.getName(),
       inputs: decode(request.getObject()),
+      dependsOn: logicalNames(request.getDependenciesList()),
+      protect: request.getProtect(),
+      ignoreChanges: request.getIgnorechangesList(),
+      deleteBeforeReplace: request.getDeletebeforereplace(),
+      importId: request.getImportid(),
     });
   }
   return registerResource.call(this, request, reply);
+};
+monitor.readResource = function (request, reply) {
+  current().resources.push({
+    type: request.getType(),
+    name: request.getName(),
+    inputs: decode(request.getProperties()),
+    dependsOn: logicalNames(request.getDependenciesList()),
+    existingId: request.getId(),
+  });
+  return readResource.call(this, request, reply);
+};
+monitor.invoke = function (request, reply) {
+  current().lookups.push({
+    type: request.getTok(),
+    inputs: decode(request.getArgs()),
+  });
+  return invoke.call(this, request, reply);
 };
 monitor.registerResourceOutputs = (request, reply) => {
   current().outputs = decode(request.getOutputs());
@@ -91,7 +120,11 @@ async function run(job) {
       return { id: mock?.id ?? "id", state: mock?.outputs ?? {} };
     },
     call({ token }) {
-      throw new Error(`there is no mock for ${token}`);
+      const mock = job.mocks?.find((m) => m.type === token && m.name === "");
+      if (!mock) {
+        throw new Error(`there is no mock for ${token}`);
+      }
+      return mock.outputs ?? {};
     },
   };
   await runtime.setMocks(mocks, job.project, job.stack, false);
@@ -103,6 +136,7 @@ async function run(job) {
     Object.fromEntries(settings.map((setting) => [key(setting), setting.text])),
     settings.filter((setting) => setting.secret).map(key),
   );
+  process.chdir(job.dir);
   await runtime.runInPulumiStack(async () =>
     load(path.join(job.dir, "bin", "index.js")),
   );
@@ -115,10 +149,10 @@ function next() {
   }
   const job = jobs[verdicts.length];
   if (!job) {
-    fs.writeFileSync(process.argv[3], JSON.stringify(verdicts));
+    fs.writeFileSync(verdictsFile, JSON.stringify(verdicts));
     process.exit(0);
   }
-  verdicts.push({ resources: [] });
+  verdicts.push({ resources: [], lookups: [] });
   setImmediate(() => state.withLocalStorage(() => run(job)).catch(fail));
 }
 

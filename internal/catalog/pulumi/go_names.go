@@ -33,7 +33,7 @@ func (f *goFolder) claim(name string, derived func(string) []string, suffixes ..
 	}
 }
 
-// goNamer settles collisions in the order that Pulumi's generator does: resources, objects, then enums.
+// goNamer settles collisions in the order that Pulumi's generator does: resources, objects, enums, then functions.
 type goNamer struct {
 	*Package
 	folders map[string]*goFolder
@@ -52,6 +52,9 @@ func (p *Package) addGoNames() {
 		n.claimResource(p.resources[token])
 	}
 	n.claimTypes()
+	for _, token := range p.LookupTokens() {
+		n.claimLookup(p.lookups[token])
+	}
 
 	for _, resource := range p.resources {
 		name := goName(&resource.Definition)
@@ -102,6 +105,25 @@ func (n goNamer) claimTypes() {
 	}
 	for _, enum := range enums {
 		n.folder(enum).claim(n.typeName(enum), goTypeNames, "Enum")
+	}
+}
+
+// claimLookup renames GetFoo to LookupFoo where a resource's `get` or a type has one of its names.
+func (n goNamer) claimLookup(lookup *model.Schema) {
+	name, taken := goName(&lookup.Definition), n.folder(&lookup.Definition).taken
+	if taken[name] || taken[name+"Args"] || taken[name+"Result"] {
+		for verb, other := range map[string]string{"Get": "Lookup", "New": "Create"} {
+			if noun, found := strings.CutPrefix(name, verb); found {
+				name = other + noun
+				setGoName(&lookup.Definition, "go", name)
+			}
+		}
+	}
+	taken[name], taken[name+"Result"] = true, true
+	// A function that declares inputs takes a struct of them, even an empty one.
+	if n.spec.Functions[lookup.Token].Inputs != nil {
+		taken[name+"Args"] = true
+		setGoName(&lookup.Definition, "go.Args", name+"Args")
 	}
 }
 

@@ -64,3 +64,33 @@ func TestDefaultGoImportPath(t *testing.T) {
 		}
 	}
 }
+
+func TestGoNamesOfLookups(t *testing.T) {
+	const result = `"outputs": {"properties": {"a": {"type": "string"}}}`
+	p, err := Parse([]byte(`{
+		"name": "p",
+		"resources": {"p:m:Foo": {}, "p:m:Part": {"isComponent": true}},
+		"types": {"p:m:getBarResult": {"type": "object"}},
+		"functions": {
+			"p:m:getFoo": {"inputs": {}, `+result+`},
+			"p:m:newFoo": {`+result+`},
+			"p:m:getBar": {`+result+`},
+			"p:m:getPart": {`+result+`},
+			"p:other:getFoo": {"inputs": {}, `+result+`}
+		}
+	}`), "1.0.0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for token, want := range map[string]map[string]string{
+		"p:m:getFoo":     {"go": "LookupFoo", "go.Args": "LookupFooArgs"},
+		"p:m:newFoo":     {"go": "CreateFoo"},
+		"p:m:getBar":     {"go": "LookupBar"},
+		"p:m:getPart":    nil,
+		"p:other:getFoo": {"go.Args": "GetFooArgs"},
+	} {
+		if got := p.Slice(token).SDKNames; !maps.Equal(got, want) {
+			t.Errorf("%s has the names %v, want %v", token, got, want)
+		}
+	}
+}

@@ -11,10 +11,10 @@ import (
 )
 
 type functionSpec struct {
-	Description        string    `json:"description"`
-	DeprecationMessage string    `json:"deprecationMessage"`
-	IsOverlay          bool      `json:"isOverlay"`
-	Inputs             namedSpec `json:"inputs"`
+	Description        string     `json:"description"`
+	DeprecationMessage string     `json:"deprecationMessage"`
+	IsOverlay          bool       `json:"isOverlay"`
+	Inputs             *namedSpec `json:"inputs"`
 	// Later schemas call the result ReturnType, and it can then be a single value.
 	Outputs             resultSpec      `json:"outputs"`
 	ReturnType          resultSpec      `json:"returnType"`
@@ -38,12 +38,13 @@ func (p *Package) addLookups() {
 		if !isOwn || !model.NamesFunction(token) || p.resources[token] != nil || spec.IsOverlay || spec.MultiArgumentInputs != nil || len(result.Properties) == 0 {
 			continue
 		}
+		inputs := cmp.Or(spec.Inputs, &namedSpec{})
 		p.lookups[token] = &model.Schema{
 			Definition: model.Definition{
 				Token:       token,
 				Module:      p.module(token),
 				Description: prose(spec.Description),
-				Properties:  p.properties(spec.Inputs.Properties, spec.Inputs.Required),
+				Properties:  p.properties(inputs.Properties, inputs.Required),
 			},
 			Type:       p.shortType(token),
 			Deprecated: prose(spec.DeprecationMessage),

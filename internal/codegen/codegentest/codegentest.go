@@ -101,6 +101,15 @@ func Goldens(t *testing.T, target string, adjustments ...func(*model.Scope)) {
 	}
 }
 
+// SpanTexts returns the lines of each span in a file, by the text of its path.
+func SpanTexts(file source.File) map[string]string {
+	lines, texts := strings.Split(file.Text, "\n"), map[string]string{}
+	for _, span := range file.Spans {
+		texts[span.Path.String()] = strings.Join(lines[span.First-1:span.Last], "\n")
+	}
+	return texts
+}
+
 func describe(result source.Result) string {
 	var text strings.Builder
 	for _, diagnostic := range result.Diagnostics {

@@ -9,14 +9,22 @@ import (
 
 // &app.IngressArgs{External: …}
 func (p *printer) object(e *program.Object, at place) {
-	goType := p.sdk.named(e.Definition) + "Args"
-	switch to := p.slotOf(e, at); {
+	goType := p.sdk.named(e.Definition)
+	to := p.slotOf(e, at)
+	if at.bare = at.bare && to.plain; !at.bare {
+		goType += "Args"
+	}
+	switch {
 	case !to.plain || to.pointer:
 		goType = "&" + goType
 	case at.implied:
 		goType = ""
 	}
-	isResource := e.Definition == &p.sdk.schema.Definition
+	p.fields(goType, e, at)
+}
+
+func (p *printer) fields(goType string, e *program.Object, at place) {
+	isResource := e.Definition == &p.sdk.schema.Definition && !p.sdk.schema.Lookup
 	defaulted := at.defaulted && !p.sdk.schema.Package.Languages.Go.DisableObjectDefaults
 	p.composite(goType, len(e.Fields), func(i int) {
 		field := e.Fields[i]
@@ -26,6 +34,7 @@ func (p *printer) object(e *program.Object, at place) {
 		}
 		p.element(PropertyName(p.sdk.schema, e.Definition, field.Property)+": ", field.Value, place{
 			mayBePlain: true,
+			bare:       at.bare,
 			optional:   !field.Property.Required,
 			defaulted:  defaulted && field.Property.Type.Kind == model.ObjectType,
 		})
@@ -82,10 +91,10 @@ func (p *printer) collection(e program.Expr, at place) (string, place) {
 	switch {
 	case to.Kind != t.Kind:
 		return p.sdk.stem(&model.Type{Kind: t.Kind, Element: model.Any}), place{untyped: true}
-	case at.bare:
-		return p.sdk.valueType(t, false), place{bare: true}
 	case to.plain && at.implied:
-		return "", place{mayBePlain: true, implied: true}
+		return "", place{mayBePlain: true, implied: true, bare: at.bare}
+	case at.bare:
+		return p.sdk.valueType(t, false), place{bare: true, implied: true}
 	case to.plain:
 		return p.sdk.argumentType(t), place{mayBePlain: true, implied: true}
 	}

@@ -10,7 +10,7 @@ import (
 func (p *printer) reference(e *program.Reference, to slot, at place) string {
 	from := p.read(e)
 	if !e.Deferred {
-		return p.fromVariable(e, from, to)
+		return p.fromVariable(e, from, to, at)
 	}
 	if at.bare {
 		p.refuse(e.Path, "The Go SDK takes only constants in a list or map of %s, and this is not known until deployment.", e.Slot)
@@ -19,7 +19,7 @@ func (p *printer) reference(e *program.Reference, to slot, at place) string {
 }
 
 // pulumi.String(image), pulumi.ToStringArray(zones)
-func (p *printer) fromVariable(e *program.Reference, from operand, to slot) string {
+func (p *printer) fromVariable(e *program.Reference, from operand, to slot, at place) string {
 	switch {
 	case from.Kind == model.IntegerType && to.Kind == model.NumberType && to.plain:
 		return primitive(call("float64", from.code), to.Kind, to)
@@ -34,7 +34,7 @@ func (p *printer) fromVariable(e *program.Reference, from operand, to slot) stri
 		}
 		return p.converted(e, from, to)
 	}
-	if to.plain && to.Element != nil && to.Element.Plain {
+	if to.plain && to.Element != nil && (to.Element.Plain || at.bare) {
 		return from.code
 	}
 	return call("pulumi.To"+primitives[from.Element.Kind].input+"Array", from.code)

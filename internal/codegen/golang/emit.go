@@ -111,33 +111,6 @@ func (p *printer) main(prog *program.Program, variables []*program.Variable) {
 	p.Line()
 }
 
-// group, err := resources.NewResourceGroup(ctx, "group", &resources.ResourceGroupArgs{…})
-func (p *printer) resource(resource *program.Resource) {
-	p.sdk = p.sdkOf(resource.Schema)
-	if resource.Schema.Overlay {
-		p.refuse(resource.Path,
-			"The Go SDK has hand-written code for this resource, which its schema only approximates. Adapt the code to that, or use another resource.")
-	}
-	p.comment(resource.Comment)
-	switch {
-	case resource.Used:
-		p.Write(p.resources[resource], ", err := ")
-	case p.errDeclared:
-		p.Write("_, err = ")
-	default:
-		p.Write("_, err := ")
-	}
-	p.errDeclared = true
-	p.Write(p.sdk.constructor(), "(ctx, ", quote(resource.LogicalName), ", ")
-	if len(resource.Inputs.Fields) == 0 {
-		p.Write("nil")
-	} else {
-		p.object(resource.Inputs, place{defaulted: true})
-	}
-	p.Line(")")
-	p.returnError("if err != nil {")
-}
-
 func (p *printer) returnError(condition string) {
 	p.Block(condition, "}", func() { p.Line("return err") })
 	p.Line()
@@ -147,10 +120,11 @@ func (p *printer) returnError(condition string) {
 func (p *printer) output(output *program.Output) {
 	p.Write("ctx.Export(", quote(output.Name), ", ")
 	_, isNull := output.Value.(*program.Null)
+	_, isMarked := output.Value.(*program.Secret)
 	switch {
 	case isNull:
 		p.Write("pulumi.Any(nil)")
-	case output.Secret:
+	case output.Secret && !isMarked:
 		p.Write("pulumi.ToSecret(")
 		p.value(output.Value, place{})
 		p.Write(")")

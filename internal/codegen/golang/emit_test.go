@@ -25,6 +25,8 @@ func TestSpansSurviveFormatting(t *testing.T) {
 			code := strings.TrimSpace(strings.Join(lines[span.First-1:span.Last], "\n"))
 			var whole bool
 			switch section := span.Path[0].Key; {
+			case len(span.Path) > 2 && !isElement(scope.Project, span.Path):
+				continue
 			case len(span.Path) > 2:
 				whole = strings.HasSuffix(code, ",") && parses("_ = T{\n"+code+"\n}")
 			case section == model.OutputsKey:
@@ -33,7 +35,9 @@ func TestSpansSurviveFormatting(t *testing.T) {
 				whole = strings.Count(code, "(ctx, ") == 1 && parses(code)
 			default:
 				resources++
-				whole = strings.Count(code, "(ctx, ") == 1 && strings.HasSuffix(code, "return err\n\t\t}") && parses(code)
+				isLookup := scope.Schemas.ByType[scope.Project.Resources[span.Path[1].Index].Type].Lookup
+				whole = parses(code) && strings.Count(code, "(ctx") == 1+strings.Count(code, "waitFor(ctx") &&
+					(isLookup || strings.HasSuffix(code, "return err\n\t\t}"))
 			}
 			if !whole {
 				t.Errorf("%s: the span of %s is\n%s", name, span.Path, code)
@@ -43,6 +47,16 @@ func TestSpansSurviveFormatting(t *testing.T) {
 			t.Errorf("%s: %d of %d resources have a span", name, resources, len(scope.Project.Resources))
 		}
 	}
+}
+
+// isElement is false for what shares its lines with other code: a call's argument, and an existing resource's ID.
+func isElement(project *model.Project, path model.Path) bool {
+	_, root := project.Item(path)
+	if len(path) == 3 || path[len(path)-1].Key == model.ExistingID {
+		return false
+	}
+	holder := (*root).At(path[3 : len(path)-1])
+	return holder.Is(model.List, model.Map)
 }
 
 func parses(code string) bool {
@@ -123,5 +137,57 @@ outputs:
 	}
 	if manifest := result.Files[1].Text; strings.Count(manifest, " v") != 2 {
 		t.Errorf("only the runtime and the known package should be pinned:\n%s", manifest)
+	}
+}
+
+func TestSpansOfOptionsLookupsAndCalls(t *testing.T) {
+	const project = `
+variables:
+  found: {fn::shapes:getSource: {name: a}}
+resources:
+  first: {type: "shapes:Source", get: {id: one}}
+  r:
+    type: shapes:Text
+    properties:
+      value: {fn::toJSON: {key: [1], other: "${found.port}"}}
+      values: [{fn::secret: {fn::readFile: key.txt}}]
+    options: {protect: true, dependsOn: ["${first}"]}`
+	got := codegentest.SpanTexts(generate(t, project).Files[0])
+	for path, want := range map[string]string{
+		"resources[0].inputs.name":            `Name: pulumi.String("a"),`,
+		"resources[1].options.existingId":     `first, err := shapes.GetSource(ctx, "first", pulumi.ID("one"), nil)`,
+		"resources[2].inputs.value[0][1]":     `"other": found.Port(),`,
+		"resources[2].inputs.values[0][0][0]": `pulumi.ToSecret(pulumi.String(readFile("key.txt"))).(pulumi.StringOutput),`,
+		"resources[2].options.protect":        `pulumi.Protect(true),`,
+		"resources[2].options.dependsOn":      `pulumi.DependsOn([]pulumi.Resource{first}),`,
+	} {
+		if strings.TrimSpace(got[path]) != want {
+			t.Errorf("%s: got %q, want %q", path, got[path], want)
+		}
+	}
+}
+
+func TestLookupsThatNothingReadsStillRun(t *testing.T) {
+	text := generate(t, `
+variables:
+  known: {fn::shapes:getSource: {name: a, color: red, filters: [{name: b}]}}
+  late: {fn::shapes:listKeys: {prefix: "${source.text}"}}
+resources: {source: {type: "shapes:Source"}}`).Files[0].Text
+	for _, want := range []string{
+		`_, err := shapes.LookupSource(ctx, &shapes.LookupSourceArgs{ Name: "a", Color: pointerTo(shapes.ColorRed), Filters: []shapes.SourceFilter{ { Name: "b", }, }, })`,
+		`err = waitFor(ctx, shapes.ListKeysOutput(ctx, shapes.ListKeysOutputArgs{ Prefix: source.Text, }))`,
+	} {
+		if !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
+			t.Errorf("want %s in\n%s", want, text)
+		}
+	}
+}
+
+func TestObjectInJSONIsReported(t *testing.T) {
+	got := generate(t, `
+resources: {source: {type: "shapes:Source"}}
+outputs: {text: {fn::toJSON: ["${source.texts}", "${source.history}"]}}`).Diagnostics
+	if len(got) != 1 || got[0].Path.String() != "outputs[0].value[0][1]" {
+		t.Errorf("got %v", got)
 	}
 }

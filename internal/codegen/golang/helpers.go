@@ -31,7 +31,41 @@ func convertTo[T any](value any) (converted T, err error) {
 	return converted, err
 }`}
 
-	helpers = []helper{textHelper, convertHelper, pointerHelper}
+	jsonHelper = helper{name: "toJSON", imports: []string{"encoding/json"}, text: `func toJSON(document any) string {
+	text, err := json.Marshal(document)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}`}
+
+	fileHelper = helper{name: "readFile", imports: []string{"os"}, text: `func readFile(path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}`}
+
+	joinHelper = helper{name: "joinTexts", imports: []string{"strings"},
+		text: `func joinTexts(texts pulumi.StringArrayInput, separator string) pulumi.StringOutput {
+	return texts.ToStringArrayOutput().ApplyT(func(known []string) string {
+		return strings.Join(known, separator)
+	}).(pulumi.StringOutput)
+}`}
+
+	idHelper = helper{name: "asID", text: `func asID(text string) pulumi.ID {
+	return pulumi.ID(text)
+}`}
+
+	waitHelper = helper{name: "waitFor", imports: []string{internalsImport},
+		text: `// waitFor keeps the program from ending before a lookup that nothing reads.
+func waitFor(ctx *pulumi.Context, result pulumi.Output) error {
+	_, err := internals.UnsafeAwaitOutput(ctx.Context(), result)
+	return err
+}`}
+
+	helpers = []helper{textHelper, convertHelper, pointerHelper, jsonHelper, fileHelper, joinHelper, idHelper, waitHelper}
 )
 
 // need adds a helper to the program and returns its name.

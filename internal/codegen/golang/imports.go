@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	pulumiImport = runtimeModule + "/go/pulumi"
-	configImport = pulumiImport + "/config"
+	pulumiImport    = runtimeModule + "/go/pulumi"
+	configImport    = pulumiImport + "/config"
+	internalsImport = pulumiImport + "/internals"
 )
 
 // imports names every SDK package that a program could need, and remembers the ones that it did.

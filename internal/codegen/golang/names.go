@@ -19,6 +19,8 @@ import (
 // The keys of Definition.SDKNames that the schema reader fills for Go.
 const (
 	nameKey = "go"
+	// argumentsKey is present when a lookup takes a struct of arguments.
+	argumentsKey = "go.Args"
 	// These are present when another declaration has the name of the type's list or map.
 	listClashKey = "go.Array"
 	mapClashKey  = "go.Map"
@@ -26,7 +28,7 @@ const (
 
 // reservedWords lists what an identifier of ours must not hide: Go's words and the boilerplate's.
 func reservedWords() []string {
-	words := []string{"main", "init", "ctx", "err", "pulumi", "config", "json", "errors", "fmt", "strconv"}
+	words := []string{"main", "init", "ctx", "err", "pulumi", "config", "json", "errors", "fmt", "strconv", "strings", "os", "internals"}
 	for word := token.BREAK; word <= token.VAR; word++ {
 		words = append(words, word.String())
 	}
@@ -90,14 +92,14 @@ func packageIdentifier(name string) string {
 	return cmp.Or(notInPackageName.ReplaceAllString(strings.ToLower(name), ""), "sdk")
 }
 
-// typeName is the unqualified name of a resource, an object or an enum.
+// typeName is the unqualified name of a resource, a lookup, an object or an enum.
 func typeName(definition *model.Definition) string {
 	return cmp.Or(definition.SDKNames[nameKey], exported(definition.Name()))
 }
 
 // PropertyName returns the struct field that holds a property of owner, which is the resource or one of its objects.
 func PropertyName(schema *model.Schema, owner *model.Definition, property *model.Property) string {
-	if owner == &schema.Definition {
+	if owner == &schema.Definition && !schema.Lookup {
 		return fieldName(property, typeName(owner))
 	}
 	return fieldName(property, "")

@@ -32,6 +32,9 @@ func (p *printer) read(e *program.Reference) operand {
 		return follow(operand{code: p.variables[e.Variable], sdk: p.sdk, Type: e.Variable.Type}, e.Steps, e.Deferred)
 	}
 	from, output := p.sdkOf(e.Resource.Schema), e.Steps[0].Property
+	if from.schema.Lookup {
+		return follow(operand{code: p.resources[e.Resource], sdk: from, Type: &model.Type{Kind: model.ObjectType}}, e.Steps, true)
+	}
 	member := PropertyName(from.schema, &from.schema.Definition, output)
 	switch output {
 	case model.IDOutput:

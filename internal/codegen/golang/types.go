@@ -28,8 +28,9 @@ func (s sdk) named(definition *model.Definition) string {
 	return s.qualified(definition, typeName(definition))
 }
 
-func (s sdk) constructor() string {
-	return s.qualified(&s.schema.Definition, "New"+typeName(&s.schema.Definition))
+// function is a resource's constructor or getter, or with no verb a lookup.
+func (s sdk) function(verb string) string {
+	return s.qualified(&s.schema.Definition, verb+typeName(&s.schema.Definition))
 }
 
 // erased returns the type as Go sees it. Go has no unions: one with an enum among its members

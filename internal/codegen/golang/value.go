@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -42,8 +41,9 @@ func (p *printer) slotOf(e program.Expr, at place) slot {
 	return slot{Type: erased, plain: at.bare || at.mayBePlain && declared.Plain, pointer: at.optional && p.sdk.hasPointer(erased)}
 }
 
-func (p *printer) value(e program.Expr, at place) {
-	to := p.slotOf(e, at)
+func (p *printer) value(e program.Expr, at place) { p.valueIn(e, p.slotOf(e, at), at) }
+
+func (p *printer) valueIn(e program.Expr, to slot, at place) {
 	p.checkUnionMember(e, to)
 	switch e := e.(type) {
 	case *program.Null:
@@ -71,6 +71,8 @@ func (p *printer) value(e program.Expr, at place) {
 		p.Write(p.template(e, to))
 	case *program.Call:
 		p.assetOrArchive(e)
+	case *program.JSON, *program.FileText, *program.Secret, *program.Join:
+		p.text(e, to)
 	case *program.Source:
 		p.Write(e.Text)
 	}
@@ -91,13 +93,20 @@ func (p *printer) checkUnionMember(e program.Expr, to slot) {
 
 // pulumi.String("a"), pulumi.StringRef("a") or "a"
 func primitive(code string, kind model.TypeKind, to slot) string {
-	switch {
-	case !to.plain:
-		return call("pulumi."+primitives[kind].input, code)
-	case to.pointer:
-		return call("pulumi."+primitives[kind].input+"Ref", code)
+	if conversion := primitiveConversion(kind, to); conversion != "" {
+		return call(conversion, code)
 	}
 	return code
+}
+
+func primitiveConversion(kind model.TypeKind, to slot) string {
+	switch {
+	case !to.plain:
+		return "pulumi." + primitives[kind].input
+	case to.pointer:
+		return "pulumi." + primitives[kind].input + "Ref"
+	}
+	return ""
 }
 
 func (p *printer) number(e *program.Number, to slot) {
@@ -131,15 +140,4 @@ func (p *printer) enum(e *program.Enum, to slot) string {
 		constant = call(primitives[kind].plain, constant)
 	}
 	return primitive(constant, kind, to)
-}
-
-// pulumi.NewFileAsset("index.html")
-func (p *printer) assetOrArchive(e *program.Call) {
-	p.Write("pulumi.New", naming.UpperFirst(e.Function), "(")
-	if files, isMap := e.Argument.(*program.Map); isMap {
-		p.keyed("map[string]any", files, place{untyped: true})
-	} else {
-		p.value(e.Argument, place{mayBePlain: true})
-	}
-	p.Write(")")
 }

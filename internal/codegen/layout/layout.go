@@ -29,6 +29,12 @@ type Code struct {
 	Fill bool
 	// Hang moves Head to a line below Label when it does not fit beside it.
 	Hang bool
+	// Whole makes Hang move the code unless all of it fits.
+	Whole bool
+	// Hug opens the last item on the line of Head, when the items before it fit there too.
+	Hug bool
+	// Method is a call on what Tail closes, such as `.join(", ")`.
+	Method *Code
 	// Chain lets a Head of dotted names go on in the next line, before a dot.
 	Chain bool
 }
@@ -52,6 +58,9 @@ func (c Code) end() string {
 	end := c.Tail
 	for _, subscript := range c.Subscripts {
 		end += "[" + subscript.Key + "]" + subscript.After
+	}
+	if c.Method != nil {
+		end += c.Method.Flat()
 	}
 	return end
 }
@@ -102,7 +111,7 @@ func (p Page) Overflows() bool {
 func (p Page) Print(c Code, end string) {
 	p.spanned(c, func() {
 		switch {
-		case c.Hang && !p.Fits(c.Label+c.Head+endIfLast(c, end)):
+		case c.Hang && !p.Fits(c.opening(end)):
 			p.Line(strings.TrimSuffix(c.Label, " "))
 			below := c
 			below.Label, below.Hang, below.Path = "", false, nil
@@ -114,19 +123,64 @@ func (p Page) Print(c Code, end string) {
 		case len(c.Items) == 0 || !c.mustBreak() && p.Fits(c.Flat()+end):
 			p.flat(c)
 			p.Line(end)
+		case c.Hug && p.canHug(c):
+			p.hug(c, end)
+		case c.Method != nil && !c.mustBreak() && p.Fits(c.beforeMethod().Flat()+c.Method.Head):
+			p.flat(c.beforeMethod())
+			p.broken(*c.Method, end)
 		default:
-			p.Block(c.Label+c.Head, c.Tail, func() { p.items(c) })
-			p.Line(end)
+			p.broken(c, end)
 		}
 	})
 }
 
-// endIfLast is what follows Head on its line at the least.
-func endIfLast(c Code, end string) string {
-	if len(c.Items) > 0 {
-		return ""
+func (p Page) broken(c Code, end string) {
+	p.Block(strings.TrimSuffix(c.Label+c.Head, " "), c.end(), func() { p.items(c) })
+	p.Line(end)
+}
+
+func (c Code) beforeMethod() Code {
+	c.Method = nil
+	return c
+}
+
+// canHug is always true of a lone multi-line literal, which no break could shorten.
+func (p Page) canHug(c Code) bool {
+	line, last := c.Label+c.Head, c.Items[len(c.Items)-1]
+	if len(last.Items) == 0 {
+		return len(c.Items) == 1 && strings.Contains(last.Head, "\n")
 	}
-	return c.Tail + end
+	for _, item := range c.Items[:len(c.Items)-1] {
+		if item.mustBreak() {
+			return false
+		}
+		line += item.Flat() + ", "
+	}
+	return p.Fits(strings.TrimSuffix(line+last.Head, " "))
+}
+
+func (p Page) hug(c Code, end string) {
+	p.Write(c.Label, c.Head)
+	last := c.Items[len(c.Items)-1]
+	for _, item := range c.Items[:len(c.Items)-1] {
+		p.spanned(item, func() { p.flat(item) })
+		p.Write(", ")
+	}
+	p.spanned(last, func() {
+		if len(last.Items) == 0 {
+			p.Line(last.Flat(), c.Tail, end)
+		} else {
+			p.broken(last, c.Tail+end)
+		}
+	})
+}
+
+// opening is the least that must stand on the code's first line.
+func (c Code) opening(end string) string {
+	if len(c.Items) > 0 && !c.Whole {
+		return c.Label + c.Head
+	}
+	return c.Flat() + end
 }
 
 func (p Page) items(c Code) {

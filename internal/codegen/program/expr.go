@@ -97,6 +97,8 @@ type Reference struct {
 	From *model.Type
 	// Deferred is true for a resource's output or a secret variable, which SDKs wrap in an Output.
 	Deferred bool
+	// Secret is true for a secret variable, and for an output that its schema calls secret.
+	Secret bool
 }
 
 // Template is text made of Strings, References and Locals. No two Strings are neighbours.
@@ -198,6 +200,17 @@ func IsDeferred(e Expr) bool {
 		deferred = deferred || isSecret || isReference && reference.Deferred
 	})
 	return deferred
+}
+
+// IsSecret reports whether e draws on a Secret, a secret variable or an output that its schema calls secret.
+func IsSecret(e Expr) bool {
+	secret := false
+	Walk(e, func(inner Expr) {
+		reference, isReference := inner.(*Reference)
+		_, isSecret := inner.(*Secret)
+		secret = secret || isSecret || isReference && reference.Secret
+	})
+	return secret
 }
 
 // Walk calls visit on every expression in the program.

@@ -80,6 +80,7 @@ func (l *lowerer) reference(target *model.Target, node Node) *Reference {
 		Steps:    target.Steps,
 		From:     target.Type,
 		Deferred: target.Deferred(),
+		Secret:   target.Secret,
 	}
 	l.sawSecret = l.sawSecret || target.Secret
 	if reference.Variable != nil {

@@ -31,9 +31,10 @@ type printer struct {
 func Emit(p *program.Program) source.Result {
 	variables := scaffold.UsedVariables(p)
 	printer := &printer{
-		page:  layout.Page{Writer: source.NewWriter(indent), Width: lineWidth},
-		names: newNames(p, variables),
-		used:  map[string]bool{},
+		page:   layout.Page{Writer: source.NewWriter(indent), Width: lineWidth},
+		names:  newNames(p, variables),
+		used:   map[string]bool{},
+		schema: &model.Schema{},
 	}
 	printer.variables(variables)
 	for _, resource := range p.Resources {
@@ -83,26 +84,6 @@ func (p *printer) statement(code layout.Code) {
 		}
 	}
 	p.page.Print(code, "")
-}
-
-// group = azure_native.resources.ResourceGroup("group", location=location)
-func (p *printer) resource(resource *program.Resource) {
-	p.schema = resource.Schema
-	if resource.Schema.Overlay {
-		p.refuse(resource.Path,
-			"The Python SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource.")
-	}
-	arguments := append([]layout.Code{layout.Text(quote(resource.LogicalName))}, p.arguments(resource.Inputs, inputName)...)
-	code := layout.Call(p.module(&resource.Schema.Definition)+className(&resource.Schema.Definition), arguments...)
-	code.Tall = len(arguments) > 1
-	if resource.Used {
-		code.Label = p.names.resources[resource] + " = "
-	}
-	p.page.Gap()
-	p.page.Span(resource.Path, func() {
-		p.page.Comment("#", resource.Comment)
-		p.statement(code)
-	})
 }
 
 // module qualifies a class in the package of the current resource, as in `azure_native.app.`.

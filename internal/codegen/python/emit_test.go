@@ -26,8 +26,16 @@ func TestPrints(t *testing.T) {
 			`resources: {r: {type: "harness:Environment", properties: {appId: a, app_id: b}}}`,
 			"app_id=\"a\",\n    app_id_=\"b\",",
 		},
+		"a secret ID, which the runtime cannot send": {
+			`resources: {r: {type: "shapes:Source", get: {id: {fn::secret: a}}}}`,
+			`id=pulumi.Output.unsecret(pulumi.Output.secret("a")),`,
+		},
+		"a join that is too long for its line": {
+			`resources: {r: {type: "shapes:Source"}, t: {type: "shapes:Text", properties: {value: {fn::join: [" and after that comes the next of the addresses, ", "${r.optionalStatus.addresses}"]}}}}`,
+			"value=r.optional_status.addresses.apply(\n        \" and after that comes the next of the addresses, \".join,\n    ),",
+		},
 		"an unknown type and field": {
-			`resources: {"": {type: "no such:thing", properties: {"a b": 1}}}`,
+			`resources: {"": {type: "no such:Thing", properties: {"a b": 1}}}`,
 			"nosuch.Thing(\n    \"\",\n    a_b=1,\n)",
 		},
 	} {
@@ -50,16 +58,12 @@ func TestReportsWhatDoesNotArrive(t *testing.T) {
 }
 
 func TestSpans(t *testing.T) {
-	file := generate(t, `
+	got := codegentest.SpanTexts(generate(t, `
 config: {flag: {type: boolean}}
 resources:
   # Why.
   r: {type: "shapes:Text", properties: {value: "a\nb", values: ["${flag}"]}}
-outputs: {out: 1}`).Files[0]
-	lines, got := strings.Split(file.Text, "\n"), map[string]string{}
-	for _, span := range file.Spans {
-		got[span.Path.String()] = strings.Join(lines[span.First-1:span.Last], "\n")
-	}
+outputs: {out: 1}`).Files[0])
 	value, values := "    value=\"\"\"\\\na\nb\"\"\",", "    values=[as_text(flag)],"
 	for path, want := range map[string]string{
 		"variables[0]":                  `flag = config.require_bool("flag")`,
@@ -69,6 +73,33 @@ outputs: {out: 1}`).Files[0]
 		"outputs[0]":                    `pulumi.export("out", 1)`,
 	} {
 		if got[path] != want {
+			t.Errorf("%s: got %q, want %q", path, got[path], want)
+		}
+	}
+}
+
+func TestSpansOfOptionsLookupsAndCalls(t *testing.T) {
+	const project = `
+variables:
+  found: {fn::shapes:getSource: {name: a}}
+resources:
+  first: {type: "shapes:Source", get: {id: one}}
+  r:
+    type: shapes:Text
+    properties:
+      value: {fn::toJSON: {key: [1], other: "${found.port}"}}
+      values: [{fn::secret: {fn::readFile: key.txt}}]
+    options: {protect: true, dependsOn: ["${first}"]}`
+	got := codegentest.SpanTexts(generate(t, project).Files[0])
+	for path, want := range map[string]string{
+		"resources[0].inputs.name":            `name="a",`,
+		"resources[1].options.existingId":     `id="one",`,
+		"resources[2].inputs.value[0][1]":     `"other": found.port,`,
+		"resources[2].inputs.values[0][0][0]": `values=[pulumi.Output.secret(read_file("key.txt"))],`,
+		"resources[2].options.protect":        `protect=True,`,
+		"resources[2].options.dependsOn":      `depends_on=[first],`,
+	} {
+		if strings.TrimSpace(got[path]) != want {
 			t.Errorf("%s: got %q, want %q", path, got[path], want)
 		}
 	}

@@ -12,13 +12,20 @@ const asTextDefinition = `def as_text(value: object) -> str:
     """Spell a value as Pulumi does: true rather than True, and 5 rather than 5.0."""
     return value if isinstance(value, str) else json.dumps(value).removesuffix(".0")`
 
+// Reading in text mode would change the file's line ends.
+const readFileDefinition = `def read_file(path: str) -> str:
+    return Path(path).read_bytes().decode("utf-8")`
+
 // file puts what the printed program turned out to need in front of it.
 func (p *printer) file(packages []model.Package) source.File {
 	w := source.NewWriter(indent)
-	if p.used["as_text"] {
+	if p.used["as_text"] || p.used["json"] {
 		w.Line("import json")
 	}
 	p.importFrom(w, "operator", "attrgetter")
+	if p.used["read_file"] {
+		w.Line("from pathlib import Path")
+	}
 	p.importFrom(w, "typing", "Any", "cast")
 
 	var imports []string
@@ -39,8 +46,15 @@ func (p *printer) file(packages []model.Package) source.File {
 	}
 
 	w.Gap()
+	var definitions []string
 	if p.used["as_text"] {
-		w.Line("\n", asTextDefinition, "\n\n")
+		definitions = append(definitions, asTextDefinition)
+	}
+	if p.used["read_file"] {
+		definitions = append(definitions, readFileDefinition)
+	}
+	if len(definitions) > 0 {
+		w.Line("\n", strings.Join(definitions, "\n\n\n"), "\n\n")
 	}
 	w.Append(p.page.Writer)
 	return w.File("__main__.py")

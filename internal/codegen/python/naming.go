@@ -21,7 +21,7 @@ var keywords = strings.Fields(`
 	with yield`)
 
 // boilerplate holds the other names that a program may use.
-var boilerplate = strings.Fields(`as_text attrgetter bool cast config float int isinstance json list object pulumi str`)
+var boilerplate = strings.Fields(`as_text attrgetter bool cast config float int isinstance json list object pulumi read_file str`)
 
 // names holds the identifiers of one program.
 type names struct {
@@ -120,7 +120,7 @@ func inputName(name string) string {
 
 // PropertyName is the keyword that sets a property of owner, which is the schema's resource or one of its objects.
 func PropertyName(schema *model.Schema, owner *model.Definition, property *model.Property) string {
-	if owner == &schema.Definition {
+	if owner == &schema.Definition && !schema.Lookup {
 		return inputName(property.Name)
 	}
 	return fieldName(property.Name)
@@ -151,9 +151,19 @@ func className(definition *model.Definition) string {
 	return avoidKeyword(identifier(upperFirst(definition.Name())))
 }
 
-// argsClassName names the input class of an object type.
-func argsClassName(definition *model.Definition) string {
-	words := strings.Split(definition.Name()+"Args", "-")
+// functionName names the form of a function that takes and gives Outputs.
+func functionName(definition *model.Definition) string {
+	return memberName(upperFirst(definition.Name())) + "_output"
+}
+
+// argsClassName names the input class of an object type. Functions take classes of their own, which
+// have no suffix outside the SDKs that keep to older names.
+func argsClassName(schema *model.Schema, definition *model.Definition) string {
+	name, compatibility := definition.Name(), schema.Package.Languages.Python.Compatibility
+	if !schema.Lookup || compatibility == "tfbridge20" || compatibility == "kubernetes20" {
+		name += "Args"
+	}
+	words := strings.Split(name, "-")
 	for i, word := range words {
 		words[i] = upperFirst(word)
 	}

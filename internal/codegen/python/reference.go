@@ -17,7 +17,11 @@ var outputMembers = strings.Fields(`
 // reference reads through the Output, as in `api.configuration.ingress.fqdn`.
 func (p *printer) reference(reference *program.Reference) layout.Code {
 	code, steps := layout.Text(p.names.variables[reference.Variable]), reference.Steps
-	if reference.Resource != nil {
+	switch {
+	case reference.Resource == nil:
+	case reference.Resource.Schema.Lookup:
+		code = layout.Text(p.names.resources[reference.Resource])
+	default:
 		code, steps = layout.Text(p.names.resources[reference.Resource], ".", fieldName(steps[0].Key)), steps[1:]
 	}
 	for _, step := range steps {
@@ -46,7 +50,7 @@ func (p *printer) input(reference *program.Reference) layout.Code {
 		return code
 	}
 	// Reading through an Output gives Output[Any], which fits everywhere.
-	if len(reference.Steps) > 1 {
+	if len(reference.Steps) > 1 || reference.Resource.Schema.Lookup {
 		return code
 	}
 	switch {
@@ -139,7 +143,21 @@ func (p *printer) text(reference *program.Reference) layout.Code {
 
 func converted(reference *program.Reference, code layout.Code, function string) layout.Code {
 	if reference.Deferred {
-		return code.Then(".apply(" + function + ")")
+		return applied(code, function)
 	}
 	return layout.Call(function, code)
+}
+
+// api.port.apply(str)
+func applied(output layout.Code, function string) layout.Code {
+	method := layout.Call(".apply", layout.Text(function))
+	switch {
+	case len(output.Subscripts) > 0:
+		return output.Then(method.Flat())
+	case len(output.Items) > 0:
+		output.Method = &method
+		return output
+	}
+	method.Head = output.Flat() + method.Head
+	return method
 }

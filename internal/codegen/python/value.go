@@ -19,6 +19,27 @@ func (p *printer) value(e program.Expr) layout.Code {
 	return code
 }
 
+// member prints a value inside a list, a map or an object. Below a lookup's own arguments the SDKs'
+// types leave Outputs out, although the runtime waits for them at any depth.
+func (p *printer) member(e program.Expr) layout.Code {
+	code := p.value(e)
+	switch e.(type) {
+	case *program.List, *program.Map, *program.Object:
+		return code
+	}
+	isCast := code.Head == "cast(" && code.Items[0].Head == "Any"
+	if !program.IsDeferred(e) || e.Info().Slot.IsUntyped() || isCast || !p.schema.Lookup {
+		return code
+	}
+	if reference, isReference := e.(*program.Reference); isReference {
+		code = p.reference(reference)
+	}
+	code.Path = nil
+	code = p.untyped(code)
+	code.Path = e.Info().Path
+	return code
+}
+
 func isSent(e program.Expr) bool {
 	_, isNull := e.(*program.Null)
 	return !isNull
@@ -39,7 +60,7 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Map:
 		return p.entries(e)
 	case *program.Object:
-		code := layout.Call(p.module(e.Definition)+argsClassName(e.Definition), p.arguments(e, fieldName)...)
+		code := layout.Call(p.module(e.Definition)+argsClassName(p.schema, e.Definition), p.arguments(e, fieldName)...)
 		code.Tall = true
 		return code
 	case *program.Reference:
@@ -48,6 +69,14 @@ func (p *printer) expression(e program.Expr) layout.Code {
 		return p.template(e)
 	case *program.Call:
 		return layout.Call(p.pulumi(naming.UpperFirst(e.Function)), p.value(e.Argument))
+	case *program.JSON:
+		return p.json(e)
+	case *program.FileText:
+		return layout.Call(p.use("read_file"), p.value(e.File))
+	case *program.Secret:
+		return layout.Call(p.pulumi("Output.secret"), p.value(e.Text))
+	case *program.Join:
+		return p.join(e)
 	case *program.Source:
 		return layout.Text(e.Text)
 	}
@@ -85,7 +114,7 @@ func (p *printer) enum(e *program.Enum) layout.Code {
 func (p *printer) list(list *program.List) layout.Code {
 	code := layout.Code{Head: "[", Tail: "]"}
 	for _, item := range list.Items {
-		code.Items = append(code.Items, p.value(item))
+		code.Items = append(code.Items, p.member(item))
 	}
 	return code
 }
@@ -93,7 +122,7 @@ func (p *printer) list(list *program.List) layout.Code {
 func (p *printer) entries(m *program.Map) layout.Code {
 	code := layout.Code{Head: "{", Tail: "}", Tall: true}
 	for _, entry := range m.Entries {
-		item := p.value(entry.Value)
+		item := p.member(entry.Value)
 		item.Label = quote(entry.Key) + ": "
 		code.Items = append(code.Items, item)
 	}
@@ -111,19 +140,23 @@ func (p *printer) arguments(object *program.Object, spell func(string) string) [
 			keyword += "_"
 		}
 		seen[keyword] = true
-		argument := p.argument(field)
+		argument := p.argument(field, object.Definition == &p.schema.Definition)
 		argument.Label = keyword + "="
 		arguments = append(arguments, argument)
 	}
 	return arguments
 }
 
-func (p *printer) argument(field program.Field) layout.Code {
+func (p *printer) argument(field program.Field, isInput bool) layout.Code {
 	null, isNull := field.Value.(*program.Null)
-	if !isNull {
+	switch {
+	case !isNull && isInput:
 		return p.value(field.Value)
+	case !isNull:
+		return p.member(field.Value)
 	}
-	if fallback := field.Property.Default; fallback.Is(model.Bool, model.Number, model.String) {
+	// A function applies no defaults to its own arguments.
+	if fallback := field.Property.Default; fallback.IsScalar() && (!isInput || !p.schema.Lookup) {
 		p.warn(null.Path, "The Python SDK takes None for unset, so the provider receives the default, %s.", fallback.Text)
 	}
 	return layout.Code{Head: "None", Path: null.Path}

@@ -3,7 +3,6 @@ package typescript
 
 import (
 	"regexp"
-	"slices"
 
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
@@ -21,6 +20,7 @@ type printer struct {
 	page        layout.Page
 	names       *names
 	usesPulumi  bool
+	usesFiles   bool
 	diagnostics []model.Diagnostic
 	// schema is that of the resource being printed.
 	schema *model.Schema
@@ -50,6 +50,9 @@ func Emit(p *program.Program) source.Result {
 
 func (p *printer) file(packages []model.Package) source.File {
 	w := source.NewWriter(indent)
+	if p.usesFiles {
+		w.Line(`import * as fs from "node:fs";`)
+	}
 	if p.usesPulumi {
 		w.Line(`import * as pulumi from "@pulumi/pulumi";`)
 	}
@@ -75,39 +78,6 @@ var directive = regexp.MustCompile(`@ts-[a-z]`)
 func (p *printer) comment(text string) {
 	p.page.Comment("//", directive.ReplaceAllString(text, `\$0`))
 }
-
-// const group = new azureNative.resources.ResourceGroup("group", { … });
-func (p *printer) resource(resource *program.Resource) {
-	p.schema = resource.Schema
-	if resource.Schema.Overlay {
-		p.diagnostics = append(p.diagnostics, model.Errorf(resource.Path,
-			"The TypeScript SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource."))
-	}
-	class := "new " + p.sdkName(&resource.Schema.Definition)
-	name, inputs := layout.Text(quote(resource.LogicalName)), p.object(resource.Inputs, p.input)
-	code := layout.Call(class, name, inputs)
-	if resource.Used {
-		code.Label = "const " + p.names.resources[resource] + " = "
-	}
-	start := code.Label
-	if resource.Used && !p.page.Fits(start+code.Head) {
-		start = indent
-	}
-	switch hugged := code.Head + name.Head + ", {"; {
-	case len(inputs.Items) == 0 && !slices.ContainsFunc(resource.Schema.Properties, isRequired):
-		code.Items = code.Items[:1]
-	case len(inputs.Items) > 0 && p.page.Fits(start+hugged):
-		code.Head, code.Items, code.Tail, code.Tall = hugged, inputs.Items, "})", true
-	}
-	code.Hang = start == indent
-	p.page.Gap()
-	p.page.Span(resource.Path, func() {
-		p.comment(resource.Comment)
-		p.page.Print(code, ";")
-	})
-}
-
-func isRequired(property *model.Property) bool { return property.Required }
 
 // sdkName is the qualified name of a resource or an enum in the package of the current resource.
 func (p *printer) sdkName(definition *model.Definition) string {

@@ -34,8 +34,20 @@ func TestPrints(t *testing.T) {
 			"resources:\n  # @ts-expect-error\n  r: {type: \"shapes:Source\"}",
 			`// \@ts-expect-error`,
 		},
+		"a secret ID, which the runtime cannot send": {
+			`resources: {r: {type: "shapes:Source", get: {id: {fn::secret: a}}}}`,
+			`shapes.Source.get("r", pulumi.unsecret(pulumi.secret("a")));`,
+		},
+		"a join that is too long for its line": {
+			`resources: {r: {type: "shapes:Source"}, t: {type: "shapes:Text", properties: {value: {fn::join: [" and after that comes ", "${r.optionalStatus.addresses}"]}}}}`,
+			"value: r.optionalStatus.apply((v) =>\n    v!.addresses!.join(\" and after that comes \"),\n  ),",
+		},
+		"a file in a secret input, as it may be empty": {
+			`resources: {r: {type: "shapes:Secrets", properties: {password: {fn::readFile: a}}}}`,
+			`password: pulumi.secret(fs.readFileSync("a", "utf8")),`,
+		},
 		"an unknown type and field": {
-			`resources: {"": {type: "no such:thing", properties: {"a b": 1}}}`,
+			`resources: {"": {type: "no such:Thing", properties: {"a b": 1}}}`,
 			"new nosuch.Thing(\"\", {\n  \"a b\": 1,\n});",
 		},
 	} {
@@ -59,16 +71,12 @@ func TestReportsWhatDoesNotArrive(t *testing.T) {
 }
 
 func TestSpans(t *testing.T) {
-	file := generate(t, `
+	got := codegentest.SpanTexts(generate(t, `
 config: {word: {type: string}}
 resources:
   # Why.
   r: {type: "shapes:Text", properties: {value: "a\nb", values: ["${word}"]}}
-outputs: {my-out: 1}`).Files[0]
-	lines, got := strings.Split(file.Text, "\n"), map[string]string{}
-	for _, span := range file.Spans {
-		got[span.Path.String()] = strings.Join(lines[span.First-1:span.Last], "\n")
-	}
+outputs: {my-out: 1}`).Files[0])
 	for path, want := range map[string]string{
 		"variables[0]":                  `const word = config.require("word");`,
 		"resources[0]":                  "// Why.\nnew shapes.Text(\"r\", {\n  value: `a\nb`,\n  values: [word],\n});",
@@ -77,6 +85,33 @@ outputs: {my-out: 1}`).Files[0]
 		"outputs[0]":                    "const myOut = 1;\nexport { myOut as \"my-out\" };",
 	} {
 		if got[path] != want {
+			t.Errorf("%s: got %q, want %q", path, got[path], want)
+		}
+	}
+}
+
+func TestSpansOfOptionsLookupsAndCalls(t *testing.T) {
+	const project = `
+variables:
+  found: {fn::shapes:getSource: {name: a}}
+resources:
+  first: {type: "shapes:Source", get: {id: one}}
+  r:
+    type: shapes:Text
+    properties:
+      value: {fn::toJSON: {key: [1], other: "${found.port}"}}
+      values: [{fn::secret: {fn::readFile: key.txt}}]
+    options: {protect: true, dependsOn: ["${first}"]}`
+	got := codegentest.SpanTexts(generate(t, project).Files[0])
+	for path, want := range map[string]string{
+		"resources[0].inputs.name":            `name: "a",`,
+		"resources[1].options.existingId":     `const first = shapes.Source.get("first", "one");`,
+		"resources[2].inputs.value[0][1]":     `other: found.port,`,
+		"resources[2].inputs.values[0][0][0]": `values: [pulumi.secret(fs.readFileSync("key.txt", "utf8"))],`,
+		"resources[2].options.protect":        `protect: true,`,
+		"resources[2].options.dependsOn":      `dependsOn: [first],`,
+	} {
+		if strings.TrimSpace(got[path]) != want {
 			t.Errorf("%s: got %q, want %q", path, got[path], want)
 		}
 	}

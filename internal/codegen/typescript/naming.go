@@ -20,8 +20,8 @@ var reserved = strings.Fields(`
 	export extends false finally for function if implements import in instanceof interface let new
 	null package private protected public return static super switch this throw true try typeof
 	undefined var void while with yield
-	__dirname __esModule __filename __proto__ exports globalThis module Object Promise require
-	config pulumi`)
+	__dirname __esModule __filename __proto__ exports globalThis JSON module Object Promise require
+	config fs pulumi`)
 
 // names holds the identifiers of one program.
 type names struct {
@@ -96,6 +96,25 @@ func packageName(pkg model.Package) string {
 
 // memberPath leads from an SDK's root to a resource or an enum, as in `.apps.v1.Deployment`.
 func memberPath(pkg model.Package, definition *model.Definition) string {
+	return modulePath(pkg, definition) + access(upperFirst(definition.Name()))
+}
+
+// functionPath leads to the form of a function that takes and gives Outputs, as in `.ec2.getVpcOutput`.
+func functionPath(pkg model.Package, definition *model.Definition) string {
+	return modulePath(pkg, definition) + access(functionName(definition.Name())+"Output")
+}
+
+// functionName lowers the capitals that start a name once its words have theirs: `get-vpc` is getVpc, and `aBc` is abc.
+func functionName(token string) string {
+	name := ""
+	for word := range strings.SplitSeq(token, "-") {
+		name += upperFirst(word)
+	}
+	rest := strings.TrimLeftFunc(name, func(r rune) bool { return !unicode.IsLower(r) })
+	return strings.ToLower(strings.TrimSuffix(name, rest)) + rest
+}
+
+func modulePath(pkg model.Package, definition *model.Definition) string {
 	module, overridden := pkg.Languages.NodeJS.ModuleToPackage[definition.Module]
 	if !overridden {
 		module = definition.Module
@@ -106,7 +125,7 @@ func memberPath(pkg model.Package, definition *model.Definition) string {
 			path.WriteString(access(part))
 		}
 	}
-	return path.String() + access(upperFirst(definition.Name()))
+	return path.String()
 }
 
 var (

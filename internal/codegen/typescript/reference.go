@@ -22,18 +22,7 @@ var outputMembers = strings.Fields(`
 //
 // With definite, the result's type leaves out undefined, which typed inputs refuse.
 func (p *printer) reference(reference *program.Reference, definite bool) layout.Code {
-	code, steps := p.names.variables[reference.Variable], reference.Steps
-	var last model.Access
-	if reference.Resource != nil {
-		last, steps = steps[0], steps[1:]
-		code = p.names.resources[reference.Resource] + access(last.Key)
-	} else {
-		last.Type = reference.Variable.Type
-	}
-	for len(steps) > 0 && (!reference.Deferred || lifts(last, steps[0])) {
-		last, steps = steps[0], steps[1:]
-		code += step(last)
-	}
+	code, last, steps := p.lifted(reference)
 	body, absent := "v", isOptional(last)
 	for _, next := range steps {
 		if isOptional(last) {
@@ -49,9 +38,47 @@ func (p *printer) reference(reference *program.Reference, definite bool) layout.
 	if body == "v" {
 		return layout.Code{Head: code, Hang: true, Chain: !strings.Contains(code, "[")}
 	}
-	call := layout.Call(code+".apply", layout.Text("(v) => ", body))
-	call.Hang = true
-	return call
+	return call(code+".apply", layout.Text(arrow, body))
+}
+
+// arrow starts the callback of an apply.
+const arrow = "(v) => "
+
+// method calls a method of the value that a reference yields, which must be there:
+//
+//	zones.join(", ")
+//	api.zones.apply((v) => v!.join(", "))
+func (p *printer) method(reference *program.Reference, name string, argument layout.Code) layout.Code {
+	code, last, steps := p.lifted(reference)
+	if !reference.Deferred {
+		return call(code+"."+name, argument)
+	}
+	body := "v"
+	for _, next := range append(slices.Clip(steps), model.Access{Step: model.Step{Key: name}}) {
+		if isOptional(last) {
+			body += "!"
+		}
+		body, last = body+step(next), next
+	}
+	return call(code+".apply", layout.Code{Head: arrow, Items: []layout.Code{layout.Call(body, argument)}})
+}
+
+// lifted returns the start of a reference that needs no callback, with its last step and those that remain.
+func (p *printer) lifted(reference *program.Reference) (code string, last model.Access, steps []model.Access) {
+	switch steps = reference.Steps; {
+	case reference.Variable != nil:
+		code, last.Type = p.names.variables[reference.Variable], reference.Variable.Type
+	case reference.Resource.Schema.Lookup:
+		code, last.Type = p.names.resources[reference.Resource], &model.Type{Kind: model.ObjectType}
+	default:
+		last, steps = steps[0], steps[1:]
+		code = p.names.resources[reference.Resource] + access(last.Key)
+	}
+	for len(steps) > 0 && (!reference.Deferred || lifts(last, steps[0])) {
+		last, steps = steps[0], steps[1:]
+		code += step(last)
+	}
+	return code, last, steps
 }
 
 // lifts reports whether an Output of what from yields has next as a typed member.

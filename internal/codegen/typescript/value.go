@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/layout"
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -43,6 +42,14 @@ func (p *printer) expression(e program.Expr) layout.Code {
 		return p.template(e)
 	case *program.Call:
 		return p.asset(e)
+	case *program.JSON:
+		return p.json(e)
+	case *program.FileText:
+		return p.fileText(e)
+	case *program.Secret:
+		return call(p.pulumi("secret"), p.value(e.Text))
+	case *program.Join:
+		return p.join(e)
 	case *program.Source:
 		return layout.Text(e.Text)
 	}
@@ -118,12 +125,16 @@ func (p *printer) object(object *program.Object, value func(program.Field) layou
 }
 
 func (p *printer) field(field program.Field) layout.Code {
-	null, isNull := field.Value.(*program.Null)
-	if isNull && field.Property.Default.IsScalar() {
+	if null, isNull := field.Value.(*program.Null); isNull && field.Property.Default.IsScalar() {
 		p.diagnostics = append(p.diagnostics, model.Warningf(null.Path,
 			"The TypeScript SDK takes null for unset, so the provider receives the default, %s.", field.Property.Default.Text))
 	}
-	if isNull && !field.Property.Required && !null.Slot.IsUntyped() {
+	return p.argument(field)
+}
+
+// argument is a field that gets no default from the SDK, as is so for those of a lookup.
+func (p *printer) argument(field program.Field) layout.Code {
+	if null, isNull := field.Value.(*program.Null); isNull && !field.Property.Required && !null.Slot.IsUntyped() {
 		return layout.Code{Head: "undefined", Path: null.Path}
 	}
 	return p.value(field.Value)
@@ -143,8 +154,8 @@ func (p *printer) input(field program.Field) layout.Code {
 	if !field.Property.Secret || field.Property.Type.Plain || !mayBeFalsy(field.Value) {
 		return code
 	}
-	secret := layout.Call(p.pulumi("secret"), layout.Text(code.Head))
-	secret.Path = code.Path
+	secret := call(p.pulumi("secret"), code)
+	secret.Path, secret.Items[0].Path = code.Path, nil
 	return secret
 }
 
@@ -160,6 +171,8 @@ func mayBeFalsy(e program.Expr) bool {
 		return isFalsy(e.Member.Value)
 	case *program.Reference:
 		return !e.Deferred && e.From.IsPrimitive()
+	case *program.FileText, *program.Join:
+		return !program.IsDeferred(e)
 	case *program.Template:
 		return !e.Deferred && !slices.ContainsFunc(e.Parts, func(part program.Expr) bool { return !mayBeFalsy(part) })
 	}
@@ -215,19 +228,4 @@ func (p *printer) template(template *program.Template) layout.Code {
 		}
 	}
 	return layout.Text(code.String(), "`")
-}
-
-// new pulumi.asset.FileAsset("index.html")
-func (p *printer) asset(call *program.Call) layout.Code {
-	return hug("new "+p.pulumi("asset."+naming.UpperFirst(call.Function)), p.value(call.Argument))
-}
-
-// hug is a call with one argument. An object, a list or multi-line text starts on the line of the call.
-func hug(function string, argument layout.Code) layout.Code {
-	argument.Hang = false
-	if argument.Tail == "}" || argument.Tail == "]" && !argument.Fill || strings.Contains(argument.Head, "\n") {
-		argument.Head, argument.Tail = function+"("+argument.Head, argument.Tail+")"
-		return argument
-	}
-	return layout.Call(function, argument)
 }

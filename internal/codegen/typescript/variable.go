@@ -32,7 +32,8 @@ func (p *printer) variable(variable *program.Variable) {
 	fallback := p.value(variable.Default)
 	fallback.Hang = false
 	if variable.Secret {
-		fallback = hug(p.pulumi("secret")+"<"+variableType(variable.Type)+">", fallback)
+		fallback = call(p.pulumi("secret")+"<"+variableType(variable.Type)+">", fallback)
+		fallback.Hang = false
 	}
 	// A list opens on the first line. Anything else moves down until it fits.
 	opening := read.Flat() + " ?? "

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
@@ -31,14 +32,18 @@ type request struct {
 type registration struct {
 	Type, Name string
 	Inputs     map[string]any
+
+	DependsOn, IgnoreChanges     []string
+	Protect, DeleteBeforeReplace bool
+	ImportID, ExistingID         string
 }
 
 type monitor struct {
 	request  request
 	mutex    sync.Mutex
 	deployed struct {
-		Resources []registration
-		Outputs   map[string]any
+		Resources, Lookups []registration
+		Outputs            map[string]any
 	}
 }
 
@@ -65,6 +70,8 @@ func run(body pulumi.RunFunc) error {
 	if err != nil {
 		return err
 	}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
 	return json.NewEncoder(os.Stdout).Encode(m.deployed)
 }
 
@@ -85,11 +92,10 @@ func (m *monitor) configure(info *pulumi.RunInfo) {
 func (m *monitor) NewResource(args pulumi.MockResourceArgs) (string, resource.PropertyMap, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	inputs := args.RegisterRPC.GetObject().AsMap()
-	if args.TypeToken == outputsType {
-		m.deployed.Outputs = inputs
+	if arrived := registrationOf(args); arrived.Type == outputsType {
+		m.deployed.Outputs = arrived.Inputs
 	} else {
-		m.deployed.Resources = append(m.deployed.Resources, registration{args.TypeToken, args.Name, inputs})
+		m.deployed.Resources = append(m.deployed.Resources, arrived)
 	}
 	for _, mock := range m.request.Mocks {
 		if mock.Type == args.TypeToken && mock.Name == args.Name {
@@ -99,6 +105,41 @@ func (m *monitor) NewResource(args pulumi.MockResourceArgs) (string, resource.Pr
 	return "id", resource.PropertyMap{}, nil
 }
 
+func registrationOf(args pulumi.MockResourceArgs) registration {
+	if read := args.ReadRPC; read != nil {
+		return registration{
+			Type: read.Type, Name: read.Name, Inputs: read.Properties.AsMap(),
+			DependsOn: logicalNames(read.Dependencies), ExistingID: read.Id,
+		}
+	}
+	sent := args.RegisterRPC
+	return registration{
+		Type: sent.Type, Name: sent.Name, Inputs: sent.Object.AsMap(),
+		DependsOn: logicalNames(sent.Dependencies), IgnoreChanges: sent.IgnoreChanges,
+		Protect: sent.GetProtect(), DeleteBeforeReplace: sent.DeleteBeforeReplace, ImportID: sent.ImportId,
+	}
+}
+
+func logicalNames(urns []string) []string {
+	var names []string
+	for _, urn := range urns {
+		names = append(names, resource.URN(urn).Name())
+	}
+	return names
+}
+
 func (m *monitor) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
+	arguments, err := plugin.MarshalProperties(args.Args, plugin.MarshalOptions{KeepSecrets: true})
+	if err != nil {
+		return nil, err
+	}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.deployed.Lookups = append(m.deployed.Lookups, registration{Type: args.Token, Inputs: arguments.AsMap()})
+	for _, mock := range m.request.Mocks {
+		if mock.Type == args.Token && mock.Name == "" {
+			return resource.NewPropertyMapFromMap(mock.Outputs), nil
+		}
+	}
 	return nil, fmt.Errorf("the function %s has no mock", args.Token)
 }

@@ -1,0 +1,140 @@
+package golang
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"formwork/internal/codegen/naming"
+	"formwork/internal/codegen/program"
+	"formwork/internal/model"
+)
+
+// pulumi.NewFileAsset("index.html")
+func (p *printer) assetOrArchive(e *program.Call) {
+	p.Write("pulumi.New", naming.UpperFirst(e.Function), "(")
+	if files, isMap := e.Argument.(*program.Map); isMap {
+		p.Span(files.Path, func() { p.keyed("map[string]any", files, place{untyped: true}) })
+	} else {
+		p.argument(e.Argument, place{mayBePlain: true})
+	}
+	p.Write(")")
+}
+
+func (p *printer) argument(e program.Expr, at place) {
+	p.Span(e.Info().Path, func() { p.value(e, at) })
+}
+
+// text prints a call that gives text: as a StringOutput when it holds one, and else as the place needs.
+func (p *printer) text(e program.Expr, to slot) {
+	document, isJSON := e.(*program.JSON)
+	switch conversion := primitiveConversion(model.StringType, to); {
+	case isJSON && (!to.plain || program.IsDeferred(e)):
+		p.json("pulumi.JSONMarshal", document)
+	case program.IsDeferred(e):
+		p.textOutput(e)
+	case conversion == "":
+		p.plainText(e)
+	default:
+		p.Write(conversion, "(")
+		p.plainText(e)
+		p.Write(")")
+	}
+}
+
+// toJSON(map[string]any{…}), readFile("start.sh") or strings.Join(zones, ", ")
+func (p *printer) plainText(e program.Expr) {
+	switch e := e.(type) {
+	case *program.JSON:
+		p.json(p.need(jsonHelper), e)
+	case *program.FileText:
+		p.Write(p.need(fileHelper), "(")
+		p.argument(e.File, place{bare: true})
+		p.Write(")")
+	case *program.Join:
+		p.Write(p.imports.use("strings"), ".Join(")
+		p.argument(e.Items, place{bare: true})
+		p.Write(", ")
+		p.separator(e)
+		p.Write(")")
+	}
+}
+
+func (p *printer) separator(e *program.Join) {
+	p.Span(e.Path.Index(0), func() { p.Write(strconv.Quote(e.Separator)) })
+}
+
+// textOutput prints deferred text as a StringOutput, where an input could be of another type too.
+func (p *printer) textOutput(e program.Expr) {
+	switch e := e.(type) {
+	case *program.Secret:
+		// pulumi.ToSecret(pulumi.String("…")).(pulumi.StringOutput)
+		p.Write("pulumi.ToSecret(")
+		p.Span(e.Text.Info().Path, func() { p.textOutput(e.Text) })
+		p.Write(").(pulumi.StringOutput)")
+	case *program.Join:
+		if !program.IsDeferred(e) {
+			p.value(e, place{})
+			return
+		}
+		// joinTexts(api.Zones, ", ")
+		p.Write(p.need(joinHelper), "(")
+		p.argument(e.Items, place{})
+		p.Write(", ")
+		p.separator(e)
+		p.Write(")")
+	case *program.Reference:
+		p.value(e, place{})
+		if e.Resource != nil && (e.Steps[0].Property == model.IDOutput || e.Steps[0].Property == model.URNOutput) {
+			p.Write(".ToStringOutput()")
+		}
+	default:
+		p.value(e, place{})
+	}
+}
+
+func (p *printer) json(function string, e *program.JSON) {
+	p.Write(function, "(")
+	p.Span(e.Document.Info().Path, func() { p.data(e.Document) })
+	p.Write(")")
+}
+
+// data prints part of a JSON document with Go's own types, which hold Outputs as they are.
+func (p *printer) data(e program.Expr) {
+	element := func(label string, e program.Expr) {
+		p.Span(e.Info().Path, func() {
+			p.Write(label)
+			p.data(e)
+			p.Line(",")
+		})
+	}
+	switch e := e.(type) {
+	case *program.List:
+		p.composite("[]any", len(e.Items), func(i int) { element("", e.Items[i]) })
+	case *program.Map:
+		p.composite("map[string]any", len(e.Entries), func(i int) { element(strconv.Quote(e.Entries[i].Key)+": ", e.Entries[i].Value) })
+	case *program.Null:
+		p.Write("nil")
+	case *program.Number:
+		p.Write(untypedNumber(e.Text))
+	case *program.Reference:
+		if holdsObject(e.From) {
+			p.warn(e.Path, "Go writes this object with its own names for the fields, which start with capitals. Refer to each field to keep them.")
+		}
+		p.Write(p.read(e).code)
+	default:
+		p.valueIn(e, slot{Type: e.Info().Type, plain: true}, place{})
+	}
+}
+
+// untypedNumber gives a fraction to whole numbers that an int cannot hold.
+func untypedNumber(text string) string {
+	if _, err := strconv.ParseInt(text, 10, 64); errors.Is(err, strconv.ErrRange) && !strings.ContainsAny(text, ".eE") {
+		return text + ".0"
+	}
+	return text
+}
+
+func holdsObject(t *model.Type) bool {
+	return t.Kind == model.ObjectType || t.Element != nil && holdsObject(t.Element)
+}
