@@ -1,10 +1,11 @@
 #!/bin/sh
-# Puts what the browser tests need into the folder $1: Playwright's driver, and a Chromium.
+# Puts what the browser tests need into the folder $1: Playwright's driver, axe-core and a Chromium.
 # It uses the Node.js and the Chromium on PATH where there are any.
 set -eu
 
 tools=$1
 playwright_version=1.64.1 # the one that playwright-go in go.mod speaks to
+axe_version=4.14.1
 driver=$tools/playwright
 
 apt_install() {
@@ -22,6 +23,9 @@ fi
 if ! grep -qs "\"version\": \"$playwright_version\"" "$driver/package/package.json"; then
 	npm install --no-audit --no-fund --no-update-notifier --ignore-scripts --prefix "$driver" "playwright-core@$playwright_version"
 	ln -sfn node_modules/playwright-core "$driver/package"
+fi
+if ! grep -qs "\"version\": \"$axe_version\"" "$tools/axe/node_modules/axe-core/package.json"; then
+	npm install --no-audit --no-fund --no-update-notifier --ignore-scripts --prefix "$tools/axe" "axe-core@$axe_version"
 fi
 ln -sf "$(command -v node)" "$driver/node"
 

@@ -12,8 +12,9 @@ import (
 func main() {
 	var session bridge.Session
 	js.Global().Set("formworkModule", map[string]any{
-		"handle":  js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Handle(args[0].String()) }),
-		"project": js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Project(args[0].Bool()) }),
+		"handle":   js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Handle(args[0].String()) }),
+		"project":  js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Project(args[0].Bool()) }),
+		"portable": js.FuncOf(func(js.Value, []js.Value) any { return session.Portable() }),
 	})
 	select {}
 }

@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,9 +23,10 @@ type Session struct {
 
 // request has any of its parts; they are applied in this order.
 type request struct {
-	// Open starts from the project that the server painted.
+	// Open starts from a project. Painted is the one that the page shows, if that is another.
 	Open *struct {
 		Project string `json:"project"`
+		Painted string `json:"painted"`
 		Target  string `json:"target"`
 	} `json:"open"`
 	// Catalog is the server's answer about Types, as text so that its numbers stay exact.
@@ -39,6 +41,7 @@ type reply struct {
 	editor.Effects
 	Patches      []string `json:"patches"`
 	MissingTypes []string `json:"missingTypes,omitempty"`
+	UnknownTypes []string `json:"unknownTypes,omitempty"`
 	Target       string   `json:"target"`
 	Selected     string   `json:"selected"`
 	Error        string   `json:"error,omitempty"`
@@ -82,7 +85,9 @@ func (s *Session) handle(text string) (result reply, err error) {
 	if result.Patches, err = templates.Patches(s.shown, view); err != nil {
 		return result, err
 	}
-	s.shown = view
+	if s.shown = view; r.Open != nil {
+		result.UnknownTypes = s.editor.UnknownTypes()
+	}
 	result.MissingTypes, result.Target, result.Selected = s.editor.MissingTypes(), view.Target, view.Heading.Path
 	return result, nil
 }
@@ -96,18 +101,40 @@ func (s *Session) load(r *request) error {
 	}
 	switch {
 	case r.Open != nil:
-		project, err := projectfile.Decode([]byte(r.Open.Project))
-		if err != nil {
-			return err
+		if r.Open.Painted != "" {
+			if err := s.open(r.Open.Painted, model.Schemas{}, r.Open.Target); err != nil {
+				return err
+			}
 		}
-		s.editor = editor.New(project, schemas, r.Open.Target)
-		s.shown = s.editor.View()
+		return s.open(r.Open.Project, schemas, r.Open.Target)
 	case s.editor == nil:
 		return errors.New("no project is open")
 	case r.Catalog != "":
 		s.editor.AddSchemas(r.Types, schemas)
 	}
 	return nil
+}
+
+func (s *Session) open(file string, schemas model.Schemas, target string) error {
+	project, err := projectfile.Decode([]byte(file))
+	if err != nil {
+		return err
+	}
+	s.editor = editor.New(project, schemas, target)
+	s.shown = cmp.Or(s.shown, s.editor.View())
+	return nil
+}
+
+// Portable returns, as JSON, the project file without its secrets, and what it leaves out. It is null until those are known.
+func (s *Session) Portable() string {
+	if !s.editor.KnowsSecrets() {
+		return "null"
+	}
+	project, leftOut := s.editor.WithoutSecrets()
+	text, _ := json.Marshal(map[string]any{ // holds only strings and a number
+		"project": string(projectfile.Compact(project)), "name": project.Name, "resources": len(project.Resources), "leftOut": append([]string{}, leftOut...),
+	})
+	return string(text)
 }
 
 // Project returns the project file, indented for people or compact for the server.

@@ -58,6 +58,8 @@ func (e *Editor) changeNotation(f *Field, action Action) {
 		e.set(f, readNotation(f.value.Text))
 	case action == AsPlainText && f.value.Is(model.Reference, model.Template):
 		e.set(f, model.NewString(f.value.Interpolated()))
+	case action == AsPlainText && literalJSON(f.value) != nil:
+		e.set(f, literalJSON(f.value))
 	}
 	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate, m.draftOf = action != AsPlainText, nil })
 	e.effects.Focus = ControlID(f.ID)

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,27 +63,39 @@ func (e *Editor) addItem(section, typeName string) {
 // nameForType names a new resource as its own tool would: `containerApp`, but `s3_bucket`.
 func nameForType(project *model.Project, typeName string) string {
 	if _, withoutProvider, isTerraform := strings.Cut(typeName, "_"); isTerraform && !strings.Contains(typeName, ":") {
-		return numbered(project, naming.Snake(withoutProvider))
+		return numbered(naming.Snake(withoutProvider), project)
 	}
-	return freeName(project, model.TokenName(typeName))
+	name := model.TokenName(typeName)
+	if model.NamesFunction(typeName) {
+		name = strings.TrimPrefix(name, "get")
+	}
+	return freeName(project, name)
 }
 
 // freeName returns a name like wanted that no item has.
 func freeName(project *model.Project, wanted string) string {
-	return numbered(project, naming.Camel(wanted))
+	return numbered(naming.Camel(wanted), project)
 }
 
-func numbered(project *model.Project, stem string) string {
+func numbered(stem string, projects ...*model.Project) string {
 	taken := map[string]bool{}
-	for _, item := range project.Items(model.Sections...) {
-		name, _ := project.Item(item)
-		taken[*name] = true
+	for _, project := range projects {
+		maps.Copy(taken, namesIn(project, model.Sections...))
 	}
 	name := stem
 	for n := 2; taken[name]; n++ {
 		name = stem + strconv.Itoa(n)
 	}
 	return name
+}
+
+func namesIn(project *model.Project, sections ...string) map[string]bool {
+	names := map[string]bool{}
+	for _, item := range project.Items(sections...) {
+		name, _ := project.Item(item)
+		names[*name] = true
+	}
+	return names
 }
 
 func (e *Editor) rearrangeItems(action Action, item model.Path, order []int, position int) {
@@ -112,6 +125,7 @@ func (e *Editor) rearrangeItems(action Action, item model.Path, order []int, pos
 		name, _ = project.Item(e.selected)
 		*name = copyName
 		e.put(e.selected.Key(model.LogicalNameKey), nil)
+		e.put(model.OptionsPath(e.selected).Key(model.ImportID), nil)
 		e.effects.Focus = ControlID(idOf(e.selected.Key(model.NameKey)))
 	}
 	e.effects.Changed = true
@@ -143,85 +157,4 @@ func (e *Editor) rename(item model.Path, name string) {
 		old = ""
 	}
 	e.memory.update(item, func(m *fieldMemory) { m.referredAs = old })
-}
-
-// makeVariable moves a field's value into a new variable, and refers to that.
-func (e *Editor) makeVariable(f *Field, secret bool) {
-	typeName := variableTypeFor(e.schema(), f.slot)
-	if typeName == "" {
-		return
-	}
-	variable := model.Variable{Name: freeName(e.project, e.nameFor(f)), Type: typeName, Secret: secret}
-	e.effects.Announce = "Added the variable " + variable.Name + "."
-	if secret {
-		e.effects.Announce = "Added the secret variable " + variable.Name + ". Its value is set when you deploy."
-	} else if f.value.IsSet() && len(f.value.References()) == 0 {
-		variable.Default = f.value
-	}
-	e.project.Variables = append(e.project.Variables, variable)
-	e.refer(f, model.NewReference(model.Path{}.Key(variable.Name)))
-}
-
-// variableTypeFor returns the type of variable that fills the slot, or "".
-func variableTypeFor(schema *model.Schema, slot *model.Type) string {
-	for _, t := range slot.Alternatives() {
-		switch {
-		case t.IsUntyped():
-			return string(model.StringType)
-		case t.Kind == model.EnumType && slot.Kind == model.UnionType:
-			return string(schema.Definitions[t.Token].Underlying)
-		case slices.Contains(model.VariableTypes, t.String()) && t.Token == "":
-			return t.String()
-		}
-	}
-	return ""
-}
-
-// nameFor suggests a name for what a field holds. A bare `name` or `value` says too little alone.
-func (e *Editor) nameFor(f *Field) string {
-	var words []string
-	for _, section := range e.view.trail(f.path) {
-		if key := section.path.Last().Key; len(section.path) == 3 {
-			name, _ := e.project.Item(f.path)
-			words = append(words, *name)
-		} else if section.HasKey {
-			words = append(words, section.Key)
-		} else if key != "" {
-			words = append(words, key)
-		}
-	}
-	last := len(words) - 1
-	if sibling := e.valueAt(f.path.Parent()).Field("name"); words[last] == "value" && sibling.Is(model.String) {
-		return sibling.Text
-	}
-	if last > 0 && slices.Contains([]string{"name", "value", "id", "type"}, words[last]) {
-		last--
-	}
-	return strings.Join(words[last:], " ")
-}
-
-// makeOutput exports the output that mirrors an input.
-func (e *Editor) makeOutput(f *Field) {
-	target := e.outputFor(f)
-	if target == nil {
-		return
-	}
-	output := model.NamedValue{Name: freeName(e.project, e.nameFor(f)), Value: model.NewReference(target)}
-	e.project.Outputs = append(e.project.Outputs, output)
-	e.effects = Effects{Changed: true, Announce: "Added the output " + output.Name + ".", Focus: ButtonID(f.ID, OpenMenu)}
-}
-
-// outputFor returns the reference that reads a field back from its resource, or nil.
-func (e *Editor) outputFor(f *Field) model.Path {
-	if len(f.path) <= 3 || f.path[0].Key != model.ResourcesKey {
-		return nil
-	}
-	target, _ := model.ParsePath(e.project.Place(f.path))
-	if len(target) == 0 || e.schema().Token == "" {
-		return nil
-	}
-	if _, astray := e.scope.Resolve(target); astray != nil {
-		return nil
-	}
-	return target
 }

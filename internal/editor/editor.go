@@ -23,6 +23,8 @@ type Editor struct {
 	filter string
 	menu   *openMenu
 
+	showsDiagram bool
+
 	problems problems
 	view     *View
 	effects  Effects
@@ -44,6 +46,10 @@ type Effects struct {
 	Focus string `json:"focus,omitempty"`
 	// Announce is news for a status line.
 	Announce string `json:"announce,omitempty"`
+	// Refusal says why nothing was done.
+	Refusal string `json:"refusal,omitempty"`
+	// Search asks for a type from the catalog, for a ReferToNew event.
+	Search *TypeSearch `json:"search,omitempty"`
 }
 
 // New opens a project, with what the catalog knows of its types.

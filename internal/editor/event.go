@@ -32,15 +32,18 @@ const (
 	AsTemplate    Action = "template"
 	ReadNotation  Action = "notation" // reads `${…}` in literal text as references
 	AsPlainText   Action = "plain"
+	AsCall        Action = "call" // the name of a function that gives text
 	Toggle        Action = "toggle"
 	Show          Action = "show" // the name of a field of the object
 	ShowOffers    Action = "offers"
 	Append        Action = "append"
 	OpenMenu      Action = "menu"
 	OpenPicker    Action = "picker"
-	SearchPicker  Action = "search"   // the query
-	InsertInText  Action = "insert"   // "true" or "false"
-	Refer         Action = "refer"    // the reference's target
+	SearchPicker  Action = "search" // the query
+	InsertInText  Action = "insert" // "true" or "false"
+	Refer         Action = "refer"  // the reference's target
+	FindType      Action = "find"
+	ReferToNew    Action = "create"   // the type of the resource to add
 	MakeVariable  Action = "variable" // "secret" or nothing
 	MakeOutput    Action = "output"
 	TakeExternal  Action = "external"
@@ -53,16 +56,18 @@ const (
 
 // The actions on the project and on the view.
 const (
-	Select       Action = "select"
-	Reveal       Action = "reveal"
-	Add          Action = "add"    // a resource's type; the path is the section
-	AddModule    Action = "module" // the text of its variables; the path is its name
-	ApplyFix     Action = "fix"    // the fix's label
-	Filter       Action = "filter" // the query
-	ChooseMode   Action = "mode"   // a Mode
-	ChooseTarget Action = "target" // a target's name
-	Undo         Action = "undo"
-	Redo         Action = "redo"
+	Select        Action = "select"
+	Reveal        Action = "reveal"
+	Add           Action = "add"    // a resource's type; the path is the section
+	AddModule     Action = "module" // the text of its variables; the path is its name
+	Import        Action = "import" // a project file
+	ApplyFix      Action = "fix"    // the fix's label
+	Filter        Action = "filter" // the query
+	ChooseMode    Action = "mode"   // a Mode
+	ChooseTarget  Action = "target" // a target's name
+	ToggleDiagram Action = "diagram"
+	Undo          Action = "undo"
+	Redo          Action = "redo"
 )
 
 // apply reports whether the event changed only literal text, on which no other item depends.
@@ -77,6 +82,7 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 		return e.typeText(f, event.Value)
 	default:
 		e.applyToField(event, f)
+		e.applyToReference(event, f)
 		e.applyToMenu(event, f, menu)
 	}
 	return false
@@ -88,6 +94,8 @@ func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
 		e.selectItem(path)
 	case Reveal:
 		e.reveal(path)
+	case ToggleDiagram:
+		e.showsDiagram = !e.showsDiagram
 	case Filter:
 		e.filter = event.Value
 	case ChooseMode:
@@ -110,6 +118,8 @@ func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 		e.addItem(event.Path, event.Value)
 	case AddModule:
 		e.addModule(event.Path, event.Value)
+	case Import:
+		e.importProject(event.Value)
 	case ApplyFix:
 		e.applyFix(path, event.Value)
 	case Undo:
@@ -143,6 +153,8 @@ func (e *Editor) applyToField(event Event, f *Field) {
 		e.effects.Focus = ControlID(f.ID)
 	case AsTemplate, ReadNotation, AsPlainText:
 		e.changeNotation(f, event.Action)
+	case AsCall:
+		e.writeAsCall(f, event.Value)
 	case Toggle:
 		e.memory.update(f.path, func(m *fieldMemory) { m.toggled, m.open = true, !f.Open })
 	case Show:
@@ -151,6 +163,15 @@ func (e *Editor) applyToField(event Event, f *Field) {
 		e.memory.update(f.path, func(m *fieldMemory) { m.allOffers = true })
 	case Append:
 		e.appendTo(f)
+	}
+}
+
+func (e *Editor) applyToReference(event Event, f *Field) {
+	switch event.Action {
+	case FindType:
+		e.effects.Search = &TypeSearch{Path: f.Path, Query: e.queryFor(f)}
+	case ReferToNew:
+		e.referToNew(f, event.Value)
 	case MakeVariable:
 		e.makeVariable(f, event.Value == model.SecretKey)
 	case TakeExternal:
@@ -163,11 +184,13 @@ func (e *Editor) applyToField(event Event, f *Field) {
 // accepts keeps a resource's inputs an object, and a setting a scalar, whatever event arrives.
 func (f *Field) accepts(action Action) bool {
 	switch {
+	case action == Toggle:
+		return f.IsSection()
 	case action == Show || action == ShowOffers || action == ChooseMember:
 		return f.Control == ObjectControl
 	case f.Control == ExternalControl:
 		return action == TakeExternal || action == Unset
-	case action == OpenPicker || action == MakeVariable || action == AsTemplate || action == ReadNotation:
+	case slices.Contains([]Action{OpenPicker, MakeVariable, AsTemplate, ReadNotation, AsCall, FindType, ReferToNew}, action):
 		return f.CanRefer
 	}
 	return f.HasMenu || action == TypeText || action == Choose

@@ -70,16 +70,16 @@ func (b *builder) field(at place) *Field {
 	f := &Field{path: at.path, value: at.value, slot: property.Type, nullable: property.Nullable}
 	f.Row = Row{
 		ID: idOf(at.path), Path: at.path.String(),
-		Label:    cmp.Or(property.Title, label(property.Name), strconv.Quote(property.Name)),
+		Label:    cmp.Or(labelOf(property), strconv.Quote(property.Name)),
 		Help:     model.Summary(property.Description),
 		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
 		IsSet:    at.value.IsSet(),
-		CanRefer: at.path[0].Key != model.VariablesKey && property.Constant == nil && b.schema.Type != model.DeploymentType,
+		CanRefer: property.Constant == nil && b.takesReferences(at.path),
 		HasMenu:  true,
 	}
 	if at.path.Last().IsIndex {
 		f.Label = property.Name
-	} else if name := cmp.Or(property.SDKNames[b.target], property.Name); len(at.path) > 3 && !strings.EqualFold(name, f.Label) {
+	} else if name := cmp.Or(property.SDKNames[b.target], property.Name); len(at.path) > 3 && !model.InOptions(at.path) && !strings.EqualFold(name, f.Label) {
 		f.Name = name
 	}
 	if whole := model.PlainText(property.Description); whole != f.Help {
@@ -190,6 +190,8 @@ func summary(f *Field) string {
 	switch {
 	case !f.IsSet:
 		return "Not set"
+	case f.value.IsTextCall():
+		return f.variant.label
 	case f.Control == CallControl:
 		return ""
 	case f.value.Len() == 0:

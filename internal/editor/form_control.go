@@ -13,11 +13,20 @@ import (
 const otherOption = "other"
 
 // optionOf has a prefix, so that the empty text and "other" can be values too.
-func optionOf(choice *model.Value) string { return "=" + choice.Text }
+func optionOf(choice *model.Value) string { return "=" + choice.Text + choice.Target.String() }
 
 var booleans = []*model.Value{model.NewBool(true), model.NewBool(false)}
 
 func (b *builder) chooseControl(f *Field, property *model.Property) {
+	if f.slot.Kind == model.ResourceType {
+		b.resourceControl(f)
+		return
+	}
+	if f.value.IsTextCall() {
+		f.variant = callVariant(f.value)
+		b.sectionControl(f)
+		return
+	}
 	remembered := b.memory[f.Path]
 	f.variants = variantsOf(b.schema, f.slot)
 	var fits bool
@@ -27,11 +36,10 @@ func (b *builder) chooseControl(f *Field, property *model.Property) {
 			f.Variants = append(f.Variants, Option{Value: v.id, Label: v.label, Selected: v.id == f.variant.id})
 		}
 	}
-	isText := f.variant.of != nil && f.variant.of.Kind == model.StringType
 	switch {
 	case f.value.Is(model.Source):
 		f.Control, f.Text = FixedControl, f.value.Text
-	case f.value.Is(model.Template), remembered.asTemplate && isText && f.value.Is(model.Unset, model.String, model.Reference):
+	case f.value.Is(model.Template), remembered.asTemplate && f.variant.isText() && f.value.Is(model.Unset, model.String, model.Reference):
 		b.templateControl(f, remembered)
 	case f.value.Is(model.Reference):
 		f.Control, f.Text = ReferenceControl, f.value.Target.String()
@@ -108,6 +116,9 @@ func (b *builder) scalarControl(f *Field, property *model.Property, remembered f
 // applyRules narrows a field's choices, and returns whether no others are allowed and a hint at what is.
 func (b *builder) applyRules(f *Field) (strict bool, hint string) {
 	strict = f.variant.strict
+	if model.InOptions(f.path) {
+		f.choices = b.ignorable(f)
+	}
 	for _, rule := range b.rulesAt(f) {
 		f.Secret = f.Secret || rule.Secret
 		switch isError := rule.Severity != model.Warning; {

@@ -26,7 +26,7 @@ func (b *builder) fillObject(f *Field, at place) {
 		if b.shows(&inner) {
 			f.adopt(underHeading(b.field(inner), property.Section, &section))
 		} else if b.search == nil && property.Deprecated == "" && !property.Hidden {
-			f.Offers = append(f.Offers, Offer{Name: property.Name, Label: cmp.Or(property.Title, label(property.Name)), Help: model.Summary(property.Description)})
+			f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: model.Summary(property.Description)})
 		}
 	}
 	for _, rule := range later {
@@ -76,7 +76,7 @@ func (b *builder) shows(at *place) bool {
 	if b.search != nil && !at.matched {
 		return b.search.shows(at)
 	}
-	if b.mode == ShowAll || at.matched || at.property.Required || b.mode == ShowSet && at.value.IsSet() {
+	if b.mode == ShowAll || at.matched || at.property.Required && !b.isExisting() || b.mode == ShowSet && at.value.IsSet() {
 		return true
 	}
 	path := at.path.String()
@@ -135,7 +135,7 @@ func (b *builder) addUnknown(f *Field, at place) {
 
 // rulesAt lists the rules that hold for a field now, and notes whether other fields can change that.
 func (b *builder) rulesAt(f *Field) []*model.Rule {
-	if b.inputs == nil {
+	if b.inputs == nil || model.InOptions(f.path) {
 		return nil
 	}
 	for i := range b.schema.Rules {

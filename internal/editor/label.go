@@ -1,9 +1,11 @@
 package editor
 
 import (
+	"cmp"
 	"strings"
 
 	"formwork/internal/codegen/naming"
+	"formwork/internal/model"
 	"formwork/internal/suggest"
 )
 
@@ -35,3 +37,5 @@ func singular(plural string) string {
 	}
 	return plural
 }
+
+func labelOf(property *model.Property) string { return cmp.Or(property.Title, label(property.Name)) }

@@ -8,7 +8,9 @@ import (
 
 // Menu is what opens at a field: its actions, or the picker of references.
 type Menu struct {
-	Items    []MenuItem
+	Items []MenuItem
+	// New are the picker's ways to make what is missing, which stay in sight below the Items.
+	New      []MenuItem
 	IsPicker bool
 	Query    string
 	// CanInsert is true when a reference can go into the field's text, and Insert when it will.
@@ -59,7 +61,7 @@ func (b *builder) menuOf(f *Field) *Menu {
 			menu.Items = append(menu.Items, MenuItem{Label: text, Action: action, Value: value})
 		}
 	}
-	isText := f.variant.of != nil && f.variant.of.Kind == model.StringType
+	isText := f.variant.isText()
 	isItem := f.path.Last().IsIndex && b.valueAt(f.path.Parent()).Is(model.List, model.Map)
 	offer(f.IsSet, "Unset", Unset, "")
 	offer(isText && !f.variant.strict, "Set to empty text", SetEmpty, "")
@@ -71,7 +73,10 @@ func (b *builder) menuOf(f *Field) *Menu {
 		}
 	}
 	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
-	offer(f.Control == TemplateControl, "Edit as plain text", AsPlainText, "")
+	offer(f.Control == TemplateControl || literalJSON(f.value) != nil, "Edit as plain text", AsPlainText, "")
+	for _, call := range callOffers {
+		offer(isText && f.CanRefer && len(f.choices) == 0 && callFor(call.Value, f.value) != nil, call.Label, AsCall, call.Value)
+	}
 	offer(f.CanRefer && !f.value.Is(model.Reference) && variableTypeFor(b.schema, f.slot) != "", "Make it a variable", MakeVariable, "")
 	offer(b.moduleCallOf(f.path) != nil, externalLabel, TakeExternal, "")
 	offer(b.outputFor(f) != nil, "Export as an output", MakeOutput, "")

@@ -36,32 +36,45 @@ func (b *builder) picker(f *Field) *Menu {
 	if b.moduleCallOf(f.path) != nil && !menu.Insert {
 		menu.Items = append(menu.Items, MenuItem{Label: externalLabel, Action: TakeExternal})
 	}
-	if variableTypeFor(b.schema, slot) == "" || menu.Insert {
-		return menu
-	}
-	secret := MenuItem{Label: "New secret variable", Action: MakeVariable, Value: model.SecretKey}
-	menu.Items = append(menu.Items, MenuItem{Label: "New variable", Action: MakeVariable})
-	if f.Secret && menu.Query == "" {
-		menu.Items = slices.Insert(menu.Items, 0, secret)
-	} else if !slot.Plain {
-		menu.Items = append(menu.Items, secret)
+	if !menu.Insert {
+		b.offerNew(menu, f)
 	}
 	return menu
 }
 
-// candidates lists the references that fit the slot, the likeliest first.
+func (b *builder) offerNew(menu *Menu, f *Field) {
+	if !f.slot.Plain {
+		menu.New = append(menu.New, MenuItem{Label: "New resource…", Action: FindType})
+	}
+	if variableTypeFor(b.schema, f.slot) == "" {
+		return
+	}
+	secret := MenuItem{Label: "New secret variable", Action: MakeVariable, Value: model.SecretKey}
+	menu.New = append(menu.New, MenuItem{Label: "New variable", Action: MakeVariable})
+	if f.Secret && menu.Query == "" {
+		menu.Items = slices.Insert(menu.Items, 0, secret)
+	} else if !f.slot.Plain {
+		menu.New = append(menu.New, secret)
+	}
+}
+
+// candidates lists what the picker's query finds for the slot.
 func (b *builder) candidates(f *Field, slot *model.Type) []candidate {
 	query := &search{words: strings.Fields(strings.ToLower(b.menu.query))}
+	found := b.rank(f, slot, slices.DeleteFunc(b.references(), func(reference model.Path) bool { return !query.matches(reference.String()) }))
+	return found[:min(len(found), maxCandidates)]
+}
+
+// rank returns the references that fit the slot, the likeliest first.
+func (b *builder) rank(f *Field, slot *model.Type, references []model.Path) []candidate {
 	var found []candidate
-	for _, reference := range b.references() {
-		target, _ := b.scope.Resolve(reference)
-		if target == nil || target.Fit(slot) == nil || slot.Plain && target.Deferred() || !query.matches(reference.String()) {
-			continue
+	for _, reference := range references {
+		if target, _ := b.scope.Resolve(reference); target != nil && target.Fit(slot) != nil && (!slot.Plain || !target.Deferred()) {
+			found = append(found, candidate{reference, target.Type.String(), b.likelihood(f, reference, target)})
 		}
-		found = append(found, candidate{reference, target.Type.String(), b.likelihood(f, reference, target)})
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	return found[:min(len(found), maxCandidates)]
+	return found
 }
 
 // references lists what the selected item can refer to without closing a circle, and the query if it is a path.
@@ -119,12 +132,16 @@ func (b *builder) likelihood(f *Field, reference model.Path, target *model.Targe
 	if target.Type.Kind == f.slot.Kind {
 		score += 3
 	}
-	wanted, offered := suggest.Words(f.path.Last().Key), suggest.Words(reference.Last().Key)
+	wanted, offered := namedAfter(f), suggest.Words(reference.Last().Key)
 	if len(wanted) == 0 || len(offered) == 0 {
 		return score
 	}
 	if slices.Equal(wanted, offered) {
 		score += 8
+	}
+	// A field such as `network` or `role` is named after the resource that it points at.
+	if slices.Equal(offered, []string{"id"}) && slices.Contains(suggest.Words(b.typeOf(target.Item)), wanted[len(wanted)-1]) {
+		score += 10
 	}
 	if last := len(wanted) - 1; wanted[last] == offered[len(offered)-1] {
 		score += 8

@@ -44,7 +44,9 @@ func (e *Editor) put(path model.Path, v *model.Value) {
 	}
 	switch name, root := e.project.Item(path); {
 	case name != nil && path.HasPrefix(model.ValuePath(path)):
-		*root = (*root).With(path[3:], v)
+		if *root = (*root).With(path[3:], v); model.InOptions(path) && v == nil && (*root).Len() == 0 {
+			*root = nil
+		}
 	case name != nil && e.setting(path) == name:
 		e.rename(path[:2], text)
 	case name != nil && path[0].Key == model.VariablesKey && path.Last().Key == model.SecretKey:

@@ -90,6 +90,8 @@ func enumVariant(enum *model.Definition) variant {
 	return v
 }
 
+func (v variant) isText() bool { return v.of != nil && v.of.Kind == model.StringType && v.blank == nil }
+
 // holds reports whether the variant's control can show the literal.
 func (v variant) holds(literal *model.Value) bool {
 	if v.of == nil {

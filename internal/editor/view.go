@@ -13,11 +13,12 @@ type View struct {
 	Bar     Bar
 	Outline []OutlineSection
 	Heading Heading
-	// Settings are the selected item's own, such as its name. Body is its value, and may be nil.
-	Settings []*Field
-	Body     *Field
-	Target   string
-	Problems Problems
+	// Settings are the selected item's own, such as its name. Body is its value. Body and Options may be nil.
+	Settings      []*Field
+	Body, Options *Field
+	Diagram       Diagram
+	Target        string
+	Problems      Problems
 }
 
 // Bar is the top of the page.
@@ -84,11 +85,12 @@ func (e *Editor) redraw(previous *View) {
 	b := &builder{Editor: e, schema: e.schema(), changed: changed}
 	var previousBody *Field
 	if previous != nil {
-		previousBody, view.Heading = previous.Body, previous.Heading
+		previousBody, view.Heading, view.Diagram = previous.Body, previous.Heading, previous.Diagram
 	} else {
-		view.Heading = e.heading()
+		view.Heading, view.Diagram = e.heading(), e.diagram()
 	}
 	view.Settings, view.Body = b.settings(), b.body(previousBody)
+	view.Options = b.options()
 	e.view = view
 }
 
@@ -107,7 +109,7 @@ func (e *Editor) typeOf(item model.Path) string {
 
 var sectionDescriptions = map[string]string{
 	model.VariablesKey: "A value that is given when you deploy.",
-	model.LocalsKey:    "A value that is written out wherever it is used.",
+	model.LocalsKey:    "A value that has a name, so that several places can use it.",
 	model.OutputsKey:   "A value that the deployment reports when it is done.",
 }
 
@@ -135,6 +137,11 @@ func (e *Editor) heading() Heading {
 	return heading
 }
 
+// Roots lists the form's outermost fields.
+func (v *View) Roots() []*Field {
+	return slices.DeleteFunc(append(slices.Clip(v.Settings), v.Body, v.Options), func(f *Field) bool { return f == nil })
+}
+
 // field returns the field that is shown for path, or nil.
 func (v *View) field(path model.Path) *Field {
 	if trail := v.trail(path); len(trail) > 0 && len(trail[len(trail)-1].path) == len(path) {
@@ -145,12 +152,8 @@ func (v *View) field(path model.Path) *Field {
 
 // trail returns the shown fields that hold path, outermost first.
 func (v *View) trail(path model.Path) []*Field {
-	roots := v.Settings
-	if v.Body != nil {
-		roots = append(slices.Clip(roots), v.Body)
-	}
 	var trail []*Field
-	for f := holderAmong(roots, path); f != nil; f = holderAmong(f.Children, path) {
+	for f := holderAmong(v.Roots(), path); f != nil; f = holderAmong(f.Children, path) {
 		trail = append(trail, f)
 	}
 	return trail

@@ -21,6 +21,8 @@ type Diagnostic struct {
 	Path     Path     `json:"path"`
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
+	// Exposed marks a secret that is written out, which links and autosaves leave behind.
+	Exposed bool `json:"-"`
 	Fix     *Fix `json:"fix,omitempty"`
 }
 

@@ -82,3 +82,27 @@ func (s *Scope) ExpandAll(v *Value) *Value {
 	}
 	return result
 }
+
+// WrittenAt returns where the value at path is written: there, or in the local that a value on the way stands for.
+func (s *Scope) WrittenAt(path Path) Path {
+	for range len(s.Project.Locals) {
+		further := s.intoLocal(path)
+		if further == nil {
+			break
+		}
+		path = further
+	}
+	return path
+}
+
+func (s *Scope) intoLocal(path Path) Path {
+	_, root := s.Project.Item(path)
+	for end := 3; root != nil && end <= len(path); end++ {
+		if v := (*root).At(path[3:end]); v.Is(Reference) {
+			if item := s.Named(v.Target[0].Key); item != nil && item[0].Key == LocalsKey {
+				return ValuePath(item).Join(v.Target[1:]).Join(path[end:])
+			}
+		}
+	}
+	return nil
+}

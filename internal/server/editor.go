@@ -53,9 +53,7 @@ func (s *server) openEditor(c echo.Context, document *model.Document) error {
 func (s *server) renderEditor(c echo.Context, job *engine.Job) error {
 	site, target := s.assets.site(), preferredTarget(c, job.Scope)
 	boot := templates.Boot{Project: string(projectfile.Compact(job.Scope.Project)), Target: target, Static: site.Static, HasModule: site.HasModule}
-	for _, problem := range job.Notation() {
-		boot.Notices = append(boot.Notices, withPosition(problem))
-	}
+	boot.Notices, boot.Pasted = noticesOf(job), c.Request().Method == http.MethodPost
 	view := editor.New(job.Scope.Project, withSDKNames(job.Scope.Schemas), target).View()
 	code, _ := codePane(job, target, job.Generate(target), "")
 	return render(c, http.StatusOK, templates.EditorPage(site, view, code, boot))

@@ -58,6 +58,7 @@ func New(types *catalog.Catalog, static fs.FS, log *slog.Logger) http.Handler {
 	e.GET("/ui/types", s.searchTypes)
 	e.POST("/ui/schemas", s.schemas, gzipped)
 	e.POST("/ui/module", s.checkModule)
+	e.POST("/ui/import", s.importCode, gzipped)
 	e.POST("/ui/code", s.code)
 	return e
 }

@@ -37,15 +37,45 @@ func (c *checker) field(property *model.Property, v *model.Value, path model.Pat
 	}
 	c.deprecated(property.Deprecated, path)
 	if property.Secret {
-		c.exposedSecret(v, path)
+		c.secretField(property.Type, v, path)
 	}
 	c.value(property.Type, v, path)
 }
 
-func (c *checker) exposedSecret(v *model.Value, path model.Path) {
-	if v.Is(model.String) && v.Text != "" {
-		c.report(model.Warningf(path, "This secret is written in the code for anyone to read. Use a secret variable instead."))
+// secretField takes each field of a secret object as a secret, unless it is a choice or is marked by itself.
+func (c *checker) secretField(t *model.Type, v *model.Value, path model.Path) {
+	switch v = c.scope.Expand(v); {
+	case t.Kind == model.ObjectType && v.Is(model.Map):
+		for _, entry := range v.Entries {
+			if inner := c.schema.Definitions[t.Token].Property(entry.Key); inner != nil && !inner.Secret && inner.Constant == nil {
+				c.secretField(inner.Type, entry.Value, path.Key(entry.Key))
+			}
+		}
+	case t.Kind == model.ListType && v.Is(model.List), t.Kind == model.MapType && v.Is(model.Map):
+		for i := range v.Len() {
+			c.secretField(t.ElementAt(i), v.Child(model.Step{Index: i, IsIndex: true}), path.Index(i))
+		}
+	case t.Kind != model.EnumType:
+		c.exposedSecret(v, path)
 	}
+}
+
+// exposedSecret warns of each text that is written out in a place for a secret.
+func (c *checker) exposedSecret(v *model.Value, path model.Path) {
+	v = c.scope.Expand(v)
+	if v.Is(model.List, model.Map) {
+		for i := range v.Len() {
+			step := model.Step{Index: i, IsIndex: true}
+			c.exposedSecret(v.Child(step), path.Join(model.Path{step}))
+		}
+	}
+	if v.Is(model.String, model.Number) && v.Text != "" {
+		c.report(exposed(path, "This secret is written in the code for anyone to read. Use a secret variable instead."))
+	}
+}
+
+func exposed(path model.Path, message string) model.Diagnostic {
+	return model.Diagnostic{Severity: model.Warning, Path: path, Message: message, Exposed: true}
 }
 
 func unknownField(definition *model.Definition, object *model.Value, key string, path model.Path) model.Diagnostic {

@@ -59,7 +59,7 @@ func (c *checker) variable(item model.Path, variable *model.Variable) {
 	default:
 		c.value(variable.ValueType(), variable.Default, path)
 		if variable.Secret {
-			c.report(model.Warningf(path, "A default is written in the code for anyone to read. Remove it, and set the secret when you deploy.").WithFix("Remove the default", nil))
+			c.report(exposed(path, "A default is written in the code for anyone to read. Remove it, and set the secret when you deploy.").WithFix("Remove the default", nil))
 		}
 	}
 }

@@ -18,11 +18,12 @@ func Patches(before, after *editor.View) ([]string, error) {
 	p.unlessEqual(before.Bar, after.Bar, projectBar(after.Bar))
 	p.outline(before.Outline, after.Outline)
 	p.unlessEqual(before.Heading, after.Heading, heading(after.Heading))
-	if was, is := roots(before), roots(after); slices.EqualFunc(was, is, sameID) {
+	if was, is := before.Roots(), after.Roots(); slices.EqualFunc(was, is, sameID) {
 		p.fields(was, is)
 	} else {
 		p.changed = append(p.changed, form(after))
 	}
+	p.unlessEqual(before.Diagram, after.Diagram, diagram(after.Diagram))
 	p.unlessEqual(before.Target, after.Target, targets(after.Target))
 	p.unlessEqual(before.Problems.Tally, after.Problems.Tally, problemsSummary(after.Problems.Tally))
 	p.unlessEqual(before.Problems, after.Problems, problemsList(after.Problems))
@@ -62,13 +63,6 @@ func (p *patcher) outline(before, after []editor.OutlineSection) {
 			}
 		}
 	}
-}
-
-func roots(view *editor.View) []*editor.Field {
-	if view.Body == nil {
-		return view.Settings
-	}
-	return append(slices.Clip(view.Settings), view.Body)
 }
 
 func sameID(a, b *editor.Field) bool { return a.ID == b.ID }

@@ -74,6 +74,8 @@ type Boot struct {
 	Target    string `json:"target"`
 	Static    string `json:"static"`
 	HasModule bool   `json:"hasModule"`
+	// Pasted is true when the page's address would not bring the project back.
+	Pasted bool `json:"pasted"`
 	// Notices are about the file that was opened.
 	Notices []string `json:"-"`
 }

@@ -1,55 +1,83 @@
-// The dialog that adds a resource from the catalog, or a module from its text.
+// The search dialog: adds a resource from the catalog or a module from its text, and runs commands.
 
-import { byId, closest, onFilesDropped } from "./dom.js";
+import { matchingCommands } from "./commands.js";
+import { byId, closest, message, onFilesDropped } from "./dom.js";
+import { announce } from "./notices.js";
 import { messageOf, request } from "./server.js";
 import { watchTypeSearch } from "./type-search.js";
 
-/** @param {import("./session.js").Session} session */
+/** @import { Session } from "./session.js" */
+
+const PLACEHOLDERS = { add: "Search for a resource to add", refer: "Search for the resource to refer to", palette: "Type a command, or a resource to add" };
+
+/** @param {Session} session */
 export function watchAddDialog(session) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("add-dialog"));
-  const moduleText = /** @type {HTMLTextAreaElement} */ (byId("module-text"));
-  const moduleName = /** @type {HTMLInputElement} */ (byId("module-name"));
-  const search = watchTypeSearch();
+  const input = /** @type {HTMLInputElement} */ (byId("type-query"));
+  const search = watchTypeSearch(dialog);
+  /** The field that will refer to the new resource. */
+  let field = "";
 
-  function open() {
-    dialog.querySelector("form")?.reset();
+  /** @param {keyof PLACEHOLDERS} purpose */
+  function open(purpose, query = "") {
+    dialog.dataset.purpose = purpose;
+    [input.value, input.placeholder] = [query, PLACEHOLDERS[purpose]];
     if (!dialog.open) dialog.showModal();
+    input.focus();
+    showCommands();
     search();
   }
 
+  function showCommands() {
+    byId("commands").replaceChildren(...(dialog.dataset.purpose === "palette" ? matchingCommands(input.value, () => dialog.close()) : []));
+  }
+
+  input.addEventListener("input", showCommands);
   document.addEventListener("keydown", (event) => {
     if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    open();
+    open("palette");
   });
+  session.onSearch = ({ path, query }) => {
+    field = path;
+    open("refer", query);
+  };
   document.addEventListener("click", (event) => {
-    if (closest(event, "#add-resource")) open();
+    if (closest(event, "#add-resource")) open("add");
+    if (closest(event, "#palette")) open("palette");
     const type = closest(event, "[data-type]")?.dataset.type;
     if (!type) return;
     event.preventDefault();
     dialog.close();
-    session.send({ action: "add", path: "resources", value: type });
+    if (dialog.dataset.purpose !== "refer") session.send({ action: "add", path: "resources", value: type });
+    else session.sendWithType(type, { action: "create", path: field, value: type }).catch((error) => announce(`Nothing was added. ${messageOf(error)}`));
   });
+  watchModuleForm(session, dialog);
+}
 
+/**
+ * @param {Session} session
+ * @param {HTMLDialogElement} dialog
+ */
+function watchModuleForm(session, dialog) {
+  const text = /** @type {HTMLTextAreaElement} */ (byId("module-text"));
+  const name = /** @type {HTMLInputElement} */ (byId("module-name"));
   onFilesDropped(async (files) => {
-    moduleText.value = (await Promise.all([...files].map((file) => file.text()))).join("\n");
-    open();
-    byId("module-panel").toggleAttribute("open", true);
-    moduleName.select();
+    if (!dialog.open) return;
+    text.value = (await Promise.all([...files].map((file) => file.text()))).join("\n");
+    name.select();
   });
   byId("module-form").addEventListener("submit", async (event) => {
     event.preventDefault();
     try {
-      await request("/ui/module", { method: "POST", body: moduleText.value });
+      await request("/ui/module", { method: "POST", body: text.value });
     } catch (error) {
-      const message = Object.assign(document.createElement("p"), { className: "message", textContent: messageOf(error) });
-      message.dataset.level = "error";
-      byId("module-error").replaceChildren(message);
+      byId("module-error").replaceChildren(message("error", messageOf(error)));
       return;
     }
     byId("module-error").replaceChildren();
     dialog.close();
-    session.send({ action: "module", path: moduleName.value, value: moduleText.value });
-    moduleText.value = "";
+    session.send({ action: "module", path: name.value, value: text.value });
+    text.value = "";
   });
 }

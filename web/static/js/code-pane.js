@@ -63,7 +63,7 @@ export class CodePane {
       clearNotice("code");
     } catch (error) {
       this.#outdated = true;
-      showNotice("code", `The code is out of date. ${messageOf(error)} The form still works, and nothing is lost.`, () => this.refresh());
+      showNotice("code", `The code is out of date. ${messageOf(error)} The form still works, and nothing is lost.`, { retry: () => this.refresh() });
     }
     byId("code").toggleAttribute("data-stale", this.#outdated);
   }

@@ -33,6 +33,29 @@ export function parse(html) {
 }
 
 /**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function create(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {"error" | "warning" | "note"} level
+ * @param {string} text
+ */
+export function message(level, text) {
+  const element = create("p", { className: "message" }, text);
+  element.dataset.level = level;
+  return element;
+}
+
+/**
  * Moves the focus along a list with the arrow keys.
  * @param {KeyboardEvent} event
  * @param {Iterable<Element>} elements

@@ -1,20 +1,33 @@
 // The editor page: starts the session and connects the parts around it.
 
 import { watchAddDialog } from "./add-dialog.js";
+import { Autosave } from "./autosave.js";
 import { CodePane } from "./code-pane.js";
 import { byId, closest } from "./dom.js";
 import { watchExports } from "./export.js";
 import { pathOf, watchForm } from "./form-events.js";
+import { watchImportDialog } from "./import-dialog.js";
+import { openAddress } from "./opening.js";
 import { Session } from "./session.js";
+import { watchShare } from "./share.js";
 
-const session = new Session(JSON.parse(byId("boot").textContent));
+/** @type {import("./session.js").Boot} */
+const boot = JSON.parse(byId("boot").textContent);
+const session = new Session(boot);
 const pane = new CodePane(session);
 watchPanes();
 watchForm(session);
-watchExports(session, pane);
 watchSelection();
 watchAddDialog(session);
-void session.start();
+watchImportDialog(session);
+watchShare(session);
+addEventListener("hashchange", () => location.reload());
+
+const opened = await openAddress(location.hash);
+// The server painted an empty project, as it never sees the fragment.
+byId("editor").toggleAttribute("data-opening", opened.project !== undefined);
+watchExports(session, pane, new Autosave(session, opened, boot.pasted));
+void session.start(opened.project);
 
 /** Makes the code and the remembered language follow the form. */
 function watchSelection() {
@@ -26,6 +39,7 @@ function watchSelection() {
     }
     if (target !== session.target) document.cookie = `formwork-target=${session.target}; path=/; max-age=31536000; samesite=lax`;
     ({ selected, target } = session);
+    document.title = `${byId("project-name").textContent} · Formwork`;
   });
   byId("form").addEventListener("focusin", (event) => {
     if (event.target instanceof Element) pane.light(pathOf(event.target));
@@ -35,7 +49,7 @@ function watchSelection() {
 /** On a narrow screen the panes are tabs, and choosing an item or a problem goes to the form. */
 function watchPanes() {
   document.addEventListener("click", (event) => {
-    const opensForm = closest(event, "[data-click=select], [data-click=reveal], [data-click=add], [data-type], #module-form button");
+    const opensForm = closest(event, "[data-click=select], [data-click=reveal], [data-click=add], [data-type], #module-form button, #import-form button");
     const name = opensForm ? "form" : closest(event, "[data-show-pane]")?.dataset.showPane;
     if (!name) return;
     byId("editor").dataset.pane = name;

@@ -5,6 +5,7 @@ import { announce } from "./notices.js";
 import { messageOf, request } from "./server.js";
 
 /**
+ * @import { Autosave } from "./autosave.js"
  * @import { CodePane } from "./code-pane.js"
  * @import { Session } from "./session.js"
  */
@@ -12,10 +13,9 @@ import { messageOf, request } from "./server.js";
 /**
  * @param {Session} session
  * @param {CodePane} pane
+ * @param {Autosave} autosave
  */
-export function watchExports(session, pane) {
-  let saved = session.project();
-
+export function watchExports(session, pane, autosave) {
   /** @param {string} [path] of the one item to copy */
   async function copy(path) {
     const code = await pane.current();
@@ -35,14 +35,14 @@ export function watchExports(session, pane) {
     const response = await request(`/api/v1/export?${new URLSearchParams({ target })}`, { method: "POST", body: project });
     await pane.current();
     saveFile(`${pane.slug}-${target}.zip`, await response.blob());
-    saved = project;
+    autosave.markDownloaded(project);
     announce(`Downloaded.${unfinished()}`);
   }
 
   async function save() {
     refuseWhenBehind();
     saveFile(`${pane.slug}.formwork.json`, new Blob([session.project(true)], { type: "application/json" }));
-    saved = session.project();
+    autosave.markDownloaded(session.project());
   }
 
   function refuseWhenBehind() {
@@ -53,9 +53,6 @@ export function watchExports(session, pane) {
   const actions = { copy: () => copy(), "copy-selected": () => copy(session.selected), download, save };
   document.addEventListener("click", (event) => {
     actions[closest(event, "button")?.id ?? ""]?.().catch((error) => announce(messageOf(error)));
-  });
-  addEventListener("beforeunload", (event) => {
-    if (session.isBehind || session.project() !== saved) event.preventDefault();
   });
 }
 

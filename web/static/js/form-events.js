@@ -73,7 +73,7 @@ function menuKey(event, menu, session) {
     opener?.focus();
   } else if (event.key === "Enter" && closest(event, "#menu-query")) {
     event.preventDefault();
-    byId("menu-items").querySelector("button")?.click();
+    menu.querySelector(/** @type {"button"} */ (".menu-items button"))?.click();
   } else if (closest(event, "#menu")) {
     moveWithArrows(event, menu.querySelectorAll("input, .menu-items button"));
   }

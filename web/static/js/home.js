@@ -1,9 +1,11 @@
-// The home page. Everything here also works, with one more click, without scripts.
+// The home page. Everything but the saved projects also works, with one more click, without scripts.
 
 import { byId, onFilesDropped } from "./dom.js";
+import { watchRecent } from "./recent.js";
 import { watchTypeSearch } from "./type-search.js";
 
-watchTypeSearch();
+watchTypeSearch(document.body);
+watchRecent();
 
 const file = /** @type {HTMLInputElement} */ (byId("file"));
 file.addEventListener("change", () => file.form?.submit());

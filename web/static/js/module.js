@@ -4,16 +4,19 @@ import { request } from "./server.js";
 
 /**
  * @typedef {{ action: string, path?: string, value?: string, caret?: number }} EditorEvent
- * @typedef {{ open?: { project: string, target: string }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
- * @typedef {{ patches: string[], changed?: boolean, focus?: string, announce?: string, missingTypes?: string[], target: string, selected: string, error?: string }} Reply
- * @typedef {{ handle(request: Request): Reply, project(indented: boolean): string }} Module
+ * @typedef {{ open?: { project: string, painted?: string, target: string }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
+ * @typedef {{ path: string, query: string }} TypeSearch
+ * @typedef {{ changed?: boolean, focus?: string, announce?: string, refusal?: string, search?: TypeSearch }} Effects
+ * @typedef {Effects & { patches: string[], missingTypes?: string[], unknownTypes?: string[], target: string, selected: string, error?: string }} Reply
+ * @typedef {{ project: string, name: string, resources: number, leftOut: string[] }} Portable
+ * @typedef {{ handle(request: Request): Reply, project(indented: boolean): string, portable(): Portable | null }} Module
  */
 
 /**
  * What Go's own loader and our module put on the global object.
  * @type {{
  *   Go?: new () => { importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void> },
- *   formworkModule: { handle(request: string): string, project(indented: boolean): string },
+ *   formworkModule: { handle(request: string): string, project(indented: boolean): string, portable(): string },
  * }}
  */
 const globals = /** @type {any} */ (globalThis);
@@ -28,8 +31,8 @@ export async function loadModule(staticPath) {
   const go = new globals.Go();
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
   void go.run(instance);
-  const { handle, project } = globals.formworkModule;
-  return { handle: (message) => JSON.parse(handle(JSON.stringify(message))), project };
+  const { handle, project, portable } = globals.formworkModule;
+  return { handle: (message) => JSON.parse(handle(JSON.stringify(message))), project, portable: () => JSON.parse(portable()) };
 }
 
 /**

@@ -1,6 +1,6 @@
 // What the editor says about itself: lasting notices, and a passing status line.
 
-import { byId, closest } from "./dom.js";
+import { byId, closest, create } from "./dom.js";
 
 /** @type {Map<string, { element: HTMLElement, retry?: () => unknown }>} */
 const shown = new Map();
@@ -9,13 +9,15 @@ const shown = new Map();
  * Shows a notice until it is cleared. It replaces the one with the same topic.
  * @param {string} topic
  * @param {string} text
- * @param {() => unknown} [retry] also runs when the network comes back
+ * @param {{ retry?: () => unknown, action?: { label: string, run: () => unknown }, dismiss?: boolean }} [buttons] retry also runs when the network comes back
  */
-export function showNotice(topic, text, retry) {
+export function showNotice(topic, text, { retry, action, dismiss } = {}) {
   if (shown.get(topic)?.element.firstChild?.textContent === text) return;
   clearNotice(topic);
-  const element = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
-  if (retry) element.append(Object.assign(document.createElement("button"), { textContent: "Try again", onclick: retry }));
+  const element = create("p", { className: "notice" }, text);
+  if (retry) element.append(create("button", { onclick: retry }, "Try again"));
+  if (action) element.append(create("button", { onclick: action.run }, action.label));
+  if (dismiss) element.append(create("button", { onclick: () => clearNotice(topic) }, "Dismiss"));
   byId("notices").append(element);
   shown.set(topic, { element, retry });
 }

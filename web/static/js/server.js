@@ -1,7 +1,7 @@
 // Requests to the server.
 
 /**
- * Fetches a path. It fails with a sentence that can be shown.
+ * Fetches a path. It fails with a sentence that can be shown, and the reply's status as the cause.
  * @param {string} path
  * @param {RequestInit} [options]
  * @returns {Promise<Response>}
@@ -12,7 +12,7 @@ export async function request(path, options) {
   });
   if (response.ok) return response;
   const body = await response.json().catch(() => null);
-  throw new Error(body?.diagnostics?.[0]?.message ?? `The server answered with status ${response.status}.`);
+  throw new Error(body?.diagnostics?.[0]?.message ?? `The server answered with status ${response.status}.`, { cause: response.status });
 }
 
 /**

@@ -7,13 +7,14 @@ import { announce, clearNotice, showNotice } from "./notices.js";
 import { fetchSchemas, messageOf } from "./server.js";
 
 /**
- * @import { EditorEvent, Module, Request } from "./module.js"
- * @typedef {{ project: string, target: string, static: string, hasModule: boolean }} Boot
+ * @import { EditorEvent, Module, Request, TypeSearch } from "./module.js"
+ * @typedef {{ project: string, target: string, static: string, hasModule: boolean, pasted: boolean }} Boot
  */
 
+const UNREADABLE = 422;
 const FOCUSABLE = "input, textarea, select, button";
 
-/** Dispatches "change" when the code is out of date, and "render" after every reply. */
+/** Dispatches "open" once, "change" when the code is out of date, and "render" after every reply. */
 export class Session extends EventTarget {
   /** @type {Module | undefined} */
   #module;
@@ -25,34 +26,58 @@ export class Session extends EventTarget {
   /** The path of the item in the form. */
   selected = "";
 
+  /** The project as it opened. */
+  unchanged;
+  /** @type {(search: TypeSearch) => void} */
+  onSearch = () => {};
+
   /** @param {Boot} boot */
   constructor(boot) {
     super();
     this.#boot = boot;
     this.target = boot.target;
+    this.unchanged = boot.project;
   }
 
-  async start() {
-    const { project, target, hasModule } = this.#boot;
+  /** @param {string} [project] to open in place of the one that the server painted */
+  async start(project = this.#boot.project) {
+    const { target, hasModule } = this.#boot;
+    const painted = project === this.#boot.project ? undefined : this.#boot.project;
+    this.unchanged = project;
     if (!hasModule) {
       showNotice("module", "This server was built without its browser module, so the form cannot work. Build it with “make build”.");
       return;
     }
-    await this.#load("module", "The form has not loaded, so it cannot check what you type. It keeps your changes until it does.", () => this.start(), async () => {
+    await this.#load("module", "The form has not loaded, so it cannot check what you type. It keeps your changes until it does.", () => this.start(project), async () => {
       const [module, catalog] = await Promise.all([loadModule(this.#boot.static), fetchSchemas(project)]);
       this.#module = module;
-      return { open: { project, target }, catalog, events: this.#waiting.splice(0) };
+      return { open: { project, painted, target }, catalog, events: this.#waiting.splice(0) };
     });
     if (this.#module) {
       byId("editor").dataset.ready = "";
+      this.dispatchEvent(new Event("open"));
       this.dispatchEvent(new Event("change"));
     }
   }
 
+  get isOpen() {
+    return this.#module !== undefined;
+  }
+
   /** @param {EditorEvent} event */
   send(event) {
-    if (this.#module) this.#exchange({ events: [event] });
-    else this.#waiting.push(event);
+    if (this.#module) return this.#exchange({ events: [event] });
+    this.#waiting.push(event);
+  }
+
+  /**
+   * Sends an event that needs to know a type which the project may not have yet.
+   * @param {string} type
+   * @param {EditorEvent} event
+   */
+  async sendWithType(type, event) {
+    const catalog = await fetchSchemas(JSON.stringify({ formwork: 1, resources: [{ name: "new", type }] }));
+    this.#exchange({ types: [type], catalog, events: [event] });
   }
 
   /** @param {unknown[]} diagnostics what the generator said about the current project */
@@ -67,7 +92,12 @@ export class Session extends EventTarget {
 
   /** @param {boolean} [indented] */
   project(indented = false) {
-    return this.#module?.project(indented) ?? this.#boot.project;
+    return this.#module?.project(indented) ?? this.unchanged;
+  }
+
+  /** Returns the project without its secrets, once those are known. */
+  portable() {
+    return this.#module?.portable();
   }
 
   /** @param {Request} request */
@@ -91,6 +121,9 @@ export class Session extends EventTarget {
     if (reply.announce) announce(reply.announce);
     if (reply.changed) this.dispatchEvent(new Event("change"));
     if (reply.missingTypes) void this.#loadTypes(reply.missingTypes);
+    if (reply.unknownTypes) showUnknown(reply.unknownTypes);
+    if (reply.search) this.onSearch(reply.search);
+    return reply;
   }
 
   /** @param {string[]} types */
@@ -109,12 +142,21 @@ export class Session extends EventTarget {
   async #load(topic, consequence, retry, download) {
     if (this.#loading) return;
     this.#loading = true;
-    const request = await download().catch((error) => showNotice(topic, `${consequence} ${messageOf(error)}`, retry));
+    const request = await download().catch((error) => {
+      if (error.cause === UNREADABLE) showNotice(topic, `The project cannot be opened. ${messageOf(error)} “Save project” gives you its file.`);
+      else showNotice(topic, `${consequence} ${messageOf(error)}`, { retry });
+    });
     this.#loading = false;
     if (!request) return;
     clearNotice(topic);
     this.#exchange(request);
   }
+}
+
+/** @param {string[]} types */
+function showUnknown(types) {
+  const named = types.slice(0, 3).join(", ") + (types.length > 3 ? ` and ${types.length - 3} more` : "");
+  showNotice("unknown", `This server's catalog lacks ${named}. Those resources are kept as they are, but not checked; “formwork add” brings their forms.`, { dismiss: true });
 }
 
 /**

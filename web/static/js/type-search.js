@@ -1,13 +1,16 @@
 // The search over the catalog, on the home page and in the editor's dialog.
 
-import { byId, closest, moveWithArrows, parse } from "./dom.js";
+import { byId, closest, create, moveWithArrows, parse } from "./dom.js";
 import { messageOf, request } from "./server.js";
+
+const CHOICES = /** @type {"a"} */ (".types :is(a, button)");
 
 /**
  * Makes the results follow the search box.
+ * @param {HTMLElement} area holds the box and everything that the arrow keys reach from it
  * @returns {() => void} searches for what the box holds now
  */
-export function watchTypeSearch() {
+export function watchTypeSearch(area) {
   const input = /** @type {HTMLInputElement} */ (byId("type-query"));
   const results = byId("type-results");
   let latest = Promise.resolve();
@@ -16,7 +19,7 @@ export function watchTypeSearch() {
     const query = input.value;
     const content = await request(`/ui/types?${new URLSearchParams({ q: query })}`)
       .then(async (response) => parse(await response.text()))
-      .catch((error) => Object.assign(document.createElement("p"), { className: "empty", textContent: messageOf(error) }));
+      .catch((error) => create("p", { className: "empty" }, messageOf(error)));
     if (query === input.value) results.replaceChildren(content);
   }
   const startSearch = () => void (latest = search());
@@ -24,8 +27,8 @@ export function watchTypeSearch() {
   input.addEventListener("input", startSearch);
   input.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
-    await latest;
-    results.querySelector(/** @type {"a"} */ (".types a"))?.click();
+    if (!area.querySelector(".types button")) await latest;
+    area.querySelector(CHOICES)?.click();
   });
   results.addEventListener("click", (event) => {
     const query = closest(event, "[data-query]")?.dataset.query;
@@ -35,8 +38,8 @@ export function watchTypeSearch() {
     input.focus();
     startSearch();
   });
-  for (const element of [input, results]) {
-    element.addEventListener("keydown", (event) => moveWithArrows(event, [input, ...results.querySelectorAll(".types a")]));
-  }
+  area.addEventListener("keydown", (event) => {
+    if (closest(event, "#type-query, .types")) moveWithArrows(event, [input, ...area.querySelectorAll(CHOICES)].filter((choice) => choice.checkVisibility()));
+  });
   return startSearch;
 }

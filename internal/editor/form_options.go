@@ -1,0 +1,87 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// options returns the section with the selected resource's options, or nil.
+func (b *builder) options() *Field {
+	if b.inputs == nil {
+		return nil
+	}
+	path, definition := model.OptionsPath(b.selected), b.schema.Options()
+	at := place{path: path, value: b.valueAt(path)}
+	if len(definition.Properties) == 0 && at.value.Len() == 0 {
+		return nil
+	}
+	f := &Field{path: path, value: at.value, definition: definition, blank: model.NewMap(), slot: model.Any}
+	f.Row = Row{ID: idOf(path), Path: path.String(), Label: "Options", Control: ObjectControl, IsSet: at.value.Len() > 0, Open: at.value.Len() > 0}
+	if remembered := b.memory[f.Path]; b.search != nil {
+		if f.Open = slices.ContainsFunc(definition.Properties, b.search.matchesProperty); !f.Open {
+			return nil
+		}
+	} else if remembered.toggled {
+		f.Open = remembered.open
+	}
+	switch {
+	case f.Open:
+		b.fillObject(f, at)
+	case f.IsSet:
+		f.Summary, f.Inside = summary(f), b.problems.within[f.Path]
+	default:
+		f.Summary = model.Series(optionLabels(definition), "and")
+	}
+	return f
+}
+
+func optionLabels(definition *model.Definition) []string {
+	var labels []string
+	for _, property := range definition.Properties {
+		labels = append(labels, labelOf(property))
+	}
+	return labels
+}
+
+func (b *builder) isExisting() bool {
+	return b.inputs != nil && b.project.Resources[b.selected[1].Index].IsExisting()
+}
+
+// resourceControl offers the resources that the selected one can wait for.
+func (b *builder) resourceControl(f *Field) {
+	f.Control, f.Options = SelectControl, []Option{{Label: "Choose…", Selected: !f.IsSet}}
+	dependents, known := b.dependents(), false
+	for i, resource := range b.project.Resources {
+		if dependents[model.ItemPath(model.ResourcesKey, i).String()] || resource.IsDeployment() || model.NamesFunction(resource.Type) {
+			continue
+		}
+		choice := model.NewReference(model.Path{}.Key(resource.Name))
+		chosen := f.value.Is(model.Reference) && slices.Equal(f.value.Target, choice.Target)
+		f.choices, known = append(f.choices, choice), known || chosen
+		f.Options = append(f.Options, Option{Value: optionOf(choice), Label: resource.Name, Selected: chosen})
+	}
+	if f.IsSet && !known {
+		f.Options = append(f.Options, Option{Value: "current", Label: f.value.Text + f.value.Target.String(), Selected: true})
+	}
+}
+
+// ignorable offers the inputs' names to an item of the list of changes to ignore.
+func (b *builder) ignorable(f *Field) []*model.Value {
+	if f.path[3].Key != model.IgnoreChanges {
+		return nil
+	}
+	choices := []*model.Value{model.NewString(model.AllInputs)}
+	for _, property := range b.schema.Properties {
+		choices = append(choices, model.NewString(model.Path{}.Key(property.Name).String()))
+	}
+	return choices
+}
+
+// takesReferences is false where a value has to be written out.
+func (b *builder) takesReferences(path model.Path) bool {
+	if model.InOptions(path) {
+		return path[3].Key == model.ExistingID
+	}
+	return path[0].Key != model.VariablesKey && b.schema.Type != model.DeploymentType
+}

@@ -1,0 +1,44 @@
+// Finds the project that the address names: a share link's, or one saved in this browser.
+
+import { saveFile } from "./dom.js";
+import { fromFragment, LinkError } from "./link.js";
+import { showNotice } from "./notices.js";
+import { readSaved, VERSION } from "./storage.js";
+
+/** @typedef {{ project?: string, id?: string, revision?: string }} Opened */
+
+/**
+ * Gives no project when the page's own is the one to edit.
+ * @param {string} fragment
+ * @returns {Promise<Opened>}
+ */
+export async function openAddress(fragment) {
+  if (fragment.length < 2) return {};
+  const id = /^#saved=(\w+)$/.exec(fragment)?.[1];
+  return id ? openSaved(id) : openLink(fragment);
+}
+
+/** @param {string} id */
+function openSaved(id) {
+  const saved = readSaved(id);
+  if (saved?.version !== VERSION) {
+    const missing = "This address names a project that is not saved in this browser. To pass a project on, use Share.";
+    showNotice("address", saved ? "This project was saved by a newer Formwork, and is left as it is." : missing, { dismiss: true });
+    return {};
+  }
+  if (saved.leftOut.length > 0) showNotice("address", `Secrets are not saved, so enter these again: ${saved.leftOut.join(", ")}.`, { dismiss: true });
+  return { project: saved.project, id, revision: saved.revision };
+}
+
+/** @param {string} fragment */
+async function openLink(fragment) {
+  try {
+    return { project: await fromFragment(fragment) };
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    const { message, salvaged } = error;
+    const keep = { label: "Save what can be read", run: () => saveFile("damaged.formwork.json", new Blob([salvaged])) };
+    showNotice("address", message, { dismiss: true, action: salvaged ? keep : undefined });
+    return {};
+  }
+}
