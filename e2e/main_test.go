@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -29,6 +30,8 @@ var (
 const patience = 30_000
 
 func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line can still choose another
+	_ = flag.Set("rapid.nofailfile", "true")
 	if err := run(m); err != nil {
 		fmt.Fprintln(os.Stderr, "The browser tests cannot start; run them with `make test`:", err)
 		os.Exit(1)

@@ -34,18 +34,21 @@ var (
 	texts = []string{"", "a", "1", "-0.5", "1e", "${", "${a}", "${group.name}x", "$$", "a\nb", "group"}
 )
 
+const imported = `{"formwork": 1, "locals": [{"name": "source", "value": 1}], "outputs": [{"name": "text", "value": {"$ref": "source"}}]}`
+
 // possibleEvents lists what could be done to one field or item, sensible or not.
 func possibleEvents(t *rapid.T, view *editor.View) []editor.Event {
 	text := rapid.SampledFrom(texts).Draw(t, "text")
-	fields := allFields(append(slices.Clone(view.Settings), view.Body)...)
+	fields := allFields(view.Roots()...)
 	if i := slices.IndexFunc(fields, func(f *editor.Field) bool { return f.Menu != nil && len(f.Menu.Items) > 0 }); i >= 0 {
-		item := rapid.SampledFrom(fields[i].Menu.Items).Draw(t, "item")
+		item := rapid.SampledFrom(slices.Concat(fields[i].Menu.Items, fields[i].Menu.New)).Draw(t, "item")
 		return []editor.Event{{Action: item.Action, Path: fields[i].Path, Value: item.Value}}
 	}
 	field := fields[rapid.IntRange(0, len(fields)-1).Draw(t, "field")]
 	events := []editor.Event{
 		{Action: editor.Filter}, {Action: editor.Filter, Value: text}, {Action: editor.ChooseMode, Value: string(editor.ShowAll)},
 		{Action: editor.Add, Path: model.OutputsKey}, {Action: editor.Remove, Path: view.Heading.Path}, {Action: editor.Duplicate, Path: view.Heading.Path},
+		{Action: editor.Import, Value: imported}, {Action: editor.ToggleDiagram}, {Action: editor.ReferToNew, Path: field.Path, Value: view.Heading.Detail},
 		{Action: editor.Select, Path: model.ItemPath(rapid.SampledFrom(model.Sections).Draw(t, "section"), 0).String()},
 	}
 	for _, action := range fieldActions {

@@ -19,7 +19,7 @@ import (
 // A node's size, and the distance from its corner to its neighbour's.
 const (
 	nodeWidth, nodeHeight = 116, 24
-	columnStep, rowStep   = 146, 30
+	columnStep, rowStep   = 150, 34
 )
 
 func diagram(d editor.Diagram) templ.Component {
@@ -101,9 +101,9 @@ func diagram(d editor.Diagram) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression((d.Rows-1)*rowStep + nodeHeight).Resolve(ctx)
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(d.Rows * rowStep).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `diagram.templ`, Line: 26, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `diagram.templ`, Line: 26, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -293,12 +293,32 @@ func edges(d editor.Diagram, selected bool) string {
 	var path []byte
 	for _, edge := range d.Edges {
 		if from, to := d.Nodes[edge.From], d.Nodes[edge.To]; (from.Selected || to.Selected) == selected {
-			const gap = columnStep - nodeWidth
-			x1, y1, x2, y2 := from.Column*columnStep+nodeWidth, from.Row*rowStep+nodeHeight/2, to.Column*columnStep, to.Row*rowStep+nodeHeight/2
-			path = fmt.Appendf(path, "M%d %dC%d %d %d %d %d %d", x1, y1, x1+gap*2/3, y1, x2-gap*2/3, y2, x2, y2)
+			path = appendEdge(path, from, to)
 		}
 	}
 	return string(path)
+}
+
+// appendEdge takes an edge that skips columns along the lane between two rows, so that it touches no other node.
+func appendEdge(path []byte, from, to editor.Node) []byte {
+	const gap = columnStep - nodeWidth
+	x, y := from.Column*columnStep+nodeWidth, from.Row*rowStep+nodeHeight/2
+	curveTo := func(nextY int) {
+		path = fmt.Appendf(path, "C%d %d %d %d %d %d", x+gap*2/3, y, x+gap/3, nextY, x+gap, nextY)
+		y = nextY
+	}
+	path = fmt.Appendf(path, "M%d %d", x, y)
+	if to.Column > from.Column+1 {
+		lane := from.Row
+		if to.Row < from.Row {
+			lane--
+		}
+		curveTo(lane*rowStep + (nodeHeight+rowStep)/2)
+		x = to.Column*columnStep - gap
+		path = fmt.Appendf(path, "H%d", x)
+	}
+	curveTo(to.Row*rowStep + nodeHeight/2)
+	return path
 }
 
 func nodeTitle(node editor.Node) string {
