@@ -147,7 +147,7 @@ func TestVersionOneOfLinksAndAutosavesOpens(t *testing.T) {
 	v := newVisitor(t)
 	v.must(err)
 	v.edit(strings.TrimSpace(string(link)))
-	v.sees("#code-lines", "name: 日本 🎉")
+	v.sees("#code-lines", `name: "日本 🎉"`)
 
 	saved, err := os.ReadFile("testdata/autosave-v1.json")
 	v.must(err)

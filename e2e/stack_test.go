@@ -53,7 +53,7 @@ func wantTheChangedStack(t *testing.T, link string) {
 	wantParts(t, colleague.copyCode("Copy"),
 		"  # Takes the orders.\n  orders:\n", "https://${orders.latestRevisionFqdn}/v2", "dependsOn:\n        - ${orders}\n", "targetPort: 9090",
 		"  reports:\n    type: azure-native:app:ManagedEnvironment\n    properties:\n      resourceGroupName: ${resourceGroup.name}\n    options:\n      protect: true\n",
-		"team: 日本 🎉", "releaseName: $${service.name}",
+		`team: "日本 🎉"`, "releaseName: $${service.name}",
 	)
 }
 
@@ -70,9 +70,9 @@ func TestAStackIsChangedAndSentToAColleague(t *testing.T) {
 	v.click("New resource…")
 	v.must(v.page.Locator(`[data-type="azure-native:resources:ResourceGroup"]`).Click())
 	v.sees("#form", "resourceGroup.name")
-	v.must(v.part(".options:control").Click())
-	v.show("options.protect")
-	v.must(v.control("options.protect").GetByText("true").Click())
+	v.must(v.byID("resources[15].options:control").Click())
+	v.must(v.byID("resources[15].options:offer:protect").Click())
+	v.must(v.byID("resources[15].options.protect:control").GetByText("true").Click())
 
 	v.click("Share")
 	wantTheChangedStack(t, v.shareLink())
@@ -125,9 +125,9 @@ func TestTheSameJobByKeyboardAlone(t *testing.T) {
 	v.tabTo(v.button("New resource…"))
 	v.press("Enter", "Enter")
 	v.sees("#form", "resourceGroup.name")
-	v.tabTo(v.part(".options:control"))
+	v.tabTo(v.byID("resources[15].options:control"))
 	v.press("Enter")
-	v.tabTo(v.part(".options:offer:protect"))
+	v.tabTo(v.byID("resources[15].options:offer:protect"))
 	v.press("Enter", "Enter")
 
 	v.command("share")

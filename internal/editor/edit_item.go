@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 func (e *Editor) selectItem(path model.Path) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // otherOption asks for a text box instead of the known values.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 	"formwork/internal/suggest"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // maxFullUses is how often one object type is filled in whole. Types that refer to each other

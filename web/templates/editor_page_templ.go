@@ -61,7 +61,7 @@ func EditorPage(site Site, view *editor.View, code Code, boot Boot) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<kbd class=\"wide\">Ctrl K</kbd></button> <button id=\"import\" class=\"wide\" title=\"Add Pulumi YAML or Terraform to this project\" data-command=\"Import code or open a project file\">Import</button> <button id=\"share\" title=\"Copy a link that holds the project\" data-command=\"Share: copy a link\">Share</button> <button id=\"save\" class=\"wide\" title=\"Download the project file, to open again later\" data-command=\"Save the project file\">Save project</button> <button id=\"download\" class=\"primary\" title=\"Download a runnable project in the chosen language\" data-command=\"Download a runnable project\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<kbd class=\"wide\" data-keys=\"Ctrl K\"></kbd></button> <button id=\"import\" class=\"wide\" title=\"Add Pulumi YAML or Terraform to this project\" data-command=\"Import code or open a project file\">Import</button> <button id=\"share\" title=\"Copy a link that holds the project\" data-command=\"Share: copy a link\">Share</button> <button id=\"save\" class=\"wide\" title=\"Download the project file, to open again later\" data-command=\"Save the project file\">Save project</button> <button id=\"download\" class=\"primary\" title=\"Download a runnable project in the chosen language\" data-command=\"Download a runnable project\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -92,7 +92,7 @@ func EditorPage(site Site, view *editor.View, code Code, boot Boot) templ.Compon
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><main><h1 class=\"phone-title visually-hidden\">The project and its code</h1>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -100,7 +100,7 @@ func EditorPage(site Site, view *editor.View, code Code, boot Boot) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<main class=\"form-pane\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"form-pane\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -116,7 +116,7 @@ func EditorPage(site Site, view *editor.View, code Code, boot Boot) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</main><section class=\"code-pane\" aria-label=\"Code\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div><section class=\"code-pane\" aria-label=\"Code\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -132,7 +132,7 @@ func EditorPage(site Site, view *editor.View, code Code, boot Boot) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div></section><section class=\"problems\" aria-label=\"Problems\"><details id=\"problems-panel\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div></section></main><section class=\"problems\" aria-label=\"Problems\"><details id=\"problems-panel\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -219,7 +219,7 @@ func CodePane(code Code) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(file)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `editor_page.templ`, Line: 69, Col: 51}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `editor_page.templ`, Line: 72, Col: 51}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -289,7 +289,7 @@ func CodePane(code Code) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(line.Level).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `editor_page.templ`, Line: 95, Col: 33}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `editor_page.templ`, Line: 98, Col: 33}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {

@@ -45,7 +45,9 @@ func (p *Package) Bridge() *Bridge {
 		bridge.Inputs[token] = slices.Sorted(maps.Keys(resource.InputProperties))
 	}
 	for token, function := range p.spec.Functions {
-		bridge.Inputs[token] = slices.Sorted(maps.Keys(function.Inputs.Properties))
+		if bridge.Inputs[token] = nil; function.Inputs != nil {
+			bridge.Inputs[token] = slices.Sorted(maps.Keys(function.Inputs.Properties))
+		}
 	}
 	return bridge
 }

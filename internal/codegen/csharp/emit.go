@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 const indent = "    "

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // place says how the SDK declares the spot that a value goes in, which its schema type alone does not.

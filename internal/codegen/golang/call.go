@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // pulumi.NewFileAsset("index.html")

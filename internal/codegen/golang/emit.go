@@ -5,11 +5,11 @@ import (
 	"go/format"
 	"regexp"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 type printer struct {

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"formwork/internal/codegen/codegentest"
-	"formwork/internal/codegen/naming"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 func TestGoldens(t *testing.T) { codegentest.Goldens(t, "hcl", bridgeTestSchemas) }

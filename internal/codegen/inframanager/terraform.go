@@ -6,9 +6,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"formwork/internal/codegen/hcl"
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 const (

@@ -4,11 +4,11 @@ package java
 import (
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 const (

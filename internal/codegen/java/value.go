@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // A builder takes a T or an Output<T>, with no Output further inside T. So a value is printed either

@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // keywords get an underscore after them in SDKs. They include Python 2's exec and print.

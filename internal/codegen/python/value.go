@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/layout"
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 func (p *printer) value(e program.Expr) layout.Code {

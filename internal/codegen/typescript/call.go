@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/layout"
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
+	"formwork/internal/naming"
 )
 
 // new pulumi.asset.FileAsset("index.html")

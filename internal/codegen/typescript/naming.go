@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // reserved holds the language's words, what CommonJS declares around a module, and our own boilerplate.

@@ -73,8 +73,8 @@ config:
   aws:region: eu-west-1
 variables:
   joined:
-    fn::join:
-      - "-"
+    fn::select:
+      - 0
       - [a, b]
 resources:
   first:

@@ -6,8 +6,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"formwork/internal/codegen/naming"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 	"formwork/internal/yamlnode"
 )
 
