@@ -113,7 +113,7 @@ func (r *Repository) read(group, dir string) ([]Case, error) {
 		if err != nil {
 			return nil, err
 		}
-		document, err := importer.Read(text)
+		document, err := importer.Read(catalog.Open(""), text)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"formwork/internal/catalog/gitsource"
-	"formwork/internal/catalog/tfmodule"
 	"formwork/internal/model"
 )
 
@@ -42,7 +41,7 @@ func (c *Catalog) AddModule(ctx context.Context, source, name string) (string, e
 		return "", err
 	}
 	added, err := c.addModule(os.DirFS(dir), cmp.Or(name, filepath.Base(dir)), filepath.ToSlash(dir))
-	if inside, ok := errors.AsType[*tfmodule.Error](err); ok {
+	if inside, ok := errors.AsType[*model.SyntaxError](err); ok {
 		inside.File = filepath.Join(source, inside.File)
 	} else if err != nil {
 		err = inFile(source, err)

@@ -35,6 +35,8 @@ type Entry struct {
 	Kind model.TerraformKind `json:"kind,omitempty"`
 	// Alias is the Terraform type that a Pulumi type is paired with, which has no entry of its own.
 	Alias string `json:"alias,omitempty"`
+	// source is a module's.
+	source string
 }
 
 // Listing describes a package without loading its types.

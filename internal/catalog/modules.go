@@ -46,7 +46,7 @@ func openModules(paths []string) (*openPackage, error) {
 	}
 	opened := &openPackage{Listing: &Listing{Name: modulePackage, DisplayName: model.ModulesDisplayName}, tokens: map[string]string{}}
 	for _, token := range slices.Sorted(maps.Keys(all)) {
-		opened.Entries = append(opened.Entries, Entry{Type: token, Token: token, Summary: all[token].Summary})
+		opened.Entries = append(opened.Entries, Entry{Type: token, Token: token, Summary: all[token].Summary, source: all[token].Source})
 		opened.tokens[token] = token
 	}
 	opened.slice = func(token string) (*model.Schema, error) {
@@ -58,6 +58,24 @@ func openModules(paths []string) (*openPackage, error) {
 		return schema, nil
 	}
 	return opened, nil
+}
+
+// ModuleFrom returns the type of the module that has that source, or "".
+func (c *Catalog) ModuleFrom(source string) (string, error) {
+	current, err := c.current()
+	if err != nil {
+		return "", err
+	}
+	modules, err := current.packages[modulePackage]()
+	if err != nil {
+		return "", err
+	}
+	for _, entry := range modules.Entries {
+		if entry.source == source {
+			return entry.Type, nil
+		}
+	}
+	return "", nil
 }
 
 func readStoredModule(path string) (*storedModule, error) {

@@ -60,6 +60,9 @@ func deliver(stdout io.Writer, folder, inputName string, files []source.File) er
 		return err
 	}
 	input, _ := os.Stat(inputName)
+	if out, err := os.Stat(folder); err == nil && os.SameFile(input, out) {
+		return fmt.Errorf("%s is the folder that was read; choose another", folder)
+	}
 	for _, file := range files {
 		if existing, err := os.Stat(filepath.Join(folder, file.Name)); err == nil && os.SameFile(input, existing) {
 			return fmt.Errorf("writing into %s would replace %s itself; choose another folder", folder, inputName)

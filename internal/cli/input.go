@@ -5,37 +5,78 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"formwork/internal/engine"
+	"formwork/internal/hclfile"
 	"formwork/internal/importer"
 	"formwork/internal/model"
 )
 
-const fileHelp = "FILE is a Formwork project, a Pulumi YAML program, an Infrastructure Manager deployment\nor a module's variables.tf; - is standard input."
+const fileHelp = "FILE is a Formwork project, a Pulumi YAML program, a Terraform file or folder, or an\nInfrastructure Manager deployment; - is standard input."
 
 // load reads FILE. When the file cannot be understood at all, it returns that as a problem and no job.
 func (a *app) load(command *cobra.Command, name string) (*engine.Job, []engine.Problem, error) {
-	input := command.InOrStdin()
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, nil, err
-		}
-		defer func() { _ = file.Close() }()
-		input = file
-	}
-	data, err := io.ReadAll(io.LimitReader(input, importer.MaxSize+1))
-	if err != nil {
-		return nil, nil, err
-	}
-	job, err := engine.Load(a.catalog(), data)
+	job, err := a.loadFileOrFolder(command, name)
 	if problem, ok := engine.InputProblem(err); ok {
 		return nil, []engine.Problem{problem}, nil
 	}
 	return job, nil, err
+}
+
+func (a *app) loadFileOrFolder(command *cobra.Command, name string) (*engine.Job, error) {
+	if info, err := os.Stat(name); name != "-" && err == nil && info.IsDir() {
+		return a.loadFolder(command, name)
+	}
+	data, err := readFile(command, name)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Load(a.catalog(), data)
+}
+
+func (a *app) loadFolder(command *cobra.Command, folder string) (*engine.Job, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
+	}
+	var files []importer.File
+	for _, entry := range entries {
+		if hclfile.IsConfiguration(entry.Name()) && !entry.IsDir() {
+			data, err := readFile(command, filepath.Join(folder, entry.Name()))
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, importer.File{Name: entry.Name(), Data: data})
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s has no .tf or .tf.json file; name one of its files instead", folder)
+	}
+	return engine.LoadModule(a.catalog(), files)
+}
+
+func readFile(command *cobra.Command, name string) ([]byte, error) {
+	input := command.InOrStdin()
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }()
+		input = file
+	}
+	return io.ReadAll(io.LimitReader(input, importer.MaxSize+1))
+}
+
+func inFolder(name, file string) string {
+	if file == "" {
+		return name
+	}
+	return filepath.Join(name, file)
 }
 
 func displayName(name string) string {
@@ -47,7 +88,7 @@ func displayName(name string) string {
 
 func printProblems(w io.Writer, name string, problems []engine.Problem) error {
 	for _, problem := range problems {
-		if _, err := fmt.Fprintf(w, "%s:%s\n", displayName(name), problem); err != nil {
+		if _, err := fmt.Fprintf(w, "%s:%s\n", displayName(inFolder(name, problem.File)), problem); err != nil {
 			return err
 		}
 	}

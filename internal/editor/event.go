@@ -91,7 +91,9 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
 	switch event.Action {
 	case Select:
-		e.selectItem(path)
+		if e.selectItem(path); len(path) > 0 && path[0].Key == model.KeptKey {
+			e.reveal(path)
+		}
 	case Reveal:
 		e.reveal(path)
 	case ToggleDiagram:

@@ -4,18 +4,22 @@ import "formwork/internal/model"
 
 // settings returns the fields of the selected item, or of the project, that are not part of a value.
 func (b *builder) settings() []*Field {
+	return append(b.ownSettings(), b.keptSettings(b.selected, *b.project.KeptBy(b.selected))...)
+}
+
+func (b *builder) ownSettings() []*Field {
 	item := b.selected
 	if item == nil {
-		return append([]*Field{
+		return []*Field{
 			b.textSetting(model.Path{}.Key(model.NameKey), "Name", ""),
 			b.textSetting(model.Path{}.Key(model.DescriptionKey), "Description", ""),
-		}, b.keptSettings(nil, b.project.Kept)...)
+		}
 	}
 	name := b.textSetting(item.Key(model.NameKey), "Name in code", "")
 	name.Required = true
 	switch i := item[1].Index; item[0].Key {
 	case model.ResourcesKey:
-		return append(b.resourceSettings(name), b.keptSettings(item, b.project.Resources[i].Kept)...)
+		return b.resourceSettings(name)
 	case model.VariablesKey:
 		variable := &b.project.Variables[i]
 		types := make([]*model.Value, len(model.VariableTypes))
@@ -76,7 +80,7 @@ func (b *builder) choiceSetting(path model.Path, control Control, choices []*mod
 func (b *builder) keptSettings(holder model.Path, kept []model.Entry) []*Field {
 	var fields []*Field
 	for _, entry := range kept {
-		f := b.newSetting(holder.Key(model.KeptKey).Key(entry.Key), label(entry.Key), "Kept as it was written, for "+entry.Value.Language+" only.")
+		f := b.newSetting(holder.Key(model.KeptKey).Key(entry.Key), entry.Key, "Kept as it was written, for "+entry.Value.Language+" only.")
 		f.Control, f.Text, f.IsSet, f.HasMenu = FixedControl, entry.Value.Text, true, true
 		if b.menu != nil && b.menu.path.String() == f.Path {
 			f.Menu = &Menu{Items: []MenuItem{{Label: "Remove", Action: Unset}}}

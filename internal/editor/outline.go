@@ -42,6 +42,7 @@ func (e *Editor) outline() []OutlineSection {
 		{Title: "Variables", Items: e.outlineItems(model.VariablesKey), Section: model.VariablesKey, AddLabel: "Add variable"},
 		{Title: "Locals", Items: e.outlineItems(model.LocalsKey)},
 		{Title: "Outputs", Items: e.outlineItems(model.OutputsKey), Section: model.OutputsKey, AddLabel: "Add output"},
+		{Title: "Source text", Items: e.outlineKept()},
 	}, func(section OutlineSection) bool { return len(section.Items) == 0 && section.AddLabel == "" })
 }
 
@@ -53,6 +54,15 @@ func (e *Editor) outlineItems(section string) []OutlineItem {
 		items = append(items, OutlineItem{
 			Path: path, Name: *name, Detail: model.TokenName(e.typeOf(item)), Selected: slices.Equal(item, e.selected), Tally: e.problems.within[path],
 		})
+	}
+	return items
+}
+
+// outlineKept leads to the imported blocks and sections that no form holds.
+func (e *Editor) outlineKept() []OutlineItem {
+	var items []OutlineItem
+	for _, entry := range e.project.Kept {
+		items = append(items, OutlineItem{Path: model.Path{}.Key(model.KeptKey).Key(entry.Key).String(), Name: entry.Key})
 	}
 	return items
 }

@@ -51,13 +51,12 @@ func (e *Editor) put(path model.Path, v *model.Value) {
 		e.rename(path[:2], text)
 	case name != nil && path[0].Key == model.VariablesKey && path.Last().Key == model.SecretKey:
 		e.project.Variables[path[1].Index].Secret = text == "true"
+	case e.setting(path) != nil && path.Last().Key == model.LogicalNameKey:
+		e.project.SetLogicalName(path[:2], text)
 	case e.setting(path) != nil:
 		*e.setting(path) = text
 	case v == nil && path.Parent().Last().Key == model.KeptKey:
-		kept := &e.project.Kept
-		if name != nil && path[0].Key == model.ResourcesKey {
-			kept = &e.project.Resources[path[1].Index].Kept
-		}
+		kept := e.project.KeptBy(path)
 		*kept = model.NewMap(*kept...).With(model.Path{path.Last()}, nil).Entries
 	}
 }

@@ -27,24 +27,43 @@ type Job struct {
 
 // Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
 func Load(types *catalog.Catalog, data []byte) (*Job, error) {
-	document, err := importer.Read(data)
+	document, err := importer.Read(types, data)
+	return opened(types, document, err)
+}
+
+// LoadModule is Load for the files of a Terraform module.
+func LoadModule(types *catalog.Catalog, files []importer.File) (*Job, error) {
+	document, err := importer.ReadModule(types, files)
+	return opened(types, document, err)
+}
+
+func opened(types *catalog.Catalog, document *model.Document, err error) (*Job, error) {
+	if err == nil && document.OnlyModule {
+		err = CheckModule(document.Project.Modules[0])
+	}
 	if err != nil {
 		return nil, err
-	}
-	if document.OnlyModule {
-		_, err := tfmodule.Read(document.Project.Modules[0])
-		if unreadable, ok := errors.AsType[*tfmodule.Error](err); ok {
-			return nil, &unreadable.SyntaxError
-		}
 	}
 	return Open(types, document)
 }
 
+// CheckModule returns the reason why a pasted module gives no form, as a problem in the input.
+func CheckModule(module model.Module) error {
+	schema, err := tfmodule.Read(module)
+	if syntax, ok := errors.AsType[*model.SyntaxError](err); ok {
+		if len(module.Files) == 1 {
+			syntax.File = "" // its name was made up
+		}
+		return syntax
+	}
+	if err == nil && len(schema.Properties) == 0 {
+		return &model.SyntaxError{Position: model.Position{Line: 1, Column: 1}, Message: "This has no variable blocks. Use Import for other code."}
+	}
+	return err
+}
+
 // Notation returns the problems in how the file was written, which the project no longer shows.
 func (j *Job) Notation() []Problem { return j.Locate(j.document.Diagnostics) }
-
-// IsModule reports whether the file was a module's own text.
-func (j *Job) IsModule() bool { return j.document.OnlyModule }
 
 // Open finds the schemas of a project that has been read.
 func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
@@ -95,8 +114,11 @@ func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {
 		problems[i] = Problem{d.Severity, d.Message, d.Path.String(), j.Scope.Project.Place(d.Path), j.document.Locate(d.Path)}
+		if d.At != nil {
+			problems[i].Position = *d.At
+		}
 	}
-	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column) })
 	return problems
 }
 

@@ -3,13 +3,17 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/importer/deployment"
 	"formwork/internal/importer/pulumiyaml"
+	"formwork/internal/importer/terraform"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
 	"formwork/internal/textfile"
@@ -29,25 +33,56 @@ var (
 	projectStart = regexp.MustCompile(`^\s*\{\s*"` + projectfile.VersionKey + `"`)
 )
 
-// Read tells the format by the content. It fails with ErrTooLarge or a *model.SyntaxError.
-func Read(data []byte) (*model.Document, error) {
+// Types finds the schemas that Terraform's blocks are read by.
+type Types = terraform.Types
+
+// File is one of several that are read together.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Read tells the format by the content. It fails with ErrTooLarge, a *model.SyntaxError or an error of types.
+func Read(types Types, data []byte) (*model.Document, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
 	text, err := textfile.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	read := pulumiyaml.Read
 	switch {
+	case err != nil:
+		return nil, err
 	case projectStart.Match(text):
-		read = readProjectFile
+		return withinLimits(readProjectFile(text))
 	case jsonStart.Match(text):
-		read = readJSON
-	case isModule(text):
-		read = readModule
+		return withinLimits(readJSON(types, text))
+	case isTerraform(text):
+		return withinLimits(readTerraform(types, File{Data: text}))
 	}
-	document, err := read(text)
+	return withinLimits(pulumiyaml.Read(text))
+}
+
+// ReadModule reads the files of one Terraform module, and fails as Read does.
+func ReadModule(types Types, files []File) (*model.Document, error) {
+	files, size := slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.Name, b.Name) }), 0
+	for i, file := range files {
+		start := model.Position{File: file.Name, Line: 1, Column: 1}
+		text, err := textfile.Decode(file.Data)
+		switch size += len(file.Data); {
+		case size > MaxSize:
+			return nil, ErrTooLarge
+		case !hclfile.IsConfiguration(file.Name):
+			return nil, &model.SyntaxError{Position: start, Message: "Only .tf and .tf.json files can be opened together. Leave this one out."}
+		case i > 0 && file.Name == files[i-1].Name:
+			return nil, &model.SyntaxError{Position: start, Message: "Two files have this name. Open the files of one folder."}
+		case err != nil:
+			return nil, hclfile.InFile(file.Name, err)
+		}
+		files[i].Data = text
+	}
+	return withinLimits(readTerraform(types, files...))
+}
+
+func withinLimits(document *model.Document, err error) (*model.Document, error) {
 	if err == nil && len(document.Project.Resources) > MaxResources {
 		return nil, &model.SyntaxError{
 			Position: document.Locate(model.ItemPath(model.ResourcesKey, MaxResources)),
@@ -57,8 +92,8 @@ func Read(data []byte) (*model.Document, error) {
 	return document, err
 }
 
-// readJSON reads a project file whose keys have been reordered, a deployment, or Pulumi YAML's JSON form.
-func readJSON(text []byte) (*model.Document, error) {
+// readJSON reads a project file whose keys have been reordered, a deployment, or the JSON form of Terraform or Pulumi YAML.
+func readJSON(types Types, text []byte) (*model.Document, error) {
 	if !json.Valid(text) {
 		return nil, textfile.JSONError(text, json.Unmarshal(text, new(json.RawMessage)))
 	}
@@ -69,8 +104,8 @@ func readJSON(text []byte) (*model.Document, error) {
 		return nil, textfile.ErrorAt(text, 0, fmt.Sprintf("Values may nest at most %d levels deep.", model.MaxDepth))
 	case deployment.Is(root):
 		return deployment.Read(root, jsonLocator(text)), nil
-	case root.Field("variable") != nil:
-		return moduleDocument("variables.tf.json", text), nil
+	case isTerraformJSON(root):
+		return readTerraform(types, File{Data: text})
 	}
 	return pulumiyaml.Read(text)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"formwork/internal/catalog"
 	"formwork/internal/importer"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
@@ -17,7 +18,7 @@ import (
 
 func read(t *testing.T, text string) *model.Document {
 	t.Helper()
-	document, err := importer.Read([]byte(text))
+	document, err := importer.Read(catalog.Open(""), []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,12 +100,12 @@ func TestUnreadableFilesSayWhereAndWhy(t *testing.T) {
 		"{\"formwork\": 1,\n\"name\": }":                        "2:9: This is not valid JSON",
 		`{"formwork": 1, "outputs": [{"value": {"$rf": "a"}}]}`: `1:50: This value cannot be read: "$rf" is not a known tag`,
 	} {
-		_, err := importer.Read([]byte(text))
+		_, err := importer.Read(catalog.Open(""), []byte(text))
 		if _, ok := errors.AsType[*model.SyntaxError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: %v, want %q", text, err, want)
 		}
 	}
-	if _, err := importer.Read(make([]byte, importer.MaxSize+1)); !errors.Is(err, importer.ErrTooLarge) {
+	if _, err := importer.Read(catalog.Open(""), make([]byte, importer.MaxSize+1)); !errors.Is(err, importer.ErrTooLarge) {
 		t.Errorf("a file past the limit: %v", err)
 	}
 }

@@ -19,6 +19,8 @@ type Diagnostic struct {
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
 	Path     Path     `json:"path"`
+	// At is set for a place in a file that the project has no path for.
+	At *Position `json:"-"`
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
 	// Exposed marks a secret that is written out, which links and autosaves leave behind.
@@ -65,7 +67,11 @@ type SyntaxError struct {
 }
 
 func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	place := fmt.Sprintf("%d:%d", e.Line, e.Column)
+	if e.File != "" {
+		place = e.File + ":" + place
+	}
+	return place + ": " + e.Message
 }
 
 // Document is a project that was read from a file.

@@ -18,6 +18,9 @@ const (
 	ProviderPrefix = "provider."
 )
 
+// CommonTerraformVersion asks for the last release that Terraform and OpenTofu have in common.
+const CommonTerraformVersion = ">= 1.5"
+
 // SplitTerraformType returns the kind of a provider's type, and the name that Terraform knows it by.
 func SplitTerraformType(typeName string) (TerraformKind, string) {
 	if name, is := strings.CutPrefix(typeName, DataPrefix); is {

@@ -183,3 +183,12 @@ func (t *Target) IsText() bool {
 	}
 	return t.Type.Kind == StringType
 }
+
+// IsText reports whether a value, whose locals are replaced, is text without any conversion.
+func (s *Scope) IsText(v *Value) bool {
+	if v.Is(Reference) {
+		target, _ := s.Resolve(v.Target)
+		return target != nil && target.IsText()
+	}
+	return v.Is(String, Template) || v.IsTextCall()
+}

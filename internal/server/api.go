@@ -74,9 +74,17 @@ func (s *server) generateBody(c echo.Context) (*engine.Job, source.Result, error
 }
 
 func (s *server) load(c echo.Context) (*engine.Job, error) {
+	data, err := readBody(c)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Load(s.catalog, data)
+}
+
+func readBody(c echo.Context) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(c.Request().Body, importer.MaxSize+1))
 	if err != nil {
 		return nil, echo.NewHTTPError(http.StatusBadRequest, "The request's body ended early.")
 	}
-	return engine.Load(s.catalog, data)
+	return data, nil
 }

@@ -90,5 +90,5 @@ func readExample(name string) (*model.Document, error) {
 	if !found {
 		return nil, echo.ErrNotFound
 	}
-	return importer.Read(text)
+	return importer.Read(catalog.Open(""), text)
 }

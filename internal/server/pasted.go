@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"strings"
 
@@ -28,37 +29,53 @@ func (s *server) pasted(c echo.Context) error {
 
 // loadPasted reads a form that has text or files. It also returns the text, for showing it again.
 func (s *server) loadPasted(c echo.Context) (*engine.Job, []byte, error) {
-	data, err := readPasted(c.Request())
+	files, err := readPasted(c.Request())
 	if err != nil {
 		return nil, nil, err
 	}
-	job, err := engine.Load(s.catalog, data)
-	return job, data, err
+	if len(files) > 1 {
+		job, err := engine.LoadModule(s.catalog, files)
+		return job, nil, err
+	}
+	job, err := engine.Load(s.catalog, files[0].Data)
+	return job, files[0].Data, err
 }
 
 func withPosition(problem engine.Problem) string {
+	if problem.File != "" {
+		return fmt.Sprintf("%s, line %d, column %d: %s", problem.File, problem.Line, problem.Column, problem.Message)
+	}
 	return fmt.Sprintf("Line %d, column %d: %s", problem.Line, problem.Column, problem.Message)
 }
 
-// readPasted returns the last part of the form that has content, so a chosen file wins over the text.
-func readPasted(request *http.Request) ([]byte, error) {
+// readPasted returns the chosen files, or else the text as the only one.
+func readPasted(request *http.Request) ([]importer.File, error) {
 	request.Body = http.MaxBytesReader(nil, request.Body, 3*importer.MaxSize)
 	parts, err := request.MultipartReader()
-	var pasted []byte
+	var text importer.File
+	var files []importer.File
 	for err == nil {
-		var part io.Reader
+		var part *multipart.Part
 		if part, err = parts.NextPart(); err != nil {
 			break
 		}
-		var content []byte
-		if content, err = io.ReadAll(io.LimitReader(part, importer.MaxSize+1)); len(content) > importer.MaxSize {
+		file := importer.File{Name: part.FileName()}
+		switch file.Data, err = io.ReadAll(io.LimitReader(part, importer.MaxSize+1)); {
+		case len(file.Data) > importer.MaxSize:
 			return nil, importer.ErrTooLarge
-		} else if len(content) > 0 {
-			pasted = content
+		case file.Name != "":
+			files = append(files, file)
+		case len(file.Data) > 0:
+			text = file
 		}
 	}
-	if !errors.Is(err, io.EOF) {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, importer.ErrTooLarge
+	} else if !errors.Is(err, io.EOF) {
 		return nil, echo.NewHTTPError(http.StatusBadRequest, "The form did not arrive whole. Go back and send it again.")
 	}
-	return pasted, nil
+	if len(files) == 0 {
+		files = append(files, text)
+	}
+	return files, nil
 }

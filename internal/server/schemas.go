@@ -9,6 +9,7 @@ import (
 
 	"formwork/internal/codegen"
 	"formwork/internal/engine"
+	"formwork/internal/importer"
 	"formwork/internal/model"
 )
 
@@ -36,15 +37,14 @@ func withSDKNames(schemas model.Schemas) model.Schemas {
 
 // checkModule says whether the posted text can be added to a project as a module.
 func (s *server) checkModule(c echo.Context) error {
-	job, err := s.load(c)
-	problem, isInInput := engine.InputProblem(err)
-	switch {
-	case isInInput:
+	data, err := readBody(c)
+	if err == nil {
+		err = engine.CheckModule(importer.PastedModule(importer.File{Data: data}))
+	}
+	if problem, isInInput := engine.InputProblem(err); isInInput {
 		return echo.NewHTTPError(inputStatus(err), withPosition(problem))
-	case err != nil:
+	} else if err != nil {
 		return err
-	case !job.IsModule():
-		return echo.NewHTTPError(http.StatusUnprocessableEntity, "This has no variable blocks. Other files open from the home page.")
 	}
 	return c.NoContent(http.StatusNoContent)
 }

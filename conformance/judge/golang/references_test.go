@@ -13,6 +13,7 @@ import (
 	"formwork/conformance/judge"
 	"formwork/conformance/sdk"
 	"formwork/conformance/toolbox"
+	"formwork/internal/catalog"
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/codegen"
 	"formwork/internal/importer"
@@ -75,7 +76,7 @@ func TestEveryOutputReachesEveryInputThatAcceptsIt(t *testing.T) {
 	}
 	var wanted []any
 	try := func(output, value, sink string) {
-		project := must(importer.Read(fmt.Appendf(nil, `resources:
+		project := must(importer.Read(catalog.Open(""), fmt.Appendf(nil, `resources:
   source: {type: "p:index:Source"}
   sink: {type: "p:index:Sink%s", properties: {must: "${source.%[2]s}", may: "${source.%[2]s}"}}`, sink, output))).Project
 		project.Name = "matrix"

@@ -65,7 +65,7 @@ func ownCases() ([]*model.Project, error) {
 	}
 	for _, file := range files {
 		text, readErr := caseFiles.ReadFile(file)
-		document, err := importer.Read(text)
+		document, err := importer.Read(catalog.Open(""), text)
 		if err := errors.Join(readErr, err); err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}

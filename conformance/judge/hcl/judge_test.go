@@ -32,7 +32,7 @@ func generate(t *testing.T, project *model.Project) (judge.Program, []model.Diag
 
 func read(t *testing.T, text string) *model.Project {
 	t.Helper()
-	document, err := importer.Read([]byte("name: test\nruntime: yaml\n" + text))
+	document, err := importer.Read(catalog.Open(""), []byte("name: test\nruntime: yaml\n"+text))
 	if err != nil {
 		t.Fatal(err)
 	}

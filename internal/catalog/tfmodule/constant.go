@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -85,7 +86,7 @@ func constantMap(e expression, pairs []hcl.KeyValuePair) *model.Value {
 func constantText(e expression, parts []hclsyntax.Expression) *model.Value {
 	var text strings.Builder
 	for _, part := range parts {
-		v := convertScalar(model.StringType, constant(e.inner(part)))
+		v := hclfile.Convert(model.StringType, constant(e.inner(part)))
 		if !v.Is(model.String) {
 			return nil
 		}
@@ -115,7 +116,7 @@ func scalar(e expression) *model.Value {
 	return nil
 }
 
-// convert makes the conversions between text, numbers and truth values that Terraform makes, in place.
+// convert makes Terraform's conversions at every depth, in place.
 func convert(schema *model.Schema, t *model.Type, v *model.Value) *model.Value {
 	switch t.Kind {
 	case model.ListType, model.MapType:
@@ -132,24 +133,5 @@ func convert(schema *model.Schema, t *model.Type, v *model.Value) *model.Value {
 			}
 		}
 	}
-	return convertScalar(t.Kind, v)
-}
-
-// convertScalar returns v as it is when it does not convert.
-func convertScalar(kind model.TypeKind, v *model.Value) *model.Value {
-	switch {
-	case !v.IsScalar():
-	case kind == model.StringType && v.Number() != nil:
-		digits, _ := v.Number().FloatPrec()
-		return model.NewString(v.Number().FloatString(digits))
-	case kind == model.StringType:
-		return model.NewString(v.Text)
-	case kind == model.NumberType && model.NewNumber(v.Text).Number() != nil:
-		return model.NewNumber(v.Text)
-	case kind == model.BooleanType && v.Is(model.String) && (v.Text == "true" || v.Text == "1"):
-		return model.NewBool(true)
-	case kind == model.BooleanType && v.Is(model.String) && (v.Text == "false" || v.Text == "0"):
-		return model.NewBool(false)
-	}
-	return v
+	return hclfile.Convert(t.Kind, v)
 }

@@ -3,7 +3,6 @@ package tfmodule
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/textfile"
 )
@@ -23,19 +23,8 @@ const metadataFile = "metadata.display.yaml"
 // ErrNoFiles means that nothing given is Terraform configuration.
 var ErrNoFiles = errors.New("there is no .tf or .tf.json file, so this is not a Terraform module")
 
-// isConfiguration reports whether Terraform would load a file of that name.
-func isConfiguration(name string) bool {
-	return !strings.HasPrefix(name, ".") && strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tf")
-}
-
-func isJSON(name string) bool { return strings.HasSuffix(name, ".json") }
-
-func isOverride(name string) bool {
-	return strings.HasSuffix("_"+strings.TrimSuffix(name, ".json"), "_override.tf")
-}
-
 // Reads reports whether a file of that name adds to a module's schema.
-func Reads(name string) bool { return isConfiguration(name) || name == metadataFile }
+func Reads(name string) bool { return hclfile.IsConfiguration(name) || name == metadataFile }
 
 // Files returns the files of a folder that Read needs, as clean text.
 func Files(folder fs.FS) ([]model.ModuleFile, error) {
@@ -83,24 +72,17 @@ func cleanFiles(given []model.ModuleFile) ([]model.ModuleFile, error) {
 			continue
 		}
 		if size += len(file.Text); size > MaxSize {
-			return nil, errorAt(hcl.Range{Filename: file.Name}, "With this file the module is larger than %d MB. Only its variable and output blocks are needed.", MaxSize>>20)
+			return nil, hclfile.ErrorAt(hcl.Range{Filename: file.Name}, "With this file the module is larger than %d MB. Only its variable and output blocks are needed.", MaxSize>>20)
 		}
 		text, err := textfile.Decode([]byte(file.Text))
 		if err != nil {
-			return nil, inFile(file.Name, err)
+			return nil, hclfile.InFile(file.Name, err)
 		}
 		files = append(files, model.ModuleFile{Name: file.Name, Text: strings.ReplaceAll(string(text), "\r\n", "\n")})
 	}
-	if !slices.ContainsFunc(files, func(file model.ModuleFile) bool { return isConfiguration(file.Name) }) {
+	if !slices.ContainsFunc(files, func(file model.ModuleFile) bool { return hclfile.IsConfiguration(file.Name) }) {
 		return nil, ErrNoFiles
 	}
 	slices.SortStableFunc(files, func(a, b model.ModuleFile) int { return cmp.Compare(a.Name, b.Name) })
 	return files, nil
-}
-
-func inFile(name string, err error) error {
-	if syntax, ok := errors.AsType[*model.SyntaxError](err); ok {
-		return &Error{name, *syntax}
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }

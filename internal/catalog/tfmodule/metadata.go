@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/yamlnode"
 )
@@ -26,7 +27,7 @@ func applyMetadata(schema *model.Schema, files []model.ModuleFile) error {
 	}
 	root, err := yamlnode.Parse([]byte(files[i].Text))
 	if err != nil {
-		return inFile(metadataFile, err)
+		return hclfile.InFile(metadataFile, err)
 	}
 	spec := yamlnode.Literal(root).Field("spec")
 	info, input := spec.Field("info"), spec.Field("ui").Field("input")
@@ -92,7 +93,7 @@ func (d display) field(property *model.Property, hint *model.Value, at model.Pat
 	}
 	choices := model.Rule{At: at}
 	for _, choice := range itemsAt(hint, "enumValueLabels") {
-		if value := convertScalar(t.Kind, choice.Field("value")); value.IsScalar() && d.schema.Member(t, value) != nil {
+		if value := hclfile.Convert(t.Kind, choice.Field("value")); value.IsScalar() && d.schema.Member(t, value) != nil {
 			choices.Allowed = append(choices.Allowed, value)
 			choices.Labels = append(choices.Labels, cmp.Or(textAt(choice, "label"), value.Text))
 		}

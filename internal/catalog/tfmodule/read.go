@@ -10,39 +10,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
-
 	"formwork/internal/model"
 	"formwork/internal/tfcondition"
 )
-
-// Error says why and where one of a module's files cannot be read.
-type Error struct {
-	File string
-	model.SyntaxError
-}
-
-func (e *Error) Error() string { return e.File + ":" + e.SyntaxError.Error() }
-
-// Unwrap returns the error without its file.
-func (e *Error) Unwrap() error { return &e.SyntaxError }
-
-func errorAt(where hcl.Range, format string, args ...any) error {
-	position := model.Position{Line: max(where.Start.Line, 1), Column: max(where.Start.Column, 1)}
-	return &Error{where.Filename, model.SyntaxError{Position: position, Message: fmt.Sprintf(format, args...)}}
-}
-
-// firstError returns nil when the diagnostics hold no error.
-func firstError(file string, diagnostics hcl.Diagnostics) error {
-	for _, diagnostic := range diagnostics {
-		if diagnostic.Severity == hcl.DiagError {
-			where := *cmp.Or(diagnostic.Subject, &hcl.Range{})
-			where.Filename = file
-			return errorAt(where, "%s. %s", diagnostic.Summary, model.PlainText(diagnostic.Detail))
-		}
-	}
-	return nil
-}
 
 // ErrName is wrapped by the error for a name that a module cannot have.
 var ErrName = errors.New("a module's name has up to 100 letters, digits and _.- and starts with neither . nor -")
@@ -58,7 +28,7 @@ func CheckName(name string) error {
 	return nil
 }
 
-// Read returns the module's schema. What is wrong inside a file comes back as an *Error.
+// Read returns the module's schema. What is wrong inside a file comes back as an *model.SyntaxError.
 func Read(module model.Module) (*model.Schema, error) {
 	if err := CheckName(module.Name); err != nil {
 		return nil, err

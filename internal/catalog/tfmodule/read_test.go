@@ -224,7 +224,7 @@ func TestErrorsNameFileLineAndColumn(t *testing.T) {
 		"a.tf.json:1:7: This number has too many":    {"a.tf.json", `{"a": 1e999999999}`},
 	} {
 		_, err := tfmodule.Read(moduleOf(files...))
-		if _, located := errors.AsType[*tfmodule.Error](err); !located || !strings.HasPrefix(err.Error(), want) {
+		if _, located := errors.AsType[*model.SyntaxError](err); !located || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -33,22 +34,18 @@ func variableType(schema *model.Schema, name string, e expression) (*model.Type,
 	// JSON holds the constraint in a string.
 	spelled := constant(e)
 	if !spelled.Is(model.String) {
-		return nil, errorAt(e.Range(), `In JSON a type is a string, such as "list(string)".`)
+		return nil, hclfile.ErrorAt(e.Range(), `In JSON a type is a string, such as "list(string)".`)
 	}
 	t, err := place.parse([]byte(spelled.Text))
-	if inString, ok := errors.AsType[*Error](err); ok {
-		return nil, errorAt(e.Range(), "%s", inString.Message)
+	if inString, ok := errors.AsType[*model.SyntaxError](err); ok {
+		return nil, hclfile.ErrorAt(e.Range(), "%s", inString.Message)
 	}
 	return t, err
 }
 
 func (p typePlace) parse(source []byte) (*model.Type, error) {
-	tokens, _ := hclsyntax.LexExpression(source, "", hcl.InitialPos) // parsing reports the same
-	if err := checkTokens(tokens); err != nil {
-		return nil, err
-	}
-	parsed, diagnostics := hclsyntax.ParseExpression(source, "", hcl.InitialPos)
-	if err := firstError("", diagnostics); err != nil {
+	parsed, err := hclfile.ParseExpression(source)
+	if err != nil {
 		return nil, err
 	}
 	return p.whole(expression{parsed, source})
@@ -67,7 +64,7 @@ func (p typePlace) read(e expression) (*model.Type, error) {
 		return &model.Type{Kind: kind}, nil
 	}
 	if _, quoted := e.Expression.(*hclsyntax.TemplateExpr); quoted {
-		return nil, errorAt(e.Range(), "A type has had no quotes since Terraform 0.12. Write it as string, list(string) or map(string).")
+		return nil, hclfile.ErrorAt(e.Range(), "A type has had no quotes since Terraform 0.12. Write it as string, list(string) or map(string).")
 	}
 	if call, ok := e.Expression.(*hclsyntax.FunctionCallExpr); ok && len(call.Args) == 1 {
 		switch argument := e.inner(call.Args[0]); call.Name {
@@ -80,10 +77,10 @@ func (p typePlace) read(e expression) (*model.Type, error) {
 		case "object":
 			return p.object(argument)
 		case "optional":
-			return nil, errorAt(e.Range(), "Only an object's attribute can be optional.")
+			return nil, hclfile.ErrorAt(e.Range(), "Only an object's attribute can be optional.")
 		}
 	}
-	return nil, errorAt(e.Range(), "This is not a type. Use string, number, bool, any, list(…), set(…), map(…), tuple([…]) or object({…}).")
+	return nil, hclfile.ErrorAt(e.Range(), "This is not a type. Use string, number, bool, any, list(…), set(…), map(…), tuple([…]) or object({…}).")
 }
 
 func (p typePlace) collection(t *model.Type, element expression) (_ *model.Type, err error) {
@@ -94,7 +91,7 @@ func (p typePlace) collection(t *model.Type, element expression) (_ *model.Type,
 func (p typePlace) tuple(e expression) (*model.Type, error) {
 	items, ok := e.Expression.(*hclsyntax.TupleConsExpr)
 	if !ok {
-		return nil, errorAt(e.Range(), "A tuple lists its types in brackets, as in tuple([string, number]).")
+		return nil, hclfile.ErrorAt(e.Range(), "A tuple lists its types in brackets, as in tuple([string, number]).")
 	}
 	t := &model.Type{Kind: model.ListType, Element: model.Any}
 	for i, item := range items.Exprs {
@@ -113,10 +110,10 @@ func (p typePlace) tuple(e expression) (*model.Type, error) {
 func (p typePlace) object(e expression) (*model.Type, error) {
 	attributes, ok := e.Expression.(*hclsyntax.ObjectConsExpr)
 	if !ok {
-		return nil, errorAt(e.Range(), "An object lists its attributes in braces, as in object({ name = string }).")
+		return nil, hclfile.ErrorAt(e.Range(), "An object lists its attributes in braces, as in object({ name = string }).")
 	}
 	if len(p.name) > maxTypeName {
-		return nil, errorAt(e.Range(), "The names that lead to this object have more than %d characters.", maxTypeName)
+		return nil, hclfile.ErrorAt(e.Range(), "The names that lead to this object have more than %d characters.", maxTypeName)
 	}
 	// Terraform lets the last of two attributes with one name stand.
 	last := map[string]int{}
@@ -127,7 +124,7 @@ func (p typePlace) object(e expression) (*model.Type, error) {
 	for i, item := range attributes.Items {
 		name := hcl.ExprAsKeyword(item.KeyExpr)
 		if name == "" {
-			return nil, errorAt(item.KeyExpr.Range(), "An attribute's name is a bare word, with no quotes.")
+			return nil, hclfile.ErrorAt(item.KeyExpr.Range(), "An attribute's name is a bare word, with no quotes.")
 		}
 		if last[name] != i {
 			continue
@@ -152,7 +149,7 @@ func (p typePlace) attribute(e expression) (_ *model.Property, err error) {
 		return property, err
 	}
 	if len(call.Args) != 1 && len(call.Args) != 2 {
-		return nil, errorAt(e.Range(), "optional takes a type, and may take a default after it.")
+		return nil, hclfile.ErrorAt(e.Range(), "optional takes a type, and may take a default after it.")
 	}
 	if property.Type, err = p.read(e.inner(call.Args[0])); err == nil && len(call.Args) == 2 {
 		property.Default = defaultOf(p.schema, property.Type, e.inner(call.Args[1]))

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
 func addVariable(schema *model.Schema, d *declaration) error {
 	if slices.Contains(model.ModuleArguments, d.name) {
-		return errorAt(d.where, "Terraform allows no variable called %q, as that word has its own meaning in a module block.", d.name)
+		return hclfile.ErrorAt(d.where, "Terraform allows no variable called %q, as that word has its own meaning in a module block.", d.name)
 	}
 	property, err := d.property()
 	if err != nil {
@@ -54,7 +55,7 @@ func (d *declaration) prose(name string) (string, error) {
 	}
 	v := constant(argument)
 	if !v.IsScalar() && !v.Is(model.Null) {
-		return "", errorAt(argument.Range(), "%s must be plain text.", name)
+		return "", hclfile.ErrorAt(argument.Range(), "%s must be plain text.", name)
 	}
 	return strings.TrimSpace(v.Text), nil
 }
@@ -64,9 +65,9 @@ func (d *declaration) flag(name string, otherwise bool) (bool, error) {
 	if !given {
 		return otherwise, nil
 	}
-	v := convertScalar(model.BooleanType, constant(argument))
+	v := hclfile.Convert(model.BooleanType, constant(argument))
 	if !v.Is(model.Bool) {
-		return false, errorAt(argument.Range(), "%s must be true or false.", name)
+		return false, hclfile.ErrorAt(argument.Range(), "%s must be true or false.", name)
 	}
 	return v.Text == "true", nil
 }

@@ -47,7 +47,7 @@ func Catalog(t testing.TB) *catalog.Catalog {
 // Scope reads a project in any format, and finds its schemas.
 func Scope(t testing.TB, types *catalog.Catalog, text string) *model.Scope {
 	t.Helper()
-	document, err := importer.Read([]byte(text))
+	document, err := importer.Read(types, []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}

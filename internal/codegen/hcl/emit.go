@@ -30,7 +30,7 @@ type translator struct {
 
 // Emit returns the root module. Its main file is complete by itself, but for the modules that it calls.
 func Emit(p *program.Program) source.Result {
-	t := &translator{program: p, secrets: secrets{}, requiredVersion: commonVersion, dataLabels: map[string]string{}, responsePaths: map[*program.Resource][]string{}}
+	t := &translator{program: p, secrets: secrets{}, requiredVersion: model.CommonTerraformVersion, dataLabels: map[string]string{}, responsePaths: map[*program.Resource][]string{}}
 	t.names = newNames(p, t.report)
 	if nothingToWrite(p) {
 		for _, resource := range p.Resources {

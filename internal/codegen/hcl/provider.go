@@ -9,12 +9,8 @@ import (
 	"formwork/internal/model"
 )
 
-const (
-	// The last release that Terraform and OpenTofu have in common.
-	commonVersion = ">= 1.5"
-	// The first release of each that has write-only arguments.
-	writeOnlyVersion = ">= 1.11"
-)
+// writeOnlyVersion asks for the first release of Terraform and OpenTofu that has write-only arguments.
+const writeOnlyVersion = ">= 1.11"
 
 // The starts of the keys of kept providers, and of the kept parts of the `terraform` block.
 const (

@@ -120,7 +120,7 @@ func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 }
 
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
-var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", "validation"}
+var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", "type", "validation"}
 
 func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 	var kept []model.Entry

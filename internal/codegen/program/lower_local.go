@@ -52,8 +52,7 @@ func (l *lowerer) templateWithLocals(v *model.Value, node Node) *Template {
 	template := &Template{Node: node}
 	for _, part := range v.Items {
 		expanded := l.scope.Expand(part)
-		isText := expanded.Is(model.String, model.Template) || expanded.IsTextCall()
-		if l.isLocal(part) && !isText && (l.language != model.HCLSource || !readsAlikeInHCL(expanded)) {
+		if l.isLocal(part) && !l.scope.IsText(expanded) && (l.language != model.HCLSource || !readsAlikeInHCL(expanded)) {
 			return nil
 		}
 		switch lowered := l.value(untypedSchema, model.Any, part, node.Path).(type) {

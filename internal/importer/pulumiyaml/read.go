@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"formwork/internal/importer/places"
 	"formwork/internal/model"
 	"formwork/internal/yamlnode"
 )
@@ -16,10 +17,8 @@ type reader struct {
 	// opaque holds the names that references can use but the project has no item for.
 	opaque map[string]bool
 	// taken holds the names that a lookup cannot be given.
-	taken map[string]bool
-	// Where things are written: the parts of items by the text of their paths, and values by identity.
-	parts  map[string]model.Position
-	values map[*model.Value]model.Position
+	taken  map[string]bool
+	places *places.Places
 }
 
 // Read reads a program. Its errors are *model.SyntaxError.
@@ -29,21 +28,16 @@ func Read(text []byte) (*model.Document, error) {
 		return nil, err
 	}
 	if !isProgram(root) {
-		return nil, yamlnode.Errorf(root, `This is neither a Pulumi YAML program nor a Formwork project: it has no "resources" section.`)
+		return nil, yamlnode.Errorf(root, `This is not a Pulumi YAML program, Terraform code or a Formwork project: it has no "resources" section and no blocks.`)
 	}
-	r := &reader{
-		project: &model.Project{},
-		opaque:  opaqueNames(root),
-		taken:   declaredNames(root),
-		parts:   map[string]model.Position{"": yamlnode.Position(root)},
-		values:  map[*model.Value]model.Position{},
-	}
+	project := &model.Project{}
+	r := &reader{project: project, opaque: opaqueNames(root), taken: declaredNames(root), places: places.New(project, yamlnode.Position(root))}
 	for key, value := range yamlnode.Pairs(root) {
 		if err := r.section(key, value); err != nil {
 			return nil, err
 		}
 	}
-	return &model.Document{Project: r.project, Diagnostics: r.diagnostics, Locate: r.locate}, nil
+	return &model.Document{Project: r.project, Diagnostics: r.diagnostics, Locate: r.places.Locate}, nil
 }
 
 func isProgram(root *yaml.Node) bool {
@@ -173,22 +167,5 @@ func commentOf(key *yaml.Node) string {
 }
 
 func (r *reader) mark(path model.Path, node *yaml.Node) {
-	r.parts[path.String()] = yamlnode.Position(node)
-}
-
-func (r *reader) locate(path model.Path) model.Position {
-	var position model.Position
-	for end := range min(len(path), 4) + 1 {
-		if part, marked := r.parts[path[:end].String()]; marked {
-			position = part
-		}
-	}
-	if _, root := r.project.Item(path); root != nil && path.HasPrefix(model.ValuePath(path)) {
-		for end := 3; end <= len(path); end++ {
-			if written, marked := r.values[(*root).At(path[3:end])]; marked {
-				position = written
-			}
-		}
-	}
-	return position
+	r.places.Part(path, yamlnode.Position(node))
 }

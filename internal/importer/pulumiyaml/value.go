@@ -26,7 +26,7 @@ func (r *reader) value(path model.Path, start, node *yaml.Node) *model.Value {
 	default:
 		v = r.scalar(path, node)
 	}
-	r.values[v] = yamlnode.Position(start)
+	r.places.Value(v, yamlnode.Position(start))
 	return v
 }
 
@@ -56,7 +56,7 @@ func (r *reader) inputs(path model.Path, start, node *yaml.Node) *model.Value {
 	for key, value := range yamlnode.Pairs(node) {
 		inputs.Entries = append(inputs.Entries, model.Entry{Key: key.Value, Value: r.value(path.Key(key.Value), key, value)})
 	}
-	r.values[inputs] = yamlnode.Position(start)
+	r.places.Value(inputs, yamlnode.Position(start))
 	return inputs
 }
 

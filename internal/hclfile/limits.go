@@ -1,4 +1,4 @@
-package tfmodule
+package hclfile
 
 import (
 	"bytes"
@@ -60,7 +60,7 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 			top.pieces++
 		case hclsyntax.TokenNumberLit:
 			if isTooLarge(decimal(string(token.Bytes))) {
-				return errorAt(token.Range, tooManyDigits)
+				return ErrorAt(token.Range, tooManyDigits)
 			}
 		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenPlus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
 			hclsyntax.TokenQuestion, hclsyntax.TokenAnd, hclsyntax.TokenOr, hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual,
@@ -73,11 +73,11 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 		}
 		switch {
 		case len(levels) > maxNesting:
-			return errorAt(token.Range, tooDeep)
+			return ErrorAt(token.Range, tooDeep)
 		case top.operators > maxOperators:
-			return errorAt(token.Range, "This expression has more than %d operators.", maxOperators)
+			return ErrorAt(token.Range, "This expression has more than %d operators.", maxOperators)
 		case top.pieces > maxTextPieces:
-			return errorAt(token.Range, "This text has more than %d lines and escapes.", maxTextPieces)
+			return ErrorAt(token.Range, "This text has more than %d lines and escapes.", maxTextPieces)
 		}
 	}
 	return nil
@@ -136,7 +136,7 @@ func templateProblem(template string) string {
 		return ""
 	}
 	tokens, _ := hclsyntax.LexTemplate([]byte(template), "", hcl.InitialPos) // not every string is a template
-	if refusal, ok := errors.AsType[*Error](checkTokens(tokens)); ok {
+	if refusal, ok := errors.AsType[*model.SyntaxError](checkTokens(tokens)); ok {
 		return refusal.Message
 	}
 	return ""

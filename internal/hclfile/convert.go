@@ -1,0 +1,22 @@
+package hclfile
+
+import "formwork/internal/model"
+
+// Convert makes Terraform's conversions between text, numbers and truth values. It returns v as it is when none applies.
+func Convert(kind model.TypeKind, v *model.Value) *model.Value {
+	switch {
+	case !v.IsScalar():
+	case kind == model.StringType && v.Number() != nil:
+		digits, _ := v.Number().FloatPrec()
+		return model.NewString(v.Number().FloatString(digits))
+	case kind == model.StringType:
+		return model.NewString(v.Text)
+	case kind == model.NumberType && model.NewNumber(v.Text).Number() != nil:
+		return model.NewNumber(v.Text)
+	case kind == model.BooleanType && v.Is(model.String) && (v.Text == "true" || v.Text == "1"):
+		return model.NewBool(true)
+	case kind == model.BooleanType && v.Is(model.String) && (v.Text == "false" || v.Text == "0"):
+		return model.NewBool(false)
+	}
+	return v
+}

@@ -1,0 +1,121 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/model"
+)
+
+func (r *reader) source(where hcl.Range) *model.Value {
+	return &model.Value{Kind: model.Source, Language: model.HCLSource, Text: r.files.text(where)}
+}
+
+// keep adds source text to an item's kept settings, or else to the project's, and returns its path.
+func (r *reader) keep(holder model.Path, key string, where hcl.Range) model.Path {
+	kept, free := r.project.KeptBy(holder), key
+	for n := 2; slices.ContainsFunc(*kept, func(entry model.Entry) bool { return entry.Key == free }); n++ {
+		free = key + "." + strconv.Itoa(n)
+	}
+	*kept = append(*kept, model.Entry{Key: free, Value: r.source(where)})
+	path := holder.Key(model.KeptKey).Key(free)
+	r.mark(path, where)
+	return path
+}
+
+func (r *reader) keepMember(holder model.Path, prefix string, m member) {
+	if m.blocks == nil {
+		r.keep(holder, prefix+m.name, hcl.RangeBetween(m.start, m.value.Range()))
+	}
+	for _, block := range m.blocks {
+		r.keep(holder, prefix+m.name, r.files.withComments(block.Range()))
+	}
+}
+
+// otherBlocks reads or keeps the blocks that are not items of the project.
+func (r *reader) otherBlocks(mentioned map[string]bool) {
+	for _, block := range r.files.blocks() {
+		key := keyOf(block)
+		d := r.declared[key]
+		switch {
+		case block.Type == localsBlock, d != nil && d.item != nil:
+		case block.Type == terraformBlock:
+			r.settings(block)
+		case block.Type == importBlock && r.importByID(block):
+		case r.isImplied(block) && !mentioned[key]:
+			r.files.comment(block.Range()) // generated code says the same
+		default:
+			path := r.keep(nil, key, r.files.withComments(block.Range()))
+			if d != nil && d.unknown != "" {
+				r.diagnostics = append(r.diagnostics, model.Warningf(path, "%s The block is kept as source text, and is not checked.", d.unknown))
+			}
+		}
+	}
+}
+
+// keyOf returns a block's address, where it has one.
+func keyOf(block *hclsyntax.Block) string {
+	words := append([]string{block.Type}, block.Labels...)
+	switch block.Type {
+	case string(model.TerraformResource):
+		words = block.Labels
+	case variableBlock:
+		words[0] = model.VariableAddress
+	case string(model.TerraformSettings):
+		if alias := textIn(block.Body, "alias"); alias != "" {
+			words = append(words, alias)
+		}
+	}
+	return strings.Join(words, ".")
+}
+
+// eachSource visits all source text, with the path of the item or the kept block that holds it.
+func (r *reader) eachSource(visit func(model.Path, *model.Value)) {
+	walk := func(path model.Path, root *model.Value) {
+		root.Walk(func(v *model.Value) {
+			if v.Kind == model.Source {
+				visit(path, v)
+			}
+		})
+	}
+	for _, item := range r.project.Items(model.Sections...) {
+		_, value := r.project.Item(item)
+		walk(item, model.NewList(*value, model.NewMap(*r.project.KeptBy(item)...)))
+	}
+	for _, entry := range r.project.Kept {
+		walk(model.Path{}.Key(model.KeptKey).Key(entry.Key), entry.Value)
+	}
+}
+
+// mentioned returns the addresses in the items' source text, and in the blocks that will be kept.
+func (r *reader) mentioned() map[string]bool {
+	found := map[string]bool{}
+	note := func(text string) {
+		for _, address := range model.AddressesIn(text) {
+			found[address.String()] = true
+		}
+	}
+	r.eachSource(func(_ model.Path, v *model.Value) { note(v.Text) })
+	for _, block := range r.files.blocks() {
+		if d := r.declared[keyOf(block)]; block.Type != localsBlock && (d == nil || d.item == nil) {
+			note(r.files.raw(block.Range()))
+		}
+	}
+	return found
+}
+
+// followLocals makes source text use the new names of the locals that had to get one.
+func (r *reader) followLocals() {
+	r.eachSource(func(_ model.Path, v *model.Value) {
+		v.Text = model.Readdress(v.Text, func(address model.Address) string {
+			if d := r.declared[address.String()]; d != nil && d.local != nil {
+				return d.name
+			}
+			return address.Label
+		})
+	})
+}

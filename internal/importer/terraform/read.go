@@ -1,0 +1,99 @@
+// Package terraform reads a Terraform root module. What a project cannot hold is kept as source text.
+//
+// It first declares every block, so that references can go in any direction, then reads their
+// values, and last checks each reference against the place that it fills.
+package terraform
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"formwork/internal/importer/places"
+	"formwork/internal/model"
+)
+
+// Types finds schemas. A block's shape cannot be told without its schema.
+type Types interface {
+	Schemas(types ...string) (model.Schemas, error)
+	// MappedTo returns the Pulumi types that are written as that Terraform type.
+	MappedTo(terraformType string) ([]*model.Schema, error)
+	// ModuleFrom returns the type of the module that has that source, or "".
+	ModuleFrom(source string) (string, error)
+}
+
+// The keywords of top-level blocks, beside those of model.TerraformKind.
+const (
+	variableBlock  = "variable"
+	localsBlock    = "locals"
+	moduleBlock    = "module"
+	outputBlock    = "output"
+	importBlock    = "import"
+	terraformBlock = "terraform"
+)
+
+type reader struct {
+	files    Files
+	project  *model.Project
+	schemas  model.Schemas
+	places   *places.Places
+	declared map[string]*declaration
+	// held lists the declarations that are items of the project.
+	held       []*declaration
+	uses       []use
+	undeclared []mention
+	// providers holds those that the project's resources need, by name.
+	providers map[string]model.TerraformProvider
+	// implied holds the addresses of the data sources that generated code adds by itself.
+	implied     map[string]bool
+	diagnostics []model.Diagnostic
+}
+
+// Project reads the files as one root module. An error about them is a *model.SyntaxError.
+func (files Files) Project(types Types) (*model.Document, error) {
+	project := &model.Project{Description: files[0].heading()}
+	r := &reader{
+		files:     files,
+		project:   project,
+		places:    places.New(project, model.Position{File: files[0].name, Line: 1, Column: 1}),
+		declared:  map[string]*declaration{},
+		implied:   map[string]bool{},
+		providers: map[string]model.TerraformProvider{},
+	}
+	if err := r.declareAll(types); err != nil {
+		return nil, err
+	}
+	for _, d := range r.held {
+		r.item(d)
+	}
+	r.checkUses()
+	r.markSensitiveOutputs()
+	mentioned := r.mentioned()
+	for _, d := range r.held {
+		if len(d.response) > 0 && !mentioned[keyOf(d.block)] {
+			r.dropRequests(d)
+		}
+	}
+	r.otherBlocks(mentioned)
+	r.followLocals()
+	r.reportUndeclared()
+	r.reportComments()
+	r.reportJSONObjects()
+	return &model.Document{Project: project, Diagnostics: r.diagnostics, Locate: r.places.Locate}, nil
+}
+
+func (r *reader) item(d *declaration) {
+	r.mark(d.item, d.start)
+	switch i := d.item[1].Index; d.item[0].Key {
+	case model.VariablesKey:
+		r.variable(d, &r.project.Variables[i])
+	case model.LocalsKey:
+		r.project.Locals[i].Value = r.value(anywhere, d.start, d.local)
+	case model.ResourcesKey:
+		r.resource(d, &r.project.Resources[i])
+	case model.OutputsKey:
+		r.output(d, &r.project.Outputs[i])
+	}
+}
+
+func (r *reader) mark(path model.Path, start hcl.Range) {
+	r.places.Part(path, r.files.position(start))
+}

@@ -1,0 +1,147 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/model"
+)
+
+// step is one of a traversal.
+type step struct {
+	model.Step
+	// only marks one(…), which is the first item only of a list that holds at most one.
+	only bool
+}
+
+func plainSteps(steps []step) model.Path {
+	path := make(model.Path, len(steps))
+	for i, s := range steps {
+		path[i] = s.Step
+	}
+	return path
+}
+
+// chainOf returns the steps of a traversal whose keys are all written out, or nil.
+func chainOf(e hclsyntax.Expression) []step {
+	switch e := e.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return extended([]step{{Step: model.Step{Key: e.Traversal.RootName()}}}, e.Traversal[1:])
+	case *hclsyntax.RelativeTraversalExpr:
+		if set := callOf(e.Source, "tolist", 1); set != nil {
+			return extended(chainOf(set[0]), e.Traversal)
+		}
+		return extended(chainOf(e.Source), e.Traversal)
+	}
+	if list := callOf(e, "one", 1); list != nil {
+		if steps := chainOf(list[0]); steps != nil {
+			return append(steps, step{model.Step{IsIndex: true}, true})
+		}
+	}
+	return nil
+}
+
+func extended(steps []step, traversal hcl.Traversal) []step {
+	if steps == nil {
+		return nil
+	}
+	for _, next := range traversal {
+		var key *model.Value
+		switch next := next.(type) {
+		case hcl.TraverseAttr:
+			key = model.NewString(next.Name)
+		case hcl.TraverseIndex:
+			key = literal(next.Key)
+		}
+		if index, err := strconv.Atoi(key.Literal()); key.Is(model.Number) && err == nil {
+			steps = append(steps, step{Step: model.Step{Index: index, IsIndex: true}})
+		} else if key.Is(model.String) {
+			steps = append(steps, step{Step: model.Step{Key: key.Text}})
+		} else {
+			return nil
+		}
+	}
+	return steps
+}
+
+func addressOf(steps []step) (address string, rest []step) {
+	var words []string
+	for _, s := range steps[:min(len(steps), 3)] {
+		if s.IsIndex {
+			break
+		}
+		words = append(words, s.Key)
+	}
+	parsed, isAddress := model.ParseAddress(words)
+	if !isAddress || parsed.Prefix == model.OutputAddress || parsed.Prefix == string(model.TerraformSettings) {
+		return "", nil
+	}
+	return parsed.String(), steps[min(2+strings.Count(parsed.Prefix, "."), len(steps)):]
+}
+
+// target returns what a traversal starts at, if the files declare it, and the steps inside that.
+func (r *reader) target(steps []step) (*declaration, []step) {
+	address, rest := addressOf(steps)
+	return r.declared[address], rest
+}
+
+// reference returns nil for a traversal that the project has no path for.
+func (r *reader) reference(where hcl.Range, steps []step) *model.Value {
+	d, rest := r.target(steps)
+	if d == nil {
+		r.noteUndeclared(where, steps)
+	}
+	if d == nil || d.item == nil {
+		return nil
+	}
+	path, isPlain := plainSteps(rest), !slices.ContainsFunc(rest, func(s step) bool { return s.only })
+	if d.typeName != "" {
+		if len(rest) == 0 || d.isRepeated() {
+			return nil
+		}
+		if d.schema != nil {
+			path, isPlain = d.output(rest), true
+		}
+	}
+	if !isPlain || path == nil {
+		return nil
+	}
+	return model.NewReference(model.Path{}.Key(d.name).Join(path))
+}
+
+func (d *declaration) isRepeated() bool {
+	return d.block.Body.Attributes["count"] != nil || d.block.Body.Attributes["for_each"] != nil
+}
+
+// output returns the path in the resource's schema that the steps read, or nil.
+func (d *declaration) output(steps []step) model.Path {
+	s := shapeOf(d.schema)
+	path := s.follow(s.AllOutputs(), s.outputField, steps, true)
+	if response := s.mapping.Response; path != nil && response != nil && steps[0].Key == response.Attribute {
+		d.response = append(d.response, plainSteps(steps[1:]))
+	}
+	// Where the schema is Terraform's own, an unknown output is a mistake for the validator to name.
+	isOwn := s.TerraformKind != "" || s.TerraformModule != nil
+	if path == nil && isOwn && len(steps) == 1 && !slices.ContainsFunc(s.Outputs, func(output *model.Property) bool { return output.Name == steps[0].Key }) {
+		return plainSteps(steps)
+	}
+	return path
+}
+
+// noteUndeclared passes over Terraform's own names, such as `each.key` and `path.module`.
+func (r *reader) noteUndeclared(where hcl.Range, steps []step) {
+	address, _ := addressOf(steps)
+	root := steps[0].Key
+	if address != "" && (strings.Contains(root, "_") || slices.Contains([]string{model.VariableAddress, model.LocalAddress, model.ModuleAddress, string(model.TerraformData)}, root)) {
+		r.undeclared = append(r.undeclared, mention{address, where})
+	}
+}
+
+type mention struct {
+	address string
+	where   hcl.Range
+}

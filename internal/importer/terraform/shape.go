@@ -1,0 +1,141 @@
+package terraform
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// shape is a schema with the way that Terraform writes it.
+type shape struct {
+	*model.Schema
+	mapping *model.TerraformMapping
+}
+
+// shapeOf also serves values that no schema describes.
+func shapeOf(schema *model.Schema) shape {
+	if schema == nil {
+		return shape{&model.Schema{}, &model.TerraformMapping{}}
+	}
+	return shape{schema, schema.Terraform}
+}
+
+// place is where a value goes.
+type place struct {
+	shape
+	slot *model.Type
+}
+
+var (
+	textType = &model.Type{Kind: model.StringType}
+	anywhere = place{shapeOf(nil), model.Any}
+	forText  = place{shapeOf(nil), textType}
+)
+
+func (p place) with(slot *model.Type) place { return place{p.shape, slot} }
+
+// alternative returns the slot's first alternative of one of the kinds, or else Any.
+func (p place) alternative(kinds ...model.TypeKind) *model.Type {
+	for _, t := range p.slot.Alternatives() {
+		if slices.Contains(kinds, t.Kind) {
+			return t
+		}
+	}
+	return model.Any
+}
+
+// field is a member, with the property that it sets if the schema has one.
+type field struct {
+	member
+	property *model.Property
+	mapped   model.TerraformField
+}
+
+// flatten matches members with properties. It goes into the objects that only Terraform has, such
+// as `body.properties`, and fails when one of those holds anything else.
+func (s shape) flatten(definition *model.Definition, members []member, prefix model.Path) (fields []field, fits bool) {
+	for _, m := range members {
+		at := prefix.Key(m.name)
+		found := field{member: m}
+		for _, property := range definition.Properties {
+			if mapped, exists := s.mapping.Field(definition.Token, property.Name); exists && slices.Equal(mapped.At, at) {
+				found.property, found.mapped = property, mapped
+			}
+		}
+		if found.property != nil || len(prefix) == 0 && !s.holdsObject(definition, at) {
+			fields = append(fields, found)
+			continue
+		}
+		entries, isPlain := entriesOf(m.value)
+		inner, fits := s.flatten(definition, entries, at)
+		if !isPlain || !fits || !s.holdsObject(definition, at) {
+			return nil, false
+		}
+		fields = append(fields, inner...)
+	}
+	return fields, true
+}
+
+// holdsObject reports whether Terraform has an object there that the schema lacks.
+func (s shape) holdsObject(definition *model.Definition, at model.Path) bool {
+	for _, mapped := range s.mapping.Fields[definition.Token] {
+		if len(mapped.At) > len(at) && mapped.At.HasPrefix(at) {
+			return true
+		}
+	}
+	return definition == &s.Definition && slices.ContainsFunc(s.mapping.Objects, func(object model.Path) bool { return object.HasPrefix(at) })
+}
+
+// fieldFinder returns the mapping of a property, and whether Terraform has it.
+type fieldFinder func(name string) (model.TerraformField, bool)
+
+func (s shape) inputField(name string) (model.TerraformField, bool) {
+	return s.mapping.Field(s.Token, name)
+}
+
+func (s shape) outputField(name string) (model.TerraformField, bool) {
+	field, exists := s.mapping.Output(s.Token, name)
+	return field, exists && name != model.URNOutput.Name || s.TerraformKind != "" || s.TerraformModule != nil
+}
+
+// follow turns Terraform's steps into the schema's, or returns nil. A reference cannot end at a
+// list of one, since the schema has only its item.
+func (s shape) follow(properties []*model.Property, find fieldFinder, steps []step, isReference bool) model.Path {
+	for _, property := range properties {
+		mapped, exists := find(property.Name)
+		if !exists || len(steps) < len(mapped.At) || !slices.Equal(plainSteps(steps[:len(mapped.At)]), mapped.At) {
+			continue
+		}
+		path, rest := model.Path{}.Key(property.Name), steps[len(mapped.At):]
+		if isListOfOne(mapped, property.Type) && (isReference || len(rest) > 0) {
+			if len(rest) == 0 || !rest[0].IsIndex || rest[0].Index != 0 {
+				return nil
+			}
+			rest = rest[1:]
+		}
+		return s.followInside(path, property.Type, rest, isReference)
+	}
+	return nil
+}
+
+func (s shape) followInside(path model.Path, t *model.Type, steps []step, isReference bool) model.Path {
+	switch {
+	case len(steps) == 0:
+		return path
+	case steps[0].only:
+		return nil
+	case t.Kind == model.ObjectType:
+		find := func(name string) (model.TerraformField, bool) { return s.mapping.Field(t.Token, name) }
+		if inner := s.follow(s.Definitions[t.Token].Properties, find, steps, isReference); inner != nil {
+			return path.Join(inner)
+		}
+		return nil
+	case t.Element != nil:
+		t = t.Element
+	}
+	return s.followInside(path.Join(model.Path{steps[0].Step}), t, steps[1:], isReference)
+}
+
+func isListOfOne(mapped model.TerraformField, t *model.Type) bool {
+	return (mapped.Collection == model.TerraformListOfOne || mapped.Collection == model.TerraformSetOfOne) && t.Kind != model.ListType
+}
