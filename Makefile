@@ -14,7 +14,7 @@ WITH_PROVIDERS = PATH="$(PROVIDERS_DIR)/bin:$$PATH" TF_CLI_CONFIG_FILE="$(PROVID
 
 export NPM_CONFIG_UPDATE_NOTIFIER := false
 
-.PHONY: providers catalog conformance-providers conformance-pairs judge-pairs run build module generate test lint conformance conformance-full
+.PHONY: providers catalog conformance-providers conformance-pairs judge-pairs run build module generate test lint conformance conformance-imports conformance-full
 
 run: build
 	bin/formwork serve
@@ -37,6 +37,9 @@ test: module
 conformance:
 	cd conformance && $(GO) test ./... && $(GO) run ./cmd/conformance
 
+conformance-imports:
+	cd conformance && $(GO) run ./cmd/imports
+
 conformance-full:
 	cd conformance && $(GO) run ./cmd/conformance -full -converter
 
@@ -45,6 +48,7 @@ catalog: providers
 
 conformance-providers: providers
 	cd conformance && $(WITH_PROVIDERS) $(GO) run ./providers/validate
+	cd conformance && $(WITH_PROVIDERS) $(GO) run ./providers/edits
 
 # The same recipe fetches the two small providers, into a folder of their own.
 conformance-pairs: PAIRED := docker=4.2.0 random=3.9.0

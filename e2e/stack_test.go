@@ -175,3 +175,19 @@ func TestImportAddsToTheProjectOrLeavesItAlone(t *testing.T) {
 		t.Errorf("undo leaves %s", after)
 	}
 }
+
+func TestTerraformFilesOpenTogetherAndKeepWhatNoFormHolds(t *testing.T) {
+	const folder = "../internal/importer/terraform/testdata/stack/"
+	v := newVisitor(t)
+	v.visit("/")
+	v.must(v.byID("file").SetInputFiles([]string{folder + "main.tf", folder + "variables.tf"}))
+	v.awaitEditor()
+	v.sees("#notices", `main.tf, line 118, column 1: Unknown type "random_id"`)
+
+	v.goTo("name_local")
+	v.must(v.page.GetByLabel("Name in code").Fill("title"))
+	v.sees("#code-lines", "merge(var.tags, { Name = local.title })")
+	v.goTo("random_id.suffix")
+	v.must(expect.Locator(v.byID(`kept["random_id.suffix"]:control`)).Not().ToBeEditable())
+	v.sees("#code-lines > .lit >> nth=2", "keepers     = { name = local.title }")
+}

@@ -17,8 +17,7 @@ const CorpusVariable = "FORMWORK_CORPUS"
 
 // CorpusPackage is a real schema, at pulumi/NAME-VERSION/schema.json.gz in the corpus.
 type CorpusPackage struct {
-	Name          string
-	version, path string
+	Name, Version, Path string
 }
 
 var nameAndVersion = regexp.MustCompile(`^(.+?)-(\d+\.\d+\.\d+.*)$`)
@@ -32,7 +31,7 @@ func ListCorpus(dir string) ([]CorpusPackage, error) {
 		if match == nil {
 			return nil, fmt.Errorf("the folder of %s is not named NAME-VERSION", path)
 		}
-		packages = append(packages, CorpusPackage{Name: match[1], version: match[2], path: path})
+		packages = append(packages, CorpusPackage{Name: match[1], Version: match[2], Path: path})
 	}
 	if len(packages) == 0 {
 		return nil, fmt.Errorf("%s holds no pulumi/*/schema.json.gz", dir)
@@ -45,7 +44,7 @@ const resourcesPerBatch = 160
 
 // All returns every resource, once with its required inputs and once with all.
 func (c CorpusPackage) All() ([]Batch, error) {
-	p, err := readProvider(c.path, c.version)
+	p, err := readProvider(c.Path, c.Version)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +68,7 @@ const maxSampledTypes = 60
 func Sample(packages []CorpusPackage, seed uint64, each int) (Batch, error) {
 	batch := Batch{sources: map[string]*sdk.Source{}}
 	for _, c := range packages {
-		p, err := readProvider(c.path, c.version)
+		p, err := readProvider(c.Path, c.Version)
 		if err != nil {
 			return Batch{}, err
 		}
@@ -89,7 +88,7 @@ func Sample(packages []CorpusPackage, seed uint64, each int) (Batch, error) {
 
 // AsDownloaded returns the resource with the most inputs, to be run on the package's published SDK.
 func (c CorpusPackage) AsDownloaded(target string) (Batch, error) {
-	p, err := readProvider(c.path, c.version)
+	p, err := readProvider(c.Path, c.Version)
 	if err != nil {
 		return Batch{}, err
 	}

@@ -87,20 +87,51 @@ func (c *Catalog) addRules(name string, text []byte) (string, error) {
 		return "", err
 	}
 	for _, rule := range rules {
-		schemas, err := c.Schemas(rule.Type)
-		if err != nil {
+		if err := c.CheckRule(rule); err != nil {
 			return "", err
-		}
-		if schema := schemas.ByType[rule.Type]; schema == nil {
-			return "", &model.SyntaxError{Position: rule.Position, Message: schemas.Unknown(rule.Type)}
-		} else if missing := schema.MissingPath(&rule.Rule); missing != nil {
-			return "", &model.SyntaxError{Position: rule.Position, Message: fmt.Sprintf("%s has no input %s.", rule.Type, missing)}
 		}
 	}
 	if name = strings.TrimLeft(name, "."); !slices.Contains(ruleExtensions, filepath.Ext(name)) {
 		name += ruleExtensions[0]
 	}
 	return fmt.Sprintf("%s (%s)", name, model.Count(len(rules), "rule")), c.store(rulesFolder, name, bytes.NewReader(text))
+}
+
+// CheckRule fails unless the rule applies to some type, since the catalog passes over one that does not.
+func (c *Catalog) CheckRule(rule rulefile.Rule) error {
+	names, err := c.typesNamedBy(rule)
+	if err != nil {
+		return err
+	}
+	reason := fmt.Sprintf("No type in the catalog matches %s.", rule.Type)
+	for _, name := range names {
+		schemas, err := c.Schemas(name)
+		if err != nil {
+			return err
+		}
+		if schema := schemas.ByType[name]; schema == nil {
+			reason = schemas.Unknown(name)
+		} else if missing := schema.MissingPath(&rule.Rule); missing != nil {
+			reason = fmt.Sprintf("%s has no input %s.", rule.Type, missing)
+		} else {
+			return nil
+		}
+	}
+	return &model.SyntaxError{Position: rule.Position, Message: reason}
+}
+
+func (c *Catalog) typesNamedBy(rule rulefile.Rule) ([]string, error) {
+	if rule.Types == nil {
+		return []string{rule.Type}, nil
+	}
+	listings, err := c.Packages()
+	var names []string
+	for _, listing := range listings {
+		for _, entry := range listing.Entries {
+			names = append(names, entry.Type, entry.Alias)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || !rule.Types.MatchString(name) }), err
 }
 
 func (c *Catalog) store(folder, name string, content io.Reader) error {

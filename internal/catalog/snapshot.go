@@ -173,7 +173,8 @@ func (s *snapshot) load(opened *openPackage, token string) (*model.Schema, error
 		return nil, err
 	}
 	for _, rule := range s.rules {
-		if opened.tokens[rule.Type] == token && schema.MissingPath(&rule.Rule) == nil {
+		isFor := opened.tokens[rule.Type] == token || rule.Types != nil && rule.Types.MatchString(schema.Type)
+		if isFor && schema.MissingPath(&rule.Rule) == nil {
 			schema.Rules = append(schema.Rules, rule.Rule)
 		}
 	}

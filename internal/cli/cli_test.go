@@ -138,3 +138,23 @@ func TestReferenceExamplesGenerateInEveryTarget(t *testing.T) {
 		}
 	}
 }
+
+func TestATerraformFolderIsOneInput(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{
+		"main.tf":          "resource \"harness_application\" \"shop\" {\n  name = var.name\n  nme  = upper(1)\n}\n",
+		"inputs.tf.json":   `{"variable": {"name": {"type": "string"}}}`,
+		"terraform.tfvars": `name = "ignored"`,
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got := run(t, "", "generate", folder, "--target", "python")
+	if got.status != 1 || !strings.Contains(got.stdout, "name=name") || !strings.HasPrefix(got.stderr, filepath.Join(folder, "main.tf")+":3:3: error: ") {
+		t.Errorf("got %+v", got)
+	}
+	if got := run(t, "", "generate", folder, "--target", "hcl", "--out", folder); !strings.Contains(got.stderr, "is the folder that was read") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -154,6 +154,9 @@ func (b *builder) fillItems(f *Field, at place) {
 	}
 	for i := range f.value.Len() {
 		item := &model.Property{Name: singular(f.Label) + " " + strconv.Itoa(i+1), Type: f.variant.of.ElementAt(i), Secret: f.Secret}
+		if f.Control == MapControl && f.value.Entries[i].Key != "" && f.value.Entries[i].Value.Is(model.List, model.Map) {
+			item.Title = f.value.Entries[i].Key
+		}
 		inner := at.inside(model.Step{Index: i, IsIndex: true}, item, i)
 		child := b.field(inner)
 		if child != inner.previous {

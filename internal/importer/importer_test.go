@@ -83,7 +83,7 @@ func TestUnreadableFilesSayWhereAndWhy(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"":                                  "1:1: The file is empty.",
-		"hello":                             "1:1: This is neither a Pulumi YAML program",
+		"hello":                             "1:1: This is not a Pulumi YAML program",
 		"resources:\n  a: b: c":             "2:1: This is not valid YAML",
 		"resources:\n\ta: {}":               "Indent with spaces",
 		"```yaml\nresources: {}":            "Remove the ``` lines",

@@ -158,7 +158,9 @@ func ValuePath(item Path) Path {
 // Place spells path for people, by name and key: `api.tags.team` for `resources[2].inputs.tags[0]`.
 func (p *Project) Place(path Path) string {
 	name, root := p.Item(path)
-	if name == nil {
+	if len(path) == 2 && path[0].Key == KeptKey {
+		return path[1].Key
+	} else if name == nil {
 		return path.String()
 	}
 	place := Path{{Key: *name}}

@@ -23,7 +23,12 @@ func (c *checker) value(t *model.Type, v *model.Value, path model.Path) {
 	v = c.scope.Expand(v)
 	switch v.Kind {
 	case model.Null:
-		if !t.IsUntyped() && c.schema.TerraformModule == nil {
+		if t.IsUntyped() || c.schema.TerraformModule != nil {
+			break
+		}
+		if c.schema.TerraformKind != "" {
+			c.report(model.Warningf(path, "Providers differ on null here: some pass over it, and some refuse it. Enter %s, or remove this.", c.describe(t)))
+		} else {
 			c.report(model.Errorf(path, "Must be %s, not null.", c.describe(t)))
 		}
 	case model.Source:

@@ -1,10 +1,13 @@
 package builtin_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"formwork/internal/catalog"
 	"formwork/internal/catalog/builtin"
+	"formwork/internal/model"
 )
 
 // The catalog passes over a rule whose paths do not exist, so a slip in one would go unseen.
@@ -15,10 +18,17 @@ func TestEveryRuleFitsItsSchema(t *testing.T) {
 	}
 	types := catalog.Open("")
 	for _, rule := range data.Rules {
-		if schema, _ := types.Lookup(rule.Type); schema == nil {
-			t.Errorf("line %d: there is no type %s", rule.Position.Line, rule.Type)
-		} else if missing := schema.MissingPath(&rule.Rule); missing != nil {
-			t.Errorf("line %d: %s has no input %s", rule.Position.Line, rule.Type, missing)
+		if err := types.CheckRule(rule); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAStarInATypeStandsForAnyText(t *testing.T) {
+	for typeName, want := range map[string]bool{"google_storage_bucket_iam_member": true, "google_project_iam_binding": true, "google_storage_bucket": false} {
+		schema, err := catalog.Open("").Lookup(typeName)
+		if got := slices.ContainsFunc(schema.Rules, func(rule model.Rule) bool { return strings.Contains(rule.Message, "principal") }); err != nil || got != want {
+			t.Errorf("%s has the rule: %v, %v", typeName, got, err)
 		}
 	}
 }

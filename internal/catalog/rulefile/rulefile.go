@@ -27,6 +27,8 @@ type Rule struct {
 	model.Rule
 	Type     string
 	Position model.Position
+	// Types is set when Type has a *, which stands for any text.
+	Types *regexp.Regexp
 }
 
 var (
@@ -61,12 +63,16 @@ func Parse(text []byte) ([]Rule, error) {
 		if list.Kind != yaml.SequenceNode {
 			return nil, yamlnode.Errorf(typeName, "%s needs a list of rules.", typeName.Value)
 		}
+		var types *regexp.Regexp
+		if strings.Contains(typeName.Value, "*") {
+			types = regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(typeName.Value), `\*`, ".*") + "$")
+		}
 		for _, node := range list.Content {
 			rule, err := parseRule(node)
 			if err != nil {
 				return nil, err
 			}
-			rules = append(rules, Rule{Rule: rule, Type: typeName.Value, Position: yamlnode.Position(node)})
+			rules = append(rules, Rule{Rule: rule, Type: typeName.Value, Position: yamlnode.Position(node), Types: types})
 		}
 	}
 	return rules, nil

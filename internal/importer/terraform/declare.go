@@ -165,6 +165,8 @@ func (d *declaration) qualifiedName(n int) string {
 		name = d.label + "_" + d.block.Type
 		if _, thing, found := strings.Cut(d.block.Labels[0], "_"); found && len(d.block.Labels) == 2 {
 			name = thing + "_" + d.label
+		} else if alias := textIn(d.block.Body, "alias"); alias != "" && d.block.Type == string(model.TerraformSettings) {
+			name = d.label + "_" + alias
 		}
 	}
 	if n > 1 {

@@ -135,7 +135,7 @@ resource "harness_environment" "live" {
 
 func TestWhatIsNotUnderstoodIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"resource \"aws_vpcc\" \"a\" {}":                                        `:1:1: warning: kept["aws_vpcc.a"]: Unknown type "aws_vpcc". Did you mean aws_vpc?`,
+		"resource \"aws_vpcc\" \"a\" {}":                                        `:1:1: warning: aws_vpcc.a: Unknown type "aws_vpcc". Did you mean aws_vpc?`,
 		"resource \"aws_vpc\" \"a\" {\n  cidr_blok = \"x\"\n}":                  `:2:3: error: a.cidr_blok: aws_vpc has no input "cidr_blok". Did you mean cidr_block?`,
 		"  resource \"aws_vpc\" \"a\" {\n    cidr_block = var.range\n  }":       ":2:18: warning: var.range is not declared here",
 		"resource \"aws_vpc\" \"a\" {\n  # why\n  # and how\n}":                 ":2:3: warning: This comment and 1 more are not kept.",

@@ -1,0 +1,128 @@
+// Command imports reads every YAML example in the corpus's schemas, and has pulumi-yaml run each
+// beside the YAML that Formwork writes for it.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+
+	"formwork/conformance/sdk"
+	"formwork/conformance/suite"
+	"formwork/internal/catalog"
+)
+
+// leastSame is the share of the accepted examples that must evaluate to the same inputs.
+const leastSame = 0.99
+
+func main() {
+	verbose := flag.Bool("errors", false, "print each accepted example that gets an error")
+	flag.Parse()
+	if err := run(context.Background(), *verbose); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, verbose bool) error {
+	corpus, err := suite.ListCorpus(os.Getenv(suite.CorpusVariable))
+	if err != nil {
+		return fmt.Errorf("set %s: %w", suite.CorpusVariable, err)
+	}
+	scratch, err := os.MkdirTemp("", "imports-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	types := catalog.Open(scratch)
+	var packages []*sdk.Package
+	var examples []*example
+	for _, c := range corpus {
+		source, err := sdk.Load(c.Path, c.Version)
+		if err != nil {
+			return err
+		}
+		whole, err := source.Whole()
+		if err != nil {
+			return err
+		}
+		if _, err := types.Add(c.Path, c.Version); err != nil {
+			return err
+		}
+		packages, examples = append(packages, whole), append(examples, examplesIn(source)...)
+	}
+	for _, e := range examples {
+		if err := e.read(types); err != nil {
+			return err
+		}
+	}
+	if err := evaluate(ctx, examples, packages, scratch); err != nil {
+		return err
+	}
+	return report(examples, verbose)
+}
+
+var yamlFence = regexp.MustCompile("(?s)```yaml\n(.*?)```")
+
+func examplesIn(source *sdk.Source) []*example {
+	descriptions := map[string]string{}
+	for token, resource := range source.Spec.Resources {
+		descriptions[token] = resource.Description
+	}
+	for token, function := range source.Spec.Functions {
+		descriptions[token] = function.Description
+	}
+	var examples []*example
+	for _, token := range slices.Sorted(maps.Keys(descriptions)) {
+		for i, fence := range yamlFence.FindAllStringSubmatch(descriptions[token], -1) {
+			examples = append(examples, &example{name: fmt.Sprintf("%s #%d", token, i+1), text: fence[1]})
+		}
+	}
+	return examples
+}
+
+func report(examples []*example, verbose bool) error {
+	var accepted, generated, clean, same, refusedAndTold int
+	for _, e := range examples {
+		if e.refusal != "" {
+			if e.firstError != "" {
+				refusedAndTold++
+			} else if verbose {
+				fmt.Printf("only pulumi-yaml objects\t%s\t%.300q\n", e.name, e.refusal)
+			}
+			continue
+		}
+		accepted++
+		if e.hasAllTargets {
+			generated++
+		}
+		if e.firstError == "" {
+			clean++
+		} else if verbose {
+			fmt.Printf("error\t%s\t%s\n", e.name, e.firstError)
+		}
+		if e.difference == "" {
+			same++
+		} else {
+			fmt.Printf("differs\t%s\t%.600s\t%s\n", e.name, e.difference, e.firstError)
+		}
+	}
+	fmt.Printf(`| Examples | %d |
+|---|--:|
+| Accepted by pulumi-yaml | %d |
+| Of those, imported and generated in all six targets | %d |
+| Of those, with no error in any target | %d |
+| Of those, evaluating to the same deployment | %d |
+| Refused by pulumi-yaml | %d |
+| Of those, with an error from Formwork | %d |
+`, len(examples), accepted, generated, clean, same, len(examples)-accepted, refusedAndTold)
+	if generated < accepted || float64(same) < leastSame*float64(accepted) || accepted == 0 {
+		return errors.New("too few examples come through")
+	}
+	return nil
+}
