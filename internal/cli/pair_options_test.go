@@ -64,3 +64,15 @@ func TestAnExistingResourceIsTheDataSourceThatTakesItsID(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberForTextStaysANumberOnlyInYAMLForABridge(t *testing.T) {
+	const program = "resources:\n  red:\n    type: farm:Barn\n    properties: {name: 443, labels: {version: 7.10}}\n"
+	for target, wanted := range map[string][]string{"yaml": {"name: 443\n", `version: "7.10"`}, "typescript": {`name: "443"`, `version: "7.10"`}} {
+		got := pairedFarm(t).run(t, program, "generate", "-", "--target", target)
+		for _, want := range wanted {
+			if !strings.Contains(got.stdout, want) {
+				t.Errorf("%s is missing from:\n%s", want, got.stdout)
+			}
+		}
+	}
+}

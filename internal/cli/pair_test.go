@@ -206,7 +206,7 @@ rules:
 		"{zone: east}":                              {"r.zone"},
 		"{lofts: [{hayBales: 1, strawBales: 1}]}":   {"r.lofts[0].strawBales"},
 		"{lofts: [{hayBales: 2}], stallCount: 1}":   {"r.lofts[0].hayBales"},
-		"{lofts: [{}, {}]}":                         {"r.lofts"},
+		"{lofts: [{}, {hayBales: 1}]}":              {"r.lofts"},
 		"{roof: {tileKind: thatch}}":                {"r.stallCount"},
 		"{labels: {}, roof: {}}":                    {"r.roof"},
 	} {

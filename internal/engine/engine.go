@@ -62,8 +62,15 @@ func CheckModule(module model.Module) error {
 	return err
 }
 
-// Notation returns the problems in how the file was written, which the project no longer shows.
-func (j *Job) Notation() []Problem { return j.Locate(j.document.Diagnostics) }
+// Notation returns what the project no longer shows: problems in how the file was written, and lost comments.
+func (j *Job) Notation() []Problem {
+	problems := j.Locate(j.document.Diagnostics)
+	if lost := j.document.LostComments; len(lost) > 0 {
+		message := "Formwork keeps the comments above resources and inside source text. It left out " + model.Count(len(lost), "other comment") + ", starting here."
+		problems = append(problems, Problem{Severity: model.Warning, Message: message, Position: lost[0]})
+	}
+	return problems
+}
 
 // Open finds the schemas of a project that has been read.
 func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {

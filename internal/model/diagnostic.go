@@ -79,6 +79,8 @@ type Document struct {
 	Project *Project
 	// Diagnostics are about the file's notation. What the project means is the validator's concern.
 	Diagnostics []Diagnostic
+	// LostComments lists where the file has comments that the project does not.
+	LostComments []Position
 	// OnlyModule means that the file was a module's own text, which the project holds and calls.
 	OnlyModule bool
 	// Locate returns where in the file a path is written, or else the nearest thing that holds it.

@@ -9,6 +9,8 @@ type Package struct {
 	Namespace         string    `json:"namespace,omitempty"`
 	PluginDownloadURL string    `json:"pluginDownloadURL,omitempty"`
 	Languages         Languages `json:"language"`
+	// Bridged marks a package that runs a Terraform provider.
+	Bridged bool `json:"formworkBridged,omitempty"`
 }
 
 // Languages mirrors the `language` section of a Pulumi schema.

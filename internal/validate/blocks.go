@@ -36,3 +36,25 @@ func (c *checker) writtenBlocks(t *model.Type, v *model.Value) *model.Value {
 	}
 	return v
 }
+
+// isSet reports whether Terraform holds the list at a rule's path as a set.
+func (c *checker) isSet(at model.Path) bool {
+	if t := c.schema.TypeAt(at); t != nil && t.Set {
+		return true
+	}
+	holder := c.schema.TypeAt(at.Parent())
+	if holder == nil || c.schema.Terraform == nil {
+		return false
+	}
+	field, _ := c.schema.Terraform.Field(holder.Token, at.Last().Key)
+	return field.Collection == model.TerraformSet
+}
+
+func countDistinct(items []*model.Value) int {
+	seen := map[string]bool{}
+	for _, item := range items {
+		text, _ := item.MarshalJSON() // it cannot fail
+		seen[string(text)] = true
+	}
+	return len(seen)
+}

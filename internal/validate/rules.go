@@ -115,6 +115,10 @@ func (r ruleCheck) size(place model.Path) {
 	size, unit := v.Len(), "items"
 	if v.Is(model.String) {
 		size, unit = utf8.RuneCountInString(v.Text), "characters"
+	} else if v.Is(model.List) && r.checker.isSet(r.At) {
+		if distinct := countDistinct(v.Items); distinct < size {
+			size, unit = distinct, "different items"
+		}
 	}
 	if !r.Length.Hold(model.NewInteger(size)) {
 		r.fail(model.Errorf(place, "The number of %s must be %s%s, not %d.", unit, r.Length, r.condition(), size))

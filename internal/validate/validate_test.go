@@ -49,7 +49,7 @@ func TestProblems(t *testing.T) {
 		"input twice":       {app("location: x, location: y"), `error a.location: "location" is given twice. Remove one.`},
 		"key twice":         {app("tags: {k: x, k: y}"), `error a.tags.k: The key "k" is used twice. Change or remove one.`},
 		"list for text":     {app("location: [x]"), "error a.location: Must be text, not a list."},
-		"number for text":   {app("location: 1.10"), `warning a.location: Text is expected, so this is written as "1.10". Put it in quotes to say so.`},
+		"number for text":   {app("location: 1.10"), `warning a.location: Text is expected, so this is taken as "1.10". Put it in quotes to say so.`},
 		"text for number":   {app("template: {scale: {minReplicas: '1'}}"), "error a.template.scale.minReplicas: Must be a whole number, not text."},
 		"fraction":          {app("template: {scale: {minReplicas: 1.5}}"), "error a.template.scale.minReplicas: Must be a whole number."},
 		"outside open enum": {app("configuration: {ingress: {transport: htp}}"), `warning a.configuration.ingress.transport: "htp" is not a known value. Did you mean http?`},

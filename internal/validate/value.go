@@ -71,7 +71,7 @@ func (c *checker) literal(t *model.Type, v *model.Value, path model.Path) {
 func (c *checker) mismatch(t *model.Type, v *model.Value, path model.Path) {
 	asText := model.NewString(v.Text)
 	if v.IsScalar() && c.schema.Member(t, asText) != nil {
-		c.report(model.Warningf(path, "Text is expected, so this is written as %q. Put it in quotes to say so.", v.Text).WithFix("Make it text", asText))
+		c.report(model.Warningf(path, "Text is expected, so this is taken as %q. Put it in quotes to say so.", v.Text).WithFix("Make it text", asText))
 		c.literal(t, asText, path)
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -141,6 +142,9 @@ func scalar(node *yaml.Node) *model.Value {
 		}
 		if truth, ok := decoded.(bool); ok {
 			return model.NewBool(truth)
+		}
+		if double, ok := decoded.(float64); ok && math.Abs(double) < 1e21 {
+			return model.NewNumber(strconv.FormatFloat(double, 'f', -1, 64))
 		}
 		return model.NewNumber(fmt.Sprint(decoded))
 	}

@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,6 +24,7 @@ import (
 
 type example struct {
 	name, text string
+	ofFunction bool
 	// Both programs run in the same surroundings.
 	original, written judge.Program
 
@@ -74,12 +78,21 @@ func surroundings(scope *model.Scope) (around expect.Expectation) {
 }
 
 func evaluate(ctx context.Context, examples []*example, packages []*sdk.Package, scratch string) error {
-	batch := judge.Batch{Packages: packages, Scratch: scratch}
-	for i, e := range examples {
-		e.original.ID, e.written.ID = "a"+strconv.Itoa(i), "b"+strconv.Itoa(i)
-		batch.Programs = append(batch.Programs, e.original, e.written)
+	// The two runs take turns in one folder, as a program can read its own path.
+	run := func(programOf func(*example) judge.Program) ([]judge.Verdict, error) {
+		batch := judge.Batch{Packages: packages, Scratch: filepath.Join(scratch, "programs")}
+		for i, e := range examples {
+			batch.Programs = append(batch.Programs, programOf(e))
+			batch.Programs[i].ID = "p" + strconv.Itoa(i)
+		}
+		verdicts, err := yaml.Judge{}.Judge(ctx, batch)
+		return verdicts, errors.Join(err, os.RemoveAll(batch.Scratch))
 	}
-	verdicts, err := yaml.Judge{}.Judge(ctx, batch)
+	originals, err := run(func(e *example) judge.Program { return e.original })
+	if err != nil {
+		return err
+	}
+	rewritten, err := run(func(e *example) judge.Program { return e.written })
 	if err != nil {
 		return err
 	}
@@ -89,11 +102,9 @@ func evaluate(ctx context.Context, examples []*example, packages []*sdk.Package,
 		cmpopts.EquateEmpty(),
 	}
 	for i, e := range examples {
-		switch original, written := verdicts[2*i], verdicts[2*i+1]; {
-		case original.Failed == judge.Check:
-			e.refusal = original.Message
+		switch original, written := originals[i], rewritten[i]; {
 		case original.Failed != "":
-			e.difference = "the example itself does not run: " + original.Message
+			e.refusal = original.Message
 		case written.Failed != "":
 			e.difference = written.Message
 		default:

@@ -64,7 +64,9 @@ func run(ctx context.Context, verbose bool) error {
 	if err := evaluate(ctx, examples, packages, scratch); err != nil {
 		return err
 	}
-	return report(examples, verbose)
+	ofResources := slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return e.ofFunction })
+	ofFunctions := slices.DeleteFunc(examples, func(e *example) bool { return !e.ofFunction })
+	return errors.Join(report("resources", ofResources, verbose), report("functions", ofFunctions, verbose))
 }
 
 var yamlFence = regexp.MustCompile("(?s)```yaml\n(.*?)```")
@@ -80,13 +82,14 @@ func examplesIn(source *sdk.Source) []*example {
 	var examples []*example
 	for _, token := range slices.Sorted(maps.Keys(descriptions)) {
 		for i, fence := range yamlFence.FindAllStringSubmatch(descriptions[token], -1) {
-			examples = append(examples, &example{name: fmt.Sprintf("%s #%d", token, i+1), text: fence[1]})
+			_, ofFunction := source.Spec.Functions[token]
+			examples = append(examples, &example{name: fmt.Sprintf("%s #%d", token, i+1), text: fence[1], ofFunction: ofFunction})
 		}
 	}
 	return examples
 }
 
-func report(examples []*example, verbose bool) error {
+func report(owners string, examples []*example, verbose bool) error {
 	var accepted, generated, clean, same, refusedAndTold int
 	for _, e := range examples {
 		if e.refusal != "" {
@@ -112,7 +115,7 @@ func report(examples []*example, verbose bool) error {
 			fmt.Printf("differs\t%s\t%.600s\t%s\n", e.name, e.difference, e.firstError)
 		}
 	}
-	fmt.Printf(`| Examples | %d |
+	fmt.Printf(`| Examples of %s | %d |
 |---|--:|
 | Accepted by pulumi-yaml | %d |
 | Of those, imported and generated in all six targets | %d |
@@ -120,7 +123,7 @@ func report(examples []*example, verbose bool) error {
 | Of those, evaluating to the same deployment | %d |
 | Refused by pulumi-yaml | %d |
 | Of those, with an error from Formwork | %d |
-`, len(examples), accepted, generated, clean, same, len(examples)-accepted, refusedAndTold)
+`, owners, len(examples), accepted, generated, clean, same, len(examples)-accepted, refusedAndTold)
 	if generated < accepted || float64(same) < leastSame*float64(accepted) || accepted == 0 {
 		return errors.New("too few examples come through")
 	}

@@ -56,6 +56,7 @@ func Parse(text []byte, version string) (*Package, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
+	spec.Bridged = attribution.MatchString(spec.Attribution)
 	moduleFormat, err := regexp.Compile(cmp.Or(spec.Meta.ModuleFormat, "(.*)"))
 	if err != nil {
 		return nil, fmt.Errorf("meta.moduleFormat: %w", err)

@@ -24,9 +24,14 @@ func (l *lowerer) expanded(schema *model.Schema, slot *model.Type, v *model.Valu
 	case model.Reference, model.Template:
 		return l.interpolated(v, node)
 	}
-	kind := v.Kind
-	if v, node.Type = settle(schema, slot, v); v.Kind != kind {
-		l.conversions++
+	written := v
+	if v, node.Type = settle(schema, slot, v); v.Kind != written.Kind {
+		if l.language == model.YAMLSource && schema.Package.Bridged && node.Type.Kind == model.StringType && readsAlikeAsText(written) {
+			// The bridge makes the same text of it, and a deployed stack's inputs stay as they are.
+			v, node.Type = written, ownType(written)
+		} else {
+			l.conversions++
+		}
 	}
 	definition := schema.Definitions[node.Type.Token]
 	switch {
@@ -49,6 +54,12 @@ func (l *lowerer) expanded(schema *model.Schema, slot *model.Type, v *model.Valu
 		return &Number{Node: node, Text: v.Text}
 	}
 	return &String{Node: node, Text: v.Text}
+}
+
+// readsAlikeAsText is false for a number such as 1.10, whose digits a double does not keep.
+func readsAlikeAsText(v *model.Value) bool {
+	double, err := strconv.ParseFloat(v.Text, 64)
+	return v.Is(model.Bool) || err == nil && v.Number() != nil && strconv.FormatFloat(double, 'f', -1, 64) == v.Text
 }
 
 // settle returns the literal to print and the type to print it as.

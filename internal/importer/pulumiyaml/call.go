@@ -24,7 +24,7 @@ func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
 	case name == "join":
 		return r.join(path, node)
 	case name == "secret" && (isList || argument.Kind == yaml.ScalarNode && argument.ShortTag() != "!!str" || argument.Kind == yaml.MappingNode && !isCall(argument)):
-		return sourceOf(node)
+		return r.source(node)
 	}
 	for _, function := range model.Functions {
 		if strings.EqualFold(name, function.Name) {
@@ -34,7 +34,7 @@ func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
 	if call, ok := invocationOf(node); ok && call.result != "" {
 		return model.NewReference(model.Path{}.Key(r.unnamedLookup(key, call)).Key(call.result))
 	}
-	return sourceOf(node)
+	return r.source(node)
 }
 
 func isCall(node *yaml.Node) bool {
@@ -44,11 +44,11 @@ func isCall(node *yaml.Node) bool {
 func (r *reader) join(path model.Path, node *yaml.Node) *model.Value {
 	arguments := node.Content[1]
 	if arguments.Kind != yaml.SequenceNode || len(arguments.Content) != 2 {
-		return sourceOf(node)
+		return r.source(node)
 	}
 	separator := r.value(path.Index(0), arguments.Content[0], arguments.Content[0])
 	if !separator.Is(model.String) {
-		return sourceOf(node)
+		return r.source(node)
 	}
 	return model.NewCall(model.Join, separator, r.value(path.Index(1), arguments.Content[1], arguments.Content[1]))
 }

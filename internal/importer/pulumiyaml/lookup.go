@@ -36,7 +36,7 @@ func (r *reader) unnamedLookup(start *yaml.Node, call invocation) string {
 func (r *reader) lookup(name string, start *yaml.Node, call invocation) {
 	item := r.reserveResource(start)
 	r.mark(item.Key(model.TypeKey), call.function)
-	lookup := model.Resource{Name: name, Type: call.function.Value, Comment: commentOf(start)}
+	lookup := model.Resource{Name: name, Type: call.function.Value, Comment: r.keepComment(start)}
 	if call.arguments != nil && len(call.arguments.Content) > 0 {
 		lookup.Inputs = r.inputs(model.ValuePath(item), call.arguments, call.arguments)
 	}

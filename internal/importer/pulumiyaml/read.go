@@ -2,8 +2,6 @@
 package pulumiyaml
 
 import (
-	"strings"
-
 	"go.yaml.in/yaml/v3"
 
 	"formwork/internal/importer/places"
@@ -19,6 +17,8 @@ type reader struct {
 	// taken holds the names that a lookup cannot be given.
 	taken  map[string]bool
 	places *places.Places
+	// saved holds the nodes whose comments the project has.
+	saved map[*yaml.Node]bool
 }
 
 // Read reads a program. Its errors are *model.SyntaxError.
@@ -31,13 +31,13 @@ func Read(text []byte) (*model.Document, error) {
 		return nil, yamlnode.Errorf(root, `This is not a Pulumi YAML program, Terraform code or a Formwork project: it has no "resources" section and no blocks.`)
 	}
 	project := &model.Project{}
-	r := &reader{project: project, opaque: opaqueNames(root), taken: declaredNames(root), places: places.New(project, yamlnode.Position(root))}
+	r := &reader{project: project, opaque: opaqueNames(root), taken: declaredNames(root), places: places.New(project, yamlnode.Position(root)), saved: map[*yaml.Node]bool{}}
 	for key, value := range yamlnode.Pairs(root) {
 		if err := r.section(key, value); err != nil {
 			return nil, err
 		}
 	}
-	return &model.Document{Project: r.project, Diagnostics: r.diagnostics, Locate: r.places.Locate}, nil
+	return &model.Document{Project: r.project, Diagnostics: r.diagnostics, LostComments: r.lostComments(root), Locate: r.places.Locate}, nil
 }
 
 func isProgram(root *yaml.Node) bool {
@@ -126,7 +126,7 @@ func (r *reader) namedValue(name, value *yaml.Node, section string, into *[]mode
 
 func (r *reader) resource(name, declaration *yaml.Node) error {
 	item := r.reserveResource(name)
-	resource := model.Resource{Name: name.Value, Comment: commentOf(name)}
+	resource := model.Resource{Name: name.Value, Comment: r.keepComment(name)}
 	err := eachEntry(name, declaration, func(key, value *yaml.Node) error {
 		switch {
 		case key.Value == "type":
@@ -154,16 +154,7 @@ func (r *reader) resource(name, declaration *yaml.Node) error {
 
 func (r *reader) keep(holder model.Path, kept *[]model.Entry, key, value *yaml.Node) {
 	r.mark(holder.Key(model.KeptKey).Key(key.Value), key)
-	*kept = append(*kept, model.Entry{Key: key.Value, Value: sourceOf(value)})
-}
-
-// commentOf returns the comment above a key and the one after it.
-func commentOf(key *yaml.Node) string {
-	var lines []string
-	for line := range strings.Lines(strings.TrimSpace(key.HeadComment + "\n" + key.LineComment)) {
-		lines = append(lines, strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "#"), " "))
-	}
-	return strings.Join(lines, "\n")
+	*kept = append(*kept, model.Entry{Key: key.Value, Value: r.source(value)})
 }
 
 func (r *reader) mark(path model.Path, node *yaml.Node) {

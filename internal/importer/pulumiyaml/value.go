@@ -1,6 +1,7 @@
 package pulumiyaml
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 )
 
 const functionPrefix = "fn::"
+
+// An account or a phone number can start with what a number does not keep.
+var digitsWithPrefix = regexp.MustCompile(`^[+0]\d+$`)
 
 // value reads node, and records that it is written at start: its key, or itself.
 func (r *reader) value(path model.Path, start, node *yaml.Node) *model.Value {
@@ -33,9 +37,12 @@ func (r *reader) value(path model.Path, start, node *yaml.Node) *model.Value {
 func (r *reader) scalar(path model.Path, node *yaml.Node) *model.Value {
 	if !strings.HasPrefix(node.ShortTag(), "!!") {
 		r.diagnostics = append(r.diagnostics, model.Errorf(path, "Pulumi YAML does not know the tag %s. If it is part of the text, put the text in quotes.", node.Tag))
-		return sourceOf(node)
+		return r.source(node)
 	}
 	literal := yamlnode.Literal(node)
+	if literal.Is(model.Number) && digitsWithPrefix.MatchString(node.Value) {
+		r.diagnostics = append(r.diagnostics, model.Warningf(path, "YAML reads %s as the number %s. If it is text, put it in quotes.", node.Value, literal.Text))
+	}
 	if !literal.Is(model.String) {
 		return literal
 	}
@@ -45,7 +52,7 @@ func (r *reader) scalar(path model.Path, node *yaml.Node) *model.Value {
 		return literal
 	}
 	if slices.ContainsFunc(v.References(), func(target model.Path) bool { return r.opaque[target[0].Key] }) {
-		return sourceOf(node)
+		return r.source(node)
 	}
 	return v
 }
@@ -69,7 +76,7 @@ func (r *reader) mapping(path model.Path, node *yaml.Node) *model.Value {
 		// Pulumi reads keys as it reads text, so one can hold a reference.
 		literal, err := model.ParseInterpolated(key.Value)
 		if err != nil || !literal.Is(model.String) {
-			return sourceOf(node)
+			return r.source(node)
 		}
 		result.Entries = append(result.Entries, model.Entry{Key: literal.Text})
 	}

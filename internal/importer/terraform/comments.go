@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/model"
+
 	"github.com/hashicorp/hcl/v2"
 )
 
@@ -90,12 +92,12 @@ func (f *File) words(where hcl.Range) string {
 	return strings.Join(lines, "\n")
 }
 
-func (files Files) lostComments() []hcl.Range {
-	var lost []hcl.Range
+func (files Files) lostComments() []model.Position {
+	var lost []model.Position
 	for _, f := range files {
 		for _, c := range f.comments {
 			if !c.saved {
-				lost = append(lost, c.Range)
+				lost = append(lost, files.position(c.Range))
 			}
 		}
 	}

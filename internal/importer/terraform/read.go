@@ -75,9 +75,8 @@ func (files Files) Project(types Types) (*model.Document, error) {
 	r.otherBlocks(mentioned)
 	r.followLocals()
 	r.reportUndeclared()
-	r.reportComments()
 	r.reportJSONObjects()
-	return &model.Document{Project: project, Diagnostics: r.diagnostics, Locate: r.places.Locate}, nil
+	return &model.Document{Project: project, Diagnostics: r.diagnostics, LostComments: files.lostComments(), Locate: r.places.Locate}, nil
 }
 
 func (r *reader) item(d *declaration) {

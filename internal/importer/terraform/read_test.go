@@ -138,7 +138,6 @@ func TestWhatIsNotUnderstoodIsNamedWithItsLine(t *testing.T) {
 		"resource \"aws_vpcc\" \"a\" {}":                                        `:1:1: warning: aws_vpcc.a: Unknown type "aws_vpcc". Did you mean aws_vpc?`,
 		"resource \"aws_vpc\" \"a\" {\n  cidr_blok = \"x\"\n}":                  `:2:3: error: a.cidr_blok: aws_vpc has no input "cidr_blok". Did you mean cidr_block?`,
 		"  resource \"aws_vpc\" \"a\" {\n    cidr_block = var.range\n  }":       ":2:18: warning: var.range is not declared here",
-		"resource \"aws_vpc\" \"a\" {\n  # why\n  # and how\n}":                 ":2:3: warning: This comment and 1 more are not kept.",
 		"resource \"aws_vpc\" \"a\" {}\noutput \"o\" { value = aws_vpc.a.idd }": ":2:14: error: o: a has no idd. Did you mean a.id?",
 		"{\"resource\": {\"aws_vpc\": {\"a\": {\n  \"tags\": 3}}}}":             ":2:3: error: a.tags: ",
 		"{\"resource\": {\"x_y\": {\"a\": {\"rule\": {\"b\": 1}}}}}":            "JSON does not say which objects are blocks",

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -19,15 +18,6 @@ func (r *reader) reportUndeclared() {
 			reported[m.address] = true
 			r.note(m.where, m.address+" is not declared here, so what uses it is kept as source text. Open all the module's files together.")
 		}
-	}
-}
-
-func (r *reader) reportComments() {
-	lost := r.files.lostComments()
-	if len(lost) == 1 {
-		r.note(lost[0], "This comment is not kept. Only those above a resource and inside source text are.")
-	} else if len(lost) > 1 {
-		r.note(lost[0], "This comment and "+strconv.Itoa(len(lost)-1)+" more are not kept. Only those above a resource and inside source text are.")
 	}
 }
 

@@ -1,0 +1,51 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"formwork/internal/catalog"
+	"formwork/internal/engine"
+)
+
+func load(t *testing.T, text string) *engine.Job {
+	t.Helper()
+	job, err := engine.Load(catalog.Open(""), []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return job
+}
+
+func TestWhatTheProjectNoLongerShowsIsSaid(t *testing.T) {
+	const app = "resources:\n  # kept\n  a:\n    type: harness:Application\n"
+	for text, want := range map[string]string{
+		app + "    options:\n      # kept too\n      retainOnDelete: true\n": "[]",
+		app + "    properties:\n      name: a # lost\n":                      "[6:13: warning: Formwork keeps the comments above resources and inside source text. It left out 1 other comment,",
+		app + "    properties:\n      name: 099720109477\n":                  "[6:7: warning: a.name: YAML reads 099720109477 as the number 99720109477.",
+		"# kept\nresource \"aws_vpc\" \"a\" {\n  # why\n  # and how\n}":      "[3:3: warning: Formwork keeps the comments above resources and inside source text. It left out 2 other comments,",
+	} {
+		if got := fmt.Sprint(load(t, text).Notation()); !strings.HasPrefix(got, want) {
+			t.Errorf("%s\ngives %s", text, got)
+		}
+	}
+}
+
+func TestAProvidersSetCountsARepeatOnceAndMayHoldNull(t *testing.T) {
+	const settings = `resource "aws_workspacesweb_network_settings" "a" {
+  vpc_id             = "vpc-1"
+  subnet_ids         = ["a", "b"]
+  security_group_ids = [%s]
+}`
+	for items, want := range map[string]string{
+		`"a", "a", "a", "a", "a", "a"`: "[]",
+		`"a", "b", "c", "d", "e", "f"`: "[4:3: error: a.security_group_ids: The number of items must be between 1 and 5, not 6.]",
+		`null`:                         "[4:25: warning: a.security_group_ids[0]: Providers differ on null here",
+	} {
+		job := load(t, fmt.Sprintf(settings, items))
+		if got := fmt.Sprint(job.Locate(job.Check())); !strings.HasPrefix(got, want) {
+			t.Errorf("%s gives %s", items, got)
+		}
+	}
+}
