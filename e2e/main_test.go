@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -62,7 +61,7 @@ func run(m *testing.M) error {
 	if browser, err = driver.Chromium.Launch(options); err != nil {
 		return errors.Join(err, driver.Stop())
 	}
-	site := httptest.NewServer(server.New(catalog.Open(""), web.Static, slog.Default()))
+	site := httptest.NewServer(server.New(catalog.Open(""), web.Static, server.Config{}))
 	defer site.Close()
 	baseURL = site.URL
 	m.Run()

@@ -23,6 +23,7 @@ var layers = []string{
 	"web",
 	"internal/bridge", "wasm",
 	"internal/engine",
+	"internal/reference", "web/templates/docs",
 	"internal/server",
 	"internal/cli",
 	"cmd", "e2e",
@@ -43,7 +44,12 @@ func layerOf(importPath string) int {
 	if strings.HasPrefix(importPath, "formwork/") && strings.HasSuffix(importPath, "test") {
 		return len(layers) // helpers for tests may use anything, and nothing else may use them
 	}
-	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(importPath+"/", "formwork/"+layer+"/") })
+	for i, layer := range slices.Backward(layers) {
+		if strings.HasPrefix(importPath+"/", "formwork/"+layer+"/") {
+			return i
+		}
+	}
+	return -1
 }
 
 func TestImportsRunOneWay(t *testing.T) {

@@ -4,6 +4,7 @@ package bridge
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,15 +20,18 @@ type Session struct {
 	editor *editor.Editor
 	// shown is the view that the page has.
 	shown *editor.View
+	base  string
 }
 
 // request has any of its parts; they are applied in this order.
 type request struct {
 	// Open starts from a project. Painted is the one that the page shows, if that is another.
 	Open *struct {
-		Project string `json:"project"`
-		Painted string `json:"painted"`
-		Target  string `json:"target"`
+		Project string        `json:"project"`
+		Painted string        `json:"painted"`
+		Target  string        `json:"target"`
+		Base    string        `json:"base"`
+		Limits  editor.Limits `json:"limits"`
 	} `json:"open"`
 	// Catalog is the server's answer about Types, as text so that its numbers stay exact.
 	Types   []string `json:"types"`
@@ -82,7 +86,7 @@ func (s *Session) handle(text string) (result reply, err error) {
 		result.Changed = result.Changed || changed
 	}
 	view := s.editor.View()
-	if result.Patches, err = templates.Patches(s.shown, view); err != nil {
+	if result.Patches, err = templates.Patches(templates.WithBase(context.Background(), s.base), s.shown, view); err != nil {
 		return result, err
 	}
 	if s.shown = view; r.Open != nil {
@@ -101,12 +105,12 @@ func (s *Session) load(r *request) error {
 	}
 	switch {
 	case r.Open != nil:
-		if r.Open.Painted != "" {
-			if err := s.open(r.Open.Painted, model.Schemas{}, r.Open.Target); err != nil {
+		if s.base = r.Open.Base; r.Open.Painted != "" {
+			if err := s.open(r.Open.Painted, model.Schemas{}, r.Open.Target, r.Open.Limits); err != nil {
 				return err
 			}
 		}
-		return s.open(r.Open.Project, schemas, r.Open.Target)
+		return s.open(r.Open.Project, schemas, r.Open.Target, r.Open.Limits)
 	case s.editor == nil:
 		return errors.New("no project is open")
 	case r.Catalog != "":
@@ -115,12 +119,12 @@ func (s *Session) load(r *request) error {
 	return nil
 }
 
-func (s *Session) open(file string, schemas model.Schemas, target string) error {
+func (s *Session) open(file string, schemas model.Schemas, target string, limits editor.Limits) error {
 	project, err := projectfile.Decode([]byte(file))
 	if err != nil {
 		return err
 	}
-	s.editor = editor.New(project, schemas, target)
+	s.editor = editor.New(project, schemas, target).Limit(limits)
 	s.shown = cmp.Or(s.shown, s.editor.View())
 	return nil
 }

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"encoding/json"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -17,7 +16,7 @@ import (
 type site struct{ http.Handler }
 
 func (f folder) serve() site {
-	return site{server.New(catalog.Open(string(f)), fstest.MapFS{}, slog.Default())}
+	return site{server.New(catalog.Open(string(f)), fstest.MapFS{}, server.Config{})}
 }
 
 func (s site) ask(t testing.TB, method, path, body string) string {

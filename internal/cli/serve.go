@@ -27,6 +27,7 @@ const (
 
 func (a *app) serveCommand() *cobra.Command {
 	var address string
+	var config server.Config
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web application",
@@ -35,7 +36,7 @@ func (a *app) serveCommand() *cobra.Command {
 			if _, _, err := net.SplitHostPort(address); err != nil {
 				return fmt.Errorf("--addr must be HOST:PORT: %w", err)
 			}
-			return nil
+			return config.Check()
 		},
 		RunE: running(func(command *cobra.Command, _ []string) error {
 			if _, err := fs.Stat(web.Static, server.ModuleFile); err != nil {
@@ -46,11 +47,13 @@ func (a *app) serveCommand() *cobra.Command {
 				return fmt.Errorf("%w; choose another address with --addr", err)
 			}
 			command.Printf("Formwork is at http://%s\n", listener.Addr())
-			log := slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
-			return serve(command.Context(), listener, server.New(a.catalog(), web.Static, log))
+			config.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
+			return serve(command.Context(), listener, server.New(a.catalog(), web.Static, config))
 		}),
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
+	command.Flags().StringVar(&config.BasePath, "base-path", "", "serve under this `PATH`, such as /tools/formwork")
+	command.Flags().StringSliceVar(&config.EmbedOrigins, "embed-origins", nil, "let only these `ORIGINS` frame the playground, such as https://*.example.com")
 	return command
 }
 

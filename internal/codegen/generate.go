@@ -20,21 +20,20 @@ import (
 )
 
 type emitter struct {
-	emit func(*program.Program) source.Result
-	// propertyName is nil where inputs keep the names that the schema gives them.
-	propertyName func(*model.Schema, *model.Definition, *model.Property) string
+	emit     func(*program.Program) source.Result
+	spelling *source.Spelling
 	// exactNumbers is false where numbers reach the provider as doubles, as all of Pulumi's do.
 	exactNumbers bool
 }
 
 var emitters = map[string]emitter{
-	"yaml":       {emit: yaml.Emit},
-	"typescript": {emit: typescript.Emit, propertyName: typescript.PropertyName},
-	"python":     {emit: python.Emit, propertyName: python.PropertyName},
-	"go":         {emit: golang.Emit, propertyName: golang.PropertyName},
-	"csharp":     {emit: csharp.Emit, propertyName: csharp.PropertyName},
-	"java":       {emit: java.Emit, propertyName: java.PropertyName},
-	"hcl":        {emit: hcl.Emit, propertyName: hcl.PropertyName, exactNumbers: true},
+	"yaml":       {emit: yaml.Emit, spelling: &yaml.Spelling},
+	"typescript": {emit: typescript.Emit, spelling: &typescript.Spelling},
+	"python":     {emit: python.Emit, spelling: &python.Spelling},
+	"go":         {emit: golang.Emit, spelling: &golang.Spelling},
+	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling},
+	"java":       {emit: java.Emit, spelling: &java.Spelling},
+	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},
 }
 
 // Generate returns the project's code, with diagnostics for what the target cannot express.

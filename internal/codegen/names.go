@@ -1,8 +1,12 @@
 package codegen
 
 import (
+	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
+
+// SpellingOf returns how a language names things, or nil for a target that is no language.
+func SpellingOf(target string) *source.Spelling { return emitters[target].spelling }
 
 // WithSDKNames returns a copy of a schema in which each field has its name in every target that
 // spells it differently. The browser shows these, and cannot link the emitters that know them.
@@ -13,7 +17,7 @@ func WithSDKNames(schema *model.Schema) *model.Schema {
 	for token, definition := range schema.Definitions {
 		named.Definitions[token] = withNames(schema, definition)
 	}
-	named.Terraform = nil
+	named.Terraform, named.Guide, named.ImportGuide = nil, "", ""
 	return &named
 }
 
@@ -24,10 +28,7 @@ func withNames(schema *model.Schema, definition *model.Definition) *model.Defini
 		field := *property
 		field.SDKNames = map[string]string{}
 		for target, e := range emitters {
-			if e.propertyName == nil {
-				continue
-			}
-			if name := e.propertyName(schema, definition, property); name != "" && name != property.Name {
+			if name := e.spelling.Input(schema, definition, property); name != "" && name != property.Name {
 				field.SDKNames[target] = name
 			}
 		}

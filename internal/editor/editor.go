@@ -24,6 +24,7 @@ type Editor struct {
 	menu   *openMenu
 
 	showsDiagram bool
+	limits       Limits
 
 	problems problems
 	view     *View
@@ -116,7 +117,7 @@ func (e *Editor) SetGenerated(diagnostics []model.Diagnostic) {
 func (e *Editor) Update(event Event) Effects {
 	e.effects = Effects{}
 	path, err := model.ParsePath(event.Path)
-	if err != nil {
+	if err != nil || !e.limits.allows(event.Action) {
 		return e.effects
 	}
 	before, menu := e.clone(), e.menu

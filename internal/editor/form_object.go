@@ -25,7 +25,7 @@ func (b *builder) fillObject(f *Field, at place) {
 		inner := at.inside(model.Step{Key: property.Name}, property, len(f.Children))
 		if b.shows(&inner) {
 			f.adopt(underHeading(b.field(inner), property.Section, &section))
-		} else if b.search == nil && property.Deprecated == "" && !property.Hidden {
+		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free {
 			f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: model.Summary(property.Description)})
 		}
 	}
@@ -73,6 +73,10 @@ func underHeading(f *Field, section string, current *string) *Field {
 }
 
 func (b *builder) shows(at *place) bool {
+	// The problems list can still lead to a field that is not listed.
+	if standing := b.limits.standingOf(at.path); standing != free {
+		return standing == listed || b.memory[at.path.String()].shown
+	}
 	if b.search != nil && !at.matched {
 		return b.search.shows(at)
 	}
@@ -87,7 +91,9 @@ func (b *builder) shows(at *place) bool {
 func (b *builder) groupsOf(f *Field) []*model.Rule {
 	var groups []*model.Rule
 	var taken []string
-	isUnavailable := func(name string) bool { return f.definition.Property(name) == nil || slices.Contains(taken, name) }
+	isUnavailable := func(name string) bool {
+		return f.definition.Property(name) == nil || slices.Contains(taken, name) || b.limits.standingOf(f.path.Key(name)) == unlisted
+	}
 	for _, rule := range b.rulesAt(f) {
 		if rule.ExactlyOneOf != nil && !slices.ContainsFunc(rule.ExactlyOneOf, isUnavailable) {
 			groups, taken = append(groups, rule), append(taken, rule.ExactlyOneOf...)

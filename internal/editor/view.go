@@ -18,6 +18,7 @@ type View struct {
 	Body, Options *Field
 	Diagram       Diagram
 	Target        string
+	Targets       []model.Language
 	Problems      Problems
 }
 
@@ -33,9 +34,10 @@ type Heading struct {
 	// Path is empty for the project itself.
 	Path                       string
 	Title, Detail, Description string
-	DocsURL                    string
-	UsedBy                     []string
-	Loading                    bool
+	// Documented is the type, if it has a reference page.
+	Documented string
+	UsedBy     []string
+	Loading    bool
 	// HasInputs is true when the item has fields to filter.
 	HasInputs bool
 	Filter    string
@@ -77,6 +79,7 @@ func (e *Editor) redraw(previous *View) {
 		Bar:      Bar{ProjectName: cmp.Or(e.project.Name, "Untitled"), Selected: e.selected == nil, CanUndo: len(e.history.past) > 0, CanRedo: len(e.history.future) > 0},
 		Outline:  e.outline(),
 		Target:   e.target,
+		Targets:  e.limits.targets(),
 		Problems: Problems{Tally: e.problems.within[""]},
 	}
 	for _, d := range e.problems.all[:min(len(e.problems.all), maxProblems)] {
@@ -90,7 +93,9 @@ func (e *Editor) redraw(previous *View) {
 		view.Heading, view.Diagram = e.heading(), e.diagram()
 	}
 	view.Settings, view.Body = b.settings(), b.body(previousBody)
-	view.Options = b.options()
+	if len(e.limits.Fields) == 0 {
+		view.Options = b.options()
+	}
 	e.view = view
 }
 
@@ -129,7 +134,10 @@ func (e *Editor) heading() Heading {
 	if e.selected[0].Key == model.ResourcesKey {
 		schema := e.schema()
 		heading.Title, heading.Detail = model.TokenName(e.typeOf(e.selected)), e.typeOf(e.selected)
-		if heading.DocsURL = schema.DocsURL; heading.Detail == heading.Title {
+		if !slices.ContainsFunc(e.project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == schema.Type }) {
+			heading.Documented = schema.Type
+		}
+		if heading.Detail == heading.Title {
 			heading.Detail = strings.TrimSpace(schema.Package.Name + " " + schema.Package.Version)
 		}
 		heading.Description, heading.HasInputs = model.Summary(schema.Description), len(schema.Properties) > 0

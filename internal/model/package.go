@@ -9,6 +9,9 @@ type Package struct {
 	Namespace         string    `json:"namespace,omitempty"`
 	PluginDownloadURL string    `json:"pluginDownloadURL,omitempty"`
 	Languages         Languages `json:"language"`
+	Repository        string    `json:"repository,omitempty"`
+	License           string    `json:"license,omitempty"`
+	Attribution       string    `json:"attribution,omitempty"`
 	// Bridged marks a package that runs a Terraform provider.
 	Bridged bool `json:"formworkBridged,omitempty"`
 }

@@ -35,9 +35,17 @@ type Schema struct {
 	TerraformModule *ModuleInfo `json:"terraformModule,omitempty"`
 	// TerraformKind is set for a type of a Terraform provider, whose names are all Terraform's own.
 	TerraformKind TerraformKind `json:"terraformKind,omitempty"`
+	// Guide is the Markdown that follows the description, in which each example is an ExampleFence.
+	// ImportGuide is its section on importing.
+	Guide       string `json:"guide,omitempty"`
+	ImportGuide string `json:"importGuide,omitempty"`
 	// DocsURL is the type's upstream reference page.
 	DocsURL string `json:"docsURL,omitempty"`
 }
+
+// ExampleFence is the language of a block of code in a guide that holds a Pulumi YAML program.
+// The block is empty where the schema has the example only in other languages.
+const ExampleFence = "pulumi-example"
 
 // Definition is a named object or enum.
 type Definition struct {

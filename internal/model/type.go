@@ -68,6 +68,14 @@ func (t *Type) ElementAt(i int) *Type {
 	return t.Element
 }
 
+// Innermost returns the type itself, or what its lists and maps come down to.
+func (t *Type) Innermost() *Type {
+	for t.Element != nil {
+		t = t.Element
+	}
+	return t
+}
+
 // Alternatives returns a union's members, or else the type itself.
 func (t *Type) Alternatives() []*Type {
 	if t.Kind == UnionType {

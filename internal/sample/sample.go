@@ -51,10 +51,7 @@ func fieldCount(schema *model.Schema, definition *model.Definition, known map[st
 		return count
 	}
 	for _, property := range definition.Properties {
-		t := property.Type
-		for t.Element != nil {
-			t = t.Element
-		}
+		t := property.Type.Innermost()
 		if count++; t.Kind == model.ObjectType {
 			count += fieldCount(schema, schema.Definitions[t.Token], known)
 		}
@@ -168,3 +165,14 @@ func (s *sampler) union(t *model.Type, name string, place model.Path) *model.Val
 }
 
 func kebab(name string) string { return strings.ReplaceAll(naming.Snake(name), "_", "-") }
+
+// Existing returns a project that looks up one resource by its ID, and reports that ID.
+func Existing(schema *model.Schema) *model.Project {
+	const name = "existing"
+	options := model.NewMap(model.Entry{Key: model.ExistingID, Value: model.NewString("the-resource-id")})
+	return &model.Project{
+		Name:      kebab(schema.Name()),
+		Resources: []model.Resource{{Name: name, Type: schema.Type, Options: options}},
+		Outputs:   []model.NamedValue{{Name: "existingId", Value: model.NewReference(model.Path{}.Key(name).Key(model.IDOutput.Name))}},
+	}
+}

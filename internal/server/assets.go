@@ -65,9 +65,20 @@ func (a *assets) site() templates.Site {
 }
 
 func (a *assets) serve(c echo.Context) error {
-	name, header := c.Param("*"), c.Response().Header()
-	read := a.gzipped[name]
-	if read == nil || c.Param("version") != a.version() {
+	if c.Param("version") != a.version() {
+		return echo.ErrNotFound
+	}
+	return a.send(c, c.Param("*"), "public, max-age=31536000, immutable")
+}
+
+// serveEmbedScript has a name that other sites rely on, so browsers keep it only for a while.
+func (a *assets) serveEmbedScript(c echo.Context) error {
+	return a.send(c, "embed.js", "public, max-age=3600")
+}
+
+func (a *assets) send(c echo.Context, name, caching string) error {
+	read, header := a.gzipped[name], c.Response().Header()
+	if read == nil {
 		return echo.ErrNotFound
 	}
 	acceptsGzip := strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip")
@@ -82,6 +93,6 @@ func (a *assets) serve(c echo.Context) error {
 		header.Set(echo.HeaderContentEncoding, "gzip")
 	}
 	header.Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
-	header.Set(echo.HeaderCacheControl, "public, max-age=31536000, immutable")
+	header.Set(echo.HeaderCacheControl, caching)
 	return c.Blob(http.StatusOK, mime.TypeByExtension(path.Ext(name)), content)
 }

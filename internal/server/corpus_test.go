@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -35,7 +34,7 @@ func TestEveryCorpusResourceOpensAsAForm(t *testing.T) {
 	if err != nil || len(schemas) == 0 || len(listings) < len(schemas) {
 		t.Fatalf("%d schemas gave %d packages: %v", len(schemas), len(listings), err)
 	}
-	site, opened := server.New(types, fstest.MapFS{}, slog.Default()), 0
+	site, opened := server.New(types, fstest.MapFS{}, server.Config{}), 0
 	for _, listing := range listings {
 		for _, entry := range listing.Entries {
 			response := httptest.NewRecorder()

@@ -15,19 +15,27 @@ import (
 )
 
 func (s *server) newResource(c echo.Context) error {
-	typeName := strings.TrimPrefix(c.Request().URL.Path, "/new/")
+	typeName := strings.TrimPrefix(s.pathOf(c), "/new/")
+	schema, err := s.catalog.Lookup(typeName)
+	if err != nil {
+		return err
+	} else if schema == nil {
+		return s.unknownType(c, typeName)
+	}
+	return s.openEditor(c, &model.Document{Project: editor.NewProject(schema)})
+}
+
+// unknownType answers with the types that may have been meant.
+func (s *server) unknownType(c echo.Context, typeName string) error {
 	schemas, err := s.catalog.Schemas(typeName)
 	if err != nil {
 		return err
-	}
-	if schema := schemas.ByType[typeName]; schema != nil {
-		return s.openEditor(c, &model.Document{Project: editor.NewProject(schema)})
 	}
 	results, err := s.search(model.TokenName(typeName))
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusNotFound, templates.ErrorPage(s.assets.site(), "Not in the catalog", schemas.Unknown(typeName), results))
+	return s.render(c, http.StatusNotFound, templates.ErrorPage(s.assets.site(), "Not in the catalog", schemas.Unknown(typeName), results))
 }
 
 func (s *server) example(c echo.Context) error {
@@ -51,17 +59,24 @@ func (s *server) openEditor(c echo.Context, document *model.Document) error {
 }
 
 func (s *server) renderEditor(c echo.Context, job *engine.Job) error {
-	site, target := s.assets.site(), preferredTarget(c, job.Scope)
-	boot := templates.Boot{Project: string(projectfile.Compact(job.Scope.Project)), Target: target, Static: site.Static, HasModule: site.HasModule}
+	boot := s.boot(job, firstTarget(model.TargetNames(), append(wantedTargets(c, job.Scope), rememberedTarget(c))))
 	boot.Notices, boot.Pasted = noticesOf(job), c.Request().Method == http.MethodPost
-	view := editor.New(job.Scope.Project, withSDKNames(job.Scope.Schemas), target).View()
-	code, _ := codePane(job, target, job.Generate(target), "")
-	return render(c, http.StatusOK, templates.EditorPage(site, view, code, boot))
+	view, code := firstPaint(job, boot)
+	return s.render(c, http.StatusOK, templates.EditorPage(s.assets.site(), view, code, boot))
 }
 
-// preferredTarget is the one in the address, else the one that the project is made for, else the
-// one that the page's script last saw chosen.
-func preferredTarget(c echo.Context, scope *model.Scope) string {
+func (s *server) boot(job *engine.Job, target string) templates.Boot {
+	site := s.assets.site()
+	return templates.Boot{Project: string(projectfile.Compact(job.Scope.Project)), Target: target, Base: s.BasePath, Static: site.Static, HasModule: site.HasModule}
+}
+
+func firstPaint(job *engine.Job, boot templates.Boot) (*editor.View, templates.Code) {
+	code, _ := codePane(job, boot.Target, job.Generate(boot.Target), "")
+	return editor.New(job.Scope.Project, withSDKNames(job.Scope.Schemas), boot.Target).Limit(boot.Limits).View(), code
+}
+
+// wantedTargets lists the one in the address, and then those that the project is made for.
+func wantedTargets(c echo.Context, scope *model.Scope) []string {
 	wanted := []string{c.QueryParam("target")}
 	if deployment, _ := scope.Deployment(); deployment != nil {
 		wanted = append(wanted, model.InfraManager)
@@ -72,13 +87,22 @@ func preferredTarget(c echo.Context, scope *model.Scope) string {
 	}) {
 		wanted = append(wanted, "hcl")
 	}
-	if cookie, err := c.Cookie("formwork-target"); err == nil && cookie.Value != model.InfraManager {
-		wanted = append(wanted, cookie.Value)
+	return wanted
+}
+
+const targetCookie = "formwork-target"
+
+// rememberedTarget is the language that was last chosen in this browser.
+func rememberedTarget(c echo.Context) string {
+	if cookie, err := c.Cookie(targetCookie); err == nil && cookie.Value != model.InfraManager {
+		return cookie.Value
 	}
-	for _, target := range wanted {
-		if slices.Contains(model.TargetNames(), target) {
-			return target
-		}
+	return ""
+}
+
+func firstTarget(offered, wanted []string) string {
+	if i := slices.IndexFunc(wanted, func(target string) bool { return slices.Contains(offered, target) }); i >= 0 {
+		return wanted[i]
 	}
-	return model.Targets[0].Name
+	return offered[0]
 }

@@ -30,7 +30,7 @@ func (s *server) renderHome(c echo.Context, status int, home templates.Home) (er
 	if home.Examples, err = listExamples(); err != nil {
 		return err
 	}
-	return render(c, status, templates.HomePage(s.assets.site(), home))
+	return s.render(c, status, templates.HomePage(s.assets.site(), home))
 }
 
 func (s *server) searchTypes(c echo.Context) error {
@@ -38,7 +38,7 @@ func (s *server) searchTypes(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.TypeLinks(results))
+	return s.render(c, http.StatusOK, templates.TypeLinks(results))
 }
 
 func (s *server) search(query string) (templates.TypeResults, error) {

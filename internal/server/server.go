@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -20,25 +21,31 @@ import (
 )
 
 type server struct {
+	Config
 	catalog *catalog.Catalog
 	assets  *assets
-	log     *slog.Logger
 }
 
+// contentSecurityPolicy lacks only who may frame the page.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
 
 // New returns the handler of every route.
-func New(types *catalog.Catalog, static fs.FS, log *slog.Logger) http.Handler {
-	s := &server{catalog: types, assets: newAssets(static), log: log}
-	e := echo.New()
-	e.HTTPErrorHandler = s.respondWithError
-	e.Use(
+func New(types *catalog.Catalog, static fs.FS, config Config) http.Handler {
+	config.Log = cmp.Or(config.Log, slog.Default())
+	s := &server{Config: config, catalog: types, assets: newAssets(static)}
+	router := echo.New()
+	router.HTTPErrorHandler = s.respondWithError
+	router.Use(
 		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
 			return errors.Join(err, errors.New(string(stack)))
 		}}),
-		middleware.SecureWithConfig(middleware.SecureConfig{ContentTypeNosniff: "nosniff", ContentSecurityPolicy: contentSecurityPolicy, ReferrerPolicy: "no-referrer"}),
+		middleware.SecureWithConfig(middleware.SecureConfig{ContentTypeNosniff: "nosniff", ContentSecurityPolicy: contentSecurityPolicy + "'none'", ReferrerPolicy: "no-referrer"}),
 	)
+	if s.BasePath != "" {
+		router.GET(s.BasePath, func(c echo.Context) error { return c.Redirect(http.StatusPermanentRedirect, s.BasePath+"/") })
+	}
+	e := router.Group(s.BasePath)
 	gzipped := middleware.Gzip()
 	read := []string{http.MethodGet, http.MethodHead}
 
@@ -47,6 +54,10 @@ func New(types *catalog.Catalog, static fs.FS, log *slog.Logger) http.Handler {
 	e.Match(read, "/examples/:name", s.example, gzipped)
 	e.Match(read, "/edit", s.emptyProject, gzipped)
 	e.POST("/edit", s.pasted, gzipped)
+	e.Match(read, "/docs", s.packages, gzipped)
+	e.Match(read, "/docs/*", s.docs, gzipped)
+	e.Match(read, "/embed", s.embed, gzipped)
+	e.Match(read, "/embed.js", s.assets.serveEmbedScript)
 	e.Match(read, "/static/:version/*", s.assets.serve)
 	e.Match(read, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 
@@ -60,7 +71,7 @@ func New(types *catalog.Catalog, static fs.FS, log *slog.Logger) http.Handler {
 	e.POST("/ui/module", s.checkModule)
 	e.POST("/ui/import", s.importCode, gzipped)
 	e.POST("/ui/code", s.code)
-	return e
+	return router
 }
 
 // respondWithError is the one place where a handler's error becomes a response.
@@ -72,9 +83,9 @@ func (s *server) respondWithError(err error, c echo.Context) {
 		status = refusal.Code
 		problem.Message, _ = refusal.Message.(string)
 	} else {
-		s.log.Error("request failed", "route", c.Path(), "error", err)
+		s.Log.Error("request failed", "route", c.Path(), "error", err)
 	}
-	switch path := c.Request().URL.Path; {
+	switch path := s.pathOf(c); {
 	case c.Response().Committed:
 		return
 	case strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/ui/"):
@@ -83,10 +94,10 @@ func (s *server) respondWithError(err error, c echo.Context) {
 		if problem.Message == http.StatusText(status) {
 			problem.Message = "There is no such page."
 		}
-		err = render(c, status, templates.ErrorPage(s.assets.site(), http.StatusText(status), problem.Message, templates.TypeResults{}))
+		err = s.render(c, status, templates.ErrorPage(s.assets.site(), http.StatusText(status), problem.Message, templates.TypeResults{}))
 	}
 	if err != nil {
-		s.log.Debug("reply not sent", "route", c.Path(), "error", err)
+		s.Log.Debug("reply not sent", "route", c.Path(), "error", err)
 	}
 }
 
@@ -97,8 +108,13 @@ func inputStatus(err error) int {
 	return http.StatusUnprocessableEntity
 }
 
-func render(c echo.Context, status int, component templ.Component) error {
-	html, err := templ.ToGoHTML(c.Request().Context(), component)
+// pathOf returns the request's path within the site, decoded.
+func (s *server) pathOf(c echo.Context) string {
+	return strings.TrimPrefix(c.Request().URL.Path, s.BasePath)
+}
+
+func (s *server) render(c echo.Context, status int, component templ.Component) error {
+	html, err := templ.ToGoHTML(templates.WithBase(c.Request().Context(), s.BasePath), component)
 	if err != nil {
 		return err
 	}

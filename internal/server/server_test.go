@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io/fs"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -18,7 +17,7 @@ import (
 	"formwork/internal/server"
 )
 
-var handler = server.New(catalog.Open(""), fstest.MapFS{"icon.svg": {Data: []byte("<svg/>")}}, slog.Default())
+var handler = server.New(catalog.Open(""), fstest.MapFS{"icon.svg": {Data: []byte("<svg/>")}}, server.Config{})
 
 func send(method, path, body string) *httptest.ResponseRecorder {
 	response := httptest.NewRecorder()

@@ -106,20 +106,33 @@ func importDialog() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<dialog id=\"import-dialog\" class=\"dialog padded\" aria-labelledby=\"import-title\" closedby=\"any\"><h2 id=\"import-title\">Import</h2><form id=\"import-form\" class=\"paste\" method=\"post\" action=\"/edit\" enctype=\"multipart/form-data\"><textarea id=\"import-text\" name=\"code\" rows=\"14\" spellcheck=\"false\" aria-label=\"Code to import\" aria-describedby=\"import-error\" placeholder=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<dialog id=\"import-dialog\" class=\"dialog padded\" aria-labelledby=\"import-title\" closedby=\"any\"><h2 id=\"import-title\">Import</h2><form id=\"import-form\" class=\"paste\" method=\"post\" action=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(pasteHint).Resolve(ctx)
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(At(ctx, "/edit")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `dialogs.templ`, Line: 36, Col: 154}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `dialogs.templ`, Line: 35, Col: 78}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\"></textarea><p id=\"import-files\" class=\"help\"></p><div id=\"import-error\" role=\"alert\"></div><div class=\"actions\"><button class=\"primary\" value=\"add\">Add to this project</button> <button value=\"open\">Open as a new project</button> <span class=\"spacer\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" enctype=\"multipart/form-data\"><textarea id=\"import-text\" name=\"code\" rows=\"14\" spellcheck=\"false\" aria-label=\"Code to import\" aria-describedby=\"import-error\" placeholder=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var6 string
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(pasteHint).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `dialogs.templ`, Line: 36, Col: 154}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\"></textarea><p id=\"import-files\" class=\"help\"></p><div id=\"import-error\" role=\"alert\"></div><div class=\"actions\"><button class=\"primary\" value=\"add\">Add to this project</button> <button value=\"open\">Open as a new project</button> <span class=\"spacer\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -127,7 +140,7 @@ func importDialog() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div></form></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div></form></dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -152,7 +165,32 @@ func shareDialog() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<dialog id=\"share-dialog\" class=\"dialog padded\" aria-labelledby=\"share-title\" closedby=\"any\"><h2 id=\"share-title\">Share</h2><p class=\"help\">The link holds the whole project as it is now. The server stores nothing, so later changes need a new link.</p><form class=\"actions\" method=\"dialog\"><input id=\"share-link\" readonly aria-label=\"Link\" aria-describedby=\"share-notes\"> <button class=\"primary\">Done</button></form><div id=\"share-notes\" class=\"notes\" role=\"status\"></div></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<dialog id=\"share-dialog\" class=\"dialog padded\" aria-labelledby=\"share-title\" closedby=\"any\"><h2 id=\"share-title\">Share</h2><p class=\"help\">The link holds the whole project as it is now. The server stores nothing, so later changes need a new link.</p><form class=\"actions\" method=\"dialog\"><input id=\"share-link\" readonly aria-label=\"Link\" aria-describedby=\"share-notes\"> <button class=\"primary\">Done</button></form><div id=\"share-notes\" class=\"notes\" role=\"status\"></div></dialog>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func embedDialog() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<dialog id=\"embed-dialog\" class=\"dialog padded\" aria-labelledby=\"embed-title\" closedby=\"any\"><h2 id=\"embed-title\">Embed</h2><p class=\"help\">Paste this into a page's HTML or Markdown. Its readers get this project as a playground, and their changes stay in their browser.</p><form class=\"paste\" method=\"dialog\"><textarea id=\"embed-snippet\" rows=\"5\" readonly aria-label=\"Snippet\" aria-describedby=\"embed-notes\"></textarea><div id=\"embed-notes\" class=\"notes\" role=\"status\"></div><div class=\"actions\"><button class=\"primary\">Done</button></div></form></dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -13,7 +13,7 @@ import (
 
 // Patches returns the HTML of the elements that differ between two views. Each has the ID of the
 // element that it replaces.
-func Patches(before, after *editor.View) ([]string, error) {
+func Patches(ctx context.Context, before, after *editor.View) ([]string, error) {
 	var p patcher
 	p.unlessEqual(before.Bar, after.Bar, projectBar(after.Bar))
 	p.outline(before.Outline, after.Outline)
@@ -24,14 +24,14 @@ func Patches(before, after *editor.View) ([]string, error) {
 		p.changed = append(p.changed, form(after))
 	}
 	p.unlessEqual(before.Diagram, after.Diagram, diagram(after.Diagram))
-	p.unlessEqual(before.Target, after.Target, targets(after.Target))
+	p.unlessEqual(before.Target, after.Target, targets(after.Targets, after.Target))
 	p.unlessEqual(before.Problems.Tally, after.Problems.Tally, problemsSummary(after.Problems.Tally))
 	p.unlessEqual(before.Problems, after.Problems, problemsList(after.Problems))
 
 	patches := make([]string, len(p.changed))
 	for i, component := range p.changed {
 		var html strings.Builder
-		if err := component.Render(context.Background(), &html); err != nil {
+		if err := component.Render(ctx, &html); err != nil {
 			return nil, err
 		}
 		patches[i] = html.String()

@@ -76,6 +76,11 @@ type Boot struct {
 	HasModule bool   `json:"hasModule"`
 	// Pasted is true when the page's address would not bring the project back.
 	Pasted bool `json:"pasted"`
+	// Base is the path that the site is under.
+	Base   string        `json:"base"`
+	Limits editor.Limits `json:"limits"`
+	// Host is the origin of the page that a playground talks to, if any.
+	Host string `json:"host,omitempty"`
 	// Notices are about the file that was opened.
 	Notices []string `json:"-"`
 }

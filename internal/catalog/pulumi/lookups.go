@@ -39,7 +39,9 @@ func (p *Package) addLookups() {
 			continue
 		}
 		inputs := cmp.Or(spec.Inputs, &namedSpec{})
+		guide, _ := guides(spec.Description)
 		p.lookups[token] = &model.Schema{
+			Guide: guide,
 			Definition: model.Definition{
 				Token:       token,
 				Module:      p.module(token),

@@ -10,11 +10,9 @@ type packageSpec struct {
 		ModuleFormat string `json:"moduleFormat"`
 		SupportPack  bool   `json:"supportPack"`
 	} `json:"meta"`
-	Repository  string                   `json:"repository"`
-	Attribution string                   `json:"attribution"`
-	Resources   map[string]*resourceSpec `json:"resources"`
-	Types       map[string]*namedSpec    `json:"types"`
-	Functions   map[string]functionSpec  `json:"functions"`
+	Resources map[string]*resourceSpec `json:"resources"`
+	Types     map[string]*namedSpec    `json:"types"`
+	Functions map[string]functionSpec  `json:"functions"`
 }
 
 // namedSpec is an object or an enum.

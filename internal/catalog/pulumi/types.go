@@ -11,7 +11,9 @@ import (
 )
 
 func (p *Package) resource(token string, spec *resourceSpec) *model.Schema {
+	guide, importGuide := guides(spec.Description)
 	return &model.Schema{
+		Guide: guide, ImportGuide: importGuide,
 		Definition: model.Definition{
 			Token:       token,
 			Module:      p.module(token),

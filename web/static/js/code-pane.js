@@ -1,6 +1,7 @@
 // Keeps the code in step with the form, and links its lines to the fields.
 
 import { byId, closest, parse } from "./dom.js";
+import { pathOf } from "./form-events.js";
 import { isControl, morphChildren } from "./morph.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { messageOf, request } from "./server.js";
@@ -11,7 +12,8 @@ import { messageOf, request } from "./server.js";
  * @typedef {{ html: string, text: string, spans: Span[], diagnostics: unknown[], slug: string }} Code
  */
 
-export class CodePane {
+/** Dispatches "code" when the code has caught up with the form. */
+export class CodePane extends EventTarget {
   #session;
   /** @type {Code | undefined} */
   #code;
@@ -23,6 +25,7 @@ export class CodePane {
 
   /** @param {Session} session */
   constructor(session) {
+    super();
     this.#session = session;
     session.addEventListener("change", () => this.refresh());
     byId("code").addEventListener("change", (event) => {
@@ -30,6 +33,14 @@ export class CodePane {
       this.refresh();
     });
     byId("code").addEventListener("click", (event) => this.#revealField(event));
+    byId("form").addEventListener("focusin", ({ target }) => target instanceof Element && this.light(pathOf(target)));
+    let { selected } = session;
+    session.addEventListener("render", () => {
+      if (selected === session.selected) return;
+      ({ selected } = session);
+      byId("form").scrollTop = 0;
+      this.light(selected);
+    });
   }
 
   /** One request is out at a time, so replies cannot overtake each other. */
@@ -73,7 +84,9 @@ export class CodePane {
     this.#code = code;
     morphChildren(byId("code"), parse(code.html));
     this.light(this.#litPath, false);
-    if (!this.#outdated) this.#session.setGenerated(code.diagnostics);
+    if (this.#outdated) return;
+    this.#session.setGenerated(code.diagnostics);
+    this.dispatchEvent(new CustomEvent("code", { detail: code.text }));
   }
 
   /**

@@ -70,6 +70,21 @@ export function moveWithArrows(event, elements) {
 }
 
 /**
+ * Reports whether the text reached the clipboard. A frame or a page without HTTPS has only the older way.
+ * @param {string} text
+ */
+export async function copyText(text) {
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied || navigator.clipboard?.writeText(text).then(() => true, () => false);
+}
+
+/**
  * Hands a file to the browser's downloads.
  * @param {string} name
  * @param {Blob} content

@@ -5,9 +5,10 @@ import { Autosave } from "./autosave.js";
 import { CodePane } from "./code-pane.js";
 import { byId, closest } from "./dom.js";
 import { watchExports } from "./export.js";
-import { pathOf, watchForm } from "./form-events.js";
+import { watchForm } from "./form-events.js";
 import { watchImportDialog } from "./import-dialog.js";
 import { openAddress } from "./opening.js";
+import { at } from "./server.js";
 import { Session } from "./session.js";
 import { watchShare } from "./share.js";
 
@@ -17,7 +18,7 @@ const session = new Session(boot);
 const pane = new CodePane(session);
 watchPanes();
 watchForm(session);
-watchSelection();
+watchChoices();
 watchAddDialog(session);
 watchImportDialog(session);
 watchShare(session);
@@ -26,23 +27,17 @@ addEventListener("hashchange", () => location.reload());
 const opened = await openAddress(location.hash);
 // The server painted an empty project, as it never sees the fragment.
 byId("editor").toggleAttribute("data-opening", opened.project !== undefined);
-watchExports(session, pane, new Autosave(session, opened, boot.pasted));
+const autosave = new Autosave(session, opened, boot.pasted);
+watchExports(session, pane, (project) => autosave.markDownloaded(project));
 void session.start(opened.project);
 
-/** Makes the code and the remembered language follow the form. */
-function watchSelection() {
-  let { selected, target } = session;
+/** Makes the title and the remembered language follow the form. */
+function watchChoices() {
+  let { target } = session;
   session.addEventListener("render", () => {
-    if (selected !== session.selected) {
-      byId("form").scrollTop = 0;
-      pane.light(session.selected);
-    }
-    if (target !== session.target) document.cookie = `formwork-target=${session.target}; path=/; max-age=31536000; samesite=lax`;
-    ({ selected, target } = session);
+    if (target !== session.target) document.cookie = `formwork-target=${session.target}; path=${at("/")}; max-age=31536000; samesite=lax`;
+    ({ target } = session);
     document.title = `${byId("project-name").textContent} · Formwork`;
-  });
-  byId("form").addEventListener("focusin", (event) => {
-    if (event.target instanceof Element) pane.light(pathOf(event.target));
   });
 }
 

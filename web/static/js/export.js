@@ -1,11 +1,10 @@
 // Gets work out of the page: the clipboard, the runnable project and the project file.
 
-import { byId, closest, saveFile } from "./dom.js";
+import { byId, closest, copyText, saveFile } from "./dom.js";
 import { announce } from "./notices.js";
 import { messageOf, request } from "./server.js";
 
 /**
- * @import { Autosave } from "./autosave.js"
  * @import { CodePane } from "./code-pane.js"
  * @import { Session } from "./session.js"
  */
@@ -13,9 +12,9 @@ import { messageOf, request } from "./server.js";
 /**
  * @param {Session} session
  * @param {CodePane} pane
- * @param {Autosave} autosave
+ * @param {(project: string) => void} [onDownload]
  */
-export function watchExports(session, pane, autosave) {
+export function watchExports(session, pane, onDownload) {
   /** @param {string} [path] of the one item to copy */
   async function copy(path) {
     const code = await pane.current();
@@ -23,8 +22,7 @@ export function watchExports(session, pane, autosave) {
     const span = code.spans.find((span) => span.path === path);
     if (path !== undefined && !span) throw new Error("The item in the form has no lines of its own in this file.");
     const text = span ? `${code.text.split("\n").slice(span.first - 1, span.last).join("\n")}\n` : code.text;
-    if (!navigator.clipboard) throw new Error("Browsers allow copying only over HTTPS or on localhost. Select the code, or download it.");
-    await navigator.clipboard.writeText(text);
+    if (!(await copyText(text))) throw new Error("This browser does not allow copying here. Select the code, or download it.");
     announce((span ? `Copied lines ${span.first} to ${span.last}.` : "Copied.") + unfinished());
   }
 
@@ -35,14 +33,14 @@ export function watchExports(session, pane, autosave) {
     const response = await request(`/api/v1/export?${new URLSearchParams({ target })}`, { method: "POST", body: project });
     await pane.current();
     saveFile(`${pane.slug}-${target}.zip`, await response.blob());
-    autosave.markDownloaded(project);
+    onDownload?.(project);
     announce(`Downloaded.${unfinished()}`);
   }
 
   async function save() {
     refuseWhenBehind();
     saveFile(`${pane.slug}.formwork.json`, new Blob([session.project(true)], { type: "application/json" }));
-    autosave.markDownloaded(session.project());
+    onDownload?.(session.project());
   }
 
   function refuseWhenBehind() {

@@ -1,10 +1,11 @@
 // Loads the Go module, which holds the project, validates it and renders the form.
 
-import { request } from "./server.js";
+import { at, request } from "./server.js";
 
 /**
  * @typedef {{ action: string, path?: string, value?: string, caret?: number }} EditorEvent
- * @typedef {{ open?: { project: string, painted?: string, target: string }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
+ * @typedef {{ readOnly?: boolean }} Limits
+ * @typedef {{ open?: { project: string, painted?: string, target: string, base: string, limits: Limits }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
  * @typedef {{ path: string, query: string }} TypeSearch
  * @typedef {{ changed?: boolean, focus?: string, announce?: string, refusal?: string, search?: TypeSearch }} Effects
  * @typedef {Effects & { patches: string[], missingTypes?: string[], unknownTypes?: string[], target: string, selected: string, error?: string }} Reply
@@ -26,7 +27,7 @@ const globals = /** @type {any} */ (globalThis);
  * @returns {Promise<Module>}
  */
 export async function loadModule(staticPath) {
-  const [response] = await Promise.all([request(`${staticPath}formwork.wasm`, { signal: null }), globals.Go ?? loadScript(`${staticPath}wasm_exec.js`)]);
+  const [response] = await Promise.all([request(`${staticPath}formwork.wasm`, { signal: null }), globals.Go ?? loadScript(at(`${staticPath}wasm_exec.js`))]);
   if (!globals.Go) throw new Error("Go's loader did not start.");
   const go = new globals.Go();
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);

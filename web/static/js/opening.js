@@ -1,7 +1,6 @@
 // Finds the project that the address names: a share link's, or one saved in this browser.
 
-import { saveFile } from "./dom.js";
-import { fromFragment, LinkError } from "./link.js";
+import { openLink } from "./link.js";
 import { showNotice } from "./notices.js";
 import { readSaved, VERSION } from "./storage.js";
 
@@ -28,17 +27,4 @@ function openSaved(id) {
   }
   if (saved.leftOut.length > 0) showNotice("address", `Secrets are not saved, so enter these again: ${saved.leftOut.join(", ")}.`, { dismiss: true });
   return { project: saved.project, id, revision: saved.revision };
-}
-
-/** @param {string} fragment */
-async function openLink(fragment) {
-  try {
-    return { project: await fromFragment(fragment) };
-  } catch (error) {
-    if (!(error instanceof LinkError)) throw error;
-    const { message, salvaged } = error;
-    const keep = { label: "Save what can be read", run: () => saveFile("damaged.formwork.json", new Blob([salvaged])) };
-    showNotice("address", message, { dismiss: true, action: salvaged ? keep : undefined });
-    return {};
-  }
 }

@@ -1,13 +1,21 @@
 // Requests to the server.
 
 /**
+ * Returns the address of a path of the site, which may be under a prefix.
+ * @param {string} path
+ */
+export function at(path) {
+  return (document.documentElement.dataset.base ?? "") + path;
+}
+
+/**
  * Fetches a path. It fails with a sentence that can be shown, and the reply's status as the cause.
  * @param {string} path
  * @param {RequestInit} [options]
  * @returns {Promise<Response>}
  */
 export async function request(path, options) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(60_000), ...options }).catch(() => {
+  const response = await fetch(at(path), { signal: AbortSignal.timeout(60_000), ...options }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
   if (response.ok) return response;

@@ -7,8 +7,8 @@ import { announce, clearNotice, showNotice } from "./notices.js";
 import { fetchSchemas, messageOf } from "./server.js";
 
 /**
- * @import { EditorEvent, Module, Request, TypeSearch } from "./module.js"
- * @typedef {{ project: string, target: string, static: string, hasModule: boolean, pasted: boolean }} Boot
+ * @import { EditorEvent, Limits, Module, Request, TypeSearch } from "./module.js"
+ * @typedef {{ project: string, target: string, static: string, base: string, hasModule: boolean, pasted: boolean, limits: Limits, host?: string }} Boot
  */
 
 const UNREADABLE = 422;
@@ -41,7 +41,7 @@ export class Session extends EventTarget {
 
   /** @param {string} [project] to open in place of the one that the server painted */
   async start(project = this.#boot.project) {
-    const { target, hasModule } = this.#boot;
+    const { target, hasModule, base, limits } = this.#boot;
     const painted = project === this.#boot.project ? undefined : this.#boot.project;
     this.unchanged = project;
     if (!hasModule) {
@@ -51,13 +51,24 @@ export class Session extends EventTarget {
     await this.#load("module", "The form has not loaded, so it cannot check what you type. It keeps your changes until it does.", () => this.start(project), async () => {
       const [module, catalog] = await Promise.all([loadModule(this.#boot.static), fetchSchemas(project)]);
       this.#module = module;
-      return { open: { project, painted, target }, catalog, events: this.#waiting.splice(0) };
+      return { open: { project, painted, target, base, limits }, catalog, events: this.#waiting.splice(0) };
     });
     if (this.#module) {
       byId("editor").dataset.ready = "";
       this.dispatchEvent(new Event("open"));
       this.dispatchEvent(new Event("change"));
     }
+  }
+
+  /**
+   * Puts another project in the place of the open one, with no way back.
+   * @param {string} project
+   */
+  async replace(project) {
+    const { base, limits } = this.#boot;
+    const catalog = await fetchSchemas(project);
+    this.#exchange({ open: { project, target: this.target, base, limits }, catalog });
+    this.dispatchEvent(new Event("change"));
   }
 
   get isOpen() {
@@ -112,7 +123,9 @@ export class Session extends EventTarget {
     this.selected = reply.selected;
     for (const html of reply.patches) {
       const next = parse(html).firstElementChild;
-      if (next) morph(byId(next.id), next);
+      // A playground lacks some parts of the editor.
+      const shown = next && document.getElementById(next.id);
+      if (shown) morph(shown, next);
     }
     this.dispatchEvent(new Event("render"));
     // A field of a type that is still loading gets the focus when it appears, unless the person has moved on.

@@ -1,5 +1,7 @@
 // The projects saved in this browser, each under a key of its own so that tabs do not share a write.
 
+import { at } from "./server.js";
+
 const PREFIX = "formwork.project.";
 export const VERSION = 1;
 
@@ -66,5 +68,5 @@ export function listSaved() {
  * @param {string} target
  */
 export function addressOf(id, target) {
-  return `/edit?${new URLSearchParams({ target })}#saved=${id}`;
+  return at(`/edit?${new URLSearchParams({ target })}#saved=${id}`);
 }

@@ -1,0 +1,223 @@
+// Package reference builds the reference page of a type from its schema, with the code that forms
+// and generators use.
+package reference
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+
+	"formwork/internal/catalog"
+	"formwork/internal/codegen"
+	"formwork/internal/codegen/source"
+	"formwork/internal/model"
+	"formwork/internal/sample"
+)
+
+// Page describes one type in one language.
+type Page struct {
+	Type, Title string
+	// Kind is what the type is, such as "Resource".
+	Kind    string
+	Trail   []Link
+	Target  string
+	Targets []model.Language
+	// Unavailable says why the other targets are missing.
+	Unavailable string
+	Deprecated  HTML
+	Description HTML
+	// Playground is the type that a playground on the page starts with.
+	Playground string
+
+	Examples    []Passage
+	Declaration *Declaration
+	// Whole is the example with every input.
+	Whole           *Snippet
+	Inputs, Outputs Fields
+	// EchoesInputs means that Outputs leaves out those that repeat an input.
+	EchoesInputs bool
+	Existing     *Declaration
+	// DataSource is the page of the Terraform data source of the same name.
+	DataSource *Link
+	Types      []Supporting
+	Import     *Import
+	Package    []Detail
+}
+
+// HTML is safe to put in a page.
+type HTML string
+
+// Link leads to a path of this site, to an anchor, or to another site. Without a URL it is plain text.
+type Link struct{ Text, URL string }
+
+// Passage is prose or an example.
+type Passage struct {
+	Prose   HTML
+	Snippet *Snippet
+}
+
+// Snippet is highlighted code.
+type Snippet struct {
+	Lines []string
+	// Editor is the path that opens its project in the editor.
+	Editor string
+	// Problems are the errors in the project that the code was made from.
+	Problems []string
+}
+
+// Declaration is a signature, with an example if it has one.
+type Declaration struct {
+	Title      string
+	Syntax     Snippet
+	Parameters []source.Parameter
+	Example    *Snippet
+}
+
+// Import says how a resource that exists is taken over.
+type Import struct {
+	Guide          []Passage
+	Command, Block *Snippet
+}
+
+// Detail is one fact about the package.
+type Detail struct {
+	Name  string
+	Value HTML
+}
+
+// Builder makes pages from a catalog.
+type Builder struct{ Types *catalog.Catalog }
+
+// Page returns nil when there is no such type. It takes the first of the wanted targets that the type has.
+func (b Builder) Page(typeName string, wanted ...string) (*Page, error) {
+	if page, err := b.blueprintPage(typeName); page != nil || err != nil {
+		return page, err
+	}
+	listed, err := b.Types.Lookup(typeName)
+	if listed == nil {
+		return nil, err
+	}
+	page := &Page{Type: listed.Type, Title: listed.Type, Kind: kindOf(listed), Trail: trailOf(listed.Package.Name, listed.Type), Playground: listed.Type}
+	page.Targets, page.Unavailable = targetsOf(listed)
+	page.Target = firstAvailable(page.Targets, wanted)
+	schema := listed
+	if listed.Pulumi != nil && page.Target != hclTarget {
+		schema = listed.Pulumi
+	}
+	w := newWriter(b.Types, schema, page.Target)
+	page.Deprecated, page.Description = w.markdown(schema.Deprecated), w.markdown(schema.Description)
+	page.Inputs, page.Outputs, page.EchoesInputs = w.inputs(), w.outputs(), w.echoesInputs()
+	page.Types, page.Package = w.supportingTypes(), w.packageDetails()
+	if schema.Type == model.DeploymentType {
+		page.Examples, page.Playground = w.builtInExamples(), blueprintModule
+		return page, w.err
+	}
+	page.Examples, page.Whole = w.examples(), w.snippet(sample.Project(schema, true))
+	page.Declaration = w.declaration(w.spelling.Declare(schema))
+	if schema.Options().Property(model.ExistingID) != nil {
+		page.Existing, page.DataSource = w.existing()
+		page.Import = w.importing()
+	}
+	return page, w.err
+}
+
+const hclTarget = model.HCLSource
+
+func kindOf(schema *model.Schema) string {
+	switch {
+	case schema.TerraformModule != nil:
+		return "Module"
+	case schema.Lookup:
+		return "Function"
+	case schema.TerraformKind == model.TerraformData:
+		return "Data source"
+	case schema.TerraformKind == model.TerraformSettings, schema.Type == model.DeploymentType:
+		return "Settings"
+	}
+	return "Resource"
+}
+
+func targetsOf(schema *model.Schema) (targets []model.Language, unavailable string) {
+	isTerraforms := schema.TerraformKind != "" || schema.TerraformModule != nil
+	for _, target := range model.Targets {
+		has := !isTerraforms || schema.Pulumi != nil
+		if target.Name == hclTarget {
+			has = schema.Terraform != nil
+		}
+		if isDeployment := schema.Type == model.DeploymentType; isDeployment || target.Name == model.InfraManager {
+			has = isDeployment && target.Name == model.InfraManager
+		}
+		if has {
+			targets = append(targets, target)
+		}
+	}
+	switch {
+	case len(targets) == len(model.LanguageNames()), schema.TerraformModule != nil, kindOf(schema) == "Settings":
+		return targets, ""
+	case isTerraforms:
+		return targets, cmp.Or(schema.Unpaired, "For the Pulumi languages, run `formwork add pulumi:"+model.LikelyPulumiPackage(schema.Package.Name)+"`.")
+	}
+	return targets, schema.Unpaired
+}
+
+func firstAvailable(targets []model.Language, wanted []string) string {
+	for _, name := range wanted {
+		if slices.ContainsFunc(targets, func(target model.Language) bool { return target.Name == name }) {
+			return name
+		}
+	}
+	return targets[0].Name
+}
+
+// PathOf returns the path of a type's page, or of an index.
+func PathOf(name string) string { return (&url.URL{Path: "/docs/" + name}).EscapedPath() }
+
+// writer writes the parts of one page. It keeps its first error.
+type writer struct {
+	types    *catalog.Catalog
+	schema   *model.Schema
+	target   string
+	spelling *source.Spelling
+	rendered map[string]HTML
+	rules    map[place][]string
+	// reached lists the objects and enums that the page has named, and anchors holds their IDs.
+	reached []reached
+	anchors map[string]string
+	taken   map[string]bool
+	err     error
+}
+
+func newWriter(types *catalog.Catalog, schema *model.Schema, target string) *writer {
+	w := &writer{
+		types: types, schema: schema, target: target, spelling: cmp.Or(codegen.SpellingOf(target), codegen.SpellingOf(model.YAMLSource)),
+		rendered: map[string]HTML{}, anchors: map[string]string{}, taken: map[string]bool{},
+	}
+	w.rules = w.rulesByPlace()
+	return w
+}
+
+func (w *writer) packageDetails() []Detail {
+	pkg := w.schema.Package
+	name, version := pkg.Name, pkg.Version
+	var sdk, repository string
+	switch {
+	case w.schema.TerraformModule != nil:
+		return []Detail{{"Source", code(w.schema.TerraformModule.Source)}}
+	case w.target == hclTarget:
+		name, version = w.schema.Terraform.Provider.Source, w.schema.Terraform.Provider.Version
+		pkg = model.Package{}
+	case w.spelling.SDK != nil:
+		sdk = w.spelling.SDK(pkg)
+	}
+	if pkg.Repository != "" {
+		repository = "<" + pkg.Repository + ">"
+	}
+	details := []Detail{
+		{"Package", code(name)}, {"Version", code(version)}, {"SDK", code(sdk)},
+		{"Repository", w.markdown(repository)}, {"License", w.markdown(pkg.License)}, {"Notes", w.markdown(pkg.Attribution)},
+	}
+	if w.schema.DocsURL != "" {
+		details = append(details, Detail{"Upstream", w.markdown("[The provider's own page](<" + w.schema.DocsURL + ">)")})
+	}
+	return slices.DeleteFunc(details, func(detail Detail) bool { return detail.Value == "" })
+}

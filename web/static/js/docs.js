@@ -1,0 +1,51 @@
+// What a reference page gains with scripts: a filter, copying, and keeping its place across languages.
+
+import { byId, closest, copyText, create } from "./dom.js";
+
+const filter = /** @type {HTMLInputElement} */ (byId("docs-filter"));
+filter.hidden = false;
+filter.addEventListener("input", applyFilter);
+
+for (const footer of document.querySelectorAll(".snippet footer")) {
+  const button = create("button", { className: "link" }, "Copy");
+  button.addEventListener("click", async () => {
+    const copied = await copyText(`${footer.parentElement?.querySelector("pre")?.textContent}\n`);
+    button.textContent = byId("status").textContent = copied ? "Copied" : "Not copied";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+  footer.append(button);
+}
+
+const chosen = document.querySelector(/** @type {"a"} */ ("#languages [aria-current=true]"));
+if (chosen && !location.search) history.replaceState(null, "", chosen.search + location.hash);
+
+document.addEventListener("click", (event) => {
+  const link = closest(event, "a");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  if (link.closest("#languages")) link.hash = topmostAnchor();
+  // The filter may hide what a link leads to.
+  else if (link.hash && filter.value && link.pathname === location.pathname) {
+    filter.value = "";
+    applyFilter();
+  }
+});
+
+/** Anchors are the same in every language. */
+function topmostAnchor() {
+  const top = byId("languages").getBoundingClientRect().bottom + 24;
+  return document.elementFromPoint(byId("package").getBoundingClientRect().left + 8, top)?.closest("main [id]")?.id ?? "";
+}
+
+function applyFilter() {
+  const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+  let shown = 0;
+  for (const row of document.querySelectorAll(/** @type {"div"} */ ("[data-row]"))) {
+    const text = `${row.id} ${row.textContent}`.toLowerCase();
+    row.hidden = !words.every((word) => text.includes(word));
+    if (!row.hidden) shown++;
+  }
+  for (const group of document.querySelectorAll(/** @type {"div"} */ ("[data-group], main > section"))) {
+    group.hidden = words.length > 0 && !group.querySelector("[data-row]:not([hidden])");
+  }
+  byId("status").textContent = words.length > 0 ? `${shown} found` : "";
+}

@@ -1,0 +1,49 @@
+// Package docs renders reference pages. It is apart from package templates, which the browser links.
+package docs
+
+import (
+	"strings"
+
+	"formwork/internal/reference"
+)
+
+func declarationTitle(page *reference.Page) string {
+	switch {
+	case page.Declaration.Title != "":
+		return page.Declaration.Title
+	case page.Kind == "Resource":
+		return "Constructor syntax"
+	}
+	return "Syntax"
+}
+
+func inputsTitle(page *reference.Page) string {
+	if page.Kind == "API type" {
+		return "Fields"
+	}
+	return "Inputs"
+}
+
+// sections lists the page's own headings, by their anchors.
+func sections(page *reference.Page) []reference.Link {
+	var links []reference.Link
+	add := func(present bool, anchor, title string) {
+		if present {
+			links = append(links, reference.Link{Text: title, URL: "#" + anchor})
+		}
+	}
+	add(len(page.Examples) > 0, "examples", "Example usage")
+	add(true, "playground", "Playground")
+	if page.Declaration != nil {
+		add(true, "syntax", declarationTitle(page))
+	}
+	add(true, "inputs", inputsTitle(page))
+	add(len(page.Outputs.List) > 0 || page.EchoesInputs, "outputs", "Outputs")
+	add(page.Existing != nil || page.DataSource != nil, "existing", "Look up an existing resource")
+	add(len(page.Types) > 0, "types", "Supporting types")
+	add(page.Import != nil, "import", "Import")
+	add(true, "package", "Package details")
+	return links
+}
+
+func joined(lines []string) string { return strings.Join(lines, "\n") }
