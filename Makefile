@@ -32,6 +32,7 @@ generate:
 
 test: module
 	e2e/install-browser.sh "$(TOOLS)"
+	e2e/install-mkdocs.sh "$(TOOLS)"
 	$(GO) test ./...
 
 conformance:

@@ -41,7 +41,7 @@ func TestAxeFindsNothingOnAnyScreen(t *testing.T) {
 	v.must(v.part(".resourceGroupName:picker").Click())
 	v.passesAxe("the picker and the options")
 	v.press("Escape")
-	for _, button := range []string{"Commands", "Add resource", "Import", "Share"} {
+	for _, button := range []string{"Commands", "Add resource", "Import", "Share", "Embed"} {
 		v.click(button)
 		v.must(v.page.Locator("dialog[open]").WaitFor())
 		v.passesAxe(button)
@@ -57,4 +57,8 @@ func TestAxeFindsNothingOnAnyScreen(t *testing.T) {
 	home.visit("/")
 	home.sees("#recent", "shop")
 	home.passesAxe("the home page")
+	for _, path := range []string{"/docs", "/docs/harness", "/docs/harness:Environment?target=go", "/docs/TerraformBlueprint", "/embed?type=harness:Environment"} {
+		home.visit(path)
+		home.passesAxe(path)
+	}
 }

@@ -54,7 +54,8 @@ func (c CorpusPackage) All() ([]Batch, error) {
 	for tokens := range slices.Chunk(tokens, (len(tokens)+count-1)/count) {
 		batch := Batch{sources: map[string]*sdk.Source{c.Name: p.source}}
 		for _, token := range tokens {
-			batch.Cases = append(batch.Cases, samples(Corpus, p.product.Slice(token))...)
+			schema := p.product.Slice(token)
+			batch.Cases = slices.Concat(batch.Cases, samples(Corpus, schema), lookupSnippet(schema))
 		}
 		batches = append(batches, batch)
 	}
@@ -79,7 +80,7 @@ func Sample(packages []CorpusPackage, seed uint64, each int) (Batch, error) {
 				break
 			}
 			if schema := p.product.Slice(tokens[i]); len(schema.Definitions) <= maxSampledTypes {
-				batch.Cases, chosen = append(batch.Cases, samples(Corpus, schema)...), chosen+1
+				batch.Cases, chosen = slices.Concat(batch.Cases, samples(Corpus, schema), lookupSnippet(schema)), chosen+1
 			}
 		}
 	}
@@ -112,4 +113,13 @@ func samples(group string, schema *model.Schema) []Case {
 		{Group: group, Name: schema.Type + "/required", Scope: model.NewScope(required, schemas)},
 		{Group: group, Name: schema.Type + "/all", Scope: model.NewScope(all, schemas)},
 	}
+}
+
+// lookupSnippet returns what a resource's reference page shows for reading one that exists, if it shows that.
+func lookupSnippet(schema *model.Schema) []Case {
+	if schema.Options().Property(model.ExistingID) == nil {
+		return nil
+	}
+	schemas := model.Schemas{ByType: map[string]*model.Schema{schema.Type: schema}}
+	return []Case{{Group: Docs, Name: schema.Type + "/existing", Scope: model.NewScope(sample.Existing(schema), schemas)}}
 }

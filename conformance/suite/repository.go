@@ -3,6 +3,7 @@ package suite
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -76,7 +77,25 @@ func (r *Repository) OnBuiltInSchemas() (Batch, error) {
 		return Batch{}, err
 	}
 	wrong, err := controls(cases)
-	return Batch{Cases: append(cases, wrong...), sources: r.builtIn, whole: true}, err
+	snippets, failed := r.referenceSnippets()
+	return Batch{Cases: slices.Concat(cases, wrong, snippets), sources: r.builtIn, whole: true}, errors.Join(err, failed)
+}
+
+// referenceSnippets returns the programs on the built-in resources' reference pages.
+func (r *Repository) referenceSnippets() ([]Case, error) {
+	var cases []Case
+	for _, name := range slices.Sorted(maps.Keys(r.builtIn)) {
+		for _, token := range slices.Sorted(maps.Keys(r.builtIn[name].Spec.Resources)) {
+			schema, err := r.types.Lookup(token)
+			if err != nil {
+				return nil, err
+			}
+			if schema.Type != model.DeploymentType {
+				cases = slices.Concat(cases, samples(Docs, schema), lookupSnippet(schema))
+			}
+		}
+	}
+	return cases, nil
 }
 
 // OwnCases returns the projects that one target's judge brings.

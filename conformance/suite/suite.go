@@ -20,6 +20,7 @@ const (
 	Awkward   = "awkward"
 	Random    = "random"
 	Examples  = "examples"
+	Docs      = "docs"
 	Own       = "own"
 	Published = "published"
 	Corpus    = "corpus"
@@ -27,7 +28,7 @@ const (
 )
 
 // Groups lists every group.
-var Groups = []string{Awkward, Random, Examples, Own, Published, Corpus, Controls}
+var Groups = []string{Awkward, Random, Examples, Docs, Own, Published, Corpus, Controls}
 
 // Case is one project.
 type Case struct {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,6 +30,8 @@ func IsOverride(name string) bool {
 	return strings.HasSuffix("_"+strings.TrimSuffix(name, ".json"), "_override.tf")
 }
 
+var paddedHeredoc = regexp.MustCompile(`^<<-?\w+[ \t]+\n`)
+
 // Parse reads a file in the native syntax.
 func Parse(name string, source []byte) (*hclsyntax.Body, hclsyntax.Tokens, error) {
 	tokens, diagnostics := hclsyntax.LexConfig(source, name, hcl.InitialPos)
@@ -42,7 +45,9 @@ func Parse(name string, source []byte) (*hclsyntax.Body, hclsyntax.Tokens, error
 		return nil, nil, err
 	}
 	file, diagnostics := hclsyntax.ParseConfig(source, name, hcl.InitialPos)
-	if err := FirstError(name, diagnostics); err != nil {
+	if diagnostics.HasErrors() && diagnostics[0].Subject != nil && paddedHeredoc.Match(source[diagnostics[0].Subject.Start.Byte:]) {
+		return nil, nil, ErrorAt(*diagnostics[0].Subject, "Nothing may follow the word that opens a heredoc. Remove the spaces at the end of this line.")
+	} else if err := FirstError(name, diagnostics); err != nil {
 		return nil, nil, err
 	}
 	body := file.Body.(*hclsyntax.Body)

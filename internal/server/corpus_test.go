@@ -1,12 +1,14 @@
 package server_test
 
 import (
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -17,22 +19,48 @@ import (
 	"formwork/internal/server"
 )
 
-func TestEveryCorpusResourceOpensAsAForm(t *testing.T) {
+// corpusCatalog holds the corpus beside what is built in. Adding takes seconds, so the tests share it.
+func corpusCatalog(t testing.TB) *catalog.Catalog {
+	t.Helper()
 	corpus := os.Getenv("FORMWORK_CORPUS")
 	if corpus == "" {
 		t.Skip("set FORMWORK_CORPUS to a folder of real schemas to open their resources")
 	}
-	types := catalog.Open(t.TempDir())
-	schemas, _ := filepath.Glob(filepath.Join(corpus, "pulumi", "*", "schema.json.gz"))
-	for _, path := range schemas {
-		folder := filepath.Dir(path)
-		if _, err := types.Add(path, folder[strings.LastIndexByte(folder, '-')+1:]); err != nil {
-			t.Fatal(err)
+	types := catalog.Open(corpusFolder)
+	addCorpus.Do(func() {
+		schemas, _ := filepath.Glob(filepath.Join(corpus, "pulumi", "*", "schema.json.gz"))
+		for _, path := range schemas {
+			folder := filepath.Dir(path)
+			if _, err := types.Add(path, folder[strings.LastIndexByte(folder, '-')+1:]); err != nil {
+				t.Fatal(err)
+			}
 		}
+	})
+	if schema, err := types.Lookup("aws:s3:Bucket"); schema == nil {
+		t.Fatal("the corpus is not in the catalog:", err)
 	}
+	return types
+}
+
+var (
+	corpusFolder string
+	addCorpus    sync.Once
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if corpusFolder, err = os.MkdirTemp("", "formwork-corpus-"); err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(corpusFolder) }()
+	m.Run()
+}
+
+func TestEveryCorpusResourceOpensAsAForm(t *testing.T) {
+	types := corpusCatalog(t)
 	listings, err := types.Packages()
-	if err != nil || len(schemas) == 0 || len(listings) < len(schemas) {
-		t.Fatalf("%d schemas gave %d packages: %v", len(schemas), len(listings), err)
+	if err != nil {
+		t.Fatal(err)
 	}
 	site, opened := server.New(types, fstest.MapFS{}, server.Config{}), 0
 	for _, listing := range listings {

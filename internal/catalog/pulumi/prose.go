@@ -10,7 +10,8 @@ import (
 
 var (
 	// A span holds a name's spelling in each language as attributes, and the neutral one as its text.
-	languageSpan = regexp.MustCompile(`(?s)<span(?:\s+pulumi-lang-\w+="[^"]*")+\s*>(.*?)</span>`)
+	// The attributes' own quotes are not escaped.
+	languageSpan = regexp.MustCompile(`(?s)<span\s+pulumi-lang-.*?"\s*>(.*?)</span>`)
 	shortcode    = regexp.MustCompile(`\{\{%.*?%\}\}`)
 )
 

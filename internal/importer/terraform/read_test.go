@@ -155,6 +155,7 @@ func TestFaultyFilesAreRefusedAtTheirPlace(t *testing.T) {
 		"a.tf:2:7: Invalid expression":                              {"a.tf", "resource \"a\" \"b\" {\n  x = \n}"},
 		"a.tf:1:1: A resource block has its type and its name":      {"a.tf", `resource "a" {}`},
 		"b.tf:1:1: aws_vpc.a is already declared on line 1 of a.tf": {"a.tf", vpc, "b.tf", vpc},
+		"a.tf:2:7: Nothing may follow the word":                     {"a.tf", "locals {\n  x = <<-EOT \n  a\n  EOT\n}"},
 		"a.tf:1:1: Two files have this name":                        {"a.tf", vpc, "a.tf", vpc},
 		"a.tfvars:1:1: Only .tf and .tf.json files":                 {"a.tf", vpc, "a.tfvars", "a = 1"},
 		"override.tf:1:1: Formwork does not apply override files":   {"a.tf", vpc, "override.tf", vpc},
