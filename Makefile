@@ -14,16 +14,48 @@ WITH_PROVIDERS = PATH="$(PROVIDERS_DIR)/bin:$$PATH" TF_CLI_CONFIG_FILE="$(PROVID
 
 export NPM_CONFIG_UPDATE_NOTIFIER := false
 
-.PHONY: providers catalog conformance-providers conformance-pairs judge-pairs run build module generate test lint conformance conformance-imports conformance-full
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+PREFIX ?= $(HOME)/.local
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+WORKER_DIR ?= dist/worker
+BUILD = CGO_ENABLED=0 $(GO) build -trimpath -ldflags='-s -w -X formwork/internal/cli.version=$(VERSION)'
+BUILD_WASM = GOOS=js GOARCH=wasm $(GO) build -trimpath -buildvcs=false -ldflags='-s -w'
+MODULE := web/static/formwork.wasm
+
+.PHONY: run build install dist worker module generate test bench fuzz lint providers catalog
+.PHONY: conformance conformance-full conformance-imports conformance-providers conformance-pairs judge-pairs
 
 run: build
 	bin/formwork serve
 
 build: module
-	$(GO) build -o bin/formwork ./cmd/web
+	$(BUILD) -o bin/formwork ./cmd/web
 
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install bin/formwork "$(DESTDIR)$(PREFIX)/bin/formwork"
+
+dist: module
+	rm -rf dist/formwork-* dist/SHA256SUMS
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*}; name=formwork-$(VERSION)-$$os-$${platform#*/}; \
+		GOOS=$$os GOARCH=$${platform#*/} $(BUILD) -o dist/$$name/formwork$$(GOOS=$$os $(GO) env GOEXE) ./cmd/web; \
+		cp -R LICENSE README.md docs dist/$$name; \
+		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -czf dist/$$name.tar.gz -C dist $$name; fi; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 formwork-* > SHA256SUMS
+
+worker: module
+	$(GO) tool workers-assets-gen -mode=go -o "$(WORKER_DIR)/build"
+	$(BUILD_WASM) -o "$(WORKER_DIR)/build/app.wasm" ./cmd/worker
+	$(GO) run ./cmd/worker/assemble "$(WORKER_DIR)"
+
+# Without inlining the module is a tenth smaller. Packing takes a while, so an equal one is left alone.
 module:
-	GOOS=js GOARCH=wasm $(GO) build -trimpath -ldflags='-s -w' -o web/static/formwork.wasm ./wasm
+	$(BUILD_WASM) -gcflags=all=-l -o .cache/formwork.wasm ./wasm
+	cmp -s .cache/formwork.wasm $(MODULE) || { rm -f $(MODULE).*; cp .cache/formwork.wasm $(MODULE); }
+	test -f $(MODULE).br -a -f $(MODULE).gz || $(GO) run ./internal/packing/pack $(MODULE)
 	install -m 644 "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" web/static/wasm_exec.js
 
 # Run after changing a .templ file.
@@ -34,6 +66,12 @@ test: module
 	e2e/install-browser.sh "$(TOOLS)"
 	e2e/install-mkdocs.sh "$(TOOLS)"
 	$(GO) test ./...
+
+bench: build
+	e2e/install-browser.sh "$(TOOLS)"
+	e2e/peer/build.sh "$(TOOLS)"
+	$(GO) test -p 1 -run '^$$' -bench . -timeout 30m ./e2e ./internal/engine ./internal/server
+	cd conformance && $(GO) test -run '^$$' -bench . ./convert
 
 conformance:
 	cd conformance && $(GO) test ./... && $(GO) run ./cmd/conformance
@@ -69,7 +107,7 @@ $(PROVIDERS_DIR)/plugins:
 lint: $(GOLANGCI) $(TSC)
 	$(GO) tool templ generate -check -path web/templates
 	$(GOLANGCI) run
-	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/...
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm ./cmd/worker
 	cd conformance && $(GOLANGCI) run
 	$(TSC)
 

@@ -1,11 +1,9 @@
 #!/bin/sh
-# Puts what the browser tests need into the folder $1: Playwright's driver, axe-core and a Chromium.
+# Puts what the browser tests need into the folder $1: Playwright's driver, axe-core, workerd and a Chromium.
 # It uses the Node.js and the Chromium on PATH where there are any.
 set -eu
 
 tools=$1
-playwright_version=1.64.1 # the one that playwright-go in go.mod speaks to
-axe_version=4.14.1
 driver=$tools/playwright
 
 apt_install() {
@@ -20,13 +18,16 @@ if ! command -v npm >/dev/null; then
 	apt_install nodejs npm
 fi
 
-if ! grep -qs "\"version\": \"$playwright_version\"" "$driver/package/package.json"; then
-	npm install --no-audit --no-fund --no-update-notifier --ignore-scripts --prefix "$driver" "playwright-core@$playwright_version"
-	ln -sfn node_modules/playwright-core "$driver/package"
-fi
-if ! grep -qs "\"version\": \"$axe_version\"" "$tools/axe/node_modules/axe-core/package.json"; then
-	npm install --no-audit --no-fund --no-update-notifier --ignore-scripts --prefix "$tools/axe" "axe-core@$axe_version"
-fi
+# npm_install FOLDER PACKAGE VERSION
+npm_install() {
+	grep -qs "\"version\": \"$3\"" "$1/node_modules/$2/package.json" ||
+		npm install --no-audit --no-fund --no-update-notifier --ignore-scripts --prefix "$1" "$2@$3"
+}
+
+npm_install "$driver" playwright-core 1.64.1 # the one that playwright-go in go.mod speaks to
+npm_install "$tools/axe" axe-core 4.14.1
+npm_install "$tools/miniflare" miniflare 4.20260426.0 # the last that runs on Node.js 20
+ln -sfn node_modules/playwright-core "$driver/package"
 ln -sf "$(command -v node)" "$driver/node"
 
 find_chromium() {

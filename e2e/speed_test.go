@@ -1,6 +1,18 @@
 package e2e
 
-import "testing"
+import (
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/mxschmitt/playwright-go"
+
+	"formwork/internal/catalog"
+	"formwork/internal/server"
+	"formwork/web"
+)
 
 // BenchmarkFormSize sets the largest built-in resource beside a small one. It reports the CPU time
 // of the page's main thread, which other work on the machine changes far less than the clock's.
@@ -59,5 +71,67 @@ func (v *visitor) threadClock() func() float64 {
 		}
 		v.t.Fatal("Chromium reports no TaskDuration")
 		return 0
+	}
+}
+
+// BenchmarkFirstVisit has the line of a home: 10 Mbit/s, and 20 ms for each round trip.
+func BenchmarkFirstVisit(b *testing.B) {
+	var staticRequests atomic.Int64
+	site := server.New(catalog.Open(""), web.Static, server.Config{})
+	serveAs(b, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, "/static/") {
+			staticRequests.Add(1)
+		}
+		site.ServeHTTP(w, r)
+	}), "")
+	const page = "/new/azure-native:app:ContainerApp"
+	newVisitor(b).edit(page) // the server is one that has been running
+	totals := map[string]float64{}
+	for b.Loop() {
+		v := newVisitor(b)
+		network, err := v.page.Context().NewCDPSession(v.page)
+		v.must(err)
+		_, err = network.Send("Network.enable", nil)
+		v.must(err)
+		_, err = network.Send("Network.emulateNetworkConditions", map[string]any{"offline": false, "latency": 20, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8})
+		v.must(err)
+		v.must(v.page.AddInitScript(playwright.Script{Content: new(`new MutationObserver(() => (window.readyAt ??= performance.now())).observe(document, { subtree: true, attributeFilter: ["data-ready"] })`)}))
+		v.edit(page)
+		for unit, expression := range map[string]string{"visible-ms": `performance.getEntriesByName("first-contentful-paint")[0].startTime`, "validating-ms": "readyAt"} {
+			at, err := v.page.Evaluate(expression + " + 1e-6") // a whole number would arrive as an int
+			v.must(err)
+			totals[unit] += at.(float64)
+		}
+		v.visit("/healthz")
+		staticRequests.Store(0)
+		v.edit(page)
+		totals["repeat-static-requests"] += float64(staticRequests.Load())
+	}
+	for unit, total := range totals {
+		b.ReportMetric(total/float64(b.N), unit)
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkWorker generates a whole resource in workerd, with the corpus in the catalog if there is one.
+func BenchmarkWorker(b *testing.B) {
+	folder := corpusCatalog(b)
+	worker, project := startWorker(b, folder), wholeResource(b)
+	for _, target := range []string{"typescript", "go", "hcl"} {
+		b.Run(target, func(b *testing.B) {
+			const warmUp, timed = 20, 100
+			var times []float64
+			for b.Loop() {
+				for i := range warmUp + timed {
+					start := time.Now()
+					if got := ask(b, worker+"/api/v1/generate?target="+target, project); got.Status != http.StatusOK {
+						b.Fatal(got)
+					} else if i >= warmUp {
+						times = append(times, time.Since(start).Seconds()*1000)
+					}
+				}
+			}
+			reportPercentiles(b, times)
+		})
 	}
 }

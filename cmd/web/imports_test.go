@@ -12,7 +12,7 @@ import (
 var layers = []string{
 	"examples",
 	"internal/model",
-	"internal/naming", "internal/suggest", "internal/textfile", "internal/yamlnode", "internal/hclfile", "internal/projectfile", "internal/highlight",
+	"internal/naming", "internal/packing", "internal/suggest", "internal/textfile", "internal/yamlnode", "internal/hclfile", "internal/projectfile", "internal/highlight",
 	"internal/validate",
 	"internal/importer",
 	"internal/tfcondition",

@@ -2,9 +2,7 @@
 package catalog
 
 import (
-	"cmp"
 	"crypto/sha256"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +18,8 @@ type Catalog struct {
 	dir    string
 	mu     sync.Mutex
 	latest *snapshot
+	// published, when set, stands in for the folder and all that is built in.
+	published *published
 	// projectModules is keyed by a digest of each module.
 	projectModules *lru.Cache[[sha256.Size]byte, readModule]
 }
@@ -58,31 +58,40 @@ func Open(dir string) *Catalog {
 	return c
 }
 
+// contents is what a catalog holds at one moment.
+type contents interface {
+	listings() ([]*Listing, error)
+	lookup(typeName string) (*model.Schema, error)
+	crossReferences() (*crossReferences, error)
+}
+
+// crossReferences lead from what Terraform code says to types.
+type crossReferences struct {
+	// Mapped holds the tokens that built-in mappings write as each Terraform type, and Modules the type of each source.
+	Mapped  map[string][]string `json:"mapped"`
+	Modules map[string]string   `json:"modules"`
+}
+
+func (c *Catalog) contents() (contents, error) {
+	if c.published != nil {
+		return c.published, nil
+	}
+	return c.current()
+}
+
 // Packages lists the Pulumi packages, the Terraform providers and the modules.
 func (c *Catalog) Packages() ([]*Listing, error) {
-	current, err := c.current()
+	current, err := c.contents()
 	if err != nil {
 		return nil, err
 	}
-	paired, err := current.pairedListings()
-	if err != nil {
-		return nil, err
-	}
-	var listings []*Listing
-	for _, name := range slices.Sorted(maps.Keys(current.packages)) {
-		opened, err := current.packages[name]()
-		if err != nil {
-			return nil, err
-		}
-		listings = append(listings, cmp.Or(paired[opened.Listing], opened.Listing))
-	}
-	return listings, nil
+	return current.listings()
 }
 
 // Lookup returns the schema of a type, with its rules, or nil when the catalog lacks the type.
 // Schemas are shared, and nobody may change them.
 func (c *Catalog) Lookup(typeName string) (*model.Schema, error) {
-	current, err := c.current()
+	current, err := c.contents()
 	if err != nil {
 		return nil, err
 	}
@@ -134,16 +143,13 @@ func (c *Catalog) addDataSources(schemas model.Schemas, project *model.Project) 
 
 // MappedTo returns the Pulumi types that a built-in mapping writes as that Terraform type.
 func (c *Catalog) MappedTo(terraformType string) ([]*model.Schema, error) {
-	current, err := c.current()
+	known, err := c.crossReferences()
 	if err != nil {
 		return nil, err
 	}
 	var schemas []*model.Schema
-	for _, token := range slices.Sorted(maps.Keys(current.terraform)) {
-		if current.terraform[token].Type != terraformType {
-			continue
-		}
-		if schema, err := current.lookup(token); err != nil {
+	for _, token := range known.Mapped[terraformType] {
+		if schema, err := c.Lookup(token); err != nil {
 			return nil, err
 		} else if schema != nil && schema.Terraform != nil {
 			schemas = append(schemas, schema)
@@ -152,13 +158,30 @@ func (c *Catalog) MappedTo(terraformType string) ([]*model.Schema, error) {
 	return schemas, nil
 }
 
+// ModuleFrom returns the type of the module that has that source, or "".
+func (c *Catalog) ModuleFrom(source string) (string, error) {
+	known, err := c.crossReferences()
+	if err != nil {
+		return "", err
+	}
+	return known.Modules[source], nil
+}
+
+func (c *Catalog) crossReferences() (*crossReferences, error) {
+	current, err := c.contents()
+	if err != nil {
+		return nil, err
+	}
+	return current.crossReferences()
+}
+
 // maxSuggestions bounds the searches that one call makes, as each goes through every type.
 const maxSuggestions = 20
 
 // Schemas returns the schemas of the types, and suggestions for the unknown ones.
 func (c *Catalog) Schemas(types ...string) (model.Schemas, error) {
 	schemas := model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}}
-	current, err := c.current()
+	current, err := c.contents()
 	if err != nil {
 		return schemas, err
 	}

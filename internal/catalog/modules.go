@@ -60,24 +60,6 @@ func openModules(paths []string) (*openPackage, error) {
 	return opened, nil
 }
 
-// ModuleFrom returns the type of the module that has that source, or "".
-func (c *Catalog) ModuleFrom(source string) (string, error) {
-	current, err := c.current()
-	if err != nil {
-		return "", err
-	}
-	modules, err := current.packages[modulePackage]()
-	if err != nil {
-		return "", err
-	}
-	for _, entry := range modules.Entries {
-		if entry.source == source {
-			return entry.Type, nil
-		}
-	}
-	return "", nil
-}
-
 func readStoredModule(path string) (*storedModule, error) {
 	text, err := readText(path)
 	if err != nil {

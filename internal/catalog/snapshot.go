@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -143,6 +144,37 @@ func inFile(path string, err error) error {
 		return fmt.Errorf("%s:%w", path, err)
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (s *snapshot) listings() ([]*Listing, error) {
+	paired, err := s.pairedListings()
+	if err != nil {
+		return nil, err
+	}
+	var listings []*Listing
+	for _, name := range slices.Sorted(maps.Keys(s.packages)) {
+		opened, err := s.packages[name]()
+		if err != nil {
+			return nil, err
+		}
+		listings = append(listings, cmp.Or(paired[opened.Listing], opened.Listing))
+	}
+	return listings, nil
+}
+
+func (s *snapshot) crossReferences() (*crossReferences, error) {
+	modules, err := s.packages[modulePackage]()
+	if err != nil {
+		return nil, err
+	}
+	known := &crossReferences{Mapped: map[string][]string{}, Modules: map[string]string{}}
+	for _, token := range slices.Sorted(maps.Keys(s.terraform)) {
+		known.Mapped[s.terraform[token].Type] = append(known.Mapped[s.terraform[token].Type], token)
+	}
+	for _, entry := range slices.Backward(modules.Entries) {
+		known.Modules[entry.source] = entry.Type
+	}
+	return known, nil
 }
 
 func (s *snapshot) lookup(typeName string) (*model.Schema, error) {

@@ -33,18 +33,23 @@ type app struct{ catalogDir string }
 
 func (a *app) catalog() *catalog.Catalog { return catalog.Open(a.catalogDir) }
 
+// DefaultCatalog returns the folder that commands use when they are given none.
+func DefaultCatalog() string {
+	return cmp.Or(os.Getenv("FORMWORK_CATALOG"), filepath.Join(xdg.DataHome, "formwork", "catalog"))
+}
+
 // Run runs the command with the arguments that follow the program's name, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{}
 	root := &cobra.Command{
 		Use:           "formwork",
 		Short:         "Configure cloud resources in a form, and get correct infrastructure code",
+		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	defaultCatalog := cmp.Or(os.Getenv("FORMWORK_CATALOG"), filepath.Join(xdg.DataHome, "formwork", "catalog"))
-	root.PersistentFlags().StringVar(&a.catalogDir, "catalog", defaultCatalog, "the `folder` of added packages and rules (also FORMWORK_CATALOG)")
-	root.AddCommand(a.serveCommand(), a.generateCommand(), a.checkCommand(), a.newCommand(), a.addCommand(), a.removeCommand(), a.listCommand())
+	root.PersistentFlags().StringVar(&a.catalogDir, "catalog", DefaultCatalog(), "the `folder` of added packages and rules (also FORMWORK_CATALOG)")
+	root.AddCommand(a.serveCommand(), a.generateCommand(), a.checkCommand(), a.newCommand(), a.addCommand(), a.removeCommand(), a.listCommand(), versionCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"net"
@@ -23,11 +25,15 @@ const (
 	requestTimeout = 60 * time.Second
 	headerTimeout  = 10 * time.Second
 	shutdownGrace  = 5 * time.Second
+	// defaultRateLimit is three times what a key that is held down causes.
+	defaultRateLimit = 100
+	maxHeaderBytes   = 64 << 10
 )
 
 func (a *app) serveCommand() *cobra.Command {
 	var address string
 	var config server.Config
+	var logging logOptions
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web application",
@@ -36,7 +42,7 @@ func (a *app) serveCommand() *cobra.Command {
 			if _, _, err := net.SplitHostPort(address); err != nil {
 				return fmt.Errorf("--addr must be HOST:PORT: %w", err)
 			}
-			return config.Check()
+			return cmp.Or(config.Check(), logging.check())
 		},
 		RunE: running(func(command *cobra.Command, _ []string) error {
 			if _, err := fs.Stat(web.Static, server.ModuleFile); err != nil {
@@ -46,22 +52,50 @@ func (a *app) serveCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%w; choose another address with --addr", err)
 			}
-			command.Printf("Formwork is at http://%s\n", listener.Addr())
-			config.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
+			_, _ = fmt.Fprintf(command.OutOrStdout(), "Formwork is at http://%s%s\n", listener.Addr(), config.BasePath)
+			config.Log = logging.open(command.ErrOrStderr())
+			// On loopback the clients are the user alone, or all those behind one proxy.
+			if isPublic := !listener.Addr().(*net.TCPAddr).IP.IsLoopback(); !command.Flags().Changed("rate-limit") && (isPublic || config.TrustProxy) {
+				config.RateLimit = defaultRateLimit
+			}
 			return serve(command.Context(), listener, server.New(a.catalog(), web.Static, config))
 		}),
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
 	command.Flags().StringVar(&config.BasePath, "base-path", "", "serve under this `PATH`, such as /tools/formwork")
 	command.Flags().StringSliceVar(&config.EmbedOrigins, "embed-origins", nil, "let only these `ORIGINS` frame the playground, such as https://*.example.com")
+	command.Flags().IntVar(&config.RateLimit, "rate-limit", 0, "the `REQUESTS` a second from one client, or 0 for no limit (default 100, but none on loopback)")
+	command.Flags().BoolVar(&config.TrustProxy, "trust-proxy", false, "take clients' addresses from the X-Forwarded-For of a proxy on a private network")
+	command.Flags().StringVar(&logging.format, "log-format", "text", "text or json")
+	command.Flags().TextVar(&logging.level, "log-level", slog.LevelInfo, "debug, info, warn or error")
 	return command
+}
+
+type logOptions struct {
+	format string
+	level  slog.Level
+}
+
+func (o *logOptions) check() error {
+	if o.format != "text" && o.format != "json" {
+		return errors.New("--log-format must be text or json")
+	}
+	return nil
+}
+
+func (o *logOptions) open(w io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: o.level}
+	if o.format == "json" {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
 }
 
 // serve runs until ctx ends or the process is told to stop, and then lets open requests finish.
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer release()
-	httpServer := &http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, WriteTimeout: requestTimeout}
+	httpServer := &http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, WriteTimeout: requestTimeout, MaxHeaderBytes: maxHeaderBytes}
 	stopped := make(chan error, 1)
 	go func() { stopped <- httpServer.Serve(listener) }()
 	select {

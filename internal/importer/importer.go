@@ -83,13 +83,19 @@ func ReadModule(types Types, files []File) (*model.Document, error) {
 }
 
 func withinLimits(document *model.Document, err error) (*model.Document, error) {
-	if err == nil && len(document.Project.Resources) > MaxResources {
-		return nil, &model.SyntaxError{
-			Position: document.Locate(model.ItemPath(model.ResourcesKey, MaxResources)),
-			Message:  fmt.Sprintf("A project may have at most %d resources.", MaxResources),
-		}
+	if err != nil {
+		return nil, err
 	}
-	return document, err
+	refuse := func(item model.Path, most int, things string) error {
+		return &model.SyntaxError{Position: document.Locate(item), Message: fmt.Sprintf("A project may have at most %d %s.", most, things)}
+	}
+	if len(document.Project.Resources) > MaxResources {
+		return nil, refuse(model.ItemPath(model.ResourcesKey, MaxResources), MaxResources, "resources")
+	}
+	if items := document.Project.Items(model.Sections...); len(items) > model.MaxItems {
+		return nil, refuse(items[model.MaxItems], model.MaxItems, "variables, locals, resources and outputs")
+	}
+	return document, nil
 }
 
 // readJSON reads a project file whose keys have been reordered, a deployment, or the JSON form of Terraform or Pulumi YAML.

@@ -15,7 +15,6 @@ import (
 	"formwork/internal/engine"
 	"formwork/internal/highlight"
 	"formwork/internal/model"
-	"formwork/internal/projectfile"
 	"formwork/internal/sample"
 )
 
@@ -86,7 +85,7 @@ func (w *writer) snippet(project *model.Project) *Snippet {
 
 func (w *writer) generated(job *engine.Job, diagnostics []model.Diagnostic) *Snippet {
 	result := job.Generate(w.target)
-	snippet := &Snippet{Editor: "/edit?target=" + w.target + projectfile.Fragment(job.Scope.Project)}
+	snippet := &Snippet{Editor: "/edit?target=" + w.target + shareFragment(job.Scope.Project)}
 	if len(result.Files) > 0 {
 		snippet.Lines = highlight.Lines(result.Files[0].Name, result.Files[0].Text)
 	}

@@ -84,9 +84,9 @@ func TestPagesHaveEveryPropertyOfPulumisOwnInEachLanguage(t *testing.T) {
 		}
 		for heading, lines := range listedIn(string(text)) {
 			theirs := namesIn(lines, enums[heading])
-			// One list of Pulumi's lacks its first language.
+			// Two lists of Pulumi's lack their first language.
 			languages := len(referenceOrder)
-			if heading == "ScaleRule" {
+			if heading == "ScaleRule" || heading == "ScaleRuleResponse" {
 				languages--
 			}
 			if len(theirs) == 0 || len(theirs)%languages != 0 {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	_ "embed"
 	"io"
 	"mime"
 	"net/http"
@@ -15,6 +16,9 @@ import (
 	"formwork/internal/importer"
 	"formwork/internal/model"
 )
+
+//go:embed openapi.yaml
+var openAPI []byte
 
 type checkReply struct {
 	Diagnostics []engine.Problem `json:"diagnostics"`

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"regexp"
@@ -10,11 +11,18 @@ import (
 
 // Config is what an operator chooses. Its zero value is a site at the root that anyone may embed.
 type Config struct {
+	// Log may be nil.
 	Log *slog.Logger
 	// BasePath is the path that the site is under, such as /tools/formwork.
 	BasePath string
 	// EmbedOrigins lists the sites that may frame the playground, as sources of a Content-Security-Policy.
 	EmbedOrigins []string
+	// RateLimit is how many requests one client may make in a second. With 0 there is no limit.
+	RateLimit int
+	// TrustProxy takes a client's address from the X-Forwarded-For that a proxy on a private network sets.
+	TrustProxy bool
+	// HostedVersion is set when a host in front sends the static files and compresses replies. It is their StaticVersion.
+	HostedVersion string
 }
 
 var (
@@ -26,6 +34,9 @@ var (
 func (c *Config) Check() error {
 	if c.BasePath = strings.TrimSuffix(c.BasePath, "/"); !basePath.MatchString(c.BasePath) {
 		return fmt.Errorf("the base path %q must start with / and hold only letters, digits and -._~", c.BasePath)
+	}
+	if c.RateLimit < 0 {
+		return errors.New("the rate limit cannot be negative")
 	}
 	for i := range c.EmbedOrigins {
 		if c.EmbedOrigins[i] = strings.TrimSuffix(c.EmbedOrigins[i], "/"); !origin.MatchString(c.EmbedOrigins[i]) && c.EmbedOrigins[i] != selfOnly {

@@ -30,23 +30,37 @@ type server struct {
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
 	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
 
+// pageCompression is gzip's level for what is made anew each time.
+const pageCompression = 4
+
 // New returns the handler of every route.
 func New(types *catalog.Catalog, static fs.FS, config Config) http.Handler {
-	config.Log = cmp.Or(config.Log, slog.Default())
-	s := &server{Config: config, catalog: types, assets: newAssets(static)}
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &server{Config: config, catalog: types, assets: hostedAssets(config.HostedVersion)}
+	gzipped := func(next echo.HandlerFunc) echo.HandlerFunc { return next }
+	if s.HostedVersion == "" {
+		s.assets, gzipped = newAssets(static), middleware.GzipWithConfig(middleware.GzipConfig{Level: pageCompression})
+	}
 	router := echo.New()
 	router.HTTPErrorHandler = s.respondWithError
+	if router.IPExtractor = echo.ExtractIPDirect(); s.TrustProxy {
+		router.IPExtractor = echo.ExtractIPFromXFFHeader()
+	}
 	router.Use(
+		s.logRequests,
 		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
 			return errors.Join(err, errors.New(string(stack)))
 		}}),
 		middleware.SecureWithConfig(middleware.SecureConfig{ContentTypeNosniff: "nosniff", ContentSecurityPolicy: contentSecurityPolicy + "'none'", ReferrerPolicy: "no-referrer"}),
 	)
+	if s.RateLimit > 0 {
+		router.Use(s.limitRate())
+	}
+	router.Use(takeTurnsWhenHeavy())
 	if s.BasePath != "" {
 		router.GET(s.BasePath, func(c echo.Context) error { return c.Redirect(http.StatusPermanentRedirect, s.BasePath+"/") })
 	}
 	e := router.Group(s.BasePath)
-	gzipped := middleware.Gzip()
 	read := []string{http.MethodGet, http.MethodHead}
 
 	e.Match(read, "/", s.home, gzipped)
@@ -61,16 +75,17 @@ func New(types *catalog.Catalog, static fs.FS, config Config) http.Handler {
 	e.Match(read, "/static/:version/*", s.assets.serve)
 	e.Match(read, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 
+	e.Match(read, "/api/v1/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPI) })
 	e.POST("/api/v1/check", s.check)
 	e.POST("/api/v1/generate", s.generate)
 	e.POST("/api/v1/export", s.export)
 
 	// These serve this release's own pages, and may change with them.
 	e.GET("/ui/types", s.searchTypes)
-	e.POST("/ui/schemas", s.schemas, gzipped)
+	e.POST("/ui/schemas", s.schemas, gzipped, s.nameRelease)
 	e.POST("/ui/module", s.checkModule)
 	e.POST("/ui/import", s.importCode, gzipped)
-	e.POST("/ui/code", s.code)
+	e.POST("/ui/code", s.code, s.nameRelease)
 	return router
 }
 

@@ -17,11 +17,6 @@ import (
 //go:embed schemas rules terraform
 var files embed.FS
 
-// Providers holds an archive for each Terraform provider, as providers/NAME.zip. `make catalog` writes them.
-//
-//go:embed providers
-var Providers embed.FS
-
 // Data is everything built in but the Providers, which are read only when they are asked for.
 type Data struct {
 	Packages []*pulumi.Package

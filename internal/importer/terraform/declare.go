@@ -39,12 +39,14 @@ var labelCounts = map[string]int{
 
 func (r *reader) declareAll(types Types) error {
 	var all []*declaration
-	for _, block := range r.files.blocks() {
+	for i, block := range r.files.blocks() {
 		found, err := r.declare(block)
 		if err != nil {
 			return err
 		}
-		all = append(all, found...)
+		if all = append(all, found...); max(i+1, len(all)) > model.MaxItems {
+			return r.errorAt(block.TypeRange, "A project may have at most %d blocks and locals.", model.MaxItems)
+		}
 	}
 	if err := r.findSchemas(types, all); err != nil {
 		return err

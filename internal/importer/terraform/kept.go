@@ -1,7 +1,6 @@
 package terraform
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,9 +16,9 @@ func (r *reader) source(where hcl.Range) *model.Value {
 
 // keep adds source text to an item's kept settings, or else to the project's, and returns its path.
 func (r *reader) keep(holder model.Path, key string, where hcl.Range) model.Path {
-	kept, free := r.project.KeptBy(holder), key
-	for n := 2; slices.ContainsFunc(*kept, func(entry model.Entry) bool { return entry.Key == free }); n++ {
-		free = key + "." + strconv.Itoa(n)
+	kept, free, use := r.project.KeptBy(holder), key, holder.Key(key).String()
+	if r.keptKeys[use]++; r.keptKeys[use] > 1 {
+		free += "." + strconv.Itoa(r.keptKeys[use])
 	}
 	*kept = append(*kept, model.Entry{Key: free, Value: r.source(where)})
 	path := holder.Key(model.KeptKey).Key(free)

@@ -40,6 +40,8 @@ type reader struct {
 	held       []*declaration
 	uses       []use
 	undeclared []mention
+	// keptKeys counts the uses of each key of kept text.
+	keptKeys map[string]int
 	// providers holds those that the project's resources need, by name.
 	providers map[string]model.TerraformProvider
 	// implied holds the addresses of the data sources that generated code adds by itself.
@@ -55,6 +57,7 @@ func (files Files) Project(types Types) (*model.Document, error) {
 		project:   project,
 		places:    places.New(project, model.Position{File: files[0].name, Line: 1, Column: 1}),
 		declared:  map[string]*declaration{},
+		keptKeys:  map[string]int{},
 		implied:   map[string]bool{},
 		providers: map[string]model.TerraformProvider{},
 	}

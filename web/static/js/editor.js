@@ -7,6 +7,7 @@ import { byId, closest } from "./dom.js";
 import { watchExports } from "./export.js";
 import { watchForm } from "./form-events.js";
 import { watchImportDialog } from "./import-dialog.js";
+import { showNotice } from "./notices.js";
 import { openAddress } from "./opening.js";
 import { at } from "./server.js";
 import { Session } from "./session.js";
@@ -29,6 +30,11 @@ const opened = await openAddress(location.hash);
 byId("editor").toggleAttribute("data-opening", opened.project !== undefined);
 const autosave = new Autosave(session, opened, boot.pasted);
 watchExports(session, pane, (project) => autosave.markDownloaded(project));
+addEventListener("upgrade", () => {
+  // Saving gives the page the address of its work.
+  const action = { label: "Reload", run: () => (autosave.save(), location.reload()) };
+  showNotice("upgrade", "Formwork has been updated. You can go on here, or reload to get the new version with your saved work.", { action });
+});
 void session.start(opened.project);
 
 /** Makes the title and the remembered language follow the form. */

@@ -1,4 +1,4 @@
-// Requests to the server.
+// Requests to the server. The window gets an "upgrade" event when another release answers than the one that sent the page.
 
 /**
  * Returns the address of a path of the site, which may be under a prefix.
@@ -18,6 +18,8 @@ export async function request(path, options) {
   const response = await fetch(at(path), { signal: AbortSignal.timeout(60_000), ...options }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
+  const release = response.headers.get("Formwork-Static");
+  if (release && release !== document.documentElement.dataset.static) dispatchEvent(new Event("upgrade"));
   if (response.ok) return response;
   const body = await response.json().catch(() => null);
   throw new Error(body?.diagnostics?.[0]?.message ?? `The server answered with status ${response.status}.`, { cause: response.status });
