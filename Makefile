@@ -73,6 +73,10 @@ bench: build
 	$(GO) test -p 1 -run '^$$' -bench . -timeout 30m ./e2e ./internal/engine ./internal/server
 	cd conformance && $(GO) test -run '^$$' -bench . ./convert
 
+FUZZ_TIME ?= 60s
+fuzz:
+	set -e; for package in engine catalog model; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) ./internal/$$package; done
+
 conformance:
 	cd conformance && $(GO) test ./... && $(GO) run ./cmd/conformance
 

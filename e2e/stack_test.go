@@ -145,10 +145,10 @@ func TestFieldsAndLinesPointAtEachOtherInEveryTarget(t *testing.T) {
 			v.must(err)
 		}
 		v.goTo("worker")
-		v.must(v.page.Locator("#code-lines > div", playwright.PageLocatorOptions{HasText: "8080"}).Click())
+		v.must(v.page.Locator("#code-lines li", playwright.PageLocatorOptions{HasText: "8080"}).Click())
 		v.must(expect.Locator(v.control("configuration.ingress.targetPort")).ToBeFocused())
 		v.must(v.control("configuration.secrets[0].name").Focus())
-		v.sees("#code-lines > .lit", "database")
+		v.sees("#code-lines .lit", "database")
 	}
 }
 
@@ -189,5 +189,5 @@ func TestTerraformFilesOpenTogetherAndKeepWhatNoFormHolds(t *testing.T) {
 	v.sees("#code-lines", "merge(var.tags, { Name = local.title })")
 	v.goTo("random_id.suffix")
 	v.must(expect.Locator(v.byID(`kept["random_id.suffix"]:control`)).Not().ToBeEditable())
-	v.sees("#code-lines > .lit >> nth=2", "keepers     = { name = local.title }")
+	v.sees("#code-lines .lit >> nth=2", "keepers     = { name = local.title }")
 }

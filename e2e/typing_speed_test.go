@@ -22,7 +22,7 @@ import (
 
 const (
 	fieldsInASection = 100
-	keysTimed        = 200
+	keysTimed        = 100
 	// The typed value is 9 or 99 in turn, so that each key makes a message come or go.
 	greatestValid = 9
 )

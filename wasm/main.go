@@ -4,12 +4,17 @@
 package main
 
 import (
+	"runtime/debug"
 	"syscall/js"
 
 	"formwork/internal/bridge"
 )
 
+// gcPercent makes collections, each of which stalls a key, a quarter as frequent as by default.
+const gcPercent = 400
+
 func main() {
+	debug.SetGCPercent(gcPercent)
 	var session bridge.Session
 	js.Global().Set("formworkModule", map[string]any{
 		"handle":   js.FuncOf(func(_ js.Value, args []js.Value) any { return session.Handle(args[0].String()) }),

@@ -59,7 +59,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			t.Errorf("%s is in no layer", paths[0])
 		}
 		for _, imported := range paths[1:] {
-			if layerOf(imported) > layerOf(paths[0]) || imported == "syscall/js" && paths[0] != "formwork/wasm" {
+			if layerOf(imported) > layerOf(paths[0]) || imported == "syscall/js" && paths[0] != "formwork/wasm" && paths[0] != "formwork/cmd/worker" {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
 		}

@@ -129,15 +129,18 @@ func (s *Session) open(file string, schemas model.Schemas, target string, limits
 	return nil
 }
 
-// Portable returns, as JSON, the project file without its secrets, and what it leaves out. It is null until those are known.
+// Portable returns, as JSON, what links and autosaves need to know, or null until the secrets are known.
+// It has the project file only where that lacks some of them.
 func (s *Session) Portable() string {
 	if !s.editor.KnowsSecrets() {
 		return "null"
 	}
 	project, leftOut := s.editor.WithoutSecrets()
-	text, _ := json.Marshal(map[string]any{ // holds only strings and a number
-		"project": string(projectfile.Compact(project)), "name": project.Name, "resources": len(project.Resources), "leftOut": append([]string{}, leftOut...),
-	})
+	portable := map[string]any{"name": project.Name, "resources": len(project.Resources), "leftOut": append([]string{}, leftOut...)}
+	if leftOut != nil {
+		portable["project"] = string(projectfile.Compact(project))
+	}
+	text, _ := json.Marshal(portable) // it holds only strings and a number
 	return string(text)
 }
 

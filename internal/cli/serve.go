@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -22,9 +23,11 @@ import (
 )
 
 const (
-	requestTimeout = 60 * time.Second
-	headerTimeout  = 10 * time.Second
-	shutdownGrace  = 5 * time.Second
+	requestTimeout  = 60 * time.Second
+	headerTimeout   = 10 * time.Second
+	shutdownGrace   = 5 * time.Second
+	gcPercent       = 400
+	softMemoryLimit = 110 << 20
 	// defaultRateLimit is three times what a key that is held down causes.
 	defaultRateLimit = 100
 	maxHeaderBytes   = 64 << 10
@@ -48,6 +51,7 @@ func (a *app) serveCommand() *cobra.Command {
 			if _, err := fs.Stat(web.Static, server.ModuleFile); err != nil {
 				command.PrintErrln("formwork: this binary has no browser module, so forms will not work. Build it with 'make build'.")
 			}
+			relaxCollector()
 			listener, err := net.Listen("tcp", address)
 			if err != nil {
 				return fmt.Errorf("%w; choose another address with --addr", err)
@@ -69,6 +73,15 @@ func (a *app) serveCommand() *cobra.Command {
 	command.Flags().StringVar(&logging.format, "log-format", "text", "text or json")
 	command.Flags().TextVar(&logging.level, "log-level", slog.LevelInfo, "debug, info, warn or error")
 	return command
+}
+
+// relaxCollector trades memory for speed. A server holds little between requests, so by default it
+// would collect garbage after every few of them.
+func relaxCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(gcPercent)
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
 }
 
 type logOptions struct {

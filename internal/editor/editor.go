@@ -109,8 +109,10 @@ func (e *Editor) AddSchemas(types []string, schemas model.Schemas) {
 
 // SetGenerated takes what the generator said about the project as it is now.
 func (e *Editor) SetGenerated(diagnostics []model.Diagnostic) {
-	e.problems.generated = diagnostics
-	e.redraw(e.view)
+	if len(diagnostics)+len(e.problems.generated) > 0 {
+		e.problems.generated = diagnostics
+		e.redraw(e.view)
+	}
 }
 
 // Update applies an event. One that makes no sense, as for a field that is gone, does nothing.

@@ -43,9 +43,7 @@ func (b *builder) body(previous *Field) *Field {
 	}
 	_, root := b.project.Item(b.selected)
 	at := place{path: model.ValuePath(b.selected), value: *root, previous: previous}
-	size := 0
-	at.value.Walk(func(*model.Value) { size++ })
-	b.large = size > largeValue
+	b.large = sizeUpTo(at.value, largeValue+1) > largeValue
 	switch i := b.selected[1].Index; {
 	case b.selected[0].Key == model.VariablesKey:
 		at.property = &model.Property{Name: "default", Type: b.project.Variables[i].ValueType(), Description: "Used when the deployment gives no value."}
@@ -60,6 +58,15 @@ func (b *builder) body(previous *Field) *Field {
 		return inputs
 	}
 	return b.field(at)
+}
+
+// sizeUpTo counts the values in v, and stops at most.
+func sizeUpTo(v *model.Value, most int) int {
+	size := 1
+	for i := 0; i < v.Len() && size < most; i++ {
+		size += sizeUpTo(v.Child(model.Step{Index: i, IsIndex: true}), most-size)
+	}
+	return size
 }
 
 func (b *builder) field(at place) *Field {

@@ -46,6 +46,23 @@ func (e *Editor) outline() []OutlineSection {
 	}, func(section OutlineSection) bool { return len(section.Items) == 0 && section.AddLabel == "" })
 }
 
+// updatedOutline follows an edit of text, which in the outline changes only tallies and a deployment's ID.
+func (e *Editor) updatedOutline(previous []OutlineSection, changed map[string]bool) []OutlineSection {
+	if len(e.selected) > 0 && e.selected[0].Key == model.ResourcesKey && e.project.Resources[e.selected[1].Index].IsDeployment() {
+		return e.outline()
+	}
+	sections := slices.Clone(previous)
+	for s := range sections {
+		for i, item := range previous[s].Items {
+			if changed[item.Path] {
+				sections[s].Items = slices.Clone(sections[s].Items)
+				sections[s].Items[i].Tally = e.problems.within[item.Path]
+			}
+		}
+	}
+	return sections
+}
+
 func (e *Editor) outlineItems(section string) []OutlineItem {
 	var items []OutlineItem
 	for _, item := range e.project.Items(section) {
@@ -62,7 +79,8 @@ func (e *Editor) outlineItems(section string) []OutlineItem {
 func (e *Editor) outlineKept() []OutlineItem {
 	var items []OutlineItem
 	for _, entry := range e.project.Kept {
-		items = append(items, OutlineItem{Path: model.Path{}.Key(model.KeptKey).Key(entry.Key).String(), Name: entry.Key})
+		path := model.Path{}.Key(model.KeptKey).Key(entry.Key).String()
+		items = append(items, OutlineItem{Path: path, Name: entry.Key, Tally: e.problems.within[path]})
 	}
 	return items
 }

@@ -14,6 +14,7 @@ type problems struct {
 	deployment []model.Diagnostic
 	items      []itemProblems
 	generated  []model.Diagnostic
+	memo       validate.Memo
 
 	// What collect derives from those.
 	all    []model.Diagnostic
@@ -81,9 +82,10 @@ func (t Tally) with(d model.Diagnostic) Tally {
 
 func (p *problems) checkAll(e *Editor) {
 	p.structure, p.deployment, p.items = validate.Structure(e.scope), validate.Deployment(e.scope), nil
+	p.memo = validate.Memo{}
 	for _, item := range e.project.Items(model.Sections...) {
 		if !e.isLoading(item) {
-			p.items = append(p.items, itemProblems{item, validate.Item(e.scope, item)})
+			p.items = append(p.items, itemProblems{item, validate.Recheck(e.scope, item, p.memo)})
 		}
 	}
 }
@@ -92,7 +94,7 @@ func (p *problems) checkItem(e *Editor, item model.Path) {
 	p.deployment = validate.Deployment(e.scope)
 	for i := range p.items {
 		if slices.Equal(p.items[i].item, item) {
-			p.items[i].diagnostics = validate.Item(e.scope, item)
+			p.items[i].diagnostics = validate.Recheck(e.scope, item, p.memo)
 		}
 	}
 }

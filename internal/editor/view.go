@@ -77,7 +77,6 @@ func (e *Editor) redraw(previous *View) {
 	changed := e.problems.collect()
 	view := &View{
 		Bar:      Bar{ProjectName: cmp.Or(e.project.Name, "Untitled"), Selected: e.selected == nil, CanUndo: len(e.history.past) > 0, CanRedo: len(e.history.future) > 0},
-		Outline:  e.outline(),
 		Target:   e.target,
 		Targets:  e.limits.targets(),
 		Problems: Problems{Tally: e.problems.within[""]},
@@ -89,8 +88,9 @@ func (e *Editor) redraw(previous *View) {
 	var previousBody *Field
 	if previous != nil {
 		previousBody, view.Heading, view.Diagram = previous.Body, previous.Heading, previous.Diagram
+		view.Outline = e.updatedOutline(previous.Outline, changed)
 	} else {
-		view.Heading, view.Diagram = e.heading(), e.diagram()
+		view.Heading, view.Diagram, view.Outline = e.heading(), e.diagram(), e.outline()
 	}
 	view.Settings, view.Body = b.settings(), b.body(previousBody)
 	if len(e.limits.Fields) == 0 {

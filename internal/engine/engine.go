@@ -116,8 +116,15 @@ func (p Problem) String() string {
 	return fmt.Sprintf("%d:%d: %s: %s", p.Line, p.Column, p.Severity, p.Message)
 }
 
-// Locate returns the diagnostics in the order of the file.
+// maxProblems bounds a report.
+const maxProblems = 1000
+
+// Locate returns the diagnostics in the order of the file. Of too many it keeps errors first, and says so.
 func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
+	if extra := len(diagnostics) - maxProblems; extra > 0 {
+		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b model.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+		diagnostics = append(diagnostics[:maxProblems], model.Warningf(nil, "The list leaves out %s.", model.Count(extra, "more problem")))
+	}
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {
 		problems[i] = Problem{d.Severity, d.Message, d.Path.String(), j.Scope.Project.Place(d.Path), j.document.Locate(d.Path)}

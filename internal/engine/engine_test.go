@@ -49,3 +49,11 @@ func TestAProvidersSetCountsARepeatOnceAndMayHoldNull(t *testing.T) {
 		}
 	}
 }
+
+func TestALongReportKeepsItsErrorsAndSaysWhatItLeavesOut(t *testing.T) {
+	job := load(t, "outputs:\n  o: ["+strings.Repeat("{'fn::toBase64': a}, ", 1200)+"'${missing}']")
+	problems := job.Locate(job.Check())
+	if report := fmt.Sprint(problems); len(problems) != 1001 || !strings.Contains(report, "leaves out 201 more problems") || !strings.Contains(report, `is called "missing"`) {
+		t.Errorf("%d problems: %.300s", len(problems), report)
+	}
+}

@@ -92,8 +92,8 @@ func withinLimits(document *model.Document, err error) (*model.Document, error) 
 	if len(document.Project.Resources) > MaxResources {
 		return nil, refuse(model.ItemPath(model.ResourcesKey, MaxResources), MaxResources, "resources")
 	}
-	if items := document.Project.Items(model.Sections...); len(items) > model.MaxItems {
-		return nil, refuse(items[model.MaxItems], model.MaxItems, "variables, locals, resources and outputs")
+	if item, most, things := document.Project.Excess(); item != nil {
+		return nil, refuse(item, most, things)
 	}
 	return document, nil
 }

@@ -10,6 +10,9 @@ import (
 //
 // The form, the validator and the generator all choose through this function, so they agree.
 func (s *Schema) Member(t *Type, v *Value) *Type {
+	if t.Kind == ObjectType && v.Is(Map) {
+		return t // there is no choice to score
+	}
 	var best *Type
 	bestScore := 0
 	for _, member := range t.Alternatives() {

@@ -25,10 +25,17 @@ const EveryIndex = -1
 type Path []Step
 
 // Key returns a copy of p that goes on to a named field.
-func (p Path) Key(key string) Path { return append(slices.Clip(p), Step{Key: key}) }
+func (p Path) Key(key string) Path { return p.then(Step{Key: key}) }
 
 // Index returns a copy of p that goes on to a position.
-func (p Path) Index(i int) Path { return append(slices.Clip(p), Step{Index: i, IsIndex: true}) }
+func (p Path) Index(i int) Path { return p.then(Step{Index: i, IsIndex: true}) }
+
+// then takes no spare room, as append would. Paths are most of what checking and generating allocate.
+func (p Path) then(step Step) Path {
+	longer := make(Path, len(p)+1)
+	longer[copy(longer, p)] = step
+	return longer
+}
 
 // Join returns a copy of p followed by rest.
 func (p Path) Join(rest Path) Path { return slices.Concat(p, rest) }
@@ -54,6 +61,7 @@ var keyEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 // String spells the path as in `ports[0].name` or `tags["cost centre"]`.
 func (p Path) String() string {
 	var text strings.Builder
+	text.Grow(typicalStep * len(p))
 	for i, step := range p {
 		switch {
 		case step.IsIndex && step.Index == EveryIndex:
@@ -63,7 +71,8 @@ func (p Path) String() string {
 		case !isBareKey(step.Key):
 			text.WriteString(`["` + keyEscaper.Replace(step.Key) + `"]`)
 		case i > 0:
-			text.WriteString("." + step.Key)
+			text.WriteByte('.')
+			text.WriteString(step.Key)
 		default:
 			text.WriteString(step.Key)
 		}
@@ -71,8 +80,17 @@ func (p Path) String() string {
 	return text.String()
 }
 
+// typicalStep is how many bytes a step is expected to take.
+const typicalStep = 12
+
 func isBareKey(key string) bool {
-	return key != "" && !strings.ContainsAny(key, ".[]{}\"\\ \t\r\n")
+	for i := range len(key) {
+		switch key[i] {
+		case '.', '[', ']', '{', '}', '"', '\\', ' ', '\t', '\r', '\n':
+			return false
+		}
+	}
+	return key != ""
 }
 
 // MarshalText implements encoding.TextMarshaler.

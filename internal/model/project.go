@@ -95,9 +95,6 @@ const (
 	KeptKey        = "kept"
 )
 
-// MaxItems is how many variables, locals, resources and outputs a project may have together.
-const MaxItems = 10_000
-
 // Sections lists the keys under which a project holds items.
 var Sections = []string{VariablesKey, LocalsKey, ResourcesKey, OutputsKey}
 

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Scope resolves the references of one project.
 type Scope struct {
@@ -8,8 +11,10 @@ type Scope struct {
 	Schemas    Schemas
 	items      map[string]Path
 	localSizes map[int]int
-	// addresses is filled when it is first needed.
-	addresses map[Address]Path
+	// These are filled when they are first needed.
+	addresses   map[Address]Path
+	sortedNames []string
+	advised     map[string]bool
 }
 
 // NewScope indexes the project's names. Where two items share a name, the first has it.
@@ -123,12 +128,24 @@ func accessInto(t *Type, fields []*Property, step Step) (Access, bool) {
 }
 
 func (s *Scope) names() []string {
-	names := make([]string, 0, len(s.items))
-	for name := range s.items {
-		names = append(names, name)
+	if s.sortedNames == nil {
+		s.sortedNames = slices.Sorted(maps.Keys(s.items))
 	}
-	slices.Sort(names)
-	return names
+	return s.sortedNames
+}
+
+// maxAdvised bounds the places in one project that get a "did you mean", as each compares many words.
+const maxAdvised = 200
+
+// MayAdvise reports whether the place is among the first to ask.
+func (s *Scope) MayAdvise(place Path) bool {
+	if s.advised == nil {
+		s.advised = map[string]bool{}
+	}
+	if len(s.advised) < maxAdvised {
+		s.advised[place.String()] = true
+	}
+	return s.advised[place.String()]
 }
 
 func propertyNames(properties []*Property) []string {

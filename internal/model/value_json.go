@@ -71,10 +71,26 @@ func writeObject(out *bytes.Buffer, entries []Entry) {
 }
 
 func writeString(out *bytes.Buffer, text string) {
+	// The browser writes the project after each key, and most text needs no encoder.
+	if isPlainASCII(text) {
+		out.WriteByte('"')
+		out.WriteString(text)
+		out.WriteByte('"')
+		return
+	}
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // writing a string to memory cannot fail
 	out.Truncate(out.Len() - len("\n"))
+}
+
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
 }
 
 // tagged returns the tag and content that stand for v, or no tag when plain JSON will do.

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"net/http"
+	"encoding/json"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -16,9 +16,10 @@ import (
 )
 
 type codeReply struct {
-	HTML  string        `json:"html"`
-	Text  string        `json:"text"`
-	Spans []source.Span `json:"spans"`
+	HTML   string        `json:"html"`
+	Chunks []string      `json:"chunks"`
+	Text   string        `json:"text"`
+	Spans  []source.Span `json:"spans"`
 	// Diagnostics are those that the browser cannot find itself.
 	Diagnostics []model.Diagnostic `json:"diagnostics"`
 	// Slug names the files that the page saves.
@@ -31,12 +32,16 @@ func (s *server) code(c echo.Context) error {
 		return err
 	}
 	code, file := codePane(job, c.QueryParam("target"), result, c.QueryParam("file"))
-	html, err := templ.ToGoHTML(c.Request().Context(), templates.CodePane(code))
+	html, err := templ.ToGoHTML(c.Request().Context(), templates.CodeParts(code))
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, codeReply{
-		HTML: string(html), Text: file.Text, Slug: job.Scope.Project.Slug(),
+	// Escaping each < would double the reply, which is never put in a page as it is.
+	encoder := json.NewEncoder(c.Response())
+	encoder.SetEscapeHTML(false)
+	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
+	return encoder.Encode(codeReply{
+		HTML: string(html), Chunks: append([]string{}, code.Chunks()...), Text: file.Text, Slug: job.Scope.Project.Slug(),
 		Spans: append([]source.Span{}, file.Spans...), Diagnostics: append(append([]model.Diagnostic{}, job.CheckConditions()...), result.Diagnostics...),
 	})
 }

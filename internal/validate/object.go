@@ -1,9 +1,29 @@
 package validate
 
 import (
+	"slices"
+
 	"formwork/internal/model"
 	"formwork/internal/suggest"
 )
+
+// maxRemembered bounds the old versions of objects that long typing leaves in a memo.
+const maxRemembered = 10_000
+
+func (c *checker) rememberedObject(definition *model.Definition, v *model.Value, path model.Path) {
+	if seen, known := c.memo[v]; known && slices.Equal(seen.path, path) {
+		c.diagnostics = append(c.diagnostics, seen.diagnostics...)
+		return
+	}
+	before := len(c.diagnostics)
+	c.object(definition, v, path)
+	if len(c.memo) >= maxRemembered {
+		clear(c.memo)
+	}
+	if c.memo != nil {
+		c.memo[v] = remembered{path, slices.Clone(c.diagnostics[before:])}
+	}
+}
 
 func (c *checker) object(definition *model.Definition, v *model.Value, path model.Path) {
 	for _, property := range definition.Properties {
@@ -24,7 +44,7 @@ func (c *checker) object(definition *model.Definition, v *model.Value, path mode
 		case seen[entry.Key]:
 			c.report(model.Errorf(path.Key(entry.Key), "%q is given twice. Remove one.", entry.Key))
 		case definition.Property(entry.Key) == nil:
-			c.report(unknownField(definition, v, entry.Key, path))
+			c.report(c.unknownField(definition, v, entry.Key, path))
 		}
 		seen[entry.Key] = true
 	}
@@ -78,14 +98,17 @@ func exposed(path model.Path, message string) model.Diagnostic {
 	return model.Diagnostic{Severity: model.Warning, Path: path, Message: message, Exposed: true}
 }
 
-func unknownField(definition *model.Definition, object *model.Value, key string, path model.Path) model.Diagnostic {
-	var unused []string
-	for _, property := range definition.Properties {
-		if object.Field(property.Name) == nil {
-			unused = append(unused, property.Name)
+func (c *checker) unknownField(definition *model.Definition, object *model.Value, key string, path model.Path) model.Diagnostic {
+	closest := ""
+	if c.scope.MayAdvise(path.Key(key)) {
+		var unused []string
+		for _, property := range definition.Properties {
+			if object.Field(property.Name) == nil {
+				unused = append(unused, property.Name)
+			}
 		}
+		closest = suggest.Closest(key, unused)
 	}
-	closest := suggest.Closest(key, unused)
 	unknown := model.Errorf(path.Key(key), "%s has no input %q.%s", definition.Name(), key, didYouMean(closest))
 	if closest == "" {
 		return unknown.WithFix("Remove it", nil)

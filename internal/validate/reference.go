@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"formwork/internal/model"
-	"formwork/internal/suggest"
 )
 
 func (c *checker) reference(t *model.Type, v *model.Value, path model.Path) {
@@ -71,7 +70,7 @@ func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model
 	if astray.Step == 0 {
 		diagnostic = model.Errorf(path, "No resource or variable is called %q.", step.Key)
 	}
-	if closest := suggest.Closest(step.Key, astray.Choices); closest != "" {
+	if closest := c.closest(path.Join(reference.Target), step.Key, astray.Choices); closest != "" {
 		meant := slices.Clone(reference.Target)
 		meant[astray.Step] = model.Step{Key: closest}
 		diagnostic.Message += didYouMean(meant.String())

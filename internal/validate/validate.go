@@ -24,8 +24,19 @@ func Structure(scope *model.Scope) []model.Diagnostic {
 }
 
 // Item returns the problems inside one variable, local, resource or output.
-func Item(scope *model.Scope, item model.Path) []model.Diagnostic {
-	c := &checker{scope: scope, schema: &model.Schema{}}
+func Item(scope *model.Scope, item model.Path) []model.Diagnostic { return Recheck(scope, item, nil) }
+
+// Memo holds what was found in each object. It is good for as long as only literal text is edited.
+type Memo map[*model.Value]remembered
+
+type remembered struct {
+	path        model.Path
+	diagnostics []model.Diagnostic
+}
+
+// Recheck is Item, but passes over the objects that the memo has seen in the same place.
+func Recheck(scope *model.Scope, item model.Path, memo Memo) []model.Diagnostic {
+	c := &checker{scope: scope, schema: &model.Schema{}, memo: memo}
 	switch i := item[1].Index; item[0].Key {
 	case model.VariablesKey:
 		c.variable(item, &scope.Project.Variables[i])
@@ -41,6 +52,7 @@ func Item(scope *model.Scope, item model.Path) []model.Diagnostic {
 type checker struct {
 	scope       *model.Scope
 	schema      *model.Schema
+	memo        Memo
 	diagnostics []model.Diagnostic
 }
 
@@ -140,6 +152,13 @@ func kept(holder model.Path, entries []model.Entry) []model.Diagnostic {
 		}
 	}
 	return diagnostics
+}
+
+func (c *checker) closest(place model.Path, word string, choices []string) string {
+	if !c.scope.MayAdvise(place) {
+		return ""
+	}
+	return suggest.Closest(word, choices)
 }
 
 func didYouMean(closest string) string {

@@ -58,7 +58,7 @@ func (c *checker) literal(t *model.Type, v *model.Value, path model.Path) {
 	case member.Kind == model.IntegerType && !v.IsInteger():
 		c.report(model.Errorf(path, "Must be a whole number."))
 	case member.Kind == model.ObjectType:
-		c.object(c.schema.Definitions[member.Token], v, path)
+		c.rememberedObject(c.schema.Definitions[member.Token], v, path)
 	case v.Is(model.List, model.Map):
 		c.collection(member, v, path)
 	case v.Is(model.Call):

@@ -2,6 +2,7 @@
 package templates
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -109,3 +110,31 @@ func rowsOf(text string) int { return min(strings.Count(text, "\n")+1, maxRows) 
 
 // textareaContent starts with a line break, because HTML drops the first one.
 func textareaContent(text string) string { return "\n" + text }
+
+// The browser skips a chunk that is out of sight. Skipping each row or line by itself costs more than it saves.
+const (
+	rowsInAChunk  = 20
+	linesInAChunk = 40
+)
+
+func chunks[T any](all []T, size int) [][]T { return slices.Collect(slices.Chunk(all, size)) }
+
+// Chunks returns the HTML of the lines, in runs that a page can replace one by one.
+func (c Code) Chunks() []string {
+	var all []string
+	for i, lines := range chunks(c.Lines, linesInAChunk) {
+		var html strings.Builder
+		html.WriteString(`<div class="chunk"><ol start="` + strconv.Itoa(1+i*linesInAChunk) + `">`)
+		for _, line := range lines {
+			if line.Level == "" {
+				html.WriteString("<li>")
+			} else {
+				html.WriteString(`<li data-level="` + string(line.Level) + `">`)
+			}
+			html.WriteString(line.HTML)
+			html.WriteString("</li>")
+		}
+		all = append(all, html.String()+"</ol></div>")
+	}
+	return all
+}

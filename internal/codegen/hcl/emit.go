@@ -26,11 +26,12 @@ type translator struct {
 	responsePaths   map[*program.Resource][]string
 
 	diagnostics []model.Diagnostic
+	reported    map[[2]string]bool
 }
 
 // Emit returns the root module. Its main file is complete by itself, but for the modules that it calls.
 func Emit(p *program.Program) source.Result {
-	t := &translator{program: p, secrets: secrets{}, requiredVersion: model.CommonTerraformVersion, dataLabels: map[string]string{}, responsePaths: map[*program.Resource][]string{}}
+	t := &translator{program: p, secrets: secrets{}, reported: map[[2]string]bool{}, requiredVersion: model.CommonTerraformVersion, dataLabels: map[string]string{}, responsePaths: map[*program.Resource][]string{}}
 	t.names = newNames(p, t.report)
 	if nothingToWrite(p) {
 		for _, resource := range p.Resources {
@@ -84,10 +85,7 @@ func isMapped(resource *program.Resource) bool {
 }
 
 func (t *translator) report(diagnostic model.Diagnostic) {
-	repeated := slices.ContainsFunc(t.diagnostics, func(d model.Diagnostic) bool {
-		return d.Message == diagnostic.Message && slices.Equal(d.Path, diagnostic.Path)
-	})
-	if !repeated {
-		t.diagnostics = append(t.diagnostics, diagnostic)
+	if key := [2]string{diagnostic.Path.String(), diagnostic.Message}; !t.reported[key] {
+		t.reported[key], t.diagnostics = true, append(t.diagnostics, diagnostic)
 	}
 }

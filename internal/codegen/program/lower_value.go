@@ -100,17 +100,23 @@ func ownType(v *model.Value) *model.Type {
 }
 
 func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *model.Value, node Node) *Object {
-	properties := slices.Clip(definition.Properties)
-	for i, entry := range v.Entries {
-		if definition.Property(entry.Key) == nil && v.Position(model.Step{Key: entry.Key}) == i {
-			properties = append(properties, &model.Property{Name: entry.Key, Type: model.Any})
+	object := &Object{Node: node, Definition: definition}
+	waiting := make(map[string]*model.Value, len(v.Entries))
+	for _, entry := range slices.Backward(v.Entries) {
+		waiting[entry.Key] = entry.Value
+	}
+	add := func(property *model.Property) {
+		if field := waiting[property.Name]; field.IsSet() {
+			delete(waiting, property.Name)
+			object.Fields = append(object.Fields, Field{Property: property, Value: l.value(schema, property.Type, field, node.Path.Key(property.Name))})
 		}
 	}
-	object := &Object{Node: node, Definition: definition}
-	for _, property := range properties {
-		if field := v.Field(property.Name); field.IsSet() {
-			value := l.value(schema, property.Type, field, node.Path.Key(property.Name))
-			object.Fields = append(object.Fields, Field{Property: property, Value: value})
+	for _, property := range definition.Properties {
+		add(property)
+	}
+	for _, entry := range v.Entries {
+		if waiting[entry.Key] != nil {
+			add(&model.Property{Name: entry.Key, Type: model.Any})
 		}
 	}
 	return object

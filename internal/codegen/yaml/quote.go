@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,9 +29,15 @@ func isVisible(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) })
 }
 
+var word = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
+
 // isPlain reports whether text needs no quotes. The library also quotes what YAML 1.1 retypes, such as NO,
 // but leaves out two of that version's special keys.
 func isPlain(text string) bool {
+	// Asking the library is slow, and no word that it retypes is this long.
+	if len(text) > len("false") && word.MatchString(text) {
+		return true
+	}
 	spelled, err := yaml.Marshal(text)
 	return err == nil && string(spelled) == text+"\n" && text != "<<" && text != "="
 }

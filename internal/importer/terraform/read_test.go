@@ -193,24 +193,3 @@ output "all" { value = sensitive(aws_ebs_volume.a.tags_all) }
 		t.Error(problems(job, job.Check()))
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	for _, name := range []string{"stack/main.tf", "stack/variables.tf", "stack.tf.json"} {
-		text, err := os.ReadFile("testdata/" + name)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		job, err := engine.Load(types, text)
-		if _, isInput := engine.InputProblem(err); isInput {
-			return
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		for _, target := range []string{"hcl", "typescript"} {
-			job.Locate(append(job.Check(), job.Generate(target).Diagnostics...))
-		}
-	})
-}

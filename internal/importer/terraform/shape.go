@@ -54,13 +54,17 @@ type field struct {
 // flatten matches members with properties. It goes into the objects that only Terraform has, such
 // as `body.properties`, and fails when one of those holds anything else.
 func (s shape) flatten(definition *model.Definition, members []member, prefix model.Path) (fields []field, fits bool) {
+	byPlace := make(map[string]*model.Property, len(definition.Properties))
+	for _, property := range definition.Properties {
+		if mapped, exists := s.mapping.Field(definition.Token, property.Name); exists {
+			byPlace[mapped.At.String()] = property
+		}
+	}
 	for _, m := range members {
 		at := prefix.Key(m.name)
 		found := field{member: m}
-		for _, property := range definition.Properties {
-			if mapped, exists := s.mapping.Field(definition.Token, property.Name); exists && slices.Equal(mapped.At, at) {
-				found.property, found.mapped = property, mapped
-			}
+		if found.property = byPlace[at.String()]; found.property != nil {
+			found.mapped, _ = s.mapping.Field(definition.Token, found.property.Name)
 		}
 		if found.property != nil || len(prefix) == 0 && !s.holdsObject(definition, at) {
 			fields = append(fields, found)

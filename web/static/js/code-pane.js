@@ -2,14 +2,14 @@
 
 import { byId, closest, parse } from "./dom.js";
 import { pathOf } from "./form-events.js";
-import { isControl, morphChildren } from "./morph.js";
+import { isControl, morph } from "./morph.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { messageOf, request } from "./server.js";
 
 /**
  * @import { Session } from "./session.js"
  * @typedef {{ path: string, first: number, last: number }} Span
- * @typedef {{ html: string, text: string, spans: Span[], diagnostics: unknown[], slug: string }} Code
+ * @typedef {{ html: string, chunks: string[], text: string, spans: Span[], diagnostics: unknown[], slug: string }} Code
  */
 
 /** Dispatches "code" when the code has caught up with the form. */
@@ -22,6 +22,8 @@ export class CodePane extends EventTarget {
   #outdated = true;
   #file = "";
   #litPath = "";
+  /** @type {Element[]} */
+  #lit = [];
 
   /** @param {Session} session */
   constructor(session) {
@@ -65,7 +67,7 @@ export class CodePane extends EventTarget {
     try {
       while (this.#outdated) {
         // Let the edit be painted before the whole project is encoded.
-        await new Promise((resume) => setTimeout(resume));
+        await afterPaint();
         this.#outdated = false;
         const query = new URLSearchParams({ target: this.#session.target, file: this.#file });
         const response = await request(`/ui/code?${query}`, { method: "POST", body: this.#session.project() });
@@ -81,8 +83,15 @@ export class CodePane extends EventTarget {
 
   /** @param {Code} code */
   #show(code) {
+    const shown = byId("code-lines").children;
+    for (const part of code.html === this.#code?.html ? [] : [...parse(code.html).children]) morph(byId(part.id), part);
+    code.chunks.forEach((html, i) => {
+      const chunk = html === this.#code?.chunks[i] ? null : parse(html).firstElementChild;
+      if (chunk && shown[i]) morph(shown[i], chunk);
+      else if (chunk) byId("code-lines").append(chunk);
+    });
+    while (shown.length > code.chunks.length) shown[shown.length - 1].remove();
     this.#code = code;
-    morphChildren(byId("code"), parse(code.html));
     this.light(this.#litPath, false);
     if (this.#outdated) return;
     this.#session.setGenerated(code.diagnostics);
@@ -95,22 +104,37 @@ export class CodePane extends EventTarget {
    */
   light(path, scroll = true) {
     this.#litPath = path;
-    const lines = [...byId("code-lines").children];
     const span = this.#code?.spans.find((span) => span.path === path);
-    const isField = path.includes(".");
-    lines.forEach((line, i) => line.classList.toggle("lit", !!span && isField && i + 1 >= span.first && i < span.last));
-    if (span && scroll) scrollToLine(lines[span.first - 1]);
+    const lines = span ? linesOf(span) : [];
+    const lit = path.includes(".") ? lines : [];
+    for (const line of this.#lit) if (!lit.includes(line)) line.classList.remove("lit");
+    for (const line of (this.#lit = lit)) line.classList.toggle("lit", true);
+    if (span && scroll) scrollToLine(lines[0]);
   }
 
   /** @param {MouseEvent} event */
   #revealField(event) {
-    const line = closest(event, "#code-lines > div");
+    const line = closest(event, "#code-lines li");
     if (!line || !getSelection()?.isCollapsed) return;
-    const number = [...byId("code-lines").children].indexOf(line) + 1;
+    const number = [...byId("code-lines").querySelectorAll("li")].indexOf(line) + 1;
     const around = this.#code?.spans.filter((span) => span.first <= number && number <= span.last) ?? [];
     const innermost = around.sort((a, b) => b.path.length - a.path.length)[0];
     if (innermost) this.#session.send({ action: "reveal", path: innermost.path });
   }
+}
+
+/** @param {Span} span */
+function linesOf({ first, last }) {
+  const lists = [...byId("code-lines").getElementsByTagName("ol")].filter(({ start, children }) => start <= last && first < start + children.length);
+  return lists.flatMap(({ start, children }) => [...children].slice(Math.max(first - start, 0), last - start + 1));
+}
+
+/** A page that is out of sight paints no frames. */
+function afterPaint() {
+  return new Promise((resume) => {
+    requestAnimationFrame(() => setTimeout(resume));
+    setTimeout(resume, 100);
+  });
 }
 
 /**

@@ -9,7 +9,7 @@ import { at, request } from "./server.js";
  * @typedef {{ path: string, query: string }} TypeSearch
  * @typedef {{ changed?: boolean, focus?: string, announce?: string, refusal?: string, search?: TypeSearch }} Effects
  * @typedef {Effects & { patches: string[], missingTypes?: string[], unknownTypes?: string[], target: string, selected: string, error?: string }} Reply
- * @typedef {{ project: string, name: string, resources: number, leftOut: string[] }} Portable
+ * @typedef {{ project?: string, name: string, resources: number, leftOut: string[] }} Portable
  * @typedef {{ handle(request: Request): Reply, project(indented: boolean): string, portable(): Portable | null }} Module
  */
 

@@ -22,6 +22,8 @@ export class Session extends EventTarget {
   #waiting = [];
   #loading = false;
   #awaitedFocus = "";
+  /** The project's text, until the next change. @type {string | undefined} */
+  #compact;
   #boot;
   /** The path of the item in the form. */
   selected = "";
@@ -103,12 +105,14 @@ export class Session extends EventTarget {
 
   /** @param {boolean} [indented] */
   project(indented = false) {
-    return this.#module?.project(indented) ?? this.unchanged;
+    if (!this.#module) return this.unchanged;
+    return indented ? this.#module.project(true) : (this.#compact ??= this.#module.project(false));
   }
 
   /** Returns the project without its secrets, once those are known. */
   portable() {
-    return this.#module?.portable();
+    const portable = this.#module?.portable();
+    return portable && { project: this.project(), ...portable };
   }
 
   /** @param {Request} request */
@@ -119,14 +123,17 @@ export class Session extends EventTarget {
       showNotice("fault", `Formwork could not do that (${reply.error}). Save the project, and open it again.`);
       return;
     }
+    if (request.events || request.open) this.#compact = undefined;
     this.target = reply.target;
     this.selected = reply.selected;
+    const restoreFocus = noteFocus();
     for (const html of reply.patches) {
       const next = parse(html).firstElementChild;
       // A playground lacks some parts of the editor.
       const shown = next && document.getElementById(next.id);
       if (shown) morph(shown, next);
     }
+    restoreFocus();
     this.dispatchEvent(new Event("render"));
     // A field of a type that is still loading gets the focus when it appears, unless the person has moved on.
     const wanted = reply.focus ?? (request.catalog ? this.#awaitedFocus : "");
@@ -164,6 +171,17 @@ export class Session extends EventTarget {
     clearNotice(topic);
     this.#exchange(request);
   }
+}
+
+/** A field is made anew when one above it pushes it into the next chunk. */
+function noteFocus() {
+  const before = document.activeElement;
+  const caret = before instanceof HTMLTextAreaElement ? before.selectionEnd : 0;
+  return () => {
+    const after = before?.id && !before.isConnected && document.getElementById(before.id);
+    if (after) after.focus({ preventScroll: true });
+    if (after instanceof HTMLTextAreaElement) after.setSelectionRange(caret, caret);
+  };
 }
 
 /** @param {string[]} types */
