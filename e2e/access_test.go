@@ -27,7 +27,7 @@ func (v *visitor) passesAxe(screen string) {
 
 func TestAxeFindsNothingOnAnyScreen(t *testing.T) {
 	v := newVisitor(t)
-	v.visit("/new/harness:Aplication")
+	v.visit("/new/harness:Applcaton")
 	v.passesAxe("the error page")
 
 	v.paste(strings.NewReplacer("8080", "80800", "${databasePassword}", "written").Replace(stack(t)))

@@ -110,7 +110,7 @@ func wantSameAnswers(t *testing.T, native, worker string) {
 		t.Fatal(err)
 	}
 	bodies := []string{
-		string(terraform), "resources: [", "resources: {a: {type: 'harness:Aplication'}}", strings.Repeat(" ", importer.MaxSize+1),
+		string(terraform), "resources: [", "resources: {a: {type: 'harness:Applcaton'}}", strings.Repeat(" ", importer.MaxSize+1),
 		`resource "farm_barn" "red" { stall_count = 4 }`, "resources: {red: {type: 'farm:index:Barn', properties: {stallCount: 4}}}",
 		`resource "harness_application" "shop" { name = "日本 🎉" }`, "variable \"size\" {\n  type = number\n}",
 	}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 
 	"formwork/internal/model"
@@ -19,10 +20,10 @@ type Limits struct {
 
 // Limit applies the limits from now on.
 func (e *Editor) Limit(limits Limits) *Editor {
-	if e.limits = limits; limits.Mode != "" {
-		e.mode = limits.Mode
+	if e.limits = limits; limits.Targets != nil || limits.Fields != nil || limits.Mode != "" {
+		e.mode = cmp.Or(limits.Mode, e.mode)
+		e.redraw(nil)
 	}
-	e.redraw(nil)
 	return e
 }
 

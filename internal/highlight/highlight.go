@@ -20,9 +20,13 @@ const (
 	name    = "t"
 )
 
+// markupRatio is about how much longer code gets with its markup.
+const markupRatio = 3
+
 // Lines returns each line of a file as HTML. The file's name gives its language.
 func Lines(fileName, code string) []string {
 	var out markup
+	out.Grow(markupRatio * len(code))
 	code = strings.TrimSuffix(code, "\n")
 	extension := path.Ext(fileName)
 	if language := languages[extension]; language != nil {

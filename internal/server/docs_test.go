@@ -18,7 +18,7 @@ import (
 
 func TestAPageSpeaksTheChosenLanguageAndRemembersIt(t *testing.T) {
 	chosen := send("GET", "/docs/azure-native:app:ContainerApp?target=python", "")
-	request := httptest.NewRequest("GET", "/docs/harness:InfrastructureDefinition", nil)
+	request := httptest.NewRequest(http.MethodGet, "/docs/harness:InfrastructureDefinition", nil)
 	request.AddCookie(chosen.Result().Cookies()[0])
 	next := httptest.NewRecorder()
 	handler.ServeHTTP(next, request)
@@ -50,7 +50,7 @@ func TestPagesOfOtherKinds(t *testing.T) {
 		"/docs/infra-manager:ExternalValueSource": "deployments/shared-network",
 		"/docs/infra-manager:DeploymentSource":    "subnetwork_id",
 		"/docs/infra-manager:Deployment":          "serviceAccount",
-		"/docs/harness:Aplication":                "Did you mean harness:Application?",
+		"/docs/harness:Applcaton":                 "Did you mean harness:Application?",
 	} {
 		if page := send("GET", path, "").Body.String(); !strings.Contains(page, want) {
 			t.Errorf("%s lacks %s", path, want)
@@ -76,7 +76,7 @@ func TestASchemasTextStaysTextAndItsExamplesAreRegenerated(t *testing.T) {
 		t.Fatal(err)
 	}
 	response := httptest.NewRecorder()
-	server.New(types, fstest.MapFS{}, server.Config{}).ServeHTTP(response, httptest.NewRequest("GET", "/docs/shop:Shelf?target=typescript", nil))
+	server.New(types, fstest.MapFS{}, server.Config{}).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/docs/shop:Shelf?target=typescript", nil))
 	_, page, _ := strings.Cut(response.Body.String(), "<main>")
 	for _, part := range []string{"<script>alert", "<img", `href="javascript`, "../other", "<b>", "wrong code", "{{%", "pulumi-lang"} {
 		if strings.Contains(page, part) {
@@ -101,7 +101,7 @@ func TestOnlyThePlaygroundMayBeFramed(t *testing.T) {
 		{handler, "/", "'none'"}, {handler, "/edit", "'none'"}, {handler, "/docs", "'none'"}, {handler, "/embed/x", "'none'"},
 	} {
 		response := httptest.NewRecorder()
-		c.site.ServeHTTP(response, httptest.NewRequest("GET", c.path, nil))
+		c.site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, c.path, nil))
 		if policy := response.Header().Get("Content-Security-Policy"); !strings.HasSuffix(policy, "frame-ancestors "+c.want) {
 			t.Errorf("%s: %s", c.path, policy)
 		}

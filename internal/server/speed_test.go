@@ -25,7 +25,7 @@ func BenchmarkCodePane(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				reply := httptest.NewRecorder()
-				if site.ServeHTTP(reply, httptest.NewRequest("POST", "/ui/code?target="+target, strings.NewReader(project))); reply.Code != http.StatusOK {
+				if site.ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/ui/code?target="+target, strings.NewReader(project))); reply.Code != http.StatusOK {
 					b.Fatal(reply.Body)
 				}
 			}

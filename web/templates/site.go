@@ -123,18 +123,15 @@ func chunks[T any](all []T, size int) [][]T { return slices.Collect(slices.Chunk
 func (c Code) Chunks() []string {
 	var all []string
 	for i, lines := range chunks(c.Lines, linesInAChunk) {
-		var html strings.Builder
-		html.WriteString(`<div class="chunk"><ol start="` + strconv.Itoa(1+i*linesInAChunk) + `">`)
+		parts := append(make([]string, 0, 3*len(lines)+2), `<div class="chunk"><ol start="`+strconv.Itoa(1+i*linesInAChunk)+`">`)
 		for _, line := range lines {
-			if line.Level == "" {
-				html.WriteString("<li>")
-			} else {
-				html.WriteString(`<li data-level="` + string(line.Level) + `">`)
+			opening := "<li>"
+			if line.Level != "" {
+				opening = `<li data-level="` + string(line.Level) + `">`
 			}
-			html.WriteString(line.HTML)
-			html.WriteString("</li>")
+			parts = append(parts, opening, line.HTML, "</li>")
 		}
-		all = append(all, html.String()+"</ol></div>")
+		all = append(all, strings.Join(append(parts, "</ol></div>"), ""))
 	}
 	return all
 }

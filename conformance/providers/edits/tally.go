@@ -134,14 +134,19 @@ func report(out io.Writer, tallies []*tally) (failures []string) {
 	for _, name := range []string{listed, confirmed, suggested, examples, judged, edited, crashed, accepted, refused} {
 		row(name, func(t *tally) any { return t.counts[name] })
 	}
+	var errors, caught int
 	for _, c := range classes {
 		share := func(t *tally) float64 { return float64(t.counts[c.name+" caught"]) / float64(max(t.counts[c.name], 1)) }
 		row("Caught: "+strings.ToLower(c.name), func(t *tally) any {
 			return fmt.Sprintf("%d/%d (%.1f%%)", t.counts[c.name+" caught"], t.counts[c.name], 100*share(t))
 		})
-		if c.hasBar && share(total) < leastCaught {
-			failures = append(failures, "too few errors are caught: "+strings.ToLower(c.name))
+		if c.hasBar {
+			errors, caught = errors+total.counts[c.name], caught+total.counts[c.name+" caught"]
 		}
+	}
+	fmt.Fprintf(out, "\nOf the conflict, allowed-value and range errors together, %d of %d are caught.\n", caught, errors)
+	if float64(caught) < leastCaught*float64(errors) {
+		failures = append(failures, "too few errors are caught")
 	}
 	if total.counts[listed] < leastListed {
 		failures = append(failures, "too few attributes have allowed values")

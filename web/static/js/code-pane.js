@@ -116,7 +116,7 @@ export class CodePane extends EventTarget {
   #revealField(event) {
     const line = closest(event, "#code-lines li");
     if (!line || !getSelection()?.isCollapsed) return;
-    const number = [...byId("code-lines").querySelectorAll("li")].indexOf(line) + 1;
+    const number = [...byId("code-lines").querySelectorAll("li")].findIndex((item) => item === line) + 1;
     const around = this.#code?.spans.filter((span) => span.first <= number && number <= span.last) ?? [];
     const innermost = around.sort((a, b) => b.path.length - a.path.length)[0];
     if (innermost) this.#session.send({ action: "reveal", path: innermost.path });
