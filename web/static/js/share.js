@@ -34,6 +34,7 @@ export function watchShare(session) {
       byId(`${name}-notes`).replaceChildren();
       /** @type {HTMLDialogElement} */ (byId(`${name}-dialog`)).showModal();
       box.select();
+      box.scrollTop = 0;
       const notes = [message("note", (await copyText(box.value)) ? "Copied to the clipboard." : "Copy it from the box.")];
       if (shared.leftOut.length > 0) notes.push(message("warning", `These secrets are left out: ${shared.leftOut.join(", ")}.`));
       if (name === "share" && box.value.length > LONG_LINK) notes.push(message("warning", "Some programs cut a link this long. The project file is safer."));
