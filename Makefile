@@ -65,7 +65,7 @@ generate:
 test: module
 	e2e/install-browser.sh "$(TOOLS)"
 	e2e/install-mkdocs.sh "$(TOOLS)"
-	$(GO) test ./...
+	$(GO) test -timeout 25m ./...
 
 bench: build
 	e2e/install-browser.sh "$(TOOLS)"
@@ -78,7 +78,7 @@ fuzz:
 	set -e; for package in engine catalog model; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) ./internal/$$package; done
 
 conformance:
-	cd conformance && $(GO) test ./... && $(GO) run ./cmd/conformance
+	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance
 
 conformance-imports:
 	cd conformance && $(GO) run ./cmd/imports

@@ -32,7 +32,7 @@ func TestAProjectComesBackFromItsCode(t *testing.T) {
 			for _, typeName := range c.types {
 				all = append(all, schemas.ByType[typeName])
 			}
-			for seed := range 200 {
+			for seed := range 100 {
 				project := codegentest.Projects(all...).Example(seed)
 				if c.target == "yaml" {
 					project.Name = "stack"

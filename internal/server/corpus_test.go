@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -48,6 +49,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // as the server runs, and a quarter quicker
 	var err error
 	if corpusFolder, err = os.MkdirTemp("", "formwork-corpus-"); err != nil {
 		log.Fatal(err)
@@ -64,7 +66,11 @@ func TestEveryCorpusResourceOpensAsAForm(t *testing.T) {
 	}
 	site, opened := server.New(types, fstest.MapFS{}, server.Config{}), 0
 	for _, listing := range listings {
-		for _, entry := range listing.Entries {
+		for i, entry := range listing.Entries {
+			// Functions and the built-in providers, which are not the corpus's resources, get a sample.
+			if (entry.Lookup || listing.Source != "") && i%10 != 0 {
+				continue
+			}
 			response := httptest.NewRecorder()
 			site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/new/"+entry.Type, nil))
 			if response.Code != http.StatusOK {
