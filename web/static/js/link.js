@@ -1,14 +1,11 @@
 // Share links: `#v1.` and then the project file, deflated and in URL-safe base64.
 
-import { saveFile } from "./dom.js";
-import { showNotice } from "./notices.js";
-
 const VERSION = "v1";
 /** What the server takes of one project. */
 const MAX_BYTES = 5 << 20;
 
 /** A link that cannot be opened, with as much of its text as could be read. */
-class LinkError extends Error {
+export class LinkError extends Error {
   /** @param {string} message */
   constructor(message, salvaged = "") {
     super(message);
@@ -28,7 +25,7 @@ export async function toFragment(project) {
  * Returns the project file's text, or fails with a LinkError.
  * @param {string} fragment
  */
-async function fromFragment(fragment) {
+export async function fromFragment(fragment) {
   // Mail breaks long lines, and a sentence can end right after the link.
   const [, version, data] = /^#(v\d+)\.([\w-]*)/.exec(fragment.replace(/%0[AD]|%20/gi, "")) ?? [];
   if (version && version !== VERSION) throw new LinkError("This link was made by a newer Formwork. Upgrade this server to open it.");
@@ -58,20 +55,4 @@ async function fromFragment(fragment) {
 function inSmallPieces(bytes) {
   let start = 0;
   return new ReadableStream({ pull: (stream) => (start < bytes.length ? stream.enqueue(bytes.subarray(start, (start += 512))) : stream.close()) });
-}
-
-/**
- * Says what is wrong with a link that gives no project.
- * @param {string} fragment
- */
-export async function openLink(fragment) {
-  try {
-    return { project: await fromFragment(fragment) };
-  } catch (error) {
-    if (!(error instanceof LinkError)) throw error;
-    const { message, salvaged } = error;
-    const keep = { label: "Save what can be read", run: () => saveFile("damaged.formwork.json", new Blob([salvaged])) };
-    showNotice("address", message, { dismiss: true, action: salvaged ? keep : undefined });
-    return {};
-  }
 }

@@ -1,7 +1,7 @@
 // Finds the project that the address names: a share link's, or one saved in this browser.
 
-import { openLink } from "./link.js";
 import { showNotice } from "./notices.js";
+import { openLink } from "./open-link.js";
 import { readSaved, VERSION } from "./storage.js";
 
 /** @typedef {{ project?: string, id?: string, revision?: string }} Opened */
