@@ -2,6 +2,8 @@
 package yaml
 
 import (
+	"slices"
+
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
@@ -66,6 +68,9 @@ func (w *printer) document(p *program.Program) {
 func (w *printer) resource(r *program.Resource) {
 	if r.Schema.Overlay {
 		w.errorf(r.Path.Key(model.TypeKey), "%s is part of each language's SDK rather than of the provider, so Pulumi YAML cannot create it. Choose another language.", r.Schema.Type)
+	}
+	if r.Options.ExistingID != nil && slices.ContainsFunc(r.Schema.Outputs, func(output *model.Property) bool { return output.Constant != nil }) {
+		w.errorf(r.Path.Key(model.TypeKey), "Pulumi YAML crashes when it looks up a type that has constant properties, as %s does. Choose another language.", r.Schema.Type)
 	}
 	kept := keptEntries{path: r.Path.Key(model.KeptKey), entries: r.Kept}
 	w.Span(r.Path, func() {

@@ -157,3 +157,16 @@ outputs:
 		t.Error(diff)
 	}
 }
+
+func TestLookingUpATypeWithConstantsIsDiagnosed(t *testing.T) {
+	types := codegentest.Catalog(t)
+	if _, err := types.Add("testdata/constants.json", ""); err != nil {
+		t.Fatal(err)
+	}
+	for settings, want := range map[string]int{"": 0, ", get: {id: a}": 1} {
+		scope := codegentest.Scope(t, types, `resources: {r: {type: "constants:Pod"`+settings+"}}")
+		if got := codegen.Generate(scope, "yaml").Diagnostics; len(got) != want {
+			t.Errorf("%q: want %d diagnostics, got %v", settings, want, got)
+		}
+	}
+}
