@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // TypeKind says what a Type accepts.
 type TypeKind string
@@ -54,6 +57,12 @@ var Any = &Type{Kind: AnyType}
 
 // IsUntyped reports whether the type leaves a value's shape open.
 func (t *Type) IsUntyped() bool { return t.Kind == AnyType || t.Kind == JSONType }
+
+// Contains reports whether the type is of the kind, or is a collection or union with it inside.
+func (t *Type) Contains(kind TypeKind) bool {
+	return t.Kind == kind || t.Element != nil && t.Element.Contains(kind) ||
+		slices.ContainsFunc(t.Members, func(member *Type) bool { return member.Contains(kind) })
+}
 
 // IsPrimitive reports whether the type is text, a number or a boolean.
 func (t *Type) IsPrimitive() bool {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 var (
@@ -34,6 +36,15 @@ func Camel(name string) string {
 
 // Snake spells a name as `my_app_name`.
 func Snake(name string) string { return strings.ToLower(strings.Join(words(name), "_")) }
+
+// UpperFirstRune capitalises a leading letter of any script.
+func UpperFirstRune(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
 
 // UpperFirst capitalises a leading ASCII letter.
 func UpperFirst(text string) string {

@@ -17,7 +17,7 @@ type conversion struct {
 // convert returns code, whose type is from, as a bare value of type to. Depth numbers nested lambdas.
 func (c conversion) convert(code string, from, to *model.Type, depth int) string {
 	switch to = narrow(to); {
-	case key(from) == key(to) && !contains(from, model.ObjectType):
+	case key(from) == key(to) && !from.Contains(model.ObjectType):
 		return code
 	case to.Kind == model.AnyType && from.Kind == model.UnionType:
 		return code + ".Value"

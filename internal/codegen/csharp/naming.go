@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // target is the key of this SDK's overrides in SDKNames.
@@ -57,7 +58,7 @@ func namespaceOf(pkg model.Package, name string) string {
 // resourceClass also names a lookup's class. It is relative to the package's namespace, as argsClass and enumType are.
 func resourceClass(schema *model.Schema) string {
 	name := cmp.Or(schema.SDKNames[target], schema.Name())
-	return dotted(modulePrefix(schema.Package, schema.Module) + upperFirst(name))
+	return dotted(modulePrefix(schema.Package, schema.Module) + naming.UpperFirstRune(name))
 }
 
 // argsClass names an object among the inputs of owner.
@@ -67,7 +68,7 @@ func argsClass(owner *model.Schema, object *model.Definition) string {
 		// These SDKs had given the shorter name to the class that takes no outputs.
 		ending = "InputArgs"
 	}
-	module, class := modulePrefix(pkg, object.Module), upperFirst(object.Name())+ending
+	module, class := modulePrefix(pkg, object.Module), naming.UpperFirstRune(object.Name())+ending
 	if isKubernetesLayout(pkg) {
 		return dotted("Types.Inputs." + module + class)
 	}
@@ -75,7 +76,7 @@ func argsClass(owner *model.Schema, object *model.Definition) string {
 }
 
 func enumType(pkg model.Package, enum *model.Definition) string {
-	return dotted(modulePrefix(pkg, enum.Module) + upperFirst(enum.Name()))
+	return dotted(modulePrefix(pkg, enum.Module) + naming.UpperFirstRune(enum.Name()))
 }
 
 func modulePrefix(pkg model.Package, module string) string {
@@ -122,11 +123,11 @@ func enumMember(enum *model.Definition, member *model.EnumValue) string {
 		name = fmt.Sprint(number)
 	}
 	name = strings.TrimPrefix(cmp.Or(spelledOut[name], name), "@")
-	switch spelled := underscores.ReplaceAllString(upperFirst(legalCharacters(name)), "_"); {
+	switch spelled := underscores.ReplaceAllString(naming.UpperFirstRune(legalCharacters(name)), "_"); {
 	case name == "Equals":
 		return "EqualsValue"
 	case strings.HasPrefix(spelled, "_"):
-		return dotted(upperFirst(enum.Name()) + spelled)
+		return dotted(naming.UpperFirstRune(enum.Name()) + spelled)
 	default:
 		return spelled
 	}
@@ -136,17 +137,9 @@ func enumMember(enum *model.Definition, member *model.EnumValue) string {
 func joinWords(name string) string {
 	words := strings.Split(name, "-")
 	for i, word := range words {
-		words[i] = upperFirst(word)
+		words[i] = naming.UpperFirstRune(word)
 	}
 	return strings.Join(words, "")
-}
-
-func upperFirst(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // dotted keeps a qualified name from a wrong schema or project from being read as other code.

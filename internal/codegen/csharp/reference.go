@@ -44,8 +44,8 @@ func (e *emitter) reference(x *program.Reference, to *model.Type, at place) stri
 	if at == asJSON {
 		to = jsonType(x, from)
 	}
-	asItIs := at == asObject || key(from) == key(to) && !contains(from, model.ObjectType)
-	if x.Resource != nil && (at == asObject || contains(to, model.AnyType)) {
+	asItIs := at == asObject || key(from) == key(to) && !from.Contains(model.ObjectType)
+	if x.Resource != nil && (at == asObject || to.Contains(model.AnyType)) {
 		e.warnOfRenamedFields(x, from, map[string]bool{})
 	}
 	r := e.read(x, asItIs && (at.isUntyped() || !isStruct(from)))

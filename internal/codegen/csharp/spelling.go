@@ -5,6 +5,7 @@ import (
 
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // Spelling is the .NET SDK's.
@@ -14,7 +15,7 @@ var Spelling = source.Spelling{
 		if isInput && definition.Values == nil {
 			return unqualified(argsClass(schema, definition))
 		}
-		return upperFirst(definition.Name())
+		return naming.UpperFirstRune(definition.Name())
 	},
 	Simple: map[model.TypeKind]string{
 		model.StringType: "string", model.IntegerType: "int", model.NumberType: "double", model.BooleanType: "bool",

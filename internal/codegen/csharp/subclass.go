@@ -5,6 +5,7 @@ import (
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // The Kubernetes SDK has one class for a resource's inputs and for the object of the same name, such
@@ -32,7 +33,7 @@ func (e *emitter) objectClass(x *program.Object) string {
 	if i := slices.IndexFunc(e.subclasses, func(s subclass) bool { return s.object.Token == x.Definition.Token }); i >= 0 {
 		return e.subclasses[i].name
 	}
-	name := e.typeNames.Declare("Full"+upperFirst(x.Definition.Name())+"Args", "")
+	name := e.typeNames.Declare("Full"+naming.UpperFirstRune(x.Definition.Name())+"Args", "")
 	e.subclasses = append(e.subclasses, subclass{name, e.schema, x.Definition})
 	return name
 }

@@ -75,12 +75,6 @@ func underlying(schema *model.Schema, enum *model.Type) *model.Type {
 	return &model.Type{Kind: schema.Definitions[enum.Token].Underlying}
 }
 
-// contains reports whether t is of the kind, or is a collection or union with it inside.
-func contains(t *model.Type, kind model.TypeKind) bool {
-	return t.Kind == kind || t.Element != nil && contains(t.Element, kind) ||
-		slices.ContainsFunc(t.Members, func(member *model.Type) bool { return contains(member, kind) })
-}
-
 // isStruct reports whether the SDK's type cannot be null.
 func isStruct(t *model.Type) bool {
 	switch narrow(t).Kind {

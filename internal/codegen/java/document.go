@@ -61,7 +61,7 @@ func (e *emitter) documentReference(x *program.Reference) string {
 		e.errorf(x.Path, "The Java SDK cannot write this output as JSON whole, as a %s. Refer to the values inside it instead.", from)
 	}
 	switch {
-	case contains(from, model.ObjectType):
+	case from.Contains(model.ObjectType):
 		return e.read(x, e.jsonTree) // which leaves out the fields that are absent
 	case from.Kind == model.EnumType:
 		return e.read(x, enumValue)

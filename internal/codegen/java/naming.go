@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 var (
@@ -57,7 +58,7 @@ func argsClass(pkg model.Package, object *model.Definition) string {
 
 // functionsClass has a static method for each lookup of a module.
 func functionsClass(lookup *model.Schema) string {
-	return modulePackage(lookup.Package, lookup.Module) + "." + identifier(upperFirst(cmp.Or(lookup.Module, lookup.Package.Name))+"Functions")
+	return modulePackage(lookup.Package, lookup.Module) + "." + identifier(naming.UpperFirstRune(cmp.Or(lookup.Module, lookup.Package.Name))+"Functions")
 }
 
 func functionName(lookup *model.Schema) string {
@@ -70,7 +71,9 @@ func enumClass(pkg model.Package, enum *model.Definition) string {
 	return modulePackage(pkg, enum.Module) + ".enums." + className(enum)
 }
 
-func className(definition *model.Definition) string { return identifier(upperFirst(definition.Name())) }
+func className(definition *model.Definition) string {
+	return identifier(naming.UpperFirstRune(definition.Name()))
+}
 
 // PropertyName returns the builder method that sets an input.
 func PropertyName(_ *model.Schema, _ *model.Definition, property *model.Property) string {
@@ -117,17 +120,9 @@ func enumMember(enum *model.Definition, member *model.EnumValue) string {
 	}
 	words := strings.Split(identifier(cmp.Or(spelledOut[name], name)), "$")
 	for i, word := range words {
-		words[i] = upperFirst(word)
+		words[i] = naming.UpperFirstRune(word)
 	}
 	return underscores.ReplaceAllString(strings.Join(words, "$"), "_")
-}
-
-func upperFirst(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 func dotted(name string) string {

@@ -64,8 +64,8 @@ func usesJSON(p *program.Program) bool {
 	p.Walk(func(x program.Expr) {
 		reference, isReference := x.(*program.Reference)
 		_, isDocument := x.(*program.JSON)
-		found = found || isDocument || contains(x.Info().Slot, model.JSONType) || isReference &&
-			(contains(reference.From, model.JSONType) || contains(reference.From, model.ObjectType))
+		found = found || isDocument || x.Info().Slot.Contains(model.JSONType) || isReference &&
+			(reference.From.Contains(model.JSONType) || reference.From.Contains(model.ObjectType))
 	})
 	return found
 }

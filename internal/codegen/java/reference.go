@@ -25,7 +25,7 @@ func sourceType(x *program.Reference) *model.Type {
 func conversion(x *program.Reference, to *model.Type) change {
 	from := sourceType(x)
 	switch {
-	case contains(from, model.ObjectType):
+	case from.Contains(model.ObjectType):
 		return nil
 	case key(from) == key(to):
 		return unchanged
@@ -49,7 +49,7 @@ func enumValue(code string) string { return code + ".getValue()" }
 func (e *emitter) reference(x *program.Reference, to *model.Type) string {
 	from := sourceType(x)
 	switch {
-	case contains(from, model.ObjectType):
+	case from.Contains(model.ObjectType):
 		// The runtime cannot send the classes that it returns outputs in.
 		if !survivesJSON(x.Resource.Schema, from) {
 			e.errorf(x.Path, "The Java SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", from)

@@ -53,7 +53,7 @@ func (e *emitter) texts(code string, from *model.Type) string {
 	switch {
 	case from.Kind == model.ListType && from.Element.Kind == model.StringType:
 		return code
-	case contains(from, model.JSONType):
+	case from.Contains(model.JSONType):
 		return e.library("List") + ".of(new " + e.library("Gson") + "().fromJson(" + code + ".toString(), String[].class))"
 	case from.Kind != model.ListType:
 		code = "((" + e.library("List") + "<?>) " + code + ")"

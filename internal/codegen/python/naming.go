@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
@@ -148,12 +147,12 @@ func modulePath(pkg model.Package, definition *model.Definition) string {
 
 // className names a resource or an enum.
 func className(definition *model.Definition) string {
-	return avoidKeyword(identifier(upperFirst(definition.Name())))
+	return avoidKeyword(identifier(naming.UpperFirstRune(definition.Name())))
 }
 
 // functionName names the form of a function that takes and gives Outputs.
 func functionName(definition *model.Definition) string {
-	return memberName(upperFirst(definition.Name())) + "_output"
+	return memberName(naming.UpperFirstRune(definition.Name())) + "_output"
 }
 
 // argsClassName names the input class of an object type. Functions take classes of their own, which
@@ -165,7 +164,7 @@ func argsClassName(schema *model.Schema, definition *model.Definition) string {
 	}
 	words := strings.Split(name, "-")
 	for i, word := range words {
-		words[i] = upperFirst(word)
+		words[i] = naming.UpperFirstRune(word)
 	}
 	return identifier(strings.Join(words, ""))
 }
@@ -187,17 +186,9 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	}
 	name = strings.ToTitle(memberName(cmp.Or(spelledOut[name], name)))
 	if strings.HasPrefix(name, "_") {
-		name = strings.ToTitle(memberName(upperFirst(enum.Name()))) + name
+		name = strings.ToTitle(memberName(naming.UpperFirstRune(enum.Name()))) + name
 	}
 	return underscores.ReplaceAllString(name, "_")
-}
-
-func upperFirst(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 var primitiveNames = map[model.TypeKind]string{

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
@@ -96,7 +95,7 @@ func packageName(pkg model.Package) string {
 
 // memberPath leads from an SDK's root to a resource or an enum, as in `.apps.v1.Deployment`.
 func memberPath(pkg model.Package, definition *model.Definition) string {
-	return modulePath(pkg, definition) + access(upperFirst(definition.Name()))
+	return modulePath(pkg, definition) + access(naming.UpperFirstRune(definition.Name()))
 }
 
 // functionPath leads to the form of a function that takes and gives Outputs, as in `.ec2.getVpcOutput`.
@@ -108,7 +107,7 @@ func functionPath(pkg model.Package, definition *model.Definition) string {
 func functionName(token string) string {
 	name := ""
 	for word := range strings.SplitSeq(token, "-") {
-		name += upperFirst(word)
+		name += naming.UpperFirstRune(word)
 	}
 	rest := strings.TrimLeftFunc(name, func(r rune) bool { return !unicode.IsLower(r) })
 	return strings.ToLower(strings.TrimSuffix(name, rest)) + rest
@@ -145,19 +144,11 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
 		name = strconv.FormatFloat(number, 'g', -1, 64)
 	}
-	name = notInIdentifier.ReplaceAllString(upperFirst(cmp.Or(spelledOut[name], name)), "_")
+	name = notInIdentifier.ReplaceAllString(naming.UpperFirstRune(cmp.Or(spelledOut[name], name)), "_")
 	if name == "" || letterFirst.MatchString(name) {
 		return underscores.ReplaceAllString(name, "_")
 	}
-	return upperFirst(enum.Name()) + underscores.ReplaceAllString("_"+name, "_")
-}
-
-func upperFirst(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
+	return naming.UpperFirstRune(enum.Name()) + underscores.ReplaceAllString("_"+name, "_")
 }
 
 // configMethod names the method of pulumi.Config that reads the variable.
