@@ -50,7 +50,9 @@ func (m *markup) write(class, token string) {
 	for line := range strings.Lines(token) {
 		content := strings.TrimSuffix(line, "\n")
 		if content != "" {
-			m.WriteString(`<span class="` + class + `">` + html.EscapeString(content) + "</span>")
+			for _, part := range []string{`<span class="`, class, `">`, html.EscapeString(content), "</span>"} {
+				m.WriteString(part)
+			}
 		}
 		m.WriteString(line[len(content):])
 	}

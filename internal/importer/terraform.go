@@ -10,15 +10,19 @@ import (
 )
 
 var (
-	terraformBlock = regexp.MustCompile(`(?m)^[ \t]*(?:(?:resource|data|module|provider|variable|output)[ \t]+(?:"|[\pL_][\pL\pN_ -]*\{)|(?:locals|terraform|import|moved)[ \t]*\{)`)
+	terraformBlock = regexp.MustCompile(`^[ \t]*(?:(?:resource|data|module|provider|variable|output)[ \t]+(?:"|[\pL_][\pL\pN_ -]*\{)|(?:locals|terraform|import|moved)[ \t]*\{)`)
 	// A YAML program can hold Terraform's text in one of its values.
-	programSection = regexp.MustCompile(`(?m)^[ \t]*(resources|runtime|variables|outputs):`)
+	programSection = regexp.MustCompile(`^[ \t]*(resources|runtime|variables|outputs):`)
 	terraformKeys  = []string{"resource", "data", "module", "provider", "variable", "output", "locals", "terraform"}
 )
 
 func isTerraform(text []byte) bool {
-	block := terraformBlock.FindIndex(text)
-	return block != nil && !programSection.Match(text[:block[0]])
+	for line := range bytes.Lines(text) {
+		if isBlock := terraformBlock.Match(line); isBlock || programSection.Match(line) {
+			return isBlock
+		}
+	}
+	return false
 }
 
 func isTerraformJSON(root *model.Value) bool {

@@ -9,6 +9,9 @@ import (
 // ParseInterpolated reads text in Pulumi YAML's notation, where `${name.path}` is a reference and
 // `$$` is one dollar sign. It returns a String, a Reference or a Template.
 func ParseInterpolated(text string) (*Value, error) {
+	if !strings.Contains(text, "$") {
+		return NewString(text), nil
+	}
 	var parts []*Value
 	for {
 		literal, rest, found := strings.Cut(text, "$")

@@ -18,8 +18,8 @@ import (
 	"formwork/conformance/toolbox"
 )
 
-// The compiler needs about 30 MB for each thousand lines of an SDK package, so a program that reaches
-// more lines than this is built by itself, and only one such program at a time.
+// The compiler needs about 30 MB for each thousand lines of an SDK package, so programs that reach
+// more lines than this are built apart from the rest, a resource at a time.
 const hugeProgram = 60_000
 
 var buildingHuge sync.Mutex
@@ -30,15 +30,18 @@ func buildTogether(ctx context.Context, batch judge.Batch, trials []*trial) erro
 		return err
 	}
 	var ordinary []*trial
+	hugeByType := map[string][]*trial{}
 	for _, t := range trials {
 		if w.sdk.Reach(t.syntax).Lines() <= hugeProgram {
 			ordinary = append(ordinary, t)
 			continue
 		}
-		frugal := *w
-		frugal.frugal = true
+		resourceType := t.Scope.Project.Resources[0].Type
+		hugeByType[resourceType] = append(hugeByType[resourceType], t)
+	}
+	for _, huge := range hugeByType {
 		buildingHuge.Lock()
-		err := frugal.build(ctx, []*trial{t})
+		err := w.build(ctx, huge)
 		buildingHuge.Unlock()
 		if err != nil {
 			return err

@@ -25,8 +25,6 @@ type workspace struct {
 	sdk *shake.Source
 	// modules are the SDKs' import paths, which are also their folders.
 	modules []string
-	// frugal makes the compiler spend time to save memory.
-	frugal bool
 }
 
 func newWorkspace(ctx context.Context, batch judge.Batch) (*workspace, error) {
@@ -76,10 +74,7 @@ func (w *workspace) runGo(ctx context.Context, verb string, args ...string) (str
 		flags = append(flags, "-gcflags="+module+"/...=-N -l -e -dwarf=false")
 	}
 	command := w.command(ctx, append(flags, args...)...)
-	command.Env = append(command.Env, "GOPROXY=off")
-	if w.frugal {
-		command.Env = append(command.Env, "GOGC=30")
-	}
+	command.Env = append(command.Env, "GOPROXY=off", "GOMEMLIMIT=14GiB")
 	return toolbox.Output(command)
 }
 

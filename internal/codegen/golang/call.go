@@ -101,18 +101,12 @@ func (p *printer) json(function string, e *program.JSON) {
 
 // data prints part of a JSON document with Go's own types, which hold Outputs as they are.
 func (p *printer) data(e program.Expr) {
-	element := func(label string, e program.Expr) {
-		p.Span(e.Info().Path, func() {
-			p.Write(label)
-			p.data(e)
-			p.Line(",")
-		})
-	}
+	inside := func(key string, e program.Expr) element { return element{key, e.Info().Path, func() { p.data(e) }} }
 	switch e := e.(type) {
 	case *program.List:
-		p.composite("[]any", len(e.Items), func(i int) { element("", e.Items[i]) })
+		p.composite("[]any", len(e.Items), func(i int) element { return inside("", e.Items[i]) })
 	case *program.Map:
-		p.composite("map[string]any", len(e.Entries), func(i int) { element(strconv.Quote(e.Entries[i].Key)+": ", e.Entries[i].Value) })
+		p.composite("map[string]any", len(e.Entries), func(i int) element { return inside(strconv.Quote(e.Entries[i].Key), e.Entries[i].Value) })
 	case *program.Null:
 		p.Write("nil")
 	case *program.Number:
@@ -132,7 +126,7 @@ func untypedNumber(text string) string {
 	if _, err := strconv.ParseInt(text, 10, 64); errors.Is(err, strconv.ErrRange) && !strings.ContainsAny(text, ".eE") {
 		return text + ".0"
 	}
-	return text
+	return numberLiteral(text)
 }
 
 func holdsObject(t *model.Type) bool {

@@ -26,13 +26,13 @@ func (p *printer) object(e *program.Object, at place) {
 func (p *printer) fields(goType string, e *program.Object, at place) {
 	isResource := e.Definition == &p.sdk.schema.Definition && !p.sdk.schema.Lookup
 	defaulted := at.defaulted && !p.sdk.schema.Package.Languages.Go.DisableObjectDefaults
-	p.composite(goType, len(e.Fields), func(i int) {
+	p.composite(goType, len(e.Fields), func(i int) element {
 		field := e.Fields[i]
 		// Only plain structs have zero values, and the SDK resolves an object to one for its defaults.
 		if isResource && field.Property.Type.Plain || !isResource && defaulted {
 			p.checkZeroValue(field)
 		}
-		p.element(PropertyName(p.sdk.schema, e.Definition, field.Property)+": ", field.Value, place{
+		return p.element(PropertyName(p.sdk.schema, e.Definition, field.Property), field.Value, place{
 			mayBePlain: true,
 			bare:       at.bare,
 			optional:   !field.Property.Required,
@@ -66,7 +66,7 @@ func (p *printer) checkZeroValue(field program.Field) {
 // pulumi.StringArray{…}
 func (p *printer) list(e *program.List, at place) {
 	goType, inside := p.collection(e, at)
-	p.composite(goType, len(e.Items), func(i int) { p.element("", e.Items[i], inside) })
+	p.composite(goType, len(e.Items), func(i int) element { return p.element("", e.Items[i], inside) })
 }
 
 // pulumi.StringMap{"team": …}
@@ -76,12 +76,12 @@ func (p *printer) entries(e *program.Map, at place) {
 }
 
 func (p *printer) keyed(goType string, e *program.Map, inside place) {
-	p.composite(goType, len(e.Entries), func(i int) {
+	p.composite(goType, len(e.Entries), func(i int) element {
 		entry := e.Entries[i]
 		if null, isNull := entry.Value.(*program.Null); isNull {
 			p.warn(null.Path, "The Go SDK leaves null entries out of a map, so the provider does not receive this key.")
 		}
-		p.element(strconv.Quote(entry.Key)+": ", entry.Value, inside)
+		return p.element(strconv.Quote(entry.Key), entry.Value, inside)
 	})
 }
 
@@ -105,22 +105,37 @@ func (p *printer) collection(e program.Expr, at place) (string, place) {
 	return p.sdk.stem(t), place{bare: t.Element.Kind == model.EnumType}
 }
 
-func (p *printer) composite(goType string, count int, element func(i int)) {
+// element is one of a composite literal's. Its key is empty in a list.
+type element struct {
+	key   string
+	path  model.Path
+	value func()
+}
+
+func (p *printer) composite(goType string, count int, elementAt func(i int) element) {
 	if count == 0 {
 		p.Write(goType, "{}")
 		return
 	}
+	var keys []keyLine
 	p.Block(goType+"{", "}", func() {
 		for i := range count {
-			element(i)
+			e, number := elementAt(i), p.LineCount()
+			p.Span(e.path, func() {
+				if e.key != "" {
+					p.Write(e.key, ": ")
+				}
+				e.value()
+				p.Line(",")
+			})
+			if e.key != "" && p.LineCount() == number+1 {
+				keys = append(keys, keyLine{number: number, key: e.key})
+			}
 		}
 	})
+	p.align(keys)
 }
 
-func (p *printer) element(label string, e program.Expr, at place) {
-	p.Span(e.Info().Path, func() {
-		p.Write(label)
-		p.value(e, at)
-		p.Line(",")
-	})
+func (p *printer) element(key string, e program.Expr, at place) element {
+	return element{key, e.Info().Path, func() { p.value(e, at) }}
 }

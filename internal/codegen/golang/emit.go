@@ -2,7 +2,6 @@
 package golang
 
 import (
-	"go/format"
 	"regexp"
 
 	"formwork/internal/codegen/program"
@@ -22,6 +21,7 @@ type printer struct {
 	identifiers *naming.Scope
 	helpers     map[string]bool
 	errDeclared bool
+	keyLines    []keyLine
 	diagnostics []model.Diagnostic
 }
 
@@ -41,7 +41,7 @@ func Emit(p *program.Program) source.Result {
 
 	return source.Result{
 		Files: []source.File{
-			formatted(file.File("main.go")),
+			pr.formattedFile(file),
 			moduleFile(p, pr.imports.requirements()),
 			scaffold.PulumiManifest(p, "go"),
 			scaffold.PulumiReadme(p, variables, "go mod tidy"),
@@ -73,14 +73,6 @@ func newPrinter(p *program.Program, variables []*program.Variable) *printer {
 }
 
 func (p *printer) sdkOf(schema *model.Schema) sdk { return sdk{schema: schema, imports: p.imports} }
-
-// formatted aligns the file. The printer already breaks lines as gofmt does, so spans stay right.
-func formatted(file source.File) source.File {
-	if text, err := format.Source([]byte(file.Text)); err == nil {
-		file.Text = string(text)
-	}
-	return file
-}
 
 func (p *printer) main(prog *program.Program, variables []*program.Variable) {
 	started := false

@@ -1,9 +1,12 @@
 package golang_test
 
 import (
+	"encoding/json"
 	"go/format"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/codegentest"
@@ -103,6 +106,19 @@ resources:
 		}
 		if len(refusals) != 1 || refusals[0].Path.String() != "resources[1].inputs."+test.path || !strings.Contains(refusals[0].Message, test.message) {
 			t.Errorf("%s gives %v, want %q at %q", test.inputs, refusals, test.message, test.path)
+		}
+	}
+}
+
+func TestKeysAreAlignedAsGofmtWould(t *testing.T) {
+	types := codegentest.Catalog(t)
+	keys := rapid.OneOf(rapid.StringMatching(`[a-zé日:]{0,8}`), rapid.StringMatching(`[a-z]{30,45}`), rapid.StringMatching(`[aé]{60,130}`))
+	values := rapid.SampledFrom([]any{"text", json.Number("1.5E3"), []any{}, []any{1}, map[string]any{"a": 1, "bcd": 2}})
+	for seed := range 200 {
+		document, _ := json.Marshal(rapid.MapOfN(keys, values, 2, 12).Example(seed))
+		text := codegen.Generate(codegentest.Scope(t, types, "outputs: {a: "+string(document)+"}"), "go").Files[0].Text
+		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
+			t.Fatalf("seed %d: %v in\n%s\nwant\n%s", seed, err, text, formatted)
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package golang
 
+import "strings"
+
 // helper is a function that is printed after main when the program needs it.
 type helper struct {
 	name    string
@@ -81,7 +83,9 @@ func (p *printer) helperFunctions() {
 	for _, h := range helpers {
 		if p.helpers[h.name] {
 			p.Gap()
-			p.Line(h.text)
+			for line := range strings.SplitSeq(h.text, "\n") {
+				p.Line(line)
+			}
 		}
 	}
 }

@@ -29,3 +29,6 @@ func fitsRawLiteral(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, needsEscape) &&
 		!strings.Contains(text, " \n") && !strings.Contains(text, "\t\n")
 }
+
+// numberLiteral spells an exponent as gofmt does.
+func numberLiteral(text string) string { return strings.ToLower(text) }

@@ -121,7 +121,7 @@ func (p *printer) number(e *program.Number, to slot) {
 			p.refuse(e.Path, "The Go SDK holds this in a 64-bit integer, and the number does not fit.")
 		}
 	}
-	p.Write(primitive(e.Text, kind, to))
+	p.Write(primitive(numberLiteral(e.Text), kind, to))
 }
 
 // app.ProtocolTcp, or pulumi.String(app.ProtocolTcp) where other text would do too.

@@ -1,19 +1,24 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 )
 
+var wideKinds = []width.Kind{width.EastAsianWide, width.EastAsianFullwidth}
+
 // columns is the width of text in a terminal, which is what formatters measure.
 func columns(text string) int {
 	total := 0
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
+		switch {
+		case r <= unicode.MaxASCII:
+			total++
 		case unicode.Is(unicode.Mn, r):
-		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+		case slices.Contains(wideKinds, width.LookupRune(r).Kind()):
 			total += 2
 		default:
 			total++

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
@@ -46,15 +47,19 @@ func newNames(p *program.Program, variables []*program.Variable) *names {
 	return n
 }
 
-var (
-	notInIdentifier = regexp.MustCompile(`[^\pL\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]`)
-	identifierStart = regexp.MustCompile(`^[_\pL\p{Nl}]`)
-	underscores     = regexp.MustCompile(`_+`)
-)
+var underscores = regexp.MustCompile(`_+`)
+
+// orUnderscore replaces a character that no identifier may hold.
+func orUnderscore(r rune) rune {
+	if unicode.IsLetter(r) || unicode.In(r, unicode.Nl, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc) {
+		return r
+	}
+	return '_'
+}
 
 func identifier(name string) string {
-	name = notInIdentifier.ReplaceAllString(name, "_")
-	if !identifierStart.MatchString(name) {
+	name = strings.Map(orUnderscore, name)
+	if first, _ := utf8.DecodeRuneInString(name); first != '_' && !unicode.In(first, unicode.L, unicode.Nl) {
 		return "_" + name
 	}
 	return name
@@ -70,7 +75,7 @@ func avoidKeyword(name string) string {
 // memberName is how SDKs spell a property or a module: `podCIDRs` is pod_cidrs, `SHA256Hash` is
 // sha256_hash, and `HTTPGet` is http_get.
 func memberName(name string) string {
-	letters := []rune(notInIdentifier.ReplaceAllString(name, "_"))
+	letters := []rune(strings.Map(orUnderscore, name))
 	var snake strings.Builder
 	for i, letter := range letters {
 		if i > 0 && startsWord(letters, i) {

@@ -15,7 +15,9 @@ type Writer struct {
 	text     strings.Builder
 	newlines int
 	midLine  bool
-	spans    []Span
+	// unindented counts the newlines that came inside parts.
+	unindented int
+	spans      []Span
 }
 
 // NewWriter returns a writer that indents each level by unit.
@@ -33,7 +35,8 @@ func (w *Writer) Write(parts ...string) {
 			w.midLine = true
 		}
 		w.text.WriteString(part)
-		w.newlines += strings.Count(part, "\n")
+		inside := strings.Count(part, "\n")
+		w.newlines, w.unindented = w.newlines+inside, w.unindented+inside
 	}
 }
 
@@ -104,9 +107,15 @@ func (w *Writer) Append(other *Writer) {
 		w.spans = append(w.spans, Span{Path: span.Path, First: span.First + w.newlines, Last: span.Last + w.newlines})
 	}
 	w.text.WriteString(other.text.String())
-	w.newlines += other.newlines
+	w.newlines, w.unindented = w.newlines+other.newlines, w.unindented+other.unindented
 	w.midLine = other.midLine
 }
+
+// LineCount counts the lines that have been ended.
+func (w *Writer) LineCount() int { return w.newlines }
+
+// HasUnindentedLines reports whether any part had a newline inside it.
+func (w *Writer) HasUnindentedLines() bool { return w.unindented > 0 }
 
 // IsEmpty reports whether nothing has been written.
 func (w *Writer) IsEmpty() bool { return w.text.Len() == 0 }
