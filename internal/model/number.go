@@ -26,6 +26,10 @@ func ParseNumber(text string) (*big.Rat, error) {
 	if len(text) > maxNumberLength {
 		return nil, ErrNumberTooLarge
 	}
+	// Rules compare numbers on every key, and most are small and whole.
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(whole, 10) == text {
+		return new(big.Rat).SetInt64(whole), nil
+	}
 	match := decimalNumber.FindStringSubmatch(text)
 	if match == nil {
 		return nil, ErrNotANumber

@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -18,7 +19,7 @@ func (e *emitter) list(x *program.List, t *model.Type, at place) {
 		e.use(immutableNamespace)
 		e.items("new "+e.inputType(t.Element)+"[]", x, asPlainItem)
 		e.Write(".ToImmutableArray()")
-	case narrow(t.Element).Kind == model.AnyType:
+	case either.Narrow(t.Element).Kind == model.AnyType:
 		// An InputList<object> would take a list that is added to it for a run of items.
 		if at != asProperty {
 			e.Write("(InputList<object>)")
@@ -61,7 +62,7 @@ func (e *emitter) dictionary(x *program.Map, t *model.Type, at place) {
 // new() { ["team"] = "web" }
 func (e *emitter) entries(creation string, x *program.Map, at place) {
 	open, between, end := "[", "] = ", ","
-	if at == asItem && narrow(x.Type.Element).Kind == model.UnionType {
+	if at == asItem && either.Narrow(x.Type.Element).Kind == model.UnionType {
 		// Only Add converts a member to its union.
 		open, between, end = "{ ", ", ", " },"
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -16,8 +17,8 @@ type conversion struct {
 
 // convert returns code, whose type is from, as a bare value of type to. Depth numbers nested lambdas.
 func (c conversion) convert(code string, from, to *model.Type, depth int) string {
-	switch to = narrow(to); {
-	case key(from) == key(to) && !from.Contains(model.ObjectType):
+	switch to = either.Narrow(to); {
+	case either.Key(from) == either.Key(to) && !from.Contains(model.ObjectType):
 		return code
 	case to.Kind == model.AnyType && from.Kind == model.UnionType:
 		return code + ".Value"
@@ -35,7 +36,7 @@ func (c conversion) convert(code string, from, to *model.Type, depth int) string
 		c.errorf(c.reference.Path, "The .NET SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", to)
 		return code
 	case from.Kind == model.EnumType:
-		primitive := underlying(c.sourceSchema(), from)
+		primitive := either.Underlying(c.sourceSchema(), from)
 		return c.convert("("+c.bareType(primitive)+")"+code, primitive, to, depth)
 	case to.Kind == model.JSONType:
 		c.use(jsonNamespace)
@@ -88,7 +89,7 @@ func numbered(name string, depth int) string {
 func jsonType(x *program.Reference, t *model.Type) *model.Type {
 	switch t.Kind {
 	case model.EnumType:
-		return underlying(x.Resource.Schema, t)
+		return either.Underlying(x.Resource.Schema, t)
 	case model.UnionType:
 		return model.Any
 	case model.ListType, model.MapType:

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"formwork/internal/codegen/layout"
 )
 
 // piece is a part of a string literal: either text, or the code in an interpolation hole.
@@ -18,7 +20,7 @@ func literal(pieces []piece, margin string) string {
 	interpolated := slices.ContainsFunc(pieces, func(p piece) bool { return p.code != "" })
 	outline := join(pieces, unchanged, func(string) string { return "hole" })
 	switch {
-	case suitsRawLiteral(outline):
+	case layout.SuitsBlock(outline):
 		return rawLiteral(pieces, outline, interpolated, margin)
 	case interpolated:
 		return `$"` + join(pieces, func(text string) string { return braceDoubler.Replace(escape(text)) }, inBraces(1)) + `"`
@@ -31,14 +33,8 @@ var (
 	quoteRuns    = regexp.MustCompile(`"+`)
 	braceRuns    = regexp.MustCompile(`\{+|\}+`)
 	// Editors and formatters strip these from a raw literal.
-	trailingBlank = regexp.MustCompile(`(?m)[ \t]$`)
-	escapes       = map[rune]string{'\\': `\\`, '"': `\"`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
+	escapes = map[rune]string{'\\': `\\`, '"': `\"`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
 )
-
-func suitsRawLiteral(text string) bool {
-	invisible := func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }
-	return strings.Contains(strings.Trim(text, "\n"), "\n") && !trailingBlank.MatchString(text) && !strings.ContainsFunc(text, invisible)
-}
 
 // rawLiteral takes more quotes and dollars than the text has quotes and braces in a row.
 func rawLiteral(pieces []piece, outline string, interpolated bool, margin string) string {

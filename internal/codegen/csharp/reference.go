@@ -3,6 +3,7 @@ package csharp
 import (
 	"strconv"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -35,7 +36,7 @@ func sourceType(x *program.Reference) *model.Type {
 	if x.Resource == nil {
 		return x.From
 	}
-	return outputType(x.Resource.Schema, x.From)
+	return either.OutputType(x.Resource.Schema, x.From)
 }
 
 // reference returns x as a value of type to.
@@ -44,7 +45,7 @@ func (e *emitter) reference(x *program.Reference, to *model.Type, at place) stri
 	if at == asJSON {
 		to = jsonType(x, from)
 	}
-	asItIs := at == asObject || key(from) == key(to) && !from.Contains(model.ObjectType)
+	asItIs := at == asObject || either.Key(from) == either.Key(to) && !from.Contains(model.ObjectType)
 	if x.Resource != nil && (at == asObject || to.Contains(model.AnyType)) {
 		e.warnOfRenamedFields(x, from, map[string]bool{})
 	}
@@ -114,7 +115,7 @@ func (e *emitter) hole(x *program.Reference) string {
 		e.use(jsonNamespace)
 		r.code += " switch { { ValueKind: JsonValueKind.String } text => text.GetString(), var other => other.GetRawText() }"
 	case model.EnumType:
-		r.code = "(" + e.bareType(underlying(x.Resource.Schema, from)) + ")" + r.code
+		r.code = "(" + e.bareType(either.Underlying(x.Resource.Schema, from)) + ")" + r.code
 	}
 	return r.String()
 }
@@ -128,7 +129,7 @@ func (e *emitter) read(x *program.Reference, takesNull bool) reading {
 	enter := func(step model.Access) {
 		current = step.Type
 		if x.Resource != nil {
-			current = outputType(x.Resource.Schema, current)
+			current = either.OutputType(x.Resource.Schema, current)
 			optional = step.Property != nil && !step.Property.Required && current.Kind != model.ListType &&
 				!isKubernetesLayout(x.Resource.Schema.Package)
 			r.nullable = r.nullable || optional && takesNull

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/model"
 )
 
@@ -31,7 +32,7 @@ func (e *emitter) resource(resource *program.Resource) {
 
 // new AzureNative.Resources.ResourceGroup("group", new() { … }
 func (e *emitter) creation(class string, resource *program.Resource) {
-	e.checkReservedInputs(resource.Inputs)
+	e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, ".NET")...)
 	e.Write("new ", class, "(", quote(resource.LogicalName))
 	if !takesArgs(resource) {
 		e.options(", options: ", &resource.Options)
@@ -103,19 +104,6 @@ func inline[T any](items []T, spell func(T) string) string {
 		spelled[i] = spell(item)
 	}
 	return "{ " + strings.Join(spelled, ", ") + " }"
-}
-
-// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
-func (e *emitter) checkReservedInputs(inputs *program.Object) {
-	for _, field := range inputs.Fields {
-		switch name, path := field.Property.Name, field.Value.Info().Path; {
-		case name != model.IDOutput.Name && name != model.URNOutput.Name:
-		case field.Property.Required:
-			e.errorf(path, "Pulumi's .NET runtime never sends an input called %s. Use another language.", name)
-		default:
-			e.warnf(path, "Pulumi's .NET runtime never sends an input called %s. Clear it, or use another language.", name)
-		}
-	}
 }
 
 func isRequired(property *model.Property) bool { return property.Required }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -36,8 +37,8 @@ func (e *emitter) value(x program.Expr, at place) {
 		e.expression(x, model.Any, at)
 		return
 	}
-	slot := narrow(x.Info().Slot)
-	member := memberFor(slot, numberType(x))
+	slot := either.Narrow(x.Info().Slot)
+	member := either.MemberFor(slot, numberType(x))
 	if reference, ok := x.(*program.Reference); ok && slot.Kind == model.UnionType && member.Kind == model.AnyType && sourceType(reference).Kind == model.UnionType {
 		member = slot // which member it is shows only at deployment
 	}
@@ -66,7 +67,7 @@ func (e *emitter) value(x program.Expr, at place) {
 // numberType is the type of x, except that an integer too wide for int goes as a double where its slot takes one.
 func numberType(x program.Expr) *model.Type {
 	double := &model.Type{Kind: model.NumberType}
-	if number, ok := x.(*program.Number); ok && !fitsInt(number.Text) && memberFor(number.Slot, double).Kind == double.Kind {
+	if number, ok := x.(*program.Number); ok && !fitsInt(number.Text) && either.MemberFor(number.Slot, double).Kind == double.Kind {
 		return double
 	}
 	return x.Info().Type

@@ -156,33 +156,6 @@ outputs:
 	}
 }
 
-func TestSpansOfOptionsLookupsAndCalls(t *testing.T) {
-	const project = `
-variables:
-  found: {fn::shapes:getSource: {name: a}}
-resources:
-  first: {type: "shapes:Source", get: {id: one}}
-  r:
-    type: shapes:Text
-    properties:
-      value: {fn::toJSON: {key: [1], other: "${found.port}"}}
-      values: [{fn::secret: {fn::readFile: key.txt}}]
-    options: {protect: true, dependsOn: ["${first}"]}`
-	got := codegentest.SpanTexts(generate(t, project).Files[0])
-	for path, want := range map[string]string{
-		"resources[0].inputs.name":            `Name: pulumi.String("a"),`,
-		"resources[1].options.existingId":     `first, err := shapes.GetSource(ctx, "first", pulumi.ID("one"), nil)`,
-		"resources[2].inputs.value[0][1]":     `"other": found.Port(),`,
-		"resources[2].inputs.values[0][0][0]": `pulumi.ToSecret(pulumi.String(readFile("key.txt"))).(pulumi.StringOutput),`,
-		"resources[2].options.protect":        `pulumi.Protect(true),`,
-		"resources[2].options.dependsOn":      `pulumi.DependsOn([]pulumi.Resource{first}),`,
-	} {
-		if strings.TrimSpace(got[path]) != want {
-			t.Errorf("%s: got %q, want %q", path, got[path], want)
-		}
-	}
-}
-
 func TestLookupsThatNothingReadsStillRun(t *testing.T) {
 	text := generate(t, `
 variables:

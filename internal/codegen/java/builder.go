@@ -3,6 +3,7 @@ package java
 import (
 	"slices"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -52,7 +53,7 @@ func (e *emitter) field(field program.Field) {
 			e.typed(x)
 		case isList && takesVarargs(list):
 			e.arguments(list.Items, e.typed)
-		case hasMemberSetters(narrow(field.Property.Type)):
+		case hasMemberSetters(either.Narrow(field.Property.Type)):
 			e.asMember(x)
 		default:
 			e.typed(x)
@@ -78,7 +79,7 @@ func takesVarargs(x *program.List) bool {
 	if x.Slot.Kind != model.ListType || len(x.Items) == 0 || slices.ContainsFunc(x.Items, isNull) {
 		return false
 	}
-	element := narrow(x.Slot.Element)
+	element := either.Narrow(x.Slot.Element)
 	return element.Element == nil && element.Kind != model.UnionType && element.Kind != model.AnyType
 }
 

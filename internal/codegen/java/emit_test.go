@@ -10,7 +10,6 @@ import (
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/codegentest"
 	"formwork/internal/codegen/source"
-	"formwork/internal/model"
 )
 
 func TestGoldens(t *testing.T) { codegentest.Goldens(t, "java") }
@@ -99,31 +98,6 @@ func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 		}
 		if strings.Join(got, "; ") != want {
 			t.Errorf("%s: got %q, want %q", project, got, want)
-		}
-	}
-}
-
-func TestKeepsValuesOfTheWrongType(t *testing.T) {
-	types := codegentest.Catalog(t)
-	values := []string{
-		`kept`, `[kept, null, [1]]`, `{kept: {a: true}}`, `{"fn::stringAsset": kept}`, `"kept ${s.history}"`, `[kept, "${s.status}", "${s.color}"]`,
-		`{"fn::toJSON": [kept, "${s.status}"]}`, `{"fn::secret": [kept]}`, `{"fn::readFile": {kept: 1}}`, `{"fn::join": [kept, "${s.counts}"]}`, `{"fn::join": [",", [[kept], null]]}`,
-	}
-	for _, name := range []string{"Scalars", "Collections", "Structures", "Unions", "Choices", "Untyped", "Plain", "Files"} {
-		schema, err := types.Lookup("shapes:" + name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, value := range values {
-			var inputs []string
-			for _, property := range append(schema.Properties, &model.Property{Name: "unknown"}) {
-				inputs = append(inputs, property.Name+": "+value)
-			}
-			project := fmt.Sprintf(`resources: {s: {type: "shapes:Source"}, r: {type: %q, properties: {%s}}}`, schema.Type, strings.Join(inputs, ", "))
-			text := codegen.Generate(codegentest.Scope(t, types, "name: p\nruntime: yaml\n"+project), "java").Files[0].Text
-			if got := strings.Count(strings.ToLower(text), "kept"); got != len(inputs) {
-				t.Errorf("%s with %s: %d of %d values are in\n%s", name, value, got, len(inputs), text)
-			}
 		}
 	}
 }

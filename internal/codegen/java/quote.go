@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"formwork/internal/codegen/layout"
 )
 
 // A class file holds a constant in 65,535 bytes, at up to six a character.
@@ -14,10 +16,9 @@ const maxConstantLength = 65535 / 6
 
 var (
 	// A text block strips these.
-	trailingBlank = regexp.MustCompile(`(?m)[ \t]$`)
-	blockEscaper  = strings.NewReplacer(`\`, `\\`, `"""`, `""\"`)
-	escapes       = map[rune]string{'\\': `\\`, '"': `\"`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
-	beforeU       = regexp.MustCompile(`\\+u`)
+	blockEscaper = strings.NewReplacer(`\`, `\\`, `"""`, `""\"`)
+	escapes      = map[rune]string{'\\': `\\`, '"': `\"`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
+	beforeU      = regexp.MustCompile(`\\+u`)
 )
 
 // quote spells text on one line.
@@ -26,7 +27,7 @@ func quote(text string) string { return inConstants(text, oneLine) }
 // literal spells several lines as a text block, indented by margin, where that is exact.
 func literal(text, margin string) string {
 	return inConstants(text, func(text string) string {
-		if suitsTextBlock(text) {
+		if layout.SuitsBlock(text) {
 			return textBlock(text, margin)
 		}
 		return oneLine(text)
@@ -43,11 +44,6 @@ func inConstants(text string, spell func(string) string) string {
 		parts = append(parts, spell(string(chunk)))
 	}
 	return "String.join(" + strings.Join(parts, ", ") + ")"
-}
-
-func suitsTextBlock(text string) bool {
-	invisible := func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }
-	return strings.Contains(strings.Trim(text, "\n"), "\n") && !trailingBlank.MatchString(text) && !strings.ContainsFunc(text, invisible)
 }
 
 // textBlock closes on a line of its own, which keeps any indentation that all of the text has.

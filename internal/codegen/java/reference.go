@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -18,7 +19,7 @@ func sourceType(x *program.Reference) *model.Type {
 	if x.Resource == nil {
 		return x.From
 	}
-	return outputType(x.Resource.Schema, x.From)
+	return either.OutputType(x.Resource.Schema, x.From)
 }
 
 // conversion returns the change that gives a reference's value the type to, or nil if only a cast can.
@@ -27,15 +28,15 @@ func conversion(x *program.Reference, to *model.Type) change {
 	switch {
 	case from.Contains(model.ObjectType):
 		return nil
-	case key(from) == key(to):
+	case either.Key(from) == either.Key(to):
 		return unchanged
 	}
 	read := unchanged
 	if from.Kind == model.EnumType {
-		from, read = underlying(x.Resource.Schema, from), enumValue
+		from, read = either.Underlying(x.Resource.Schema, from), enumValue
 	}
 	switch {
-	case key(from) == key(to):
+	case either.Key(from) == either.Key(to):
 		return read
 	case from.Kind == model.IntegerType && to.Kind == model.NumberType:
 		return func(code string) string { return "(double) " + read(code) }
@@ -81,7 +82,7 @@ func (e *emitter) formatArgument(x *program.Reference) string {
 	return e.read(x, func(code string) string {
 		from := sourceType(x)
 		if from.Kind == model.EnumType {
-			from, code = underlying(x.Resource.Schema, from), enumValue(code)
+			from, code = either.Underlying(x.Resource.Schema, from), enumValue(code)
 		}
 		switch from.Kind {
 		case model.NumberType, model.AnyType:
@@ -100,7 +101,7 @@ func (e *emitter) formatArgument(x *program.Reference) string {
 func yieldsText(x *program.Reference) bool {
 	from := sourceType(x)
 	if from.Kind == model.EnumType {
-		from = underlying(x.Resource.Schema, from)
+		from = either.Underlying(x.Resource.Schema, from)
 	}
 	return from.Kind == model.StringType || from.Kind == model.NumberType
 }

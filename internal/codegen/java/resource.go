@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/model"
 )
 
@@ -29,7 +31,7 @@ func (e *emitter) resource(resource *program.Resource) {
 
 // new ResourceGroup("group", ResourceGroupArgs.builder()….build()
 func (e *emitter) creation(resource *program.Resource) {
-	e.checkReservedInputs(resource.Inputs)
+	e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, "Java")...)
 	class, options := resourceClass(e.schema), e.setters(&resource.Options)
 	e.Write("new ", e.class(class), "(", quote(resource.LogicalName))
 	switch {
@@ -133,26 +135,13 @@ func (e *emitter) checkClass(path model.Path) {
 		e.errorf(path, "SDKs write %s by hand, so Java's may lack it or take other inputs. Compare the code with the SDK's documentation.", e.schema.Type)
 	}
 	isIntegerEnum := func(t *model.Type) bool {
-		return t.Kind == model.EnumType && underlying(e.schema, t).Kind == model.IntegerType
+		return t.Kind == model.EnumType && either.Underlying(e.schema, t).Kind == model.IntegerType
 	}
 	seen := map[string]bool{}
 	for _, output := range e.schema.Outputs {
 		if outputReaches(e.schema, output.Type, seen, isIntegerEnum) {
 			e.errorf(path, "The Java SDK fails when it reads the output %q, which has an enum of integers. Use another language for it.", output.Name)
 			return
-		}
-	}
-}
-
-// checkReservedInputs reports the inputs that the runtime mistakes for its own outputs.
-func (e *emitter) checkReservedInputs(inputs *program.Object) {
-	for _, field := range inputs.Fields {
-		switch name, path := field.Property.Name, field.Value.Info().Path; {
-		case name != model.IDOutput.Name && name != model.URNOutput.Name:
-		case field.Property.Required:
-			e.errorf(path, "Pulumi's Java runtime never sends an input called %s. Use another language.", name)
-		default:
-			e.warnf(path, "Pulumi's Java runtime never sends an input called %s. Clear it, or use another language.", name)
 		}
 	}
 }

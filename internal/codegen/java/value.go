@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -17,10 +18,10 @@ import (
 func member(x program.Expr) *model.Type {
 	node := x.Info()
 	double := &model.Type{Kind: model.NumberType}
-	if number, ok := x.(*program.Number); ok && !fitsInteger(number.Text) && memberFor(node.Slot, double).Kind == double.Kind {
-		return memberFor(node.Slot, double)
+	if number, ok := x.(*program.Number); ok && !fitsInteger(number.Text) && either.MemberFor(node.Slot, double).Kind == double.Kind {
+		return either.MemberFor(node.Slot, double)
 	}
-	return memberFor(node.Slot, node.Type)
+	return either.MemberFor(node.Slot, node.Type)
 }
 
 // isLifted reports whether typed prints x as an Output.
@@ -78,7 +79,7 @@ func isNull(x program.Expr) bool {
 
 // typed prints x as its slot's type, or as an Output of that if isLifted.
 func (e *emitter) typed(x program.Expr) {
-	slot := narrow(x.Info().Slot)
+	slot := either.Narrow(x.Info().Slot)
 	if slot.Kind != model.UnionType || isNull(x) || needsCast(x) {
 		e.asMember(x)
 		return
@@ -87,7 +88,7 @@ func (e *emitter) typed(x program.Expr) {
 	if isLifted(x) {
 		class = "Output"
 	}
-	if key(member(x)) == key(slot.Members[1]) {
+	if either.Key(member(x)) == either.Key(slot.Members[1]) {
 		side = ".ofRight"
 	}
 	e.call(e.library(class)+side, func() { e.asMember(x) })

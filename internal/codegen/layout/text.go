@@ -34,6 +34,12 @@ func ReadsAsLines(text string) bool {
 		!strings.Contains(text, "\r") && !strings.Contains(text, " \n") && !strings.Contains(text, "\t\n")
 }
 
+// SuitsBlock is ReadsAsLines for a literal that ends on a line of its own, and has no escapes for what is invisible.
+func SuitsBlock(text string) bool {
+	invisible := func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }
+	return ReadsAsLines(text+"\n") && !strings.ContainsFunc(text, invisible)
+}
+
 // Quote returns the quotation mark that needs fewer escapes in text, and the double one in a tie.
 func Quote(text string) rune {
 	if strings.Count(text, `"`) > strings.Count(text, "'") {

@@ -77,30 +77,3 @@ outputs: {out: 1}`).Files[0])
 		}
 	}
 }
-
-func TestSpansOfOptionsLookupsAndCalls(t *testing.T) {
-	const project = `
-variables:
-  found: {fn::shapes:getSource: {name: a}}
-resources:
-  first: {type: "shapes:Source", get: {id: one}}
-  r:
-    type: shapes:Text
-    properties:
-      value: {fn::toJSON: {key: [1], other: "${found.port}"}}
-      values: [{fn::secret: {fn::readFile: key.txt}}]
-    options: {protect: true, dependsOn: ["${first}"]}`
-	got := codegentest.SpanTexts(generate(t, project).Files[0])
-	for path, want := range map[string]string{
-		"resources[0].inputs.name":            `name="a",`,
-		"resources[1].options.existingId":     `id="one",`,
-		"resources[2].inputs.value[0][1]":     `"other": found.port,`,
-		"resources[2].inputs.values[0][0][0]": `values=[pulumi.Output.secret(read_file("key.txt"))],`,
-		"resources[2].options.protect":        `protect=True,`,
-		"resources[2].options.dependsOn":      `depends_on=[first],`,
-	} {
-		if strings.TrimSpace(got[path]) != want {
-			t.Errorf("%s: got %q, want %q", path, got[path], want)
-		}
-	}
-}

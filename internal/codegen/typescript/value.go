@@ -8,6 +8,7 @@ import (
 
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/scaffold"
 	"formwork/internal/model"
 )
 
@@ -144,13 +145,7 @@ func (p *printer) argument(field program.Field) layout.Code {
 // so one that may be is made a secret here.
 func (p *printer) input(field program.Field) layout.Code {
 	code := p.field(field)
-	if name := field.Property.Name; name == "id" || name == "urn" {
-		lost := model.Warningf(code.Path, "Pulumi's Node.js runtime never sends an input called %s. Clear it, or use another language.", name)
-		if field.Property.Required {
-			lost = model.Errorf(code.Path, "Pulumi's Node.js runtime never sends an input called %s. Use another language.", name)
-		}
-		p.diagnostics = append(p.diagnostics, lost)
-	}
+	p.diagnostics = append(p.diagnostics, scaffold.UnsentInputs([]program.Field{field}, "Node.js")...)
 	if !field.Property.Secret || field.Property.Type.Plain || !mayBeFalsy(field.Value) {
 		return code
 	}

@@ -1,0 +1,77 @@
+// Package either gives the types that the .NET and Java SDKs declare. Their unions hold only two alternatives.
+package either
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// Key is equal for the types that the SDK spells alike.
+func Key(t *model.Type) string {
+	t = Narrow(t)
+	switch t.Kind {
+	case model.ListType, model.MapType:
+		return string(t.Kind) + "<" + Key(t.Element) + ">"
+	case model.UnionType:
+		return "<" + Key(t.Members[0]) + "|" + Key(t.Members[1]) + ">"
+	}
+	return string(t.Kind) + t.Token
+}
+
+// Narrow returns the type that the SDK declares for t. It keeps a union of two distinct members,
+// and leaves a wider one untyped.
+func Narrow(t *model.Type) *model.Type {
+	if t.Kind != model.UnionType {
+		return t
+	}
+	var distinct []*model.Type
+	for _, member := range t.Members {
+		if !slices.ContainsFunc(distinct, func(other *model.Type) bool { return Key(other) == Key(member) }) {
+			distinct = append(distinct, member)
+		}
+	}
+	switch len(distinct) {
+	case 1:
+		return distinct[0]
+	case 2:
+		return &model.Type{Kind: model.UnionType, Members: distinct, Plain: t.Plain}
+	}
+	return model.Any
+}
+
+// MemberFor returns the alternative of the narrowed slot that takes a value of type t.
+// It is Any for a value of the wrong type.
+func MemberFor(slot, t *model.Type) *model.Type {
+	members := Narrow(slot).Alternatives()
+	if i := slices.IndexFunc(members, func(m *model.Type) bool { return Key(m) == Key(t) }); i >= 0 {
+		return members[i]
+	}
+	if i := slices.IndexFunc(members, (*model.Type).IsUntyped); i >= 0 {
+		return members[i]
+	}
+	return model.Any
+}
+
+// OutputType returns the type that the SDK declares for an output, where a union with an enum is its primitive.
+func OutputType(schema *model.Schema, t *model.Type) *model.Type {
+	switch t.Kind {
+	case model.ListType, model.MapType:
+		return &model.Type{Kind: t.Kind, Element: OutputType(schema, t.Element)}
+	case model.UnionType:
+		union := &model.Type{Kind: model.UnionType}
+		for _, member := range t.Members {
+			if member.Kind == model.EnumType {
+				return Underlying(schema, member)
+			}
+			union.Members = append(union.Members, OutputType(schema, member))
+		}
+		return Narrow(union)
+	}
+	return t
+}
+
+// Underlying returns the primitive type of an enum's values.
+func Underlying(schema *model.Schema, enum *model.Type) *model.Type {
+	return &model.Type{Kind: schema.Definitions[enum.Token].Underlying}
+}
