@@ -73,9 +73,10 @@ bench: build
 	$(GO) test -p 1 -run '^$$' -bench . -timeout 30m ./e2e ./internal/engine ./internal/server
 	cd conformance && $(GO) test -run '^$$' -bench . ./convert
 
+# By default Go stops for up to a minute to shrink each new input, which leaves slow targets no time to run.
 FUZZ_TIME ?= 60s
 fuzz:
-	set -e; for package in engine catalog model; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) ./internal/$$package; done
+	set -e; for package in engine catalog model; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done
 
 conformance:
 	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance

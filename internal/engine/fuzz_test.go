@@ -69,6 +69,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		`{"locals": {"a": ` + strings.Repeat("[", 90) + strings.Repeat("]", 90) + "}}":                          "nested too deeply",
 		"outputs:\n  o:\n" + repeated("    k%d: 1\n", model.MaxKeys+1):                                          "at most 5000 keys",
 		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40): "at most 150000 values",
+		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                               "at most 150000 values",
 		"locals { a = 1e999999999 }":                                                                            "too many digits",
 	} {
 		_, err := engine.Load(catalog.Open(""), []byte(text))

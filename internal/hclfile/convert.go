@@ -1,6 +1,13 @@
 package hclfile
 
-import "formwork/internal/model"
+import (
+	"math/big"
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/model"
+)
 
 // Convert makes Terraform's conversions between text, numbers and truth values. It returns v as it is when none applies.
 func Convert(kind model.TypeKind, v *model.Value) *model.Value {
@@ -19,4 +26,13 @@ func Convert(kind model.TypeKind, v *model.Value) *model.Value {
 		return model.NewBool(false)
 	}
 	return v
+}
+
+// Number returns a known number in decimal digits.
+func Number(v cty.Value) *model.Value {
+	// Finding the shortest digits of a 512-bit float is slow.
+	if whole, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact {
+		return model.NewNumber(strconv.FormatInt(whole, 10))
+	}
+	return model.NewNumber(v.AsBigFloat().Text('f', -1))
 }

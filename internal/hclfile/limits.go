@@ -45,7 +45,7 @@ type level struct {
 }
 
 func checkTokens(tokens hclsyntax.Tokens) error {
-	levels := []level{{}}
+	levels, numbers := []level{{}}, 0
 	for _, token := range tokens {
 		top := &levels[len(levels)-1]
 		switch token.Type {
@@ -61,6 +61,10 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 		case hclsyntax.TokenNumberLit:
 			if isTooLarge(decimal(string(token.Bytes))) {
 				return ErrorAt(token.Range, tooManyDigits)
+			}
+			// Numbers are slow to read, so too many are refused before that.
+			if numbers++; numbers > model.MaxValues {
+				return ErrorAt(token.Range, "A project may have at most %d values.", model.MaxValues)
 			}
 		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenPlus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
 			hclsyntax.TokenQuestion, hclsyntax.TokenAnd, hclsyntax.TokenOr, hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual,
@@ -88,9 +92,11 @@ func isTooLarge(number string) bool {
 	return errors.Is(err, model.ErrNumberTooLarge)
 }
 
+var bareDot = strings.NewReplacer(".e", "e", ".E", "E")
+
 // decimal spells one of HCL's number literals as JSON does, which has neither `007` nor `1.e3`.
 func decimal(literal string) string {
-	literal = strings.NewReplacer(".e", "e", ".E", "E").Replace(strings.TrimLeft(literal, "0"))
+	literal = bareDot.Replace(strings.TrimLeft(literal, "0"))
 	if literal == "" || literal[0] < '0' || literal[0] > '9' {
 		return "0" + literal
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/tfcondition/funcs"
 )
@@ -108,7 +109,7 @@ func literalOf(v cty.Value) *model.Value {
 		return model.NewBool(v.True())
 	}
 	// A number that went through a double, as pow's does, is not the one that its digits spell.
-	number := model.NewNumber(v.AsBigFloat().Text('f', -1))
+	number := hclfile.Number(v)
 	if len(number.Text) > maxDigits || number.Number() == nil || cty.MustParseNumberVal(number.Text).AsBigFloat().Cmp(v.AsBigFloat()) != 0 {
 		return nil
 	}

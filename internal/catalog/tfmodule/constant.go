@@ -110,7 +110,7 @@ func scalar(e expression) *model.Value {
 	if written := model.NewNumber(e.text()); written.Number() != nil {
 		return written
 	}
-	if computed := model.NewNumber(v.AsBigFloat().Text('f', -1)); computed.Number() != nil {
+	if computed := hclfile.Number(v); computed.Number() != nil {
 		return computed
 	}
 	return nil

@@ -128,12 +128,18 @@ func (t *translator) checkNormalForm(path model.Path, s string) {
 	t.report(model.Warningf(path, "Terraform puts all text in Unicode form NFC, which changes this text from its character %d (%U becomes %U).", i+1, typed[i], normal[i]))
 }
 
+// surelyKeptDigits is well within what Terraform's 512 bits hold, and spares most numbers a slow check.
+const surelyKeptDigits = 100
+
 func (t *translator) checkDigits(in place, number *program.Number) {
 	isTyped := func(digits string) bool { return model.NewNumber(digits).SameScalar(model.NewNumber(number.Text)) }
 	if in.resource != nil && !isCall(in.resource) {
 		if double, _ := strconv.ParseFloat(number.Text, 64); !isTyped(strconv.FormatFloat(double, 'g', -1, 64)) {
 			t.report(model.Warningf(number.Path, "Many Terraform providers read numbers as doubles, which cannot hold this one exactly."))
 		}
+		return
+	}
+	if len(number.Text) <= surelyKeptDigits {
 		return
 	}
 	if parsed, err := cty.ParseNumberVal(number.Text); err != nil || !isTyped(parsed.AsBigFloat().Text('g', -1)) {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -90,7 +91,7 @@ func literal(v cty.Value) *model.Value {
 	case v.Type() == cty.Bool:
 		return model.NewBool(v.True())
 	case v.Type() == cty.Number:
-		return model.NewNumber(v.AsBigFloat().Text('f', -1))
+		return hclfile.Number(v)
 	}
 	return model.NewString(v.AsString())
 }
