@@ -2,16 +2,8 @@ package e2e
 
 import (
 	"net/http"
-	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/mxschmitt/playwright-go"
-
-	"formwork/internal/catalog"
-	"formwork/internal/server"
-	"formwork/web"
 )
 
 // BenchmarkFormSize sets the largest built-in resource beside a small one. It reports the CPU time
@@ -72,45 +64,6 @@ func (v *visitor) threadClock() func() float64 {
 		v.t.Fatal("Chromium reports no TaskDuration")
 		return 0
 	}
-}
-
-// BenchmarkFirstVisit has the line of a home: 10 Mbit/s, and 20 ms for each round trip.
-func BenchmarkFirstVisit(b *testing.B) {
-	var staticRequests atomic.Int64
-	site := server.New(catalog.Open(""), web.Static, server.Config{})
-	serveAs(b, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasPrefix(r.URL.Path, "/static/") {
-			staticRequests.Add(1)
-		}
-		site.ServeHTTP(w, r)
-	}), "")
-	const page = "/new/azure-native:app:ContainerApp"
-	newVisitor(b).edit(page) // the server is one that has been running
-	totals := map[string]float64{}
-	for b.Loop() {
-		v := newVisitor(b)
-		network, err := v.page.Context().NewCDPSession(v.page)
-		v.must(err)
-		_, err = network.Send("Network.enable", nil)
-		v.must(err)
-		_, err = network.Send("Network.emulateNetworkConditions", map[string]any{"offline": false, "latency": 20, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8})
-		v.must(err)
-		v.must(v.page.AddInitScript(playwright.Script{Content: new(`new MutationObserver(() => (window.readyAt ??= performance.now())).observe(document, { subtree: true, attributeFilter: ["data-ready"] })`)}))
-		v.edit(page)
-		for unit, expression := range map[string]string{"visible-ms": `performance.getEntriesByName("first-contentful-paint")[0].startTime`, "validating-ms": "readyAt"} {
-			at, err := v.page.Evaluate(expression + " + 1e-6") // a whole number would arrive as an int
-			v.must(err)
-			totals[unit] += at.(float64)
-		}
-		v.visit("/healthz")
-		staticRequests.Store(0)
-		v.edit(page)
-		totals["repeat-static-requests"] += float64(staticRequests.Load())
-	}
-	for unit, total := range totals {
-		b.ReportMetric(total/float64(b.N), unit)
-	}
-	b.ReportMetric(0, "ns/op")
 }
 
 // BenchmarkWorker generates a whole resource in workerd, with the corpus in the catalog if there is one.

@@ -112,6 +112,13 @@ func (f wideForm) inThePeer(b *testing.B) (*visitor, playwright.Locator) {
 	return v, v.byID("root_" + strings.ReplaceAll(f.typedField(), ".", "_"))
 }
 
+// inABarePage has one text box, and a script that only shows or hides a message. It costs what the browser itself does.
+func inABarePage(b *testing.B) (*visitor, playwright.Locator) {
+	v := newVisitor(b)
+	v.must(v.page.SetContent(`<div class=row><input id=typed value=9 oninput="this.nextSibling.innerHTML = this.value > 9 ? '<p class=message>Too large.' : ''"><div></div></div>`))
+	return v, v.byID("typed")
+}
+
 // watchKeys times each key, from its event to the end of the first frame in which the condition has changed.
 const watchKeys = `condition => {
 	const read = new Function("return " + condition);
@@ -159,18 +166,22 @@ func reportPercentiles(b *testing.B, milliseconds []float64) {
 
 func BenchmarkKeyToPaintedValidation(b *testing.B) {
 	const hasMessage = `document.activeElement.closest(".row").querySelector(".message") !== null`
+	type opener func(*testing.B) (*visitor, playwright.Locator)
+	inFormwork := func(sections, resources int) opener {
+		return func(b *testing.B) (*visitor, playwright.Locator) { return wideForm{sections}.inFormwork(b, resources) }
+	}
 	for _, c := range []struct {
-		name                string
-		sections, resources int
-	}{{"3000 fields", 30, 1}, {"3000 fields in the peer", 30, 0}, {"300 fields", 3, 1}, {"300 fields among 200 resources", 3, 200}} {
+		name string
+		open opener
+	}{
+		{"3000 fields", inFormwork(30, 1)},
+		{"3000 fields in the peer", wideForm{30}.inThePeer},
+		{"300 fields", inFormwork(3, 1)},
+		{"300 fields among 200 resources", inFormwork(3, 200)},
+		{"one field in a bare page", inABarePage},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			open := wideForm{c.sections}.inThePeer
-			if c.resources > 0 {
-				open = func(b *testing.B) (*visitor, playwright.Locator) {
-					return wideForm{c.sections}.inFormwork(b, c.resources)
-				}
-			}
-			v, field := open(b)
+			v, field := c.open(b)
 			v.timeKeys(b, field, hasMessage)
 		})
 	}

@@ -12,6 +12,9 @@ import { messageOf, request } from "./server.js";
  * @typedef {{ html: string, chunks: string[], text: string, spans: Span[], diagnostics: unknown[], slug: string }} Code
  */
 
+/** How many characters of code make a project large. */
+const LARGE_CODE = 5000;
+
 /** Dispatches "code" when the code has caught up with the form. */
 export class CodePane extends EventTarget {
   #session;
@@ -66,8 +69,8 @@ export class CodePane extends EventTarget {
   async #catchUp() {
     try {
       while (this.#outdated) {
-        // Let the edit be painted before the whole project is encoded.
-        await afterPaint();
+        // Encoding a large project would hold up the edit's own frame.
+        await ((this.#code?.text.length ?? 0) > LARGE_CODE ? afterPaint() : undefined);
         this.#outdated = false;
         const query = new URLSearchParams({ target: this.#session.target, file: this.#file });
         const response = await request(`/ui/code?${query}`, { method: "POST", body: this.#session.project() });

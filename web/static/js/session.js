@@ -133,6 +133,7 @@ export class Session extends EventTarget {
       const shown = next && document.getElementById(next.id);
       if (shown) morph(shown, next);
     }
+    markMenuChunks();
     restoreFocus();
     this.dispatchEvent(new Event("render"));
     // A field of a type that is still loading gets the focus when it appears, unless the person has moved on.
@@ -182,6 +183,17 @@ function noteFocus() {
     if (after) after.focus({ preventScroll: true });
     if (after instanceof HTMLTextAreaElement) after.setSelectionRange(caret, caret);
   };
+}
+
+/** @type {Element[]} */
+const menuChunks = [];
+
+function markMenuChunks() {
+  for (const chunk of menuChunks.splice(0)) chunk.classList.remove("holds-menu");
+  for (let chunk = document.getElementById("menu")?.closest(".chunk"); chunk; chunk = chunk.parentElement?.closest(".chunk")) {
+    chunk.classList.add("holds-menu");
+    menuChunks.push(chunk);
+  }
 }
 
 /** @param {string[]} types */
