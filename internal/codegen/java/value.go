@@ -14,12 +14,13 @@ import (
 // A builder takes a T or an Output<T>, with no Output further inside T. So a value is printed either
 // bare or, when some part of it is an output, lifted as a whole. Only Object holds outputs as they are.
 
+var doubleType = &model.Type{Kind: model.NumberType}
+
 // member returns the alternative of x's slot that x is printed as.
 func member(x program.Expr) *model.Type {
 	node := x.Info()
-	double := &model.Type{Kind: model.NumberType}
-	if number, ok := x.(*program.Number); ok && !fitsInteger(number.Text) && either.MemberFor(node.Slot, double).Kind == double.Kind {
-		return either.MemberFor(node.Slot, double)
+	if number, ok := x.(*program.Number); ok && !fitsInteger(number.Text) && either.MemberFor(node.Slot, doubleType).Kind == model.NumberType {
+		return either.MemberFor(node.Slot, doubleType)
 	}
 	return either.MemberFor(node.Slot, node.Type)
 }

@@ -118,9 +118,9 @@ func (p *printer) entries(m *program.Map) layout.Code {
 }
 
 func (p *printer) object(object *program.Object, value func(program.Field) layout.Code) layout.Code {
-	code := layout.Code{Head: "{", Tail: "}", Tall: true}
-	for _, field := range object.Fields {
-		code.Items = append(code.Items, p.property(field.Property.Name, value(field)))
+	code := layout.Code{Head: "{", Tail: "}", Tall: true, Items: make([]layout.Code, len(object.Fields))}
+	for i, field := range object.Fields {
+		code.Items[i] = p.property(field.Property.Name, value(field))
 	}
 	return code
 }
