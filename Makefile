@@ -76,7 +76,7 @@ bench: build
 # By default Go stops for up to a minute to shrink each new input, which leaves slow targets no time to run.
 FUZZ_TIME ?= 60s
 fuzz:
-	set -e; for package in engine catalog model; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done
+	set -e; for package in engine catalog model bridge; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done
 
 conformance:
 	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance

@@ -136,3 +136,16 @@ func TestAKeystrokeTouchesOnlyItsOwnRow(t *testing.T) {
 		t.Errorf("the keystroke changed %q", touched)
 	}
 }
+
+func TestAMenuHangsOutOfItsSection(t *testing.T) {
+	v := newVisitor(t)
+	v.paste("resources: {shop: {type: 'harness:Application', properties: {name: Shop}}}")
+	v.must(v.part(".name:menu").Click())
+	onTop, err := v.page.Locator("#menu-items button").Last().Evaluate(`button => {
+		const { x, bottom } = button.getBoundingClientRect();
+		return bottom > button.closest(".chunk").getBoundingClientRect().bottom && button.contains(document.elementFromPoint(x + 9, bottom - 2));
+	}`, nil)
+	if v.must(err); onTop != true {
+		t.Error("the menu is cut off at the end of its rows")
+	}
+}

@@ -70,7 +70,7 @@ func (r *Runner) outcome(t *trial, verdict judge.Verdict, differences []expect.D
 	_, translated := r.Judge.(judge.Translator)
 	switch {
 	// The other groups keep clear of known faults, so an SDK that is broken throughout fails the run.
-	case verdict.SDKFault && (t.Group == suite.Corpus || t.Group == suite.Awkward):
+	case verdict.SDKFault && (t.IsFromCorpus() || t.Group == suite.Awkward):
 		return SDKFault
 	case verdict.SDKFault, verdict.Failed == judge.Format:
 		return Failed

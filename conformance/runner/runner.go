@@ -164,7 +164,7 @@ func (r *Runner) narrowSDKFaults(ctx context.Context, batch suite.Batch, results
 	var resources [][]suite.Case
 	for _, result := range results {
 		switch last := len(resources) - 1; {
-		case result.Outcome != SDKFault || result.Case.Group != suite.Corpus:
+		case result.Outcome != SDKFault || !result.Case.IsFromCorpus():
 			settled = append(settled, result)
 		case last >= 0 && firstType(resources[last][0]) == firstType(result.Case):
 			resources[last] = append(resources[last], result.Case)

@@ -55,7 +55,7 @@ func (c CorpusPackage) All() ([]Batch, error) {
 		batch := Batch{sources: map[string]*sdk.Source{c.Name: p.source}}
 		for _, token := range tokens {
 			schema := p.product.Slice(token)
-			batch.Cases = slices.Concat(batch.Cases, samples(Corpus, schema), lookupSnippet(schema))
+			batch.Cases = slices.Concat(batch.Cases, samples(Corpus, schema), lookupSnippet(Lookups, schema))
 		}
 		batches = append(batches, batch)
 	}
@@ -80,7 +80,7 @@ func Sample(packages []CorpusPackage, seed uint64, each int) (Batch, error) {
 				break
 			}
 			if schema := p.product.Slice(tokens[i]); len(schema.Definitions) <= maxSampledTypes {
-				batch.Cases, chosen = slices.Concat(batch.Cases, samples(Corpus, schema), lookupSnippet(schema)), chosen+1
+				batch.Cases, chosen = slices.Concat(batch.Cases, samples(Corpus, schema), lookupSnippet(Lookups, schema)), chosen+1
 			}
 		}
 	}
@@ -116,10 +116,10 @@ func samples(group string, schema *model.Schema) []Case {
 }
 
 // lookupSnippet returns what a resource's reference page shows for reading one that exists, if it shows that.
-func lookupSnippet(schema *model.Schema) []Case {
+func lookupSnippet(group string, schema *model.Schema) []Case {
 	if schema.Options().Property(model.ExistingID) == nil {
 		return nil
 	}
 	schemas := model.Schemas{ByType: map[string]*model.Schema{schema.Type: schema}}
-	return []Case{{Group: Docs, Name: schema.Type + "/existing", Scope: model.NewScope(sample.Existing(schema), schemas)}}
+	return []Case{{Group: group, Name: schema.Type + "/existing", Scope: model.NewScope(sample.Existing(schema), schemas)}}
 }

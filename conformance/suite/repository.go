@@ -91,7 +91,7 @@ func (r *Repository) referenceSnippets() ([]Case, error) {
 				return nil, err
 			}
 			if schema.Type != model.DeploymentType {
-				cases = slices.Concat(cases, samples(Docs, schema), lookupSnippet(schema))
+				cases = slices.Concat(cases, samples(Docs, schema), lookupSnippet(Docs, schema))
 			}
 		}
 	}

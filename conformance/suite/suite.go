@@ -24,11 +24,12 @@ const (
 	Own       = "own"
 	Published = "published"
 	Corpus    = "corpus"
+	Lookups   = "lookups"
 	Controls  = "controls"
 )
 
 // Groups lists every group.
-var Groups = []string{Awkward, Random, Examples, Docs, Own, Published, Corpus, Controls}
+var Groups = []string{Awkward, Random, Examples, Docs, Own, Published, Corpus, Lookups, Controls}
 
 // Case is one project.
 type Case struct {
@@ -40,6 +41,9 @@ type Case struct {
 
 // ID names the case in flags and reports.
 func (c Case) ID() string { return c.Group + "/" + c.Name }
+
+// IsFromCorpus reports whether the case is on a resource of the corpus.
+func (c Case) IsFromCorpus() bool { return c.Group == Corpus || c.Group == Lookups }
 
 // Batch is cases that are judged together.
 type Batch struct {

@@ -2,9 +2,7 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -97,50 +95,3 @@ func (j *Job) findConditions() []model.Diagnostic {
 
 // Generate returns the code, with the problems that only this target has.
 func (j *Job) Generate(target string) source.Result { return codegen.Generate(j.Scope, target) }
-
-// Problem is a diagnostic as commands and the API report it.
-type Problem struct {
-	Severity model.Severity `json:"severity"`
-	Message  string         `json:"message"`
-	// Path is the place in the project file, and Place the same by name, as in `api.tags.team`.
-	Path  string `json:"path"`
-	Place string `json:"place"`
-	model.Position
-}
-
-// String spells the problem as `line:column: severity: message`.
-func (p Problem) String() string {
-	if p.Place != "" {
-		p.Message = p.Place + ": " + p.Message
-	}
-	return fmt.Sprintf("%d:%d: %s: %s", p.Line, p.Column, p.Severity, p.Message)
-}
-
-// maxProblems bounds a report.
-const maxProblems = 1000
-
-// Locate returns the diagnostics in the order of the file. Of too many it keeps errors first, and says so.
-func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
-	if extra := len(diagnostics) - maxProblems; extra > 0 {
-		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b model.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
-		diagnostics = append(diagnostics[:maxProblems], model.Warningf(nil, "The list leaves out %s.", model.Count(extra, "more problem")))
-	}
-	problems := make([]Problem, len(diagnostics))
-	for i, d := range diagnostics {
-		problems[i] = Problem{d.Severity, d.Message, d.Path.String(), j.Scope.Project.Place(d.Path), j.document.Locate(d.Path)}
-		if d.At != nil {
-			problems[i].Position = *d.At
-		}
-	}
-	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column) })
-	return problems
-}
-
-// InputProblem returns err as a problem when it is about the file that was read.
-func InputProblem(err error) (Problem, bool) {
-	if syntax, ok := errors.AsType[*model.SyntaxError](err); ok && syntax == err { //nolint:errorlint // a wrapped one is about a file in the catalog
-		return Problem{Severity: model.Error, Message: syntax.Message, Position: syntax.Position}, true
-	}
-	tooLarge := Problem{Severity: model.Error, Message: fmt.Sprintf("The input is larger than %d MB.", importer.MaxSize>>20), Position: model.Position{Line: 1, Column: 1}}
-	return tooLarge, errors.Is(err, importer.ErrTooLarge)
-}

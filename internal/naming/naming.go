@@ -3,6 +3,7 @@
 package naming
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,6 +54,14 @@ func UpperFirst(text string) string {
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
 }
+
+var spelledOut = map[string]string{
+	"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
+	"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
+}
+
+// SpellOut returns the word that every Pulumi SDK has for an enum's member of one character, or else the name.
+func SpellOut(name string) string { return cmp.Or(spelledOut[name], name) }
 
 // Scope hands out identifiers that differ from each other and from the reserved words.
 type Scope struct {

@@ -2,12 +2,7 @@
 package templates
 
 import (
-	"slices"
-	"strconv"
-	"strings"
-
 	"formwork/internal/editor"
-	"formwork/internal/model"
 )
 
 // Site is what every page needs to know about the server.
@@ -53,21 +48,6 @@ type Home struct {
 	Pasted, PasteError string
 }
 
-// Code is one generated file.
-type Code struct {
-	File  string
-	Files []string
-	Lines []CodeLine
-	// Notes are about what this target cannot express.
-	Notes []editor.Problem
-}
-
-// CodeLine is a line of highlighted code.
-type CodeLine struct {
-	HTML  string
-	Level editor.Level
-}
-
 // Boot is what the page's script starts from.
 type Boot struct {
 	// Project is the project file's text. As JSON inside this JSON, its numbers would pass through doubles.
@@ -84,54 +64,4 @@ type Boot struct {
 	Host string `json:"host,omitempty"`
 	// Notices are about the file that was opened.
 	Notices []string `json:"-"`
-}
-
-func tallyText(tally editor.Tally) string {
-	var parts []string
-	if tally.Errors > 0 {
-		parts = append(parts, model.Count(tally.Errors, "error"))
-	}
-	if tally.Missing > 0 {
-		parts = append(parts, strconv.Itoa(tally.Missing)+" to fill in")
-	}
-	if tally.Warnings > 0 {
-		parts = append(parts, model.Count(tally.Warnings, "warning"))
-	}
-	if len(parts) == 0 {
-		return "No problems"
-	}
-	return strings.Join(parts, ", ")
-}
-
-// maxRows is how tall a text box grows in browsers that cannot size it by its content.
-const maxRows = 16
-
-func rowsOf(text string) int { return min(strings.Count(text, "\n")+1, maxRows) }
-
-// textareaContent starts with a line break, because HTML drops the first one.
-func textareaContent(text string) string { return "\n" + text }
-
-// The browser skips a chunk that is out of sight. Skipping each row or line by itself costs more than it saves.
-const (
-	rowsInAChunk  = 20
-	linesInAChunk = 40
-)
-
-func chunks[T any](all []T, size int) [][]T { return slices.Collect(slices.Chunk(all, size)) }
-
-// Chunks returns the HTML of the lines, in runs that a page can replace one by one.
-func (c Code) Chunks() []string {
-	var all []string
-	for i, lines := range chunks(c.Lines, linesInAChunk) {
-		parts := append(make([]string, 0, 3*len(lines)+2), `<div class="chunk"><ol start="`+strconv.Itoa(1+i*linesInAChunk)+`">`)
-		for _, line := range lines {
-			opening := "<li>"
-			if line.Level != "" {
-				opening = `<li data-level="` + string(line.Level) + `">`
-			}
-			parts = append(parts, opening, line.HTML, "</li>")
-		}
-		all = append(all, strings.Join(append(parts, "</ol></div>"), ""))
-	}
-	return all
 }

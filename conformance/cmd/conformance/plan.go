@@ -72,7 +72,7 @@ func (p *planner) planFor(target string) error {
 }
 
 func (p *planner) planCorpus() error {
-	if !slices.Contains(p.groups, suite.Corpus) {
+	if !slices.Contains(p.groups, suite.Corpus) && !slices.Contains(p.groups, suite.Lookups) {
 		return nil
 	}
 	packages := slices.DeleteFunc(slices.Clone(p.corpus), func(c suite.CorpusPackage) bool {

@@ -179,11 +179,13 @@ func (e *execution) conclude() error {
 		}
 		tally := runner.Count(e.results, runner.Formwork, target, suite.Groups...)
 		corpus := runner.Count(e.results, runner.Formwork, target, suite.Corpus)
+		// The bar is for programs that create resources.
+		creating := runner.Count(e.results, runner.Formwork, target, slices.DeleteFunc(slices.Clone(suite.Groups), func(group string) bool { return group == suite.Lookups })...)
 		switch {
 		case tally[runner.Failed] > 0:
 			problems = append(problems, fmt.Errorf("%s failed %d of %d cases", target, tally[runner.Failed], tally.Total()))
-		case e.isWholeCorpus() && corpus.Total() > 0 && tally.SetApart() >= runner.MaxSetApart:
-			problems = append(problems, fmt.Errorf("%s has diagnostics or SDK faults in %.2f%% of its cases", target, 100*tally.SetApart()))
+		case e.isWholeCorpus() && corpus.Total() > 0 && creating.SetApart() >= runner.MaxSetApart:
+			problems = append(problems, fmt.Errorf("%s has diagnostics or SDK faults in %.2f%% of its cases", target, 100*creating.SetApart()))
 		}
 	}
 	if len(e.results) == 0 {

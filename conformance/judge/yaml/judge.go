@@ -90,7 +90,7 @@ func evaluate(ctx context.Context, dir string, program judge.Program, loader pul
 var workingFolder sync.Mutex
 
 // inFolder moves the whole process, as the language host does, because fn::readFile starts from there.
-func inFolder(dir string, run func() error) error {
+func inFolder(dir string, run func() error) (err error) {
 	workingFolder.Lock()
 	defer workingFolder.Unlock()
 	before, err := os.Getwd()
@@ -100,7 +100,8 @@ func inFolder(dir string, run func() error) error {
 	if err := os.Chdir(dir); err != nil {
 		return err
 	}
-	return errors.Join(run(), os.Chdir(before))
+	defer func() { err = errors.Join(err, os.Chdir(before)) }() // also when pulumi-yaml panics
+	return run()
 }
 
 func check(dir string, loader pulumiyaml.PackageLoader) (*ast.TemplateDecl, error) {

@@ -80,13 +80,7 @@ func (e *emitter) declare(variables []*program.Variable, resources []*program.Re
 
 // statements prints the variables, each resource and the outputs as paragraphs.
 func (e *emitter) statements(variables []*program.Variable, p *program.Program) {
-	started := false
-	paragraph := func() {
-		if started {
-			e.Gap()
-		}
-		started = true
-	}
+	paragraph := e.Paragraphs()
 	if len(variables) > 0 {
 		paragraph()
 		e.configuration(variables)

@@ -107,13 +107,7 @@ func propertyName(property *model.Property) string {
 	return identifier(cmp.Or(property.SDKNames[target], joinWords(property.Name)))
 }
 
-var (
-	underscores = regexp.MustCompile(`_+`)
-	spelledOut  = map[string]string{
-		"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
-		"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
-	}
-)
+var underscores = regexp.MustCompile(`_+`)
 
 // enumMember spells `a,b` as `A_b`, and `1x` of the enum Size as `Size_1x`.
 func enumMember(enum *model.Definition, member *model.EnumValue) string {
@@ -122,7 +116,7 @@ func enumMember(enum *model.Definition, member *model.EnumValue) string {
 		number, _ := strconv.ParseFloat(name, 64)
 		name = fmt.Sprint(number)
 	}
-	name = strings.TrimPrefix(cmp.Or(spelledOut[name], name), "@")
+	name = strings.TrimPrefix(naming.SpellOut(name), "@")
 	switch spelled := underscores.ReplaceAllString(naming.UpperFirstRune(legalCharacters(name)), "_"); {
 	case name == "Equals":
 		return "EqualsValue"

@@ -75,13 +75,7 @@ func newPrinter(p *program.Program, variables []*program.Variable) *printer {
 func (p *printer) sdkOf(schema *model.Schema) sdk { return sdk{schema: schema, imports: p.imports} }
 
 func (p *printer) main(prog *program.Program, variables []*program.Variable) {
-	started := false
-	paragraph := func() {
-		if started {
-			p.Gap()
-		}
-		started = true
-	}
+	paragraph := p.Paragraphs()
 	p.Block("func main() {", "}", func() {
 		p.Block("pulumi.Run(func(ctx *pulumi.Context) error {", "})", func() {
 			for _, variable := range variables {

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // The keys of Definition.SDKNames that the schema reader fills for Go.
@@ -132,18 +133,12 @@ func accessorName(property *model.Property, onPointer bool) string {
 	return fieldName(property, "")
 }
 
-var (
-	spelledOut = map[string]string{
-		"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
-		"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
-	}
-	underscores = regexp.MustCompile(`_+`)
-)
+var underscores = regexp.MustCompile(`_+`)
 
 // memberName is an enum's constant: `TierBasic`, or `Tier_Basic_V2` when the member has several parts.
 func memberName(enum *model.Definition, member *model.EnumValue) string {
 	name := cmp.Or(member.Name, valueAsName(enum, member.Value))
-	name = cmp.Or(spelledOut[name], name)
+	name = naming.SpellOut(name)
 	if strings.HasPrefix(name, "$") {
 		name = exported(name)
 	} else {

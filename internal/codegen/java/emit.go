@@ -89,13 +89,7 @@ func (e *emitter) method(signature string, body func()) {
 
 // statements prints the variables, each resource and the outputs as paragraphs.
 func (e *emitter) statements(variables []*program.Variable, p *program.Program) {
-	started := false
-	paragraph := func() {
-		if started {
-			e.Gap()
-		}
-		started = true
-	}
+	paragraph := e.Paragraphs()
 	if len(variables) > 0 {
 		paragraph()
 		e.configuration(variables)

@@ -103,13 +103,7 @@ func outputGetter(property *model.Property) string {
 	return name
 }
 
-var (
-	underscores = regexp.MustCompile(`_+`)
-	spelledOut  = map[string]string{
-		"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
-		"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
-	}
-)
+var underscores = regexp.MustCompile(`_+`)
 
 // enumMember spells `a,b` as `A_b`, and `default` as `Default_`.
 func enumMember(enum *model.Definition, member *model.EnumValue) string {
@@ -118,7 +112,7 @@ func enumMember(enum *model.Definition, member *model.EnumValue) string {
 		number, _ := strconv.ParseFloat(name, 64)
 		name = fmt.Sprint(number)
 	}
-	words := strings.Split(identifier(cmp.Or(spelledOut[name], name)), "$")
+	words := strings.Split(identifier(naming.SpellOut(name)), "$")
 	for i, word := range words {
 		words[i] = naming.UpperFirstRune(word)
 	}

@@ -174,12 +174,6 @@ func argsClassName(schema *model.Schema, definition *model.Definition) string {
 	return identifier(strings.Join(words, ""))
 }
 
-// spelledOut holds the members' names that are one character and cannot start an identifier.
-var spelledOut = map[string]string{
-	"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
-	"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
-}
-
 // enumMemberName is the member's name in the SDK's class. It is empty when there is none.
 func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	name := cmp.Or(member.Name, member.Value.Text)
@@ -189,7 +183,7 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
 		name = strconv.FormatFloat(number, 'g', -1, 64)
 	}
-	name = strings.ToTitle(memberName(cmp.Or(spelledOut[name], name)))
+	name = strings.ToTitle(memberName(naming.SpellOut(name)))
 	if strings.HasPrefix(name, "_") {
 		name = strings.ToTitle(memberName(naming.UpperFirstRune(enum.Name()))) + name
 	}

@@ -55,6 +55,17 @@ func (w *Writer) Gap() {
 	}
 }
 
+// Paragraphs returns a function to call before each paragraph of a block. It leaves a gap before all but the first.
+func (w *Writer) Paragraphs() func() {
+	started := false
+	return func() {
+		if started {
+			w.Gap()
+		}
+		started = true
+	}
+}
+
 // Indentation is what a new line starts with at the current depth.
 func (w *Writer) Indentation() string { return strings.Repeat(w.unit, w.depth) }
 

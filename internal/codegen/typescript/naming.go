@@ -131,11 +131,6 @@ var (
 	notInIdentifier = regexp.MustCompile(`[^$\pL\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]`)
 	letterFirst     = regexp.MustCompile(`^[$\pL\p{Nl}]`)
 	underscores     = regexp.MustCompile(`_+`)
-	// spelledOut holds the members' names that are one character and cannot start an identifier.
-	spelledOut = map[string]string{
-		"*": "Asterisk", "0": "Zero", "1": "One", "2": "Two", "3": "Three", "4": "Four",
-		"5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
-	}
 )
 
 // enumMemberName is the member's key in the SDK's constant. It is empty when there is none.
@@ -144,7 +139,7 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
 		name = strconv.FormatFloat(number, 'g', -1, 64)
 	}
-	name = notInIdentifier.ReplaceAllString(naming.UpperFirstRune(cmp.Or(spelledOut[name], name)), "_")
+	name = notInIdentifier.ReplaceAllString(naming.UpperFirstRune(naming.SpellOut(name)), "_")
 	if name == "" || letterFirst.MatchString(name) {
 		return underscores.ReplaceAllString(name, "_")
 	}

@@ -1,9 +1,9 @@
 // Carries events to the module and its patches to the page. Events wait here until it has loaded.
 
-import { byId, parse } from "./dom.js";
+import { byId } from "./dom.js";
 import { loadModule } from "./module.js";
-import { morph } from "./morph.js";
 import { announce, clearNotice, showNotice } from "./notices.js";
+import { applyPatches, focus } from "./patches.js";
 import { fetchSchemas, messageOf } from "./server.js";
 
 /**
@@ -12,7 +12,6 @@ import { fetchSchemas, messageOf } from "./server.js";
  */
 
 const UNREADABLE = 422;
-const FOCUSABLE = "input, textarea, select, button";
 
 /** Dispatches "open" once, "change" when the code is out of date, and "render" after every reply. */
 export class Session extends EventTarget {
@@ -126,15 +125,7 @@ export class Session extends EventTarget {
     if (request.events || request.open) this.#compact = undefined;
     this.target = reply.target;
     this.selected = reply.selected;
-    const restoreFocus = noteFocus();
-    for (const html of reply.patches) {
-      const next = parse(html).firstElementChild;
-      // A playground lacks some parts of the editor.
-      const shown = next && document.getElementById(next.id);
-      if (shown) morph(shown, next);
-    }
-    markMenuChunks();
-    restoreFocus();
+    applyPatches(reply.patches);
     this.dispatchEvent(new Event("render"));
     // A field of a type that is still loading gets the focus when it appears, unless the person has moved on.
     const wanted = reply.focus ?? (request.catalog ? this.#awaitedFocus : "");
@@ -174,46 +165,8 @@ export class Session extends EventTarget {
   }
 }
 
-/** A field is made anew when one above it pushes it into the next chunk. */
-function noteFocus() {
-  const before = document.activeElement;
-  const caret = before instanceof HTMLTextAreaElement ? before.selectionEnd : 0;
-  return () => {
-    const after = before?.id && !before.isConnected && document.getElementById(before.id);
-    if (after) after.focus({ preventScroll: true });
-    if (after instanceof HTMLTextAreaElement) after.setSelectionRange(caret, caret);
-  };
-}
-
-/** @type {Element[]} */
-const menuChunks = [];
-
-function markMenuChunks() {
-  for (const chunk of menuChunks.splice(0)) chunk.classList.remove("holds-menu");
-  for (let chunk = document.getElementById("menu")?.closest(".chunk"); chunk; chunk = chunk.parentElement?.closest(".chunk")) {
-    chunk.classList.add("holds-menu");
-    menuChunks.push(chunk);
-  }
-}
-
 /** @param {string[]} types */
 function showUnknown(types) {
   const named = types.slice(0, 3).join(", ") + (types.length > 3 ? ` and ${types.length - 3} more` : "");
   showNotice("unknown", `This server's catalog lacks ${named}. Those resources are kept as they are, but not checked; “formwork add” brings their forms.`, { dismiss: true });
-}
-
-/**
- * Reports whether there is such an element.
- * @param {string} id of a control, or of something that holds one
- */
-function focus(id) {
-  const element = document.getElementById(id);
-  const control = element?.matches(FOCUSABLE) ? element : element?.querySelector(FOCUSABLE);
-  if (control instanceof HTMLElement) control.focus();
-  if (control instanceof HTMLTextAreaElement) {
-    // A made-up name is there to be replaced, and other text to be continued.
-    control.setSelectionRange(control.closest("#settings") && id.endsWith(".name:control") ? 0 : control.value.length, control.value.length);
-  }
-  element?.scrollIntoView({ block: "nearest" });
-  return element !== null;
 }
