@@ -21,6 +21,8 @@ import (
 
 var ruleFileMark = regexp.MustCompile(`(?m)(^|[{,])\s*["']?` + rulefile.VersionKey + `["']?\s*:`)
 
+var projectMark = regexp.MustCompile(`^\s*\{\s*"formwork"\s*:`)
+
 var errNoFolder = errors.New("this catalog has no folder to add to")
 
 // Add puts the Pulumi schema, Terraform provider schemas or rule file at path into the catalog, in place of one with the same
@@ -34,7 +36,9 @@ func (c *Catalog) Add(path, version string) (string, error) {
 	switch {
 	case err != nil:
 	case tfmodule.Reads(filepath.Base(path)):
-		err = fmt.Errorf("this is one file of a Terraform module; add its folder, %s", filepath.Dir(path))
+		err = fmt.Errorf("this is one file of a Terraform module; add its folder, %q", filepath.Dir(path))
+	case projectMark.Match(text):
+		err = errors.New("this is a project, which needs no adding; give it to `formwork check` or `formwork generate`")
 	case IsBridgeMetadata(path):
 		added, err = c.addMetadata(text)
 	case providerSchemasMark.Match(text):

@@ -142,7 +142,7 @@ func TestRemoveTakesOneThingEvenIfItIsDamaged(t *testing.T) {
 	if _, err := types.Lookup("shop_shelf"); err == nil || !strings.Contains(err.Error(), "add the provider again") {
 		t.Errorf("a damaged file gave %v", err)
 	}
-	for name, want := range map[string]string{"shop": "pulumi:shop or terraform:shop", "harness": "built in", "../pulumi/shop": "was not added"} {
+	for name, want := range map[string]string{"shop": "pulumi:shop or terraform:shop", "harness": "was not added", "../pulumi/shop": "was not added"} {
 		if _, err := types.Remove(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -23,27 +23,35 @@ func (c *Catalog) Remove(name string) (string, error) {
 	if address, isProvider := strings.CutPrefix(name, providerKey); isProvider {
 		wanted = providerKey + address[strings.LastIndexByte(address, '/')+1:]
 	}
-	var all, labels []string
+	var labels []string
 	var found fileStamp
 	for _, file := range files {
 		label := file.label()
-		if label == "" {
-			continue
-		}
-		all = append(all, label)
-		if slices.Contains([]string{label, model.TokenName(label), strings.TrimSuffix(file.name, filepath.Ext(file.name))}, wanted) {
+		if label != "" && slices.Contains([]string{label, model.TokenName(label), strings.TrimSuffix(file.name, filepath.Ext(file.name))}, wanted) {
 			found, labels = file, append(labels, label)
 		}
 	}
-	switch {
+	switch all := c.Added(); {
 	case len(labels) > 1:
 		return "", fmt.Errorf("%q could be %s; say which", name, model.Series(labels, "or"))
 	case len(all) == 0:
-		return "", errors.New("nothing was added to this catalog, and what is built in cannot be removed")
+		return "", errors.New("nothing was added to this catalog, and only that can be removed")
 	case len(labels) == 0:
-		return "", fmt.Errorf("%q was not added to this catalog, and what is built in cannot be removed; it has %s", name, model.Series(all, "and"))
+		return "", fmt.Errorf("%q was not added to this catalog, and only that can be removed: %s", name, model.Series(all, "and"))
 	}
 	return labels[0], os.Remove(filepath.Join(c.dir, found.folder, found.name))
+}
+
+// Added lists the names that Remove takes.
+func (c *Catalog) Added() []string {
+	files, _ := c.listFiles() // a folder that cannot be read has nothing to remove
+	var labels []string
+	for _, file := range files {
+		if label := file.label(); label != "" {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
 
 // label is what people call the file's content. It is empty for a file that the catalog does not read.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"slices"
@@ -34,15 +35,16 @@ func (a *app) addCommand() *cobra.Command {
 		Long: `Put each SOURCE in the catalog, in place of the one with its name, also a built-in one.
 If one fails, none is added. A SOURCE is one of:
 
-  pulumi:NAME[@VERSION]               a package, from Pulumi's registry or the pulumi CLI
-  terraform:NAMESPACE/NAME[@VERSION]  a provider, which tofu or terraform installs
-  an initialised Terraform folder     its providers, at their locked versions
-  another folder, or a Git address    a Terraform module
-  a file, plain or gzipped            a Pulumi schema or its bridge-metadata.json, a rule file,
-                                      or the output of 'terraform providers schema -json'`,
+  pulumi:[PUBLISHER/]NAME[@VERSION]          a package, from Pulumi's registry or the pulumi CLI
+  terraform:[HOST/]NAMESPACE/NAME[@VERSION]  a provider, which tofu or terraform installs
+  an initialised Terraform folder            its providers, at their locked versions
+  another folder, or a Git address           a Terraform module
+  a file, plain or gzipped                   a Pulumi schema or its bridge-metadata.json, a rule file,
+                                             or the output of 'terraform providers schema -json'`,
 		Example: "  formwork add pulumi:random terraform:hashicorp/random@3.9.0\n  formwork add schema.json --version 4.21.1\n" +
 			"  formwork add 'https://example.com/infra.git//modules/vpc?ref=v1.2.0' --name network\n  formwork add team-rules.yaml",
-		Args: cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, sources []string) error { return add.check(sources) }),
+		Args:              cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, sources []string) error { return add.check(sources) }),
+		ValidArgsFunction: completeFiles,
 		RunE: running(func(command *cobra.Command, sources []string) error {
 			add.progress = func(step string) { command.PrintErrln(step) }
 			return a.change(command, func(ctx context.Context, draft *catalog.Catalog) ([]string, error) {
@@ -66,8 +68,9 @@ func (a *app) removeCommand() *cobra.Command {
 		Short: "Take added packages, providers, modules or rule files out of the catalog",
 		Long: "Take what was added out of the catalog. A built-in one of that name comes back.\n" +
 			"Where two share a NAME, put pulumi:, terraform:, module: or rules: before it.",
-		Example: "  formwork remove random\n  formwork remove terraform:docker team-rules.yaml",
-		Args:    cobra.MinimumNArgs(1),
+		Example:           "  formwork remove random\n  formwork remove terraform:docker team-rules.yaml",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: a.completeAdded,
 		RunE: running(func(command *cobra.Command, names []string) error {
 			return a.change(command, func(_ context.Context, draft *catalog.Catalog) (report []string, err error) {
 				for _, name := range names {
@@ -171,6 +174,8 @@ func (add *adder) all(ctx context.Context, draft *catalog.Catalog, sources []str
 			return nil, fmt.Errorf("%w, and generated projects pin one; add %s@VERSION", err, source)
 		case errors.Is(err, pulumi.ErrNoVersion):
 			return nil, fmt.Errorf("%w, and generated projects pin one; give it with --version", err)
+		case errors.Is(err, fs.ErrNotExist) && add.kindOf(source) == schemaOrRules:
+			return nil, fmt.Errorf("%w; for a package write pulumi:NAME, for a provider terraform:NAMESPACE/NAME, and for a module its Git address", err)
 		case errors.Is(err, tfmodule.ErrName):
 			return nil, fmt.Errorf("%w; give another with --name", err)
 		case err != nil || ctx.Err() != nil:

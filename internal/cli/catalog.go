@@ -14,8 +14,9 @@ import (
 
 func (a *app) listCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "list [QUERY]",
-		Short: "List the types in the catalog, best match first",
+		Use:     "list [QUERY]",
+		Short:   "List the types in the catalog, best match first",
+		Example: "  formwork list s3 bucket\n  formwork list provider:azurerm network",
 		RunE: running(func(command *cobra.Command, words []string) error {
 			matches, err := a.catalog().Search(strings.Join(words, " "))
 			if err != nil {
@@ -40,10 +41,11 @@ func (a *app) listCommand() *cobra.Command {
 func (a *app) newCommand() *cobra.Command {
 	var all bool
 	command := &cobra.Command{
-		Use:     "new TYPE",
-		Short:   "Print a project file with a type's required inputs filled with samples",
-		Example: "  formwork new azure-native:app:ContainerApp | formwork generate - --target python",
-		Args:    oneArgument("TYPE"),
+		Use:               "new TYPE",
+		Short:             "Print a project file with a type's required inputs filled with samples",
+		Example:           "  formwork new azure-native:app:ContainerApp | formwork generate - --target python",
+		Args:              oneArgument("TYPE"),
+		ValidArgsFunction: a.completeType,
 		RunE: running(func(command *cobra.Command, args []string) error {
 			schemas, err := a.catalog().Schemas(args[0])
 			if err != nil {

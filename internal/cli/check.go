@@ -5,10 +5,11 @@ import "github.com/spf13/cobra"
 func (a *app) checkCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "check FILE",
-		Short: "List the problems in a project",
-		Long:  "List the problems in a project as file:line:column: severity: message.\n\n" + fileHelp,
-		Args:  oneArgument("FILE"),
+		Use:               "check FILE",
+		Short:             "List the problems in a project",
+		Long:              "List the problems in a project as file:line:column: severity: message.\n\n" + fileHelp,
+		Args:              oneArgument("FILE"),
+		ValidArgsFunction: completeFiles,
 		RunE: running(func(command *cobra.Command, args []string) error {
 			job, problems, err := a.load(command, args[0])
 			if err != nil {

@@ -54,6 +54,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletion(root)
 
 	command, err := root.ExecuteContextC(ctx)
 	failed, isFailure := errors.AsType[failure](err)

@@ -79,6 +79,10 @@ func TestExitStatus(t *testing.T) {
 		"check":                      2,
 		"check - --yaml":             2,
 		"serve --addr 8080":          2,
+		"completion bash":            0,
+		"completion":                 2,
+		"completion bosh":            2,
+		"serve --log-level loud":     2,
 		"deploy":                     2,
 	} {
 		if got := run(t, "", strings.Fields(call)...); got.status != want || got.stdout+got.stderr == "" {
@@ -156,5 +160,25 @@ func TestATerraformFolderIsOneInput(t *testing.T) {
 	}
 	if got := run(t, "", "generate", folder, "--target", "hcl", "--out", folder); !strings.Contains(got.stderr, "is the folder that was read") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestShellsAreOfferedWhatFits(t *testing.T) {
+	folder := t.TempDir()
+	run(t, "", "add", "testdata/pair/pulumi.json", "--version", "1.0.0", "--catalog", folder)
+	t.Setenv("FORMWORK_CATALOG", folder)
+	const files, noFiles, folders = ":0\n", ":4\n", ":16\n"
+	for line, want := range map[string]string{
+		"new harness:Appl":    "harness:Application\n" + noFiles,
+		"remove ":             "pulumi:farm\n" + noFiles,
+		"serve --log-format ": "text\njson\n" + noFiles,
+		"list ":               noFiles,
+		"check ":              files,
+		"add ":                files,
+		"generate - --out ":   folders,
+	} {
+		if got := run(t, "", strings.Split("__complete "+line, " ")...).stdout; got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
 	}
 }

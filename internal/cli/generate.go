@@ -19,12 +19,13 @@ import (
 func (a *app) generateCommand() *cobra.Command {
 	var target, out string
 	command := &cobra.Command{
-		Use:     "generate FILE --target T",
-		Short:   "Print a project's code, or write it as a runnable project",
-		Long:    "Print a project's main source file, or with --out write the whole runnable project.\nProblems go to standard error, and what can be generated still is.\n\n" + fileHelp,
-		Example: "  formwork generate examples/public-web-app.yaml --target go --out web-app",
-		Args:    oneArgument("FILE"),
-		PreRunE: func(*cobra.Command, []string) error { return checkTarget(target) },
+		Use:               "generate FILE --target T",
+		Short:             "Print a project's code, or write it as a runnable project",
+		Long:              "Print a project's main source file, or with --out write the whole runnable project.\nProblems go to standard error, and what can be generated still is.\n\n" + fileHelp,
+		Example:           "  formwork generate examples/public-web-app.yaml --target go --out web-app",
+		Args:              oneArgument("FILE"),
+		ValidArgsFunction: completeFiles,
+		PreRunE:           func(*cobra.Command, []string) error { return checkTarget(target) },
 		RunE: running(func(command *cobra.Command, args []string) error {
 			job, problems, err := a.load(command, args[0])
 			if err != nil {
@@ -40,7 +41,8 @@ func (a *app) generateCommand() *cobra.Command {
 	}
 	command.Flags().StringVarP(&target, "target", "t", "", "the `language`: "+strings.Join(model.TargetNames(), ", "))
 	command.Flags().StringVarP(&out, "out", "o", "", "write the whole project into this `folder`")
-	_ = command.RegisterFlagCompletionFunc("target", cobra.FixedCompletions(model.TargetNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	completeFlag(command, "target", model.TargetNames()...)
+	_ = command.MarkFlagDirname("out") // the flag exists
 	return command
 }
 
@@ -60,7 +62,9 @@ func deliver(stdout io.Writer, folder, inputName string, files []source.File) er
 		return err
 	}
 	input, _ := os.Stat(inputName)
-	if out, err := os.Stat(folder); err == nil && os.SameFile(input, out) {
+	if out, err := os.Stat(folder); err == nil && !out.IsDir() {
+		return fmt.Errorf("%s is a file, and --out takes a folder", folder)
+	} else if err == nil && os.SameFile(input, out) {
 		return fmt.Errorf("%s is the folder that was read; choose another", folder)
 	}
 	for _, file := range files {

@@ -16,7 +16,7 @@ import (
 	"formwork/internal/model"
 )
 
-const fileHelp = "FILE is a Formwork project, a Pulumi YAML program, a Terraform file or folder, or an\nInfrastructure Manager deployment; - is standard input."
+const fileHelp = "FILE is a Formwork project, a Pulumi YAML program, a Terraform file or folder, a\nmodule's variables.tf, or an Infrastructure Manager deployment; - is standard input."
 
 // load reads FILE. When the file cannot be understood at all, it returns that as a problem and no job.
 func (a *app) load(command *cobra.Command, name string) (*engine.Job, []engine.Problem, error) {
@@ -54,7 +54,7 @@ func (a *app) loadFolder(command *cobra.Command, folder string) (*engine.Job, er
 		}
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("%s has no .tf or .tf.json file; name one of its files instead", folder)
+		return nil, fmt.Errorf("%s has no .tf or .tf.json file; for a project or a Pulumi YAML program, name the file", folder)
 	}
 	return engine.LoadModule(a.catalog(), files)
 }

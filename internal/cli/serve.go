@@ -67,11 +67,13 @@ func (a *app) serveCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
 	command.Flags().StringVar(&config.BasePath, "base-path", "", "serve under this `PATH`, such as /tools/formwork")
-	command.Flags().StringSliceVar(&config.EmbedOrigins, "embed-origins", nil, "let only these `ORIGINS` frame the playground, such as https://*.example.com")
-	command.Flags().IntVar(&config.RateLimit, "rate-limit", 0, "the `REQUESTS` a second from one client, or 0 for no limit (default 100, but none on loopback)")
+	command.Flags().StringSliceVar(&config.EmbedOrigins, "embed-origins", nil, "let only these `ORIGINS` frame the playground, such as self or https://*.example.com")
+	command.Flags().IntVar(&config.RateLimit, "rate-limit", 0, "the `REQUESTS` a second from one client, or 0 for no limit (default 100, but none on loopback without --trust-proxy)")
 	command.Flags().BoolVar(&config.TrustProxy, "trust-proxy", false, "take clients' addresses from the X-Forwarded-For of a proxy on a private network")
-	command.Flags().StringVar(&logging.format, "log-format", "text", "text or json")
-	command.Flags().TextVar(&logging.level, "log-level", slog.LevelInfo, "debug, info, warn or error")
+	command.Flags().StringVar(&logging.format, "log-format", "text", "the logs' `FORMAT`: text or json")
+	command.Flags().StringVar(&logging.levelName, "log-level", "info", "the least `LEVEL` to log: debug, info, warn or error")
+	completeFlag(command, "log-format", "text", "json")
+	completeFlag(command, "log-level", "debug", "info", "warn", "error")
 	return command
 }
 
@@ -85,13 +87,16 @@ func relaxCollector() {
 }
 
 type logOptions struct {
-	format string
-	level  slog.Level
+	format, levelName string
+	level             slog.Level
 }
 
 func (o *logOptions) check() error {
 	if o.format != "text" && o.format != "json" {
 		return errors.New("--log-format must be text or json")
+	}
+	if o.level.UnmarshalText([]byte(o.levelName)) != nil {
+		return errors.New("--log-level must be debug, info, warn or error")
 	}
 	return nil
 }

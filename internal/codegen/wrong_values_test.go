@@ -40,3 +40,14 @@ func TestKeepsValuesOfTheWrongType(t *testing.T) {
 		}
 	}
 }
+
+func TestALocalInAnotherLanguageIsReportedOnce(t *testing.T) {
+	for outputs, want := range map[string]model.Severity{"": model.Warning, "outputs: {o: '${b}'}": model.Error} {
+		scope := codegentest.Scope(t, codegentest.Catalog(t), "variables: {b: {fn::toBase64: abc}}\n"+outputs)
+		for _, target := range []string{"hcl", "python"} {
+			if got := codegen.Generate(scope, target).Diagnostics; len(got) != 1 || got[0].Severity != want {
+				t.Errorf("%s with %q: want one %s, got %v", target, outputs, want, got)
+			}
+		}
+	}
+}

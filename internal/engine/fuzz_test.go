@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"formwork/internal/catalog"
+	"formwork/internal/codegen/codegentest"
 	"formwork/internal/editor"
 	"formwork/internal/engine"
 	"formwork/internal/model"
@@ -28,7 +28,10 @@ func FuzzAnyFile(f *testing.F) {
 		}
 	}
 	f.Add([]byte(`{"terraformBlueprint": {"gcsSource": "gs://a/b", "inputValues": {"a": {"inputValue": [1]}}}, "name": "projects/p/locations/l/deployments/d"}`))
-	types := catalog.Open("")
+	for _, text := range codegentest.Cases(f) {
+		f.Add([]byte(text))
+	}
+	types := codegentest.Catalog(f)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		job, err := engine.Load(types, text)
 		if _, isInput := engine.InputProblem(err); isInput {

@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +11,7 @@ import (
 	"formwork/internal/engine"
 	"formwork/internal/importer"
 	"formwork/internal/model"
+	"formwork/internal/validate"
 )
 
 func TestInputPastALimitIsRefused(t *testing.T) {
@@ -19,19 +22,47 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		}
 		return text.String()
 	}
+	long := strings.Repeat("k", model.MaxName+1)
 	for text, want := range map[string]string{
-		"outputs:\n" + repeated("  o%d: 1\n", model.MaxItems+1):                                                 "at most 10000 variables, locals",
-		repeated("moved { from = a.b%d }\n", model.MaxItems+1):                                                  "at most 10000 blocks",
-		repeated("resource \"aws_vpc\" \"a%d\" {}\n", importer.MaxResources+1):                                  "at most 2000 resources",
-		`{"locals": {"a": ` + strings.Repeat("[", 90) + strings.Repeat("]", 90) + "}}":                          "nested too deeply",
-		"outputs:\n  o:\n" + repeated("    k%d: 1\n", model.MaxKeys+1):                                          "at most 5000 keys",
-		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40): "at most 150000 values",
-		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                               "at most 150000 values",
-		"locals { a = 1e999999999 }":                                                                            "too many digits",
+		"outputs:\n" + repeated("  o%d: 1\n", model.MaxItems+1):                                                                "at most 10000 variables, locals",
+		repeated("moved { from = a.b%d }\n", model.MaxItems+1):                                                                 "at most 10000 blocks",
+		repeated("resource \"aws_vpc\" \"a%d\" {}\n", importer.MaxResources+1):                                                 "at most 2000 resources",
+		`{"locals": {"a": ` + strings.Repeat("[", 90) + strings.Repeat("]", 90) + "}}":                                         "nested too deeply",
+		"outputs:\n  o:\n" + repeated("    k%d: 1\n", model.MaxKeys+1):                                                         "at most 5000 keys",
+		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40):                "at most 150000 values",
+		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                                              "at most 150000 values",
+		"outputs: {? " + long + ": 1}":                                                                                         "at most 2000 bytes in a name",
+		"outputs: {a: {? " + long + ": 1}}":                                                                                    "at most 2000 bytes in a name",
+		"resources: {a: {type: b, name: " + long + "}}":                                                                        "at most 2000 bytes in a name",
+		"variables:\n  keys:\n" + repeated("    "+long[:990]+"%d: 1\n", 500) + "outputs:\n" + repeated("  o%d: ${keys}\n", 40): "at most 150000 values",
+		"locals { a = 1e999999999 }":                                                                                           "too many digits",
 	} {
 		_, err := engine.Load(catalog.Open(""), []byte(text))
 		if problem, isInput := engine.InputProblem(err); !isInput || !strings.Contains(problem.Message, want) {
 			t.Errorf("%.40q gives %v", text, err)
+		}
+	}
+}
+
+// Each of these would take minutes or all memory if it ran to its end.
+func TestAModuleThatIsTooCostlyToCheckSaysSo(t *testing.T) {
+	var fields, conditions strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&fields, "a%d = string,", i)
+		fmt.Fprintf(&conditions, "validation {\ncondition = alltrue([for s in var.x : can(regex(\"(?:a?){99}b|%d\", s))])\nerror_message = \"No.\"\n}\n", i)
+	}
+	for variable, item := range map[string]string{
+		"type = list(object({" + fields.String() + "}))": "{}",
+		"type = list(string)\n" + conditions.String():    `"` + strings.Repeat("a", 100) + `b"`,
+	} {
+		module, _ := json.Marshal("variable \"x\" {\n" + variable + "\n}")
+		job, err := engine.Load(catalog.Open(""), fmt.Appendf(nil, `{"formwork": 1, "modules": [{"name": "m", "files": [{"name": "main.tf", "text": %s}]}],
+			"resources": [{"name": "m", "type": "module:m", "inputs": {"x": [%s]}}]}`, module, strings.Repeat(item+",", 30_000)+item))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.ContainsFunc(validate.Project(job.Scope), func(d model.Diagnostic) bool { return strings.HasPrefix(d.Message, "Some inputs are not checked") }) {
+			t.Errorf("%.30s gives no warning", variable)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"formwork/internal/importer"
 	"formwork/internal/model"
@@ -28,8 +29,18 @@ func (p Problem) String() string {
 	return fmt.Sprintf("%d:%d: %s: %s", p.Line, p.Column, p.Severity, p.Message)
 }
 
-// maxProblems bounds a report.
-const maxProblems = 1000
+// These bound a report. A module's own message can be of any length.
+const (
+	maxProblems = 1000
+	maxText     = 4000
+)
+
+func clipped(text string) string {
+	if len(text) <= maxText {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxText], "") + "…"
+}
 
 // Locate returns the diagnostics in the order of the file. Of too many it keeps errors first, and says so.
 func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
@@ -39,7 +50,7 @@ func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
 	}
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {
-		problems[i] = Problem{d.Severity, d.Message, d.Path.String(), j.Scope.Project.Place(d.Path), j.document.Locate(d.Path)}
+		problems[i] = Problem{d.Severity, clipped(d.Message), d.Path.String(), clipped(j.Scope.Project.Place(d.Path)), j.document.Locate(d.Path)}
 		if d.At != nil {
 			problems[i].Position = *d.At
 		}

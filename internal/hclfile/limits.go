@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -22,10 +23,9 @@ const (
 	maxTextPieces = 5000
 )
 
-const (
-	tooDeep       = "This is nested too deeply."
-	tooManyDigits = "This number has too many digits."
-)
+const tooManyDigits = "This number has too many digits."
+
+var tooDeep = fmt.Sprintf("This is nested too deeply: blocks, brackets and texts may nest %d levels.", maxNesting-1)
 
 var closerOf = map[hclsyntax.TokenType]hclsyntax.TokenType{
 	hclsyntax.TokenOBrace:          hclsyntax.TokenCBrace,
@@ -77,7 +77,7 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 		}
 		switch {
 		case len(levels) > maxNesting:
-			return ErrorAt(token.Range, tooDeep)
+			return ErrorAt(token.Range, "%s", tooDeep)
 		case top.operators > maxOperators:
 			return ErrorAt(token.Range, "This expression has more than %d operators.", maxOperators)
 		case top.pieces > maxTextPieces:

@@ -110,6 +110,8 @@ func readJSON(types Types, text []byte) (*model.Document, error) {
 		return nil, textfile.ErrorAt(text, 0, fmt.Sprintf("Values may nest at most %d levels deep.", model.MaxDepth))
 	case deployment.Is(root):
 		return deployment.Read(root, jsonLocator(text)), nil
+	case root.Field(model.ResourcesKey).Is(model.List):
+		return nil, textfile.ErrorAt(text, 0, `This looks like a Formwork project that lacks its version. Add "formwork": 1.`)
 	case isTerraformJSON(root):
 		return readTerraform(types, File{Data: text})
 	}

@@ -58,7 +58,7 @@ func (s *Scope) expandedSize(local int) int {
 	s.localSizes[local] = maxExpansion + 1
 	size := 0
 	s.Project.Locals[local].Value.Walk(func(v *Value) {
-		size += 1 + len(v.Text)/100
+		size += v.weight()
 		if v.Kind != Reference {
 			return
 		}

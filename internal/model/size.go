@@ -8,6 +8,8 @@ const (
 	MaxValues = 150_000
 	// MaxKeys is for one map or object.
 	MaxKeys = 5_000
+	// MaxName is for a name, a type or a key, which code and messages can repeat many times.
+	MaxName = 2_000
 )
 
 // Excess returns the item at which the project passes a limit, and what it has too many of.
@@ -19,17 +21,50 @@ func (p *Project) Excess() (item Path, most int, things string) {
 	scope, size, keys := NewScope(p, Schemas{}), 0, len(p.Kept)
 	for _, item := range items {
 		keys = max(keys, len(*p.KeptBy(item)))
+		name := p.longestName(item)
 		for _, path := range Values(item) {
 			_, root := p.Item(path)
-			(*root).Walk(func(v *Value) { size, keys = size+1+scope.valuesBehind(v), max(keys, len(v.Entries)) })
+			(*root).Walk(func(v *Value) {
+				size, keys = size+1+scope.valuesBehind(v), max(keys, len(v.Entries))
+				for _, entry := range v.Entries {
+					name = max(name, len(entry.Key))
+				}
+			})
 		}
-		if size > MaxValues {
+		switch {
+		case size > MaxValues:
 			return item, MaxValues, "values"
-		} else if keys > MaxKeys {
+		case keys > MaxKeys:
 			return item, MaxKeys, "keys in one map or object"
+		case name > MaxName:
+			return item, MaxName, "bytes in a name, a type or a key"
 		}
 	}
 	return nil, 0, ""
+}
+
+func (p *Project) longestName(item Path) int {
+	if item[0].Key == ResourcesKey {
+		resource := &p.Resources[item[1].Index]
+		return max(len(resource.Name), len(resource.LogicalName), len(resource.Type))
+	}
+	name, _ := p.Item(item)
+	return len(*name)
+}
+
+// bytesInAValue is how much text counts as one more value.
+const bytesInAValue = 100
+
+// weight counts v without its children, with all the text that printing it repeats.
+func (v *Value) weight() int {
+	bytes := len(v.Text)
+	for _, entry := range v.Entries {
+		bytes += len(entry.Key)
+	}
+	for _, step := range v.Target {
+		bytes += 1 + len(step.Key)
+	}
+	return 1 + bytes/bytesInAValue
 }
 
 // valuesBehind counts what a reference to a local is replaced with.

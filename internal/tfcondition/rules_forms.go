@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	// maxPatternSize keeps the validator quick, which has no budget.
-	maxPatternSize = 5000
 	// maxDigits keeps a constant where Terraform's 512 bits and the validator's exact arithmetic agree.
 	maxDigits  = 40
 	maxChoices = 2000
@@ -64,7 +62,7 @@ func (m matcher) pattern(text, argument hclsyntax.Expression, spell func(string)
 		}
 		return m.choice(text, words)
 	}
-	if size, isUsable := funcs.PatternSize(pattern, maxPatternSize); !m.Spend(size) || !isUsable || of == nil {
+	if size, isUsable := funcs.PatternSize(pattern, funcs.MaxRulePattern); !m.Spend(size) || !isUsable || of == nil {
 		return nil
 	}
 	return []model.Rule{{At: of.path, Pattern: pattern, Except: spared}}

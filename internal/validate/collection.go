@@ -59,18 +59,21 @@ func (c *checker) oneType(t *model.Type, values []placed) {
 		c.unify(values)
 	case t.Kind == model.ObjectType:
 		for _, property := range c.schema.Definitions[t.Token].Properties {
-			c.oneType(property.Type, placedAt(values, model.Step{Key: property.Name}))
+			c.oneType(property.Type, c.placedAt(values, model.Step{Key: property.Name}))
 		}
 	case t.Positions != nil:
 		for i, position := range t.Positions {
-			c.oneType(position, placedAt(values, model.Step{Index: i, IsIndex: true}))
+			c.oneType(position, c.placedAt(values, model.Step{Index: i, IsIndex: true}))
 		}
 	case t.Element != nil:
 		c.oneType(t.Element, placedInside(values...))
 	}
 }
 
-func placedAt(holders []placed, step model.Step) []placed {
+func (c *checker) placedAt(holders []placed, step model.Step) []placed {
+	if !c.afford(placeSteps * len(holders)) {
+		return nil
+	}
 	found := make([]placed, len(holders))
 	for i, holder := range holders {
 		found[i] = placed{holder.Child(step), holder.path.Join(model.Path{step})}
@@ -99,10 +102,10 @@ func (c *checker) unify(values []placed) {
 		c.oneType(model.Any, placedInside(values...))
 	default:
 		for i := range first.Items {
-			c.oneType(model.Any, placedAt(values, model.Step{Index: i, IsIndex: true}))
+			c.oneType(model.Any, c.placedAt(values, model.Step{Index: i, IsIndex: true}))
 		}
 		for _, entry := range first.Entries {
-			c.oneType(model.Any, placedAt(values, model.Step{Key: entry.Key}))
+			c.oneType(model.Any, c.placedAt(values, model.Step{Key: entry.Key}))
 		}
 	}
 }

@@ -20,12 +20,15 @@ func (c *checker) rememberedObject(definition *model.Definition, v *model.Value,
 	if len(c.memo) >= maxRemembered {
 		clear(c.memo)
 	}
-	if c.memo != nil {
+	if c.memo != nil && !c.isOverBudget() {
 		c.memo[v] = remembered{path, slices.Clone(c.diagnostics[before:])}
 	}
 }
 
 func (c *checker) object(definition *model.Definition, v *model.Value, path model.Path) {
+	if !c.afford(len(definition.Properties) * (comparisonSteps + len(v.Entries))) {
+		return
+	}
 	for _, property := range definition.Properties {
 		// Null means "not set" to every provider, and needs no checking where it is a value.
 		if field := c.scope.Expand(v.Field(property.Name)); !field.Is(model.Unset, model.Null) {

@@ -26,7 +26,11 @@ func (c *checker) rules(inputs *model.Value, root model.Path) {
 	written := c.withoutEmptyBlocks(&c.schema.Definition, inputs)
 	for i := range c.schema.Rules {
 		r := ruleCheck{Rule: &c.schema.Rules[i], checker: c, inputs: inputs, written: written, root: root}
-		places := slices.DeleteFunc(inputs.Places(r.At), func(place model.Path) bool {
+		places := inputs.Places(r.At)
+		if !c.afford(placeSteps) || !c.affordRule(r.Rule, inputs, places) {
+			return
+		}
+		places = slices.DeleteFunc(places, func(place model.Path) bool {
 			return !r.Applies(written, place) || r.Spares(inputs.At(place))
 		})
 		for _, place := range places {

@@ -53,10 +53,12 @@ type checker struct {
 	scope       *model.Scope
 	schema      *model.Schema
 	memo        Memo
+	spent       int
 	diagnostics []model.Diagnostic
 }
 
 func (c *checker) report(diagnostic model.Diagnostic) {
+	c.spent += reportSteps
 	c.diagnostics = append(c.diagnostics, diagnostic)
 }
 
@@ -109,6 +111,9 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 	}
 	c.object(&schema.Definition, inputs, inputsPath)
 	c.rules(inputs, inputsPath)
+	if c.isOverBudget() {
+		c.report(model.Warningf(typePath, "Some inputs are not checked, because trying all of the module's fields and rules on them would take too long."))
+	}
 	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(d model.Diagnostic) bool {
 		return d.Missing && len(d.Path) == len(inputsPath)+1 && c.scope.External(resource, d.Path.Last().Key) != nil
 	})

@@ -2,17 +2,14 @@ package tfmodule
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/tfcondition/funcs"
 	"formwork/internal/yamlnode"
 )
-
-// maxPattern bounds a regexValidation, which the validator compiles and keeps.
-const maxPattern = 1000
 
 // display applies Google's blueprint metadata to a schema.
 type display struct {
@@ -127,10 +124,7 @@ func bounds(hint *model.Value, minKey, maxKey string) *model.Bounds {
 // pattern leaves out what RE2 lacks, such as lookahead.
 func pattern(hint *model.Value) string {
 	written := textAt(hint, "regexValidation")
-	if len(written) > maxPattern {
-		return ""
-	}
-	if _, err := regexp.Compile(written); err != nil {
+	if _, isUsable := funcs.PatternSize(written, funcs.MaxRulePattern); !isUsable {
 		return ""
 	}
 	return written

@@ -28,10 +28,11 @@ func (p *printer) argument(e program.Expr, at place) {
 // text prints a call that gives text: as a StringOutput when it holds one, and else as the place needs.
 func (p *printer) text(e program.Expr, to slot) {
 	document, isJSON := e.(*program.JSON)
+	_, readsFile := e.(*program.FileText)
 	switch conversion := primitiveConversion(model.StringType, to); {
 	case isJSON && (!to.plain || program.IsDeferred(e)):
 		p.json("pulumi.JSONMarshal", document)
-	case program.IsDeferred(e):
+	case program.IsDeferred(e) && !readsFile: // a path that is an Output has been refused, and has no form as one
 		p.textOutput(e)
 	case conversion == "":
 		p.plainText(e)

@@ -2,7 +2,6 @@ package hcl
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"formwork/internal/model"
@@ -135,14 +134,29 @@ func formOf(value syntax) int {
 }
 
 func (t tuple) fitsOneLine() bool {
-	if slices.ContainsFunc(t, func(item *member) bool { return formOf(item.value) != oneLine }) {
-		return false
+	_, fits := inlineWidth(t)
+	return fits
+}
+
+// inlineWidth measures a value that stays on one line. It visits each item once, as tuples can nest a hundred deep.
+func inlineWidth(value syntax) (width int, fits bool) {
+	switch value := value.(type) {
+	case invocation:
+		width, fits = inlineWidth(value.last)
+		return len(value.start) + width + len(")"), fits
+	case tuple:
+		for _, item := range value {
+			itemWidth, fits := inlineWidth(item.value)
+			if width += itemWidth + len(", "); !fits || len(value) > 1 && width > maxInlineWidth {
+				return 0, false
+			}
+		}
+		return max(width, len("[]")), true
 	}
-	width := 0
-	for _, item := range t {
-		width += len(render(item.value)) + len(", ")
+	if formOf(value) != oneLine {
+		return 0, false
 	}
-	return len(t) == 1 || width <= maxInlineWidth
+	return len(render(value)), true
 }
 
 var keptHeredoc = regexp.MustCompile(`<<(?s:.*)\n[ \t]*[\pL_][\pL\pN_-]*$`)

@@ -18,13 +18,15 @@ type lowerer struct {
 	sawSecret bool
 	// conversions counts the values that were turned into text to fit their slots.
 	conversions int
+	// missed holds the items whose source text, in another language, has been reported where it is read.
+	missed      map[string]bool
 	diagnostics []model.Diagnostic
 }
 
 // Lower settles a project for a target. The target matters only to source text, which survives in
 // its own language alone; the diagnostics say where it did not.
 func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
-	l := &lowerer{scope: scope, language: target, variables: map[string]*Variable{}, resources: map[string]*Resource{}}
+	l := &lowerer{scope: scope, language: target, variables: map[string]*Variable{}, resources: map[string]*Resource{}, missed: map[string]bool{}}
 	project := scope.Project
 	program := &Program{
 		Name:        project.Slug(),
@@ -53,6 +55,7 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 			program.Outputs = append(program.Outputs, l.output(item, output))
 		}
 	}
+	l.reportUnreadLocals()
 	program.Emptied = len(leftOut) > 0 && len(program.Resources) == 0 && len(program.Outputs) == 0
 	program.Packages = packagesOf(program.Resources)
 	return program, l.diagnostics

@@ -28,6 +28,15 @@ func (l *lowerer) isKeptLocal(v *model.Value) bool {
 	return (*value).Is(model.Source) && (*value).Language == l.language
 }
 
+// reportUnreadLocals names the locals in another language that would otherwise vanish without a word.
+func (l *lowerer) reportUnreadLocals() {
+	for i, local := range l.scope.Project.Locals {
+		if item := model.ItemPath(model.LocalsKey, i); local.Value.Is(model.Source) && local.Value.Language != l.language && !l.missed[item.String()] {
+			l.diagnostics = append(l.diagnostics, model.Warningf(item, "This is left out of this code, because Formwork can only write it back as %s.", local.Value.Language))
+		}
+	}
+}
+
 // value lowers v for a slot. A local keeps its name unless its value had to be converted to fit.
 func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
 	expanded, conversions := l.scope.Expand(v), l.conversions

@@ -53,6 +53,7 @@ func (l *lowerer) targets(parts []*model.Value, path model.Path) ([]*model.Targe
 		}
 		if _, value := l.scope.Project.Item(target.Item); (*value).Is(model.Source) && (*value).Language != l.language {
 			l.untranslatable(path, (*value).Language)
+			l.missed[target.Item.String()] = true
 		}
 		if key := target.Item.String(); l.variables[key] == nil && (l.resources[key] == nil || len(target.Steps) == 0) {
 			return nil, false

@@ -187,6 +187,9 @@ func matchCost(pattern string, textSize, searches, limit int) int {
 // Ignoring case in a range such as [B-\x{1E942}] visits each character in it.
 var slowToParse = regexp.MustCompile(`\\[pP]|-(?:\\x\{|[^\x00-\x7f])`)
 
+// MaxRulePattern is the PatternSize up to which a pattern becomes a rule, which the browser runs on each key.
+const MaxRulePattern = 5000
+
 // PatternSize estimates the instructions that a regular expression compiles to, without compiling it.
 // It reports false for one that is invalid, or too large to measure within limit.
 func PatternSize(pattern string, limit int) (int, bool) {
