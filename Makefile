@@ -40,7 +40,7 @@ dist: module
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; name=formwork-$(VERSION)-$$os-$${platform#*/}; \
 		GOOS=$$os GOARCH=$${platform#*/} $(BUILD) -o dist/$$name/formwork$$(GOOS=$$os $(GO) env GOEXE) ./cmd/web; \
-		cp -R LICENSE README.md docs dist/$$name; \
+		cp -R LICENSE README.md docs examples dist/$$name; rm dist/$$name/examples/*.go; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -czf dist/$$name.tar.gz -C dist $$name; fi; \
 		rm -r dist/$$name; \
 	done
