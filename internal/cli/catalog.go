@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"formwork/internal/catalog"
 	"formwork/internal/projectfile"
 	"formwork/internal/sample"
 )
@@ -18,12 +20,13 @@ func (a *app) listCommand() *cobra.Command {
 		Short:   "List the types in the catalog, best match first",
 		Example: "  formwork list s3 bucket\n  formwork list provider:azurerm network",
 		RunE: running(func(command *cobra.Command, words []string) error {
-			matches, err := a.catalog().Search(strings.Join(words, " "))
+			types, query := a.catalog(), strings.Join(words, " ")
+			matches, err := types.Search(query)
 			if err != nil {
 				return err
 			}
 			if len(matches) == 0 {
-				command.PrintErrln("No type matches. 'formwork add' puts more packages in the catalog.")
+				command.PrintErrln(whyNoMatch(types, query), "'formwork add' puts more packages in the catalog.")
 			}
 			table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, match := range matches {
@@ -36,6 +39,20 @@ func (a *app) listCommand() *cobra.Command {
 			return table.Flush()
 		}),
 	}
+}
+
+func whyNoMatch(types *catalog.Catalog, query string) string {
+	_, provider := catalog.SplitQuery(query)
+	if ofProvider, _ := types.Search(catalog.ProviderFilter + provider); len(ofProvider) > 0 {
+		return "No type matches."
+	}
+	listings, _ := types.Packages() // the search has read them
+	var names []string
+	for _, listing := range listings {
+		names = append(names, listing.Name)
+	}
+	slices.Sort(names)
+	return fmt.Sprintf("No provider is called %q; there are %s.", provider, strings.Join(slices.Compact(names), ", "))
 }
 
 func (a *app) newCommand() *cobra.Command {

@@ -55,6 +55,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	addCompletion(root)
+	addHelp(root)
 
 	command, err := root.ExecuteContextC(ctx)
 	failed, isFailure := errors.AsType[failure](err)
@@ -68,6 +69,16 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		root.PrintErrln("formwork:", err)
 	}
 	return statusBadInput
+}
+
+// addHelp adds Cobra's help command, which alone would answer an unknown topic with status 0.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
 }
 
 // running adapts a command's body, which runs only once the call is known to be right.

@@ -83,10 +83,25 @@ func TestExitStatus(t *testing.T) {
 		"completion":                 2,
 		"completion bosh":            2,
 		"serve --log-level loud":     2,
+		"help generate":              0,
+		"help completion bash":       0,
+		"help deploy":                2,
 		"deploy":                     2,
 	} {
 		if got := run(t, "", strings.Fields(call)...); got.status != want || got.stdout+got.stderr == "" {
 			t.Errorf("%s: got %+v, want status %d", call, got, want)
+		}
+	}
+}
+
+func TestAnEmptyListSaysWhetherTheProviderIsUnknown(t *testing.T) {
+	for query, want := range map[string]string{
+		"provider:azure network":   `No provider is called "azure"; there are aws, azure-native, azurerm,`,
+		"provider:azurerm zzzzzzz": "No type matches.",
+		"zzzzzzz":                  "No type matches.",
+	} {
+		if got := run(t, "", "list", query); got.stdout != "" || !strings.HasPrefix(got.stderr, want) {
+			t.Errorf("%s: got %+v", query, got)
 		}
 	}
 }

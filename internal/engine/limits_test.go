@@ -31,6 +31,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"outputs:\n  o:\n" + repeated("    k%d: 1\n", model.MaxKeys+1):                                                         "at most 5000 keys",
 		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40):                "at most 150000 values",
 		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                                              "at most 150000 values",
+		"outputs: {o: " + strings.Repeat("[", model.MaxDepth+1) + "1" + strings.Repeat("]", model.MaxDepth+1) + "}":            "at most 100 levels",
 		"outputs: {? " + long + ": 1}":                                                                                         "at most 2000 bytes in a name",
 		"outputs: {a: {? " + long + ": 1}}":                                                                                    "at most 2000 bytes in a name",
 		"resources: {a: {type: b, name: " + long + "}}":                                                                        "at most 2000 bytes in a name",

@@ -21,9 +21,10 @@ func (p *Project) Excess() (item Path, most int, things string) {
 	scope, size, keys := NewScope(p, Schemas{}), 0, len(p.Kept)
 	for _, item := range items {
 		keys = max(keys, len(*p.KeptBy(item)))
-		name := p.longestName(item)
+		name, depth := p.longestName(item), 0
 		for _, path := range Values(item) {
 			_, root := p.Item(path)
+			depth = max(depth, (*root).Depth())
 			(*root).Walk(func(v *Value) {
 				size, keys = size+1+scope.valuesBehind(v), max(keys, len(v.Entries))
 				for _, entry := range v.Entries {
@@ -36,6 +37,8 @@ func (p *Project) Excess() (item Path, most int, things string) {
 			return item, MaxValues, "values"
 		case keys > MaxKeys:
 			return item, MaxKeys, "keys in one map or object"
+		case depth > MaxDepth:
+			return item, MaxDepth, "levels of values inside each other"
 		case name > MaxName:
 			return item, MaxName, "bytes in a name, a type or a key"
 		}
