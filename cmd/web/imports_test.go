@@ -11,7 +11,7 @@ import (
 // layers orders our packages by the start of their paths. One may import only those before it, and its own subpackages.
 var layers = []string{
 	"examples",
-	"internal/model",
+	"internal/lazy", "internal/model",
 	"internal/naming", "internal/packing", "internal/suggest", "internal/textfile", "internal/yamlnode", "internal/hclfile", "internal/projectfile", "internal/highlight",
 	"internal/validate",
 	"internal/importer",

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"strings"
+	"sync"
 
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/model"
@@ -17,6 +18,9 @@ type openPackage struct {
 	// bridge is a Pulumi package's, and arguments a Terraform provider's. Pairing needs them.
 	bridge    pulumi.Bridge
 	arguments func(typeName string) ([]string, error)
+	// ownPair holds a Pulumi package's pair, if it has one, once findPair has run.
+	ownPair  []pair
+	findPair sync.Once
 }
 
 func newOpenPackage(listing *Listing, bridge pulumi.Bridge, slice func(token string) (*model.Schema, error)) *openPackage {

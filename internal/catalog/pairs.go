@@ -29,12 +29,23 @@ func (s *snapshot) findPairs() []pair {
 			continue
 		}
 		if bridged, err := s.packages[key](); err == nil {
-			if found, err := s.pairWith(bridged); err == nil && found != nil {
-				pairs = append(pairs, *found)
-			}
+			pairs = append(pairs, s.pairsOf(bridged)...)
 		}
 	}
 	return pairs
+}
+
+// pairsOf returns the pairs that a package may be in. A Pulumi package names its provider, so it needs no other opened.
+func (s *snapshot) pairsOf(p *openPackage) []pair {
+	if p.Source != "" {
+		return s.pairs()
+	}
+	p.findPair.Do(func() {
+		if found, err := s.pairWith(p); err == nil && found != nil {
+			p.ownPair = []pair{*found}
+		}
+	})
+	return p.ownPair
 }
 
 func (s *snapshot) pairWith(bridged *openPackage) (*pair, error) {
@@ -86,7 +97,7 @@ func (s *snapshot) paired(from *openPackage, schema *model.Schema) (*model.Schem
 			return schema, nil
 		}
 	}
-	for _, p := range s.pairs() {
+	for _, p := range s.pairsOf(from) {
 		if from != p.bridged && from != p.provider {
 			continue
 		}

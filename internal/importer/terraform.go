@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"formwork/internal/importer/terraform"
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 )
 
 var (
-	terraformBlock = regexp.MustCompile(`^[ \t]*(?:(?:resource|data|module|provider|variable|output)[ \t]+(?:"|[\pL_][\pL\pN_ -]*\{)|(?:locals|terraform|import|moved)[ \t]*\{)`)
+	terraformBlock = lazy.Regexp(`^[ \t]*(?:(?:resource|data|module|provider|variable|output)[ \t]+(?:"|[\pL_][\pL\pN_ -]*\{)|(?:locals|terraform|import|moved)[ \t]*\{)`)
 	// A YAML program can hold Terraform's text in one of its values.
 	programSection = regexp.MustCompile(`^[ \t]*(resources|runtime|variables|outputs):`)
 	terraformKeys  = []string{"resource", "data", "module", "provider", "variable", "output", "locals", "terraform"}
@@ -18,7 +19,7 @@ var (
 
 func isTerraform(text []byte) bool {
 	for line := range bytes.Lines(text) {
-		if isBlock := terraformBlock.Match(line); isBlock || programSection.Match(line) {
+		if isBlock := terraformBlock().Match(line); isBlock || programSection.Match(line) {
 			return isBlock
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"formwork/internal/lazy"
 )
 
 // Address is what Terraform's code calls something, as in `var.region` and `data.aws_vpc.main`.
@@ -35,21 +37,21 @@ func ParseAddress(words []string) (Address, bool) {
 }
 
 var (
-	wholeLabel = regexp.MustCompile(`^` + hclWord + `$`)
+	wholeLabel = lazy.Regexp(`^` + hclWord + `$`)
 	notInLabel = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 )
 
 // ASCIILabel returns a label that is close to any name.
 func ASCIILabel(name string) string {
 	name = cmp.Or(strings.Trim(notInLabel.ReplaceAllString(name, "_"), "_"), "item")
-	if !wholeLabel.MatchString(name) {
+	if !wholeLabel().MatchString(name) {
 		return "_" + name
 	}
 	return name
 }
 
 func labelFor(name string) string {
-	if wholeLabel.MatchString(name) {
+	if wholeLabel().MatchString(name) {
 		return name
 	}
 	return ASCIILabel(name)

@@ -3,6 +3,8 @@ package model
 import (
 	"regexp"
 	"strings"
+
+	"formwork/internal/lazy"
 )
 
 // Kept HCL names things by their Terraform addresses. The browser follows renames there and cannot
@@ -11,8 +13,8 @@ import (
 const hclWord = `[\pL_][\pL\pN\pM_-]*`
 
 var (
-	hclDottedWords = regexp.MustCompile(`^` + hclWord + `(?:\.` + hclWord + `){0,2}`)
-	hclHeredoc     = regexp.MustCompile(`^<<-?(` + hclWord + `)\r?\n`)
+	hclDottedWords = lazy.Regexp(`^` + hclWord + `(?:\.` + hclWord + `){0,2}`)
+	hclHeredoc     = lazy.Regexp(`^<<-?(` + hclWord + `)\r?\n`)
 	hclComment     = regexp.MustCompile(`^(?:(?:#|//).*|/\*(?s:.*?)(?:\*/|$))`)
 )
 
@@ -47,7 +49,7 @@ func scanAddresses(text string, found func(address Address, end int)) {
 			i += s.inText(i, closer)
 			continue
 		}
-		words := hclDottedWords.FindString(text[i:])
+		words := hclDottedWords().FindString(text[i:])
 		if address, isAddress := ParseAddress(strings.Split(words, ".")); isAddress && (i == 0 || text[i-1] != '.') {
 			found(address, i+len(address.String()))
 		}
@@ -70,7 +72,7 @@ func (s *hclScanner) inCode(rest string) int {
 	case '#', '/':
 		return max(1, len(hclComment.FindString(rest)))
 	case '<':
-		if opening := hclHeredoc.FindStringSubmatch(rest); opening != nil {
+		if opening := hclHeredoc().FindStringSubmatch(rest); opening != nil {
 			s.closers = append(s.closers, opening[1])
 			return len(opening[0])
 		}

@@ -14,13 +14,14 @@ import (
 	"strings"
 	"time"
 
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 )
 
 var (
 	// A ref is passed as a refspec, in which these would mean more than a name.
 	notARef     = regexp.MustCompile(`^[-+^]|[:*\s]`)
-	commitID    = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
+	commitID    = lazy.Regexp(`^[0-9a-fA-F]{4,64}$`)
 	credentials = regexp.MustCompile(`(https?://)[^/\s]*@`)
 )
 
@@ -58,7 +59,7 @@ func Checkout(ctx context.Context, source model.GitSource, dir string) error {
 	}
 	revision := "FETCH_HEAD"
 	err := git(ctx, dir, "fetch", "--quiet", "--depth=1", "--no-tags", "--", source.Repo, cmp.Or(source.Ref, "HEAD"))
-	if err != nil && commitID.MatchString(source.Ref) {
+	if err != nil && commitID().MatchString(source.Ref) {
 		// No server gives out a commit by a short ID, and some not even by the whole one.
 		revision = source.Ref
 		err = git(ctx, dir, "fetch", "--quiet", "--tags", "--", source.Repo, "+refs/heads/*:refs/remotes/origin/*")

@@ -7,9 +7,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/tfcondition"
 )
@@ -18,11 +18,11 @@ import (
 var ErrName = errors.New("a module's name has up to 100 letters, digits and _.- and starts with neither . nor -")
 
 // A name is also that of a file and a folder.
-var usableName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$`)
+var usableName = lazy.Regexp(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$`)
 
 // CheckName says what is wrong with a module's name, if anything.
 func CheckName(name string) error {
-	if !usableName.MatchString(name) {
+	if !usableName().MatchString(name) {
 		return fmt.Errorf("%w, so it cannot be %q", ErrName, name)
 	}
 	return nil

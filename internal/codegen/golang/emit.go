@@ -2,11 +2,10 @@
 package golang
 
 import (
-	"regexp"
-
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -122,10 +121,10 @@ func (p *printer) output(output *program.Output) {
 
 // gofmt takes a comment that starts with `+build` for a build constraint, wherever it stands, and
 // moves it to the top of the file.
-var buildConstraint = regexp.MustCompile(`((?:^|[\n\r\x{85}\x{2028}\x{2029}])[\pZ\pC]*)\+build\b`)
+var buildConstraint = lazy.Regexp(`((?:^|[\n\r\x{85}\x{2028}\x{2029}])[\pZ\pC]*)\+build\b`)
 
 func (p *printer) comment(text string) {
-	p.Comment("//", buildConstraint.ReplaceAllString(text, `$1\+build`))
+	p.Comment("//", buildConstraint().ReplaceAllString(text, `$1\+build`))
 }
 
 func (p *printer) warn(path model.Path, message string, args ...any) {

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 )
 
 var (
 	// No expression starts as a block does.
-	startsAsBlock    = regexp.MustCompile(`^[\pL_][\pL\pN_-]*(?:\s+(?:"[^"\n]*"|[\pL_][\pL\pN_-]*))*\s*\{`)
-	startsAsArgument = regexp.MustCompile(`^([\pL_][\pL\pN_-]*)\s*=\s*`)
+	startsAsBlock    = lazy.Regexp(`^[\pL_][\pL\pN_-]*(?:\s+(?:"[^"\n]*"|[\pL_][\pL\pN_-]*))*\s*\{`)
+	startsAsArgument = lazy.Regexp(`^([\pL_][\pL\pN_-]*)\s*=\s*`)
 	leadingComments  = regexp.MustCompile(`^(?:(?:#|//).*|/\*(?s:.*?)\*/|\s+)*`)
 )
 
@@ -23,7 +24,7 @@ func (t *translator) source(text string) syntax {
 		}
 		return address.Label
 	})
-	if startsAsBlock.MatchString(text[len(leadingComments.FindString(text)):]) {
+	if startsAsBlock().MatchString(text[len(leadingComments.FindString(text)):]) {
 		return keptBlocks(text)
 	}
 	return code(text)
@@ -32,7 +33,7 @@ func (t *translator) source(text string) syntax {
 // kept returns a block or an argument that was imported without being understood.
 func (t *translator) kept(owner model.Path, entry model.Entry) *member {
 	kept, text := &member{path: owner.Key(model.KeptKey).Key(entry.Key)}, entry.Value.Text
-	if start := startsAsArgument.FindStringSubmatch(text); start != nil {
+	if start := startsAsArgument().FindStringSubmatch(text); start != nil {
 		kept.name, text = start[1], text[len(start[0]):]
 	}
 	kept.value = t.source(text)

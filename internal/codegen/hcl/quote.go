@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"formwork/internal/lazy"
 )
 
 // quote returns s as a string literal on one line.
@@ -89,7 +91,7 @@ var (
 	// Terraform removes the indentation that all lines share, counted in graphemes. That is exactly
 	// ours if some line has none of its own, and no line starts with what could join our last space.
 	unindentedLine = regexp.MustCompile(`(?m)^[^ \t\n]`)
-	joiningLine    = regexp.MustCompile(`(?m)^[\pM\p{Lm}\x{E33}\x{EB3}\x{1F3FB}-\x{1F3FF}]`)
+	joiningLine    = lazy.Regexp(`(?m)^[\pM\p{Lm}\x{E33}\x{EB3}\x{1F3FB}-\x{1F3FF}]`)
 )
 
 func (t text) endsLine() bool { return strings.HasSuffix(t.parts[len(t.parts)-1].literal, "\n") }
@@ -99,7 +101,7 @@ func heredoc(content, indentation string) string {
 	for n := 2; strings.Contains(content, word); n++ {
 		word = "EOT" + strconv.Itoa(n)
 	}
-	if !unindentedLine.MatchString(content) || joiningLine.MatchString(content) {
+	if !unindentedLine.MatchString(content) || joiningLine().MatchString(content) {
 		return "<<" + word + "\n" + content + word
 	}
 	var out strings.Builder

@@ -1,9 +1,9 @@
 package hcl
 
 import (
-	"regexp"
 	"strings"
 
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 )
 
@@ -159,7 +159,7 @@ func inlineWidth(value syntax) (width int, fits bool) {
 	return len(render(value)), true
 }
 
-var keptHeredoc = regexp.MustCompile(`<<(?s:.*)\n[ \t]*[\pL_][\pL\pN_-]*$`)
+var keptHeredoc = lazy.Regexp(`<<(?s:.*)\n[ \t]*[\pL_][\pL\pN_-]*$`)
 
 // endsInHeredoc reports whether nothing may follow the value on its last line.
 func endsInHeredoc(value syntax) bool {
@@ -167,7 +167,7 @@ func endsInHeredoc(value syntax) bool {
 	case text:
 		return value.suitsHeredoc() && value.endsLine()
 	case code:
-		return keptHeredoc.MatchString(string(value))
+		return keptHeredoc().MatchString(string(value))
 	}
 	return false
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -40,7 +41,7 @@ func newNames(p *program.Program, variables []*program.Variable) *names {
 	}
 	// An output's identifier is its name in the stack, so outputs choose before the rest.
 	for _, output := range p.Outputs {
-		if plainIdentifier.MatchString(output.Name) && !slices.Contains(taken, output.Name) {
+		if plainIdentifier().MatchString(output.Name) && !slices.Contains(taken, output.Name) {
 			n.outputs[output] = output.Name
 			scope.Reserve(output.Name)
 			taken = append(taken, output.Name)
@@ -65,11 +66,11 @@ func newNames(p *program.Program, variables []*program.Variable) *names {
 // letters are those of the common scripts, which every version of the language takes in an identifier.
 const letters = `A-Za-z_$À-ÖØ-öø-ɏΑ-Ρα-ωЀ-ҁぁ-ゖァ-ヺー一-龥가-힣`
 
-var plainIdentifier = regexp.MustCompile(`^[` + letters + `][0-9` + letters + `]*$`)
+var plainIdentifier = lazy.Regexp(`^[` + letters + `][0-9` + letters + `]*$`)
 
 // propertyKey spells a name before the colon of an object literal.
 func propertyKey(name string) string {
-	if plainIdentifier.MatchString(name) {
+	if plainIdentifier().MatchString(name) {
 		return name
 	}
 	return quote(name)
@@ -82,7 +83,7 @@ func PropertyName(_ *model.Schema, _ *model.Definition, property *model.Property
 
 // access reads a member: `.name` or `["any text"]`.
 func access(name string) string {
-	if plainIdentifier.MatchString(name) {
+	if plainIdentifier().MatchString(name) {
 		return "." + name
 	}
 	return "[" + quote(name) + "]"
@@ -128,8 +129,8 @@ func modulePath(pkg model.Package, definition *model.Definition) string {
 }
 
 var (
-	notInIdentifier = regexp.MustCompile(`[^$\pL\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]`)
-	letterFirst     = regexp.MustCompile(`^[$\pL\p{Nl}]`)
+	notInIdentifier = lazy.Regexp(`[^$\pL\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]`)
+	letterFirst     = lazy.Regexp(`^[$\pL\p{Nl}]`)
 	underscores     = regexp.MustCompile(`_+`)
 )
 
@@ -139,8 +140,8 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
 		name = strconv.FormatFloat(number, 'g', -1, 64)
 	}
-	name = notInIdentifier.ReplaceAllString(naming.UpperFirstRune(naming.SpellOut(name)), "_")
-	if name == "" || letterFirst.MatchString(name) {
+	name = notInIdentifier().ReplaceAllString(naming.UpperFirstRune(naming.SpellOut(name)), "_")
+	if name == "" || letterFirst().MatchString(name) {
 		return underscores.ReplaceAllString(name, "_")
 	}
 	return naming.UpperFirstRune(enum.Name()) + underscores.ReplaceAllString("_"+name, "_")

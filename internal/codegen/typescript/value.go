@@ -190,7 +190,7 @@ func (p *printer) property(name string, value layout.Code) layout.Code {
 			"Pulumi's Node.js runtime drops the key __proto__. Rename it, or use another language."))
 	}
 	key := propertyKey(name)
-	if value.Flat() == key && !slices.Contains(reserved, key) && plainIdentifier.MatchString(key) {
+	if value.Flat() == key && !slices.Contains(reserved, key) && plainIdentifier().MatchString(key) {
 		return value
 	}
 	value.Label = key + ": "

@@ -1,9 +1,9 @@
 package eval
 
 import (
-	"regexp"
-
 	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/lazy"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 )
 
 // hugeNumber matches text that HCL would convert to a number with millions of digits.
-var hugeNumber = regexp.MustCompile(`^[+-]?[0-9.]+[eEpP][+-]?0*[1-9][0-9]{3,}$|^[+-]?[0-9.]{1000}`)
+var hugeNumber = lazy.Regexp(`^[+-]?[0-9.]+[eEpP][+-]?0*[1-9][0-9]{3,}$|^[+-]?[0-9.]{1000}`)
 
 // Budget counts down the steps that evaluation may still take. The same work always costs the same.
 type Budget struct{ left int }
@@ -69,7 +69,7 @@ func (b *Budget) walk(v cty.Value, factor int, found *size) {
 		found.hasUnknown = found.hasUnknown || !v.IsKnown()
 		b.walkType(t, found)
 	case t == cty.String:
-		if b.Spend(factor*len(v.AsString())/bytesPerStep) && hugeNumber.MatchString(v.AsString()) {
+		if b.Spend(factor*len(v.AsString())/bytesPerStep) && hugeNumber().MatchString(v.AsString()) {
 			b.left = -1
 		}
 	case t == cty.Number:
