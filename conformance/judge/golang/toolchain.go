@@ -16,6 +16,8 @@ const (
 	runnerModule   = "judge.test/runner"
 	// Linking is a large share of a build, and symbols and debug information a large share of that.
 	stripped = "-ldflags=-s -w"
+	// Each program runs once, so inlining costs the compiler more than it saves.
+	quickCompile = "'-gcflags=all=-l -dwarf=false'"
 )
 
 //go:embed mocks/mocks.go
@@ -24,7 +26,7 @@ var mocksSource []byte
 // goCommand prepares the go command. Without paths in its output, the build cache serves every folder.
 func goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	command := toolbox.Command(ctx, dir, "go", args...)
-	command.Env = append(command.Env, "GOFLAGS=-trimpath -buildvcs=false", "GOTOOLCHAIN=local", "CGO_ENABLED=0", "GOWORK=off")
+	command.Env = append(command.Env, "GOFLAGS=-trimpath -buildvcs=false "+quickCompile, "GOTOOLCHAIN=local", "CGO_ENABLED=0", "GOWORK=off")
 	return command
 }
 
