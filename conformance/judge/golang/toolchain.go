@@ -16,8 +16,8 @@ const (
 	runnerModule   = "judge.test/runner"
 	// Linking is a large share of a build, and symbols and debug information a large share of that.
 	stripped = "-ldflags=-s -w"
-	// Each program runs once, so inlining costs the compiler more than it saves.
-	quickCompile = "'-gcflags=all=-l -dwarf=false'"
+	// Each program runs once, so optimising would not pay. With -e the compiler reports every error.
+	quickCompile = "'-gcflags=all=-N -l -e -dwarf=false'"
 )
 
 //go:embed mocks/mocks.go

@@ -23,8 +23,6 @@ import (
 type workspace struct {
 	dir string
 	sdk *shake.Source
-	// modules are the SDKs' import paths, which are also their folders.
-	modules []string
 }
 
 func newWorkspace(ctx context.Context, batch judge.Batch) (*workspace, error) {
@@ -43,7 +41,6 @@ func newWorkspace(ctx context.Context, batch judge.Batch) (*workspace, error) {
 		if err != nil {
 			return nil, fmt.Errorf("reading the SDK of %s: %w", provider.Name, err)
 		}
-		w.modules = append(w.modules, module)
 		files[module+"/go.mod"] = []byte("module " + module + "\n" + goDirective)
 		work += "use ./" + module + "\n"
 	}
@@ -67,13 +64,9 @@ func (w *workspace) command(ctx context.Context, args ...string) *exec.Cmd {
 	return command
 }
 
-// runGo runs a go command that builds. The SDKs and programs run once, so optimising them would not pay.
+// runGo runs a go command that builds, without the network.
 func (w *workspace) runGo(ctx context.Context, verb string, args ...string) (string, error) {
-	flags := []string{verb}
-	for _, module := range append([]string{runnerModule}, w.modules...) {
-		flags = append(flags, "-gcflags="+module+"/...=-N -l -e -dwarf=false")
-	}
-	command := w.command(ctx, append(flags, args...)...)
+	command := w.command(ctx, append([]string{verb}, args...)...)
 	command.Env = append(command.Env, "GOPROXY=off", "GOMEMLIMIT=14GiB")
 	return toolbox.Output(command)
 }
