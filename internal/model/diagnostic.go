@@ -21,12 +21,33 @@ type Diagnostic struct {
 	Path     Path     `json:"path"`
 	// At is set for a place in a file that the project has no path for.
 	At *Position `json:"-"`
+	// Within is the part of the source text at Path that the diagnostic is about, if it is about only a part.
+	Within *TextRange `json:"within,omitempty"`
+	// Gap is set for a warning that stands for a check which could not be made.
+	Gap Gap `json:"gap,omitempty"`
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
 	// LeftOut marks a resource or a block that the generated code lacks.
 	LeftOut bool `json:"leftOut,omitempty"`
 	Fix     *Fix `json:"fix,omitempty"`
 }
+
+// TextRange is a part of a text, in bytes.
+type TextRange struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Gap says why a check could not be made.
+type Gap string
+
+// The gaps.
+const (
+	// UnknownTypeGap is for a resource or a module whose schema the catalog lacks.
+	UnknownTypeGap Gap = "unknown-type"
+	// UndecidedRuleGap is for a team's rule about a value that is not known.
+	UndecidedRuleGap Gap = "undecided-rule"
+)
 
 // Fix is an edit at the diagnostic's path that resolves it.
 type Fix struct {

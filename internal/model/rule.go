@@ -23,7 +23,10 @@ type Rule struct {
 	// Ask has forms show a field that may stay empty, with this text.
 	Ask string `json:"ask,omitempty"`
 
-	Required  bool     `json:"required,omitempty"`
+	Required bool `json:"required,omitempty"`
+	// WithParents makes a required field missing also where the object around it is not set.
+	WithParents bool `json:"withParents,omitempty"`
+
 	Forbidden bool     `json:"forbidden,omitempty"`
 	Secret    bool     `json:"secret,omitempty"`
 	Allowed   []*Value `json:"allowed,omitempty"`

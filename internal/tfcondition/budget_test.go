@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"formwork/internal/expr"
 	"formwork/internal/tfcondition"
 	"formwork/internal/tfcondition/conditiontest"
-	"formwork/internal/tfcondition/eval"
 )
 
 // chain defines local.l0 to local.lN, each from the one before it, which step calls PREVIOUS.
@@ -49,7 +49,7 @@ func TestCostlyConditionsAreUnchecked(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			const cheap = "validation {\ncondition = var.x == \"b\"\nerror_message = \"Still checked.\"\n}"
 			scope := conditiontest.Scope(t, `{"x": "a"}`, declare(cheap, `can(`+c.expression+`)`, `"No."`, c.locals))
-			want := "x error: Still checked.\nx warning: The module's condition at main.tf:3 is unchecked, because " + string(eval.TooCostly) + "."
+			want := "x error: Still checked.\nx warning: The module's condition at main.tf:3 is unchecked, because " + string(expr.TooCostly) + "."
 			if got := said(tfcondition.Check(scope)); got != want {
 				t.Error(got)
 			}
@@ -63,7 +63,7 @@ func TestDefaultsInsideDefaultsAreBounded(t *testing.T) {
 		constraint = "object({a = optional(list(" + constraint + "), [{}, {}, {}, {}, {}, {}, {}, {}])})"
 	}
 	scope := conditiontest.Scope(t, `{"x": {}}`, declare("type = "+constraint, `var.x != null`, `"No."`, ""))
-	if got := said(tfcondition.Check(scope)); !strings.Contains(got, string(eval.TooCostly)) {
+	if got := said(tfcondition.Check(scope)); !strings.Contains(got, string(expr.TooCostly)) {
 		t.Error(got)
 	}
 }

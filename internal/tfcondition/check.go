@@ -6,15 +6,15 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/eval"
 )
 
 // Check evaluates every condition of every module call. One that fails is an error at its variable's
 // field, and one that cannot be evaluated is a warning there.
 func Check(scope *model.Scope) []model.Diagnostic {
 	var diagnostics []model.Diagnostic
-	budget, loaded := eval.NewBudget(stepsPerPass), map[*model.Schema]*module{}
+	budget, loaded := expr.NewBudget(stepsPerPass), map[*model.Schema]*module{}
 	for i := range scope.Project.Resources {
 		resource, item := &scope.Project.Resources[i], model.ItemPath(model.ResourcesKey, i)
 		schema := scope.Schemas.ByType[resource.Type]
@@ -24,10 +24,10 @@ func Check(scope *model.Scope) []model.Diagnostic {
 		if loaded[schema] == nil {
 			loaded[schema] = load(schema.TerraformModule.Files)
 		}
-		m, converter := loaded[schema], &eval.Evaluator{Budget: budget}
-		c := newCall(m, budget, func(v *variable) eval.Result {
+		m, converter := loaded[schema], &expr.Evaluator{Budget: budget}
+		c := newCall(m, budget, func(v *variable) expr.Result {
 			if scope.External(resource, v.name).IsSet() {
-				return eval.Unknown(fromElsewhere)
+				return expr.Unknown(fromElsewhere)
 			}
 			return inputOf(scope, converter, v, resource.Inputs.Field(v.name))
 		})
@@ -39,14 +39,14 @@ func Check(scope *model.Scope) []model.Diagnostic {
 }
 
 func (c *call) check(v *variable, path model.Path) (diagnostics []model.Diagnostic) {
-	var gaps []eval.Gap
-	places := map[eval.Gap][]string{}
+	var gaps []expr.Gap
+	places := map[expr.Gap][]string{}
 	for _, condition := range v.conditions {
 		c.Lend(stepsPerCondition, func() {
 			switch failure, gap := c.judge(condition); {
 			case failure != "":
 				diagnostics = append(diagnostics, model.Errorf(path, "%s", failure))
-			case gap != "" && gap != eval.NotEntered:
+			case gap != "" && gap != expr.NotEntered:
 				if places[gap] == nil {
 					gaps = append(gaps, gap)
 				}
@@ -61,7 +61,7 @@ func (c *call) check(v *variable, path model.Path) (diagnostics []model.Diagnost
 }
 
 // judge returns why the condition fails, or why that is unknown, or neither when it holds.
-func (c *call) judge(condition condition) (failure string, gap eval.Gap) {
+func (c *call) judge(condition condition) (failure string, gap expr.Gap) {
 	result := c.Evaluate(condition.test)
 	if result.Err == nil && !result.Value.IsKnown() {
 		return "", result.Gap.Or(gapIfUnknown(result))
@@ -87,7 +87,7 @@ func (c *call) judge(condition condition) (failure string, gap eval.Gap) {
 // maxPlaces is how many conditions a warning names.
 const maxPlaces = 5
 
-func unchecked(path model.Path, places []string, gap eval.Gap) model.Diagnostic {
+func unchecked(path model.Path, places []string, gap expr.Gap) model.Diagnostic {
 	if len(places) > maxPlaces {
 		places = append(places[:maxPlaces], "others")
 	}

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"formwork/internal/expr/funcs"
 	"formwork/internal/model"
 	"formwork/internal/tfcondition"
 	"formwork/internal/tfcondition/conditiontest"
-	"formwork/internal/tfcondition/funcs"
 	"formwork/internal/validate"
 )
 

@@ -1,23 +1,23 @@
 package tfcondition
 
 import (
+	"formwork/internal/expr"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/eval"
 )
 
 // Outcome is what becomes of one condition.
 type Outcome struct {
 	Place    string
 	HasRules bool
-	Gap      eval.Gap
+	Gap      expr.Gap
 }
 
 // Outcomes evaluates each condition of the project's first call.
 func Outcomes(scope *model.Scope) (outcomes []Outcome) {
-	resource, budget := scope.Project.Resources[0], eval.NewBudget(stepsPerPass)
+	resource, budget := scope.Project.Resources[0], expr.NewBudget(stepsPerPass)
 	m := load(scope.Schemas.ByType[resource.Type].TerraformModule.Files)
-	c := newCall(m, budget, func(v *variable) eval.Result {
-		return inputOf(scope, &eval.Evaluator{Budget: budget}, v, resource.Inputs.Field(v.name))
+	c := newCall(m, budget, func(v *variable) expr.Result {
+		return inputOf(scope, &expr.Evaluator{Budget: budget}, v, resource.Inputs.Field(v.name))
 	})
 	for _, v := range m.variables {
 		for _, condition := range v.conditions {

@@ -3,24 +3,24 @@ package tfcondition
 import (
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/eval"
 )
 
 const (
-	atDeployment  eval.Gap = "it depends on a value that is known only at deployment"
-	fromElsewhere eval.Gap = "it depends on another deployment's output"
+	atDeployment  expr.Gap = "it depends on a value that is known only at deployment"
+	fromElsewhere expr.Gap = "it depends on another deployment's output"
 )
 
 // inputOf returns the value that the variable has in Terraform when the call gives it entered.
-func inputOf(scope *model.Scope, evaluator *eval.Evaluator, v *variable, entered *model.Value) eval.Result {
+func inputOf(scope *model.Scope, evaluator *expr.Evaluator, v *variable, entered *model.Value) expr.Result {
 	if v.unreadable {
-		return eval.Unknown(eval.Gap("Formwork cannot read the declaration of var." + v.name))
+		return expr.Unknown(expr.Gap("Formwork cannot read the declaration of var." + v.name))
 	}
 	entered = scope.Expand(entered)
 	if !entered.IsSet() || entered.Is(model.Null) && !v.nullable {
 		if v.fallback == nil {
-			return eval.Unknown(eval.NotEntered)
+			return expr.Unknown(expr.NotEntered)
 		}
 		return evaluator.Convert(*v.fallback, v.constraint)
 	}
@@ -33,11 +33,11 @@ func inputOf(scope *model.Scope, evaluator *eval.Evaluator, v *variable, entered
 // translator gives a value as generated code would, with unknowns for the parts that are blank, wrong or deferred.
 type translator struct {
 	scope  *model.Scope
-	budget *eval.Budget
-	gap    eval.Gap
+	budget *expr.Budget
+	gap    expr.Gap
 }
 
-func (t *translator) unknown(gap eval.Gap, want cty.Type) cty.Value {
+func (t *translator) unknown(gap expr.Gap, want cty.Type) cty.Value {
 	t.gap = t.gap.Or(gap)
 	return cty.UnknownVal(want.WithoutOptionalAttributesDeep())
 }
@@ -49,7 +49,7 @@ func (t *translator) value(v *model.Value, want cty.Type) cty.Value {
 	isAny := want == cty.DynamicPseudoType
 	switch v = t.scope.Expand(v); {
 	case !v.IsSet():
-		return t.unknown(eval.NotEntered, want)
+		return t.unknown(expr.NotEntered, want)
 	case v.IsOpaque():
 		return t.unknown(atDeployment, want)
 	case v.Is(model.Null):
@@ -71,7 +71,7 @@ func (t *translator) value(v *model.Value, want cty.Type) cty.Value {
 	case v.Is(model.Map) && (isAny || want.IsMapType()):
 		return t.rows(v, want)
 	}
-	return t.unknown(eval.WrongType, want)
+	return t.unknown(expr.WrongType, want)
 }
 
 func holdsItems(t cty.Type, count int) bool {
@@ -98,7 +98,7 @@ func (t *translator) object(v *model.Value, want cty.Type) cty.Value {
 	t.budget.Spend(len(want.AttributeTypes()))
 	for name, attributeType := range want.AttributeTypes() {
 		if _, isSet := fields[name]; !isSet && !want.AttributeOptional(name) {
-			fields[name] = t.unknown(eval.NotEntered, attributeType)
+			fields[name] = t.unknown(expr.NotEntered, attributeType)
 		}
 	}
 	return cty.ObjectVal(fields)
@@ -110,9 +110,9 @@ func (t *translator) rows(v *model.Value, want cty.Type) cty.Value {
 		key := cty.NormalizeString(entry.Key)
 		switch _, isRepeated := rows[key]; {
 		case key == "" && !entry.Value.IsSet():
-			return t.unknown(eval.NotEntered, want)
+			return t.unknown(expr.NotEntered, want)
 		case isRepeated:
-			return t.unknown(eval.WrongType, want)
+			return t.unknown(expr.WrongType, want)
 		}
 		rows[key] = t.value(entry.Value, elementType(want, 0))
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/eval"
 	"formwork/internal/tfconfig"
 )
 
@@ -28,12 +28,12 @@ const cachedModules = 32
 type module struct {
 	variables []*variable
 	byName    map[string]*variable
-	locals    map[string]*eval.Expression
+	locals    map[string]*expr.Expression
 }
 
 type variable struct {
 	name       string
-	constraint eval.Constraint
+	constraint expr.Constraint
 	// fallback is the default before conversion, or nil when the variable is required.
 	fallback            *cty.Value
 	sensitive, nullable bool
@@ -45,7 +45,7 @@ type variable struct {
 type condition struct {
 	// place is the file and line.
 	place         string
-	test, message *eval.Expression
+	test, message *expr.Expression
 	rules         []model.Rule
 }
 
@@ -67,30 +67,30 @@ func load(files []model.ModuleFile) *module {
 
 // read takes files that the catalog has read, and so has reported what is wrong with.
 func read(files []model.ModuleFile) *module {
-	m := &module{byName: map[string]*variable{}, locals: map[string]*eval.Expression{}}
+	m := &module{byName: map[string]*variable{}, locals: map[string]*expr.Expression{}}
 	config, err := tfconfig.Load(tfconfig.Stored(files))
 	if err != nil {
 		return m
 	}
-	budget := eval.NewBudget(stepsPerPass)
+	budget := expr.NewBudget(stepsPerPass)
 	for _, declared := range config.Variables {
-		v := readVariable(&eval.Evaluator{Budget: budget}, config, declared)
+		v := readVariable(&expr.Evaluator{Budget: budget}, config, declared)
 		m.byName[v.name], m.variables = v, append(m.variables, v)
 	}
 	for _, block := range config.Blocks() {
 		if block.Type == "locals" {
 			for name, local := range block.Body.Attributes {
-				m.locals[name] = eval.Compile(config.Copy(local))
+				m.locals[name] = expr.Compile(config.Copy(local))
 			}
 		}
 	}
-	withoutInputs := newCall(m, budget, func(*variable) eval.Result { return eval.Unknown(eval.NotEntered) })
+	withoutInputs := newCall(m, budget, func(*variable) expr.Result { return expr.Unknown(expr.NotEntered) })
 	for i, v := range m.variables {
 		for _, validation := range config.Variables[i].Validations {
 			at := config.Position(validation.Condition.NameRange)
-			c := condition{place: fmt.Sprintf("%s:%d", at.File, at.Line), test: eval.Compile(config.Copy(validation.Condition)), message: noMessage}
+			c := condition{place: fmt.Sprintf("%s:%d", at.File, at.Line), test: expr.Compile(config.Copy(validation.Condition)), message: noMessage}
 			if validation.Message != nil {
-				c.message = eval.Compile(config.Copy(validation.Message))
+				c.message = expr.Compile(config.Copy(validation.Message))
 			}
 			budget.Lend(stepsPerCondition, func() { c.rules = rulesOf(withoutInputs, v, validation.Condition.Expr, c.message) })
 			v.conditions = append(v.conditions, c)
@@ -99,13 +99,13 @@ func read(files []model.ModuleFile) *module {
 	return m
 }
 
-var noMessage = eval.Compile(&hclsyntax.LiteralValueExpr{Val: cty.DynamicVal})
+var noMessage = expr.Compile(&hclsyntax.LiteralValueExpr{Val: cty.DynamicVal})
 
 // readVariable works out the type and the default as Terraform's own values, which conditions run on.
-func readVariable(constants *eval.Evaluator, config *tfconfig.Module, declared *tfconfig.Variable) *variable {
+func readVariable(constants *expr.Evaluator, config *tfconfig.Module, declared *tfconfig.Variable) *variable {
 	v := &variable{
 		name:       declared.Name,
-		constraint: eval.Constraint{Type: cty.DynamicPseudoType},
+		constraint: expr.Constraint{Type: cty.DynamicPseudoType},
 		sensitive:  declared.Sensitive || declared.Ephemeral,
 		nullable:   declared.Nullable,
 	}
@@ -115,7 +115,7 @@ func readVariable(constants *eval.Evaluator, config *tfconfig.Module, declared *
 	}
 	if declared.DefaultSyntax != nil {
 		constants.Lend(stepsPerCondition, func() {
-			result := constants.Evaluate(eval.Compile(config.Copy(declared.DefaultSyntax)))
+			result := constants.Evaluate(expr.Compile(config.Copy(declared.DefaultSyntax)), nil)
 			v.fallback, hasDefault = &result.Value, result.Known()
 		})
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/eval"
 )
 
 // Rules returns rules for the conditions, or the parts of them, that have a common form. A value that
@@ -43,7 +43,7 @@ func labelsFor(rule model.Rule, others []model.Rule) (labels []string) {
 	return labels
 }
 
-func rulesOf(withoutInputs *call, v *variable, test hclsyntax.Expression, message *eval.Expression) []model.Rule {
+func rulesOf(withoutInputs *call, v *variable, test hclsyntax.Expression, message *expr.Expression) []model.Rule {
 	if v.unreadable {
 		return nil
 	}

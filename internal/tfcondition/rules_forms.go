@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr/funcs"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/funcs"
 )
 
 const (

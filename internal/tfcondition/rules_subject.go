@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/eval"
 )
 
 // subject is a place in the variable that a condition speaks of.
@@ -32,11 +32,11 @@ func (m matcher) subjectOf(expression hclsyntax.Expression) *subject {
 		return nil
 	}
 	found, steps := m.items[reference.Traversal.RootName()], reference.Traversal[1:]
-	if reference.Traversal.RootName() == "var" && len(steps) > 0 && eval.StepName(steps[0]) == m.variable.name {
+	if reference.Traversal.RootName() == "var" && len(steps) > 0 && expr.StepName(steps[0]) == m.variable.name {
 		found, steps = &subject{model.Path{}.Key(m.variable.name), m.variable.constraint.Type}, steps[1:]
 	}
 	for _, step := range steps {
-		name := eval.StepName(step)
+		name := expr.StepName(step)
 		if found == nil || !found.IsObjectType() || !found.HasAttribute(name) {
 			return nil
 		}
@@ -103,7 +103,7 @@ func (m matcher) constant(expression hclsyntax.Expression) (cty.Value, bool) {
 	if slices.ContainsFunc(expression.Variables(), func(name hcl.Traversal) bool { return name.RootName() != "local" }) {
 		return cty.NilVal, false
 	}
-	result := m.Evaluate(eval.Compile(expression))
+	result := m.Evaluate(expr.Compile(expression))
 	return result.Value, result.Known() && result.Gap == "" && !result.Value.IsNull()
 }
 

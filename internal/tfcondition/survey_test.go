@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"formwork/internal/catalog/tfmodule"
+	"formwork/internal/expr"
 	"formwork/internal/model"
 	"formwork/internal/sample"
 	"formwork/internal/tfcondition"
-	"formwork/internal/tfcondition/eval"
 )
 
 // TestSurvey reports on the modules in the repositories under FORMWORK_MODULES, with every input filled in.
@@ -40,7 +40,7 @@ func TestSurvey(t *testing.T) {
 				switch outcome.Gap {
 				case "":
 					evaluated++
-				case eval.TooCostly:
+				case expr.TooCostly:
 					t.Errorf("%s/%s is over budget", folder, outcome.Place)
 				default:
 					t.Logf("%s/%s: %s", folder, outcome.Place, outcome.Gap)

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/expr/funcs"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition/funcs"
 	"formwork/internal/yamlnode"
 )
 

@@ -1,4 +1,4 @@
-package eval
+package expr
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"formwork/internal/tfcondition/funcs"
+	"formwork/internal/expr/funcs"
 )
 
 // callSteps is what calling a function or an operator costs, apart from its arguments.
@@ -160,12 +160,12 @@ func (r *run) reference(n *hclsyntax.ScopeTraversalExpr, ctx *hcl.EvalContext) (
 			return n.Value(ctx)
 		}
 	}
-	if len(n.Traversal) < 2 || r.Lookup == nil {
+	if r.names == nil {
 		return r.unknown(Gap("it refers to " + root))
 	}
-	found := r.Lookup(root, StepName(n.Traversal[1]))
+	found, steps := r.names(n.Traversal)
 	r.sensitive = r.sensitive || found.Sensitive
-	value, diagnostics := n.Traversal[2:].TraverseRel(found.Value)
+	value, diagnostics := n.Traversal[steps:].TraverseRel(found.Value)
 	if found.Gap != "" && r.weigh(value).hasUnknown && !diagnostics.HasErrors() {
 		r.gap = r.gap.Or(found.Gap)
 	}

@@ -1,14 +1,16 @@
-// Package eval evaluates HCL expressions that anyone may have written. Every step and every value is
+// Package expr reads and evaluates Terraform expressions that anyone may have written. Every step and every value is
 // paid for from a budget, and whatever cannot be worked out is an unknown value with a reason, never
 // an error, which `can` and `try` would take for an answer.
-package eval
+package expr
 
 import (
+	"io/fs"
 	"reflect"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/expr/funcs"
 )
 
 // maxDepth bounds how deep evaluation goes, through expressions and the names in them.
@@ -49,14 +51,22 @@ func Unknown(gap Gap) Result { return Result{Value: cty.DynamicVal, Gap: gap} }
 // Evaluator evaluates expressions on one budget. It is for one goroutine.
 type Evaluator struct {
 	*Budget
-	// Lookup gives the value of a name such as `var.size` or `local.sizes`.
-	Lookup func(root, name string) Result
-	depth  int
+	// Infers asks for the types of unknown values where HCL itself gives up, as it does for a loop over an unknown list.
+	Infers bool
+	// Files is the root module's folder. Without it, what a function would read from a file is unknown.
+	Files fs.FS
+	// Functions join funcs.ByName. They are those that are too large for the browser's module.
+	Functions map[string]funcs.Function
+	depth     int
 }
+
+// Names gives the value that a reference such as `var.size[0]` starts with, and how many of its steps name that.
+type Names func(reference hcl.Traversal) (found Result, steps int)
 
 // run is the state of one expression's evaluation.
 type run struct {
 	*Evaluator
+	names     Names
 	gap       Gap
 	sensitive bool
 	// unknowns counts the unknown values that were met.
@@ -80,14 +90,8 @@ func (r *run) unknown(gap Gap) (cty.Value, hcl.Diagnostics) {
 	return cty.DynamicVal, nil
 }
 
-// Expression is ready to be evaluated, by many goroutines at once.
-type Expression struct{ metered hclsyntax.Expression }
-
-// Compile takes over a syntax tree, which nothing else may use afterwards.
-func Compile(syntax hclsyntax.Expression) *Expression { return &Expression{meter(syntax)} }
-
-// Evaluate works out the expression.
-func (e *Evaluator) Evaluate(expression *Expression) (result Result) {
+// Evaluate works out the expression. With no names, all that it refers to is unknown.
+func (e *Evaluator) Evaluate(expression *Expression, names Names) (result Result) {
 	depth := e.depth
 	defer func() {
 		// cty panics on a few odd values, such as infinities.
@@ -95,7 +99,7 @@ func (e *Evaluator) Evaluate(expression *Expression) (result Result) {
 			result = Unknown("Formwork's evaluator fails on it")
 		}
 	}()
-	r := &run{Evaluator: e}
+	r := &run{Evaluator: e, names: names}
 	value, diagnostics := expression.metered.Value(&hcl.EvalContext{Variables: map[string]cty.Value{runName: cty.CapsuleVal(runType, r)}})
 	if e.Exhausted() {
 		return Unknown(TooCostly)

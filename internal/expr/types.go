@@ -1,4 +1,4 @@
-package eval
+package expr
 
 import (
 	"maps"
@@ -38,7 +38,7 @@ func (e *Evaluator) settleDefaults(syntax hclsyntax.Expression) bool {
 	call, isCall := syntax.(*hclsyntax.FunctionCallExpr)
 	for i, child := range children(syntax) {
 		if isCall && call.Name == "optional" && i == 1 {
-			result := e.Evaluate(Compile(*child))
+			result := e.Evaluate(Compile(*child), nil)
 			if !result.Known() || !e.affordsConversion(result.Value) {
 				return false
 			}

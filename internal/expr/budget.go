@@ -1,4 +1,4 @@
-package eval
+package expr
 
 import (
 	"github.com/zclconf/go-cty/cty"
