@@ -33,9 +33,9 @@ func Load(types *catalog.Catalog, data []byte) (*Job, error) {
 	return opened(types, document, err)
 }
 
-// LoadFile is Load for a file whose extension may tell its format.
-func LoadFile(types *catalog.Catalog, file importer.File) (*Job, error) {
-	document, err := importer.ReadFile(types, file)
+// LoadFile is Load for a file whose extension may tell its format. The valueFiles are as for importer.ReadFile.
+func LoadFile(types *catalog.Catalog, file importer.File, valueFiles ...importer.File) (*Job, error) {
+	document, err := importer.ReadFile(types, file, valueFiles...)
 	return opened(types, document, err)
 }
 
@@ -45,9 +45,9 @@ func LoadModule(types *catalog.Catalog, files []importer.File) (*Job, error) {
 	return opened(types, document, err)
 }
 
-// LoadFolder is Load for a Terraform root module with its local modules.
-func LoadFolder(types *catalog.Catalog, folder tfconfig.Folder) (*Job, error) {
-	document, err := importer.ReadFolder(types, folder)
+// LoadFolder is Load for a Terraform root module with its local modules. The valueFiles are as for tfconfig.Load.
+func LoadFolder(types *catalog.Catalog, folder tfconfig.Folder, valueFiles ...importer.File) (*Job, error) {
+	document, err := importer.ReadFolder(types, folder, valueFiles...)
 	return opened(types, document, err)
 }
 

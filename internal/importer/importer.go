@@ -45,7 +45,8 @@ func Read(types Types, data []byte) (*model.Document, error) {
 }
 
 // ReadFile is Read for a file whose extension may tell its format. Positions in it name no file.
-func ReadFile(types Types, file File) (*model.Document, error) {
+// The valueFiles are as for tfconfig.Load, and count only where the file is Terraform's.
+func ReadFile(types Types, file File, valueFiles ...File) (*model.Document, error) {
 	if len(file.Data) > MaxSize {
 		return nil, ErrTooLarge
 	}
@@ -54,7 +55,7 @@ func ReadFile(types Types, file File) (*model.Document, error) {
 		return nil, err
 	}
 	code := withoutFence(text)
-	document, err := withinLimits(readText(types, file.Name, code))
+	document, err := withinLimits(readText(types, file.Name, code, valueFiles))
 	if len(code) != len(text) {
 		file.Data = bytes.TrimLeft(code, "\n")
 	}
@@ -64,16 +65,16 @@ func ReadFile(types Types, file File) (*model.Document, error) {
 	return document, err
 }
 
-func readText(types Types, name string, text []byte) (*model.Document, error) {
+func readText(types Types, name string, text []byte, valueFiles []File) (*model.Document, error) {
 	switch {
 	case projectStart.Match(text):
 		return readProjectFile(text)
 	case tfconfig.Reads(name):
-		return readTerraform(types, File{Data: text})
+		return readTerraform(types, []File{{Data: text}}, valueFiles...)
 	case jsonStart.Match(text):
-		return readJSON(types, text)
+		return readJSON(types, text, valueFiles)
 	case isTerraform(text) && !slices.Contains([]string{".yaml", ".yml"}, path.Ext(name)):
-		return readTerraform(types, File{Data: text})
+		return readTerraform(types, []File{{Data: text}}, valueFiles...)
 	}
 	return pulumiyaml.Read(types, text)
 }
@@ -85,7 +86,7 @@ func ReadModule(types Types, files []File) (*model.Document, error) {
 			return nil, &model.SyntaxError{Position: model.Position{File: file.Name, Line: 1, Column: 1}, Message: notOfAModule}
 		}
 	}
-	document, err := withinLimits(readTerraform(types, files...))
+	document, err := withinLimits(readTerraform(types, files))
 	if errors.Is(err, tfconfig.ErrNoFiles) {
 		return nil, &model.SyntaxError{Position: model.Position{Line: 1, Column: 1}, Message: "None of these is a .tf or .tofu file. Open them together with the module's other files."}
 	}
@@ -99,8 +100,9 @@ func ReadModule(types Types, files []File) (*model.Document, error) {
 const notOfAModule = "Only what Terraform reads by itself can be opened together: .tf and .tofu files, terraform.tfvars, *.auto.tfvars, their JSON forms and the lock file. Leave this one out, or rename it."
 
 // ReadFolder reads a Terraform root module with its local modules. It fails as Read does, or as the folder does.
-func ReadFolder(types Types, folder tfconfig.Folder) (*model.Document, error) {
-	module, err := tfconfig.Load(folder)
+// The valueFiles are as for tfconfig.Load.
+func ReadFolder(types Types, folder tfconfig.Folder, valueFiles ...File) (*model.Document, error) {
+	module, err := tfconfig.Load(folder, valueFiles...)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +144,7 @@ func withinLimits(document *model.Document, err error) (*model.Document, error) 
 }
 
 // readJSON reads a project file whose keys have been reordered, a deployment, or the JSON form of Terraform or Pulumi YAML.
-func readJSON(types Types, text []byte) (*model.Document, error) {
+func readJSON(types Types, text []byte, valueFiles []File) (*model.Document, error) {
 	if !json.Valid(text) {
 		return nil, textfile.JSONError(text, json.Unmarshal(text, new(json.RawMessage)))
 	}
@@ -156,7 +158,7 @@ func readJSON(types Types, text []byte) (*model.Document, error) {
 	case root.Field(model.ResourcesKey).Is(model.List):
 		return nil, textfile.ErrorAt(text, 0, `This looks like a Formwork project that lacks its version. Add "formwork": 1.`)
 	case isTerraformJSON(root):
-		return readTerraform(types, File{Data: text})
+		return readTerraform(types, []File{{Data: text}}, valueFiles...)
 	}
 	return pulumiyaml.Read(types, text)
 }

@@ -110,3 +110,16 @@ func TestUnreadableFilesSayWhereAndWhy(t *testing.T) {
 		t.Errorf("a file past the limit: %v", err)
 	}
 }
+
+func TestOneFileTakesValuesFiles(t *testing.T) {
+	for _, text := range []string{`variable "size" {}`, `{"variable": {"size": {}}}`} {
+		document, err := importer.ReadFile(catalog.Open(""), importer.File{Data: []byte(text)}, importer.File{Name: "env/prod.tfvars", Data: []byte("\nsize = \"large\"")})
+		if err != nil {
+			t.Fatal(err)
+		}
+		value, at := document.Project.Variables[0].Value, document.Locate(model.ItemPath(model.VariablesKey, 0).Key(model.ValueKey))
+		if value.Text != "large" || at.File != "env/prod.tfvars" || at.Line != 2 {
+			t.Errorf("%s: got %v at %v", text, value, at)
+		}
+	}
+}

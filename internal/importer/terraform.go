@@ -33,8 +33,8 @@ func isTerraformJSON(root *model.Value) bool {
 }
 
 // readTerraform reads text or files that a person has picked, which may be only a module's interface.
-func readTerraform(types Types, files ...File) (*model.Document, error) {
-	module, err := tfconfig.Load(tfconfig.Given(files))
+func readTerraform(types Types, files []File, valueFiles ...File) (*model.Document, error) {
+	module, err := tfconfig.Load(tfconfig.Given(files), valueFiles...)
 	if err != nil {
 		return nil, err
 	}

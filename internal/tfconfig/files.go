@@ -20,6 +20,13 @@ type File struct {
 	Data []byte
 }
 
+func sizeOf(files []File) (size int) {
+	for _, file := range files {
+		size += len(file.Data)
+	}
+	return size
+}
+
 // Reads reports whether a file of that name is part of a root module.
 func Reads(name string) bool { return IsConfiguration(name) || isValues(name) || name == LockFile }
 

@@ -50,12 +50,23 @@ type Module struct {
 }
 
 // Load reads a root module and the local modules below it. A child that cannot be read is no error.
-func Load(root Folder) (*Module, error) {
+//
+// The valueFiles are read after those that Terraform reads by itself, as with -var-file: the last one wins, and a name
+// that ends in .json tells the syntax. They may lie anywhere. Positions in them have their Name, and ./ before it
+// if another file has that name too.
+func Load(root Folder, valueFiles ...File) (*Module, error) {
 	t := &tree{loaded: map[string]Child{}}
-	return t.load(root, 0)
+	m, err := t.load(root, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(m.readValues(valueFiles), m.readLock(m.Given)); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
-func readModule(files []File, isRoot bool) (*Module, error) {
+func readModule(files []File) (*Module, error) {
 	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
 	for i, file := range files {
 		if i > 0 && file.Name == files[i-1].Name {
@@ -69,10 +80,7 @@ func readModule(files []File, isRoot bool) (*Module, error) {
 	if err := m.readConfiguration(); err != nil {
 		return nil, err
 	}
-	if !isRoot {
-		return m, nil
-	}
-	return m, cmp.Or(m.readValues(files), m.readLock(files))
+	return m, nil
 }
 
 func (m *Module) readConfiguration() error {

@@ -89,14 +89,11 @@ func (t *tree) load(folder Folder, depth int) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := 0
-	for _, file := range files {
-		size += len(file.Data)
-	}
+	size := sizeOf(files)
 	if t.size += size; size > MaxSize {
 		return nil, ErrTooLarge
 	}
-	m, err := readModule(files, depth == 0)
+	m, err := readModule(files)
 	if err != nil {
 		return nil, err
 	}

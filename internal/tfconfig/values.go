@@ -1,6 +1,7 @@
 package tfconfig
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -30,10 +31,17 @@ func valuesFiles(files []File) []File {
 	return slices.Concat(first, later)
 }
 
-// readValues takes files sorted by name. A later file's value replaces an earlier one's whole.
-func (m *Module) readValues(files []File) error {
+// readValues reads the folder's own variables files, then the named ones. A later file's value replaces an earlier one's whole.
+func (m *Module) readValues(named []File) error {
+	if sizeOf(named) > MaxSize {
+		return ErrTooLarge
+	}
 	positions := map[string]int{}
-	for _, file := range valuesFiles(files) {
+	for _, file := range slices.Concat(valuesFiles(m.Given), named) {
+		// A range finds its text by the file's name.
+		for m.sources[file.Name] != nil && !bytes.Equal(m.sources[file.Name].given, file.Data) {
+			file.Name = "./" + file.Name
+		}
 		source, err := m.parse(file, valuesFile)
 		if err != nil {
 			return err
