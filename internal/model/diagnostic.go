@@ -127,3 +127,9 @@ func (d Diagnostic) WithFix(label string, value *Value) Diagnostic {
 	d.Fix = &Fix{Label: label, Value: value}
 	return d
 }
+
+// WithGap returns d as a warning that stands for a check which could not be made.
+func (d Diagnostic) WithGap(gap Gap) Diagnostic {
+	d.Gap = gap
+	return d
+}

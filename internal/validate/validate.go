@@ -153,10 +153,10 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 func (c *checker) unknownType(path model.Path, resource *model.Resource) model.Diagnostic {
 	typeName := resource.Type
 	if resource.IsModule() && c.scope.SourceOf(resource) != "" && c.scope.Schemas.Unreadable[typeName] == "" {
-		return model.Warningf(path, "Formwork does not have this module, so its inputs are not checked. Paste its variables.tf. Or add the module with `formwork add`.")
+		return model.Warningf(path, "Formwork does not have this module, so its inputs are not checked. Paste its variables.tf. Or add the module with `formwork add`.").WithGap(model.UnknownTypeGap)
 	}
 	if model.IsPulumiOwn(typeName) {
-		return model.Warningf(path, "Formwork keeps this as written, and cannot check it.")
+		return model.Warningf(path, "Formwork keeps this as written, and cannot check it.").WithGap(model.UnknownTypeGap)
 	}
 	if typeName == "" {
 		return model.Errorf(path, "The resource has no type.")

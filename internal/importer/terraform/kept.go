@@ -52,7 +52,7 @@ func (r *reader) otherBlocks(mentioned map[string]bool) {
 		default:
 			path := r.keep(nil, key, r.files.withComments(block.Range()))
 			if d != nil && d.unknown != "" {
-				r.diagnostics = append(r.diagnostics, model.Warningf(path, "%s The block is kept as source text, and is not checked.", d.unknown))
+				r.diagnostics = append(r.diagnostics, model.Warningf(path, "%s The block is kept as source text, and is not checked.", d.unknown).WithGap(model.UnknownTypeGap))
 			}
 		}
 	}
