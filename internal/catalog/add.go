@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -28,9 +27,25 @@ var projectMark = regexp.MustCompile(`^\s*\{\s*"formwork"\s*:`)
 
 var errNoFolder = errors.New("this catalog has no folder to add to")
 
-// Add puts the Pulumi schema, Terraform provider schemas, rule file or recipe file at path into the catalog, in place of one with the same
-// name, and says what it added. When it fails, the catalog is as it was.
+// AddOptions are the choices in adding a file.
+type AddOptions struct {
+	// Version is a schema's, in place of its own.
+	Version string
+	// Name is a rule file's or a recipe file's, in place of its own. Replace lets it take the place of any file of that name.
+	Name    string
+	Replace bool
+	// Warn, if set, hears what does not keep the file from being added.
+	Warn func(string)
+}
+
+// Add is AddWith for the one choice that most schemas need.
 func (c *Catalog) Add(path, version string) (string, error) {
+	return c.AddWith(path, AddOptions{Version: version})
+}
+
+// AddWith puts the Pulumi schema, Terraform provider schemas, rule file or recipe file at path into the catalog, in place of one with the same
+// name, and says what it added. When it fails, the catalog is as it was.
+func (c *Catalog) AddWith(path string, options AddOptions) (string, error) {
 	if c.dir == "" {
 		return "", errNoFolder
 	}
@@ -42,16 +57,18 @@ func (c *Catalog) Add(path, version string) (string, error) {
 		err = fmt.Errorf("this is one file of a Terraform module; add its folder, %q", filepath.Dir(path))
 	case projectMark.Match(text):
 		err = errors.New("this is a project, which needs no adding; give it to `formwork check` or `formwork generate`")
+	case bytes.Contains(text, []byte(recipefile.VersionKey)) && recipeFileMark.Match(text):
+		added, err = c.addRecipes(path, text, options)
+	case bytes.Contains(text, []byte(rulefile.VersionKey)) && ruleFileMark.Match(text):
+		added, err = c.addRules(path, text, options)
+	case options.Name != "":
+		err = errors.New("only a module, a rule file or a recipe file can be given a name")
 	case IsBridgeMetadata(path):
 		added, err = c.addMetadata(text)
-	case bytes.Contains(text, []byte(recipefile.VersionKey)) && recipeFileMark.Match(text):
-		added, err = c.addRecipes(filepath.Base(path), text)
 	case providerSchemasMark.Match(text):
-		added, err = c.addProviderSchemas(text, version)
-	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && (!bytes.Contains(text, []byte(rulefile.VersionKey)) || !ruleFileMark.Match(text)):
-		added, err = c.addPulumi(text, version, filepath.Dir(path))
-	case ruleFileMark.Match(text):
-		added, err = c.addRules(filepath.Base(path), text)
+		added, err = c.addProviderSchemas(text, options.Version)
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
+		added, err = c.addPulumi(text, options.Version, filepath.Dir(path))
 	default:
 		err = fmt.Errorf("this is neither a Pulumi package schema (JSON), the output of `terraform providers schema -json`, nor a rule file (YAML with %s: %s) or a recipe file (with %s: %s)", rulefile.VersionKey, rulefile.Version, recipefile.VersionKey, recipefile.Version)
 	}
@@ -87,66 +104,6 @@ func (c *Catalog) addPulumi(text []byte, version, dir string) (string, error) {
 		added = strings.TrimSuffix(added, ")") + ", " + model.Count(lookups, "lookup") + ")"
 	}
 	return added, c.store(pulumiFolder, name+archiveExtension, bytes.NewReader(archive))
-}
-
-// addRules is stricter than loading: a rule that could never apply is most likely a slip.
-func (c *Catalog) addRules(name string, text []byte) (string, error) {
-	rules, err := rulefile.Parse(text)
-	if err != nil {
-		return "", err
-	}
-	for _, rule := range rules {
-		if err := c.CheckRule(rule); err != nil {
-			return "", err
-		}
-	}
-	name = storedName(name)
-	return fmt.Sprintf("%s (%s)", name, model.Count(len(rules), "rule")), c.store(rulesFolder, name, bytes.NewReader(text))
-}
-
-// storedName is one that the catalog does not pass over as hidden or as another kind of file.
-func storedName(name string) string {
-	if name = strings.TrimLeft(name, "."); !slices.Contains(yamlExtensions, filepath.Ext(name)) {
-		name += yamlExtensions[0]
-	}
-	return name
-}
-
-// CheckRule fails unless the rule applies to some type, since the catalog passes over one that does not.
-func (c *Catalog) CheckRule(rule rulefile.Rule) error {
-	names, err := c.typesNamedBy(rule)
-	if err != nil {
-		return err
-	}
-	reason := fmt.Sprintf("No type in the catalog matches %s.", rule.Type)
-	for _, name := range names {
-		schemas, err := c.Schemas(name)
-		if err != nil {
-			return err
-		}
-		if schema := schemas.ByType[name]; schema == nil {
-			reason = schemas.Unknown(name)
-		} else if missing := schema.MissingPath(&rule.Rule); missing != nil {
-			reason = fmt.Sprintf("%s has no input %s.", rule.Type, missing)
-		} else {
-			return nil
-		}
-	}
-	return &model.SyntaxError{Position: rule.Position, Message: reason}
-}
-
-func (c *Catalog) typesNamedBy(rule rulefile.Rule) ([]string, error) {
-	if rule.Types == nil {
-		return []string{rule.Type}, nil
-	}
-	listings, err := c.Packages()
-	var names []string
-	for _, listing := range listings {
-		for _, entry := range listing.Entries {
-			names = append(names, entry.Type, entry.Alias)
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" || !rule.Types.MatchString(name) }), err
 }
 
 func (c *Catalog) store(folder, name string, content io.Reader) error {

@@ -5,14 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"formwork/internal/catalog/builtin"
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/model"
@@ -28,6 +31,7 @@ func (c *Catalog) AddProvider(provider *tfprovider.Provider) (string, error) {
 	if c.dir == "" {
 		return "", errNoFolder
 	}
+	inheritedFrom := c.inheritRules(provider)
 	archive, err := provider.Archive()
 	if err != nil {
 		return "", err
@@ -38,15 +42,32 @@ func (c *Catalog) AddProvider(provider *tfprovider.Provider) (string, error) {
 		counts[kind]++
 	}
 	sizes := []string{model.Count(counts[model.TerraformResource], "resource"), model.Count(counts[model.TerraformData], "data source")}
+	rules := 0
+	for _, ofType := range provider.Rules {
+		rules += len(ofType)
+	}
 	if provider.Probed {
-		rules := 0
-		for _, ofType := range provider.Rules {
-			rules += len(ofType)
-		}
 		sizes = append(sizes, model.Count(rules, "rule"))
+	} else if inheritedFrom != "" {
+		sizes = append(sizes, model.Count(rules, "warning")+" from the rules of "+inheritedFrom)
 	}
 	added := fmt.Sprintf("%s %s (%s)", provider.Source, provider.Version, strings.Join(sizes, ", "))
 	return added, c.store(terraformFolder, provider.Name+archiveExtension, bytes.NewReader(archive))
+}
+
+// inheritRules gives a provider with no rules those of the one that it replaces, or else of the built-in one, and returns that one's version.
+func (c *Catalog) inheritRules(provider *tfprovider.Provider) (version string) {
+	if provider.Probed || len(provider.Rules) > 0 {
+		return ""
+	}
+	replaced := archiveOnDisk(filepath.Join(c.dir, terraformFolder, provider.Name+archiveExtension), "provider")
+	for _, with := range []withArchive{replaced, builtinArchives(builtin.ProvidersFolder)[provider.Name]} {
+		if with != nil && version == "" {
+			// The file may be missing, or damaged, which adding is meant to repair.
+			_ = with(func(archive fs.FS) (err error) { version, err = provider.InheritRules(archive); return err })
+		}
+	}
+	return version
 }
 
 // addProviderSchemas reads every provider in a file before it stores any.

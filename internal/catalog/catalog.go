@@ -4,6 +4,10 @@ package catalog
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -11,15 +15,20 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"formwork/internal/catalog/recipefile"
+	"formwork/internal/catalog/rulefile"
 	"formwork/internal/model"
 	"formwork/internal/suggest"
 )
 
 // Catalog is safe for concurrent use, and sees what is added to its folder while it is open.
 type Catalog struct {
-	dir    string
-	mu     sync.Mutex
-	latest *snapshot
+	dir string
+	// mustExist is set for a folder that someone has named.
+	mustExist bool
+	// givenRules apply beside those in the folder.
+	givenRules []rulefile.Rule
+	mu         sync.Mutex
+	latest     *snapshot
 	// published, when set, stands in for the folder and all that is built in.
 	published *published
 	// projectModules is keyed by a digest of each module.
@@ -60,6 +69,31 @@ func Open(dir string) *Catalog {
 	c := &Catalog{dir: dir}
 	c.projectModules, _ = lru.New[[sha256.Size]byte, readModule](cachedModules) // fails only for a size below 1
 	return c
+}
+
+// OpenNamed is Open for a folder that someone has named. While that is missing every use fails, since none of its rules would apply.
+func OpenNamed(dir string) *Catalog {
+	c := Open(dir)
+	c.mustExist = true
+	return c
+}
+
+// Folder returns where what is added is kept.
+func (c *Catalog) Folder() string { return c.dir }
+
+// CheckFolder fails when the catalog's folder was named, and is not there.
+func (c *Catalog) CheckFolder() error {
+	if !c.mustExist {
+		return nil
+	}
+	info, err := os.Stat(c.dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("the catalog folder %s does not exist; correct its name, or create it", c.dir)
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("the catalog %s is not a folder", c.dir)
+	}
+	return err
 }
 
 // contents is what a catalog holds at one moment.

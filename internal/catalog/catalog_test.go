@@ -104,7 +104,7 @@ func TestARefusedFileSaysWhyAndChangesNothing(t *testing.T) {
 		`{"name": "x"}`:                    "not a Pulumi package schema",
 		"\x1f\x8b\x08\x00\x00\x00\x00\x00": "gzip",
 		"name: x":                          "neither a Pulumi package schema",
-		"formworkRules: 2":                 "f:1:16: This release reads version 1",
+		"formworkRules: 3":                 "f:1:16: This release reads version 2",
 		`{"name": "../x", "version": "1.0.0", "resources": {"x:index:A": {}}}`: "may hold only letters",
 		`{"name": "x", "version": "1\"", "resources": {"x:index:A": {}}}`:      "not a version",
 		`{"name": "x", "version": "1.0.0", "resources": {"A": {}}}`:            "under a token such as",

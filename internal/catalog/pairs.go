@@ -131,6 +131,9 @@ func (s *snapshot) paired(from *openPackage, schema *model.Schema) (*model.Schem
 			schema.Unpaired = p.withoutPartner(from)
 		case from == p.bridged:
 			terraform, err := s.load(p.provider, partner)
+			if err == nil {
+				err = s.addPulumiRules(p.provider, terraform, schema.Token)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -145,6 +148,7 @@ func (s *snapshot) paired(from *openPackage, schema *model.Schema) (*model.Schem
 				pairing.AddEditionFields(p.bridge, bridged, schema)
 			}
 			schema.Pulumi, schema.Unpaired = pairing.Twin(p.bridge, bridged, schema), ""
+			dropCarriedRules(schema)
 			return schema, nil
 		}
 	}

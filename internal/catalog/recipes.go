@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -61,7 +60,7 @@ func readRecipes(paths []string) (*recipefile.File, error) {
 }
 
 // addRecipes is stricter than loading: it reads each piece of code, which visitors would otherwise be the first to do.
-func (c *Catalog) addRecipes(name string, text []byte) (string, error) {
+func (c *Catalog) addRecipes(path string, text []byte, options AddOptions) (string, error) {
 	file, err := recipefile.Parse(text)
 	if err != nil {
 		return "", err
@@ -76,9 +75,8 @@ func (c *Catalog) addRecipes(name string, text []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	name = storedName(name)
-	added := fmt.Sprintf("%s (%s, %s)", name, model.Count(len(file.Recipes), "recipe"), model.Count(len(file.Connections), "connection"))
-	return added, c.store(recipesFolder, name, bytes.NewReader(text))
+	size := model.Count(len(file.Recipes), "recipe") + ", " + model.Count(len(file.Connections), "connection")
+	return c.storeTeamFile(recipesFolder, path, text, size, options)
 }
 
 // ReadCode returns the project in a recipe's or a connection's code. Its error has the place of that code in the file.

@@ -39,7 +39,7 @@ func (c *Catalog) Remove(name string) (string, error) {
 	case len(labels) == 0:
 		return "", fmt.Errorf("%q was not added to this catalog, and only that can be removed: %s", name, model.Series(all, "and"))
 	}
-	return labels[0], os.Remove(filepath.Join(c.dir, found.folder, found.name))
+	return labels[0], errors.Join(os.Remove(found.in(c.dir)), os.RemoveAll(found.in(c.dir)+originExtension))
 }
 
 // Added lists the names that Remove takes.

@@ -64,7 +64,7 @@ func (c *Catalog) current() (*snapshot, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.latest == nil || !slices.Equal(c.latest.files, files) {
-		c.latest, err = newSnapshot(c.dir, files)
+		c.latest, err = newSnapshot(c.dir, files, c.givenRules)
 	}
 	return c.latest, err
 }
@@ -72,6 +72,9 @@ func (c *Catalog) current() (*snapshot, error) {
 func (c *Catalog) listFiles() ([]fileStamp, error) {
 	if c.dir == "" {
 		return nil, nil
+	}
+	if err := c.CheckFolder(); err != nil {
+		return nil, err
 	}
 	var files []fileStamp
 	for _, folder := range []string{pulumiFolder, terraformFolder, rulesFolder, modulesFolder, recipesFolder} {
@@ -89,12 +92,12 @@ func (c *Catalog) listFiles() ([]fileStamp, error) {
 	return files, nil
 }
 
-func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
+func newSnapshot(dir string, files []fileStamp, givenRules []rulefile.Rule) (*snapshot, error) {
 	data, err := builtin.Load()
 	if err != nil {
 		return nil, err
 	}
-	s := &snapshot{files: files, packages: map[string]func() (*openPackage, error){}, rules: slices.Clip(data.Rules), terraform: data.Terraform}
+	s := &snapshot{files: files, packages: map[string]func() (*openPackage, error){}, rules: slices.Concat(data.Rules, givenRules), terraform: data.Terraform}
 	s.providerArchives = map[string]withArchive{}
 	s.schemas, _ = lru.New[string, *model.Schema](cachedSchemas) // fails only for a size below 1
 	s.pairs, s.pairedListings = sync.OnceValue(s.findPairs), sync.OnceValues(s.listPairs)
@@ -124,7 +127,7 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 		case file.folder == rulesFolder && slices.Contains(yamlExtensions, extension):
 			rules, err := readRules(path)
 			if err != nil {
-				return nil, inFile(path, err)
+				return nil, err
 			}
 			s.rules = append(s.rules, rules...)
 		}
@@ -138,18 +141,6 @@ func newSnapshot(dir string, files []fileStamp) (*snapshot, error) {
 }
 
 var yamlExtensions = []string{".yaml", ".yml", ".json"}
-
-func readRules(path string) ([]rulefile.Rule, error) {
-	text, err := readText(path)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := rulefile.Parse(text)
-	for i := range rules {
-		rules[i].FromTeam = true
-	}
-	return rules, err
-}
 
 func readText(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -217,11 +208,15 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	}
 	schema, err := s.load(opened, token)
 	if err == nil {
+		err = s.addPulumiRules(opened, schema, "")
+	}
+	if err == nil {
 		schema, err = s.paired(opened, schema)
 	}
 	if err != nil {
 		return nil, err
 	}
+	s.addMappedRules(schema)
 	schema.Rules = slices.Concat(schema.Rules, described.Rules(schema))
 	if err := s.addKnowledge(schema); err != nil {
 		return nil, err
@@ -236,11 +231,8 @@ func (s *snapshot) load(opened *openPackage, token string) (*model.Schema, error
 	if err != nil {
 		return nil, err
 	}
+	schema.Rules = slices.Concat(schema.Rules, slices.DeleteFunc(s.rulesNaming(opened, token), func(rule model.Rule) bool { return schema.MissingPath(&rule) != nil }))
 	for _, rule := range s.rules {
-		isFor := opened.tokens[rule.Type] == token || rule.Types != nil && rule.Types.MatchString(schema.Type)
-		if isFor && schema.MissingPath(&rule.Rule) == nil {
-			schema.Rules = append(schema.Rules, rule.Rule)
-		}
 		if schema.TerraformKind != "" && rule.Type == model.ProviderPrefix+schema.Package.Name {
 			requireBlock(&schema.Terraform.Provider, &rule.Rule)
 		}

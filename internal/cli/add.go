@@ -23,7 +23,7 @@ import (
 // adder holds the flags of add, and where its progress goes.
 type adder struct {
 	version, name, registryURL string
-	asModule, noProbe          bool
+	asModule, noProbe, replace bool
 	progress                   func(string)
 }
 
@@ -33,6 +33,7 @@ func (a *app) addCommand() *cobra.Command {
 		Use:   "add SOURCE...",
 		Short: "Put Pulumi packages, Terraform providers and modules, rules or recipes in the catalog",
 		Long: `Put each SOURCE in the catalog, in place of the one with its name, also a built-in one.
+A rule file or a recipe file replaces only the one that came from the same path.
 If one fails, none is added. A SOURCE is one of:
 
   pulumi:[PUBLISHER/]NAME[@VERSION]          a package, from Pulumi's registry or the pulumi CLI
@@ -54,7 +55,8 @@ If one fails, none is added. A SOURCE is one of:
 	}
 	flags := command.Flags()
 	flags.StringVar(&add.version, "version", "", "a schema file's `version`, in place of its own")
-	flags.StringVar(&add.name, "name", "", "the module's `name`, in place of its folder's")
+	flags.StringVar(&add.name, "name", "", "the `name` of a module, a rule file or a recipe file, in place of its own")
+	flags.BoolVar(&add.replace, "replace", false, "let a rule file or a recipe file replace one of its name that came from another path")
 	flags.BoolVar(&add.asModule, "module", false, "add an initialised folder as a module, instead of its providers")
 	flags.BoolVar(&add.noProbe, "no-probe", false, "do not ask a Terraform provider for its rules")
 	flags.StringVar(&add.registryURL, "pulumi-registry", cmp.Or(os.Getenv("FORMWORK_PULUMI_REGISTRY"), registry.PublicURL),
@@ -71,7 +73,7 @@ func (a *app) removeCommand() *cobra.Command {
 		Example:           "  formwork remove random\n  formwork remove terraform:docker team-rules.yaml",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeAdded,
-		RunE: running(func(command *cobra.Command, names []string) error {
+		RunE: a.reading(func(command *cobra.Command, names []string) error {
 			return a.change(command, func(_ context.Context, draft *catalog.Catalog) (report []string, err error) {
 				for _, name := range names {
 					removed, err := draft.Remove(name)
@@ -92,8 +94,9 @@ func (a *app) change(command *cobra.Command, edit func(context.Context, *catalog
 	defer stop()
 	// A second Ctrl-C need not wait for the tidying up.
 	context.AfterFunc(ctx, stop)
+	idleBefore := a.types.IdleRules()
 	var report []string
-	err := a.catalog().Change(ctx, func(draft *catalog.Catalog) (err error) {
+	err := a.types.Change(ctx, func(draft *catalog.Catalog) (err error) {
 		report, err = edit(ctx, draft)
 		return err
 	})
@@ -104,6 +107,11 @@ func (a *app) change(command *cobra.Command, edit func(context.Context, *catalog
 	}
 	for _, line := range report {
 		command.Println(escaped(line))
+	}
+	for _, warning := range a.types.IdleRules() {
+		if !slices.Contains(idleBefore, warning) {
+			command.PrintErrln(escaped(warning))
+		}
 	}
 	return nil
 }
@@ -153,14 +161,21 @@ func (add *adder) check(sources []string) error {
 	switch {
 	case add.name != "" && kinds[0] == initialisedFolder:
 		return errors.New("--name is for a module, and this folder is initialised; give --module to add it as one")
-	case add.name != "" && (len(sources) > 1 || kinds[0] != module):
-		return errors.New("--name goes with one module: a folder that exists, or a Git address")
+	case add.name != "" && (len(sources) > 1 || kinds[0] != module && (kinds[0] != schemaOrRules || !isFile(sources[0]))):
+		return errors.New("--name goes with one module, rule file or recipe file: a path that exists, or a Git address")
+	case add.replace && !slices.Contains(kinds, schemaOrRules):
+		return errors.New("--replace is for rule files and recipe files; anything else replaces the one of its name")
 	case add.asModule && !slices.Contains(kinds, module):
 		return errors.New("--module goes with a folder that exists")
 	case add.version != "" && (slices.Contains(kinds, module) || !slices.Contains(kinds, schemaOrRules)):
 		return errors.New("--version is for schema files; write pulumi:NAME@VERSION or terraform:NAMESPACE/NAME@VERSION, and ?ref= in a Git address")
 	}
 	return nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 func (add *adder) all(ctx context.Context, draft *catalog.Catalog, sources []string) ([]string, error) {
@@ -176,6 +191,8 @@ func (add *adder) all(ctx context.Context, draft *catalog.Catalog, sources []str
 			return nil, fmt.Errorf("%w, and generated projects pin one; give it with --version", err)
 		case errors.Is(err, fs.ErrNotExist) && add.kindOf(source) == schemaOrRules:
 			return nil, fmt.Errorf("%w; for a package write pulumi:NAME, for a provider terraform:NAMESPACE/NAME, and for a module its Git address", err)
+		case errors.Is(err, catalog.ErrNameTaken):
+			return nil, fmt.Errorf("%w; add this one by itself with --name to keep both, or with --replace if it is a later version", err)
 		case errors.Is(err, tfmodule.ErrName):
 			return nil, fmt.Errorf("%w; give another with --name", err)
 		case err != nil || ctx.Err() != nil:
@@ -204,7 +221,7 @@ func (add *adder) one(ctx context.Context, draft *catalog.Catalog, source string
 		if info, err := os.Stat(source); err == nil && info.Size() > slowFileSize {
 			add.progress("Reading " + source)
 		}
-		return draft.Add(source, add.version)
+		return draft.AddWith(source, catalog.AddOptions{Version: add.version, Name: add.name, Replace: add.replace, Warn: add.progress})
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", source, err)

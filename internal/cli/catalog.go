@@ -19,8 +19,8 @@ func (a *app) listCommand() *cobra.Command {
 		Use:     "list [QUERY]",
 		Short:   "List the types in the catalog, best match first",
 		Example: "  formwork list s3 bucket\n  formwork list provider:azurerm network",
-		RunE: running(func(command *cobra.Command, words []string) error {
-			types, query := a.catalog(), strings.Join(words, " ")
+		RunE: a.reading(func(command *cobra.Command, words []string) error {
+			types, query := a.types, strings.Join(words, " ")
 			matches, err := types.Search(query)
 			if err != nil {
 				return err
@@ -63,8 +63,8 @@ func (a *app) newCommand() *cobra.Command {
 		Example:           "  formwork new azure-native:app:ContainerApp | formwork generate - --target python",
 		Args:              oneArgument("TYPE"),
 		ValidArgsFunction: a.completeType,
-		RunE: running(func(command *cobra.Command, args []string) error {
-			schemas, err := a.catalog().Schemas(args[0])
+		RunE: a.reading(func(command *cobra.Command, args []string) error {
+			schemas, err := a.types.Schemas(args[0])
 			if err != nil {
 				return err
 			}

@@ -14,7 +14,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Long:              "List the problems in a project as file:line:column: severity: message.\n\n" + fileHelp,
 		Args:              oneArgument("FILE"),
 		ValidArgsFunction: completeFiles,
-		RunE: running(func(command *cobra.Command, args []string) error {
+		RunE: a.reading(func(command *cobra.Command, args []string) error {
 			job, problems, err := a.load(command, args[0], model.InfraManager, ".")
 			if err != nil {
 				return err

@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,21 +30,51 @@ var errReported = errors.New("the input has errors")
 type failure struct{ error }
 
 type app struct {
-	catalogDir string
+	types *catalog.Catalog
 	// inputs are the files and folders that the command has read.
 	inputs []fs.FileInfo
 }
 
-func (a *app) catalog() *catalog.Catalog { return catalog.Open(a.catalogDir) }
+// catalogVariable names the catalog's folder where no flag does.
+const catalogVariable = "FORMWORK_CATALOG"
 
-// DefaultCatalog returns the folder that commands use when they are given none.
-func DefaultCatalog() string {
-	return cmp.Or(os.Getenv("FORMWORK_CATALOG"), filepath.Join(xdg.DataHome, "formwork", "catalog"))
+// DefaultCatalog returns the catalog that commands use when no flag names one. Only the folder that nobody named may be missing.
+func DefaultCatalog() *catalog.Catalog {
+	if named := os.Getenv(catalogVariable); named != "" {
+		return catalog.OpenNamed(named)
+	}
+	return catalog.Open(filepath.Join(xdg.DataHome, "formwork", "catalog"))
+}
+
+// catalogFlag opens the catalog that --catalog names.
+type catalogFlag struct{ app *app }
+
+func (f catalogFlag) String() string { return f.app.types.Folder() }
+
+func (f catalogFlag) Type() string { return "string" }
+
+func (f catalogFlag) Set(dir string) error {
+	// A shell makes this of a variable that is not set.
+	if dir == "" {
+		return errors.New("it must name a folder")
+	}
+	f.app.types = catalog.OpenNamed(dir)
+	return nil
+}
+
+// reading is running for a command that reads the catalog, so that it does nothing without its rules.
+func (a *app) reading(body func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return running(func(command *cobra.Command, args []string) error {
+		if err := a.types.CheckFolder(); err != nil {
+			return err
+		}
+		return body(command, args)
+	})
 }
 
 // Run runs the command with the arguments that follow the program's name, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{}
+	a := &app{types: DefaultCatalog()}
 	root := &cobra.Command{
 		Use:           "formwork",
 		Short:         "Configure cloud resources in a form, and get correct infrastructure code",
@@ -53,7 +82,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.PersistentFlags().StringVar(&a.catalogDir, "catalog", DefaultCatalog(), "the `folder` of added packages and rules (also FORMWORK_CATALOG)")
+	root.PersistentFlags().Var(catalogFlag{a}, "catalog", "the `folder` of added packages and rules (also FORMWORK_CATALOG)")
 	root.AddCommand(a.serveCommand(), a.editCommand(), a.setCommand(), a.unsetCommand(), a.generateCommand(), a.checkCommand(), a.newCommand(), a.addCommand(), a.removeCommand(), a.listCommand(), versionCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)

@@ -22,7 +22,7 @@ const asCommand = "FORMWORK_TEST_AS_COMMAND"
 
 func TestMain(m *testing.M) {
 	// Never the catalog of whoever runs the tests.
-	_ = os.Setenv("FORMWORK_CATALOG", filepath.Join("testdata", "no-catalog"))
+	_ = os.Setenv("FORMWORK_CATALOG", filepath.Join("testdata", "empty-catalog"))
 	// Nor the public registry: no request can be sent to this address.
 	_ = os.Setenv("FORMWORK_PULUMI_REGISTRY", "none:")
 	if os.Getenv(asCommand) != "" {

@@ -27,7 +27,7 @@ func completeFlag(command *cobra.Command, name string, values ...string) {
 }
 
 func (a *app) completeType(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	listings, _ := a.catalog().Packages() // a shell has no place for an error
+	listings, _ := a.types.Packages() // a shell has no place for an error
 	var types []string
 	for _, listing := range listings {
 		for _, entry := range listing.Entries {
@@ -40,5 +40,5 @@ func (a *app) completeType(_ *cobra.Command, args []string, typed string) ([]cob
 }
 
 func (a *app) completeAdded(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(a.catalog().Added(), hasControl), cobra.ShellCompDirectiveNoFileComp
+	return slices.DeleteFunc(a.types.Added(), hasControl), cobra.ShellCompDirectiveNoFileComp
 }

@@ -33,8 +33,8 @@ func (a *app) editCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: running(func(command *cobra.Command, args []string) error {
-			types := a.catalog()
+		RunE: a.reading(func(command *cobra.Command, args []string) error {
+			types := a.types
 			folder, _, err := openWorkspace(command, types, args[0])
 			if err != nil {
 				return err

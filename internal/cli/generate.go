@@ -40,7 +40,7 @@ func (a *app) generateCommand() *cobra.Command {
 			}
 			return checkTarget(target)
 		},
-		RunE: running(func(command *cobra.Command, args []string) error {
+		RunE: a.reading(func(command *cobra.Command, args []string) error {
 			job, problems, err := a.load(command, args[0], target, cmp.Or(out, "."))
 			if err != nil {
 				return err

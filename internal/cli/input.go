@@ -29,7 +29,7 @@ func (a *app) load(command *cobra.Command, name, target, out string) (*engine.Jo
 	} else if err != nil {
 		return nil, nil, err
 	}
-	return job, nil, job.UseLocalModules(a.catalog(), target, out)
+	return job, nil, job.UseLocalModules(a.types, target, out)
 }
 
 func (a *app) loadFileOrFolder(command *cobra.Command, name string) (*engine.Job, error) {
@@ -43,7 +43,7 @@ func (a *app) loadFileOrFolder(command *cobra.Command, name string) (*engine.Job
 	if name != "-" {
 		a.noteInput(name)
 	}
-	return engine.LoadFile(a.catalog(), importer.File{Name: filepath.Base(name), Data: data})
+	return engine.LoadFile(a.types, importer.File{Name: filepath.Base(name), Data: data})
 }
 
 func (a *app) loadFolder(name string) (*engine.Job, error) {
@@ -51,7 +51,7 @@ func (a *app) loadFolder(name string) (*engine.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	job, err := engine.LoadFolder(a.catalog(), notedFolder{folder, a})
+	job, err := engine.LoadFolder(a.types, notedFolder{folder, a})
 	if errors.Is(err, tfconfig.ErrNoFiles) {
 		return nil, fmt.Errorf("%s has no .tf or .tofu file; for a project or a Pulumi YAML program, name the file", name)
 	}

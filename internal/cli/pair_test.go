@@ -64,7 +64,7 @@ outputs:
 // folder is a catalog's.
 type folder string
 
-func newFolder(t *testing.T) folder { return folder(filepath.Join(t.TempDir(), "catalog")) }
+func newFolder(t *testing.T) folder { return folder(t.TempDir()) }
 
 func (f folder) run(t *testing.T, stdin string, args ...string) outcome {
 	t.Helper()

@@ -48,7 +48,7 @@ func (a *app) serveCommand() *cobra.Command {
 			}
 			return cmp.Or(config.Check(), logging.check())
 		},
-		RunE: running(func(command *cobra.Command, _ []string) error {
+		RunE: a.reading(func(command *cobra.Command, _ []string) error {
 			relaxCollector()
 			listener, err := listen(command, address)
 			if err != nil {
@@ -60,7 +60,7 @@ func (a *app) serveCommand() *cobra.Command {
 			if isPublic := !listener.Addr().(*net.TCPAddr).IP.IsLoopback(); !command.Flags().Changed("rate-limit") && (isPublic || config.TrustProxy) {
 				config.RateLimit = defaultRateLimit
 			}
-			return serve(command.Context(), listener, server.New(a.catalog(), web.Static, config))
+			return serve(command.Context(), listener, server.New(a.types, web.Static, config))
 		}),
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")

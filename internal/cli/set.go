@@ -52,8 +52,8 @@ func (a *app) editingCommand(command *cobra.Command) *cobra.Command {
 		}
 		return nil
 	}
-	command.RunE = running(func(_ *cobra.Command, args []string) error {
-		folder, job, err := openWorkspace(command, a.catalog(), args[0])
+	command.RunE = a.reading(func(_ *cobra.Command, args []string) error {
+		folder, job, err := openWorkspace(command, a.types, args[0])
 		if err != nil {
 			return err
 		}

@@ -90,6 +90,15 @@ func (r *Rule) Group() []string {
 	return nil
 }
 
+// Parents lists the objects around the rule's field, from the outside in, that follow the last [*] of its path.
+func (r *Rule) Parents() (parents []Path) {
+	for end := len(r.At) - 1; end > 0 && r.At[end].Index != EveryIndex && r.At[end-1].Index != EveryIndex; end-- {
+		parents = append(parents, r.At[:end:end])
+	}
+	slices.Reverse(parents)
+	return parents
+}
+
 // Other returns where, among the inputs, one of the rule's paths to another field leads when the
 // rule is applied at place.
 func (r *Rule) Other(place, other Path) Path {

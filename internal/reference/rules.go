@@ -64,10 +64,8 @@ func (w *writer) sentences(at place) []HTML {
 func (w *writer) placeOf(rule *model.Rule) (place, *model.Definition) {
 	holder, name := rule.At, ""
 	if rule.Group() == nil {
-		for holder.Last().IsIndex {
-			holder = holder.Parent()
-		}
-		holder, name = holder.Parent(), holder.Last().Key
+		field := w.fieldOf(rule)
+		holder, name = field.Parent(), field.Last().Key
 	}
 	if len(holder) == 0 {
 		return place{w.schema.Token, name}, &w.schema.Definition
@@ -77,6 +75,18 @@ func (w *writer) placeOf(rule *model.Rule) (place, *model.Definition) {
 		return place{}, nil
 	}
 	return place{t.Token, name}, w.schema.Definitions[t.Token]
+}
+
+// fieldOf returns the rule's path up to its last property. What follows are items, and keys of a map or an untyped value.
+func (w *writer) fieldOf(rule *model.Rule) model.Path {
+	field := rule.At
+	for len(field) > 1 {
+		if holder := w.schema.TypeAt(field.Parent()); !field.Last().IsIndex && (holder == nil || holder.Kind != model.MapType && !holder.IsUntyped()) {
+			break
+		}
+		field = field.Parent()
+	}
+	return field
 }
 
 var codeSpan = regexp.MustCompile("`([^`]*)`")
@@ -91,6 +101,8 @@ func (w *writer) word(rule *model.Rule, owner *model.Definition) []string {
 	}
 	if rule.At.Last().IsIndex {
 		subject, must = "Each item ", strings.ToLower(must)
+	} else if inside := rule.At[len(w.fieldOf(rule)):]; len(inside) > 0 {
+		subject, must = "Its "+string(code(inside.String()))+" ", strings.ToLower(must)
 	}
 	var sentences []string
 	for _, demand := range w.demands(rule, owner) {
@@ -128,7 +140,10 @@ func (w *writer) demands(rule *model.Rule, owner *model.Definition) []string {
 			demands = append(demands, demand())
 		}
 	}
-	add(rule.Required, func() string { return "be set" })
+	add(rule.Required && !rule.WithParents, func() string { return "be set" })
+	add(rule.WithParents, func() string {
+		return "be set, and so " + w.fieldName(nil, model.Path{{Key: model.InputsRoot}}.Join(rule.At.Parent())) + " too"
+	})
 	add(rule.Forbidden, func() string { return "not be set" })
 	add(rule.Secret, func() string { return "come from a secret" })
 	add(rule.Allowed != nil && !rule.IgnoreCase, func() string { return "be " + values(rule.Allowed) })

@@ -18,6 +18,7 @@ func (s *sampler) addRequired(inputs *model.Value) *model.Value {
 			if !rule.Required && rule.ExactlyOneOf == nil && rule.AtLeastOneOf == nil && !hasMinimum(rule) {
 				continue
 			}
+			inputs = s.withParents(rule, inputs)
 			for _, place := range inputs.Places(rule.At) {
 				if rule.Applies(inputs, place) {
 					inputs = s.satisfy(rule, inputs, place)
@@ -26,6 +27,20 @@ func (s *sampler) addRequired(inputs *model.Value) *model.Value {
 		}
 		if inputs == before {
 			break
+		}
+	}
+	return inputs
+}
+
+func (s *sampler) withParents(rule *model.Rule, inputs *model.Value) *model.Value {
+	if !rule.WithParents {
+		return inputs
+	}
+	for _, parent := range rule.Parents() {
+		for _, place := range inputs.Places(parent) {
+			if !inputs.At(place).IsSet() && rule.Applies(inputs, place.Join(rule.At[len(place):])) {
+				inputs = s.withField(inputs, place)
+			}
 		}
 	}
 	return inputs
@@ -75,6 +90,9 @@ func (s *sampler) isExcluded(inputs *model.Value, place model.Path) bool {
 // withField fills the field at place, and keeps its object's fields in the schema's order.
 func (s *sampler) withField(inputs *model.Value, place model.Path) *model.Value {
 	holder := s.schema.TypeAt(place.Parent())
+	if holder != nil && holder.Kind == model.MapType && !place.Last().IsIndex {
+		return inputs.With(place, s.value(holder.Element, place.Last().Key, place))
+	}
 	if holder == nil || holder.Kind != model.ObjectType {
 		return inputs
 	}

@@ -67,7 +67,7 @@ func assemble(folder string) error {
 }
 
 func gatherAssets(version string) (map[string][]byte, error) {
-	published, err := catalog.Open(cli.DefaultCatalog()).Publish()
+	published, err := cli.DefaultCatalog().Publish()
 	if err != nil {
 		return nil, err
 	}

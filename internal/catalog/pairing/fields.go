@@ -14,7 +14,7 @@ import (
 // one's rules. It changes neither.
 func Pair(bridge *pulumi.Bridge, bridged, terraform *model.Schema) *model.Schema {
 	m := matchFields(bridge, bridged, terraform)
-	m.paired.Rules = slices.Concat(m.paired.Rules, m.carryRules())
+	ToPulumi(m.pair()).AddRules(terraform.Rules)
 	return m.paired
 }
 

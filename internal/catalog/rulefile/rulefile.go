@@ -17,10 +17,12 @@ import (
 	"formwork/internal/yamlnode"
 )
 
-// The key that marks a rule file, and the version of the format that this release reads.
+// The key that marks a rule file, and the versions of the format that this release reads.
+// In the first, a required field is missing only where the object around it is set.
 const (
-	VersionKey = "formworkRules"
-	Version    = "1"
+	VersionKey   = "formworkRules"
+	Version      = "2"
+	firstVersion = "1"
 )
 
 // Rule is a rule with the type that it is for, as the file writes that.
@@ -30,6 +32,18 @@ type Rule struct {
 	Position model.Position
 	// Types is set when Type has a *, which stands for any text.
 	Types *regexp.Regexp
+}
+
+// Matches reports whether the rule's type is that one, as it is spelled.
+func (r *Rule) Matches(typeName string) bool {
+	return r.Type == typeName || r.Types != nil && r.Types.MatchString(typeName)
+}
+
+// IsLaxerThanNow reports whether a rule of the first version would ask for more in this one.
+func (r *Rule) IsLaxerThanNow() bool { return demandsParents(&r.Rule) && !r.WithParents }
+
+func demandsParents(rule *model.Rule) bool {
+	return rule.Required && rule.When == nil && len(rule.Parents()) > 0
 }
 
 var (
@@ -46,7 +60,9 @@ func Parse(text []byte) ([]Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := yamlnode.CheckVersion(root, VersionKey, Version, "rule file"); err != nil {
+	version := yamlnode.Field(root, VersionKey)
+	isFirstVersion := version != nil && version.Value == firstVersion
+	if err := yamlnode.CheckVersion(root, VersionKey, Version, "rule file"); err != nil && !isFirstVersion {
 		return nil, err
 	}
 	if err := yamlnode.CheckKeys(root, []string{VersionKey, "rules"}); err != nil {
@@ -70,6 +86,7 @@ func Parse(text []byte) ([]Rule, error) {
 			if err != nil {
 				return nil, err
 			}
+			rule.WithParents = !isFirstVersion && demandsParents(&rule)
 			rules = append(rules, Rule{Rule: rule, Type: typeName.Value, Position: yamlnode.Position(node), Types: types})
 		}
 	}

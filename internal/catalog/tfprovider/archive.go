@@ -123,17 +123,23 @@ func (x *Index) Slice(archive fs.FS, entry IndexEntry) (*model.Schema, error) {
 	if !stored.holds(entry.Type) {
 		return nil, fmt.Errorf("%s does not hold the whole of %s", shardEntry(entry.Shard), entry.Type)
 	}
-	var rules []model.Rule
-	if encoded := stored.Rules[entry.Type]; encoded != nil {
-		if err := json.Unmarshal(encoded, &rules); err != nil {
-			return nil, err
-		}
+	rules, err := x.rules(archive, entry)
+	if err != nil {
+		return nil, err
 	}
 	part := &Provider{
 		Name: x.Name, Source: x.Source, Version: x.Version, Probed: x.Probed, settings: x.Settings,
 		roots: stored.Roots, shapes: stored.Shapes, Rules: map[string][]model.Rule{entry.Type: rules},
 	}
 	return part.Slice(entry.Type), nil
+}
+
+func (x *Index) rules(archive fs.FS, entry IndexEntry) (rules []model.Rule, err error) {
+	stored, err := x.shard(archive, entry.Shard)
+	if err == nil && stored.Rules[entry.Type] != nil {
+		err = json.Unmarshal(stored.Rules[entry.Type], &rules)
+	}
+	return rules, err
 }
 
 func (x *Index) shard(archive fs.FS, number int) (*shard, error) {

@@ -39,3 +39,33 @@ func (p *Provider) TakeRules(archive fs.FS) error {
 	p.Rules, p.Probed = rules, true
 	return nil
 }
+
+// InheritRules gives a provider that was not asked for its rules those of another version, where their paths
+// exist. They become warnings, as the limits may have moved. It returns that version, or "" if it gave none.
+func (p *Provider) InheritRules(archive fs.FS) (version string, err error) {
+	index, err := ReadIndex(archive)
+	if err != nil || index.Source != p.Source {
+		return "", err
+	}
+	inherited := map[string][]model.Rule{}
+	for _, entry := range index.Types {
+		rules, err := index.rules(archive, entry)
+		if err != nil {
+			return "", err
+		}
+		if _, exists := p.roots[entry.Type]; !exists || len(rules) == 0 {
+			continue
+		}
+		schema := p.Slice(entry.Type)
+		for _, rule := range rules {
+			if rule.Severity = model.Warning; schema.MissingPath(&rule) == nil {
+				inherited[entry.Type] = append(inherited[entry.Type], rule)
+			}
+		}
+	}
+	if len(inherited) == 0 {
+		return "", nil
+	}
+	p.Rules = inherited
+	return index.Version, nil
+}
