@@ -24,6 +24,17 @@ const (
 // hugeNumber matches text that HCL would convert to a number with millions of digits.
 var hugeNumber = lazy.Regexp(`^[+-]?[0-9.]+[eEpP][+-]?0*[1-9][0-9]{3,}$|^[+-]?[0-9.]{1000}`)
 
+// holdsHugeNumber reports whether v, which is paid for, holds such text. Hashes and IDs look
+// like that too, so it matters only where text becomes a number.
+func holdsHugeNumber(v cty.Value) bool {
+	for _, part := range cty.DeepValues(v) {
+		if part, _ = part.Unmark(); part.Type() == cty.String && part.IsKnown() && !part.IsNull() && hugeNumber().MatchString(part.AsString()) {
+			return true
+		}
+	}
+	return false
+}
+
 // Budget counts down the steps that evaluation may still take. The same work always costs the same.
 type Budget struct{ left int }
 
@@ -51,8 +62,10 @@ func (b *Budget) Lend(steps int, work func()) {
 
 // size is what a walk over a value found.
 type size struct {
-	values     int
-	hasUnknown bool
+	values              int
+	hasUnknown, hasMark bool
+	// hasHugeNumber means a number that would take too long to spell.
+	hasHugeNumber bool
 }
 
 // weigh pays for a value as if nothing in it were shared, and stops as soon as the budget is exhausted.
@@ -63,23 +76,26 @@ func (b *Budget) weigh(v cty.Value) (found size) {
 
 func (b *Budget) walk(v cty.Value, factor int, found *size) {
 	found.values++
+	if v.IsMarked() {
+		v, _ = v.Unmark()
+		found.hasMark = true
+	}
 	switch t := v.Type(); {
 	case !b.Spend(factor):
 	case !v.IsKnown() || v.IsNull():
 		found.hasUnknown = found.hasUnknown || !v.IsKnown()
 		b.walkType(t, found)
 	case t == cty.String:
-		if b.Spend(factor*len(v.AsString())/bytesPerStep) && hugeNumber().MatchString(v.AsString()) {
-			b.left = -1
-		}
+		b.Spend(factor * len(v.AsString()) / bytesPerStep)
 	case t == cty.Number:
-		if !v.AsBigFloat().IsInt() {
+		number := v.AsBigFloat()
+		if !number.IsInt() {
 			b.Spend(factor * fractionSteps)
 		}
-		exponent := v.AsBigFloat().MantExp(nil)
-		if bits := max(exponent, -exponent); b.Spend(factor*(numberSteps+bits/8)) && bits > maxBits {
-			b.left = -1
-		}
+		exponent := number.MantExp(nil)
+		bits := max(exponent, -exponent)
+		b.Spend(factor * (numberSteps + min(bits, maxBits)/8))
+		found.hasHugeNumber = found.hasHugeNumber || bits > maxBits
 	case t == cty.Bool:
 	case v.LengthInt() == 0:
 		b.walkType(t, found)
@@ -122,5 +138,7 @@ func (b *Budget) affordsConversion(values ...cty.Value) bool {
 	for _, v := range values {
 		count += b.weigh(v).values
 	}
-	return b.Spend(count * count / pairsPerStep)
+	return b.affordsPairs(count)
 }
+
+func (b *Budget) affordsPairs(values int) bool { return b.Spend(values * values / pairsPerStep) }

@@ -23,7 +23,7 @@ const (
 	// NotEntered is the gap of an input that is required and still blank. Any other gap outranks it.
 	NotEntered Gap = "a required value is not entered yet"
 	// TooCostly is the gap of an evaluation that exhausted its budget.
-	TooCostly Gap = "working it out takes too many steps or too large a value"
+	TooCostly = Gap(funcs.TooLarge)
 )
 
 // Or returns the gap that is more worth reporting.
@@ -41,7 +41,7 @@ type Result struct {
 	Gap Gap
 	// Sensitive means that a sensitive value was read.
 	Sensitive bool
-	// Err is why Terraform would fail to evaluate the expression.
+	// Err is why Terraform would fail to evaluate the expression. Its subject lies in the expression, and it quotes no sensitive value.
 	Err *hcl.Diagnostic
 }
 
@@ -52,10 +52,11 @@ func Unknown(gap Gap) Result { return Result{Value: cty.DynamicVal, Gap: gap} }
 type Evaluator struct {
 	*Budget
 	// Infers asks for the types of unknown values where HCL itself gives up, as it does for a loop over an unknown list.
+	// An unknown list may then stand for a tuple, and an unknown map for an object. A list of dynamic may even be a set.
 	Infers bool
 	// Files is the root module's folder. Without it, what a function would read from a file is unknown.
 	Files fs.FS
-	// Functions join funcs.ByName. They are those that are too large for the browser's module.
+	// Functions replace those that package funcs only declares, being too large for the browser's module.
 	Functions map[string]funcs.Function
 	depth     int
 }
@@ -69,8 +70,10 @@ type run struct {
 	names     Names
 	gap       Gap
 	sensitive bool
-	// unknowns counts the unknown values that were met.
-	unknowns int
+	// risks counts the steps that met an unknown value, and so may yet fail.
+	risks int
+	// guesses counts the errors in loops that may never run.
+	guesses int
 }
 
 // Expressions are shared, so they find their run in the context, under a name that HCL cannot spell.
@@ -78,11 +81,22 @@ const runName = "#run"
 
 var runType = cty.Capsule("run", reflect.TypeFor[run]())
 
+func (r *run) context() *hcl.EvalContext {
+	return &hcl.EvalContext{Variables: map[string]cty.Value{runName: cty.CapsuleVal(runType, r)}}
+}
+
 func runOf(ctx *hcl.EvalContext) *run {
 	for ctx.Parent() != nil {
 		ctx = ctx.Parent()
 	}
 	return ctx.Variables[runName].EncapsulatedValue().(*run)
+}
+
+// weigh pays for a value that something is about to walk.
+func (r *run) weigh(v cty.Value) size {
+	found := r.Budget.weigh(v)
+	r.sensitive = r.sensitive || found.hasMark
+	return found
 }
 
 func (r *run) unknown(gap Gap) (cty.Value, hcl.Diagnostics) {
@@ -100,15 +114,14 @@ func (e *Evaluator) Evaluate(expression *Expression, names Names) (result Result
 		}
 	}()
 	r := &run{Evaluator: e, names: names}
-	value, diagnostics := expression.metered.Value(&hcl.EvalContext{Variables: map[string]cty.Value{runName: cty.CapsuleVal(runType, r)}})
-	if e.Exhausted() {
-		return Unknown(TooCostly)
-	}
-	result = Result{Value: value, Gap: r.gap, Sensitive: r.sensitive}
+	value, diagnostics := expression.metered.Value(r.context())
 	if diagnostics.HasErrors() {
-		result.Value, result.Err = cty.DynamicVal, diagnostics[0]
+		value = cty.DynamicVal
 	}
-	return result
+	if r.weigh(value); e.Exhausted() {
+		return Result{Value: cty.DynamicVal, Gap: TooCostly, Sensitive: r.sensitive}
+	}
+	return Result{Value: value, Gap: r.gap, Sensitive: r.sensitive, Err: r.firstError(diagnostics, expression.Range)}
 }
 
 // Known reports whether the result is a whole value.

@@ -14,7 +14,7 @@ type Expression struct {
 	metered    hclsyntax.Expression
 }
 
-// Call is the name of a function where an expression calls it.
+// Call is the name of a function where an expression calls it, without the prefix `core::`.
 type Call struct {
 	Name  string
 	Range hcl.Range
@@ -25,7 +25,7 @@ func Compile(syntax hclsyntax.Expression) *Expression {
 	e := &Expression{Range: syntax.Range(), References: syntax.Variables()}
 	_ = hclsyntax.VisitAll(syntax, func(node hclsyntax.Node) hcl.Diagnostics { // the visitor reports nothing
 		if call, isCall := node.(*hclsyntax.FunctionCallExpr); isCall {
-			e.Calls = append(e.Calls, Call{call.Name, call.NameRange})
+			e.Calls = append(e.Calls, Call{builtInName(call.Name), call.NameRange})
 		}
 		return nil
 	})

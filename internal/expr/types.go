@@ -10,6 +10,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"formwork/internal/expr/funcs"
 )
 
 // Constraint is a variable's type, with the defaults of its optional attributes.
@@ -58,8 +60,13 @@ func (e *Evaluator) Convert(v cty.Value, to Constraint) (result Result) {
 			result = Unknown(WrongType)
 		}
 	}()
-	if !e.affordsConversion(v) {
+	found := e.weigh(v)
+	defer func() { result.Sensitive = found.hasMark }()
+	if e.Exhausted() || !v.Type().Equals(to.Type) && !e.affordsPairs(found.values) {
 		return Unknown(TooCostly)
+	}
+	if e.Infers && found.hasUnknown {
+		v = assumeFit(v, to.Type)
 	}
 	if to.defaults != nil && !v.IsNull() {
 		if e.payForDefaults(v, to.defaults); e.Exhausted() {
@@ -67,7 +74,7 @@ func (e *Evaluator) Convert(v cty.Value, to Constraint) (result Result) {
 		}
 		v = to.defaults.Apply(v)
 	}
-	if e.payForType(v, to.Type); e.Exhausted() || to.Type.HasDynamicTypes() && !e.affordsConversion(v) {
+	if !e.affordsType(v, to.Type) || to.Type.HasDynamicTypes() && !e.affordsConversion(v) {
 		return Unknown(TooCostly)
 	}
 	converted, err := convert.Convert(v, to.Type)
@@ -104,29 +111,91 @@ func (b *Budget) payForDefaults(v cty.Value, defaults *typeexpr.Defaults) {
 	}
 }
 
-// payForType pays ahead for conversion, which gives each item every attribute and hashes the members of sets.
-func (b *Budget) payForType(v cty.Value, t cty.Type) {
-	if b.walkType(t, &size{}); b.Exhausted() {
-		return
+// affordsType pays ahead for conversion, which gives each item every attribute, hashes the members of sets and reads numbers.
+func (b *Budget) affordsType(v cty.Value, t cty.Type) bool {
+	if b.walkType(t, &size{}); b.Exhausted() || t == cty.Number && holdsHugeNumber(v) {
+		return false
 	}
 	if t.IsSetType() {
 		b.walk(v, setFactor, &size{})
 	}
 	for name, part := range partsOf(v) {
-		switch i, _ := strconv.Atoi(name); {
-		case t.IsCollectionType():
-			b.payForType(part, t.ElementType())
-		case t.IsObjectType() && t.HasAttribute(name):
-			b.payForType(part, t.AttributeType(name))
-		case t.IsTupleType() && i >= 0 && i < t.Length():
-			b.payForType(part, t.TupleElementType(i))
+		if inner, has := typeOfPart(t, name); has && !b.affordsType(part, inner) {
+			return false
 		}
 	}
+	return !b.Exhausted()
+}
+
+func typeOfPart(t cty.Type, name string) (cty.Type, bool) {
+	switch i, _ := strconv.Atoi(name); {
+	case t.IsCollectionType():
+		return t.ElementType(), true
+	case t.IsObjectType() && t.HasAttribute(name):
+		return t.AttributeType(name), true
+	case t.IsTupleType() && i >= 0 && i < t.Length():
+		return t.TupleElementType(i), true
+	}
+	return cty.NilType, false
+}
+
+// assumeFit gives the wanted type to each unknown part whose inferred type stands for values that would convert.
+func assumeFit(v cty.Value, want cty.Type) cty.Value {
+	v, marks := v.Unmark()
+	switch t := v.Type(); {
+	case !v.IsKnown() && !t.Equals(want) && convert.GetConversionUnsafe(t, want) == nil && MayFit(t, want):
+		v = cty.UnknownVal(want.WithoutOptionalAttributesDeep())
+	case v.IsKnown() && !v.IsNull() && (t.IsObjectType() || t.IsTupleType()):
+		parts := partsOf(v)
+		for name, part := range parts {
+			if inner, has := typeOfPart(want, name); has {
+				parts[name] = assumeFit(part, inner)
+			}
+		}
+		if v = cty.ObjectVal(parts); t.IsTupleType() {
+			items := make([]cty.Value, len(parts))
+			for i := range items {
+				items[i] = parts[strconv.Itoa(i)]
+			}
+			v = cty.TupleVal(items)
+		}
+	}
+	return v.WithMarks(marks)
+}
+
+// MayFit reports whether some value that an inferred type stands for converts to the wanted type.
+func MayFit(inferred, want cty.Type) bool {
+	if inferred.Equals(want) || convert.GetConversionUnsafe(inferred, want) != nil {
+		return true
+	}
+	var pairs [][2]cty.Type
+	switch {
+	case inferred.IsListType() && want.IsTupleType():
+		for _, item := range want.TupleElementTypes() {
+			pairs = append(pairs, [2]cty.Type{inferred.ElementType(), item})
+		}
+	case funcs.IsMapping(inferred) && want.IsObjectType():
+		for name, attribute := range want.AttributeTypes() {
+			part, has := typeOfPart(inferred, name)
+			if !has && !want.AttributeOptional(name) {
+				return false
+			} else if has && (inferred.IsObjectType() || !want.AttributeOptional(name)) {
+				pairs = append(pairs, [2]cty.Type{part, attribute})
+			}
+		}
+	case funcs.IsMapping(inferred) && want.IsMapType(), funcs.IsSequence(inferred) && (want.IsListType() || want.IsSetType()):
+		for _, part := range funcs.Parts(cty.UnknownVal(inferred)) {
+			pairs = append(pairs, [2]cty.Type{part.Type(), want.ElementType()})
+		}
+	default:
+		return false
+	}
+	return !slices.ContainsFunc(pairs, func(pair [2]cty.Type) bool { return !MayFit(pair[0], pair[1]) })
 }
 
 // partsOf returns what a value holds, by name or position, or nil when it is not a collection at hand.
 func partsOf(v cty.Value) map[string]cty.Value {
-	if !v.IsKnown() || v.IsNull() || !v.CanIterateElements() {
+	if v, _ = v.Unmark(); !v.IsKnown() || v.IsNull() || !v.CanIterateElements() {
 		return nil
 	}
 	parts := map[string]cty.Value{}

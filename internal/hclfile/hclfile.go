@@ -60,7 +60,7 @@ func strayCharacter(text []byte) string {
 func ParseTemplate(source []byte) (hclsyntax.Expression, error) {
 	tokens, _ := hclsyntax.LexTemplate(source, "", hcl.InitialPos) // parsing reports the same
 	if err := checkTokens(tokens); err != nil {
-		return nil, err
+		return nil, overLimit{err}
 	}
 	parsed, diagnostics := hclsyntax.ParseTemplate(source, "", hcl.InitialPos)
 	return parsed, FirstError("", diagnostics)

@@ -23,6 +23,14 @@ const tooManyDigits = "This number has too many digits."
 
 var tooDeep = fmt.Sprintf("This is nested too deeply: blocks, brackets and texts may nest %d levels.", MaxNesting-1)
 
+// overLimit is the error of a template that Terraform might read all the same.
+type overLimit struct{ error }
+
+func (o overLimit) Unwrap() error { return o.error }
+
+// IsOverLimit reports whether ParseTemplate refused a template for its size alone.
+func IsOverLimit(err error) bool { return errors.As(err, &overLimit{}) }
+
 var closerOf = map[hclsyntax.TokenType]hclsyntax.TokenType{
 	hclsyntax.TokenOBrace:          hclsyntax.TokenCBrace,
 	hclsyntax.TokenOBrack:          hclsyntax.TokenCBrack,

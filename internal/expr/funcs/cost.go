@@ -2,13 +2,14 @@ package funcs
 
 import (
 	"math"
-	"regexp"
 	"regexp/syntax"
 	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"formwork/internal/lazy"
 )
 
 // Costs see arguments as they were written: too few, of any type, null or unknown.
@@ -102,13 +103,52 @@ func productCost(args []cty.Value, _ int) int {
 	return times(combinations, each, 1+combinations/256) / 4
 }
 
-var formatNumber = regexp.MustCompile(`%[-+# 0]*([0-9]*)(?:\.([0-9]*))?`)
+// transposeCost allows for each key being repeated once for each of its items.
+func transposeCost(args []cty.Value, _ int) (steps int) {
+	if len(args) > 0 && args[0].IsKnown() && !args[0].IsNull() && IsMapping(args[0].Type()) {
+		for key, list := range args[0].Elements() {
+			steps += times(count(list), len(key.AsString())) / bytesPerStep
+		}
+	}
+	return steps
+}
+
+// defaultCost is for converting the default of a lookup, which compares its parts in pairs.
+func defaultCost(args []cty.Value, _ int) int {
+	parts := 0
+	for range cty.DeepValues(cty.TupleVal(args[min(2, len(args)):])) {
+		parts++
+	}
+	return times(parts, parts) / triesPerStep
+}
+
+func everyArgument([]cty.Value, int) bool { return true }
+
+// formatVerb has the width, the precision, the argument's position and the letter.
+var formatVerb = lazy.Regexp(`%[-+# 0]*([0-9]*)(?:\.([0-9]*))?(?:\[([0-9]+)\])?(.?)`)
+
+// numericVerb reports whether the format prints argument i as a number.
+func numericVerb(args []cty.Value, i int) bool {
+	position := 0
+	for _, verb := range formatVerb().FindAllStringSubmatch(textAt(args, 0), -1) {
+		if verb[4] == "%" {
+			continue
+		}
+		if position++; verb[3] != "" {
+			position, _ = strconv.Atoi(verb[3]) // no argument has a position that is out of range
+		}
+		if position == i && !strings.Contains("vtsq", verb[4]) {
+			return true
+		}
+	}
+	return false
+}
 
 func formatCost(args []cty.Value, _ int) int {
 	format := textAt(args, 0)
 	bytes, all := len(format), bulk(args[min(1, len(args)):]...)
-	for _, verb := range formatNumber.FindAllStringSubmatch(format, -1) {
-		for _, digits := range verb[1:] {
+	for _, verb := range formatVerb().FindAllStringSubmatch(format, -1) {
+		for _, digits := range verb[1:3] {
 			width, _ := strconv.Atoi(digits) // the largest int when out of range
 			bytes += min(width, endless)
 		}
@@ -185,7 +225,7 @@ func matchCost(pattern string, textSize, searches, limit int) int {
 }
 
 // Ignoring case in a range such as [B-\x{1E942}] visits each character in it.
-var slowToParse = regexp.MustCompile(`\\[pP]|-(?:\\x\{|[^\x00-\x7f])`)
+var slowToParse = lazy.Regexp(`\\[pP]|-(?:\\x\{|[^\x00-\x7f])`)
 
 // MaxRulePattern is the PatternSize up to which a pattern becomes a rule, which the browser runs on each key.
 const MaxRulePattern = 5000
@@ -197,7 +237,7 @@ func PatternSize(pattern string, limit int) (int, bool) {
 	if strings.Contains(pattern, "(?") && strings.Contains(pattern, "i") {
 		perClass = 4000
 	}
-	if size += perClass * len(slowToParse.FindAllStringIndex(pattern, -1)); size > limit {
+	if size += perClass * len(slowToParse().FindAllStringIndex(pattern, -1)); size > limit {
 		return size, false
 	}
 	parsed, err := syntax.Parse(pattern, syntax.Perl)

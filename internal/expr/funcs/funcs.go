@@ -1,44 +1,34 @@
-// Package funcs holds those of Terraform's functions whose result depends on their arguments alone.
-// None reads a file, the clock or the environment.
+// Package funcs holds Terraform's built-in functions. None reads the clock or the environment, and
+// files are read only through the evaluator.
 package funcs
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
-// Function is a function with what calling it costs beyond reading its arguments once.
-type Function struct {
-	function.Function
-	// Converts marks a function that unifies the types of its arguments' parts.
-	Converts bool
-	// Cost estimates the steps of a call from above, before it is made. It may stop counting past limit.
-	Cost func(arguments []cty.Value, limit int) int
-}
-
-// ByName holds every function but `can` and `try`, which take expressions.
+// ByName holds the functions whose result depends on their arguments alone.
 var ByName = map[string]Function{
 	"abs":      {Function: stdlib.AbsoluteFunc},
 	"ceil":     {Function: stdlib.CeilFunc},
 	"floor":    {Function: stdlib.FloorFunc},
 	"log":      {Function: stdlib.LogFunc},
-	"max":      {Function: stdlib.MaxFunc},
-	"min":      {Function: stdlib.MinFunc},
-	"parseint": {Function: stdlib.ParseIntFunc, Cost: parseCost},
+	"max":      {Function: stdlib.MaxFunc, Infer: always(cty.Number)},
+	"min":      {Function: stdlib.MinFunc, Infer: always(cty.Number)},
+	"parseint": {Function: stdlib.ParseIntFunc, Cost: parseCost, Infer: always(cty.Number)},
 	"pow":      {Function: stdlib.PowFunc},
 	"signum":   {Function: stdlib.SignumFunc},
-	"sum":      {Function: sum},
+	"sum":      {Function: sum, Numeric: everyArgument, Infer: always(cty.Number)},
 
 	"chomp":       {Function: stdlib.ChompFunc},
 	"endswith":    {Function: endsWith},
-	"format":      {Function: stdlib.FormatFunc, Cost: formatCost},
-	"formatlist":  {Function: stdlib.FormatListFunc, Cost: formatListCost},
+	"format":      {Function: stdlib.FormatFunc, Cost: formatCost, Numeric: numericVerb, Infer: always(cty.String)},
+	"formatlist":  {Function: stdlib.FormatListFunc, Cost: formatListCost, Numeric: numericVerb, Infer: always(cty.List(cty.String))},
 	"indent":      {Function: stdlib.IndentFunc, Cost: indentCost},
-	"join":        {Function: stdlib.JoinFunc, Converts: true, Cost: joinCost},
+	"join":        {Function: stdlib.JoinFunc, Converts: true, Cost: joinCost, Infer: always(cty.String)},
 	"lower":       {Function: stdlib.LowerFunc},
 	"regex":       {Function: stdlib.RegexFunc, Cost: regexCost},
-	"regexall":    {Function: stdlib.RegexAllFunc, Cost: regexAllCost},
+	"regexall":    {Function: stdlib.RegexAllFunc, Cost: regexAllCost, Infer: always(cty.List(anyType))},
 	"replace":     {Function: replace, Cost: replaceCost},
 	"split":       {Function: stdlib.SplitFunc, Cost: splitCost},
 	"startswith":  {Function: startsWith},
@@ -54,70 +44,115 @@ var ByName = map[string]Function{
 
 	"alltrue":         {Function: allTrue, Converts: true},
 	"anytrue":         {Function: anyTrue, Converts: true},
-	"chunklist":       {Function: stdlib.ChunklistFunc, Converts: true},
-	"coalesce":        {Function: coalesce, Converts: true},
-	"coalescelist":    {Function: stdlib.CoalesceListFunc},
+	"chunklist":       {Function: stdlib.ChunklistFunc, Converts: true, Infer: listOfLists},
+	"coalesce":        {Function: coalesce, Converts: true, Infer: oneOfAll, Doubts: anyVague},
+	"coalescelist":    {Function: stdlib.CoalesceListFunc, Selects: true, Infer: listOfAll},
 	"compact":         {Function: stdlib.CompactFunc, Converts: true},
-	"concat":          {Function: stdlib.ConcatFunc, Converts: true},
-	"contains":        {Function: contains, Cost: searchCost},
-	"distinct":        {Function: stdlib.DistinctFunc, Converts: true, Cost: pairsCost},
-	"element":         {Function: stdlib.ElementFunc},
-	"flatten":         {Function: stdlib.FlattenFunc},
-	"index":           {Function: index, Cost: searchCost},
-	"keys":            {Function: stdlib.KeysFunc},
+	"concat":          {Function: stdlib.ConcatFunc, Converts: true, Infer: listOfAll},
+	"contains":        {Function: contains, Cost: searchCost, Infer: always(cty.Bool)},
+	"distinct":        {Function: stdlib.DistinctFunc, Converts: true, Cost: pairsCost, Infer: listOfFirst},
+	"element":         {Function: stdlib.ElementFunc, Selects: true, Infer: anyElement},
+	"flatten":         {Function: stdlib.FlattenFunc, Infer: flattened},
+	"index":           {Function: index, Cost: searchCost, Infer: always(cty.Number)},
+	"keys":            {Function: stdlib.KeysFunc, Selects: true, Infer: always(cty.List(cty.String))},
 	"length":          {Function: length},
-	"lookup":          {Function: lookup, Converts: true},
-	"merge":           {Function: stdlib.MergeFunc},
-	"one":             {Function: one},
-	"range":           {Function: stdlib.RangeFunc}, // it stops at 1024 items, in Terraform too
-	"reverse":         {Function: stdlib.ReverseListFunc},
-	"setintersection": {Function: stdlib.SetIntersectionFunc, Converts: true, Cost: pairsCost},
-	"setproduct":      {Function: stdlib.SetProductFunc, Converts: true, Cost: productCost},
-	"setsubtract":     {Function: stdlib.SetSubtractFunc, Converts: true, Cost: pairsCost},
-	"setunion":        {Function: stdlib.SetUnionFunc, Converts: true, Cost: pairsCost},
-	"slice":           {Function: stdlib.SliceFunc},
+	"lookup":          {Function: lookup, Selects: true, Cost: defaultCost, Infer: lookedUp, Doubts: defaultOfUnknown},
+	"matchkeys":       {Function: matchKeys, Converts: true, Cost: pairsCost, Infer: listOfFirst},
+	"merge":           {Function: stdlib.MergeFunc, Selects: true, Infer: merged},
+	"one":             {Function: one, Selects: true, Infer: anyElement},
+	"range":           {Function: stdlib.RangeFunc, Infer: always(cty.List(cty.Number))}, // it stops at 1024 items, in Terraform too
+	"reverse":         {Function: stdlib.ReverseListFunc, Selects: true, Infer: listOfFirst},
+	"setintersection": {Function: stdlib.SetIntersectionFunc, Converts: true, Cost: pairsCost, Infer: setOfAll},
+	"setproduct":      {Function: stdlib.SetProductFunc, Converts: true, Cost: productCost, Infer: product},
+	"setsubtract":     {Function: stdlib.SetSubtractFunc, Converts: true, Cost: pairsCost, Infer: setOfAll},
+	"setunion":        {Function: stdlib.SetUnionFunc, Converts: true, Cost: pairsCost, Infer: setOfAll},
+	"slice":           {Function: stdlib.SliceFunc, Selects: true, Infer: listOfFirst},
 	"sort":            {Function: stdlib.SortFunc, Converts: true},
-	"values":          {Function: stdlib.ValuesFunc},
-	"zipmap":          {Function: stdlib.ZipmapFunc, Converts: true},
+	"transpose":       {Function: transpose, Converts: true, Cost: transposeCost},
+	"values":          {Function: stdlib.ValuesFunc, Selects: true, Infer: listOfFirst},
+	"zipmap":          {Function: stdlib.ZipmapFunc, Converts: true, Infer: mapOfSecond},
 
-	"tobool":   {Function: stdlib.MakeToFunc(cty.Bool)},
-	"tolist":   {Function: stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)), Converts: true},
-	"tomap":    {Function: stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)), Converts: true},
-	"tonumber": {Function: stdlib.MakeToFunc(cty.Number)},
-	"toset":    {Function: stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)), Converts: true, Cost: pairsCost},
-	"tostring": {Function: stdlib.MakeToFunc(cty.String)},
+	"tobool":   {Function: to(cty.Bool)},
+	"tolist":   {Function: to(cty.List(anyType)), Converts: true, Infer: listOfFirst},
+	"tomap":    {Function: to(cty.Map(anyType)), Converts: true, Infer: mapOfFirst},
+	"tonumber": {Function: to(cty.Number), Numeric: everyArgument},
+	"toset":    {Function: to(cty.Set(anyType)), Converts: true, Cost: pairsCost, Infer: setOfAll},
+	"tostring": {Function: to(cty.String)},
 
-	"nonsensitive": {Function: identity}, // what it was given still stays out of messages
+	"can": {Function: can},
+	"try": {Function: try},
+
+	"ephemeralasnull": {Function: ephemeralAsNull},
+	"issensitive":     {Function: isSensitive},
+	"nonsensitive":    {Function: nonSensitive, Selects: true},
+	"sensitive":       {Function: sensitive, Selects: true},
+
+	"basename": {Function: baseName},
+	"dirname":  {Function: dirName},
 
 	"base64decode": {Function: base64Decode},
 	"base64encode": {Function: base64Encode},
 	"jsondecode":   {Function: stdlib.JSONDecodeFunc, Cost: decodeCost},
-	"jsonencode":   {Function: stdlib.JSONEncodeFunc},
+	"jsonencode":   {Function: stdlib.JSONEncodeFunc, Infer: always(cty.String)},
+	"urldecode":    {Function: urlDecode},
 	"urlencode":    {Function: urlEncode},
 
 	"formatdate": {Function: stdlib.FormatDateFunc},
 	"timeadd":    {Function: stdlib.TimeAddFunc},
 	"timecmp":    {Function: timeCmp},
 
-	"cidrhost":    {Function: cidrHost},
-	"cidrnetmask": {Function: cidrNetmask},
-	"cidrsubnet":  {Function: cidrSubnet},
+	"cidrcontains": {Function: cidrContains},
+	"cidrhost":     {Function: cidrHost},
+	"cidrnetmask":  {Function: cidrNetmask},
+	"cidrsubnet":   {Function: cidrSubnet},
+	"cidrsubnets":  {Function: cidrSubnets, Infer: always(cty.List(cty.String))},
 }
 
-// HasItems reports whether v is a list, set or tuple whose items are at hand.
-func HasItems(v cty.Value) bool {
-	t := v.Type()
-	return v.IsKnown() && !v.IsNull() && (t.IsListType() || t.IsSetType() || t.IsTupleType())
+// WithHost holds the other functions. Those that are only declared give an unknown value of their type:
+// the first few differ from run to run, and package large has the bodies of the rest.
+var WithHost = map[string]Function{
+	"file":           file,
+	"fileexists":     fileExists,
+	"templatefile":   templateFile,
+	"templatestring": templateString,
+
+	"abspath":       unrun(cty.String, text("path")),
+	"bcrypt":        unrun(cty.String, text("string"), number("cost...")),
+	"pathexpand":    unrun(cty.String, text("path")),
+	"plantimestamp": unrun(cty.String),
+	"timestamp":     unrun(cty.String),
+	"uuid":          unrun(cty.String),
+
+	"base64gunzip":     unrun(cty.String, text("string")),
+	"base64gzip":       unrun(cty.String, text("string")),
+	"base64sha256":     unrun(cty.String, text("string")),
+	"base64sha512":     unrun(cty.String, text("string")),
+	"csvdecode":        unrun(anyType, text("string")).inferring(always(cty.List(anyType))),
+	"filebase64":       unrun(cty.String, text("path")),
+	"filebase64sha256": unrun(cty.String, text("path")),
+	"filebase64sha512": unrun(cty.String, text("path")),
+	"filemd5":          unrun(cty.String, text("path")),
+	"fileset":          unrun(cty.Set(cty.String), text("path"), text("pattern")),
+	"filesha1":         unrun(cty.String, text("path")),
+	"filesha256":       unrun(cty.String, text("path")),
+	"filesha512":       unrun(cty.String, text("path")),
+	"md5":              unrun(cty.String, text("string")),
+	"rsadecrypt":       unrun(cty.String, text("ciphertext"), text("privatekey")),
+	"sha1":             unrun(cty.String, text("string")),
+	"sha256":           unrun(cty.String, text("string")),
+	"sha512":           unrun(cty.String, text("string")),
+	"textdecodebase64": unrun(cty.String, text("string"), text("encoding")),
+	"textencodebase64": unrun(cty.String, text("string"), text("encoding")),
+	"uuidv5":           unrun(cty.String, text("namespace"), text("name")),
+	"yamldecode":       unrun(anyType, text("string")),
+	"yamlencode":       unrun(cty.String, anything("value", false)),
 }
 
-// define makes a function whose arguments are neither null nor unknown themselves.
-func define(result cty.Type, body func(args []cty.Value) (cty.Value, error), parameters ...cty.Type) function.Function {
-	spec := &function.Spec{
-		Type: function.StaticReturnType(result),
-		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return body(args) },
+// Find returns the built-in function of that name.
+func Find(name string) (Function, bool) {
+	if found, isPure := ByName[name]; isPure {
+		return found, true
 	}
-	for _, t := range parameters {
-		spec.Params = append(spec.Params, function.Parameter{Name: "value", Type: t})
-	}
-	return function.New(spec)
+	found, isBuiltIn := WithHost[name]
+	return found, isBuiltIn
 }

@@ -97,4 +97,12 @@ var functions = []row{
 	{"string", `can(cidrnetmask(var.x))`, `"0.0.0.0/0"`, ``, `"fd00::/64"`},
 	{"string", `cidrsubnet(var.x, 8, 2) == "10.2.0.0/16"`, `"10.0.0.0/8"; "010.9.0.0/8"`, ``, `"10.0.0.0/16"; "10.0.0.0/30"`},
 	{"string", `cidrsubnet(var.x, 0, 0) == var.x`, `"fd00::/64"; "10.0.0.0/8"`, ``, `"10.0.0.1/8"`},
+	{"string", `cidrsubnets(var.x, 8, 4)[1] == "10.16.0.0/12"`, `"10.0.0.0/8"`, ``, `"11.0.0.0/8"; "10.0.0.0/30"`},
+	{"string", `cidrcontains("10.0.0.0/8", var.x)`, `"10.1.0.0/16"; "10.0.0.1"`, ``, `"10.0.0.0/7"; "::1"`},
+
+	{"string", `dirname(var.x) == "a" && basename(var.x) == "b"`, `"a/b"`, ``, `"a/c"`},
+	{"string", `urldecode(var.x) == "a b"`, `"a+b"`, ``, `"%"`},
+	{texts, `length(matchkeys(["a"], ["k"], var.x)) == 1`, `["k"]`, ``, `[]`},
+	{texts, `keys(transpose({ k = var.x }))[0] == "a"`, `["b", "a"]`, ``, `["b"]`},
+	{"string", `issensitive(sensitive(var.x)) && ephemeralasnull(var.x) == "a"`, `"a"`, ``, `"b"`},
 }

@@ -1,0 +1,157 @@
+package expr
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"formwork/internal/expr/funcs"
+)
+
+// FunctionNames returns the names of Terraform's and OpenTofu's built-in functions, in order.
+func FunctionNames() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(funcs.ByName)), maps.Keys(funcs.WithHost))
+	slices.Sort(names)
+	return names
+}
+
+// Signature returns how a built-in function is called, such as "cidrsubnet(prefix, newbits, netnum)", or "" for any other name.
+func Signature(name string) string {
+	if called, isBuiltIn := funcs.Find(builtInName(name)); isBuiltIn {
+		return name + "(" + called.Parameters() + ")"
+	}
+	return ""
+}
+
+func builtInName(written string) string { return strings.TrimPrefix(written, "core::") }
+
+// successors are what to write for the functions that Terraform has removed.
+var successors = map[string]string{"list": "tolist([…])", "map": "tomap({…})"}
+
+func notRun(name string) Gap { return Gap("it calls " + name + ", which Formwork does not run") }
+
+func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	name := builtInName(n.Name)
+	switch {
+	case n.ExpandFinal:
+	case name == "can" && len(n.Args) == 1:
+		return r.can(n.Args[0], ctx)
+	case name == "try" && len(n.Args) > 0:
+		return r.try(n.Args, ctx)
+	}
+	if successor, isRemoved := successors[name]; isRemoved {
+		return cty.DynamicVal, failure(n.NameRange, "Call to a removed function", "Terraform no longer has "+name+". Write "+successor+" instead.")
+	}
+	called, isBuiltIn := r.Functions[name]
+	if !isBuiltIn {
+		called, isBuiltIn = funcs.Find(name)
+	}
+	if !isBuiltIn {
+		r.unknown(notRun(n.Name))
+	}
+	arguments, diagnostics := r.arguments(&n, ctx)
+	if !isBuiltIn || diagnostics.HasErrors() {
+		return cty.DynamicVal, diagnostics
+	}
+	plain, isAffordable := r.prepare(called, arguments)
+	if !isAffordable {
+		return r.unknown(TooCostly)
+	}
+	if called.Bind != nil {
+		called.Function = called.Bind(host{r, name})
+	}
+	scope := &hcl.EvalContext{Functions: map[string]function.Function{n.Name: called.Function}}
+	value, diagnostics := n.Value(scope)
+	if r.Infers && diagnostics.HasErrors() && !n.ExpandFinal && blurDoubts(&n, called, plain) {
+		if value, diagnostics = n.Value(scope); !diagnostics.HasErrors() {
+			value = cty.DynamicVal.WithSameMarks(value)
+		}
+	}
+	if r.weigh(value).hasHugeNumber {
+		return r.unknown(TooCostly)
+	}
+	if r.isOpen(value, diagnostics) && called.Infer != nil {
+		value = inferred(value, called, plain, n.ExpandFinal)
+	}
+	return value, diagnostics
+}
+
+// arguments evaluates the arguments in the call, and returns their values with the last one expanded.
+func (r *run) arguments(n *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (values []cty.Value, diagnostics hcl.Diagnostics) {
+	n.Args = slices.Clone(n.Args)
+	for i, node := range n.Args {
+		argument := evaluate(node, ctx)
+		if n.Args[i] = argument; argument.failed() {
+			return nil, argument.diagnostics
+		}
+		switch v, _ := argument.value.Unmark(); {
+		case !n.ExpandFinal || i < len(n.Args)-1:
+			values = append(values, argument.value)
+		case !r.affords(v):
+		case v.IsKnown():
+			values = append(values, funcs.Parts(v)...)
+		default:
+			// One item stands for any number, so no attribute of it is sure to arrive.
+			values = append(values, cty.UnknownVal(funcs.Loosen(funcs.Common(funcs.Parts(v)...))))
+		}
+	}
+	return values, nil
+}
+
+// prepare pays for a call, and returns its arguments without their marks.
+func (r *run) prepare(called funcs.Function, arguments []cty.Value) (plain []cty.Value, isAffordable bool) {
+	plain, converted := slices.Clone(arguments), 0
+	for i, argument := range arguments {
+		found, parameter := r.weigh(argument), called.Parameter(i)
+		if r.Exhausted() {
+			return nil, false
+		}
+		if found.hasMark {
+			plain[i], _ = argument.UnmarkDeep()
+		}
+		if found.hasUnknown && !called.Selects {
+			r.risks++
+		}
+		if parameter == nil {
+			continue
+		}
+		if called.Converts && !argument.Type().Equals(parameter.Type) {
+			converted += found.values
+		}
+		if (parameter.Type == cty.Number || called.Numeric != nil) && holdsHugeNumber(plain[i]) && (parameter.Type == cty.Number || called.Numeric(plain, i)) {
+			return nil, false
+		}
+	}
+	return plain, r.Spend(callSteps) && r.affordsPairs(converted) && (called.Cost == nil || r.Spend(called.Cost(plain, r.left)))
+}
+
+// blurDoubts takes the type from each argument that the function may have refused for an inferred type, and reports whether there was one.
+func blurDoubts(n *hclsyntax.FunctionCallExpr, called funcs.Function, plain []cty.Value) (found bool) {
+	for i, v := range plain {
+		if called.Doubts != nil && called.Doubts(plain, i) || called.Converts && v.IsKnown() && funcs.IsVague(v) {
+			argument := n.Args[i].(*evaluated)
+			n.Args[i], found = argument.as(cty.DynamicVal.WithSameMarks(argument.value)), true
+		}
+	}
+	return found
+}
+
+// inferred gives a call's unknown result its type.
+func inferred(value cty.Value, called funcs.Function, plain []cty.Value, isExpanded bool) cty.Value {
+	if len(plain) < len(called.Params()) {
+		return value
+	}
+	t := called.Infer(plain)
+	if isExpanded && t.IsCollectionType() && t.ElementType().IsTupleType() {
+		t = cty.List(cty.DynamicPseudoType) // a product has an item for each argument
+	}
+	if t.Equals(value.Type()) {
+		return value // with what cty knows of its range
+	}
+	return cty.UnknownVal(t).WithSameMarks(value)
+}

@@ -1,0 +1,130 @@
+package expr
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/expr/funcs"
+)
+
+// watched is a node that HCL evaluates once for each item, with work of ours around that.
+type watched struct {
+	hclsyntax.Expression
+	before func(*hcl.EvalContext)
+	after  func(*hcl.EvalContext, *evaluated)
+}
+
+func (w *watched) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	if w.before != nil {
+		w.before(ctx)
+	}
+	e := evaluate(w.Expression, ctx)
+	w.after(ctx, e)
+	return e.value, e.diagnostics
+}
+
+// rounds follows HCL through one `for`, and evaluates what HCL leaves out once a condition or a key is unknown.
+type rounds struct {
+	*run
+	syntax hclsyntax.ForExpr
+	// standInKey is set when the collection is unknown, and one unknown item stands for all.
+	standInKey *cty.Value
+	// probed means that HCL has tried the condition on untyped values, as it does before the first item.
+	probed bool
+	values []cty.Value
+}
+
+func (r *run) loop(n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	collection := evaluate(n.CollExpr, ctx)
+	t := collection.value.Type()
+	if (t.IsSetType() || !collection.value.IsKnown()) && !r.affords(collection.value) {
+		return r.unknown(TooCostly)
+	}
+	l := &rounds{run: r, syntax: n}
+	if n.CollExpr = collection; r.isOpen(collection.value, collection.diagnostics) && !t.IsPrimitiveType() {
+		var items []cty.Value
+		if parts := funcs.Parts(collection.value); len(parts) > 0 {
+			items = append(items, cty.UnknownVal(funcs.Common(parts...)))
+		}
+		n.CollExpr, l.standInKey = collection.as(cty.TupleVal(items).WithSameMarks(collection.value)), new(unknownKey(t))
+	}
+	l.watch(&n)
+	value, diagnostics := n.Value(ctx)
+	if l.standInKey != nil && diagnostics.HasErrors() {
+		r.guesses++
+	}
+	if !r.Infers || diagnostics.HasErrors() || l.standInKey == nil && value.IsKnown() || !r.affords(l.values...) {
+		return value, diagnostics
+	}
+	result := funcs.Common(l.values...)
+	if n.KeyExpr == nil || n.Group {
+		result = cty.List(result)
+	}
+	if n.KeyExpr != nil {
+		result = cty.Map(result)
+	}
+	return cty.UnknownVal(result).RefineNotNull().WithSameMarks(value), diagnostics
+}
+
+func unknownKey(collection cty.Type) cty.Value {
+	switch {
+	case funcs.IsMapping(collection):
+		return cty.UnknownVal(cty.String).RefineNotNull()
+	case collection.IsSetType():
+		return cty.UnknownVal(collection.ElementType())
+	case collection == cty.DynamicPseudoType || collection.Equals(cty.List(cty.DynamicPseudoType)):
+		return cty.DynamicVal
+	}
+	return cty.UnknownVal(cty.Number).RefineNotNull()
+}
+
+func (l *rounds) watch(n *hclsyntax.ForExpr) {
+	n.ValExpr = &watched{n.ValExpr, l.bindKey, func(_ *hcl.EvalContext, value *evaluated) { l.values = append(l.values, value.value) }}
+	if n.KeyExpr != nil {
+		n.KeyExpr = &watched{n.KeyExpr, l.bindKey, func(ctx *hcl.EvalContext, key *evaluated) { l.goOn(ctx, key, nil) }}
+	}
+	if risks := l.risks; n.CondExpr != nil {
+		n.CondExpr = &watched{n.CondExpr, l.bindKey, func(ctx *hcl.EvalContext, condition *evaluated) {
+			if l.probed {
+				l.goOn(ctx, condition, l.syntax.KeyExpr)
+			} else {
+				l.probed, l.risks = true, risks
+			}
+		}}
+	}
+}
+
+func (l *rounds) bindKey(ctx *hcl.EvalContext) {
+	if l.standInKey != nil && l.syntax.KeyVar != "" && l.syntax.KeyVar != l.syntax.ValVar {
+		ctx.Variables[l.syntax.KeyVar] = *l.standInKey
+	}
+}
+
+// goOn evaluates the rest of a round that HCL ends at an unknown condition or key. A known item
+// that fails there may be one that the condition is meant to leave out, so only the stand-in's errors count.
+func (l *rounds) goOn(ctx *hcl.EvalContext, stop *evaluated, key hclsyntax.Expression) {
+	if !l.isOpen(stop.value, stop.diagnostics) {
+		return
+	}
+	var diagnostics hcl.Diagnostics
+	if key != nil {
+		_, diagnostics = key.Value(ctx)
+	}
+	value := evaluate(l.syntax.ValExpr, ctx)
+	if diagnostics = diagnostics.Extend(value.diagnostics); !diagnostics.HasErrors() {
+		l.values = append(l.values, value.value)
+	} else if l.standInKey != nil {
+		stop.diagnostics = diagnostics
+	}
+}
+
+// templateLoop is `%{for}`. HCL joins only tuples, and an inferred one is a list.
+func (r *run) templateLoop(n hclsyntax.TemplateJoinExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	pieces := evaluate(n.Tuple, ctx)
+	if r.isOpen(pieces.value, pieces.diagnostics) {
+		return cty.UnknownVal(cty.String).WithSameMarks(pieces.value), pieces.diagnostics
+	}
+	n.Tuple = pieces
+	return n.Value(ctx)
+}

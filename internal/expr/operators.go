@@ -1,0 +1,114 @@
+package expr
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/expr/funcs"
+)
+
+// operand evaluates and pays for what an operator is about to convert.
+func (r *run) operand(op *hclsyntax.Operation, node hclsyntax.Expression, ctx *hcl.EvalContext) *evaluated {
+	e := evaluate(node, ctx)
+	if !r.affords(e.value) || e.value.Type() == cty.String && op.Impl.Params()[0].Type == cty.Number && holdsHugeNumber(e.value) {
+		e.value, _ = r.unknown(TooCostly)
+	}
+	return e
+}
+
+func (r *run) unary(n hclsyntax.UnaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	n.Val = r.operand(n.Op, n.Val, ctx)
+	return n.Value(ctx)
+}
+
+func (r *run) binary(n hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	r.Spend(callSteps)
+	left, right := r.operand(n.Op, n.LHS, ctx), r.operand(n.Op, n.RHS, ctx)
+	n.LHS, n.RHS = left, right
+	value, diagnostics := n.Value(ctx)
+	// To cty, values of different types are never equal. But an inferred list may be the tuple on the other side.
+	if a, b := left.value, right.value; r.Infers && (n.Op == hclsyntax.OpEqual || n.Op == hclsyntax.OpNotEqual) &&
+		!a.IsNull() && !b.IsNull() && (!a.IsWhollyKnown() || !b.IsWhollyKnown()) {
+		value = cty.UnknownVal(cty.Bool).RefineNotNull().WithSameMarks(value)
+	}
+	return value, diagnostics
+}
+
+func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	test := evaluate(n.Condition, ctx)
+	choice, isChosen := verdict(test.value)
+	yes, no := r.branch(n.TrueResult, !isChosen || choice, ctx), r.branch(n.FalseResult, !isChosen || !choice, ctx)
+	a, b := yes.value.Type(), no.value.Type()
+	hasUntyped := a == cty.DynamicPseudoType || b == cty.DynamicPseudoType
+	r.walkType(a, &size{})
+	r.walkType(b, &size{})
+	if r.Exhausted() || !hasUntyped && !a.Equals(b) && !r.affordsConversion(yes.value, no.value) {
+		return r.unknown(TooCostly)
+	}
+	n.Condition, n.TrueResult, n.FalseResult = test, yes, no
+	// HCL takes the elements of a collection to have one type, so it must not unify those that may not.
+	isVague := r.Infers && !hasUntyped && funcs.IsSequence(a) == funcs.IsSequence(b) && funcs.IsMapping(a) == funcs.IsMapping(b) &&
+		(a.HasDynamicTypes() || b.HasDynamicTypes()) && r.affords(yes.value, no.value) && (funcs.IsVague(yes.value) || funcs.IsVague(no.value))
+	if isVague && choice {
+		n.FalseResult = no.as(cty.DynamicVal.WithSameMarks(no.value))
+	} else if isVague {
+		n.TrueResult = yes.as(cty.DynamicVal.WithSameMarks(yes.value))
+	}
+	value, diagnostics := n.Value(ctx)
+	// The branch not taken decides too whether a number becomes text.
+	if value.Type() == cty.Number && r.gap != "" && (isUntyped(yes) || isUntyped(no)) {
+		return cty.DynamicVal.WithSameMarks(value), diagnostics
+	}
+	if r.isOpen(value, diagnostics) && (isVague || value.Type().HasDynamicTypes()) && r.affords(yes.value, no.value) {
+		var candidates []cty.Value
+		for _, e := range slices.DeleteFunc([]*evaluated{yes, no}, (*evaluated).failed) {
+			candidates = append(candidates, e.value)
+		}
+		value = cty.UnknownVal(funcs.Unified(candidates...)).WithSameMarks(value)
+	}
+	return value, diagnostics
+}
+
+// branch evaluates one result of a conditional. One that is not taken gives only its type, and cannot fail.
+func (r *run) branch(node hclsyntax.Expression, mayBeTaken bool, ctx *hcl.EvalContext) *evaluated {
+	risks := r.risks
+	e := evaluate(node, ctx)
+	if !mayBeTaken {
+		r.risks = risks
+	}
+	return e
+}
+
+func isUntyped(e *evaluated) bool {
+	return e.value.Type() == cty.DynamicPseudoType && !e.value.IsKnown() && !e.failed()
+}
+
+// verdict reads a condition, which may be text.
+func verdict(v cty.Value) (holds, isKnown bool) {
+	v, _ = v.Unmark()
+	switch {
+	case !v.IsKnown() || v.IsNull():
+		return false, false
+	case v.Type() == cty.String:
+		return v.AsString() == "true" || v.AsString() == "1", true
+	}
+	return v.RawEquals(cty.True), true
+}
+
+// object gives a map where a key is unknown.
+func (r *run) object(n hclsyntax.ObjectConsExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	n.Items = slices.Clone(n.Items)
+	keys, values := make([]cty.Value, len(n.Items)), make([]cty.Value, len(n.Items))
+	for i, item := range n.Items {
+		key, value := evaluate(item.KeyExpr, ctx), evaluate(item.ValueExpr, ctx)
+		n.Items[i], keys[i], values[i] = hclsyntax.ObjectConsItem{KeyExpr: key, ValueExpr: value}, key.value, value.value
+	}
+	value, diagnostics := n.Value(ctx)
+	if r.isOpen(value, diagnostics) && r.affords(values...) {
+		value = cty.UnknownVal(cty.Map(funcs.Common(values...))).RefineNotNull().WithSameMarks(keys...)
+	}
+	return value, diagnostics
+}
