@@ -49,7 +49,7 @@ func extension(args []cty.Value, i int, base *net.IPNet) (int, error) {
 
 // onNetwork makes a function whose first argument is a range of addresses.
 func onNetwork(result cty.Type, body func(base *net.IPNet, args []cty.Value) (cty.Value, error), others ...function.Parameter) function.Function {
-	return Define(result, func(args []cty.Value) (cty.Value, error) {
+	return define(result, func(args []cty.Value) (cty.Value, error) {
 		base, err := network(args, 0)
 		if err != nil {
 			return cty.NilVal, err

@@ -15,7 +15,7 @@ var allTrue, anyTrue = decidedBy(false), decidedBy(true)
 
 // decidedBy makes the function that returns decisive as soon as one item is that. Null counts as false.
 func decidedBy(decisive bool) function.Function {
-	return Define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
+	return define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 		result := cty.BoolVal(!decisive)
 		for _, item := range args[0].AsValueSlice() {
 			if !item.IsKnown() {
@@ -28,7 +28,7 @@ func decidedBy(decisive bool) function.Function {
 	}, typed("list", cty.List(cty.Bool)))
 }
 
-var length = Define(cty.Number, func(args []cty.Value) (cty.Value, error) {
+var length = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	switch v, t := args[0], args[0].Type(); {
 	case t == cty.String:
 		return stdlib.Strlen(v)
@@ -41,9 +41,9 @@ var length = Define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 }, function.Parameter{Name: "value", Type: anyType, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true})
 
 // contains differs from cty's in refusing to look for null.
-var contains = Define(cty.Bool, stdlib.ContainsFunc.Call, typed("list", anyType), typed("value", anyType))
+var contains = define(cty.Bool, stdlib.ContainsFunc.Call, typed("list", anyType), typed("value", anyType))
 
-var index = Define(cty.Number, func(args []cty.Value) (cty.Value, error) {
+var index = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	if !HasItems(args[0]) || args[0].Type().IsSetType() {
 		return cty.NilVal, errors.New("argument must be a list or tuple")
 	}
@@ -81,7 +81,7 @@ var one = function.New(&function.Spec{
 	},
 })
 
-var sum = Define(cty.Number, func(args []cty.Value) (cty.Value, error) {
+var sum = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	if !HasItems(args[0]) || args[0].LengthInt() == 0 {
 		return cty.NilVal, errors.New("argument must be a list, set, or tuple that is not empty")
 	}
@@ -210,7 +210,7 @@ func listOf(element cty.Type, items []cty.Value) cty.Value {
 
 var listsByText = cty.Map(cty.List(cty.String))
 
-var transpose = Define(listsByText, func(args []cty.Value) (cty.Value, error) {
+var transpose = define(listsByText, func(args []cty.Value) (cty.Value, error) {
 	if !args[0].IsWhollyKnown() {
 		return cty.UnknownVal(listsByText), nil
 	}
@@ -251,12 +251,12 @@ func to(want cty.Type) function.Function {
 // The evaluator runs can and try itself, since they take expressions. These two serve the calls
 // with a wrong number of arguments, or with a list that is expanded.
 var (
-	can = Define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
+	can = define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 		if !args[0].IsWhollyKnown() {
 			return cty.UnknownVal(cty.Bool), nil
 		}
 		return cty.True, nil
 	}, anything("expression", true))
-	try = Define(anyType, func(args []cty.Value) (cty.Value, error) { return args[0], nil },
+	try = define(anyType, func(args []cty.Value) (cty.Value, error) { return args[0], nil },
 		anything("expression", true), anything("fallbacks...", true))
 )

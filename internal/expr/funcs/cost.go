@@ -194,8 +194,40 @@ func parseCost(args []cty.Value, _ int) int {
 
 // decodeCost allows for cty's decoder reading the text again at each level.
 func decodeCost(args []cty.Value, limit int) int {
+	var depth, bytes, digits, steps int
+	var isQuoted, isEscaped bool
+	for _, c := range []byte(textAt(args, 0)) {
+		switch {
+		case isQuoted:
+			isQuoted, isEscaped = isEscaped || c != '"', !isEscaped && c == '\\'
+		case c == '"':
+			isQuoted = true
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth = max(depth-1, 0)
+		}
+		if digits++; isQuoted || c < '0' || c > '9' {
+			digits = 0
+		}
+		if bytes += 4 + depth + digits/triesPerStep; bytes >= bytesPerStep {
+			steps, bytes = steps+bytes/bytesPerStep, 0
+		}
+		if steps > limit {
+			break
+		}
+	}
+	return steps
+}
+
+// tableCost allows for each row of a CSV text repeating the names in the first.
+func tableCost(args []cty.Value, _ int) int {
 	text := textAt(args, 0)
-	return times(len(text), 1+strings.Count(text, "[")+strings.Count(text, "{"))/bytesPerStep + len(text) + parseCost(args, limit)
+	header, _, _ := strings.Cut(strings.TrimLeft(text, "\r\n"), "\n")
+	if strings.Count(header, `"`)%2 == 1 {
+		header = text // a quoted name goes on in the next line
+	}
+	return strings.Count(text, ",") + times(1+len(header), strings.Count(text, "\n"))/bytesPerStep
 }
 
 func regexCost(args []cty.Value, limit int) int {

@@ -92,6 +92,7 @@ var ByName = map[string]Function{
 
 	"base64decode": {Function: base64Decode},
 	"base64encode": {Function: base64Encode},
+	"csvdecode":    {Function: stdlib.CSVDecodeFunc, Cost: tableCost, Infer: always(cty.List(anyType))},
 	"jsondecode":   {Function: stdlib.JSONDecodeFunc, Cost: decodeCost},
 	"jsonencode":   {Function: stdlib.JSONEncodeFunc, Infer: always(cty.String)},
 	"urldecode":    {Function: urlDecode},
@@ -127,7 +128,6 @@ var WithHost = map[string]Function{
 	"base64gzip":       unrun(cty.String, text("string")),
 	"base64sha256":     unrun(cty.String, text("string")),
 	"base64sha512":     unrun(cty.String, text("string")),
-	"csvdecode":        unrun(anyType, text("string")).inferring(always(cty.List(anyType))),
 	"filebase64":       unrun(cty.String, text("path")),
 	"filebase64sha256": unrun(cty.String, text("path")),
 	"filebase64sha512": unrun(cty.String, text("path")),

@@ -47,11 +47,11 @@ func (f Function) Parameters() string {
 	return strings.Join(names, ", ")
 }
 
-// Body works out a call. Its arguments are neither null, unknown nor marked, unless their parameter allows that.
-type Body func(args []cty.Value) (cty.Value, error)
+// callBody works out a call. Its arguments are neither null, unknown nor marked, unless their parameter allows that.
+type callBody func(args []cty.Value) (cty.Value, error)
 
-// Define makes a function with one type of result. A last parameter whose name ends in "..." takes any number of arguments.
-func Define(result cty.Type, body Body, parameters ...function.Parameter) function.Function {
+// define makes a function with one type of result. A last parameter whose name ends in "..." takes any number of arguments.
+func define(result cty.Type, body callBody, parameters ...function.Parameter) function.Function {
 	spec := &function.Spec{
 		Params: parameters,
 		Type:   function.StaticReturnType(result),

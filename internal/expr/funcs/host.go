@@ -34,21 +34,27 @@ const (
 	// NotRun is for a function that does not run here at all. The host knows its name.
 	NotRun Unknowable = "it is not run"
 	// TooLarge is for a call that would cost too much.
-	TooLarge   Unknowable = "working it out takes too many steps or too large a value"
-	outside    Unknowable = "it reads a file outside the folder"
-	unreadable Unknowable = "it reads a file that Formwork cannot open"
+	TooLarge Unknowable = "working it out takes too many steps or too large a value"
+	outside  Unknowable = "it reads a file outside the folder"
+	// Unreadable is for a file that the folder refuses, such as a link that leads out of it.
+	Unreadable Unknowable = "it reads a file that Formwork cannot open"
 )
 
 // maxFileBytes bounds a file that a function reads.
 const maxFileBytes = 4 << 20
 
-// HostedBody is a Body that may fail with an Unknowable.
+// HostedBody works out a call, and may fail with an Unknowable.
 type HostedBody func(host Host, args []cty.Value) (cty.Value, error)
 
-// Hosted makes a function that needs the evaluator.
-func Hosted(result cty.Type, body HostedBody, parameters ...function.Parameter) Function {
+// WithBody returns the function that f declares.
+func (f Function) WithBody(body HostedBody) Function {
+	return hosted(f.Infer(nil), body, f.Params()...)
+}
+
+// hosted makes a function that needs the evaluator.
+func hosted(result cty.Type, body HostedBody, parameters ...function.Parameter) Function {
 	bind := func(host Host) function.Function {
-		return Define(result, func(args []cty.Value) (cty.Value, error) {
+		return define(result, func(args []cty.Value) (cty.Value, error) {
 			v, err := body(host, args)
 			if why, isUnknowable := errors.AsType[Unknowable](err); isUnknowable {
 				host.Miss(why)
@@ -62,7 +68,7 @@ func Hosted(result cty.Type, body HostedBody, parameters ...function.Parameter) 
 
 // unrun declares a function, so that its arguments are checked and its unknown result has a type.
 func unrun(result cty.Type, parameters ...function.Parameter) Function {
-	return Hosted(result, func(Host, []cty.Value) (cty.Value, error) { return cty.NilVal, NotRun }, parameters...)
+	return hosted(result, func(Host, []cty.Value) (cty.Value, error) { return cty.NilVal, NotRun }, parameters...)
 }
 
 // Locate returns the name that a path has in the host's folder.
@@ -89,11 +95,11 @@ func stat(host Host, written string) (name string, size int64, err error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", 0, missingFile(written)
 	case err != nil:
-		return "", 0, unreadable
+		return "", 0, Unreadable
 	case info.IsDir():
 		return "", 0, fmt.Errorf("%q is a folder, not a file", written)
 	case !info.Mode().IsRegular():
-		return "", 0, unreadable
+		return "", 0, Unreadable
 	default:
 		return name, info.Size(), nil
 	}
@@ -117,12 +123,12 @@ func ReadFile(host Host, written string, bytesPerStep int) ([]byte, error) {
 	}
 	file, err := host.Folder().Open(name)
 	if err != nil {
-		return nil, unreadable
+		return nil, Unreadable
 	}
 	defer file.Close()
 	content, err := io.ReadAll(io.LimitReader(file, size+1))
 	if err != nil || int64(len(content)) != size {
-		return nil, unreadable
+		return nil, Unreadable
 	}
 	return content, nil
 }
@@ -135,12 +141,12 @@ func readText(host Host, written string) (string, error) {
 	return string(content), err
 }
 
-var file = Hosted(cty.String, func(host Host, args []cty.Value) (cty.Value, error) {
+var file = hosted(cty.String, func(host Host, args []cty.Value) (cty.Value, error) {
 	content, err := readText(host, args[0].AsString())
 	return cty.StringVal(content), err
 }, text("path"))
 
-var fileExists = Hosted(cty.Bool, func(host Host, args []cty.Value) (cty.Value, error) {
+var fileExists = hosted(cty.Bool, func(host Host, args []cty.Value) (cty.Value, error) {
 	_, _, err := stat(host, args[0].AsString())
 	if _, isMissing := errors.AsType[missingFile](err); isMissing {
 		return cty.False, nil
@@ -149,7 +155,7 @@ var fileExists = Hosted(cty.Bool, func(host Host, args []cty.Value) (cty.Value, 
 }, text("path"))
 
 // A file that is one interpolation and has no line end could give any type. Inference takes it for text like all others.
-var templateFile = Hosted(anyType, func(host Host, args []cty.Value) (cty.Value, error) {
+var templateFile = hosted(anyType, func(host Host, args []cty.Value) (cty.Value, error) {
 	template, err := readText(host, args[0].AsString())
 	if err != nil {
 		return cty.NilVal, err
@@ -157,7 +163,7 @@ var templateFile = Hosted(anyType, func(host Host, args []cty.Value) (cty.Value,
 	return render(host, template, args[1])
 }, text("path"), typed("vars", anyType)).inferring(always(cty.String))
 
-var templateString = Hosted(anyType, func(host Host, args []cty.Value) (cty.Value, error) {
+var templateString = hosted(anyType, func(host Host, args []cty.Value) (cty.Value, error) {
 	return render(host, args[0].AsString(), args[1])
 }, text("template"), function.Parameter{Name: "vars", Type: anyType, AllowMarked: true}).inferring(nil)
 

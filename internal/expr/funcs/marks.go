@@ -42,7 +42,7 @@ var ephemeralAsNull = remark(func(v cty.Value) (cty.Value, error) {
 	})
 })
 
-var isSensitive = Define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
+var isSensitive = define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 	if !args[0].IsKnown() {
 		return cty.UnknownVal(cty.Bool), nil
 	}

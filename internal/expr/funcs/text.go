@@ -17,7 +17,7 @@ import (
 var endsWith, strContains = textTest("suffix", strings.HasSuffix), textTest("substring", strings.Contains)
 
 // startsWith can answer for a template whose start is known.
-var startsWith = Define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
+var startsWith = define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 	start, prefix := args[0].Range().StringPrefix(), args[1].AsString()
 	if !args[0].IsKnown() && len(start) < len(prefix) {
 		return cty.UnknownVal(cty.Bool), nil
@@ -26,7 +26,7 @@ var startsWith = Define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 }, function.Parameter{Name: "string", Type: cty.String, AllowUnknown: true}, text("prefix"))
 
 func textTest(part string, test func(text, part string) bool) function.Function {
-	return Define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
+	return define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 		return cty.BoolVal(test(args[0].AsString(), args[1].AsString())), nil
 	}, text("string"), text(part))
 }
@@ -39,7 +39,7 @@ func slashed(search string) (pattern string, isPattern bool) {
 	return "", false
 }
 
-var replace = Define(cty.String, func(args []cty.Value) (cty.Value, error) {
+var replace = define(cty.String, func(args []cty.Value) (cty.Value, error) {
 	if pattern, isPattern := slashed(args[1].AsString()); isPattern {
 		return stdlib.RegexReplace(args[0], cty.StringVal(pattern), args[2])
 	}
@@ -48,7 +48,7 @@ var replace = Define(cty.String, func(args []cty.Value) (cty.Value, error) {
 
 // rewrite makes a function from text to text.
 func rewrite(parameter string, change func(string) (string, error)) function.Function {
-	return Define(cty.String, func(args []cty.Value) (cty.Value, error) {
+	return define(cty.String, func(args []cty.Value) (cty.Value, error) {
 		changed, err := change(args[0].AsString())
 		return cty.StringVal(changed), err
 	}, text(parameter))
@@ -73,7 +73,7 @@ var (
 	})
 )
 
-var timeCmp = Define(cty.Number, func(args []cty.Value) (cty.Value, error) {
+var timeCmp = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	first, firstErr := time.ParseInLocation(time.RFC3339, args[0].AsString(), time.UTC)
 	second, secondErr := time.ParseInLocation(time.RFC3339, args[1].AsString(), time.UTC)
 	for i, err := range []error{firstErr, secondErr} {

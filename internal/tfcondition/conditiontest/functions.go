@@ -101,6 +101,7 @@ var functions = []row{
 	{"string", `cidrcontains("10.0.0.0/8", var.x)`, `"10.1.0.0/16"; "10.0.0.1"`, ``, `"10.0.0.0/7"; "::1"`},
 
 	{"string", `dirname(var.x) == "a" && basename(var.x) == "b"`, `"a/b"`, ``, `"a/c"`},
+	{"string", `csvdecode(var.x)[0].a == "1"`, `"a\n1"`, ``, `"a\n2"; ""`},
 	{"string", `urldecode(var.x) == "a b"`, `"a+b"`, ``, `"%"`},
 	{texts, `length(matchkeys(["a"], ["k"], var.x)) == 1`, `["k"]`, ``, `[]`},
 	{texts, `keys(transpose({ k = var.x }))[0] == "a"`, `["b", "a"]`, ``, `["b"]`},
