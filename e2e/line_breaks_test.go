@@ -70,9 +70,7 @@ func TestEnterAfterOneLineLeavesNoLineBreak(t *testing.T) {
 	v.press("Backspace", "Tab")
 	v.must(expect.Locator(v.control("key_name")).ToHaveValue("deploy"))
 	v.addItem("tags")
-	v.write("team\n")
-	v.press("Tab")
-	v.write("shop\n")
+	v.write("team\nshop\n")
 	// The box shrinks when it is left, and this click must still reach the button below it.
 	v.must(v.part(".tags:append").Click(playwright.LocatorClickOptions{Delay: playwright.Float(50)}))
 	v.must(expect.Locator(v.part(".tags[1]:key")).ToBeFocused())

@@ -35,7 +35,9 @@ func (e *Editor) writeAsCall(f *Field, function string) {
 	if call := callFor(function, f.value); call != nil && f.variant.isText() {
 		e.set(f, call)
 		e.keepOpen(f.path)
-		e.effects.Focus = ControlID(idOf(f.path.Index(0)))
+		if e.effects.Focus = ControlID(idOf(f.path.Index(0))); function == model.ToJSON && call.Items[0].Len() == 0 {
+			e.effects.Focus = ButtonID(idOf(f.path.Index(0)), Append)
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ func (e *Editor) typeText(f *Field, text string) (onlyText bool) {
 	case text == "":
 		e.clear(f)
 	case f.Control == NumberControl:
-		v = model.NewNumber(strings.TrimSpace(text))
+		v = model.ReadNumber(strings.TrimSpace(text))
 	case f.Control == TemplateControl:
 		v = link.Value(e.scope, readNotation(text))
 	default:
@@ -74,6 +74,20 @@ func (e *Editor) typeKey(f *Field, key string) {
 	rows := e.valueAt(f.path.Parent()).ShallowCopy()
 	rows.Entries[f.path.Last().Index].Key = withLineEndsOf(f.Key, key)
 	e.put(f.path.Parent(), rows)
+}
+
+// leave notes that a required field was left empty, which its row then says. A choice of one field has its object's path, so id tells which is meant.
+func (e *Editor) leave(path model.Path, id string) {
+	f := e.view.field(path)
+	if f == nil {
+		return
+	}
+	if i := slices.IndexFunc(f.Children, func(child *Field) bool { return child.ID == id && child.Control == GroupControl }); i >= 0 {
+		e.memory.update(path.Key(f.Children[i].group[0]), func(m *fieldMemory) { m.choiceSkipped = true })
+	} else if f.IsAwaited() {
+		e.memory.update(path, func(m *fieldMemory) { m.touched = true })
+	}
+	e.redraw(nil)
 }
 
 func (e *Editor) choose(f *Field, option string) {

@@ -12,12 +12,17 @@ func (e *Editor) appendTo(f *Field) {
 		return
 	}
 	grown := f.blank.ShallowCopy()
-	if f.value.IsSet() {
-		grown = f.value.ShallowCopy()
+	if v := e.valueAt(f.path); v.IsSet() {
+		grown = v.ShallowCopy()
 	}
 	var item *model.Value
 	if variants := variantsOf(e.schema(), f.variant.of.ElementAt(grown.Len())); len(variants) == 1 {
 		item = variants[0].blank
+	}
+	// A document's list mostly holds one kind of thing, as a policy's statements are all maps.
+	followsLast := f.Control == ListControl && grown.Len() > 0 && f.holdsUntyped(grown.Len())
+	if followsLast {
+		item = blankLike(grown.Items[grown.Len()-1])
 	}
 	path := f.path.Index(grown.Len())
 	if f.Control == MapControl {
@@ -29,7 +34,9 @@ func (e *Editor) appendTo(f *Field) {
 	}
 	e.set(f, grown)
 	e.keepOpen(f.path)
-	e.keepOpen(path)
+	if e.keepOpen(path); followsLast && item != nil {
+		e.startSection(path)
+	}
 }
 
 // firstToFill leads to the first field of a provider's block if that must be entered, so that typing can go on.
@@ -63,16 +70,21 @@ func (e *Editor) rearrange(action Action, path model.Path) {
 	e.moveAsides(list, order)
 	v := e.valueAt(list).ShallowCopy()
 	v.Items, v.Entries = edit.InOrder(v.Items, order), edit.InOrder(v.Entries, order)
-	if f := e.view.field(list); len(order) == 0 && f != nil && !f.IsItem {
+	if f := e.view.field(list); len(order) == 0 && f != nil && !list.Last().IsIndex {
 		e.clear(f)
 		e.keepOpen(list)
 	} else {
 		e.put(list, v)
 	}
-	if e.effects.Focus = ButtonID(idOf(list.Index(position)), action); action == Remove {
+	switch moved, f := idOf(list.Index(position)), e.view.field(path); {
+	case action == Remove:
 		e.effects.Focus = ButtonID(idOf(list), Append)
-	} else if action == Duplicate {
-		e.effects.Focus = ControlID(idOf(list.Index(position)))
+	case action == Duplicate:
+		e.effects.Focus = ControlID(moved)
+	case f != nil && f.InDocument:
+		e.effects.Focus = ButtonID(moved, OpenMenu)
+	default:
+		e.effects.Focus = ButtonID(moved, action)
 	}
 }
 

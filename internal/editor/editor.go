@@ -139,6 +139,11 @@ func (e *Editor) Update(event Event) Effects {
 	if err != nil || !e.limits.allows(event.Action) {
 		return e.effects
 	}
+	// This comes in between other events, so it neither closes a menu nor ends a run of typing.
+	if event.Action == Leave {
+		e.leave(path, event.Value)
+		return e.effects
+	}
 	before, menu := e.clone(), e.menu
 	e.menu = nil
 	onlyText := e.apply(event, path, menu)

@@ -23,13 +23,16 @@ type Action string
 
 // The actions on a field. The comments say what the event's Value holds.
 const (
-	TypeText      Action = "type"     // the control's whole text
-	TypeKey       Action = "key"      // a map row's whole key
-	Choose        Action = "choose"   // an Option's Value
-	Complete      Action = "complete" // one of the Suggestions
-	ChooseVariant Action = "variant"  // an Option's Value
-	ChooseMember  Action = "member"   // the name of the field in a one-of group
-	DiscardAside  Action = "discard"  // the kind of value that was set aside
+	TypeText      Action = "type"      // the control's whole text
+	TypeKey       Action = "key"       // a map row's whole key
+	EnterKey      Action = "enter-key" // Enter was pressed in a map row's key
+	EnterValue    Action = "enter"     // Enter was pressed in a value of a document
+	Leave         Action = "leave"     // the ID of the field that the focus has left
+	Choose        Action = "choose"    // an Option's Value
+	Complete      Action = "complete"  // one of the Suggestions
+	ChooseVariant Action = "variant"   // an Option's Value
+	ChooseMember  Action = "member"    // the name of the field in a one-of group
+	DiscardAside  Action = "discard"   // the kind of value that was set aside
 	Unset         Action = "unset"
 	SetEmpty      Action = "empty"
 	SetNull       Action = "null"
@@ -164,6 +167,10 @@ func (e *Editor) applyToField(event Event, f *Field) {
 	switch event.Action {
 	case TypeKey:
 		e.typeKey(f, event.Value)
+	case EnterKey:
+		e.enterKey(f)
+	case EnterValue:
+		e.enterValue(f)
 	case Complete:
 		e.set(f, model.NewString(event.Value))
 		e.effects.Focus = ControlID(f.ID)
@@ -190,6 +197,7 @@ func (e *Editor) applyToField(event Event, f *Field) {
 		e.show(f.path.Key(event.Value))
 	case ShowOffers:
 		e.memory.update(f.path, func(m *fieldMemory) { m.allOffers = true })
+		e.effects.Focus = OfferID(f.ID, f.nextOffer)
 	case Append:
 		e.appendTo(f)
 	}

@@ -17,6 +17,9 @@ type Field struct {
 	Offers     []Offer
 	MoreOffers int
 
+	// nextOffer names the first of the MoreOffers.
+	nextOffer string
+
 	path  model.Path
 	value *model.Value
 	// slot is the declared type, and variant the alternative of it that the control is for.
@@ -59,6 +62,8 @@ type Row struct {
 	// IsItem marks a list's item or a map's row, which HasKey.
 	IsItem, HasKey bool
 	Key            string
+	// InDocument marks such an item or row whose kind the person chooses.
+	InDocument bool
 
 	// Open, Summary and Inside are a section's.
 	Open    bool
@@ -93,6 +98,9 @@ const (
 func (r *Row) IsSection() bool {
 	return r.Control == ObjectControl || r.Control == ListControl || r.Control == MapControl || r.Control == CallControl
 }
+
+// IsAwaited reports whether the row has a control that must be filled in, and is not.
+func (r *Row) IsAwaited() bool { return r.Required && !r.IsSet && !r.IsSection() }
 
 // Invalid reports whether the row has an error of its own.
 func (r *Row) Invalid() bool {

@@ -142,7 +142,16 @@ func (b *builder) messages(f *Field) []Message {
 			messages = append(messages, message)
 		}
 	}
+	// A section that is missing has one diagnostic, and none for the fields inside it.
+	if len(messages) == 0 && f.Required && !f.value.IsSet() && b.memory[f.Path].touched && !b.valueAt(f.path.Parent()).IsSet() && b.isNeeded(f.path.Parent()) {
+		messages = append(messages, Message{Level: ErrorLevel, Text: "A value is required.", Path: f.Path})
+	}
 	return messages
+}
+
+// isNeeded reports whether a section is set or reported as missing, so that its required fields must be filled in.
+func (b *builder) isNeeded(section model.Path) bool {
+	return len(section) == 3 || b.valueAt(section).IsSet() || slices.ContainsFunc(b.problems.byPath[section.String()], func(d model.Diagnostic) bool { return d.Missing })
 }
 
 // maxUnsetDepth stops required sections, which can recurse, from opening without end.
@@ -186,14 +195,17 @@ func (b *builder) fillItems(f *Field, at place) {
 		return
 	}
 	for i := range f.value.Len() {
-		item := &model.Property{Name: singular(f.Label) + " " + strconv.Itoa(i+1), Type: f.variant.of.ElementAt(i), Secret: f.Secret}
-		if f.Control == MapControl && f.value.Entries[i].Key != "" && f.value.Entries[i].Value.Is(model.List, model.Map) {
-			item.Title = f.value.Entries[i].Key
-		}
+		item := &model.Property{Name: itemLabel(f, i), Type: f.variant.of.ElementAt(i), Secret: f.Secret}
 		inner := at.inside(model.Step{Index: i, IsIndex: true}, item, i)
 		child := b.field(inner)
 		if child != inner.previous {
-			child.IsItem, child.HasKey = true, f.Control == MapControl
+			child.IsItem, child.HasKey, child.InDocument = true, f.Control == MapControl, f.holdsUntyped(i)
+			if child.InDocument && child.IsSection() {
+				child.Summary = summary(child)
+			}
+			if child.InDocument && child.Control == TextControl && !child.IsSet {
+				child.Placeholder = cmp.Or(child.Placeholder, documentHint)
+			}
 			if child.HasKey {
 				child.Key = f.value.Entries[i].Key
 			}
@@ -232,11 +244,11 @@ func summary(f *Field) string {
 		return ""
 	case f.value.Len() == 0:
 		return "Empty"
-	case f.Open:
+	case f.Open && !f.InDocument:
 		return ""
 	case f.Control == ListControl:
 		return model.Count(f.value.Len(), "item")
-	case f.Control == MapControl:
+	case f.Control == MapControl && (f.Open || !f.holdsUntyped(0)):
 		return model.Count(f.value.Len(), "row")
 	}
 	text := ""

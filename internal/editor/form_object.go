@@ -58,7 +58,7 @@ func (b *builder) offer(f *Field, properties []*model.Property) {
 	properties = slices.DeleteFunc(properties, func(property *model.Property) bool { return slices.Contains(barred, property.Name) })
 	slices.SortStableFunc(properties, func(a, b *model.Property) int { return rank(b) - rank(a) })
 	if most := max(maxOffers, len(wanted)); len(properties) > most+2 && !b.memory[f.Path].allOffers {
-		properties, f.MoreOffers = properties[:most], len(properties)-most
+		properties, f.MoreOffers, f.nextOffer = properties[:most], len(properties)-most, properties[most].Name
 	}
 	for _, property := range properties {
 		f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: model.Summary(b.inLanguage(property.Description))})
@@ -170,6 +170,9 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 		if b.search == nil && chosen || b.search != nil && b.search.shows(&inner) && (chosen || !anySet) {
 			group.adopt(b.field(inner))
 		}
+	}
+	if !group.IsSet && b.memory[object.path.Key(rule.ExactlyOneOf[0]).String()].choiceSkipped && b.isNeeded(object.path) {
+		group.Messages = append(group.Messages, Message{Level: ErrorLevel, Text: cmp.Or(rule.Message, validate.ChooseOne(rule)), Path: object.Path})
 	}
 	// The choice says by itself that one is needed.
 	object.Messages = slices.DeleteFunc(object.Messages, func(message Message) bool {

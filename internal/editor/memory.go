@@ -12,7 +12,7 @@ type memory map[string]fieldMemory
 type fieldMemory struct {
 	// shown keeps a field in the form although it is not set.
 	shown bool
-	// touched means that the person has edited the field, so a missing value is now worth an alarm.
+	// touched means that the person has edited the field or left it empty, so a missing value is now worth an alarm.
 	touched bool
 	// keepEmpty means that an empty object was asked for, and did not come about by clearing its fields.
 	keepEmpty bool
@@ -27,6 +27,8 @@ type fieldMemory struct {
 	variant string
 	// chosen marks the member of a one-of group that was chosen.
 	chosen bool
+	// choiceSkipped marks the first member of a one-of group that the person left without choosing.
+	choiceSkipped bool
 	// asTemplate reads typed text as notation. draft is that text as typed, for as long as the
 	// field's value is draftOf.
 	asTemplate bool

@@ -82,6 +82,10 @@ func (b *builder) menuOf(f *Field) *Menu {
 	offer(canBeVariable && !f.Secret, "Make it a variable", MakeVariable, "")
 	offer(b.moduleCallOf(f.path) != nil, externalLabel, TakeExternal, "")
 	offer(b.outputFor(f) != nil, "Export as an output", MakeOutput, "")
+	// A document's rows have no room for these as buttons.
+	movesHere := isItem && f.slot.IsUntyped()
+	offer(movesHere && f.path.Last().Index > 0, "Move up", MoveUp, "")
+	offer(movesHere && !b.isLast(f), "Move down", MoveDown, "")
 	offer(isItem, "Duplicate", Duplicate, "")
 	offer(isItem, "Remove", Remove, "")
 	offer(len(menu.Items) == 0, "Unset", Unset, "")

@@ -155,8 +155,8 @@ func (v variant) convert(schema *model.Schema, value *model.Value, from variant)
 		return model.NewString(value.Text)
 	case v.of.Kind == model.BooleanType && (value.Text == "true" || value.Text == "false"):
 		return model.NewBool(value.Text == "true")
-	case v.holds(model.NewInteger(0)) && model.NewNumber(value.Text).Number() != nil:
-		return model.NewNumber(value.Text)
+	case v.holds(model.NewInteger(0)) && model.ReadNumber(value.Text).Number() != nil:
+		return model.ReadNumber(value.Text)
 	}
 	return v.blank
 }

@@ -2,16 +2,12 @@ package hclfile
 
 import (
 	"math/big"
-	"regexp"
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/internal/model"
 )
-
-// looseNumber matches what Terraform takes for a number and JSON does not, such as "007", "+1" and ".5".
-var looseNumber = regexp.MustCompile(`^[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})$`)
 
 // Convert makes Terraform's conversions between text, numbers and truth values. It returns v as it is when none applies.
 func Convert(kind model.TypeKind, v *model.Value) *model.Value {
@@ -22,10 +18,8 @@ func Convert(kind model.TypeKind, v *model.Value) *model.Value {
 		return model.NewString(v.Number().FloatString(digits))
 	case kind == model.StringType:
 		return model.NewString(v.Text)
-	case kind == model.NumberType && model.NewNumber(v.Text).Number() != nil:
-		return model.NewNumber(v.Text)
-	case kind == model.NumberType && v.Is(model.String) && looseNumber.MatchString(v.Text):
-		return Number(cty.MustParseNumberVal(v.Text))
+	case kind == model.NumberType && model.ReadNumber(v.Text).Number() != nil:
+		return model.ReadNumber(v.Text)
 	case kind == model.BooleanType && v.Is(model.String) && (v.Text == "true" || v.Text == "1"):
 		return model.NewBool(true)
 	case kind == model.BooleanType && v.Is(model.String) && (v.Text == "false" || v.Text == "0"):

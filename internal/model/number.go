@@ -1,10 +1,14 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"math/big"
 	"regexp"
 	"strconv"
+	"strings"
+
+	"formwork/internal/lazy"
 )
 
 // Bounds that keep exact arithmetic quick. Both lie beyond what a double can hold.
@@ -41,6 +45,19 @@ func ParseNumber(text string) (*big.Rat, error) {
 	}
 	number, _ := new(big.Rat).SetString(text)
 	return number, nil
+}
+
+// looseNumber has a sign, the whole part without leading zeros, the fraction and the exponent.
+var looseNumber = lazy.Regexp(`^(?:\+|(-))?0*([0-9]*)(?:\.([0-9]*))?([eE][+-]?[0-9]+)?$`)
+
+// ReadNumber spells a number as JSON does, also one that only Terraform takes, such as ".5", "5.", "+5" or "007".
+// Text that is no number stays as it is.
+func ReadNumber(text string) *Value {
+	match := looseNumber().FindStringSubmatch(text)
+	if match == nil || !strings.ContainsAny(strings.TrimSuffix(text, match[4]), "0123456789") {
+		return NewNumber(text)
+	}
+	return NewNumber(match[1] + cmp.Or(match[2], "0") + strings.TrimSuffix("."+match[3], ".") + match[4])
 }
 
 // IsInteger reports whether v is a whole number, however it is written.

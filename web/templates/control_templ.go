@@ -704,6 +704,9 @@ func controlAttributes(r *editor.Row) templ.OrderedAttributes {
 	if r.HasKey {
 		attributes = append(attributes, templ.KV[string, any]("aria-label", "Value of "+r.Label))
 	}
+	if r.InDocument && r.Control != editor.SelectControl {
+		attributes = append(attributes, templ.KV[string, any]("data-enter", string(editor.EnterValue)))
+	}
 	if r.Required {
 		attributes = append(attributes, templ.KV[string, any]("aria-required", "true"))
 	}

@@ -40,7 +40,7 @@ export function watchLineBreaks() {
     const box = event.target;
     const isMeant = isShiftEnter;
     [before, isShiftEnter] = [undefined, false];
-    if (!(box instanceof HTMLTextAreaElement) || !box.dataset.input) return;
+    if (!(box instanceof HTMLTextAreaElement) || !box.dataset.input || event.defaultPrevented) return;
     // What is pasted is taken as it is.
     if (event.inputType.startsWith("insertFrom") && event.data?.includes("\n")) waiting = undefined;
     if (!isLineBreak(event)) return;
@@ -77,7 +77,7 @@ function dropWaitingBreaks() {
  * Virtual keyboards send no useful key, and some send the break as text, or with the word that it ends.
  * @param {InputEvent} event
  */
-function isLineBreak({ inputType, data }) {
+export function isLineBreak({ inputType, data }) {
   if (inputType === "insertCompositionText") return data?.endsWith("\n");
   return inputType === "insertLineBreak" || inputType === "insertParagraph" || (inputType === "insertText" && data === "\n");
 }
