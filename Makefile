@@ -138,11 +138,22 @@ judge-pairs: providers
 	cd conformance && $(WITH_PROVIDERS) $(GO) run ./providers/pairs $(PROVIDERS)
 
 # FORMWORK names another binary to judge, and REAL_FLAGS chooses parts and folders.
-.PHONY: conformance-real
-conformance-real: $(REAL_PROVIDER_DIRS:%=%/installed)
+JUDGED = $(abspath $(or $(FORMWORK),.cache/formwork))
+WITH_ANSWERS = FORMWORK_CONFORMANCE_CACHE="$${FORMWORK_CONFORMANCE_CACHE:-$(TOOLS)/real}"
+.PHONY: judged conformance-real conformance-mistakes conformance-verdicts bench-check
+judged: $(REAL_PROVIDER_DIRS:%=%/installed)
 	$(if $(FORMWORK),,$(GO) build -o .cache/formwork ./cmd/web)
-	cd conformance && FORMWORK_CONFORMANCE_CACHE="$${FORMWORK_CONFORMANCE_CACHE:-$(TOOLS)/real}" $(GO) run ./cmd/real \
-		-formwork "$(abspath $(or $(FORMWORK),.cache/formwork))" -providers "$(TOOLS)/provider" -built-in "$(PROVIDERS)" $(REAL_FLAGS)
+
+conformance-mistakes: PARTS := -parts mistakes
+conformance-verdicts: PARTS := -parts verdicts
+conformance-real conformance-mistakes conformance-verdicts: judged
+	cd conformance && $(WITH_ANSWERS) $(GO) run ./cmd/real \
+		-formwork "$(JUDGED)" -providers "$(TOOLS)/provider" -built-in "$(PROVIDERS)" $(PARTS) $(REAL_FLAGS)
+
+BENCH_FOLDER ?= $(firstword $(wildcard $(FORMWORK_REAL)/*terraform-aws-vpc))
+bench-check: judged
+	cd conformance && $(WITH_ANSWERS) $(GO) test -count 1 -run '^$$' -bench . -benchtime 5x ./realcode/cost \
+		-formwork "$(JUDGED)" -providers "$(TOOLS)/provider" -folder "$(abspath $(BENCH_FOLDER))"
 
 # CLOUDS_FLAGS chooses parts, targets and the size of samples.
 .PHONY: conformance-clouds

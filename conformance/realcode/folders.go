@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/conformance/realcode/mock"
 	"formwork/conformance/realcode/source"
 	"formwork/conformance/toolbox"
 )
@@ -23,6 +24,21 @@ type Folder struct {
 
 // Dir is where the folder is on the disk.
 func (f Folder) Dir() string { return f.dir }
+
+// Copy makes a copy under scratch, with links to the rest of the repository around it.
+func (f Folder) Copy(scratch string) (Folder, error) {
+	dir, err := mock.Surround(scratch, f.root, f.dir)
+	if err != nil {
+		return f, err
+	}
+	// Formwork follows no link out of a folder, so the folder's own files are real ones.
+	if err := os.RemoveAll(dir); err != nil {
+		return f, err
+	}
+	err = os.CopyFS(dir, os.DirFS(f.dir))
+	f.root, f.dir = scratch, dir
+	return f, err
+}
 
 // Candidate returns the folder's code, or why it is not eligible whatever OpenTofu says.
 func (f Folder) Candidate() (original *source.Module, reason string) {

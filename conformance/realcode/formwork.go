@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"formwork/conformance/realcode/source"
@@ -46,25 +47,41 @@ func (f Formwork) run(ctx context.Context, args ...string) (stdout, stderr strin
 	return out.String(), problems.String(), status, nil
 }
 
-// check returns the errors that `check` reports. A crash or a report that cannot be read is one too.
-func (f Formwork) check(ctx context.Context, dir string) (problems []string, err error) {
+// Diagnostic is a problem that `check` reports.
+type Diagnostic struct {
+	Severity, Message, Place, File string
+	Line                           int
+}
+
+func (d Diagnostic) String() string {
+	return fmt.Sprintf("%s:%d: %s: %s", d.File, d.Line, d.Place, d.Message)
+}
+
+// Report is what `check` says about a folder.
+type Report struct {
+	Errors, Warnings []Diagnostic
+	// Crash describes a run that failed without naming an error, or whose output cannot be read.
+	Crash string
+}
+
+// Check runs `check` on a folder.
+func (f Formwork) Check(ctx context.Context, dir string) (report Report, err error) {
 	stdout, stderr, status, err := f.run(ctx, "check", dir, "--json")
-	var report struct {
-		Diagnostics []struct {
-			Severity, Message, Place, File string
-			Line                           int
+	var printed struct{ Diagnostics []Diagnostic }
+	unreadable := json.Unmarshal([]byte(stdout), &printed)
+	for _, d := range printed.Diagnostics {
+		d.File = strings.TrimPrefix(d.File, dir+string(filepath.Separator))
+		switch d.Severity {
+		case "error":
+			report.Errors = append(report.Errors, d)
+		case "warning":
+			report.Warnings = append(report.Warnings, d)
 		}
 	}
-	unreadable := json.Unmarshal([]byte(stdout), &report)
-	for _, d := range report.Diagnostics {
-		if d.Severity == "error" {
-			problems = append(problems, fmt.Sprintf("%s:%d: %s: %s", d.File, d.Line, d.Place, d.Message))
-		}
+	if len(report.Errors) == 0 && (status != 0 || unreadable != nil) {
+		report.Crash = fmt.Sprintf("exit status %d: %.300s%.300s", status, stderr, stdout)
 	}
-	if len(problems) == 0 && (status != 0 || unreadable != nil) {
-		problems = append(problems, fmt.Sprintf("exit status %d: %.300s%.300s", status, stderr, stdout))
-	}
-	return problems, err
+	return report, err
 }
 
 // generate returns the HCL that is printed for a folder, also beside errors, or else what went wrong.

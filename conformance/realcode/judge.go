@@ -4,8 +4,8 @@ package realcode
 import (
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -28,6 +28,7 @@ const (
 	NoError     Outcome = "no error"
 	FalseError  Outcome = "false error"
 	BothRefuse  Outcome = "both refuse"
+	PlanRefuses Outcome = "a plan refuses too"
 	NotJudged   Outcome = "not judged"
 )
 
@@ -112,7 +113,7 @@ func (j Judge) schemaOf(ctx context.Context, module *source.Module, item source.
 
 // State applies an eligible original and the printed HCL under mocks, and compares their states.
 func (j Judge) State(ctx context.Context, folder Folder) (Finding, error) {
-	original, reason, err := j.eligible(ctx, folder)
+	original, reason, err := j.Eligible(ctx, folder)
 	if err != nil || reason != "" {
 		return found(Ineligible, reason), err
 	}
@@ -133,7 +134,7 @@ func (j Judge) State(ctx context.Context, folder Folder) (Finding, error) {
 	}
 	after, err := world.Apply(ctx, printed)
 	if err != nil || len(after.Errors) > 0 {
-		return found(Differs, prefixed("does not apply: ", after.Errors)...), err
+		return found(Differs, Prefixed("does not apply: ", after.Errors)...), err
 	}
 	finding := Finding{Outcome: Same, Details: before.State.Differences(after.State), Counts: map[string]int{"values": len(before.State)}}
 	if len(finding.Details) > 0 {
@@ -142,14 +143,8 @@ func (j Judge) State(ctx context.Context, folder Folder) (Finding, error) {
 	return finding, nil
 }
 
-// Ineligibility says why a folder is not eligible, or nothing.
-func (j Judge) Ineligibility(ctx context.Context, folder Folder) (string, error) {
-	_, reason, err := j.eligible(ctx, folder)
-	return reason, err
-}
-
-// eligible returns the folder's code, or why it is not eligible.
-func (j Judge) eligible(ctx context.Context, folder Folder) (original *source.Module, reason string, err error) {
+// Eligible returns the folder's code, or why it is not eligible.
+func (j Judge) Eligible(ctx context.Context, folder Folder) (original *source.Module, reason string, err error) {
 	if original, reason = folder.Candidate(); reason != "" {
 		return nil, reason, nil
 	}
@@ -160,30 +155,10 @@ func (j Judge) eligible(ctx context.Context, folder Folder) (original *source.Mo
 	return original, unasked, err
 }
 
-// Verdict asks OpenTofu about a folder in which `check` finds an error.
-func (j Judge) Verdict(ctx context.Context, folder Folder) (Finding, error) {
-	ours, err := j.Formwork.check(ctx, folder.dir)
-	if err != nil || len(ours) == 0 {
-		return found(NoError), err
+// Prefixed describes each problem on a line that starts with the prefix.
+func Prefixed[T any](prefix string, problems []T) (lines []string) {
+	for _, problem := range problems {
+		lines = append(lines, fmt.Sprintf("%s%v", prefix, problem))
 	}
-	ours = prefixed("Formwork: ", ours)
-	original, unreadable := source.Read(folder.dir)
-	if unreadable != nil {
-		return found(NotJudged, slices.Insert(ours, 0, unreadable.Error())...), nil //nolint:nilerr // It is reported, and the run goes on.
-	}
-	theirs, unasked, err := j.Pinned.validate(ctx, folder, original)
-	switch {
-	case unasked != "":
-		return found(NotJudged, slices.Insert(ours, 0, unasked)...), err
-	case len(theirs) > 0:
-		return found(BothRefuse, slices.Concat(prefixed("OpenTofu: ", theirs), ours)...), err
-	}
-	return found(FalseError, ours...), err
-}
-
-func prefixed(prefix string, lines []string) (result []string) {
-	for _, line := range lines {
-		result = append(result, prefix+line)
-	}
-	return result
+	return lines
 }

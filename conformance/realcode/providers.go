@@ -18,6 +18,8 @@ import (
 type Providers interface {
 	// schema returns the schema of a version that meets the constraints, and a name for it. It is nil if there is none.
 	schema(ctx context.Context, address string, constraints []string) (*tfjson.ProviderSchema, string, error)
+	// validator returns what judges values for that version. It is nil for a mock.
+	validator(address string, constraints []string) mock.Validator
 	// validate returns the errors of `tofu validate`, or else why it cannot be asked.
 	validate(ctx context.Context, folder Folder, module *source.Module) (problems []string, unasked string, err error)
 }
@@ -43,6 +45,17 @@ func (p realProviders) schema(ctx context.Context, address string, constraints [
 		p.schemas[name], err = p.tofu.Schema(ctx, release)
 	}
 	return p.schemas[name], name, err
+}
+
+func (p realProviders) validator(address string, constraints []string) mock.Validator {
+	release, _ := p.releases.Newest(address, constraints)
+	return func(ctx context.Context, block, typeName string, config []byte) ([]string, error) {
+		program, err := p.tofu.Running(ctx, release)
+		if err != nil {
+			return nil, err
+		}
+		return program.Refusals(ctx, block, typeName, config)
+	}
 }
 
 func (p realProviders) validate(ctx context.Context, _ Folder, module *source.Module) ([]string, string, error) {
@@ -72,6 +85,8 @@ func (p sketchedProviders) schema(_ context.Context, address string, _ []string)
 	return p.schemas[source.WithoutHost(address)], p.digest, nil
 }
 
+func (sketchedProviders) validator(string, []string) mock.Validator { return nil }
+
 func (p sketchedProviders) validate(ctx context.Context, folder Folder, module *source.Module) ([]string, string, error) {
 	world, err := worldOf(ctx, p.tofu, p, folder, module)
 	if err != nil {
@@ -82,8 +97,12 @@ func (p sketchedProviders) validate(ctx context.Context, folder Folder, module *
 }
 
 func worldOf(ctx context.Context, tofu opentofu.Tofu, providers Providers, folder Folder, original *source.Module) (mock.World, error) {
-	world := mock.World{Tofu: tofu, Root: folder.root, Original: original, Schemas: map[string]*tfjson.ProviderSchema{}}
-	required := source.Require(original)
+	world := mock.World{Tofu: tofu, Root: folder.root, Original: original, Schemas: map[string]*tfjson.ProviderSchema{}, Validators: map[string]mock.Validator{}}
+	tree, err := original.Tree()
+	if err != nil {
+		return world, err
+	}
+	required := source.Require(tree...)
 	for _, address := range slices.Sorted(maps.Keys(required)) {
 		schema, name, err := providers.schema(ctx, address, required[address])
 		if err != nil {
@@ -93,6 +112,7 @@ func worldOf(ctx context.Context, tofu opentofu.Tofu, providers Providers, folde
 			return world, fmt.Errorf("there is no schema for %s", address)
 		}
 		world.Schemas[address], world.Releases = schema, toolbox.Key(world.Releases, name)
+		world.Validators[address] = providers.validator(address, required[address])
 	}
 	return world, nil
 }

@@ -1,10 +1,11 @@
-// Package reattach serves stand-in Terraform providers from this process.
+// Package reattach serves Terraform providers from this process: stand-ins, and relays to real ones.
 package reattach
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net"
 	"os"
 
 	"github.com/hashicorp/go-hclog"
@@ -41,12 +42,16 @@ func Serve(ctx context.Context, providers map[string]tfprotov6.ProviderServer) (
 			return "", nil, errors.Join(errors.New("the stand-in for "+source+" did not start"), err)
 		case config := <-started:
 			closed = append(closed, done)
-			addresses[source] = map[string]any{
-				"Protocol": config.Protocol, "ProtocolVersion": config.ProtocolVersion, "Pid": config.Pid, "Test": true,
-				"Addr": map[string]string{"Network": config.Addr.Network(), "String": config.Addr.String()},
-			}
+			addresses[source] = address(config.ProtocolVersion, config.Addr)
 		}
 	}
 	data, err := json.Marshal(addresses)
 	return string(data), stop, err
+}
+
+func address(protocolVersion int, socket net.Addr) any {
+	return map[string]any{
+		"Protocol": plugin.ProtocolGRPC, "ProtocolVersion": protocolVersion, "Pid": os.Getpid(), "Test": true,
+		"Addr": map[string]string{"Network": socket.Network(), "String": socket.String()},
+	}
 }

@@ -44,13 +44,14 @@ func (p proof) judgeReal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	defer eligibility.Tofu.Close()
 	var ran, ineligible, failed int
 	for i, sample := range samples {
 		if len(faults[i]) == 0 {
 			ran++
 			continue
 		}
-		reason, err := eligibility.Ineligibility(ctx, sample.Folder)
+		_, reason, err := eligibility.Eligible(ctx, sample.Folder)
 		if err != nil {
 			return fmt.Errorf("%s: %w", sample.Name, err)
 		}
@@ -80,7 +81,7 @@ func (p proof) withBuiltInProviders(ctx context.Context) (none realcode.Judge, _
 	if err != nil {
 		return none, err
 	}
-	return realcode.Judge{BuiltIn: realcode.Real(tofu, releases.Only(strings.Fields(p.builtIn)))}, nil
+	return realcode.Judge{Tofu: tofu, BuiltIn: realcode.Real(tofu, releases.Only(strings.Fields(p.builtIn)))}, nil
 }
 
 // readSamples returns those that may be eligible, hold no source text and need only published SDKs.

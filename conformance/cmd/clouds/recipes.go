@@ -31,6 +31,7 @@ func (p proof) judgeRecipes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	defer judge.Tofu.Close()
 	failed := 0
 	for i, job := range jobs {
 		refusal, err := validated(ctx, judge, job)
@@ -108,5 +109,6 @@ func validated(ctx context.Context, judge realcode.Judge, job *engine.Job) (stri
 	if err != nil {
 		return "", err
 	}
-	return judge.Ineligibility(ctx, folders[0])
+	_, reason, err := judge.Eligible(ctx, folders[0])
+	return reason, err
 }

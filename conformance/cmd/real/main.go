@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"os/signal"
 	"regexp"
@@ -20,8 +21,8 @@ import (
 )
 
 type options struct {
-	formwork, providers, builtIn, parts, run string
-	seed, states, details                    int
+	formwork, providers, builtIn, parts, run, list, keep string
+	seed, states, details, mistakes                      int
 }
 
 func main() {
@@ -31,9 +32,12 @@ func main() {
 	flag.StringVar(&o.builtIn, "built-in", "", `the built-in providers' versions, as "aws=6.46.0 google=7.33.0"`)
 	flag.StringVar(&o.parts, "parts", "constants,verdicts,state", "the parts to run")
 	flag.StringVar(&o.run, "run", "", "judge only the folders whose REPOSITORY/PATH matches this `regexp`")
-	flag.IntVar(&o.seed, "seed", 1, "the seed that orders the samples for the state part")
+	flag.IntVar(&o.seed, "seed", 1, "the seed of the mistakes, and of the order of samples for the state part")
 	flag.IntVar(&o.states, "states", 100, "the number of samples whose states are compared")
 	flag.IntVar(&o.details, "details", 20, "the most lines printed for one folder")
+	flag.IntVar(&o.mistakes, "mistakes", 1000, "the number of seeded mistakes")
+	flag.StringVar(&o.list, "list", "missed,missed by both,unconfirmed", "the outcomes whose mistakes are listed")
+	flag.StringVar(&o.keep, "keep", "", "a folder that gets the code of each listed mistake")
 	flag.Parse()
 	log.SetFlags(0)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -48,12 +52,17 @@ func main() {
 	}
 }
 
-var parts = map[string]realcode.Part{"constants": realcode.Judge.Constants, "state": realcode.Judge.State, "verdicts": realcode.Judge.Verdict}
+type part func(context.Context, options, realcode.Judge, []realcode.Folder) (held bool, err error)
+
+var parts = map[string]part{
+	"constants": eachFolder(realcode.Judge.Constants), "verdicts": eachFolder(realcode.Judge.Verdict),
+	"state": runState, "mistakes": runMistakes,
+}
 
 func run(ctx context.Context, o options) (held bool, err error) {
 	names := strings.Split(o.parts, ",")
 	if i := slices.IndexFunc(names, func(name string) bool { return parts[name] == nil }); i >= 0 {
-		return false, fmt.Errorf("-parts: %q is not constants, state or verdicts", names[i])
+		return false, fmt.Errorf("-parts: %q is none of %s", names[i], strings.Join(slices.Sorted(maps.Keys(parts)), ", "))
 	}
 	folders, err := chooseFolders(o.run)
 	if err != nil {
@@ -63,6 +72,7 @@ func run(ctx context.Context, o options) (held bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	defer judge.Tofu.Close()
 	noticed, err := realcode.RunControls(ctx, judge.Tofu)
 	if err != nil {
 		return false, err
@@ -70,7 +80,8 @@ func run(ctx context.Context, o options) (held bool, err error) {
 	fmt.Printf("OpenTofu %s. All %d planted faults were noticed.\n", opentofu.Version, noticed)
 	held = true
 	for _, name := range names {
-		partHeld, err := runPart(ctx, o, name, judge, folders)
+		fmt.Printf("\n## %s\n\n", name)
+		partHeld, err := parts[name](ctx, o, judge, folders)
 		if err != nil {
 			return false, err
 		}
@@ -118,26 +129,31 @@ func prepare(ctx context.Context, o options) (judge realcode.Judge, err error) {
 	}, err
 }
 
-func runPart(ctx context.Context, o options, name string, judge realcode.Judge, folders []realcode.Folder) (held bool, err error) {
-	isState := name == "state"
-	if isState {
-		folders = slices.DeleteFunc(realcode.Shuffled(folders, o.seed), func(f realcode.Folder) bool { return !f.IsSample })
+func eachFolder(judgeOne realcode.Part) part {
+	return func(ctx context.Context, o options, judge realcode.Judge, folders []realcode.Folder) (bool, error) {
+		report := report{details: o.details}
+		for _, folder := range folders {
+			if err := report.judge(ctx, judgeOne, judge, folder); err != nil {
+				return false, err
+			}
+		}
+		report.printTable()
+		return report.faults == 0, nil
 	}
-	fmt.Printf("\n## %s\n\n", name)
+}
+
+func runState(ctx context.Context, o options, judge realcode.Judge, folders []realcode.Folder) (held bool, err error) {
 	report := report{details: o.details}
-	for _, folder := range folders {
-		if isState && report.compared() >= o.states {
-			break
+	for _, folder := range realcode.Shuffled(folders, o.seed) {
+		if folder.IsSample && report.compared() < o.states {
+			if err := report.judge(ctx, realcode.Judge.State, judge, folder); err != nil {
+				return false, err
+			}
 		}
-		finding, err := parts[name](judge, ctx, folder)
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return false, fmt.Errorf("%s: %w", folder.Name, err)
-		}
-		report.add(folder, finding)
 	}
 	report.printTable()
 	// Only a run on chosen folders may find too few.
-	if isState && o.run == "" && report.compared() < o.states {
+	if o.run == "" && report.compared() < o.states {
 		fmt.Printf("\nOnly %d of the %d states could be compared.\n", report.compared(), o.states)
 		return false, nil
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,6 +18,15 @@ type report struct {
 	details, faults  int
 	outcomes, counts map[string]bool
 	rows             map[string]map[string]int
+}
+
+func (r *report) judge(ctx context.Context, part realcode.Part, judge realcode.Judge, folder realcode.Folder) error {
+	finding, err := part(judge, ctx, folder)
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return fmt.Errorf("%s: %w", folder.Name, err)
+	}
+	r.add(folder, finding)
+	return nil
 }
 
 func (r *report) add(folder realcode.Folder, finding realcode.Finding) {

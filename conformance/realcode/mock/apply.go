@@ -1,4 +1,4 @@
-// Package mock applies Terraform code under `tofu test`, with mock providers that have the real
+// Package mock plans or applies Terraform code under `tofu test`, with mock providers that have the real
 // providers' schemas.
 //
 // OpenTofu's own mock_provider gives every resource of a type the same computed values, which would
@@ -40,6 +40,8 @@ type World struct {
 	// Schemas has each provider's schema by source address, and Releases names them for the cache.
 	Schemas  map[string]*tfjson.ProviderSchema
 	Releases string
+	// Validators has the real providers that judge a plan's values, by source address.
+	Validators map[string]Validator
 }
 
 // Outcome is a state, or the errors that prevented one.
@@ -53,21 +55,15 @@ func (w World) Apply(ctx context.Context, code *source.Module) (Outcome, error) 
 	if reason := reachesOut(code); reason != "" {
 		return Outcome{Errors: []string{reason}}, nil
 	}
-	surroundings, err := opentofu.Digest(w.Original.Dir)
+	key, err := w.key(w.Original)
 	if err != nil {
 		return Outcome{}, err
 	}
-	key := []string{surroundings, w.Releases}
 	for _, name := range slices.Sorted(maps.Keys(code.Files)) {
 		key = append(key, name, string(code.Files[name]))
 	}
-	own, _ := fs.Glob(ownSource, "*.go")
-	for _, name := range own {
-		content, _ := ownSource.ReadFile(name)
-		key = append(key, string(content))
-	}
 	return opentofu.Remember(ctx, w.Tofu, "state", key, func() (outcome Outcome, err error) {
-		err = w.with(ctx, code, func(session *opentofu.Session, scratch string) error {
+		err = w.with(ctx, w.applying(code), func(session *opentofu.Session, scratch string) error {
 			output, refused, err := session.Run(ctx, "test", "-json", "-verbose", "-test-directory=mock-tests", "-filter="+testFile)
 			if err == nil {
 				outcome, err = readOutcome(strings.ReplaceAll(output, scratch, "/root"), refused)
@@ -78,13 +74,21 @@ func (w World) Apply(ctx context.Context, code *source.Module) (Outcome, error) 
 	})
 }
 
-// Validate returns the errors of `tofu validate` for the original, as far as the schemas alone tell.
-func (w World) Validate(ctx context.Context) (problems []string, err error) {
-	err = w.with(ctx, w.Original, func(session *opentofu.Session, _ string) error {
-		problems, err = session.Validate(ctx)
-		return err
-	})
-	return problems, err
+func (w World) key(modules ...*source.Module) ([]string, error) {
+	key := []string{w.Releases}
+	for _, module := range modules {
+		digest, err := opentofu.Digest(module.Dir)
+		if err != nil {
+			return nil, err
+		}
+		key = append(key, digest)
+	}
+	own, _ := fs.Glob(ownSource, "*.go")
+	for _, name := range own {
+		content, _ := ownSource.ReadFile(name)
+		key = append(key, string(content))
+	}
+	return key, nil
 }
 
 // reachesOut names what OpenTofu itself would run or fetch, whatever the providers are.
@@ -92,7 +96,15 @@ func reachesOut(code *source.Module) string {
 	if len(code.All("module")) > 0 {
 		return "it has a module call"
 	}
-	for _, item := range code.All("resource", "removed", "data", "check", "terraform") {
+	if slices.ContainsFunc(code.All("resource", "removed"), func(item source.Item) bool { return item.Field("provisioner") != nil }) {
+		return "it has a provisioner"
+	}
+	return readsOutside(code)
+}
+
+// readsOutside names what OpenTofu itself would fetch even for a plan.
+func readsOutside(code *source.Module) string {
+	for _, item := range code.All("data", "check", "terraform") {
 		reason := ""
 		item.Walk(func(n *source.Node) {
 			if n.Kind == source.Body && strings.HasPrefix(n.Name, "terraform_remote_state ") {
@@ -100,8 +112,6 @@ func reachesOut(code *source.Module) string {
 			}
 		})
 		switch {
-		case item.Field("provisioner") != nil:
-			return "it has a provisioner"
 		case item.Labels[0] == "terraform_remote_state":
 			return "it reads a remote state"
 		case item.Block == "terraform" && item.Labels[0] == "encryption":
@@ -113,25 +123,38 @@ func reachesOut(code *source.Module) string {
 	return ""
 }
 
-func (w World) with(ctx context.Context, code *source.Module, run func(session *opentofu.Session, scratch string) error) error {
+// stage is what OpenTofu is given.
+type stage struct {
+	code      *source.Module
+	added     map[string][]byte
+	invented  map[string]string
+	providers map[string]tfprotov6.ProviderServer
+}
+
+func (w World) applying(code *source.Module) stage {
+	added := map[string][]byte{testFile: []byte("run \"apply\" {}\n"), "zzzz_mock_override.tf": addresses(code)}
+	return stage{code, added, variables(w.Original, ""), w.providers(code)}
+}
+
+func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Session, scratch string) error) error {
 	scratch, err := os.MkdirTemp("", "formwork-mock-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	dir, err := surround(scratch, w.Root, w.Original.Dir)
+	dir, err := Surround(scratch, w.Root, w.Original.Dir)
 	if err != nil {
 		return err
 	}
-	invented := variables(w.Original)
-	applied, err := files(code, invented)
+	applied, err := files(s.code, s.invented)
 	if err != nil {
 		return err
 	}
+	maps.Copy(applied, s.added)
 	if err := toolbox.WriteFiles(dir, applied); err != nil {
 		return err
 	}
-	setting, stop, err := reattach.Serve(ctx, w.providers(code))
+	setting, stop, err := reattach.Serve(ctx, s.providers)
 	if err != nil {
 		return err
 	}
@@ -142,7 +165,7 @@ func (w World) with(ctx context.Context, code *source.Module, run func(session *
 	}
 	defer session.Close()
 	session.Env = []string{"TF_REATTACH_PROVIDERS=" + setting}
-	for name, value := range invented {
+	for name, value := range s.invented {
 		session.Env = append(session.Env, fmt.Sprintf("TF_VAR_%s=%s", name, value))
 	}
 	return run(session, scratch)

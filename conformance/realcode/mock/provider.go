@@ -7,7 +7,6 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/msgpack"
 )
 
 // addressArgument is added to each type's schema. The protocol does not tell a provider which instance it is making.
@@ -86,15 +85,11 @@ func (*provider) ApplyResourceChange(_ context.Context, request *tfprotov6.Apply
 }
 
 func (p *provider) stateOf(block *tfjson.SchemaBlock, config *tfprotov6.DynamicValue) (*tfprotov6.DynamicValue, error) {
-	kind := blockType(block)
-	value, err := msgpack.Unmarshal(config.MsgPack, kind)
-	if err != nil || value.IsNull() {
-		return config, err
-	}
-	address := value.GetAttr(addressArgument)
-	if address.IsNull() || !address.IsKnown() {
-		address = cty.StringVal("unaddressed")
-	}
-	data, err := msgpack.Marshal(p.complete(block, value, address.AsString()), kind)
-	return &tfprotov6.DynamicValue{MsgPack: data}, err
+	return rewrite(block, config, func(value cty.Value) cty.Value {
+		address := value.GetAttr(addressArgument)
+		if address.IsNull() || !address.IsKnown() {
+			address = cty.StringVal("unaddressed")
+		}
+		return p.complete(block, value, address.AsString(), invent)
+	})
 }

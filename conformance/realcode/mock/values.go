@@ -70,29 +70,29 @@ func inventText(place string) string {
 
 // complete fills in the computed attributes that a block leaves unset. Real providers also fill in
 // blocks and attributes that their schemas do not call computed, so it makes those that the code reads.
-func (p *provider) complete(block *tfjson.SchemaBlock, config cty.Value, place string) cty.Value {
+func (p *provider) complete(block *tfjson.SchemaBlock, config cty.Value, place string, fill func(cty.Type, string) cty.Value) cty.Value {
 	if !config.IsKnown() || config.IsNull() || config.LengthInt() == 0 {
 		return config
 	}
 	fields := config.AsValueMap()
 	for name, attribute := range block.Attributes {
 		if (attribute.Computed || p.read[name]) && fields[name].IsNull() {
-			fields[name] = invent(attributeType(attribute), place+"."+name)
+			fields[name] = fill(attributeType(attribute), place+"."+name)
 		}
 	}
 	for name, nested := range block.NestedBlocks {
 		switch value, kind := fields[name], fields[name].Type(); {
 		case !value.IsKnown() || value.IsNull() || kind.IsMapType():
 		case kind.IsObjectType():
-			fields[name] = p.complete(nested.Block, value, place+"."+name)
+			fields[name] = p.complete(nested.Block, value, place+"."+name, fill)
 		case value.LengthInt() > 0:
 			elements := value.AsValueSlice()
 			for i, element := range elements {
-				elements[i] = p.complete(nested.Block, element, fmt.Sprintf("%s.%s[%d]", place, name, i))
+				elements[i] = p.complete(nested.Block, element, fmt.Sprintf("%s.%s[%d]", place, name, i), fill)
 			}
 			fields[name] = collect(kind, elements)
 		case p.read[name]:
-			fields[name] = invent(kind, place+"."+name)
+			fields[name] = fill(kind, place+"."+name)
 		}
 	}
 	return cty.ObjectVal(fields)

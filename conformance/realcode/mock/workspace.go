@@ -17,9 +17,9 @@ import (
 
 const testFile = "mock.tftest.hcl"
 
-// surround makes a folder under scratch that has links to everything in and around dir, up to root,
-// apart from dir's own code and tests. Functions such as file() then find what they would in dir.
-func surround(scratch, root, dir string) (string, error) {
+// Surround makes a folder under scratch that has links to everything in and around dir, up to root,
+// apart from dir's own code and tests. Module calls and functions such as file() then find what they would in dir.
+func Surround(scratch, root, dir string) (string, error) {
 	below, err := filepath.Rel(root, dir)
 	if err != nil {
 		return "", err
@@ -34,7 +34,7 @@ func surround(scratch, root, dir string) (string, error) {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if name == next || source.IsRead(name) || name == testFile || strings.HasPrefix(name, ".terraform") {
+		if name == next || below == "." && source.IsRead(name) || name == testFile || strings.HasPrefix(name, ".terraform") {
 			continue
 		}
 		if err := os.Symlink(filepath.Join(root, name), filepath.Join(scratch, name)); err != nil {
@@ -44,7 +44,7 @@ func surround(scratch, root, dir string) (string, error) {
 	if below == "." {
 		return scratch, nil
 	}
-	return surround(filepath.Join(scratch, next), filepath.Join(root, next), dir)
+	return Surround(filepath.Join(scratch, next), filepath.Join(root, next), dir)
 }
 
 // unsteady has a fixed result for each function that gives another one each time.
@@ -57,10 +57,7 @@ var unsteady = map[string]string{
 // files returns the code as it is applied. Unsteady calls are replaced, and the variables whose
 // values are invented lose their validation blocks.
 func files(code *source.Module, invented map[string]string) (map[string][]byte, error) {
-	result := map[string][]byte{
-		testFile:                []byte("run \"apply\" {}\n"),
-		"zzzz_mock_override.tf": addresses(code),
-	}
+	result := map[string][]byte{}
 	for name, content := range code.Files {
 		body, err := code.Parse(name)
 		if err != nil {
@@ -74,7 +71,9 @@ func files(code *source.Module, invented map[string]string) (map[string][]byte, 
 		for _, block := range body.Blocks {
 			if block.Type == "variable" && invented[strings.Join(block.Labels, ".")] != "" {
 				for _, validation := range block.Body.Blocks {
-					edits = append(edits, edit{validation.Range(), ""})
+					// The line ends stay, so that messages name the original's lines.
+					r := validation.Range()
+					edits = append(edits, edit{r, strings.Repeat("\n", r.End.Line-r.Start.Line)})
 				}
 				continue
 			}
@@ -114,8 +113,8 @@ func addresses(code *source.Module) (file []byte) {
 	return file
 }
 
-// variables invents a value, as one would type it, for each variable that has none.
-func variables(original *source.Module) map[string]string {
+// variables invents a value, as one would type it, for each variable that has none. Text starts with the mark.
+func variables(original *source.Module, mark string) map[string]string {
 	values := map[string]string{}
 	for _, variable := range original.All("variable") {
 		name := variable.Labels[0]
@@ -126,7 +125,7 @@ func variables(original *source.Module) map[string]string {
 		if isTyped {
 			kind, _, _ = typeexpr.TypeConstraintWithDefaults(variable.Field("type").Syntax)
 		}
-		switch value := invent(kind, "var."+name); kind {
+		switch value := invent(kind, mark+"var."+name); kind {
 		case cty.String:
 			values[name] = value.AsString()
 		case cty.Number:

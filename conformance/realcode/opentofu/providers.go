@@ -17,6 +17,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"formwork/conformance/realcode/source"
+	"formwork/conformance/reattach"
 	"formwork/conformance/toolbox"
 )
 
@@ -24,8 +25,8 @@ import (
 type Release struct {
 	Name    string
 	Version *version.Version
-	// Dir holds the provider's program.
-	Dir string
+	// Program is the path of the provider's program.
+	Program string
 }
 
 func (r Release) String() string { return r.Name + " " + r.Version.String() }
@@ -41,24 +42,33 @@ func Installed(dir string) (releases Releases, err error) {
 	}
 	for _, mark := range marks {
 		prefix := filepath.Dir(mark)
-		release := Release{Name: filepath.Base(filepath.Dir(prefix))}
-		if release.Version, err = version.NewVersion(filepath.Base(prefix)); err != nil {
+		release, err := Locate(filepath.Base(filepath.Dir(prefix)), filepath.Base(prefix), prefix)
+		if err != nil {
 			return nil, err
-		}
-		// Older packages keep the program in another folder.
-		err := filepath.WalkDir(prefix, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && strings.HasPrefix(entry.Name(), "terraform-provider-") && filepath.Ext(path) != ".json" {
-				release.Dir = filepath.Dir(path)
-			}
-			return err
-		})
-		if err != nil || release.Dir == "" {
-			return nil, errors.Join(fmt.Errorf("%s holds no provider", prefix), err)
 		}
 		releases = append(releases, release)
 	}
 	slices.SortStableFunc(releases, func(a, b Release) int { return b.Version.Compare(a.Version) })
 	return releases, nil
+}
+
+// Locate finds a provider's program in the conda prefix that it was installed to.
+func Locate(name, number, prefix string) (release Release, err error) {
+	release.Name = name
+	if release.Version, err = version.NewVersion(number); err != nil {
+		return release, err
+	}
+	// Older packages keep the program in another folder.
+	err = filepath.WalkDir(prefix, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.HasPrefix(entry.Name(), "terraform-provider-") && filepath.Ext(path) != ".json" {
+			release.Program = path
+		}
+		return err
+	})
+	if err != nil || release.Program == "" {
+		return release, errors.Join(fmt.Errorf("%s holds no provider", prefix), err)
+	}
+	return release, nil
 }
 
 // Only drops the other versions of the providers that pins, such as "aws=6.46.0", name.
@@ -96,6 +106,20 @@ func (releases Releases) Choose(required source.Requirements) (map[string]Releas
 		chosen[address] = release
 	}
 	return chosen, nil
+}
+
+// Running returns a release's program, which runs until Close.
+func (t Tofu) Running(ctx context.Context, release Release) (_ *reattach.Program, err error) {
+	t.running.Lock()
+	defer t.running.Unlock()
+	program := t.running.programs[release.Program]
+	if program == nil || program.Ended() {
+		if program, err = reattach.Start(ctx, release.Program); err != nil {
+			return nil, err
+		}
+		t.running.programs[release.Program] = program
+	}
+	return program, nil
 }
 
 // Schema asks a provider for its schema.

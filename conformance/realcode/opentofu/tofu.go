@@ -11,8 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"formwork/conformance/reattach"
 	"formwork/conformance/toolbox"
 )
 
@@ -23,14 +25,29 @@ const patience = 15 * time.Minute
 
 // Tofu runs OpenTofu. It never runs `init`, and its only place to install from is an empty folder.
 type Tofu struct {
-	Cache  toolbox.Cache
-	binary string
+	Cache   toolbox.Cache
+	binary  string
+	running *running
+}
+
+type running struct {
+	sync.Mutex
+	programs map[string]*reattach.Program
 }
 
 // Open installs OpenTofu in the cache, if it is not there yet.
 func Open(ctx context.Context, cache toolbox.Cache) (Tofu, error) {
 	prefix, err := cache.Conda(ctx, "opentofu="+Version)
-	return Tofu{cache, filepath.Join(prefix, "bin", "tofu")}, err
+	return Tofu{cache, filepath.Join(prefix, "bin", "tofu"), &running{programs: map[string]*reattach.Program{}}}, err
+}
+
+// Close ends the providers that are running.
+func (t Tofu) Close() {
+	t.running.Lock()
+	defer t.running.Unlock()
+	for _, program := range t.running.programs {
+		program.Stop()
+	}
 }
 
 // Session runs commands in one folder, and keeps OpenTofu's own files out of it.
@@ -49,7 +66,7 @@ func (t Tofu) Start(dir string, providers map[string]Release) (*Session, error) 
 	// An override runs the program where it lies, without copying or hashing its hundreds of megabytes.
 	var overrides strings.Builder
 	for address, release := range providers {
-		fmt.Fprintf(&overrides, "    %q = %q\n", address, release.Dir)
+		fmt.Fprintf(&overrides, "    %q = %q\n", address, filepath.Dir(release.Program))
 	}
 	config := fmt.Sprintf("provider_installation {\n  dev_overrides {\n%s  }\n  filesystem_mirror {\n    path = %q\n  }\n}\n", &overrides, scratch)
 	return &Session{binary: t.binary, dir: dir, scratch: scratch}, os.WriteFile(filepath.Join(scratch, "tofurc"), []byte(config), 0o644)
@@ -58,16 +75,22 @@ func (t Tofu) Start(dir string, providers map[string]Release) (*Session, error) 
 // Close removes OpenTofu's own files.
 func (s *Session) Close() { _ = os.RemoveAll(s.scratch) }
 
+// Command prepares OpenTofu with no settings but the session's.
+func (s *Session) Command(ctx context.Context, args ...string) *exec.Cmd {
+	command := toolbox.Command(ctx, s.dir, s.binary, args...)
+	command.Env = slices.DeleteFunc(command.Env, func(setting string) bool { return strings.HasPrefix(setting, "TF_") })
+	command.Env = append(command.Env, "TF_CLI_CONFIG_FILE="+filepath.Join(s.scratch, "tofurc"), "TF_DATA_DIR="+filepath.Join(s.scratch, "data"))
+	command.Env = append(command.Env, s.Env...)
+	return command
+}
+
 // Run returns the standard output. A refusal, which is exit status 1, is not an error: refused then has both streams.
 func (s *Session) Run(ctx context.Context, args ...string) (output, refused string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	command := toolbox.Command(ctx, s.dir, s.binary, args...)
-	command.Env = slices.DeleteFunc(command.Env, func(setting string) bool { return strings.HasPrefix(setting, "TF_") })
-	command.Env = append(command.Env, "TF_CLI_CONFIG_FILE="+filepath.Join(s.scratch, "tofurc"), "TF_DATA_DIR="+filepath.Join(s.scratch, "data"))
+	command := s.Command(ctx, args...)
 	// These short runs otherwise spend much of their time collecting garbage.
 	command.Env = append(command.Env, "GOGC=400")
-	command.Env = append(command.Env, s.Env...)
 	output, err = toolbox.Output(command)
 	if exit, ran := errors.AsType[*exec.ExitError](err); ran && exit.ExitCode() == 1 {
 		return output, err.Error(), nil

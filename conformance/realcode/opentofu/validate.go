@@ -8,10 +8,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"formwork/conformance/realcode/source"
+	"formwork/conformance/reattach"
 	"formwork/conformance/toolbox"
 )
 
@@ -43,18 +45,57 @@ func (t Tofu) Validate(ctx context.Context, tree []*source.Module, providers map
 		key = append(key, providers[address].String())
 	}
 	return Remember(ctx, t, "validate", key, func() ([]string, error) {
-		session, err := t.Start(tree[0].Dir, providers)
+		programs := map[string]*reattach.Program{}
+		for address, release := range providers {
+			program, err := t.Running(ctx, release)
+			if err != nil {
+				return nil, err
+			}
+			programs[address] = program
+		}
+		setting, stop, err := reattach.Relay(programs, Words(tree))
+		if err != nil {
+			return nil, err
+		}
+		defer stop()
+		session, err := t.Start(tree[0].Dir, nil)
 		if err != nil {
 			return nil, err
 		}
 		defer session.Close()
-		if len(tree) > 1 {
-			if _, refused, err := session.Run(ctx, "get", "-no-color", "-test-directory="+noTests); err != nil || refused != "" {
-				return []string{strings.Join(strings.Fields(refused), " ")}, err
-			}
+		session.Env = []string{"TF_REATTACH_PROVIDERS=" + setting}
+		if problems, err := session.LinkModules(ctx, tree); err != nil || problems != nil {
+			return problems, err
 		}
 		return session.Validate(ctx)
 	})
+}
+
+var word = regexp.MustCompile(`[\w-]+`)
+
+// Words returns every word in the code, and so every type that it may use.
+func Words(tree []*source.Module) map[string]bool {
+	words := map[string]bool{}
+	for _, module := range tree {
+		for _, content := range module.Files {
+			for _, found := range word.FindAll(content, -1) {
+				words[string(found)] = true
+			}
+		}
+	}
+	return words
+}
+
+// LinkModules records where the local modules of a tree are, and returns OpenTofu's refusal.
+func (s *Session) LinkModules(ctx context.Context, tree []*source.Module) (problems []string, err error) {
+	if len(tree) == 1 {
+		return nil, nil
+	}
+	_, refused, err := s.Run(ctx, "get", "-no-color", "-test-directory="+noTests)
+	if refused != "" {
+		problems = []string{strings.Join(strings.Fields(refused), " ")}
+	}
+	return problems, err
 }
 
 // Validate returns the errors of `tofu validate`.
