@@ -41,7 +41,7 @@ func run(t *testing.T, stdin string, args ...string) outcome {
 const wrongType = "resources:\n  env:\n    type: harness:Environment\n    properties:\n      appId: a\n      type: NONPROD\n"
 
 func TestCheckNamesFileLineAndColumn(t *testing.T) {
-	want := outcome{status: 1, stdout: `<stdin>:6:7: error: env.type: "NONPROD" is not allowed. Did you mean NON_PROD?` + "\n"}
+	want := outcome{status: 1, stdout: `<stdin>:6:7: error: env.type: "NONPROD" is not allowed. Did you mean NON_PROD?` + "\n  6 |       type: NONPROD\n    |       ^^^^^^^^^^^^^\n"}
 	if got := run(t, wrongType, "check", "-"); got != want {
 		t.Errorf("got %+v", got)
 	}

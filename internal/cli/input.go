@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,10 +19,52 @@ import (
 
 const fileHelp = "FILE is a Formwork project, a Pulumi YAML program, a Terraform file or folder, a\nmodule's variables.tf, or an Infrastructure Manager deployment; - is standard input."
 
-// load reads FILE. When the file cannot be understood at all, it returns that as a problem and no job.
+// input is a file or a folder that a command is given.
+type input struct {
+	name       string
+	valueFiles []valueFile
+	// data is the file's content once it is read, as a pipe cannot be read again.
+	data []byte
+}
+
+// valueFile is a variables file that the command line names.
+type valueFile struct {
+	path string
+	data []byte
+}
+
+func readValueFiles(paths []string) (files []valueFile, _ error) {
+	for _, path := range paths {
+		data, err := readFile(path)
+		if err != nil {
+			return nil, fmt.Errorf("--var-file: %w", err)
+		}
+		files = append(files, valueFile{path, data})
+	}
+	return files, nil
+}
+
+// folder returns the input if it is a folder, and else the one that it lies in.
+func (in *input) folder() string {
+	if isFolder(in.name) {
+		return in.name
+	}
+	return filepath.Dir(in.name)
+}
+
+// nameOf returns what positions call a variables file: the way to it from the input's folder.
+func (in *input) nameOf(file valueFile) string {
+	path := filepath.Join(realPath(filepath.Dir(file.path)), filepath.Base(file.path))
+	if way, err := filepath.Rel(realPath(in.folder()), path); err == nil {
+		return way
+	}
+	return path
+}
+
+// load reads an input. When it cannot be understood at all, it returns that as a problem and no job.
 // The job is for code of that target in the folder out.
-func (a *app) load(command *cobra.Command, name, target, out string) (*engine.Job, []engine.Problem, error) {
-	job, err := a.loadFileOrFolder(command, name)
+func (a *app) load(command *cobra.Command, in *input, target, out string) (*engine.Job, []engine.Problem, error) {
+	job, err := a.loadFileOrFolder(command, in)
 	if problem, ok := engine.InputProblem(err); ok {
 		return nil, []engine.Problem{problem}, nil
 	} else if err != nil {
@@ -32,26 +73,32 @@ func (a *app) load(command *cobra.Command, name, target, out string) (*engine.Jo
 	return job, nil, job.UseLocalModules(a.types, target, out)
 }
 
-func (a *app) loadFileOrFolder(command *cobra.Command, name string) (*engine.Job, error) {
-	if info, err := os.Stat(name); name != "-" && err == nil && info.IsDir() {
-		return a.loadFolder(name)
+func (a *app) loadFileOrFolder(command *cobra.Command, in *input) (_ *engine.Job, err error) {
+	var values []importer.File
+	for _, file := range in.valueFiles {
+		values = append(values, importer.File{Name: filepath.ToSlash(in.nameOf(file)), Data: file.data})
 	}
-	data, err := readFile(command, name)
+	switch {
+	case isFolder(in.name):
+		return a.loadFolder(in.name, values)
+	case in.name == "-":
+		in.data, err = readInput(command.InOrStdin())
+	default:
+		in.data, err = readFile(in.name)
+		a.noteInput(in.name)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if name != "-" {
-		a.noteInput(name)
-	}
-	return engine.LoadFile(a.types, importer.File{Name: filepath.Base(name), Data: data})
+	return engine.LoadFile(a.types, importer.File{Name: filepath.Base(in.name), Data: in.data}, values...)
 }
 
-func (a *app) loadFolder(name string) (*engine.Job, error) {
+func (a *app) loadFolder(name string, values []importer.File) (*engine.Job, error) {
 	folder, err := tfconfig.Disk(name)
 	if err != nil {
 		return nil, err
 	}
-	job, err := engine.LoadFolder(a.types, notedFolder{folder, a})
+	job, err := engine.LoadFolder(a.types, notedFolder{folder, a.noteInput}, values...)
 	if errors.Is(err, tfconfig.ErrNoFiles) {
 		return nil, fmt.Errorf("%s has no .tf or .tofu file; for a project or a Pulumi YAML program, name the file", name)
 	}
@@ -64,34 +111,33 @@ func (a *app) noteInput(path string) {
 	}
 }
 
-// notedFolder is a folder on disk that counts among the inputs once it is read, as its children do.
+// notedFolder is a folder on disk whose real path is noted when it is read, as those of its children are.
 type notedFolder struct {
 	tfconfig.Folder
-	app *app
+	note func(path string)
 }
 
 func (f notedFolder) Files() ([]tfconfig.File, error) {
-	f.app.noteInput(f.ID())
+	f.note(f.ID())
 	return f.Folder.Files()
 }
 
 func (f notedFolder) Child(source string) (tfconfig.Folder, error) {
 	child, err := f.Folder.Child(source)
-	return notedFolder{child, f.app}, err
+	return notedFolder{child, f.note}, err
 }
 
-func readFile(command *cobra.Command, name string) ([]byte, error) {
-	input := command.InOrStdin()
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
-		input = file
+func readFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(input, importer.MaxSize+1))
+	defer func() { _ = file.Close() }()
+	return readInput(file)
 }
+
+// readInput stops one byte past the limit, for the importer to refuse.
+func readInput(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, importer.MaxSize+1)) }
 
 func inFolder(name, file string) string {
 	if file == "" {
@@ -109,25 +155,19 @@ func displayName(name string) string {
 
 func printProblems(w io.Writer, name string, problems []engine.Problem) error {
 	for _, problem := range problems {
-		if _, err := fmt.Fprintln(w, escaped(displayName(inFolder(name, problem.File))+":"+problem.String())); err != nil {
+		if _, err := fmt.Fprintln(w, problemLine(inFolder(name, problem.File), problem)); err != nil {
 			return err
 		}
 	}
 	return verdict(problems)
 }
 
-func printProblemsAsJSON(w io.Writer, name string, problems []engine.Problem) error {
-	var report bytes.Buffer
-	encoder := json.NewEncoder(&report)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(map[string]any{"file": displayName(name), "diagnostics": problems}); err != nil {
-		return err
+func problemLine(path string, problem engine.Problem) string {
+	// A CI runner takes a line that starts with :: for a command.
+	if strings.HasPrefix(strings.TrimSpace(path), "::") {
+		path = "./" + path
 	}
-	if _, err := w.Write(escapedJSON(report.Bytes())); err != nil {
-		return err
-	}
-	return verdict(problems)
+	return forLog(displayName(path) + ":" + problem.String())
 }
 
 func verdict(problems []engine.Problem) error {

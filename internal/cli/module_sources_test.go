@@ -36,7 +36,7 @@ func TestLocalModulesWithOneNameStayApart(t *testing.T) {
 	dir := terraformFolder(t, "a/vpc/main.tf", `variable "a" {}`, "b/vpc/main.tofu", `variable "b" { type = object({ x = number }) }`,
 		"main.tf", "module \"a\" {\nsource = \"./a/vpc\"\na = 1\n}\nmodule \"b\" {\nsource = \"./b/vpc\"\nb = { x = 1, extra = 2 }\n}")
 	got := run(t, "", "check", dir)
-	if got.status != 0 || strings.Count(got.stdout, "\n") != 1 || !strings.Contains(got.stdout, `warning: b.b.extra: b has no attribute "extra", so Terraform drops it.`) {
+	if got.status != 0 || strings.Count(got.stdout, "warning:") != 1 || !strings.Contains(got.stdout, `warning: b.b.extra: b has no attribute "extra", so Terraform drops it.`) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -32,6 +32,12 @@ func escaped(text string) string {
 	return line.String()
 }
 
+// runnerCommands are obeyed by GitHub's and Azure's CI runners wherever they stand in a line.
+var runnerCommands = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`)
+
+// forLog is escaped for a line that quotes a person's file.
+func forLog(text string) string { return runnerCommands.Replace(escaped(text)) }
+
 // escapedError keeps the lines of an error, which may quote another program. A bar starts each line after
 // the first, so that none passes for a problem or for a command to a CI runner.
 func escapedError(err error) string {

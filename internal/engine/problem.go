@@ -19,14 +19,23 @@ type Problem struct {
 	Path  string `json:"path"`
 	Place string `json:"place"`
 	model.Position
+	Gap model.Gap `json:"gap,omitempty"`
+	// Source is the source text at Position, for a problem that is about only the part of it Within.
+	Source string          `json:"-"`
+	Within model.TextRange `json:"-"`
+}
+
+// Sentence returns the message after its place.
+func (p Problem) Sentence() string {
+	if p.Place == "" {
+		return p.Message
+	}
+	return p.Place + ": " + p.Message
 }
 
 // String spells the problem as `line:column: severity: message`.
 func (p Problem) String() string {
-	if p.Place != "" {
-		p.Message = p.Place + ": " + p.Message
-	}
-	return fmt.Sprintf("%d:%d: %s: %s", p.Line, p.Column, p.Severity, p.Message)
+	return fmt.Sprintf("%d:%d: %s: %s", p.Line, p.Column, p.Severity, p.Sentence())
 }
 
 // These bound a report. A module's own message can be of any length.
@@ -42,17 +51,24 @@ func clipped(text string) string {
 	return strings.ToValidUTF8(text[:maxText], "") + "…"
 }
 
-// Locate returns the diagnostics in the order of the file. Of too many it keeps errors first, and says so.
+// Locate returns the diagnostics in the order of the file. Of too many it keeps errors first and then gaps, and says so.
 func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
 	if extra := len(diagnostics) - maxProblems; extra > 0 {
-		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b model.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b model.Diagnostic) int {
+			return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.Gap, a.Gap))
+		})
 		diagnostics = append(diagnostics[:maxProblems], model.Warningf(nil, "The list leaves out %s.", model.Count(extra, "more problem")))
 	}
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {
-		problems[i] = Problem{d.Severity, clipped(d.Message), d.Path.String(), clipped(j.Scope.Project.Place(d.Path)), j.document.Locate(d.Path)}
+		problems[i] = Problem{
+			Severity: d.Severity, Message: clipped(d.Message), Gap: d.Gap,
+			Path: d.Path.String(), Place: clipped(j.Scope.Project.Place(d.Path)), Position: j.document.Locate(d.Path),
+		}
 		if d.At != nil {
 			problems[i].Position = *d.At
+		} else if d.Within != nil && j.Scope.Project.ValueAt(d.Path).Is(model.Source) {
+			problems[i].Source, problems[i].Within = j.Scope.Project.ValueAt(d.Path).Text, *d.Within
 		}
 	}
 	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column) })

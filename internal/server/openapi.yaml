@@ -133,3 +133,4 @@ components:
           place: {type: string, description: "The same by name, as in worker.location."}
           line: {type: integer, description: "From 1, or 0 where the problem is not in the body."}
           column: {type: integer, description: "From 1, in characters."}
+          gap: {type: string, enum: [unknown-type, undecided-rule], description: Set for a warning that stands for a check which could not be made.}

@@ -81,3 +81,21 @@ func Spellings(text string, isWanted func(value string) bool) (spellings []strin
 	})
 	return spellings
 }
+
+// Ends returns where each entry and item of a YAML or JSON file ends, by the offset at which it starts.
+// An entry whose value is a block of other entries or items ends with its key.
+func Ends(text string) map[int]int {
+	d, err := parse("", text)
+	if err != nil {
+		return nil
+	}
+	ends := map[int]int{}
+	d.root.Walk(func(n *splice.Node) {
+		if n.Kind != splice.Leaf && !isFlow(n) {
+			ends[n.From] = max(ends[n.From], n.KeyEnd)
+		} else if n != d.root {
+			ends[n.From], ends[n.Start] = n.End, n.End
+		}
+	})
+	return ends
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"formwork/internal/catalog"
+	"formwork/internal/engine"
+	"formwork/internal/excerpt"
+	"formwork/internal/model"
+	"formwork/internal/secrets"
+	"formwork/internal/textfile"
+	"formwork/internal/tfconfig"
+)
+
+// finding is a problem in its file.
+type finding struct {
+	engine.Problem
+	// EndLine and EndColumn are just past what the problem is about.
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+	// path names the file from the working folder, and real is the same for every way to it.
+	path, real string
+	// sourceLine is the first line of the range, or "" where it is not shown.
+	sourceLine string
+}
+
+// findings places the problems of one input. It reads a file again only when that has a problem.
+type findings struct {
+	types *catalog.Catalog
+	in    *input
+	// job is nil for an input that cannot be read.
+	job     *engine.Job
+	secrets func() []string
+	// childSecrets holds those of local modules, by their real paths.
+	childSecrets map[string][]string
+	files        map[string]*sourceFile
+}
+
+type sourceFile struct {
+	*excerpt.File
+	path, real  string
+	known       []string
+	publicLines func() map[string]bool
+}
+
+func newFindings(types *catalog.Catalog, in *input, job *engine.Job) *findings {
+	return &findings{types: types, in: in, job: job, secrets: sync.OnceValue(job.Secrets), childSecrets: map[string][]string{}, files: map[string]*sourceFile{}}
+}
+
+func (f *findings) place(problem engine.Problem, withLine bool) finding {
+	file := f.files[problem.File]
+	if file == nil {
+		file = f.open(problem.File)
+		f.files[problem.File] = file
+	}
+	marked := file.RangeAt(problem.Position)
+	if problem.Source != "" {
+		marked = file.RangeWithin(problem.Position, problem.Source, problem.Within)
+	}
+	problem.Line, problem.Column = marked.Start.Line, marked.Start.Column
+	problem.Message = secrets.OutOfMessage(problem.Message, file.known)
+	found := finding{Problem: problem, EndLine: marked.End.Line, EndColumn: marked.End.Column, path: file.path, real: file.real}
+	if line := file.Line(problem.Line); withLine && file.publicLines()[line] {
+		found.sourceLine = line
+	}
+	return found
+}
+
+func (f *findings) open(name string) *sourceFile {
+	file := &sourceFile{publicLines: func() map[string]bool { return nil }}
+	var text string
+	isConfiguration := false
+	values := slices.IndexFunc(f.in.valueFiles, func(values valueFile) bool { return f.in.nameOf(values) == filepath.Clean(name) })
+	switch {
+	case name == "":
+		file.path, file.real, text, isConfiguration = f.in.name, realPath(f.in.name), decoded(f.in.data), !isValuesFile(f.in.name)
+	case values >= 0:
+		file.path, text = f.in.valueFiles[values].path, decoded(f.in.valueFiles[values].data)
+		file.real = realPath(file.path)
+	default:
+		file.path, file.real = pathsOf(f.in.name, name)
+		text, _ = readText(file.real) // the problem is then shown without its line
+		isConfiguration = tfconfig.IsConfiguration(filepath.Base(name))
+	}
+	// Nothing tells which are the secrets in what cannot be read, so none of its lines is shown.
+	if f.job == nil {
+		file.File = excerpt.Unparsed(text)
+		return file
+	}
+	file.File = excerpt.Open(text, f.job.Language() == model.HCLSource && !engine.IsJSON(text))
+	if file.known = f.secrets(); isConfiguration && filepath.Dir(name) != "." {
+		file.known = slices.Concat(file.known, f.secretsOfChild(realPath(filepath.Join(realPath(f.in.name), filepath.Dir(name)))))
+	}
+	// Variables files are where people keep secrets, marked as such or not.
+	if isConfiguration {
+		file.publicLines = sync.OnceValue(func() map[string]bool { return f.job.PublicLines(text, file.known) })
+	}
+	return file
+}
+
+func isValuesFile(name string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")
+}
+
+// secretsOfChild reads a local module by itself, since its caller's project lacks its resources.
+func (f *findings) secretsOfChild(path string) []string {
+	known, isRead := f.childSecrets[path]
+	if folder, err := tfconfig.Disk(path); !isRead && err == nil {
+		if child, err := engine.LoadFolder(f.types, folder); err == nil {
+			known = child.Secrets()
+		}
+		f.childSecrets[path] = known
+	}
+	return known
+}
+
+func decoded(data []byte) string {
+	text, _ := textfile.Decode(data) // what is no text has no lines to show
+	return string(text)
+}
+
+// pathsOf returns the way to a file that is named from a folder, and its real path. A `..` starts from where a link leads.
+func pathsOf(folder, name string) (path, real string) {
+	path, real = filepath.Join(folder, name), realPath(filepath.Join(realPath(folder), name))
+	if _, err := os.Stat(real); err != nil || realPath(path) == real {
+		return path, real
+	}
+	if relative, err := filepath.Rel(realPath("."), real); err == nil {
+		return relative, real
+	}
+	return real, real
+}

@@ -1,0 +1,95 @@
+// Package excerpt finds the range of a file that a position stands for, by the file's own syntax.
+package excerpt
+
+import (
+	"sort"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"formwork/internal/model"
+	"formwork/internal/splice/yamlsplice"
+)
+
+// File is a text that problems point into.
+type File struct {
+	text string
+	// lineStarts holds the offset of each line.
+	lineStarts []int
+	// native is set for Terraform's native syntax, and ends for YAML and JSON.
+	native *native
+	ends   map[int]int
+}
+
+// Range is a part of a file. Lines and columns start at 1, columns count characters, and End is just past the part.
+type Range struct{ Start, End model.Position }
+
+// Open reads UTF-8 text in Terraform's native syntax, or else as YAML or JSON. A text that is neither stays Unparsed.
+func Open(text string, isNative bool) *File {
+	f := Unparsed(text)
+	if isNative {
+		f.native = parseNative(text)
+	} else {
+		f.ends = yamlsplice.Ends(text)
+	}
+	return f
+}
+
+// Unparsed returns a file in which each range is one word.
+func Unparsed(text string) *File {
+	f := &File{text: text, lineStarts: []int{0}}
+	for offset, c := range []byte(text) {
+		if c == '\n' {
+			f.lineStarts = append(f.lineStarts, offset+1)
+		}
+	}
+	return f
+}
+
+// Line returns a line without its end, or "" when there is no such line.
+func (f *File) Line(number int) string {
+	if number < 1 || number > len(f.lineStarts) {
+		return ""
+	}
+	line, _, _ := strings.Cut(f.text[f.lineStarts[number-1]:], "\n")
+	return strings.TrimSuffix(line, "\r")
+}
+
+// RangeAt returns what starts at a position: an argument with its value, an item, or the head of a block.
+func (f *File) RangeAt(at model.Position) Range {
+	if found, isFound := f.native.at(at); isFound {
+		return f.rangeOf(found)
+	}
+	line := f.Line(at.Line)
+	if at.Column < 1 || at.Column > utf8.RuneCountInString(line) {
+		return Range{at, at}
+	}
+	rest := string([]rune(line)[at.Column-1:])
+	start := f.lineStarts[at.Line-1] + len(line) - len(rest)
+	if end := f.ends[start]; end > start {
+		return f.rangeOf(model.TextRange{Start: start, End: end})
+	}
+	if end := strings.IndexFunc(rest, unicode.IsSpace); end >= 0 {
+		rest = rest[:end]
+	}
+	return f.rangeOf(model.TextRange{Start: start, End: start + len(rest)})
+}
+
+// RangeWithin returns where the file has a part of source text, which was read at a position and may be spaced differently.
+// Where the file spells it in another way, as JSON does, this is RangeAt.
+func (f *File) RangeWithin(at model.Position, source string, part model.TextRange) Range {
+	if found, isFound := f.native.within(at, source, part); isFound {
+		return f.rangeOf(found)
+	}
+	return f.RangeAt(at)
+}
+
+func (f *File) rangeOf(part model.TextRange) Range {
+	end := part.Start + len(strings.TrimRight(f.text[part.Start:min(part.End, len(f.text))], "\r\n"))
+	return Range{f.positionAt(part.Start), f.positionAt(end)}
+}
+
+func (f *File) positionAt(offset int) model.Position {
+	line := sort.SearchInts(f.lineStarts, offset+1)
+	return model.Position{Line: line, Column: utf8.RuneCountInString(f.text[f.lineStarts[line-1]:offset]) + 1}
+}
