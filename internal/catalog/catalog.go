@@ -27,8 +27,10 @@ type Catalog struct {
 	mustExist bool
 	// givenRules apply beside those in the folder.
 	givenRules []rulefile.Rule
-	mu         sync.Mutex
-	latest     *snapshot
+	// appliedToOwn holds the positions of the rules that a project's own module has got.
+	appliedToOwn sync.Map
+	mu           sync.Mutex
+	latest       *snapshot
 	// published, when set, stands in for the folder and all that is built in.
 	published *published
 	// projectModules is keyed by a digest of each module.
@@ -102,6 +104,7 @@ type contents interface {
 	lookup(typeName string) (*model.Schema, error)
 	crossReferences() (*crossReferences, error)
 	recipes() (*recipefile.File, error)
+	teamRules(typeNames []string) ([]rulefile.Rule, error)
 }
 
 // crossReferences lead from what Terraform code says to types.
@@ -160,10 +163,10 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 	for typeName, module := range own {
 		if len(module.Files) == 0 {
 			err = cmp.Or(err, c.addBySource(schemas, typeName, module.Source))
-		} else if schema, err := c.projectModule(module); err != nil {
-			schemas.Unreadable[typeName] = err.Error()
-		} else {
-			schemas.ByType[typeName] = schema
+		} else if schema, unread := c.projectModule(module); unread != nil {
+			schemas.Unreadable[typeName] = unread.Error()
+		} else if err == nil {
+			schemas.ByType[typeName], err = c.withTeamRules(module, schema)
 		}
 	}
 	return schemas, err

@@ -34,7 +34,8 @@ func parseTeamRules(text []byte) ([]rulefile.Rule, error) {
 	return rules, err
 }
 
-// WithRules returns a catalog that also applies those rule files, and stores nothing. They are held to all that Add asks.
+// WithRules returns a catalog that also applies those rule files, and stores nothing. They are held to all that Add asks,
+// except that a module may be one that only the projects have.
 func (c *Catalog) WithRules(paths []string, warn func(string)) (*Catalog, error) {
 	if len(paths) == 0 {
 		return c, nil
@@ -49,7 +50,7 @@ func (c *Catalog) WithRules(paths []string, warn func(string)) (*Catalog, error)
 		with.givenRules = append(with.givenRules, rules...)
 	}
 	for _, rule := range with.givenRules {
-		if err := with.CheckRule(rule); err != nil {
+		if err := with.CheckRule(rule); err != nil && !isForModule(rule) {
 			return nil, err
 		}
 		warnOfOlderMeaning(rule, warn)

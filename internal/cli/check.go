@@ -109,6 +109,9 @@ func (c *checker) run(a *app, command *cobra.Command, paths []string) error {
 	if len(values) > 0 && len(r.checked) > 0 && !takesValues {
 		r.fail(errors.New("--var-file is for Terraform, and none of these paths is that"))
 	}
+	for _, warning := range a.types.UnusedRules() {
+		command.PrintErrln(escaped(warning))
+	}
 	return c.conclude(command, r)
 }
 

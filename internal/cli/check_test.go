@@ -93,6 +93,24 @@ func TestRulesOnTheCommandLineAllApplyAndAreNotStored(t *testing.T) {
 	}
 }
 
+func TestARuleForAModuleJudgesTheCallsOfItsFolder(t *testing.T) {
+	const variable = "variable \"replicas\" { type = number }"
+	call := func(name, source string) string {
+		return "module \"" + name + "\" {\n  source = \"" + source + "\"\n  replicas = 1\n}\n"
+	}
+	inTree(t, map[string]string{
+		"svc/main.tf": variable, "copy/svc/main.tf": variable, "other/main.tf": variable,
+		"main.tf": call("a", "./svc") + call("b", "./copy/svc/") + call("c", "./other"),
+	})
+	given := run(t, "", "check", ".", "--rules", ruleFile(t, t.TempDir(), "module:svc", "{at: replicas, range: {min: 2}}", "{at: replcas, required: true}"))
+	if wantErrorsAt(t, given, "main.tf:3:3", "main.tf:7:3"); strings.Count(given.stderr, "was not used") != 1 || !strings.Contains(given.stderr, "rules.yaml:5:7") {
+		t.Errorf("%+v", given)
+	}
+	run(t, "", "add", "./svc", "--name", "service")
+	run(t, "", "add", ruleFile(t, t.TempDir(), "module:service", "{at: replicas, range: {min: 2}}"))
+	wantErrorsAt(t, run(t, "", "check", "."), "main.tf:3:3", "main.tf:7:3")
+}
+
 func TestTheLastVariablesFileWinsAndIsNamedAsGiven(t *testing.T) {
 	const sized = "variable \"size\" {\n  type = number\n}\noutput \"size\" { value = var.size }\nresource \"random_pet\" \"a\" {}\n"
 	inTree(t, map[string]string{
