@@ -62,6 +62,9 @@ func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Valu
 	if !isAffordable {
 		return r.unknown(TooCostly)
 	}
+	if r.Infers && called.Selects && len(n.Args) > 0 && !called.Parameter(0).AllowNull && !n.ExpandFinal {
+		n.Args[0] = n.Args[0].(*evaluated).as(spelledOut(arguments[0]))
+	}
 	if called.Bind != nil {
 		called.Function = called.Bind(host{r, name})
 	}
@@ -79,6 +82,19 @@ func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Valu
 		value = inferred(value, called, plain, n.ExpandFinal)
 	}
 	return value, diagnostics
+}
+
+// spelledOut turns an unknown object into one of unknown attributes, so that lookup can tell which it lacks.
+func spelledOut(v cty.Value) cty.Value {
+	plain, marks := v.Unmark()
+	if plain.IsKnown() || !plain.Type().IsObjectType() {
+		return v
+	}
+	attributes := map[string]cty.Value{}
+	for name, t := range plain.Type().AttributeTypes() {
+		attributes[name] = cty.UnknownVal(t)
+	}
+	return cty.ObjectVal(attributes).WithMarks(marks)
 }
 
 // arguments evaluates the arguments in the call, and returns their values with the last one expanded.
@@ -147,7 +163,7 @@ func inferred(value cty.Value, called funcs.Function, plain []cty.Value, isExpan
 		return value
 	}
 	t := called.Infer(plain)
-	if isExpanded && t.IsCollectionType() && t.ElementType().IsTupleType() {
+	if isExpanded && (t.IsListType() || t.IsSetType()) && t.ElementType().IsTupleType() {
 		t = cty.List(cty.DynamicPseudoType) // a product has an item for each argument
 	}
 	if t.Equals(value.Type()) {

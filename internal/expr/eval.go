@@ -74,6 +74,8 @@ type run struct {
 	risks int
 	// guesses counts the errors in loops that may never run.
 	guesses int
+	// isBlind means that names give only their types.
+	isBlind bool
 }
 
 // Expressions are shared, so they find their run in the context, under a name that HCL cannot spell.

@@ -84,6 +84,8 @@ func TestUnknownValuesWithAndWithoutInference(t *testing.T) {
 		{`[for s in subnets : s.nmae]`, "any", noAttribute},
 		{`[for s in subnets : s.nmae if flag]`, "any", noAttribute},
 		{`[for s in subnets : s.nmae if can(s.nmae)]`, "any", "list(any)"},
+		{`[for s in subnets : s.old if lookup(s, "old", null) != null]`, "any", "list(any)"},
+		{`[for s in texts : partly.none.size]`, "any", "list(number)"},
 		{`[for s in [{a = 1}, {}] : s.a if flag]`, "any", "list(number)"},
 		{`{for s in [1, 2] : "${text}${s}" => s}`, "any", "map(number)"},
 		{`[for s in text : s]`, "Iteration over non-iterable value", "Iteration over non-iterable value"},
@@ -133,6 +135,8 @@ func TestUnknownValuesWithAndWithoutInference(t *testing.T) {
 		{`[for s in texts : s] == []`, "bool", "bool"},
 		{`lookup({for s in texts : s => s}, "a", [])`, "any", "any"},
 		{`flag ? merge(tags, {a = []}) : {a = [], b = ""}`, "any", "map(any)"},
+		{`flag ? names : [for s in texts : s]`, "any", "list(any)"},
+		{`merge([for s in texts : {(s) = [s]}]...)`, "any", "map(tuple([string]))"},
 		{`coalesce(concat(texts, [[]]), ["", []])`, "any", "list(any)"},
 	} {
 		for i, want := range c[1:] {

@@ -37,8 +37,28 @@ type rounds struct {
 
 func (r *run) loop(n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	collection := evaluate(n.CollExpr, ctx)
+	if t := collection.value.Type(); t.IsSetType() && r.affords(collection.value) && r.Infers && !collection.value.IsWhollyKnown() {
+		collection.value = cty.UnknownVal(t).WithSameMarks(collection.value) // unknown members may turn out to be the same
+	}
+	value, diagnostics := r.loopOver(collection, n, ctx)
+	if !diagnostics.HasErrors() || !r.isOpen(collection.value, collection.diagnostics) {
+		return value, diagnostics
+	}
+	// A name may be null or empty just because the collection will be. So only an error that no values would mend counts.
+	if !r.isBlind {
+		r.isBlind = true
+		blindValue, blindDiagnostics := r.loopOver(collection, n, ctx)
+		if r.isBlind = false; !blindDiagnostics.HasErrors() {
+			return blindValue, nil
+		}
+	}
+	r.guesses++
+	return value, diagnostics
+}
+
+func (r *run) loopOver(collection *evaluated, n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	t := collection.value.Type()
-	if (t.IsSetType() || !collection.value.IsKnown()) && !r.affords(collection.value) {
+	if r.Exhausted() || !collection.value.IsKnown() && !r.affords(collection.value) {
 		return r.unknown(TooCostly)
 	}
 	l := &rounds{run: r, syntax: n}
@@ -51,9 +71,6 @@ func (r *run) loop(n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Di
 	}
 	l.watch(&n)
 	value, diagnostics := n.Value(ctx)
-	if l.standInKey != nil && diagnostics.HasErrors() {
-		r.guesses++
-	}
 	if !r.Infers || diagnostics.HasErrors() || l.standInKey == nil && value.IsKnown() || !r.affords(l.values...) {
 		return value, diagnostics
 	}

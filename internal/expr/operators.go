@@ -29,12 +29,18 @@ func (r *run) binary(n hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value,
 	left, right := r.operand(n.Op, n.LHS, ctx), r.operand(n.Op, n.RHS, ctx)
 	n.LHS, n.RHS = left, right
 	value, diagnostics := n.Value(ctx)
-	// To cty, values of different types are never equal. But an inferred list may be the tuple on the other side.
-	if a, b := left.value, right.value; r.Infers && (n.Op == hclsyntax.OpEqual || n.Op == hclsyntax.OpNotEqual) &&
-		!a.IsNull() && !b.IsNull() && (!a.IsWhollyKnown() || !b.IsWhollyKnown()) {
+	if r.Infers && (n.Op == hclsyntax.OpEqual || n.Op == hclsyntax.OpNotEqual) && (mayTurnInto(left.value, right.value) || mayTurnInto(right.value, left.value)) {
 		value = cty.UnknownVal(cty.Bool).RefineNotNull().WithSameMarks(value)
 	}
 	return value, diagnostics
+}
+
+// mayTurnInto reports whether a may yet have the type of b. To cty, values of different types are never equal.
+// But an inferred list may be a tuple, and the text from an inferred map may be its lookup's default.
+func mayTurnInto(a, b cty.Value) bool {
+	s, t := a.Type(), b.Type()
+	return !b.IsNull() && !a.IsWhollyKnown() && !s.Equals(t) &&
+		(funcs.IsSequence(s) && funcs.IsSequence(t) || funcs.IsMapping(s) && funcs.IsMapping(t) || s == cty.String && t.IsPrimitiveType())
 }
 
 func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
@@ -49,9 +55,7 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 		return r.unknown(TooCostly)
 	}
 	n.Condition, n.TrueResult, n.FalseResult = test, yes, no
-	// HCL takes the elements of a collection to have one type, so it must not unify those that may not.
-	isVague := r.Infers && !hasUntyped && funcs.IsSequence(a) == funcs.IsSequence(b) && funcs.IsMapping(a) == funcs.IsMapping(b) &&
-		(a.HasDynamicTypes() || b.HasDynamicTypes()) && r.affords(yes.value, no.value) && (funcs.IsVague(yes.value) || funcs.IsVague(no.value))
+	isVague := r.Infers && !hasUntyped && r.mayUnifyOtherwise(yes.value, no.value)
 	if isVague && choice {
 		n.FalseResult = no.as(cty.DynamicVal.WithSameMarks(no.value))
 	} else if isVague {
@@ -62,6 +66,9 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 	if value.Type() == cty.Number && r.gap != "" && (isUntyped(yes) || isUntyped(no)) {
 		return cty.DynamicVal.WithSameMarks(value), diagnostics
 	}
+	if isVague && value.Type().IsSetType() && (a.IsListType() || b.IsListType()) {
+		value = cty.DynamicVal.WithSameMarks(value)
+	}
 	if r.isOpen(value, diagnostics) && (isVague || value.Type().HasDynamicTypes()) && r.affords(yes.value, no.value) {
 		var candidates []cty.Value
 		for _, e := range slices.DeleteFunc([]*evaluated{yes, no}, (*evaluated).failed) {
@@ -70,6 +77,18 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 		value = cty.UnknownVal(funcs.Unified(candidates...)).WithSameMarks(value)
 	}
 	return value, diagnostics
+}
+
+// mayUnifyOtherwise reports whether the real values may have another type in common than the one that HCL would find now.
+func (r *run) mayUnifyOtherwise(a, b cty.Value) bool {
+	s, t := a.Type(), b.Type()
+	switch {
+	case funcs.IsSequence(s) != funcs.IsSequence(t) || funcs.IsMapping(s) != funcs.IsMapping(t):
+		return false
+	case s.IsSetType() && t.IsListType() && !b.IsKnown(), t.IsSetType() && s.IsListType() && !a.IsKnown():
+		return true // a set and a list give a list, but a set and a tuple give a set
+	}
+	return (s.HasDynamicTypes() || t.HasDynamicTypes()) && r.affords(a, b) && (funcs.IsVague(a) || funcs.IsVague(b))
 }
 
 // branch evaluates one result of a conditional. One that is not taken gives only its type, and cannot fail.

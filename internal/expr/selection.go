@@ -41,6 +41,9 @@ func (r *run) follow(node hclsyntax.Expression, ctx *hcl.EvalContext) (value cty
 		found, steps := r.resolve(n.Traversal, ctx)
 		r.sensitive = r.sensitive || found.Sensitive
 		value, gap, rest = found.Value, found.Gap, n.Traversal[steps:]
+		if r.isBlind {
+			value = cty.UnknownVal(value.Type()).WithSameMarks(value)
+		}
 	case *hclsyntax.RelativeTraversalExpr:
 		value, gap, diagnostics = r.follow(n.Source, ctx)
 		rest = n.Traversal

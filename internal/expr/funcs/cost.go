@@ -167,10 +167,10 @@ func formatListCost(args []cty.Value, limit int) int {
 
 func indentCost(args []cty.Value, _ int) int {
 	spaces, _ := strconv.ParseFloat(textAt(args, 0), 64)
-	if !(spaces >= 0 && spaces < endless) {
-		return endless
+	if !(spaces > 0) {
+		return 0
 	}
-	return times(int(spaces), 1+strings.Count(textAt(args, 1), "\n")) / bytesPerStep
+	return times(int(min(spaces, endless)), 1+strings.Count(textAt(args, 1), "\n")) / bytesPerStep
 }
 
 func joinCost(args []cty.Value, _ int) int {

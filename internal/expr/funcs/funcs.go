@@ -118,7 +118,7 @@ var WithHost = map[string]Function{
 	"templatestring": templateString,
 
 	"abspath":       unrun(cty.String, text("path")),
-	"bcrypt":        unrun(cty.String, text("string"), number("cost...")),
+	"bcrypt":        bcrypt,
 	"pathexpand":    unrun(cty.String, text("path")),
 	"plantimestamp": unrun(cty.String),
 	"timestamp":     unrun(cty.String),

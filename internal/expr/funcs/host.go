@@ -71,6 +71,19 @@ func unrun(result cty.Type, parameters ...function.Parameter) Function {
 	return hosted(result, func(Host, []cty.Value) (cty.Value, error) { return cty.NilVal, NotRun }, parameters...)
 }
 
+// maxBcryptBytes is the longest password that bcrypt takes.
+const maxBcryptBytes = 72
+
+var bcrypt = hosted(cty.String, func(_ Host, args []cty.Value) (cty.Value, error) {
+	switch {
+	case len(args) > 2:
+		return cty.NilVal, function.NewArgErrorf(2, "there can be only one cost")
+	case len(args[0].AsString()) > maxBcryptBytes:
+		return cty.NilVal, function.NewArgErrorf(0, "it may have at most %d bytes", maxBcryptBytes)
+	}
+	return cty.NilVal, NotRun
+}, text("string"), number("cost..."))
+
 // Locate returns the name that a path has in the host's folder.
 func Locate(host Host, written string) (string, error) {
 	name := path.Clean(written)

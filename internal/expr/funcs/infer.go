@@ -95,6 +95,12 @@ func hasSameAttributes(a, b cty.Type) bool {
 
 // Unified is Common for values that Terraform converts to one type, so that any of them tells the kind of all.
 func Unified(values ...cty.Value) cty.Type {
+	values = slices.Clone(values)
+	for i, v := range values {
+		if v.IsNull() && v.Type() != anyType {
+			values[i] = cty.UnknownVal(v.Type()) // the others are converted to suit it too
+		}
+	}
 	if common := Common(values...); common != anyType {
 		return common
 	}
