@@ -25,7 +25,7 @@ var layers = []string{
 	"internal/engine", "internal/workspace",
 	"internal/reference", "web/templates/docs",
 	"internal/server",
-	"internal/outfolder", "internal/cli",
+	"internal/outfolder", "internal/excerpt", "internal/cli",
 	"cmd", "e2e",
 }
 

@@ -126,9 +126,9 @@ func realPath(path string) string {
 func distinctPaths(paths []string) []string {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		real := realPath(path)
-		isRepeated := seen[real]
-		seen[real] = true
+		resolved := realPath(path)
+		isRepeated := seen[resolved]
+		seen[resolved] = true
 		return isRepeated
 	})
 }

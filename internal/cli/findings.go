@@ -22,8 +22,8 @@ type finding struct {
 	// EndLine and EndColumn are just past what the problem is about.
 	EndLine   int `json:"endLine"`
 	EndColumn int `json:"endColumn"`
-	// path names the file from the working folder, and real is the same for every way to it.
-	path, real string
+	// path names the file from the working folder, and resolved is the same for every way to it.
+	path, resolved string
 	// sourceLine is the first line of the range, or "" where it is not shown.
 	sourceLine string
 }
@@ -42,9 +42,9 @@ type findings struct {
 
 type sourceFile struct {
 	*excerpt.File
-	path, real  string
-	known       []string
-	publicLines func() map[string]bool
+	path, resolved string
+	redactor       *strings.Replacer
+	publicLines    func() map[string]bool
 }
 
 func newFindings(types *catalog.Catalog, in *input, job *engine.Job) *findings {
@@ -62,8 +62,8 @@ func (f *findings) place(problem engine.Problem, withLine bool) finding {
 		marked = file.RangeWithin(problem.Position, problem.Source, problem.Within)
 	}
 	problem.Line, problem.Column = marked.Start.Line, marked.Start.Column
-	problem.Message = secrets.OutOfMessage(problem.Message, file.known)
-	found := finding{Problem: problem, EndLine: marked.End.Line, EndColumn: marked.End.Column, path: file.path, real: file.real}
+	problem.Message = file.redactor.Replace(problem.Message)
+	found := finding{Problem: problem, EndLine: marked.End.Line, EndColumn: marked.End.Column, path: file.path, resolved: file.resolved}
 	if line := file.Line(problem.Line); withLine && file.publicLines()[line] {
 		found.sourceLine = line
 	}
@@ -71,19 +71,19 @@ func (f *findings) place(problem engine.Problem, withLine bool) finding {
 }
 
 func (f *findings) open(name string) *sourceFile {
-	file := &sourceFile{publicLines: func() map[string]bool { return nil }}
+	file := &sourceFile{redactor: secrets.Redactor(nil), publicLines: func() map[string]bool { return nil }}
 	var text string
 	isConfiguration := false
 	values := slices.IndexFunc(f.in.valueFiles, func(values valueFile) bool { return f.in.nameOf(values) == filepath.Clean(name) })
 	switch {
 	case name == "":
-		file.path, file.real, text, isConfiguration = f.in.name, realPath(f.in.name), decoded(f.in.data), !isValuesFile(f.in.name)
+		file.path, file.resolved, text, isConfiguration = f.in.name, realPath(f.in.name), decoded(f.in.data), !isValuesFile(f.in.name)
 	case values >= 0:
 		file.path, text = f.in.valueFiles[values].path, decoded(f.in.valueFiles[values].data)
-		file.real = realPath(file.path)
+		file.resolved = realPath(file.path)
 	default:
-		file.path, file.real = pathsOf(f.in.name, name)
-		text, _ = readText(file.real) // the problem is then shown without its line
+		file.path, file.resolved = pathsOf(f.in.name, name)
+		text, _ = readText(file.resolved) // the problem is then shown without its line
 		isConfiguration = tfconfig.IsConfiguration(filepath.Base(name))
 	}
 	// Nothing tells which are the secrets in what cannot be read, so none of its lines is shown.
@@ -91,13 +91,16 @@ func (f *findings) open(name string) *sourceFile {
 		file.File = excerpt.Unparsed(text)
 		return file
 	}
-	file.File = excerpt.Open(text, f.job.Language() == model.HCLSource && !engine.IsJSON(text))
-	if file.known = f.secrets(); isConfiguration && filepath.Dir(name) != "." {
-		file.known = slices.Concat(file.known, f.secretsOfChild(realPath(filepath.Join(realPath(f.in.name), filepath.Dir(name)))))
+	isNative := f.job.Language() == model.HCLSource && !engine.IsJSON(text)
+	file.File = excerpt.Open(text, isNative)
+	known := f.secrets()
+	if isConfiguration && filepath.Dir(name) != "." {
+		known = slices.Concat(known, f.secretsOfChild(realPath(filepath.Join(realPath(f.in.name), filepath.Dir(name)))))
 	}
+	file.redactor = secrets.Redactor(known)
 	// Variables files are where people keep secrets, marked as such or not.
-	if isConfiguration {
-		file.publicLines = sync.OnceValue(func() map[string]bool { return f.job.PublicLines(text, file.known) })
+	if isConfiguration && (isNative || !file.IsMinified()) {
+		file.publicLines = sync.OnceValue(func() map[string]bool { return f.job.PublicLines(text, known) })
 	}
 	return file
 }
@@ -124,13 +127,13 @@ func decoded(data []byte) string {
 }
 
 // pathsOf returns the way to a file that is named from a folder, and its real path. A `..` starts from where a link leads.
-func pathsOf(folder, name string) (path, real string) {
-	path, real = filepath.Join(folder, name), realPath(filepath.Join(realPath(folder), name))
-	if _, err := os.Stat(real); err != nil || realPath(path) == real {
-		return path, real
+func pathsOf(folder, name string) (path, resolved string) {
+	path, resolved = filepath.Join(folder, name), realPath(filepath.Join(realPath(folder), name))
+	if _, err := os.Stat(resolved); err != nil || realPath(path) == resolved {
+		return path, resolved
 	}
-	if relative, err := filepath.Rel(realPath("."), real); err == nil {
-		return relative, real
+	if relative, err := filepath.Rel(realPath("."), resolved); err == nil {
+		return relative, resolved
 	}
-	return real, real
+	return resolved, resolved
 }

@@ -27,12 +27,12 @@ type report struct {
 }
 
 type spot struct {
-	real         string
+	resolved     string
 	line, column int
 	severity     model.Severity
 }
 
-func (f finding) spot() spot { return spot{f.real, f.Line, f.Column, f.Severity} }
+func (f finding) spot() spot { return spot{f.resolved, f.Line, f.Column, f.Severity} }
 
 // add leaves out what an earlier path has said of the same spot. Through a module's caller, a message may also say where its value came from.
 func (r *report) add(from *findings, problems []engine.Problem) {
@@ -105,6 +105,6 @@ func repositoryTop() string {
 
 // below returns the way from a folder to the finding's file, with slashes, or false when that lies outside.
 func (f finding) below(top string) (string, bool) {
-	way, err := filepath.Rel(top, f.real)
+	way, err := filepath.Rel(top, f.resolved)
 	return filepath.ToSlash(way), err == nil && filepath.IsLocal(way)
 }

@@ -60,11 +60,11 @@ func writeSARIF(w io.Writer, r *report) error {
 func sarifArtifact(found finding, top string) object {
 	if way, isInside := found.below(top); isInside {
 		return object{"uri": (&url.URL{Path: way}).String(), "uriBaseId": "%SRCROOT%"}
-	} else if !filepath.IsAbs(found.real) {
+	} else if !filepath.IsAbs(found.resolved) {
 		return object{"uri": (&url.URL{Path: displayName(found.path)}).String()}
 	}
 	// A path on Windows starts with its drive.
-	return object{"uri": (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(found.real), "/")}).String()}
+	return object{"uri": (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(found.resolved), "/")}).String()}
 }
 
 func sarifRegion(found finding) object {

@@ -29,7 +29,7 @@ func Open(text string, isNative bool) *File {
 	f := Unparsed(text)
 	if isNative {
 		f.native = parseNative(text)
-	} else {
+	} else if !f.IsMinified() {
 		f.ends = yamlsplice.Ends(text)
 	}
 	return f
@@ -46,12 +46,30 @@ func Unparsed(text string) *File {
 	return f
 }
 
-// Line returns a line without its end, or "" when there is no such line.
+// maxLine is the length of the longest line that is looked into.
+const maxLine = 32 << 10
+
+// IsMinified reports whether the lines are too long to be read as YAML, where the work grows with the square of each one's length.
+func (f *File) IsMinified() bool {
+	work := int64(0)
+	for line := range strings.Lines(f.text) {
+		work += int64(len(line)) * int64(len(line))
+	}
+	return work > maxLine*maxLine
+}
+
+// Line returns a line without its end, or "" when there is no such line or it is very long.
 func (f *File) Line(number int) string {
 	if number < 1 || number > len(f.lineStarts) {
 		return ""
 	}
-	line, _, _ := strings.Cut(f.text[f.lineStarts[number-1]:], "\n")
+	line := f.text[f.lineStarts[number-1]:]
+	if number < len(f.lineStarts) {
+		line = f.text[f.lineStarts[number-1] : f.lineStarts[number]-1]
+	}
+	if len(line) > maxLine {
+		return ""
+	}
 	return strings.TrimSuffix(line, "\r")
 }
 

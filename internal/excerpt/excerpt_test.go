@@ -100,6 +100,13 @@ func TestCommentsLeadToTheBlockBelowThem(t *testing.T) {
 	}
 }
 
+func TestAMinifiedFileIsNotLookedInto(t *testing.T) {
+	f, at := excerpt.Open(`{"a": [`+strings.Repeat("1, ", 20_000)+"1]}", false), model.Position{Line: 1, Column: 2}
+	if got := f.RangeAt(at); !f.IsMinified() || f.Line(1) != "" || got.End != at {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestAPositionOutsideTheFileStaysAsItIs(t *testing.T) {
 	for _, at := range []model.Position{{}, {Line: 1, Column: 99}, {Line: 9, Column: 1}} {
 		if got := excerpt.Open("a = 1\n", true).RangeWithin(at, "2", model.TextRange{End: 7}); got != (excerpt.Range{Start: at, End: at}) {

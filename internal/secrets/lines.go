@@ -34,14 +34,16 @@ func PublicLines(language string, file model.OwnFile, known []string) map[string
 // shortestUnquoted is the length from which a secret is not also a word of an ordinary sentence.
 const shortestUnquoted = 12
 
-// OutOfMessage returns a diagnostic's message without the known secrets that it quotes.
-func OutOfMessage(message string, known []string) string {
+// Redactor returns what takes the known secrets out of a diagnostic's message that quotes them.
+func Redactor(known []string) *strings.Replacer {
+	var pairs []string
+	// The longest goes first, since one secret may start with another.
 	for _, secret := range slices.SortedFunc(slices.Values(known), func(a, b string) int { return len(b) - len(a) }) {
 		if quoted := strconv.Quote(secret); len(secret) < shortestUnquoted {
-			message = strings.ReplaceAll(message, quoted, `"…"`)
+			pairs = append(pairs, quoted, `"…"`)
 		} else {
-			message = strings.NewReplacer(quoted[1:len(quoted)-1], "…", secret, "…").Replace(message)
+			pairs = append(pairs, quoted[1:len(quoted)-1], "…", secret, "…")
 		}
 	}
-	return message
+	return strings.NewReplacer(pairs...)
 }
