@@ -67,7 +67,8 @@ worker: module descriptions
 
 # Without inlining the module is a tenth smaller. Packing takes a while, so an equal one is left alone.
 module:
-	$(BUILD_WASM) -gcflags=all=-l -o .cache/formwork.wasm ./wasm
+	GO="$(GO)" wasm/modfile.sh .cache/browser
+	$(BUILD_WASM) -modfile .cache/browser/go.mod -gcflags=all=-l -o .cache/formwork.wasm ./wasm
 	cmp -s .cache/formwork.wasm $(MODULE) || { rm -f $(MODULE).*; cp .cache/formwork.wasm $(MODULE); }
 	test -f $(MODULE).br -a -f $(MODULE).gz || $(GO) run ./internal/packing/pack $(MODULE)
 	install -m 644 "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" web/static/wasm_exec.js
@@ -167,6 +168,11 @@ conformance-edits:
 	mkdir -p .cache
 	$(GO) test -count 1 -timeout 30m -v -run 'RealCode|Corpus' ./internal/ownfiles | grep -v -e '^=== ' -e '--- PASS' | tee .cache/edits.log
 	! grep -q FAIL .cache/edits.log
+
+.PHONY: conformance-expressions
+conformance-expressions:
+	cd conformance && $(GO) test -count 1 -timeout 30m -v ./expressions -expressions 20000
+	$(GO) test -count 1 -v ./internal/expr -run Sound -expressions 100000
 
 .PHONY: conformance-knowledge
 conformance-knowledge: descriptions

@@ -17,11 +17,11 @@ import (
 	"formwork/web"
 )
 
-// Cloudflare's limits on assets, and ours on the script.
+// Cloudflare's limits. That on the script counts its JavaScript too, for which a megabyte is left.
 const (
 	maxAssets    = 20_000
 	maxAssetSize = 25 << 20
-	maxScript    = 8_000_000
+	maxScript    = 63 << 20
 )
 
 // compatibilityDate fixes the behaviour of Cloudflare's runtime at the one that the tests ran on.
@@ -46,9 +46,9 @@ func assemble(folder string) error {
 	if err != nil {
 		return err
 	}
-	size := len(packing.Gzip.Pack(script))
+	size := len(script)
 	if size > maxScript || len(assets) > maxAssets {
-		return fmt.Errorf("the Worker has %d bytes gzipped and %d assets, and may have %d and %d", size, len(assets), maxScript, maxAssets)
+		return fmt.Errorf("the Worker has %d bytes of code and %d assets, and may have %d and %d", size, len(assets), maxScript, maxAssets)
 	}
 	if err := os.RemoveAll(filepath.Join(folder, "assets")); err != nil {
 		return err
@@ -62,7 +62,7 @@ func assemble(folder string) error {
 			return err
 		}
 	}
-	fmt.Printf("%s is ready for `wrangler deploy`: %.1f MB gzipped, and %d assets.\n", folder, float64(size)/1e6, len(assets))
+	fmt.Printf("%s is ready for `wrangler deploy`: %.1f MB of code, and %d assets.\n", folder, float64(size)/1e6, len(assets))
 	return os.WriteFile(filepath.Join(folder, "wrangler.json"), settings(version), 0o644)
 }
 

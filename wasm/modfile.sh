@@ -1,0 +1,23 @@
+#!/bin/sh
+# Writes FOLDER/go.mod, which the browser's module is built with.
+#
+# templ keeps its HTTP handlers in the package that renders, and Go links the start-up code of all that a package
+# imports. So every visitor would download TLS and its ciphers. This go.mod is the project's own, but for a copy of the same
+# templ in which the import of net/http names wasm/nohttp.
+set -eu
+go=${GO:-go}
+folder=$1
+templ=github.com/a-h/templ
+
+$go mod download $templ
+from=$($go list -m -f '{{.Dir}}' $templ)
+rm -rf "$folder/templ"
+$go list -deps -f '{{$dir := .Dir}}{{range .GoFiles}}{{$dir}}/{{println .}}{{end}}{{range .EmbedFiles}}{{$dir}}/{{println .}}{{end}}' $templ/runtime |
+	grep -F "$from/" | while read -r file; do
+	copy=$folder/templ/${file#"$from/"}
+	mkdir -p "$(dirname "$copy")"
+	sed 's|^\([[:space:]]*\)"net/http"$|\1http "formwork/wasm/nohttp"|' "$file" >"$copy"
+done
+cat "$from/go.mod" >"$folder/templ/go.mod"
+cp go.mod go.sum "$folder"
+$go mod edit -replace "$templ=./$folder/templ" "$folder/go.mod"
