@@ -165,7 +165,7 @@ func TestMarksPassOn(t *testing.T) {
 		`[for s in secrets : text]`:    `tuple([string,string])*`,
 		`[for s in texts : secret]`:    `list(string)`,
 		`[for s in sensitive(any): 1]`: `list(number)*`,
-		`md5(secret)`:                  `string*`,
+		`base64gzip(secret)`:           `string*`,
 	} {
 		if got := spell(evaluator(true).Evaluate(compile(t, source), namesOf(values))); got != want {
 			t.Errorf("%s gives %s; want %s", source, got, want)

@@ -91,12 +91,19 @@ var ByName = map[string]Function{
 	"dirname":  {Function: dirName},
 
 	"base64decode": {Function: base64Decode},
-	"base64encode": {Function: base64Encode},
+	"base64encode": {Function: ofText(inBase64)},
 	"csvdecode":    {Function: stdlib.CSVDecodeFunc, Cost: tableCost, Infer: always(cty.List(anyType))},
 	"jsondecode":   {Function: stdlib.JSONDecodeFunc, Cost: decodeCost},
 	"jsonencode":   {Function: stdlib.JSONEncodeFunc, Infer: always(cty.String)},
 	"urldecode":    {Function: urlDecode},
 	"urlencode":    {Function: urlEncode},
+
+	"base64sha256": {Function: ofText(sha256Base64)},
+	"base64sha512": {Function: ofText(sha512Base64)},
+	"md5":          {Function: ofText(md5Hex)},
+	"sha1":         {Function: ofText(sha1Hex)},
+	"sha256":       {Function: ofText(sha256Hex)},
+	"sha512":       {Function: ofText(sha512Hex)},
 
 	"formatdate": {Function: stdlib.FormatDateFunc},
 	"timeadd":    {Function: stdlib.TimeAddFunc},
@@ -109,14 +116,21 @@ var ByName = map[string]Function{
 	"cidrsubnets":  {Function: cidrSubnets, Infer: always(cty.List(cty.String))},
 }
 
-// WithHost holds the other functions. Those that are only declared give an unknown value of their type:
-// the first few differ from run to run, and package large has the bodies of the rest.
+// WithHost holds the other functions. Those that are only declared give an unknown value of their type.
 var WithHost = map[string]Function{
-	"file":           file,
-	"fileexists":     fileExists,
-	"templatefile":   templateFile,
-	"templatestring": templateString,
+	"file":             file,
+	"filebase64":       ofFile(inBase64),
+	"filebase64sha256": ofFile(sha256Base64),
+	"filebase64sha512": ofFile(sha512Base64),
+	"filemd5":          ofFile(md5Hex),
+	"filesha1":         ofFile(sha1Hex),
+	"filesha256":       ofFile(sha256Hex),
+	"filesha512":       ofFile(sha512Hex),
+	"fileexists":       fileExists,
+	"templatefile":     templateFile,
+	"templatestring":   templateString,
 
+	// These differ from run to run, or from machine to machine.
 	"abspath":       unrun(cty.String, text("path")),
 	"bcrypt":        bcrypt,
 	"pathexpand":    unrun(cty.String, text("path")),
@@ -124,23 +138,11 @@ var WithHost = map[string]Function{
 	"timestamp":     unrun(cty.String),
 	"uuid":          unrun(cty.String),
 
+	// Package large has the bodies of these.
 	"base64gunzip":     unrun(cty.String, text("string")),
 	"base64gzip":       unrun(cty.String, text("string")),
-	"base64sha256":     unrun(cty.String, text("string")),
-	"base64sha512":     unrun(cty.String, text("string")),
-	"filebase64":       unrun(cty.String, text("path")),
-	"filebase64sha256": unrun(cty.String, text("path")),
-	"filebase64sha512": unrun(cty.String, text("path")),
-	"filemd5":          unrun(cty.String, text("path")),
 	"fileset":          unrun(cty.Set(cty.String), text("path"), text("pattern")),
-	"filesha1":         unrun(cty.String, text("path")),
-	"filesha256":       unrun(cty.String, text("path")),
-	"filesha512":       unrun(cty.String, text("path")),
-	"md5":              unrun(cty.String, text("string")),
 	"rsadecrypt":       unrun(cty.String, text("ciphertext"), text("privatekey")),
-	"sha1":             unrun(cty.String, text("string")),
-	"sha256":           unrun(cty.String, text("string")),
-	"sha512":           unrun(cty.String, text("string")),
 	"textdecodebase64": unrun(cty.String, text("string"), text("encoding")),
 	"textencodebase64": unrun(cty.String, text("string"), text("encoding")),
 	"uuidv5":           unrun(cty.String, text("namespace"), text("name")),

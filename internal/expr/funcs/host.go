@@ -125,8 +125,8 @@ type missingFile string
 
 func (m missingFile) Error() string { return fmt.Sprintf("there is no file %q", string(m)) }
 
-// ReadFile reads a file of the host's folder, and pays a step for each so many bytes.
-func ReadFile(host Host, written string, bytesPerStep int) ([]byte, error) {
+// readFile reads a file of the host's folder, and pays a step for each so many bytes.
+func readFile(host Host, written string, bytesPerStep int) ([]byte, error) {
 	name, size, err := stat(host, written)
 	if err != nil {
 		return nil, err
@@ -147,7 +147,7 @@ func ReadFile(host Host, written string, bytesPerStep int) ([]byte, error) {
 }
 
 func readText(host Host, written string) (string, error) {
-	content, err := ReadFile(host, written, bytesPerStep)
+	content, err := readFile(host, written, bytesPerStep)
 	if err == nil && !utf8.Valid(content) {
 		err = fmt.Errorf("%q is not UTF-8 text; filebase64 reads any file", written)
 	}

@@ -63,7 +63,6 @@ var (
 	dirName      = rewrite("path", sure(path.Dir))
 	urlEncode    = rewrite("string", sure(url.QueryEscape))
 	urlDecode    = rewrite("string", url.QueryUnescape)
-	base64Encode = rewrite("string", sure(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }))
 	base64Decode = rewrite("string", func(s string) (string, error) {
 		decoded, err := base64.StdEncoding.DecodeString(s)
 		if err != nil || !utf8.Valid(decoded) {

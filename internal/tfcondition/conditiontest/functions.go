@@ -102,6 +102,9 @@ var functions = []row{
 
 	{"string", `dirname(var.x) == "a" && basename(var.x) == "b"`, `"a/b"`, ``, `"a/c"`},
 	{"string", `csvdecode(var.x)[0].a == "1"`, `"a\n1"`, ``, `"a\n2"; ""`},
+	{"string", `startswith(md5(var.x), "0cc1") && startswith(sha1(var.x), "86f7")`, `"a"`, ``, `"b"`},
+	{"string", `startswith(sha256(var.x), "ca97") && startswith(sha512(var.x), "1f40")`, `"a"`, ``, `"b"`},
+	{"string", `startswith(base64sha256(var.x), "ypeB") && startswith(base64sha512(var.x), "H0D8")`, `"a"`, ``, `"b"`},
 	{"string", `urldecode(var.x) == "a b"`, `"a+b"`, ``, `"%"`},
 	{texts, `length(matchkeys(["a"], ["k"], var.x)) == 1`, `["k"]`, ``, `[]`},
 	{texts, `keys(transpose({ k = var.x }))[0] == "a"`, `["b", "a"]`, ``, `["b"]`},

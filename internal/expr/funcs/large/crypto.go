@@ -4,7 +4,6 @@ import (
 	"crypto/rsa"
 	"encoding/base64"
 	"errors"
-	"hash"
 
 	"github.com/google/uuid"
 	"github.com/zclconf/go-cty/cty"
@@ -13,20 +12,6 @@ import (
 
 	"formwork/internal/expr/funcs"
 )
-
-func digest(start func() hash.Hash, spell func([]byte) string) func([]byte) string {
-	return func(content []byte) string {
-		h := start()
-		h.Write(content)
-		return spell(h.Sum(nil))
-	}
-}
-
-func ofText(change func([]byte) string) funcs.HostedBody {
-	return func(_ funcs.Host, args []cty.Value) (cty.Value, error) {
-		return cty.StringVal(change([]byte(args[0].AsString()))), nil
-	}
-}
 
 func fromBase64(v cty.Value) ([]byte, error) {
 	decoded, err := base64.StdEncoding.DecodeString(v.AsString())

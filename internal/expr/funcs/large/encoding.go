@@ -3,6 +3,7 @@ package large
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/base64"
 	"errors"
 	"io"
 	"unicode/utf8"
@@ -31,7 +32,7 @@ func gzipped(host funcs.Host, args []cty.Value) (cty.Value, error) {
 	_, err := io.WriteString(packer, args[0].AsString())
 	// Terraform flushes before it closes, which adds an empty block.
 	err = errors.Join(err, packer.Flush(), packer.Close())
-	return cty.StringVal(inBase64(packed.Bytes())), err
+	return cty.StringVal(base64.StdEncoding.EncodeToString(packed.Bytes())), err
 }
 
 var errNotGzip = function.NewArgErrorf(0, "the text is not gzip in Base64")
@@ -72,7 +73,7 @@ func encodeText(_ funcs.Host, args []cty.Value) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, function.NewArgErrorf(0, "it has a character that %s lacks", args[1].AsString())
 	}
-	return cty.StringVal(inBase64(encoded)), nil
+	return cty.StringVal(base64.StdEncoding.EncodeToString(encoded)), nil
 }
 
 func decodeText(_ funcs.Host, args []cty.Value) (cty.Value, error) {

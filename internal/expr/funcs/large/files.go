@@ -14,16 +14,6 @@ import (
 	"formwork/internal/expr/funcs"
 )
 
-// fileBytesPerStep is how much of a file one step hashes. The archives of functions run to megabytes.
-const fileBytesPerStep = 256
-
-func ofFile(change func([]byte) string) funcs.HostedBody {
-	return func(host funcs.Host, args []cty.Value) (cty.Value, error) {
-		content, err := funcs.ReadFile(host, args[0].AsString(), fileBytesPerStep)
-		return cty.StringVal(change(content)), err
-	}
-}
-
 // maxAlternatives bounds the braces and commas of a pattern, since the work of matching multiplies with them.
 const maxAlternatives = 24
 
