@@ -81,20 +81,24 @@ func TestValuesAndRefusalsEqualOpenTofus(t *testing.T) {
 		for i, theirs := range applied(t, m, cases) {
 			c := cases[i]
 			ours := m.Evaluate(t, c.Source, m.Values, true)
-			if ours.Gap == expr.TooCostly && !ours.Known() {
+			switch found := difference(c, ours, theirs); {
+			case found == "" && theirs.refused:
+				isRefused[c.Function], refusals = true, refusals+1
+			case found == "":
+				succeeds[c.Function] = true
+			case ours.Gap == expr.TooCostly && !ours.Known():
 				tooCostly++
 				t.Logf("too costly: %s", c.Source)
-			} else if found := difference(c, ours, theirs); found != "" && theirs.refused && crashesTofu.MatchString(c.Source) {
+			case theirs.refused && crashesTofu.MatchString(c.Source):
 				crashes++
 				t.Logf("OpenTofu crashes: %s", c.Source)
-			} else if found != "" {
+			default:
 				t.Errorf("%s\n%s", c.Source, found)
-			} else if theirs.refused {
-				isRefused[c.Function], refusals = true, refusals+1
-			} else {
-				succeeds[c.Function] = true
 			}
 		}
+	}
+	if tooCostly > *count/1000 {
+		t.Error("more than one in a thousand is too costly")
 	}
 	names := tofuFunctions(t)
 	if !slices.Equal(names, expr.FunctionNames()) {
@@ -113,15 +117,17 @@ func TestRefusalsOfUnknownValuesEqualValidates(t *testing.T) {
 	m, refusals := exprtest.NewModule(t), 0
 	for cases := range slices.Chunk(exprtest.Cases(*seed, *count), perRun) {
 		for i, theirs := range validated(t, m, cases) {
-			ours := m.Evaluate(t, cases[i].Source, m.Unknowns, false)
-			if (ours.Err != nil) == (theirs != "") {
-				if theirs != "" {
-					refusals++
-				}
-			} else if ours.Gap == expr.TooCostly || cases[i].Impure || crashesTofu.MatchString(cases[i].Source) {
-				t.Logf("differs for a known reason: %s", cases[i].Source) // validate does not run impure functions
-			} else {
-				t.Errorf("%s\nOpenTofu says: %.300s\nwe say: %v", cases[i].Source, theirs, ours.Err)
+			c := cases[i]
+			switch ours := m.Evaluate(t, c.Source, m.Unknowns, false); {
+			case ours.Err == nil && theirs == "":
+			case ours.Err != nil && theirs != "":
+				refusals++
+			case ours.Err != nil && c.Impure:
+				t.Logf("validate does not run it: %s", c.Source)
+			case ours.Err == nil && (ours.Gap == expr.TooCostly || crashesTofu.MatchString(c.Source)):
+				t.Logf("too costly, or OpenTofu crashes: %s", c.Source)
+			default:
+				t.Errorf("%s\nOpenTofu says: %.300s\nwe say: %v", c.Source, theirs, ours.Err)
 			}
 		}
 	}

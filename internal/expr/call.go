@@ -52,12 +52,17 @@ func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Valu
 		called, isBuiltIn = funcs.Find(name)
 	}
 	if !isBuiltIn {
-		r.unknown(notRun(n.Name))
+		r.note(notRun(n.Name))
 	}
 	arguments, diagnostics := r.arguments(&n, ctx)
 	if !isBuiltIn || diagnostics.HasErrors() {
 		return cty.DynamicVal, diagnostics
 	}
+	return r.invoke(called, n, arguments)
+}
+
+// invoke takes a call whose arguments are evaluated.
+func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
 	plain, isAffordable := r.prepare(called, arguments)
 	if !isAffordable {
 		return r.unknown(TooCostly)
@@ -66,7 +71,7 @@ func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Valu
 		n.Args[0] = n.Args[0].(*evaluated).as(spelledOut(arguments[0]))
 	}
 	if called.Bind != nil {
-		called.Function = called.Bind(host{r, name})
+		called.Function = called.Bind(host{r, builtInName(n.Name)})
 	}
 	scope := &hcl.EvalContext{Functions: map[string]function.Function{n.Name: called.Function}}
 	value, diagnostics := n.Value(scope)

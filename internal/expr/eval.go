@@ -101,8 +101,10 @@ func (r *run) weigh(v cty.Value) size {
 	return found
 }
 
+func (r *run) note(gap Gap) { r.gap = r.gap.Or(gap) }
+
 func (r *run) unknown(gap Gap) (cty.Value, hcl.Diagnostics) {
-	r.gap = r.gap.Or(gap)
+	r.note(gap)
 	return cty.DynamicVal, nil
 }
 

@@ -25,9 +25,9 @@ func (h host) Folder() fs.FS { return h.Files }
 
 func (h host) Miss(why funcs.Unknowable) {
 	if why == funcs.NotRun {
-		h.unknown(notRun(h.function))
+		h.note(notRun(h.function))
 	} else {
-		h.unknown(Gap(why))
+		h.note(Gap(why))
 	}
 }
 

@@ -70,13 +70,18 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 		value = cty.DynamicVal.WithSameMarks(value)
 	}
 	if r.isOpen(value, diagnostics) && (isVague || value.Type().HasDynamicTypes()) && r.affords(yes.value, no.value) {
-		var candidates []cty.Value
-		for _, e := range slices.DeleteFunc([]*evaluated{yes, no}, (*evaluated).failed) {
-			candidates = append(candidates, e.value)
-		}
-		value = cty.UnknownVal(funcs.Unified(candidates...)).WithSameMarks(value)
+		value = cty.UnknownVal(funcs.Unified(successes(yes, no)...)).WithSameMarks(value)
 	}
 	return value, diagnostics
+}
+
+func successes(outcomes ...*evaluated) (values []cty.Value) {
+	for _, e := range outcomes {
+		if !e.failed() {
+			values = append(values, e.value)
+		}
+	}
+	return values
 }
 
 // mayUnifyOtherwise reports whether the real values may have another type in common than the one that HCL would find now.

@@ -14,7 +14,9 @@ const StatusInternalServerError = 500
 type Flusher interface{ Flush() }
 
 // Handler answers requests.
-type Handler interface{ ServeHTTP(ResponseWriter, *Request) }
+type Handler interface {
+	ServeHTTP(ResponseWriter, *Request)
+}
 
 // ResponseWriter takes an answer.
 type ResponseWriter interface {

@@ -137,7 +137,7 @@ func numericVerb(args []cty.Value, i int) bool {
 		if position++; verb[3] != "" {
 			position, _ = strconv.Atoi(verb[3]) // no argument has a position that is out of range
 		}
-		if position == i && !strings.Contains("vtsq", verb[4]) {
+		if position == i && strings.ContainsAny(verb[4], "bdoxXeEfgG") {
 			return true
 		}
 	}
