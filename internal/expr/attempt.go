@@ -57,7 +57,7 @@ func (r *run) try(arguments []hclsyntax.Expression, ctx *hcl.EvalContext) (cty.V
 		return cty.DynamicVal, firstFailure
 	}
 	if !r.affords(candidates...) {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	return cty.UnknownVal(funcs.Common(candidates...)).WithSameMarks(candidates[0]), nil
 }

@@ -65,7 +65,7 @@ func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Valu
 func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
 	plain, isAffordable := r.prepare(called, arguments)
 	if !isAffordable {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	if r.Infers && called.Selects && len(n.Args) > 0 && !called.Parameter(0).AllowNull && !n.ExpandFinal {
 		n.Args[0] = n.Args[0].(*evaluated).as(spelledOut(arguments[0]))
@@ -81,7 +81,7 @@ func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, argume
 		}
 	}
 	if r.weigh(value).hasHugeNumber {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	if r.isOpen(value, diagnostics) && called.Infer != nil {
 		value = inferred(value, called, plain, n.ExpandFinal)

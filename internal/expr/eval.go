@@ -103,8 +103,8 @@ func (r *run) weigh(v cty.Value) size {
 
 func (r *run) note(gap Gap) { r.gap = r.gap.Or(gap) }
 
-func (r *run) unknown(gap Gap) (cty.Value, hcl.Diagnostics) {
-	r.note(gap)
+func (r *run) tooCostly() (cty.Value, hcl.Diagnostics) {
+	r.note(TooCostly)
 	return cty.DynamicVal, nil
 }
 

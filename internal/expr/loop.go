@@ -59,7 +59,7 @@ func (r *run) loop(n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Di
 func (r *run) loopOver(collection *evaluated, n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	t := collection.value.Type()
 	if r.Exhausted() || !collection.value.IsKnown() && !r.affords(collection.value) {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	l := &rounds{run: r, syntax: n}
 	if n.CollExpr = collection; r.isOpen(collection.value, collection.diagnostics) && !t.IsPrimitiveType() {

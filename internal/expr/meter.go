@@ -105,7 +105,7 @@ func (m *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	r.depth--
 	r.sensitive = r.sensitive || value.IsMarked()
 	if value.Type().IsPrimitiveType() && r.weigh(value).hasHugeNumber {
-		value, _ = r.unknown(TooCostly)
+		value, _ = r.tooCostly()
 	}
 	if !value.IsKnown() && !diagnostics.HasErrors() {
 		r.risks++

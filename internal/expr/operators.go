@@ -14,7 +14,7 @@ import (
 func (r *run) operand(op *hclsyntax.Operation, node hclsyntax.Expression, ctx *hcl.EvalContext) *evaluated {
 	e := evaluate(node, ctx)
 	if !r.affords(e.value) || e.value.Type() == cty.String && op.Impl.Params()[0].Type == cty.Number && holdsHugeNumber(e.value) {
-		e.value, _ = r.unknown(TooCostly)
+		e.value, _ = r.tooCostly()
 	}
 	return e
 }
@@ -52,7 +52,7 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 	r.walkType(a, &size{})
 	r.walkType(b, &size{})
 	if r.Exhausted() || !hasUntyped && !a.Equals(b) && !r.affordsConversion(yes.value, no.value) {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	n.Condition, n.TrueResult, n.FalseResult = test, yes, no
 	isVague := r.Infers && !hasUntyped && r.mayUnifyOtherwise(yes.value, no.value)

@@ -80,7 +80,7 @@ func (r *run) resolve(reference hcl.Traversal, ctx *hcl.EvalContext) (found Resu
 func (r *run) step(from cty.Value, step hcl.Traverser) (cty.Value, hcl.Diagnostics) {
 	index, isIndex := step.(hcl.TraverseIndex)
 	if !r.Spend(1) || isIndex && (!r.affords(index.Key) || funcs.IsSequence(from.Type()) && holdsHugeNumber(index.Key)) {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	value, diagnostics := step.TraversalStep(from)
 	if isIndex && !index.Key.IsKnown() && value.Type() == cty.DynamicPseudoType && r.isOpen(value, diagnostics) && r.affords(from) {
@@ -93,7 +93,7 @@ func (r *run) splat(n hclsyntax.SplatExpr, ctx *hcl.EvalContext) (cty.Value, hcl
 	source := evaluate(n.Source, ctx)
 	t := source.value.Type()
 	if t.IsSetType() && !r.affords(source.value) {
-		return r.unknown(TooCostly)
+		return r.tooCostly()
 	}
 	// A value that is no sequence counts as a list of one, or of none if it turns out null.
 	standsIn := r.isOpen(source.value, source.diagnostics) && !funcs.IsSequence(t)
