@@ -37,6 +37,7 @@ func Draw(ctx context.Context, samples []*Sample, seed, total int, isRefused fun
 		}
 		if mistake.IsHiddenValue() {
 			if accepted[mistake.Within] >= 2 {
+				pool.left = slices.DeleteFunc(pool.left, func(m Mistake) bool { return m.Within == mistake.Within })
 				continue
 			}
 			refused, err := isRefused(ctx, mistake)
@@ -49,6 +50,7 @@ func Draw(ctx context.Context, samples []*Sample, seed, total int, isRefused fun
 			}
 		}
 		pool.count(mistake)
+		mistake.Number = len(drawn) + 1
 		drawn = append(drawn, mistake)
 	}
 	return drawn, nil
@@ -73,7 +75,7 @@ func poolsOf(samples []*Sample, seed int) (pools []*pool, err error) {
 		for _, sample := range samples {
 			for _, s := range sites[sample] {
 				if c := kind.spoil(s, d); c != nil {
-					p.left = append(p.left, Mistake{sample, kind.Name, cmp.Or(c.place, s.place()), s.within(), *c})
+					p.left = append(p.left, Mistake{0, sample, kind.Name, cmp.Or(c.place, s.place()), s.within(), *c})
 				}
 			}
 		}

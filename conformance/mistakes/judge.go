@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"formwork/conformance/realcode"
 	"formwork/conformance/realcode/opentofu"
@@ -41,11 +42,15 @@ type Result struct {
 // Judge asks OpenTofu and Formwork about mistakes.
 type Judge struct {
 	realcode.Judge
+	scratch   string
+	copies    map[*Sample]realcode.Folder
 	unspoiled map[*Sample]realcode.Report
 }
 
-// NewJudge returns a judge that uses the same binary and providers.
-func NewJudge(judge realcode.Judge) Judge { return Judge{judge, map[*Sample]realcode.Report{}} }
+// NewJudge returns a judge that uses the same binary and providers, and makes its copies of samples in scratch.
+func NewJudge(judge realcode.Judge, scratch string) Judge {
+	return Judge{judge, scratch, map[*Sample]realcode.Folder{}, map[*Sample]realcode.Report{}}
+}
 
 // Samples returns the eligible samples among the folders.
 func (j Judge) Samples(ctx context.Context, folders []realcode.Folder) (samples []*Sample, err error) {
@@ -71,7 +76,7 @@ func (j Judge) IsRefusedInPlace(ctx context.Context, mistake Mistake) (bool, err
 }
 
 func (j Judge) validateInPlace(ctx context.Context, mistake Mistake) (problems []string, err error) {
-	err = inCopy(mistake.Sample, mistake.FilesWithValueInPlace(), func(folder realcode.Folder) error {
+	err = j.inCopy(mistake.Sample, mistake.FilesWithValueInPlace(), func(folder realcode.Folder) error {
 		problems, err = j.Validate(ctx, folder)
 		return err
 	})
@@ -83,26 +88,30 @@ func (m Mistake) Save(dir string) error {
 	return errors.Join(toolbox.WriteFiles(dir, m.Sample.Code.Files), toolbox.WriteFiles(dir, m.Files()))
 }
 
-func inCopy(sample *Sample, files map[string][]byte, use func(realcode.Folder) error) error {
-	scratch, err := os.MkdirTemp("", "formwork-mistake-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	folder, err := sample.Copy(scratch)
-	if err != nil {
-		return err
-	}
-	// A file may be a link into the repository, which must stay as it is.
-	for name := range files {
-		if err := os.RemoveAll(filepath.Join(folder.Dir(), name)); err != nil {
+// inCopy puts the files into the sample's copy for as long as use runs.
+func (j Judge) inCopy(sample *Sample, files map[string][]byte, use func(realcode.Folder) error) (err error) {
+	folder, exists := j.copies[sample]
+	if !exists {
+		if folder, err = sample.Copy(filepath.Join(j.scratch, strconv.Itoa(len(j.copies)))); err != nil {
 			return err
 		}
+		j.copies[sample] = folder
 	}
-	if err := toolbox.WriteFiles(folder.Dir(), files); err != nil {
+	// Each file is removed first, since it may be a link into the repository.
+	put := func(contents map[string][]byte) (err error) {
+		for name := range files {
+			path := filepath.Join(folder.Dir(), name)
+			err = errors.Join(err, os.RemoveAll(path))
+			if content, exists := contents[name]; exists && err == nil {
+				err = os.WriteFile(path, content, 0o644)
+			}
+		}
 		return err
 	}
-	return use(folder)
+	if err := put(files); err != nil {
+		return err
+	}
+	return errors.Join(use(folder), put(sample.Code.Files))
 }
 
 // Try puts one mistake into a copy of its sample, and judges that.
@@ -114,7 +123,7 @@ func (j Judge) Try(ctx context.Context, mistake Mistake) (result Result, err err
 		}
 		j.unspoiled[mistake.Sample] = before
 	}
-	err = inCopy(mistake.Sample, mistake.Files(), func(folder realcode.Folder) error {
+	err = j.inCopy(mistake.Sample, mistake.Files(), func(folder realcode.Folder) error {
 		after, err := j.Formwork.Check(ctx, folder.Dir())
 		if err != nil {
 			return err
@@ -125,6 +134,9 @@ func (j Judge) Try(ctx context.Context, mistake Mistake) (result Result, err err
 		}
 		return j.decide(ctx, folder, &result)
 	})
+	if err == nil && len(result.Theirs) == 0 && mistake.IsHiddenValue() {
+		result.Theirs, err = j.validateInPlace(ctx, mistake)
+	}
 	return result, errors.Join(err, ctx.Err())
 }
 
@@ -139,7 +151,6 @@ func (j Judge) decide(ctx context.Context, spoiled realcode.Folder, result *Resu
 		if ours {
 			result.Outcome = OnlyOurs
 		}
-		result.Theirs, err = j.validateInPlace(ctx, result.Mistake)
 	case ours:
 		result.Outcome = Unconfirmed
 		if result.Theirs, err = j.addedToPlan(ctx, result.Sample.Folder, spoiled); len(result.Theirs) > 0 {

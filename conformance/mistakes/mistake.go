@@ -83,6 +83,8 @@ func (c change) parses(files map[string][]byte) bool {
 
 // Mistake is one change of one sample.
 type Mistake struct {
+	// Number is its place in the draw, from 1.
+	Number int
 	Sample *Sample
 	Kind   string
 	Place  Place
@@ -105,7 +107,7 @@ func (m Mistake) FilesWithValueInPlace() map[string][]byte {
 func (m Mistake) String() string {
 	c := m.change
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	text := fmt.Sprintf("%s/%s:%d: %s: %.100s  =>  %.140s", m.Sample.Name, c.Filename, c.Start.Line, m.Within,
+	text := fmt.Sprintf("#%d (%s; %s) %s/%s:%d: %s: %.100s  =>  %.140s", m.Number, m.Kind, m.Place, m.Sample.Name, c.Filename, c.Start.Line, m.Within,
 		oneLine(string(c.SliceBytes(m.Sample.Code.Files[c.Filename]))), oneLine(c.text))
 	if m.IsHiddenValue() {
 		text += fmt.Sprintf(", which is %.100s", c.inPlace)

@@ -87,7 +87,7 @@ func try(t *testing.T, formwork realcode.Formwork, drawn []mistakes.Mistake) (re
 	must(t, err)
 	sketched, err := realcode.Sketched(formwork, tofu)
 	must(t, err)
-	judge := mistakes.NewJudge(sketched)
+	judge := mistakes.NewJudge(sketched, t.TempDir())
 	if problems, err := judge.Validate(t.Context(), drawn[0].Sample.Folder); err != nil || len(problems) > 0 {
 		t.Fatalf("the sample itself is refused: %v %v", problems, err)
 	}

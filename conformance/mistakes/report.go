@@ -43,16 +43,16 @@ func (t Tally) Holds() bool {
 	return t.Reported() > 0 && 100*t.Outcomes[Caught] >= Bar*t.Reported() && t.Outcomes[Unconfirmed]+t.Crashes == 0
 }
 
-// List prints the results that have one of the outcomes, or a crash, by outcome and kind. Each has its number in the draw.
+// List prints the results that have one of the outcomes, or a crash, by outcome and kind.
 func List(w io.Writer, results []Result, outcomes []Outcome) {
 	for _, outcome := range []Outcome{Caught, OnlyOurs, Unreported, MissedByBoth, Unconfirmed, Missed} {
 		for _, kind := range Mix {
 			heading := fmt.Sprintf("\n### %s: %s\n\n", outcome, kind.Name)
-			for i, r := range results {
+			for _, r := range results {
 				if r.Outcome != outcome || r.Kind != kind.Name || r.Crash == "" && !slices.Contains(outcomes, outcome) {
 					continue
 				}
-				fmt.Fprintf(w, "%s#%d (%s) %s\n", heading, i+1, r.Place, r.Mistake)
+				fmt.Fprintf(w, "%s%s\n", heading, r.Mistake)
 				heading = ""
 				for _, lines := range [][]string{
 					realcode.Prefixed("OpenTofu: ", r.Theirs), realcode.Prefixed("error: ", r.Errors), realcode.Prefixed("warning: ", r.Warnings),

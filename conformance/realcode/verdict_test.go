@@ -48,6 +48,9 @@ resource "aws_sqs_queue" "absent" {
   count         = 0
   delay_seconds = var.delay
 }
+terraform {
+  provider_meta "aws" { user_agent = ["queues"] }
+}
 `
 	own := folderWith(t, map[string]string{"a/main.tf": queues, "a/terraform.tfvars": `delay = "soon"`})
 	calling := folderWith(t, map[string]string{"a/main.tf": "module \"m\" {\n  source = \"../\"\n  delay = \"soon\"\n}\n", "main.tf": queues})
@@ -66,7 +69,7 @@ resource "aws_sqs_queue" "absent" {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := judge.Verdict(t.Context(), trial.folder); err != nil || got.Outcome != trial.want {
+		if got, err := judge.Verdict(t.Context(), trial.folder); err != nil || got.Outcome != trial.want || strings.Contains(fmt.Sprint(got.Details), "provider_meta") {
 			t.Errorf("%s: got %v, %v, want %q", trial.name, got, err, trial.want)
 		}
 	}

@@ -21,8 +21,8 @@ import (
 )
 
 type options struct {
-	formwork, providers, builtIn, parts, run, list, keep string
-	seed, states, details, mistakes                      int
+	formwork, providers, builtIn, parts, run, only, list, keep string
+	seed, states, details, mistakes                            int
 }
 
 func main() {
@@ -36,6 +36,7 @@ func main() {
 	flag.IntVar(&o.states, "states", 100, "the number of samples whose states are compared")
 	flag.IntVar(&o.details, "details", 20, "the most lines printed for one folder")
 	flag.IntVar(&o.mistakes, "mistakes", 1000, "the number of seeded mistakes")
+	flag.StringVar(&o.only, "only", "", "of the same draw, try only the mistakes whose line in the list matches this `regexp`")
 	flag.StringVar(&o.list, "list", "missed,missed by both,unconfirmed", "the outcomes whose mistakes are listed")
 	flag.StringVar(&o.keep, "keep", "", "a folder that gets the code of each listed mistake")
 	flag.Parse()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,16 @@ import (
 )
 
 func runMistakes(ctx context.Context, o options, base realcode.Judge, folders []realcode.Folder) (held bool, err error) {
-	judge := mistakes.NewJudge(base)
+	only, err := regexp.Compile(o.only)
+	if err != nil {
+		return false, fmt.Errorf("-only: %w", err)
+	}
+	scratch, err := os.MkdirTemp("", "formwork-mistakes-")
+	if err != nil {
+		return false, err
+	}
+	defer os.RemoveAll(scratch)
+	judge := mistakes.NewJudge(base, scratch)
 	samples, err := judge.Samples(ctx, folders)
 	if err != nil {
 		return false, err
@@ -24,6 +34,7 @@ func runMistakes(ctx context.Context, o options, base realcode.Judge, folders []
 	if err != nil {
 		return false, err
 	}
+	drawn = slices.DeleteFunc(drawn, func(m mistakes.Mistake) bool { return !only.MatchString(m.String()) })
 	var results []mistakes.Result
 	used := map[*mistakes.Sample]bool{}
 	for i, mistake := range drawn {
@@ -50,11 +61,11 @@ func runMistakes(ctx context.Context, o options, base realcode.Judge, folders []
 
 // keep writes each listed mistake's folder to dir/NUMBER, so that it can be checked by hand.
 func keep(dir string, results []mistakes.Result, listed []mistakes.Outcome) error {
-	for i, result := range results {
+	for _, result := range results {
 		if dir == "" || result.Crash == "" && !slices.Contains(listed, result.Outcome) {
 			continue
 		}
-		if err := result.Save(filepath.Join(dir, strconv.Itoa(i+1))); err != nil {
+		if err := result.Save(filepath.Join(dir, strconv.Itoa(result.Number))); err != nil {
 			return fmt.Errorf("-keep: %w", err)
 		}
 	}

@@ -120,7 +120,7 @@ func (w World) planners(tree []*source.Module) map[string]tfprotov6.ProviderServ
 	for address, schema := range w.Schemas {
 		servers[address] = planner{
 			&provider{settings: schema.ConfigSchema.Block, resources: used(schema.ResourceSchemas), dataSources: used(schema.DataSourceSchemas), read: read},
-			w.Validators[address],
+			w.Validators[address], metaOf(tree),
 		}
 	}
 	return servers
@@ -130,6 +130,31 @@ func (w World) planners(tree []*source.Module) map[string]tfprotov6.ProviderServ
 type planner struct {
 	*provider
 	validator Validator
+	meta      *tfjson.SchemaBlock
+}
+
+// metaOf returns a schema that fits the code's provider_meta blocks. OpenTofu does not print the real one.
+func metaOf(tree []*source.Module) *tfjson.SchemaBlock {
+	meta := &tfjson.SchemaBlock{Attributes: map[string]*tfjson.SchemaAttribute{}}
+	for _, module := range tree {
+		for _, setting := range module.All("terraform") {
+			if setting.Labels[0] != "provider_meta" {
+				continue
+			}
+			for _, block := range setting.Items {
+				for name := range block.Fields {
+					meta.Attributes[name] = &tfjson.SchemaAttribute{AttributeType: cty.DynamicPseudoType, Optional: true}
+				}
+			}
+		}
+	}
+	return meta
+}
+
+func (p planner) GetProviderSchema(ctx context.Context, request *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	response, err := p.provider.GetProviderSchema(ctx, request)
+	response.ProviderMeta = &tfprotov6.Schema{Block: protocolBlock(p.meta)}
+	return response, err
 }
 
 func (p planner) ValidateResourceConfig(ctx context.Context, request *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
