@@ -72,7 +72,7 @@ func setApart(project *model.Project, item model.Path) *model.Project {
 	name, _ := project.Item(item)
 	*name, *project.ID(item) = Numbered(*name, project), model.NewItemID()
 	origin := project.OriginOf(item)
-	origin.Key, origin.CopyOf = "", origin.Key+origin.CopyOf
+	origin.Key, origin.CopyOf, origin.ValueFile = "", origin.Key+origin.CopyOf, ""
 	if item[0].Key != model.ResourcesKey {
 		return project
 	}

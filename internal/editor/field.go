@@ -90,6 +90,8 @@ const (
 	ListControl   Control = "list"
 	MapControl    Control = "map"
 	CallControl   Control = "call"
+	// ValuesFileControl chooses the variables file. The page has the server read the project again with it.
+	ValuesFileControl Control = "values-file"
 	// GroupControl chooses one of several fields of the object at its path.
 	GroupControl Control = "group"
 )

@@ -72,7 +72,7 @@ func (b *builder) givenValue() *Field {
 	}
 	variable := &b.project.Variables[b.selected[1].Index]
 	b.large = sizeUpTo(variable.Value, largeValue+1) > largeValue
-	property := &model.Property{Name: model.ValueKey, Type: variable.ValueType(), Description: "What this deployment gives, in terraform.tfvars or Pulumi.dev.yaml."}
+	property := &model.Property{Name: model.ValueKey, Type: variable.ValueType(), Description: b.valueHelp(b.selected)}
 	return b.field(place{path: b.selected.Key(model.ValueKey), property: property, value: variable.Value})
 }
 

@@ -19,6 +19,8 @@ type OutlineSection struct {
 	Tally           Tally
 	// Modules are the folders of the project's own files.
 	Modules []OutlineModule
+	// ValuesFiles are the choices of the switch that is all of this section.
+	ValuesFiles []Option
 }
 
 // OutlineItem is a resource, variable, local or output.

@@ -34,7 +34,7 @@ func (e *Editor) isLarge() bool {
 // arranged takes the sections by kind. Where the project has several files it lists the items by file, above the buttons that add one.
 func (e *Editor) arranged(sections []OutlineSection) []OutlineSection {
 	if own := e.project.Own; own != nil && len(own.Files) > 1 {
-		sections = slices.Concat(e.modules(), byFile(sections))
+		sections = slices.Concat(e.modules(), []OutlineSection{{Title: "Variables file", ValuesFiles: e.valuesFiles()}}, byFile(own.Folder, sections))
 	}
 	words := strings.Fields(strings.ToLower(e.itemFilter))
 	for i := range sections {
@@ -48,7 +48,7 @@ func (e *Editor) arranged(sections []OutlineSection) []OutlineSection {
 		section.Tally = tallyOf(*section)
 	}
 	return slices.DeleteFunc(sections, func(s OutlineSection) bool {
-		return len(s.Items)+len(s.Modules) == 0 && (s.AddLabel == "" || len(words) > 0)
+		return len(s.Items)+len(s.Modules) == 0 && (s.AddLabel == "" && s.ValuesFiles == nil || len(words) > 0)
 	})
 }
 
@@ -56,13 +56,13 @@ func lacksAny(text string, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
 }
 
-func byFile(kinds []OutlineSection) (sections []OutlineSection) {
+func byFile(folder string, kinds []OutlineSection) (sections []OutlineSection) {
 	var files []OutlineSection
 	for _, kind := range kinds {
 		for _, item := range kind.Items {
-			i := slices.IndexFunc(files, func(file OutlineSection) bool { return file.Title == path.Base(item.File) })
+			i := slices.IndexFunc(files, func(file OutlineSection) bool { return file.Title == model.Below(folder, item.File) })
 			if i < 0 {
-				i, files = len(files), append(files, OutlineSection{Title: path.Base(item.File), Folds: true})
+				i, files = len(files), append(files, OutlineSection{Title: model.Below(folder, item.File), Folds: true})
 			}
 			if kind.Section != model.ResourcesKey {
 				item.Detail = strings.TrimSuffix(strings.ToLower(strings.TrimSuffix(kind.Title, "s"))+" · "+item.Detail, " · ")

@@ -14,13 +14,13 @@ type View struct {
 	Finder  ItemFinder
 	Heading Heading
 	// Settings are the selected item's own, such as its name. Body is its value, and Given what a
-	// deployment gives a variable. Body, Given and Options may be nil.
-	Settings             []*Field
-	Body, Given, Options *Field
-	Diagram              Diagram
-	Target               string
-	Targets              []Tab
-	Problems             Problems
+	// deployment gives a variable. ValuesFile chooses where that comes from. All but Settings may be nil.
+	Settings                         []*Field
+	Body, ValuesFile, Given, Options *Field
+	Diagram                          Diagram
+	Target                           string
+	Targets                          []Tab
+	Problems                         Problems
 }
 
 // Bar is the top of the page.
@@ -102,6 +102,7 @@ func (e *Editor) redraw(previous *View) {
 		view.Heading, view.Diagram, view.Outline, view.Targets = e.heading(), e.diagram(), e.outline(), e.tabs()
 	}
 	view.Settings, view.Body, view.Given = b.settings(), b.body(previousBody), b.givenValue()
+	view.ValuesFile = b.valuesFileSwitch()
 	if len(e.limits.Fields) == 0 {
 		view.Options = b.options()
 	}
@@ -158,7 +159,7 @@ func (e *Editor) heading() Heading {
 
 // Roots lists the form's outermost fields.
 func (v *View) Roots() []*Field {
-	return slices.DeleteFunc(append(slices.Clip(v.Settings), v.Body, v.Given, v.Options), func(f *Field) bool { return f == nil })
+	return slices.DeleteFunc(append(slices.Clip(v.Settings), v.Body, v.ValuesFile, v.Given, v.Options), func(f *Field) bool { return f == nil })
 }
 
 // field returns the field that is shown for path, or nil.

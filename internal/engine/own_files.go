@@ -32,10 +32,8 @@ func LoadOwn(types *catalog.Catalog, own *model.OwnFiles) (*Job, error) {
 func LoadTree(types *catalog.Catalog, files []importer.File) (*Job, error) {
 	own, size := &model.OwnFiles{Language: model.HCLSource}, 0
 	texts := map[string]string{}
-	for _, given := range files {
-		if !tfconfig.InTree(given.Name) {
-			continue
-		}
+	files = slices.DeleteFunc(slices.Clone(files), func(file importer.File) bool { return !tfconfig.InTree(file.Name) })
+	for _, given := range tfconfig.WithoutStrayValues(files) {
 		file, err := tfconfig.OwnFile(given.Name, given.Data)
 		if syntax, isSyntax := errors.AsType[*model.SyntaxError](err); isSyntax {
 			syntax.File = given.Name
@@ -64,7 +62,8 @@ func calledFrom(own *model.OwnFiles) []model.OwnFile {
 	if module, err := tfconfig.Load(tfconfig.Own(own)); err == nil {
 		folders = module.Folders(own.Folder)
 	}
-	return slices.DeleteFunc(slices.Clone(own.Files), func(file model.OwnFile) bool { return !slices.Contains(folders, path.Dir(file.Name)) })
+	folderOf := own.FolderFinder()
+	return slices.DeleteFunc(slices.Clone(own.Files), func(file model.OwnFile) bool { return !slices.Contains(folders, folderOf(file.Name)) })
 }
 
 // IsOwn reports whether the code of a target is the project's own files.
@@ -120,7 +119,7 @@ func (j *Job) base() (*ownfiles.Base, error) {
 	}
 	own, digest := j.Scope.Project.Own, sha256.New()
 	for _, file := range own.Files {
-		_, _ = fmt.Fprintf(digest, "%q %q %d %s", own.Folder, file.Name, len(file.Text), file.Text)
+		_, _ = fmt.Fprintf(digest, "%q %q %t %d %s", own.Folder, file.Name, file.InForce, len(file.Text), file.Text)
 	}
 	// The catalog may have learned a type since.
 	for _, resource := range j.Scope.Project.Resources {

@@ -69,7 +69,7 @@ func readText(types Types, name string, text []byte, valueFiles []File) (*model.
 	switch {
 	case projectStart.Match(text):
 		return readProjectFile(text)
-	case tfconfig.Reads(name):
+	case tfconfig.Holds(name):
 		return readTerraform(types, []File{{Data: text}}, valueFiles...)
 	case jsonStart.Match(text):
 		return readJSON(types, text, valueFiles)
@@ -82,10 +82,11 @@ func readText(types Types, name string, text []byte, valueFiles []File) (*model.
 // ReadModule reads the files of one Terraform module, and fails as Read does.
 func ReadModule(types Types, files []File) (*model.Document, error) {
 	for _, file := range files {
-		if !tfconfig.Reads(file.Name) {
+		if !tfconfig.Holds(file.Name) {
 			return nil, &model.SyntaxError{Position: model.Position{File: file.Name, Line: 1, Column: 1}, Message: notOfAModule}
 		}
 	}
+	files = tfconfig.WithoutStrayValues(files)
 	document, err := withinLimits(readTerraform(types, files))
 	if errors.Is(err, tfconfig.ErrNoFiles) {
 		return nil, &model.SyntaxError{Position: model.Position{Line: 1, Column: 1}, Message: "None of these is a .tf or .tofu file. Open them together with the module's other files."}
@@ -97,7 +98,7 @@ func ReadModule(types Types, files []File) (*model.Document, error) {
 	return document, err
 }
 
-const notOfAModule = "Only what Terraform reads by itself can be opened together: .tf and .tofu files, terraform.tfvars, *.auto.tfvars, their JSON forms and the lock file. Leave this one out, or rename it."
+const notOfAModule = "Only what Terraform reads can be opened together: .tf, .tofu and .tfvars files, their JSON forms and the lock file. Leave this one out, or rename it."
 
 // ReadFolder reads a Terraform root module with its local modules. It fails as Read does, or as the folder does.
 // The valueFiles are as for tfconfig.Load.
@@ -119,7 +120,7 @@ func ReadOwn(types Types, own *model.OwnFiles) (document *model.Document, err er
 		text, _ := textfile.Decode([]byte(own.Program().Text)) // it is text
 		document, err = withinLimits(pulumiyaml.Read(types, text))
 	} else {
-		document, err = ReadFolder(types, tfconfig.Own(own))
+		document, err = ReadFolder(types, tfconfig.Own(own), tfconfig.ChosenValues(own)...)
 	}
 	if err == nil {
 		keepFiles(document, own)

@@ -41,10 +41,15 @@ func keepFiles(document *model.Document, files *model.OwnFiles) {
 		if file := own.File(path.Join(own.Folder, document.Locate(part).File)); file != nil {
 			return file
 		}
-		return own.File(own.In(own.Folder)[0].Name)
+		return own.File(own.First().Name)
 	}
 	for _, item := range project.Items(model.Sections...) {
 		*project.OriginOf(item) = model.Origin{File: fileOf(item).Name, Key: project.KeyOf(item)}
+	}
+	for i := range project.Variables {
+		if variable := &project.Variables[i]; variable.Value.IsSet() && own.Language == model.HCLSource {
+			variable.Origin.ValueFile = document.Locate(model.ItemPath(model.VariablesKey, i).Key(model.ValueKey)).File
+		}
 	}
 	for _, entry := range project.Kept {
 		file := fileOf(model.Path{}.Key(model.KeptKey).Key(entry.Key))

@@ -39,6 +39,8 @@ type OwnFile struct {
 	Kept []string
 	// Renamed holds, by an item's key, the name that it had before the file was last read again.
 	Renamed map[string]string
+	// InForce marks the optional variables file that is chosen for its module.
+	InForce bool
 	// IsAbsent marks an entry of Saved for a file that does not exist yet.
 	IsAbsent bool
 }
@@ -51,6 +53,8 @@ type Origin struct {
 	Key string
 	// CopyOf is the Key of the item that a new one was copied from.
 	CopyOf string
+	// ValueFile is the variables file that gave a variable its value, by its path from the module's folder.
+	ValueFile string
 }
 
 // FileKey is that of the setting which chooses a new item's file.
@@ -177,11 +181,18 @@ func (o *OwnFiles) In(folder string) []OwnFile {
 	return slices.DeleteFunc(slices.Clone(o.Files), func(file OwnFile) bool { return path.Dir(file.Name) != folder })
 }
 
-// Folders lists those that have files, in order.
+// First returns the open module's first file, which gives values only if all do.
+func (o *OwnFiles) First() OwnFile {
+	files := o.In(o.Folder)
+	return files[max(slices.IndexFunc(files, func(file OwnFile) bool { return !IsValuesFile(file.Name) }), 0)]
+}
+
+// Folders lists those of the modules, in order.
 func (o *OwnFiles) Folders() []string {
 	var folders []string
+	folderOf := o.FolderFinder()
 	for _, file := range o.Files {
-		folders = append(folders, path.Dir(file.Name))
+		folders = append(folders, folderOf(file.Name))
 	}
 	slices.Sort(folders)
 	return slices.Compact(folders)

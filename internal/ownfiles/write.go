@@ -72,8 +72,15 @@ func Write(base *Base, scope *model.Scope) source.Result {
 		result.Diagnostics = append(result.Diagnostics, model.LeftOutf(nil, "The files lack your changes, because %v. Undo the last one, and make it in the code.", err))
 		written = splice.Result{}
 	}
+	for _, warning := range written.Warnings {
+		if i := slices.IndexFunc(scope.Project.Variables, func(v model.Variable) bool { return v.Name == warning.Variable }); i >= 0 {
+			result.Diagnostics = append(result.Diagnostics, model.Warningf(model.ItemPath(model.VariablesKey, i).Key(warning.Key), "%s", warning.Message))
+		}
+	}
+	folderOf := own.FolderFinder()
 	for _, file := range own.With(emptied(own, written.Texts)).Files {
-		result.Files = append(result.Files, source.File{Name: file.Name, Text: file.Text, HoldsValues: path.Dir(file.Name) == own.Folder && strings.Contains(file.Name, ".tfvars")})
+		isInForce := model.IsValuesFile(file.Name) && folderOf(file.Name) == own.Folder && (file.InForce || !file.IsOptional(own.Folder))
+		result.Files = append(result.Files, source.File{Name: file.Name, Text: file.Text, HoldsValues: isInForce})
 	}
 	if len(code.Files) > 0 {
 		addSpans(result.Files, code.Files[0].Spans, written.Places)

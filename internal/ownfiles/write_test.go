@@ -120,6 +120,9 @@ func TestEditsGiveTheseLines(t *testing.T) {
 				folder = "."
 			}
 			job := open(t, before, folder)
+			if name, isChosen := strings.CutPrefix(lines[1], "with "); isChosen {
+				job, lines = choosing(t, job, name), lines[1:]
+			}
 			var edited *model.OwnFiles
 			var err error
 			if command, isCommand := strings.CutPrefix(lines[1], "$ "); isCommand {
@@ -210,6 +213,20 @@ func TestNoSecretLeavesWithTheFiles(t *testing.T) {
 			"main_override.tf": "resource \"aws_ssm_parameter\" \"a\" { value = var.word }\n", "terraform.tfvars.json": `{"word": "hunter2-b"}`, "z.auto.tfvars": "word = \"other\"\n",
 			"prod/main.tf": "variable \"w\" { sensitive = true }\nresource \"aws_ssm_parameter\" \"a\" { value = \"hunter2-c\" }\n", "prod/terraform.tfvars.json": `{"w": "hunter2-d"}`,
 		}, nil},
+		"in variables files that are not in force": {map[string]string{
+			"main.tf":     "# stays\nvariable \"word\" { sensitive = true }\nvariable \"used\" {}\nvariable \"plain\" {}\nresource \"aws_ssm_parameter\" \"a\" { value = var.used }\n",
+			"prod.tfvars": "word = \"hunter2-a\"\nused = \"hunter2-b\"\n", "env/eu/dev.tfvars.json": `{"word": "\u0068unter2-c", "used": "hunter2\/d", "other": ["hunter2-e"]}`,
+			"env/terraform.tfvars": "\uFEFFused = <<E\r\nhunter2-f\r\nE\r\n", "secrets.tfvars": "plain = \"hunter2-g\"\n", "backend.tfvars": "anything = \"hunter2-h\"\n",
+			"m/main.tf": "variable \"w\" {}\nresource \"aws_ssm_parameter\" \"a\" { value = var.w }\n", "m/vars/a.tfvars.json": `{"w": "hunter2-i"}`,
+		}, nil},
+		"in variables files that cannot be read": {map[string]string{
+			"main.tf": "# stays\nvariable \"word\" {}\n", "a.tfvars": "word = \"hunter2\n", "b.tfvars": "b { word = \"hunter2\" }\n", "c.tfvars": "# c\rword = \"hunter2\"\r",
+			"d.tfvars.json": `{"word": "hunter2",}`, "e.tfvars.json": `{} {"word": "hunter2"}`, "f.tfvars.json": `["hunter2"]`,
+		}, nil},
+		"not in force, of a variable that is renamed and made secret later": {
+			map[string]string{"main.tf": "# stays\nvariable \"word\" {}\n", "a.tfvars": "word = \"hunter2-a\"\n", "env/b.tfvars.json": `{"word": "hunter2-b"}`},
+			[]string{`variables[0].name = "phrase"`, `variables[0].secret = true`},
+		},
 		"in every style of YAML": {map[string]string{"Pulumi.yaml": `# stays
 config:
   word: {type: string, secret: true, default: hunter2-a}

@@ -11,23 +11,25 @@ import (
 )
 
 const (
-	ownKey      = "own"
-	originKey   = "origin"
-	languageKey = "language"
-	folderKey   = "folder"
-	savedKey    = "saved"
-	secretsKey  = "secrets"
-	absentKey   = "absent"
-	copyOfKey   = "copyOf"
-	renamedKey  = "renamed"
-	keyKey      = "key"
+	ownKey       = "own"
+	originKey    = "origin"
+	languageKey  = "language"
+	folderKey    = "folder"
+	savedKey     = "saved"
+	secretsKey   = "secrets"
+	absentKey    = "absent"
+	copyOfKey    = "copyOf"
+	renamedKey   = "renamed"
+	keyKey       = "key"
+	inForceKey   = "inForce"
+	valueFileKey = "valueFile"
 )
 
 func originEntry(origin model.Origin) model.Entry {
 	if origin == (model.Origin{}) {
 		return model.Entry{}
 	}
-	return model.Entry{Key: originKey, Value: object(textEntry(model.FileKey, origin.File), textEntry(keyKey, origin.Key), textEntry(copyOfKey, origin.CopyOf))}
+	return model.Entry{Key: originKey, Value: object(textEntry(model.FileKey, origin.File), textEntry(keyKey, origin.Key), textEntry(copyOfKey, origin.CopyOf), textEntry(valueFileKey, origin.ValueFile))}
 }
 
 func ownEntry(own *model.OwnFiles) model.Entry {
@@ -41,7 +43,7 @@ func ownEntry(own *model.OwnFiles) model.Entry {
 
 func encodeOwnFile(file model.OwnFile) *model.Value {
 	return object(
-		textEntry(model.NameKey, file.Name), textEntry(textKey, file.Text), flagEntry(absentKey, file.IsAbsent),
+		textEntry(model.NameKey, file.Name), textEntry(textKey, file.Text), flagEntry(absentKey, file.IsAbsent), flagEntry(inForceKey, file.InForce),
 		listEntry(secretsKey, file.Secrets, model.NewString), listEntry(model.KeptKey, file.Kept, model.NewString), renamedEntry(file.Renamed),
 	)
 }
@@ -65,7 +67,7 @@ func (d *decoder) renamed(into *map[string]string) field {
 
 func (d *decoder) origin(origin *model.Origin) field {
 	return func(path model.Path, v *model.Value) {
-		d.object(path, v, fields{model.FileKey: d.fileName(&origin.File), keyKey: d.text(&origin.Key), copyOfKey: d.text(&origin.CopyOf)})
+		d.object(path, v, fields{model.FileKey: d.fileName(&origin.File), keyKey: d.text(&origin.Key), copyOfKey: d.text(&origin.CopyOf), valueFileKey: d.text(&origin.ValueFile)})
 	}
 }
 
@@ -86,7 +88,7 @@ func (d *decoder) own(into **model.OwnFiles) field {
 
 func (d *decoder) ownFile(file *model.OwnFile) fields {
 	return fields{
-		model.NameKey: d.fileName(&file.Name), textKey: d.text(&file.Text), absentKey: d.flag(&file.IsAbsent),
+		model.NameKey: d.fileName(&file.Name), textKey: d.text(&file.Text), absentKey: d.flag(&file.IsAbsent), inForceKey: d.flag(&file.InForce),
 		secretsKey: d.texts(&file.Secrets), model.KeptKey: d.texts(&file.Kept), renamedKey: d.renamed(&file.Renamed),
 	}
 }

@@ -56,6 +56,9 @@ func (d *document) readHCL(as reading) bool {
 	case asVariable:
 		r.variable("", body)
 	case asValues:
+		if len(body.Blocks) > 0 {
+			return false
+		}
 		for _, value := range hclfile.Arguments(body) {
 			r.giveValue(r.declare(model.VariableAddress, value.Name), value.Name, value)
 		}

@@ -20,7 +20,7 @@ func PublicLines(language string, file model.OwnFile, known []string) map[string
 	}
 	var finder Finder
 	finder.files.age()
-	safe, _ := finder.folderWithout(language, []model.OwnFile{file}, known)
+	safe, _ := finder.folderWithout(language, ".", []model.OwnFile{file}, known)
 	public, unblanked := linesOf(safe[0].Text), linesOf(blanked(file.Text, known))
 	for line := range public {
 		holdsKnown := slices.ContainsFunc(known, func(secret string) bool { return len(secret) >= shortestWord && strings.Contains(line, secret) })

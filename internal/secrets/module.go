@@ -15,23 +15,28 @@ type moduleFile struct {
 	// sources holds the source text of each value in json that Terraform reads as code, and defaults the variable of each default.
 	sources  map[*model.Value]*model.Value
 	defaults map[*model.Value]*declaration
+	// isUnreadable marks a variables file in which secrets cannot be told from the rest.
+	isUnreadable bool
+}
+
+func (f *Finder) parsed(file model.ModuleFile) *moduleFile {
+	return f.files.get(file, func() *moduleFile { return parseFile(file) })
 }
 
 // parseFile returns nil for a file that Terraform does not read.
 func parseFile(file model.ModuleFile) *moduleFile {
 	name, isJSON := strings.CutSuffix(file.Name, ".json")
-	as := asSection
-	if strings.HasSuffix(name, ".tfvars") {
-		as = asValues
+	if model.IsValuesFile(file.Name) {
+		return parseValues(file)
 	} else if !strings.HasSuffix(name, ".tf") && !strings.HasSuffix(name, ".tofu") {
 		return nil
 	}
-	if isJSON && as == asSection {
+	if isJSON {
 		if parsed := parseJSON(file.Text); parsed != nil {
 			return parsed
 		}
 	}
-	d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: file.Text}, as)
+	d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: file.Text}, asSection)
 	return &moduleFile{documents: []*document{d}, root: d.root}
 }
 
@@ -42,7 +47,7 @@ func (f *Finder) moduleWithout(module model.Module) (_ model.Module, leftOut []s
 		module.Source, leftOut = safe, append(leftOut, prefix+"."+model.SourceKey)
 	}
 	var places []string
-	module.Files, places = f.filesWithout(module.Files, nil)
+	module.Files, places = f.filesWithout(module.Files, nil, nil)
 	for _, place := range places {
 		leftOut = append(leftOut, prefix+"/"+place)
 	}
@@ -50,26 +55,34 @@ func (f *Finder) moduleWithout(module model.Module) (_ model.Module, leftOut []s
 }
 
 // filesWithout takes out of one module's files the secrets that they show, and any text that is among the known ones.
-func (f *Finder) filesWithout(given []model.ModuleFile, known []string) (_ []model.ModuleFile, leftOut []string) {
+// idle is as for unvouched.
+func (f *Finder) filesWithout(given []model.ModuleFile, known []string, idle map[string]string) (_ []model.ModuleFile, leftOut []string) {
 	s, roots, files := f.newSearch(), newNode(either), make([]*moduleFile, len(given))
+	safe := slices.Clone(given)
 	for i, file := range given {
-		if files[i] = f.files.get(file, func() *moduleFile { return parseFile(file) }); files[i] == nil {
+		parsed := f.parsed(file)
+		if parsed == nil || parsed.isUnreadable {
+			if parsed != nil && strings.TrimSpace(file.Text) != "" {
+				safe[i].Text, leftOut = "", append(leftOut, file.Name)
+			}
 			continue
 		}
+		files[i] = parsed
 		for _, d := range files[i].documents {
 			s.declare(d)
 		}
 		s.documents, roots.children = append(s.documents, files[i].documents...), append(roots.children, files[i].root)
 	}
 	s.walk(roots, destination{})
+	s.walk(unvouched(given, files, idle), destination{})
 	s.walkNamed()
 	s.findKnown(known)
 	written := s.byValue()
 	if len(written) == 0 {
-		return given, nil
+		return safe, leftOut
 	}
 	added := newVariables(s)
-	replace, safe := s.replacer(added), slices.Clone(given)
+	replace := s.replacer(added)
 	for i, file := range files {
 		if file == nil {
 			continue

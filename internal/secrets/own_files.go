@@ -2,7 +2,6 @@ package secrets
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,8 +9,12 @@ import (
 	"formwork/internal/model"
 )
 
-// Texts lists the secrets that a project has written out.
-func Texts(scope *model.Scope) []string { return new(Finder).searchProject(scope, nil).texts() }
+// Texts lists the secrets that a project has written out, also in variables files whose values do not count.
+func Texts(scope *model.Scope) []string {
+	f := new(Finder)
+	f.files.age()
+	return f.searchProject(scope, nil, f.allValues(scope.Project.Own)...).texts()
+}
 
 // IsSecretName reports whether what has that name is taken for a secret.
 func IsSecretName(name string) bool { return levelByName("", name) != plain }
@@ -39,29 +42,38 @@ var yamlValue = lazy.Regexp(`[^\n,\[\]{}]+`)
 //
 // Beside what a module's files would lose, all text goes that equals a secret. That may be too much, but the
 // files are only what edits are measured against: the project's own values are written back over them.
-func (f *Finder) ownWithout(own *model.OwnFiles, current []string) (_ *model.OwnFiles, leftOut []string) {
-	safe := *own
+func (f *Finder) ownWithout(scope *model.Scope, current []string) (_ *model.OwnFiles, leftOut []string) {
+	own := scope.Project.Own
+	safe, folderOf := *own, own.FolderFinder()
 	safe.Files, safe.Saved = nil, slices.Clone(own.Saved)
 	for _, folder := range own.Folders() {
-		files, known := own.In(folder), []string(nil)
+		files, known := own.Of(folder), []string(nil)
 		if folder == own.Folder {
 			known = slices.Clone(current)
+			// A variable may have become a secret since the files were read.
+			if given := f.allValues(own); len(given) > 0 {
+				known = append(known, f.searchProject(scope, nil, given...).texts()...)
+			}
 		}
 		saved := slices.Clone(files)
 		for i, file := range files {
 			known, saved[i].Text = append(known, file.Secrets...), own.SavedAs(file.Name).Text
 		}
-		scrubbed, places := f.folderWithout(own.Language, files, known)
-		if safe.Files = append(safe.Files, scrubbed...); folder != own.Folder || len(current) == 0 {
-			leftOut = append(leftOut, places...)
+		scrubbed, places := f.folderWithout(own.Language, folder, files, known)
+		safe.Files = append(safe.Files, scrubbed...)
+		for _, place := range places {
+			isUnseen := slices.ContainsFunc(files, func(file model.OwnFile) bool { return isIdle(file, folder) && strings.HasPrefix(place, file.Name) })
+			if isUnseen || folder != own.Folder || len(current) == 0 {
+				leftOut = append(leftOut, place)
+			}
 		}
 		for _, file := range own.Saved {
-			if path.Dir(file.Name) == folder && own.File(file.Name) == nil {
+			if folderOf(file.Name) == folder && own.File(file.Name) == nil {
 				saved = append(saved, file)
 			}
 		}
-		if slices.ContainsFunc(own.Saved, func(file model.OwnFile) bool { return path.Dir(file.Name) == folder }) {
-			saved, places = f.folderWithout(own.Language, saved, known)
+		if slices.ContainsFunc(own.Saved, func(file model.OwnFile) bool { return folderOf(file.Name) == folder }) {
+			saved, places = f.folderWithout(own.Language, folder, saved, known)
 			for i, file := range safe.Saved {
 				if j := slices.IndexFunc(saved, func(other model.OwnFile) bool { return other.Name == file.Name }); j >= 0 {
 					safe.Saved[i].Text, safe.Saved[i].Secrets = saved[j].Text, nil
@@ -76,21 +88,24 @@ func (f *Finder) ownWithout(own *model.OwnFiles, current []string) (_ *model.Own
 	return &safe, leftOut
 }
 
-func (f *Finder) folderWithout(language string, files []model.OwnFile, known []string) (_ []model.OwnFile, leftOut []string) {
+// isIdle reports whether a file gives values that do not count now.
+func isIdle(file model.OwnFile, folder string) bool { return file.IsOptional(folder) && !file.InForce }
+
+func (f *Finder) folderWithout(language, folder string, files []model.OwnFile, known []string) (_ []model.OwnFile, leftOut []string) {
 	files = slices.Clone(files)
-	isUnparsed := func(file model.OwnFile) bool {
-		return language == model.YAMLSource || strings.HasSuffix(file.Name, ".tfvars.json")
-	}
-	parsed := make([]model.ModuleFile, len(files))
+	parsed, idle := make([]model.ModuleFile, len(files)), map[string]string{}
 	for i, file := range files {
-		if !isUnparsed(file) {
+		if isIdle(file, folder) {
+			idle[file.Name] = model.Below(folder, file.Name)
+		}
+		if language != model.YAMLSource {
 			parsed[i] = model.ModuleFile{Name: file.Name, Text: strings.TrimPrefix(file.Text, byteOrderMark)}
 		}
 	}
-	scrubbed, leftOut := f.filesWithout(parsed, known)
+	scrubbed, leftOut := f.filesWithout(parsed, known, idle)
 	for i, file := range files {
 		text := scrubbed[i].Text
-		if isUnparsed(file) {
+		if language == model.YAMLSource {
 			text = blanked(file.Text, known)
 		} else if strings.HasPrefix(file.Text, byteOrderMark) {
 			text = byteOrderMark + text

@@ -7,8 +7,8 @@ import (
 	"formwork/internal/model"
 )
 
-// searchProject starts from every secret place of a project.
-func (f *Finder) searchProject(scope *model.Scope, trials []trial) *search {
+// searchProject starts from every secret place of a project. The given values count beside those that its variables have.
+func (f *Finder) searchProject(scope *model.Scope, trials []trial, given ...*declaration) *search {
 	f.values.age()
 	f.sources.age()
 	s, project := f.newSearch(), scope.Project
@@ -24,6 +24,7 @@ func (f *Finder) searchProject(scope *model.Scope, trials []trial) *search {
 		}
 	}
 	s.declareItems()
+	s.giveValues(given)
 	resources, outputs := s.tryAsides()
 	rows := slices.Concat(s.giveInputValues(project.Resources), s.giveInputValues(resources))
 	s.walkAll(newNode(either, sections...), destination{})

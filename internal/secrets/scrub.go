@@ -50,7 +50,7 @@ func (f *Finder) without(scope *model.Scope, from *model.Project) (project *mode
 	}
 	if project.Own != nil {
 		var places []string
-		project.Own, places = f.ownWithout(project.Own, s.texts())
+		project.Own, places = f.ownWithout(scope, s.texts())
 		leftOut = append(leftOut, places...)
 	}
 	seen := map[string]bool{}

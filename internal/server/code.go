@@ -80,7 +80,7 @@ func fileToShow(job *engine.Job, target string, item model.Path) string {
 		item = editor.OpeningItem(project)
 	}
 	if item == nil {
-		return project.Own.In(project.Own.Folder)[0].Name
+		return project.Own.First().Name
 	}
 	return project.FileOf(item)
 }

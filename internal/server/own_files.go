@@ -15,11 +15,13 @@ import (
 	"formwork/internal/tfconfig"
 )
 
-// rereadRequest asks for the project that the files give with its edits made, and with one file's new text or another folder open.
+// rereadRequest asks for the project that the files give with its edits made, and with one file's new text, another folder open or another variables file in force.
 type rereadRequest struct {
 	Project, File, Folder string
 	// Text is what the box holds, and Start what it did when typing began.
 	Start, Text string
+	// ValuesFile is empty for none.
+	ValuesFile *string
 }
 
 func (s *server) reread(c echo.Context) error {
@@ -39,6 +41,8 @@ func (s *server) reread(c echo.Context) error {
 		own = own.With(map[string]string{r.File: text})
 	} else if len(own.In(r.Folder)) > 0 {
 		own.Folder = r.Folder
+	} else if r.ValuesFile != nil && (*r.ValuesFile == "" || own.Choosing(*r.ValuesFile).Chosen(own.Folder) != nil) {
+		own = own.Choosing(*r.ValuesFile)
 	} else {
 		return echo.NewHTTPError(http.StatusBadRequest, "The project has no such file or folder.")
 	}

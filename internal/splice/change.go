@@ -32,7 +32,14 @@ type Result struct {
 	// Texts holds the files that changed or are new, by name.
 	Texts map[string]string
 	// Places is about the main file of the generated code.
-	Places Places
+	Places   Places
+	Warnings []Warning
+}
+
+// Warning says that the files differ from what an edit of a variable would lead a person to expect.
+type Warning struct {
+	// Variable is its name now, and Key that of its setting.
+	Variable, Key, Message string
 }
 
 // ByPath returns, by the text of each item's path, which of the entries was generated for it.

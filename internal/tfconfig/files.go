@@ -28,7 +28,14 @@ func sizeOf(files []File) (size int) {
 }
 
 // Reads reports whether a file of that name is part of a root module.
-func Reads(name string) bool { return IsConfiguration(name) || isValues(name) || name == LockFile }
+func Reads(name string) bool {
+	return IsConfiguration(name) || model.IsAutomaticValues(name) || name == LockFile
+}
+
+// Holds reports whether a file of that name is part of a root module, or is a variables file that could be.
+func Holds(name string) bool {
+	return Reads(name) || model.IsValuesFile(name) && !strings.HasPrefix(name, ".")
+}
 
 // IsConfiguration reports whether a file of that name holds a module's blocks.
 func IsConfiguration(name string) bool {
@@ -91,7 +98,7 @@ func InReadingOrder(files []File) (configuration, values []File) {
 // AsNative returns a file that has been loaded in the native syntax.
 func AsNative(file File) string {
 	kind := configurationFile
-	if isValues(file.Name) {
+	if model.IsValuesFile(file.Name) {
 		kind = valuesFile
 	}
 	source, err := parseFile(file, kind)

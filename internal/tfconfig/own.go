@@ -16,6 +16,14 @@ import (
 // Own returns the folder of a project's own files that is open. Children outside those files are not at hand.
 func Own(files *model.OwnFiles) Folder { return ownFolder{files, files.Folder} }
 
+// ChosenValues returns the optional variables file that is in force for the open folder, if one is, as Load takes it.
+func ChosenValues(files *model.OwnFiles) []File {
+	if chosen := files.Chosen(files.Folder); chosen != nil {
+		return []File{{Name: model.Below(files.Folder, chosen.Name), Data: []byte(chosen.Text)}}
+	}
+	return nil
+}
+
 type ownFolder struct {
 	own  *model.OwnFiles
 	name string
@@ -85,9 +93,46 @@ func (m *Module) OwnFiles() *model.OwnFiles {
 	return own
 }
 
-// InTree reports whether Terraform would read a file of a tree of modules, by its path. Its own downloads do not count.
+// InTree reports whether Terraform could read a file of a tree of modules, by its path. Its own downloads do not count.
 func InTree(name string) bool {
-	return model.IsPlainPath(name) && Reads(path.Base(name)) && !slices.ContainsFunc(strings.Split(path.Dir(name), "/"), IsSkipped)
+	return model.IsPlainPath(name) && Holds(path.Base(name)) && !slices.ContainsFunc(strings.Split(path.Dir(name), "/"), IsSkipped)
+}
+
+// FolderFinder is that of model.OwnFiles, for files by their paths in a tree.
+func FolderFinder(files []File) func(name string) string {
+	named := &model.OwnFiles{}
+	for _, file := range files {
+		named.Files = append(named.Files, model.OwnFile{Name: file.Name})
+	}
+	return named.FolderFinder()
+}
+
+// Bounds on one module's optional variables files, which must not keep it from opening.
+const (
+	maxOptionalFiles = model.MaxOwnFiles / 5
+	maxOptionalSize  = model.MaxTreeSize
+)
+
+// WithoutStrayValues takes files by their paths in a tree. It leaves out each optional variables file
+// that belongs to no module, is no text, as an encrypted one is, or is past the bounds.
+func WithoutStrayValues(files []File) []File {
+	isModule := map[string]bool{}
+	for _, file := range files {
+		isModule[path.Dir(file.Name)] = isModule[path.Dir(file.Name)] || IsConfiguration(path.Base(file.Name))
+	}
+	folderOf, counts, sizes := FolderFinder(files), map[string]int{}, map[string]int{}
+	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(files, func(file File) bool {
+		folder := folderOf(file.Name)
+		if !(model.OwnFile{Name: file.Name}).IsOptional(folder) {
+			return false
+		}
+		if _, err := textfile.Decode(file.Data); err != nil || !isModule[folder] || counts[folder] == maxOptionalFiles || sizes[folder]+len(file.Data) > maxOptionalSize {
+			return true
+		}
+		counts[folder], sizes[folder] = counts[folder]+1, sizes[folder]+len(file.Data)
+		return false
+	})
 }
 
 // IsSkipped reports whether a folder of that name holds no module of a person's own.

@@ -6,25 +6,15 @@ import (
 	"strings"
 
 	"formwork/internal/hclfile"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"formwork/internal/model"
 )
-
-// ValuesFile is the variables file that Terraform reads first.
-const ValuesFile = "terraform.tfvars"
-
-// isValues reports whether Terraform reads variables from a file of that name without being told to.
-func isValues(name string) bool {
-	name = strings.TrimSuffix(name, ".json")
-	return name == ValuesFile || strings.HasSuffix(name, ".auto.tfvars")
-}
 
 func valuesFiles(files []File) []File {
 	var first, later []File
 	for _, file := range files {
-		if strings.TrimSuffix(file.Name, ".json") == ValuesFile {
+		if strings.TrimSuffix(file.Name, ".json") == model.ValuesFile {
 			first = append(first, file)
-		} else if isValues(file.Name) {
+		} else if model.IsAutomaticValues(file.Name) {
 			later = append(later, file)
 		}
 	}
@@ -43,16 +33,13 @@ func (m *Module) readValues(named []File) error {
 			file.Name = "./" + file.Name
 		}
 		source, err := m.parse(file, valuesFile)
+		if err == nil {
+			err = source.checkValues()
+		}
 		if err != nil {
 			return err
 		}
-		if len(source.Body.Blocks) > 0 {
-			return source.errorAt(source.Body.Blocks[0].TypeRange, "A variables file has no blocks. It gives each value as name = value.")
-		}
 		for _, value := range hclfile.Arguments(source.Body) {
-			if err := checkValue(source, value); err != nil {
-				return err
-			}
 			if i, isRepeated := positions[value.Name]; isRepeated {
 				m.Values[i] = value
 			} else {
@@ -63,9 +50,23 @@ func (m *Module) readValues(named []File) error {
 	return nil
 }
 
-func checkValue(source *Source, value *hclsyntax.Attribute) error {
-	if names := value.Expr.Variables(); len(names) > 0 {
-		return source.errorAt(names[0].SourceRange(), "A variables file cannot refer to anything. If this is text, put it in quotes.")
+// CheckValues returns why Terraform would refuse a variables file, or nil.
+func CheckValues(file File) error {
+	source, err := parseFile(file, valuesFile)
+	if err != nil {
+		return err
+	}
+	return source.checkValues()
+}
+
+func (s *Source) checkValues() error {
+	if len(s.Body.Blocks) > 0 {
+		return s.errorAt(s.Body.Blocks[0].TypeRange, "A variables file has no blocks. It gives each value as name = value.")
+	}
+	for _, value := range hclfile.Arguments(s.Body) {
+		if names := value.Expr.Variables(); len(names) > 0 {
+			return s.errorAt(names[0].SourceRange(), "A variables file cannot refer to anything. If this is text, put it in quotes.")
+		}
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"path"
 	"slices"
 
 	"formwork/internal/hclfile"
@@ -25,9 +24,10 @@ func Join(own *model.OwnFiles, disk []importer.File, takeAll bool) (Joined, erro
 	joined, onDisk := Joined{Own: &result}, map[string]model.OwnFile{}
 	result.Files = slices.Clone(own.Files)
 	var names []string
-	isWhole, folders := isSmall(disk), own.Folders() // a large tree is held in part
+	disk = tfconfig.WithoutStrayValues(disk)
+	isWhole, folders, folderOf := isSmall(disk), own.Folders(), tfconfig.FolderFinder(disk) // a large tree is held in part
 	for _, given := range disk {
-		if !isWhole && !slices.Contains(folders, path.Dir(given.Name)) {
+		if !isWhole && !slices.Contains(folders, folderOf(given.Name)) {
 			continue
 		}
 		file, err := tfconfig.OwnFile(given.Name, given.Data)
@@ -57,7 +57,7 @@ func Join(own *model.OwnFiles, disk []importer.File, takeAll bool) (Joined, erro
 		default:
 			joined.HasNews, taken = true, append(taken, theirs)
 			result.Files = slices.DeleteFunc(result.Files, func(file model.OwnFile) bool { return file.Name == name })
-			if theirs.Secrets = ours.Secrets; exists {
+			if theirs.Secrets, theirs.InForce = ours.Secrets, ours.InForce; exists {
 				result.Files = append(result.Files, theirs)
 			}
 		}

@@ -121,8 +121,16 @@ func (w *Workspace) Read() (files []importer.File, revision string, err error) {
 		return nil, "", err
 	}
 	size := 0
-	err = w.each(func(name string, _ fs.FileInfo) error {
+	err = w.each(func(name string, info fs.FileInfo) error {
+		// An optional variables file that is too large or may not be read does not keep the folder from opening.
+		isNeeded := w.only != "" || tfconfig.Reads(path.Base(name))
+		if !isNeeded && info.Size() > model.MaxTreeSize {
+			return nil
+		}
 		data, err := w.read(name)
+		if !isNeeded && err != nil {
+			return nil //nolint:nilerr // see above
+		}
 		if size += len(data); size > maxSize {
 			return fmt.Errorf("%s has more than %d MB of code; name a folder further in", w.Path, maxSize>>20)
 		}

@@ -54,7 +54,7 @@ func (p *patcher) outline(was, is *editor.View) {
 	sameShape := func(a, b editor.OutlineSection) bool {
 		samePath := func(x, y editor.OutlineItem) bool { return x.Path == y.Path }
 		return a.Title == b.Title && a.AddLabel == b.AddLabel && a.AddQuery == b.AddQuery && a.IsClosed == b.IsClosed && a.Tally == b.Tally &&
-			slices.Equal(a.Modules, b.Modules) && slices.EqualFunc(a.Items, b.Items, samePath)
+			slices.Equal(a.Modules, b.Modules) && slices.Equal(a.ValuesFiles, b.ValuesFiles) && slices.EqualFunc(a.Items, b.Items, samePath)
 	}
 	if was.Finder != is.Finder || !slices.EqualFunc(before, after, sameShape) {
 		p.changed = append(p.changed, outline(is))

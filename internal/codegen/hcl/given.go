@@ -5,7 +5,6 @@ import (
 
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
-	"formwork/internal/tfconfig"
 )
 
 // valuesFile returns terraform.tfvars, if the project gives any variable a value.
@@ -25,7 +24,7 @@ func (t *translator) valuesFile() []source.File {
 	}
 	w := source.NewWriter(indent)
 	printMembers(w, values.members)
-	file := w.File(tfconfig.ValuesFile)
+	file := w.File(model.ValuesFile)
 	file.Text, file.HoldsValues = string(hclwrite.Format([]byte(file.Text))), true
 	return []source.File{file}
 }

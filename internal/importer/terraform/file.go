@@ -20,7 +20,8 @@ type files struct {
 
 // IsInterface reports whether a module declares variables and deploys nothing, as its variables.tf does.
 func IsInterface(module *tfconfig.Module) bool {
-	return len(module.Variables) > 0 && len(module.Values) == 0 && !slices.ContainsFunc(module.Blocks(), func(block *hclsyntax.Block) bool {
+	hasValues := len(module.Values) > 0 || slices.ContainsFunc(module.Given, func(file tfconfig.File) bool { return model.OwnFile{Name: file.Name}.IsOptional(".") })
+	return len(module.Variables) > 0 && !hasValues && !slices.ContainsFunc(module.Blocks(), func(block *hclsyntax.Block) bool {
 		return !slices.Contains([]string{variableBlock, outputBlock, localsBlock, terraformBlock}, block.Type)
 	})
 }

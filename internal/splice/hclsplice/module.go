@@ -20,13 +20,16 @@ type module struct {
 	folder        string
 	files, values []*file
 	writable      []string
+	// chosen names the optional variables file that is last among values, if any. The others are idle, once openIdle has read them.
+	chosen string
+	idle   []*file
 }
 
 func openModule(own *model.OwnFiles, folder string, texts map[string]string) (*module, error) {
 	m := &module{writer: newWriter(), folder: folder}
 	var given []tfconfig.File
 	all := map[string]string{}
-	for _, f := range own.In(folder) {
+	for _, f := range own.Of(folder) {
 		all[f.Name] = f.Text
 	}
 	maps.Copy(all, texts)
@@ -36,17 +39,13 @@ func openModule(own *model.OwnFiles, folder string, texts map[string]string) (*m
 		}
 	}
 	configuration, values := tfconfig.InReadingOrder(given)
+	if chosen := own.Chosen(folder); chosen != nil {
+		m.chosen, values = chosen.Name, append(values, tfconfig.File{Name: model.Below(folder, chosen.Name), Data: []byte(all[chosen.Name])})
+	}
 	for i, stored := range slices.Concat(configuration, values) {
-		name, text, isJSON := path.Join(folder, stored.Name), string(stored.Data), strings.HasSuffix(stored.Name, ".json")
-		if isJSON {
-			text = tfconfig.AsNative(stored)
-		}
-		f, err := parse(name, text)
+		f, err := m.read(stored)
 		if err != nil {
 			return nil, err
-		}
-		if isJSON {
-			f.json = string(stored.Data)
 		}
 		if i < len(configuration) {
 			m.files = append(m.files, f)
@@ -57,9 +56,22 @@ func openModule(own *model.OwnFiles, folder string, texts map[string]string) (*m
 	return m, nil
 }
 
+// read parses a file by its path from the module's folder.
+func (m *module) read(stored tfconfig.File) (*file, error) {
+	name := path.Join(m.folder, stored.Name)
+	if !strings.HasSuffix(name, ".json") {
+		return parse(name, string(stored.Data))
+	}
+	f, err := parse(name, tfconfig.AsNative(stored))
+	if err == nil {
+		f.json = string(stored.Data)
+	}
+	return f, err
+}
+
 // finish adds the files that have changed to texts.
 func (m *module) finish(texts map[string]string) error {
-	for _, f := range slices.Concat(m.files, m.values) {
+	for _, f := range slices.Concat(m.files, m.values, m.idle) {
 		if !slices.ContainsFunc(m.Splices, func(s splice.Splice) bool { return s.File == f.File }) {
 			continue
 		}
@@ -92,7 +104,7 @@ func Write(c splice.Change) (result splice.Result, err error) {
 		return result, err
 	}
 	if !slices.EqualFunc(c.Before, c.After, func(a, b source.File) bool { return a.Text == b.Text }) || slices.ContainsFunc(c.Items, func(item splice.Item) bool { return item.IsGone }) {
-		if err := write(c, after, result.Texts); err != nil {
+		if err := write(c, after, &result); err != nil {
 			return result, err
 		}
 	}
@@ -103,7 +115,8 @@ func Write(c splice.Change) (result splice.Result, err error) {
 	return result, err
 }
 
-func write(c splice.Change, after *file, texts map[string]string) error {
+func write(c splice.Change, after *file, result *splice.Result) error {
+	texts := result.Texts
 	before, err := parseGenerated("", c.Before[0].Text)
 	if err != nil {
 		return err
@@ -115,7 +128,7 @@ func write(c splice.Change, after *file, texts map[string]string) error {
 	}
 	items := identify(c, before, after)
 	if len(items.renames) > 0 {
-		if before, oldValues, err = items.rename(c.Own, texts, before, oldValues); err != nil {
+		if before, oldValues, err = items.rename(c.Own, result, before, oldValues); err != nil {
 			return err
 		}
 	}
@@ -129,9 +142,13 @@ func write(c splice.Change, after *file, texts map[string]string) error {
 		return err
 	}
 	m.writable = c.Own.Writable()
-	if err := cmp.Or(m.mergeBlocks(before, after, items), m.mergeValues(oldValues.root, newValues.root)); err != nil {
+	deleted := items.deletedVariables(before, after)
+	warnings, err := m.mergeValues(oldValues.root, newValues.root, deleted)
+	if err := cmp.Or(m.mergeBlocks(before, after, items), err); err != nil {
 		return err
 	}
+	result.Warnings = append(result.Warnings, warnings...)
+	m.removeIdleValues(c.Own, texts, deleted)
 	for _, bundled := range c.After {
 		// A module that is new in the project may come with its files.
 		name := path.Join(m.folder, bundled.Name)
@@ -170,26 +187,6 @@ func says(own, leaf *splice.Node) bool {
 	return slices.Equal(strings.Fields(own.File.Text[own.Start:own.End]), strings.Fields(leaf.Meaning))
 }
 
-func valuesIn(files []source.File) (*file, error) {
-	if i := slices.IndexFunc(files, func(f source.File) bool { return f.HoldsValues }); i >= 0 {
-		return parseGenerated(tfconfig.ValuesFile, files[i].Text)
-	}
-	return parseGenerated(tfconfig.ValuesFile, "")
-}
-
 func cannotWrite(name string) error {
 	return fmt.Errorf("%s is written in a way that cannot take it", name)
-}
-
-// mergeValues changes each variable's value in the file that gives it. A new one goes in terraform.tfvars.
-func (m *module) mergeValues(before, after *splice.Node) error {
-	if splice.Same(before, after) {
-		return nil
-	}
-	entries := merged(m.values).Children
-	own := *m.file(&m.values, path.Join(m.folder, tfconfig.ValuesFile)).root
-	if own.Children = entries; !m.Entries(&own, before, after) {
-		return cannotWrite(tfconfig.ValuesFile)
-	}
-	return nil
 }

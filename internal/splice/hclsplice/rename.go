@@ -91,7 +91,8 @@ func (items identities) homeOf(block, own *splice.Node) string {
 }
 
 // rename changes the addresses in a person's files, and alike in the generated code and values that they are compared with.
-func (items identities) rename(own *model.OwnFiles, texts map[string]string, code, values *file) (newCode, newValues *file, err error) {
+func (items identities) rename(own *model.OwnFiles, result *splice.Result, code, values *file) (newCode, newValues *file, err error) {
+	texts := result.Texts
 	for _, folder := range own.Folders() {
 		mayCall := slices.ContainsFunc(own.In(folder), func(f model.OwnFile) bool { return strings.Contains(f.Text, model.ModuleAddress) })
 		if folder != own.Folder && (!items.changesInterface() || !mayCall) {
@@ -102,6 +103,7 @@ func (items identities) rename(own *model.OwnFiles, texts map[string]string, cod
 		case folder == own.Folder && err != nil:
 			return nil, nil, err
 		case folder == own.Folder:
+			result.Warnings = items.warnOfOldNames(m.openIdle(own, texts))
 			items.renameIn(m)
 		case err == nil:
 			items.renameInCalls(m, own.Folder)
@@ -124,7 +126,7 @@ func labelOf(address string) string { return address[strings.LastIndexByte(addre
 
 func (items identities) changesInterface() bool {
 	for address := range items.renames {
-		if strings.HasPrefix(address, model.VariableAddress+".") || strings.HasPrefix(address, model.OutputAddress+".") {
+		if isVariable(address) || strings.HasPrefix(address, model.OutputAddress+".") {
 			return true
 		}
 	}
@@ -145,7 +147,7 @@ func (items identities) renameIn(m *module) {
 			displaced = append(displaced, n)
 		}
 	}
-	for _, f := range m.values {
+	for _, f := range slices.Concat(m.values, m.idle) {
 		for _, value := range f.root.Children {
 			follow(value, model.VariableAddress+"."+value.Key)
 		}

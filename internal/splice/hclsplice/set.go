@@ -33,8 +33,11 @@ func Set(own *model.OwnFiles, address model.Path, expression string, isBlock fun
 		return nil, err
 	case len(field) == 0 && expression == "":
 		m.RemoveLines(m.withComments(item, false))
-		if value := merged(m.values).Child(labelOf(item.Key)); value != nil && strings.HasPrefix(item.Key, model.VariableAddress+".") {
-			m.remove(written(value))
+		if isVariable(item.Key) {
+			if value := merged(m.values).Child(labelOf(item.Key)); value != nil {
+				m.remove(written(value))
+			}
+			m.removeIdleValues(own, texts, []string{labelOf(item.Key)})
 		}
 		return texts, m.finish(texts)
 	case len(field) == 0:

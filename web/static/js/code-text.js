@@ -2,7 +2,8 @@
 
 import { byId, closest, create, message } from "./dom.js";
 import { announce } from "./notices.js";
-import { messageOf, request } from "./server.js";
+import { reread } from "./reread.js";
+import { messageOf } from "./server.js";
 
 /** How many milliseconds of quiet make a pause in typing. */
 const PAUSE = 300;
@@ -18,25 +19,11 @@ export function watchCodeText(session, pane) {
   let start = "";
   let timer = 0;
 
-  /**
-   * Asks again if the form or the box has changed meanwhile, so that neither loses anything.
-   * @param {() => { file?: string, start?: string, text?: string, folder?: string }} wish
-   */
-  async function reread(wish) {
-    const body = () => JSON.stringify({ project: session.project(), ...wish() });
-    for (let sent = body(); ; sent = body()) {
-      const reply = await request("/ui/reread", { method: "POST", body: sent }).then((response) => response.text()).catch((error) => error);
-      if (sent !== body()) continue;
-      if (reply instanceof Error) throw reply;
-      return reply;
-    }
-  }
-
   async function send() {
     clearTimeout(timer);
     if (!session.hasDraft) return;
     try {
-      const value = await reread(() => ({ file, start, text: box.value }));
+      const value = await reread(session, () => ({ file, start, text: box.value }));
       if (!session.hasDraft) return;
       start = box.value;
       settle();
@@ -102,6 +89,6 @@ export function watchCodeText(session, pane) {
     if (!folder) return;
     await session.settled;
     if (session.hasDraft) return;
-    await reread(() => ({ folder })).then((value) => session.send({ action: "reread", value }), (error) => announce(messageOf(error)));
+    await reread(session, () => ({ folder })).then((value) => session.send({ action: "reread", value }), (error) => announce(messageOf(error)));
   });
 }

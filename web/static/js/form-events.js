@@ -4,6 +4,7 @@
 import { byId, closest, moveWithArrows } from "./dom.js";
 import { enteredValue, isLineBreak, watchLineBreaks } from "./line-breaks.js";
 import { isControl } from "./morph.js";
+import { watchValuesFile } from "./reread.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -18,6 +19,7 @@ export function watchForm(session) {
   for (const kind of ["keydown", "beforeinput"]) document.addEventListener(kind, sendEnter);
   watchLineBreaks();
   watchAwaitedRows(session);
+  watchValuesFile(session);
   let hasShift = false;
   /** The only box whose caret the person has placed. @type {EventTarget | null} */
   let lastTextBox = null;

@@ -1,0 +1,52 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
+
+// valuesFileKey ends the path of the switch in a variable's form. The project has no such place.
+const valuesFileKey = "valuesFile"
+
+// valuesFiles lists the choices of which variables file is in force, or nothing where there is no choice.
+func (e *Editor) valuesFiles() []Option {
+	own := e.project.Own
+	if own == nil || e.limits.ReadOnly {
+		return nil
+	}
+	optional := own.Optional(own.Folder)
+	if len(optional) == 0 {
+		return nil
+	}
+	chosen := slices.IndexFunc(optional, func(file model.OwnFile) bool { return file.InForce })
+	options := []Option{{Label: "None", Selected: chosen < 0}}
+	for i, file := range optional {
+		options = append(options, Option{Value: file.Name, Label: model.Below(own.Folder, file.Name), Selected: i == chosen})
+	}
+	return options
+}
+
+// valuesFileSwitch stands above the selected variable's value, or is nil.
+func (b *builder) valuesFileSwitch() *Field {
+	if b.selected == nil || b.selected[0].Key != model.VariablesKey {
+		return nil
+	}
+	f := b.newSetting(b.selected.Key(valuesFileKey), "Variables file", "For all variables, as with -var-file. It is read after terraform.tfvars and *.auto.tfvars.")
+	if f.Control, f.Options, f.IsSet = ValuesFileControl, b.valuesFiles(), true; f.Options == nil {
+		return nil
+	}
+	return f
+}
+
+// valueHelp says where a variable's value is kept.
+func (e *Editor) valueHelp(variable model.Path) string {
+	switch file := e.project.ValuesFileOf(variable); {
+	case file == "":
+		return "What this deployment gives, in terraform.tfvars or Pulumi.dev.yaml."
+	case e.project.OriginOf(variable).ValueFile == "":
+		return "What this deployment gives, to be written in " + file + "."
+	default:
+		return "What this deployment gives, in " + file + "."
+	}
+}
