@@ -33,17 +33,18 @@ func (s *server) reread(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if file := own.File(r.File); file != nil {
+	switch file := own.File(r.File); {
+	case file != nil:
 		text, fits := ownfiles.Retyped(file.Text, r.Start, r.Text)
 		if !fits {
 			return echo.NewHTTPError(http.StatusConflict, "These lines have changed in the form or on disk while you typed. Copy your text, and discard it.")
 		}
 		own = own.With(map[string]string{r.File: text})
-	} else if len(own.In(r.Folder)) > 0 {
+	case len(own.In(r.Folder)) > 0:
 		own.Folder = r.Folder
-	} else if r.ValuesFile != nil && (*r.ValuesFile == "" || own.Choosing(*r.ValuesFile).Chosen(own.Folder) != nil) {
+	case r.ValuesFile != nil && (*r.ValuesFile == "" || own.Choosing(*r.ValuesFile).Chosen(own.Folder) != nil):
 		own = own.Choosing(*r.ValuesFile)
-	} else {
+	default:
 		return echo.NewHTTPError(http.StatusBadRequest, "The project has no such file or folder.")
 	}
 	project, err := s.readOwn(own)

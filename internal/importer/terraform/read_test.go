@@ -160,7 +160,7 @@ func TestFaultyFilesAreRefusedAtTheirPlace(t *testing.T) {
 		"b.tf:1:1: aws_vpc.a is already declared on line 1 of a.tf": {"a.tf", vpc, "b.tf", vpc},
 		"a.tf:2:7: Nothing may follow the word":                     {"a.tf", "locals {\n  x = <<-EOT \n  a\n  EOT\n}"},
 		"a.tf:1:1: Two files have this name":                        {"a.tf", vpc, "a.tf", vpc},
-		"a.md:1:1: Only what Terraform reads":                   {"a.tf", vpc, "a.md", "a = 1"},
+		"a.md:1:1: Only what Terraform reads":                       {"a.tf", vpc, "a.md", "a = 1"},
 		"override.tf:1:1: This overrides aws_vpc.b":                 {"a.tf", vpc, "override.tf", `resource "aws_vpc" "b" {}`},
 		"a.tf.json:2:7: Unclosed template interpolation":            {"a.tf.json", "{\"locals\": {\n \"a\": \"${b\"}}"},
 		`a.tf.json:1:13: "a = 1\nb" cannot be the name`:             {"a.tf.json", `{"locals": {"a = 1\nb": 2}}`},
