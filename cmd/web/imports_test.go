@@ -13,7 +13,7 @@ var layers = []string{
 	"examples",
 	"internal/lazy", "internal/format", "internal/gitaddress", "internal/model", "internal/hclfile", "internal/expr", "internal/link",
 	"internal/naming", "internal/packing", "internal/suggest", "internal/textfile", "internal/yamlnode", "internal/tfconfig", "internal/pins", "internal/projectfile", "internal/highlight",
-	"internal/edit", "internal/connect", "internal/blueprint", "internal/secrets", "internal/validate", "internal/mapping",
+	"internal/edit", "internal/connect", "internal/blueprint", "internal/secrets", "internal/check", "internal/validate", "internal/mapping",
 	"internal/importer",
 	"internal/tfcondition",
 	"internal/catalog",

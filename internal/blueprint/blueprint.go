@@ -17,7 +17,7 @@ func RootCall(scope *model.Scope) model.Path {
 	for i := range project.Resources {
 		if resource := &project.Resources[i]; resource.IsDeployment() {
 			continue
-		} else if root != nil || !resource.IsModule() || len(resource.Kept) > 0 {
+		} else if root != nil || !resource.IsModule() || len(resource.Kept) > 0 || resource.RepeatedBy() != "" {
 			return nil
 		}
 		root = model.ItemPath(model.ResourcesKey, i)

@@ -189,7 +189,7 @@ func TestANullDefault(t *testing.T) {
 		"hcl": {file: jobs, target: "hcl", has: []string{"type = string default = null"}},
 		"where no input can stay unset": {
 			file: variables + "output \"url\" { value = \"https://${var.key}\" }\nresource \"aws_sqs_queue\" \"jobs\" {}\n", target: "typescript",
-			has: []string{`config.require("key")`}, said: []string{"warning url: This code cannot do without a value here"},
+			has: []string{`config.require("key")`}, said: []string{"error url: This cannot be worked out: part of this text is null", "warning url: This code cannot do without a value here"},
 		},
 	}
 	for _, target := range slices.DeleteFunc(model.LanguageNames(), func(name string) bool { return name == "hcl" }) {

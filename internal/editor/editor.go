@@ -159,7 +159,7 @@ func (e *Editor) Update(event Event) Effects {
 	}
 	switch {
 	case onlyText && menu == nil:
-		e.problems.checkItem(e, e.selected)
+		e.problems.checkSelected(e)
 		e.redraw(e.view)
 	case e.effects.Changed:
 		e.problems.generated = nil // their paths may have moved

@@ -135,12 +135,17 @@ func appendOutputs(references []model.Path, schema *model.Schema, holder model.P
 }
 
 // dependents returns the selected item and those that need it, by the text of their paths.
-func (b *builder) dependents() map[string]bool {
-	dependents := map[string]bool{b.selected.String(): true}
-	order := b.scope.Order()
-	for _, item := range order {
-		for _, dependency := range b.scope.Dependencies(item) {
-			dependents[item.String()] = dependents[item.String()] || dependents[dependency.String()]
+func (e *Editor) dependents() map[string]bool {
+	users := map[string][]string{}
+	for _, item := range e.project.Items(model.Sections...) {
+		for _, dependency := range e.scope.Dependencies(item) {
+			users[dependency.String()] = append(users[dependency.String()], item.String())
+		}
+	}
+	dependents := map[string]bool{}
+	for queue := []string{e.selected.String()}; len(queue) > 0; queue = queue[1:] {
+		if !dependents[queue[0]] {
+			dependents[queue[0]], queue = true, append(queue, users[queue[0]]...)
 		}
 	}
 	return dependents

@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"formwork/internal/check"
 	"formwork/internal/model"
 	"formwork/internal/secrets"
 	"formwork/internal/validate"
@@ -19,6 +20,8 @@ type problems struct {
 	finder    secrets.Finder
 	generated []model.Diagnostic
 	memo      validate.Memo
+	info      *check.Info
+	parsed    check.Cache
 
 	// What collect derives from those.
 	all    []model.Diagnostic
@@ -86,21 +89,25 @@ func (t Tally) with(d model.Diagnostic) Tally {
 
 func (p *problems) checkAll(e *Editor) {
 	p.structure, p.deployment, p.items = validate.Structure(e.scope), validate.Deployment(e.scope), nil
-	p.memo = validate.Memo{}
+	p.memo, p.info = validate.Memo{}, check.New(e.scope, check.Surroundings{Cache: &p.parsed})
+	p.structure = append(p.structure, p.info.Problems(nil)...)
 	p.checkSecrets(e)
 	for _, item := range e.project.Items(model.Sections...) {
 		if !e.isLoading(item) {
-			p.items = append(p.items, itemProblems{item, validate.Recheck(e.scope, item, p.memo)})
+			p.items = append(p.items, itemProblems{item, validate.Item(p.info, item, p.memo)})
 		}
 	}
 }
 
-func (p *problems) checkItem(e *Editor, item model.Path) {
+func (p *problems) checkSelected(e *Editor) {
 	p.deployment = validate.Deployment(e.scope)
 	p.checkSecrets(e)
+	p.info = check.New(e.scope, check.Surroundings{Cache: &p.parsed})
+	// Others may read the text back as one of the resource's attributes.
+	affected := e.dependents()
 	for i := range p.items {
-		if slices.Equal(p.items[i].item, item) {
-			p.items[i].diagnostics = validate.Recheck(e.scope, item, p.memo)
+		if item := p.items[i].item; affected[item.String()] {
+			p.items[i].diagnostics = validate.Item(p.info, item, p.memo)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (j *Job) Connections(types *catalog.Catalog, item model.Path) ([]Connection
 	}
 	byType := map[string][]model.Path{}
 	for i, resource := range j.Scope.Project.Resources {
-		if !resource.IsExisting() && !resource.Inputs.IsOpaque() && !isRepeated(&resource) {
+		if !resource.IsExisting() && !resource.Inputs.IsOpaque() && resource.RepeatedBy() == "" {
 			byType[resource.Type] = append(byType[resource.Type], model.ItemPath(model.ResourcesKey, i))
 		}
 	}
@@ -66,11 +66,6 @@ func nearest(items []model.Path, item model.Path) []model.Path {
 		}
 	}
 	return kept
-}
-
-// isRepeated reports whether a reference to the resource would need an instance's key.
-func isRepeated(resource *model.Resource) bool {
-	return slices.ContainsFunc(resource.Kept, func(kept model.Entry) bool { return kept.Key == "count" || kept.Key == "for_each" })
 }
 
 // Connect returns the project with the connection made, and what that changed.

@@ -3,28 +3,34 @@ package engine
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
 	"sync"
 
 	"formwork/internal/catalog"
 	"formwork/internal/catalog/tfmodule"
+	"formwork/internal/check"
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/expr/funcs/large"
 	"formwork/internal/importer"
 	"formwork/internal/link"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition"
 	"formwork/internal/tfconfig"
 	"formwork/internal/validate"
 )
 
 // Job is a project with its schemas.
 type Job struct {
-	Scope                 *model.Scope
-	types                 *catalog.Catalog
-	document              *model.Document
-	validated, conditions func() []model.Diagnostic
+	Scope    *model.Scope
+	types    *catalog.Catalog
+	document *model.Document
+	// folder is the root module's, where that is on disk. files is what its expressions may read.
+	folder    tfconfig.Folder
+	files     fs.FS
+	info      func() *check.Info
+	validated func() []model.Diagnostic
 }
 
 // Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
@@ -48,7 +54,11 @@ func LoadModule(types *catalog.Catalog, files []importer.File) (*Job, error) {
 // LoadFolder is Load for a Terraform root module with its local modules. The valueFiles are as for tfconfig.Load.
 func LoadFolder(types *catalog.Catalog, folder tfconfig.Folder, valueFiles ...importer.File) (*Job, error) {
 	document, err := importer.ReadFolder(types, folder, valueFiles...)
-	return opened(types, document, err)
+	job, err := opened(types, document, err)
+	if job != nil {
+		job.folder = folder
+	}
+	return job, err
 }
 
 func opened(types *catalog.Catalog, document *model.Document, err error) (*Job, error) {
@@ -105,14 +115,33 @@ func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 	schemas, err := types.SchemasFor(document.Project)
 	link.Read(document.Project, schemas)
 	j := &Job{Scope: model.NewScope(document.Project, schemas), types: types, document: document}
-	j.validated = sync.OnceValue(func() []model.Diagnostic { return validate.Project(j.Scope) })
-	j.conditions = sync.OnceValue(j.findConditions)
+	j.info = sync.OnceValue(func() *check.Info {
+		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules()})
+	})
+	j.validated = sync.OnceValue(j.validate)
 	return j, err
 }
 
+// UseFiles lets functions such as file() read the root module's folder. Call it before any check.
+func (j *Job) UseFiles(folder fs.FS) { j.files = folder }
+
+func (j *Job) validate() []model.Diagnostic {
+	diagnostics := validate.Checked(j.info())
+	for i, d := range diagnostics {
+		if d.IsUndeclared && d.At == nil && j.document.IsPart {
+			diagnostics[i].Severity = model.Warning
+			diagnostics[i].Message += " If another file declares it, open all the module's files together."
+		}
+	}
+	return diagnostics
+}
+
+// Unchecked counts the values that no rule could judge.
+func (j *Job) Unchecked() check.Unchecked { return j.info().Unchecked() }
+
 // Check returns the problems that the project has in every target.
 func (j *Job) Check() []model.Diagnostic {
-	return slices.Concat(j.document.Diagnostics, j.validated(), j.CheckConditions())
+	return slices.Concat(j.document.Diagnostics, j.validated())
 }
 
 // CheckWithDeployment is Check and, for a project that has a deployment, what Infrastructure Manager would refuse.
@@ -123,13 +152,17 @@ func (j *Job) CheckWithDeployment() []model.Diagnostic {
 	return append(j.Check(), j.Generate(model.InfraManager).Diagnostics...)
 }
 
-// CheckConditions returns what the modules' own conditions say, beyond what the validator has said.
-func (j *Job) CheckConditions() []model.Diagnostic { return slices.Clip(j.conditions()) }
-
-func (j *Job) findConditions() []model.Diagnostic {
-	return slices.DeleteFunc(tfcondition.Check(j.Scope), func(d model.Diagnostic) bool {
-		return slices.ContainsFunc(j.validated(), func(said model.Diagnostic) bool { return said.Message == d.Message && said.Path.HasPrefix(d.Path) })
-	})
+// BeyondBrowser returns the problems that only show with called modules, files, or functions that the browser lacks.
+func (j *Job) BeyondBrowser() []model.Diagnostic {
+	all := j.validated()
+	if !j.info().ReachedOut() {
+		return nil
+	}
+	known := map[[2]string]bool{}
+	for _, d := range validate.Project(j.Scope) {
+		known[[2]string{d.Path.String(), d.Message}] = true
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(d model.Diagnostic) bool { return known[[2]string{d.Path.String(), d.Message}] })
 }
 
 // Generate returns the code, with the problems that only this target has.

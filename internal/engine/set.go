@@ -36,15 +36,10 @@ func (j *Job) Set(address, expression string, isWhole bool) (own *model.OwnFiles
 	return own, newErrors(j.errors(isWhole), after.errors(isWhole)), nil
 }
 
-// errors counts a reference to nothing among those of a whole module. Reading only warns of it, as it may have been given a part.
+// errors counts a reference to nothing among them only for a whole module.
 func (j *Job) errors(isWhole bool) []Problem {
-	problems := j.Locate(j.Check())
-	for i, problem := range problems {
-		if address, _, isUndeclared := strings.Cut(problem.Message, model.NotDeclared); isUndeclared && isWhole {
-			problems[i].Severity, problems[i].Message = model.Error, address+" is not declared in this module."
-		}
-	}
-	return slices.DeleteFunc(problems, func(p Problem) bool { return p.Severity != model.Error })
+	j.document.IsPart = !isWhole
+	return slices.DeleteFunc(j.Locate(j.Check()), func(p Problem) bool { return p.Severity != model.Error })
 }
 
 // newErrors goes by place and words. Where removing an item has moved the places, fewer of the same words are no news.

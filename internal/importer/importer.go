@@ -60,6 +60,7 @@ func ReadFile(types Types, file File, valueFiles ...File) (*model.Document, erro
 		file.Data = bytes.TrimLeft(code, "\n")
 	}
 	if err == nil && document.Language != "" {
+		document.IsPart = document.Language == model.HCLSource
 		keepFiles(document, oneFile(document.Language, file))
 	}
 	return document, err
@@ -93,6 +94,7 @@ func ReadModule(types Types, files []File) (*model.Document, error) {
 	}
 	if err == nil && document.Language != "" {
 		module := &tfconfig.Module{Given: files}
+		document.IsPart = true
 		keepFiles(document, module.OwnFiles())
 	}
 	return document, err
@@ -112,6 +114,15 @@ func ReadFolder(types Types, folder tfconfig.Folder, valueFiles ...File) (*model
 		keepFiles(document, module.OwnFiles())
 	}
 	return document, err
+}
+
+// ReadCalled reads a module that another one calls, for checking it.
+func ReadCalled(types Types, folder tfconfig.Folder) (*model.Document, error) {
+	module, err := tfconfig.LoadCalled(folder)
+	if err != nil {
+		return nil, err
+	}
+	return withinLimits(terraform.Read(types, module))
 }
 
 // ReadOwn reads the module or the program that is open in a project's own files, and fails as Read does.

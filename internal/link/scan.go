@@ -29,7 +29,7 @@ func scanHCL(text string) (mentions []model.Mention) {
 	// A heredoc's last word needs its line end. Text that is no HCL still gives tokens.
 	tokens, _ := hclsyntax.LexConfig([]byte(text+"\n"), "", hcl.InitialPos)
 	for i, token := range tokens {
-		if token.Type != hclsyntax.TokenIdent || i > 0 && tokens[i-1].Type == hclsyntax.TokenDot {
+		if token.Type != hclsyntax.TokenIdent || i > 0 && tokens[i-1].Type == hclsyntax.TokenDot && !isResourceWord(tokens, i-2) || isResourceWord(tokens, i) {
 			continue
 		}
 		if address, isAddress := model.ParseAddress(dottedWords(tokens[i:])); isAddress {
@@ -40,6 +40,13 @@ func scanHCL(text string) (mentions []model.Mention) {
 		}
 	}
 	return mentions
+}
+
+// resourcePrefix may stand before any resource's type.
+const resourcePrefix = "resource."
+
+func isResourceWord(tokens hclsyntax.Tokens, i int) bool {
+	return i >= 0 && string(tokens[i].Bytes)+"." == resourcePrefix && (i == 0 || tokens[i-1].Type != hclsyntax.TokenDot)
 }
 
 // dottedWords returns as many words as the longest address has.

@@ -36,7 +36,11 @@ type freeNames map[int]bool
 func (free freeNames) expression(e hclsyntax.Expression, iterators []string) {
 	for _, name := range e.Variables() {
 		if !slices.Contains(iterators, name.RootName()) {
-			free[name.SourceRange().Start.Byte] = true
+			start := name.SourceRange().Start.Byte
+			if name.RootName()+"." == resourcePrefix {
+				start += len(resourcePrefix)
+			}
+			free[start] = true
 		}
 	}
 }

@@ -60,11 +60,11 @@ func (t *Translation) toPulumi() {
 // checkInPulumi reports what only Pulumi's schema refuses, such as a fraction where it has an integer.
 func (t *Translation) checkInPulumi(item model.Path) {
 	isNoError := func(d model.Diagnostic) bool { return d.Severity != model.Error }
-	found := slices.DeleteFunc(validate.Item(t.Scope, item), isNoError)
+	found := slices.DeleteFunc(validate.AsWritten(t.Scope, item), isNoError)
 	if len(found) == 0 {
 		return
 	}
-	said := slices.Concat(slices.DeleteFunc(validate.Item(t.original, item), isNoError), t.Diagnostics)
+	said := slices.Concat(slices.DeleteFunc(validate.AsWritten(t.original, item), isNoError), t.Diagnostics)
 	twin := t.Scope.Schemas.ByType[t.Scope.ResourceAt(item).Type]
 	for _, d := range found {
 		path := t.Origin(d.Path)

@@ -25,6 +25,12 @@ type Diagnostic struct {
 	Within *TextRange `json:"within,omitempty"`
 	// Gap is set for a warning that stands for a check which could not be made.
 	Gap Gap `json:"gap,omitempty"`
+	// IsUndeclared marks a reference to nothing, which a file that was not given may declare.
+	IsUndeclared bool `json:"-"`
+	// IsTeams marks what a team's rule says.
+	IsTeams bool `json:"-"`
+	// Input is set inside a called module, and names the call's input that the value comes from.
+	Input string `json:"-"`
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
 	// LeftOut marks a resource or a block that the generated code lacks.
@@ -113,14 +119,13 @@ type Document struct {
 	Diagnostics []Diagnostic
 	// LostComments lists where the file has comments that only its own text has.
 	LostComments []Position
+	// IsPart means that the text is Terraform's, and that its module may have other files.
+	IsPart bool
 	// OnlyModule means that the file was a module's own text, which the project holds and calls.
 	OnlyModule bool
 	// Locate returns where in the file a path is written, or else the nearest thing that holds it.
 	Locate func(Path) Position
 }
-
-// NotDeclared follows an address in the warning about a reference to nothing in Terraform's files.
-const NotDeclared = " is not declared here, so what uses it is kept as source text. Open all the module's files together."
 
 // WithFix returns d with a fix that puts value at its path, or removes what is there when value is nil.
 func (d Diagnostic) WithFix(label string, value *Value) Diagnostic {

@@ -91,7 +91,7 @@ func (s *Schema) scoreObject(union, t *Type, v *Value) int {
 			missing++
 		}
 	}
-	if known < len(v.Entries) {
+	if known < len(v.Entries) && !v.IsRepeatedBlock() {
 		return poorFit + known
 	}
 	return goodFit + 1 - missing

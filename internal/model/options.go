@@ -64,6 +64,8 @@ var timeouts = &Definition{Token: "formwork:options:Timeouts", Properties: []*Pr
 }}
 
 var options = []*Property{
+	{Name: CountOption, Type: &Type{Kind: IntegerType}, Hidden: true, Description: "How many there are. Inside, count.index tells them apart, from 0."},
+	{Name: ForEachOption, Type: Any, Hidden: true, Description: "A map, or a set of texts. Inside, each.key and each.value are the current one."},
 	{
 		Name: DependsOn, Type: &Type{Kind: ListType, Element: wholeResource},
 		Description: "Resources to wait for, beside those that the inputs refer to.",
@@ -109,7 +111,7 @@ func (s *Schema) optionNames() []string {
 	case s.Type == DeploymentType, s.TerraformKind == TerraformBackend:
 		return nil
 	case s.Lookup:
-		return []string{Provider}
+		return []string{CountOption, ForEachOption, Provider}
 	case s.TerraformKind == TerraformSettings:
 		return []string{ProviderAlias, ProviderEdition}
 	case IsProviderType(s.Type):
@@ -117,13 +119,13 @@ func (s *Schema) optionNames() []string {
 	case s.Type == StackReference:
 		return []string{DependsOn, Parent}
 	case s.TerraformModule != nil:
-		return []string{DependsOn, Aliases}
+		return []string{CountOption, ForEachOption, DependsOn, Aliases}
 	case s.TerraformKind == TerraformData:
-		return []string{DependsOn, Provider}
+		return []string{CountOption, ForEachOption, DependsOn, Provider}
 	case s.Component:
 		return []string{DependsOn, Protect, Provider, Parent, Timeouts, RetainOnDelete, Aliases, PluginVersion}
 	}
-	names := []string{DependsOn, Protect, IgnoreChanges, CreateBeforeDestroy, ImportID, ExistingID, Provider, Parent, RetainOnDelete, Aliases}
+	names := []string{CountOption, ForEachOption, DependsOn, Protect, IgnoreChanges, CreateBeforeDestroy, ImportID, ExistingID, Provider, Parent, RetainOnDelete, Aliases}
 	if s.TerraformKind == "" { // Terraform's own types have their timeouts among their inputs
 		names = append(names, Timeouts, PluginVersion)
 	}
@@ -135,12 +137,15 @@ func (s *Schema) Defined(token string) *Definition {
 	if token == timeouts.Token {
 		return timeouts
 	}
+	if token == Validation.Token {
+		return Validation
+	}
 	return s.Definitions[token]
 }
 
 // AppliesToExisting reports whether an option has a meaning for a resource that is only read.
 func AppliesToExisting(option string) bool {
-	return slices.Contains([]string{ExistingID, DependsOn, Provider, Parent, PluginVersion}, option)
+	return slices.Contains([]string{CountOption, ForEachOption, ExistingID, DependsOn, Provider, Parent, PluginVersion}, option)
 }
 
 // CanBeParent reports whether Pulumi's state has an entry for the resource, which others can be filed under.
@@ -160,13 +165,13 @@ func InOptions(path Path) bool {
 	return len(path) > 2 && path[0].Key == ResourcesKey && path[2] == Step{Key: OptionsKey}
 }
 
-// Values returns the paths of an item's values: its inputs, default or value, then a resource's options or a variable's given value.
+// Values returns the paths of an item's values: its inputs, default or value, then a resource's options or a variable's given value and validations.
 func Values(item Path) []Path {
 	if item[0].Key == ResourcesKey {
 		return []Path{ValuePath(item[:2]), OptionsPath(item)}
 	}
 	if item[0].Key == VariablesKey {
-		return []Path{ValuePath(item[:2]), item[:2].Key(ValueKey)}
+		return []Path{ValuePath(item[:2]), item[:2].Key(ValueKey), item[:2].Key(ValidationsKey)}
 	}
 	return []Path{ValuePath(item)}
 }

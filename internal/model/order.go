@@ -26,7 +26,7 @@ func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
 // none, because each of its outputs waits only for the inputs that it uses.
 func (s *Scope) Cycles() [][]Path {
 	_, cycles := s.search(func(item Path) []Path {
-		return slices.DeleteFunc(s.referredTo(item), func(other Path) bool { return other[0].Key == ResourcesKey && s.ResourceAt(other).IsModule() })
+		return slices.DeleteFunc(s.readBy(item), func(other Path) bool { return other[0].Key == ResourcesKey && s.ResourceAt(other).IsModule() })
 	})
 	return cycles
 }
@@ -88,6 +88,21 @@ func (s *Scope) referredTo(item Path) []Path {
 			seen[reference[0]] = true
 			dependencies = append(dependencies, dependency)
 		}
+	}
+	return dependencies
+}
+
+// readBy adds to referredTo what the item's expressions mention, be that the item itself.
+func (s *Scope) readBy(item Path) []Path {
+	dependencies := s.referredTo(item)
+	for _, path := range Values(item) {
+		s.Project.ValueAt(path).Walk(func(v *Value) {
+			for _, mention := range v.Mentions {
+				if other := s.WithID(mention.Item); v.IsHCL() && other != nil && !slices.ContainsFunc(dependencies, other.HasPrefix) {
+					dependencies = append(dependencies, other)
+				}
+			}
+		})
 	}
 	return dependencies
 }

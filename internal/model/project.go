@@ -64,27 +64,6 @@ type Resource struct {
 // StateName is the name that the deployment's state knows the resource by.
 func (r *Resource) StateName() string { return cmp.Or(r.LogicalName, r.Name) }
 
-// Variable is a value that is given at deployment time.
-type Variable struct {
-	ID   ItemID
-	Name string
-	// Type is one of VariableTypes or BuiltInTypes.
-	Type string
-	// Untyped means that Terraform takes any value for it. Type is then what forms and Pulumi take it for.
-	Untyped     bool
-	Description string
-	Secret      bool
-	// Default is null for a variable that may be left unset.
-	Default *Value
-	// Value is what the deployment gives it, as terraform.tfvars or a stack's configuration does.
-	Value *Value
-	// Kept holds imported settings that Formwork does not understand, as Source.
-	Kept []Entry
-	// SetAside holds what fields had before their kind was switched.
-	SetAside []Aside
-	Origin   Origin
-}
-
 // NamedValue is an output or a local.
 type NamedValue struct {
 	ID    ItemID
@@ -128,33 +107,8 @@ var Sections = []string{VariablesKey, LocalsKey, ResourcesKey, OutputsKey}
 // ItemPath is the path of the i-th variable, local, resource or output.
 func ItemPath(section string, i int) Path { return Path{{Key: section}, {Index: i, IsIndex: true}} }
 
-// VariableTypes lists the types that a variable can have.
-var VariableTypes = []string{
-	"string", "integer", "number", "boolean",
-	"list<string>", "list<integer>", "list<number>", "list<boolean>",
-}
-
-// TakesAnything reports whether Terraform has no type for the variable, or the type `any`.
-func (v *Variable) TakesAnything() bool { return v.Untyped || NewMap(v.Kept...).Field(TypeKey) != nil }
-
-// ValueType returns the variable's type, or Any when Type is not one of VariableTypes.
-func (v *Variable) ValueType() *Type {
-	if v.IsBuiltIn() {
-		return &Type{Kind: StringType}
-	}
-	for _, kind := range []TypeKind{StringType, IntegerType, NumberType, BooleanType} {
-		switch v.Type {
-		case string(kind):
-			return &Type{Kind: kind}
-		case "list<" + string(kind) + ">":
-			return &Type{Kind: ListType, Element: &Type{Kind: kind}}
-		}
-	}
-	return Any
-}
-
 // Item returns the name and the value of the variable, local, resource or output that path lies in.
-// The value is a variable's default or a resource's inputs, or the given value or the options when path lies in those.
+// The value is a variable's default or a resource's inputs, or the given value, the validations or the options when path lies in those.
 // Both are nil when there is no such item.
 func (p *Project) Item(path Path) (name *string, value **Value) {
 	if len(path) < 2 || !path[1].IsIndex || path[1].Index < 0 {
@@ -163,6 +117,8 @@ func (p *Project) Item(path Path) (name *string, value **Value) {
 	switch section, i := path[0].Key, path[1].Index; {
 	case InGivenValue(path) && i < len(p.Variables):
 		return &p.Variables[i].Name, &p.Variables[i].Value
+	case InValidations(path) && i < len(p.Variables):
+		return &p.Variables[i].Name, &p.Variables[i].Validations
 	case section == VariablesKey && i < len(p.Variables):
 		return &p.Variables[i].Name, &p.Variables[i].Default
 	case section == LocalsKey && i < len(p.Locals):
@@ -177,11 +133,6 @@ func (p *Project) Item(path Path) (name *string, value **Value) {
 	return nil, nil
 }
 
-// InGivenValue reports whether path lies in a variable's Value.
-func InGivenValue(path Path) bool {
-	return len(path) > 2 && path[0].Key == VariablesKey && path[2].Key == ValueKey
-}
-
 // KeptValues starts the key of a kept `NAME = …` that gives a value to a variable which is no item, as in `tfvars.tags`.
 const KeptValues = "tfvars"
 
@@ -190,6 +141,8 @@ func ValuePath(item Path) Path {
 	switch section := item[0].Key; {
 	case InOptions(item):
 		return OptionsPath(item)
+	case InValidations(item):
+		return item[:2].Key(ValidationsKey)
 	case section == ResourcesKey:
 		return item[:2].Key(InputsKey)
 	case section == VariablesKey && !InGivenValue(item):
@@ -213,8 +166,8 @@ func (p *Project) Place(path Path) string {
 	if !path.HasPrefix(ValuePath(path)) {
 		return place.String()
 	}
-	if InOptions(path) {
-		place = place.Key(OptionsKey)
+	if InOptions(path) || InValidations(path) {
+		place = place.Key(path[2].Key)
 	}
 	return place.Join(p.Keys(path)).String()
 }

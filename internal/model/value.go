@@ -20,7 +20,7 @@ const (
 	Reference // Target starts with a resource, variable or local
 	Template  // Items are Strings and References; a Reference alone is turned into text
 	Call      // Text names the function, Items are its arguments
-	Source    // Text is code in Language that Formwork keeps but does not understand, with its Mentions
+	Source    // Text is code in Language, which is written back as it is, with its Mentions
 )
 
 // YAMLSource is the Language of Source that came from Pulumi YAML. It equals that target's name.
@@ -64,8 +64,22 @@ func NewList(items ...*Value) *Value { return &Value{Kind: List, Items: items} }
 // NewMap returns an object or map.
 func NewMap(entries ...Entry) *Value { return &Value{Kind: Map, Entries: entries} }
 
+// NewExpression returns an expression in Terraform's language.
+func NewExpression(text string) *Value { return &Value{Kind: Source, Language: HCLSource, Text: text} }
+
+// IsHCL reports whether v is source text in Terraform's language: an expression, or blocks.
+func (v *Value) IsHCL() bool { return v.Is(Source) && v.Language == HCLSource }
+
 // NewReference returns a reference to target.
 func NewReference(target Path) *Value { return &Value{Kind: Reference, Target: target} }
+
+// OrEmpty returns v, or an empty object when it is not set.
+func (v *Value) OrEmpty() *Value {
+	if v.IsSet() {
+		return v
+	}
+	return NewMap()
+}
 
 // Is reports whether v has one of the kinds.
 func (v *Value) Is(kinds ...Kind) bool {

@@ -60,6 +60,9 @@ func Decode(text []byte) (*model.Project, error) {
 	if d.fault != nil {
 		return nil, d.fault
 	}
+	for i := range project.Resources {
+		takeRepeats(&project.Resources[i])
+	}
 	link.Read(project, model.Schemas{})
 	return project, nil
 }
@@ -79,6 +82,7 @@ func (d *decoder) variable(variable *model.Variable) fields {
 		model.DescriptionKey: d.text(&variable.Description),
 		model.DefaultKey:     d.value(&variable.Default),
 		model.ValueKey:       d.value(&variable.Value),
+		model.ValidationsKey: d.validations(&variable.Validations),
 		model.KeptKey:        d.kept(&variable.Kept),
 		setAsideKey:          d.setAside(&variable.SetAside),
 		originKey:            d.origin(&variable.Origin),
@@ -179,6 +183,16 @@ func (d *decoder) value(into **model.Value) field {
 func (d *decoder) objectValue(into **model.Value) field {
 	return func(path model.Path, v *model.Value) {
 		d.expect(v.Is(model.Map), path, "This must be an object.")
+		d.value(into)(path, v)
+	}
+}
+
+func (d *decoder) validations(into **model.Value) field {
+	return func(path model.Path, v *model.Value) {
+		d.expect(v.Is(model.List), path, "This must be a list.")
+		for i, validation := range v.Items {
+			d.expect(validation.Is(model.Map, model.Unset), path.Index(i), "This must be an object.")
+		}
 		d.value(into)(path, v)
 	}
 }

@@ -54,6 +54,7 @@ func encodeVariable(variable model.Variable) *model.Value {
 		flagEntry(model.SecretKey, variable.Secret),
 		model.Entry{Key: model.DefaultKey, Value: variable.Default},
 		model.Entry{Key: model.ValueKey, Value: variable.Value},
+		model.Entry{Key: model.ValidationsKey, Value: variable.Validations},
 		keptEntry(variable.Kept),
 		setAsideEntry(variable.SetAside),
 		originEntry(variable.Origin),

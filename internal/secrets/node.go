@@ -109,6 +109,9 @@ func fromValue(v *model.Value) *node {
 		n.kind = object
 		for _, entry := range v.Entries {
 			child := fromValue(entry.Value)
+			if v.IsRepeatedBlock() && model.IsBlockSetting(entry.Key) {
+				child = newNode(unrelated, child)
+			}
 			child.key = entry.Key
 			n.children = append(n.children, child)
 		}

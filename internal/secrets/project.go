@@ -87,7 +87,7 @@ func (s *search) declareItems() {
 		address := project.Address(item).String()
 		t := s.newNamed(address, *name)
 		t.name, s.items[*project.ID(item)], s.namedItems[item.String()] = *name, t, t
-		for _, path := range model.Values(item) {
+		for _, path := range model.OwnValues(item) {
 			t.values = append(t.values, s.tree(project.ValueAt(path)))
 		}
 		if item[0].Key != model.VariablesKey {
@@ -118,16 +118,13 @@ func (s *search) walkNamed() {
 func (s *search) resource(resource *model.Resource) {
 	schema := s.scope.Schemas.ByType[resource.Type]
 	inputs := newNode(either, s.tree(resource.Inputs))
-	s.each = nil
+	s.each = s.collections(resource)
 	for _, entry := range resource.Kept {
 		settings := s.read(entry.Value, asSettings).root
 		if entry.Value.Language != model.YAMLSource || entry.Key == "properties" {
 			inputs.children = append(inputs.children, settings)
 		} else {
 			s.walk(settings, destination{})
-		}
-		if entry.Key == forEach && len(settings.children) == 1 {
-			s.each = settings.children[0]
 		}
 	}
 	s.walk(inputs, inputsOf(resource.Type, schema))
@@ -141,6 +138,34 @@ func (s *search) resource(resource *model.Resource) {
 		}
 	}
 	s.each = nil
+}
+
+// collections returns what a resource and its blocks repeat over, each under the name of its current item. It may be nil.
+func (s *search) collections(resource *model.Resource) *node {
+	all := newNode(object)
+	if over := resource.Options.Field(model.ForEachOption); over != nil {
+		all.children = append(all.children, keyed("each", s.tree(over)))
+	}
+	resource.Inputs.Walk(func(holder *model.Value) {
+		for _, field := range holder.Entries {
+			for _, block := range append(slices.Clip(itemsOf(field.Value)), field.Value) {
+				if block.IsRepeatedBlock() {
+					all.children = append(all.children, keyed(block.Iterator(field.Key), s.tree(block.Field(model.BlockForEach))))
+				}
+			}
+		}
+	})
+	if len(all.children) == 0 {
+		return nil
+	}
+	return all
+}
+
+func itemsOf(v *model.Value) []*model.Value {
+	if v == nil {
+		return nil
+	}
+	return v.Items
 }
 
 func (s *search) rule(rule *model.Rule, resource *model.Resource, inputs *node) {

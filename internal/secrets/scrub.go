@@ -65,7 +65,7 @@ func (s *search) scrubbed(project *model.Project) *model.Project {
 	for _, item := range project.Items(model.VariablesKey) {
 		if s.hasWrittenValue(s.namedItems[item.String()]) {
 			// A default would otherwise stand in for the value that is left out.
-			for _, path := range model.Values(item) {
+			for _, path := range model.OwnValues(item) {
 				_, value := project.Item(path)
 				*value = nil
 			}

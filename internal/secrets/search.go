@@ -3,6 +3,7 @@ package secrets
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"formwork/internal/lazy"
 	"formwork/internal/model"
@@ -25,7 +26,7 @@ type search struct {
 	queue  []visit
 	seen   map[visitKey]bool
 	visits map[*node]int
-	// each is the for_each of the resource that is being walked.
+	// each holds the collections of the resource that is being walked.
 	each         *node
 	found        map[*node]traits
 	repositories []*model.Value
@@ -212,15 +213,24 @@ func (s *search) object(n *node, p destination) {
 	}
 }
 
-// eachSteps lead from a resource's for_each to what its two references read.
-var eachSteps = map[string]model.Step{"each.value": anyItem, "each.key": anyMember}
+// eachSteps lead from a collection to what the two references to its current item read.
+var eachSteps = map[string]model.Step{"value": anyItem, "key": anyMember}
 
 func (s *search) follow(n *node, p destination) {
-	if step, isEach := eachSteps[n.text]; isEach && s.each != nil {
-		p.via = model.Path{step}.Join(p.via)
-		s.later(s.each, p, nil)
-	} else if t := s.namedBy(n); t != nil {
+	if t := s.namedBy(n); t != nil {
 		s.reach(t, p)
+		return
+	}
+	iterator, part, _ := strings.Cut(n.text, ".")
+	step, isEach := eachSteps[part]
+	if !isEach || s.each == nil {
+		return
+	}
+	p.via = model.Path{step}.Join(p.via)
+	for _, collection := range s.each.children {
+		if collection.key == iterator {
+			s.later(collection, p, s.each)
+		}
 	}
 }
 

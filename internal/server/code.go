@@ -56,7 +56,7 @@ func (s *server) code(c echo.Context) error {
 	if i := slices.Index(code.Files, fileToShow(job, target, nil)); code.File != "" && file.Name != result.Files[max(i, 0)].Name {
 		program = &result.Files[max(i, 0)].Text
 	}
-	diagnostics := append(append([]model.Diagnostic{}, job.CheckConditions()...), result.Diagnostics...)
+	diagnostics := append(append([]model.Diagnostic{}, job.BeyondBrowser()...), result.Diagnostics...)
 	for i := range diagnostics {
 		diagnostics[i].Message = model.ForVisitors(diagnostics[i].Message)
 	}

@@ -6,22 +6,20 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/check"
 	"formwork/internal/expr"
 	"formwork/internal/model"
+	"formwork/internal/tfconfig"
 )
 
 // Rules returns rules for the conditions, or the parts of them, that have a common form. A value that
-// breaks a rule breaks its condition; the reverse is left to Check.
-func Rules(files []model.ModuleFile, schema *model.Schema) []model.Rule {
+// breaks a rule breaks its condition; the reverse is left to evaluation.
+func Rules(config *tfconfig.Module, schema *model.Schema) []model.Rule {
 	var rules []model.Rule
-	for _, v := range load(files).variables {
-		for _, condition := range v.conditions {
-			for _, rule := range condition.rules {
-				if schema.MissingPath(&rule) == nil {
-					rule.Labels = labelsFor(rule, schema.Rules)
-					rules = append(rules, rule)
-				}
-			}
+	for _, rule := range slices.Concat(rulesByCondition(config)...) {
+		if schema.MissingPath(&rule) == nil {
+			rule.Labels = labelsFor(rule, schema.Rules)
+			rules = append(rules, rule)
 		}
 	}
 	return rules
@@ -43,17 +41,14 @@ func labelsFor(rule model.Rule, others []model.Rule) (labels []string) {
 	return labels
 }
 
-func rulesOf(withoutInputs *call, v *variable, test hclsyntax.Expression, message *expr.Expression) []model.Rule {
-	if v.unreadable {
-		return nil
-	}
-	rules := merged(matcher{call: withoutInputs, variable: v}.implied(test))
+func rulesOf(withoutInputs *constants, v *variable, test hclsyntax.Expression, message *expr.Expression) []model.Rule {
+	rules := merged(matcher{constants: withoutInputs, variable: v}.implied(test))
 	if len(rules) == 0 {
 		return nil
 	}
 	text := withoutInputs.message(message)
 	if text == "" && v.sensitive {
-		text = refusal // the validator's own words quote the value
+		text = check.Refusal // the validator's own words quote the value
 	}
 	for i := range rules {
 		rules[i].Message, rules[i].PlainOnly = text, true
@@ -63,7 +58,7 @@ func rulesOf(withoutInputs *call, v *variable, test hclsyntax.Expression, messag
 
 // matcher finds the forms in one variable's condition.
 type matcher struct {
-	*call
+	*constants
 	variable *variable
 	// items holds what the names of the enclosing loops stand for; nil is something that has no path.
 	items map[string]*subject

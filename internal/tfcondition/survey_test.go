@@ -8,10 +8,11 @@ import (
 	"testing"
 
 	"formwork/internal/catalog/tfmodule"
-	"formwork/internal/expr"
 	"formwork/internal/model"
 	"formwork/internal/sample"
 	"formwork/internal/tfcondition"
+	"formwork/internal/tfcondition/conditiontest"
+	"formwork/internal/tfconfig"
 )
 
 // TestSurvey reports on the modules in the repositories under FORMWORK_MODULES, with every input filled in.
@@ -25,29 +26,29 @@ func TestSurvey(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, repository := range repositories {
-		var all, evaluated, ruled int
+		var all, unchecked, ruled int
 		for folder, files := range modulesUnder(t, filepath.Join(root, repository.Name())) {
 			schema, err := tfmodule.Read(model.Module{Name: "m", Files: files})
 			if err != nil {
 				t.Logf("%s: %v", folder, err)
 				continue
 			}
-			schemas := model.Schemas{ByType: map[string]*model.Schema{schema.Type: schema}}
-			for _, outcome := range tfcondition.Outcomes(model.NewScope(sample.Project(schema, true), schemas)) {
-				if all++; outcome.HasRules {
+			config, _ := tfconfig.Load(tfconfig.Stored(files)) // it has been read
+			for _, rules := range tfcondition.RulesByCondition(config) {
+				if all++; len(rules) > 0 {
 					ruled++
 				}
-				switch outcome.Gap {
-				case "":
-					evaluated++
-				case expr.TooCostly:
-					t.Errorf("%s/%s is over budget", folder, outcome.Place)
-				default:
-					t.Logf("%s/%s: %s", folder, outcome.Place, outcome.Gap)
+			}
+			project := sample.Project(schema, true)
+			project.Modules = []model.Module{{Name: "m", Files: files}}
+			for _, d := range conditiontest.Evaluated(t, project) {
+				if places, _, isUnchecked := strings.Cut(d.Message, " unchecked, "); isUnchecked {
+					unchecked += strings.Count(places, ":")
+					t.Logf("%s: %s", folder, d.Message)
 				}
 			}
 		}
-		t.Logf("%s: %d conditions, %d evaluated, %d with rules", repository.Name(), all, evaluated, ruled)
+		t.Logf("%s: %d conditions, %d evaluated, %d with rules", repository.Name(), all, all-unchecked, ruled)
 	}
 }
 

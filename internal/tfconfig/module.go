@@ -55,8 +55,7 @@ type Module struct {
 // that ends in .json tells the syntax. They may lie anywhere. Positions in them have their Name, and ./ before it
 // if another file has that name too.
 func Load(root Folder, valueFiles ...File) (*Module, error) {
-	t := &tree{loaded: map[string]Child{}}
-	m, err := t.load(root, 0)
+	m, err := LoadCalled(root)
 	if err != nil {
 		return nil, err
 	}

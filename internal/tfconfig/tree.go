@@ -71,8 +71,8 @@ var (
 	ErrTooMany = fmt.Errorf("at most %d local modules are read, %d deep and %d MB in all", maxModules, maxDepth, maxTreeSize>>20)
 )
 
-// isRelativeSource reports whether Terraform takes a module's source for a folder beside the caller's.
-func isRelativeSource(source string) bool {
+// IsRelativeSource reports whether Terraform takes a module's source for a folder beside the caller's.
+func IsRelativeSource(source string) bool {
 	source = strings.ReplaceAll(source, `\`, "/")
 	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
 }
@@ -100,7 +100,7 @@ func (t *tree) load(folder Folder, depth int) (*Module, error) {
 	m.Children = map[string]Child{}
 	for _, block := range m.Blocks() {
 		source := hclfile.TextIn(block.Body, model.SourceKey)
-		if _, isDone := m.Children[source]; isDone || block.Type != moduleBlock || !isRelativeSource(source) {
+		if _, isDone := m.Children[source]; isDone || block.Type != moduleBlock || !IsRelativeSource(source) {
 			continue
 		}
 		if inner, err := folder.Child(source); err != nil {
@@ -123,4 +123,9 @@ func (t *tree) child(folder Folder, depth int) Child {
 		t.loaded[folder.ID()] = child
 	}
 	return child
+}
+
+// LoadCalled is Load for a module that another one calls, which gets no values from files.
+func LoadCalled(folder Folder) (*Module, error) {
+	return (&tree{loaded: map[string]Child{}}).load(folder, 0)
 }

@@ -1,6 +1,13 @@
 package validate
 
-import "formwork/internal/model"
+import (
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/check"
+	"formwork/internal/model"
+)
 
 // withoutEmptyBlocks drops the lists and maps of blocks that have no items, as nothing is written for them.
 func (c *checker) withoutEmptyBlocks(definition *model.Definition, object *model.Value) *model.Value {
@@ -52,9 +59,31 @@ func (c *checker) isSet(at model.Path) bool {
 
 func countDistinct(items []*model.Value) int {
 	seen := map[string]bool{}
-	for _, item := range items {
+	for i, item := range items {
 		text, _ := item.MarshalJSON() // it cannot fail
+		// Two values that are not known may well differ.
+		item.Walk(func(inner *model.Value) {
+			if inner == check.Unknown {
+				text = []byte(strconv.Itoa(i))
+			}
+		})
 		seen[string(text)] = true
 	}
 	return len(seen)
+}
+
+// blockSetting checks what says how the block at a path repeats.
+func (c *checker) blockSetting(setting model.Entry, path model.Path) {
+	at := path.Key(setting.Key)
+	switch {
+	case c.isInstance:
+	case len(path) < 4 || path[2].Key != model.InputsKey || !c.schema.IsBlockAt(path[3:]):
+		c.reportCertain(model.Errorf(at, "Only a block of a Terraform resource can repeat.").WithFix("Remove it", nil))
+	case setting.Key == model.BlockForEach && !setting.Value.IsSet():
+		c.reportCertain(missing(at, "Enter what decides how many blocks there are."))
+	case setting.Key == model.BlockForEach:
+		c.value(model.Any, setting.Value, at)
+	case !setting.Value.Is(model.String) || !hclsyntax.ValidIdentifier(setting.Value.Text):
+		c.reportCertain(model.Errorf(at, "Use only letters, digits, _ and -, and start with a letter or _."))
+	}
 }

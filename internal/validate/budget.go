@@ -23,7 +23,7 @@ func (c *checker) afford(steps int) bool {
 }
 
 func (c *checker) isOverBudget() bool {
-	return c.schema.TerraformModule != nil && c.spent > projectSteps/len(c.scope.Project.Resources)
+	return c.schema.TerraformModule != nil && c.spent > projectSteps/(1+len(c.scope.Project.Resources))
 }
 
 // affordRule reports whether the checker may apply a rule at those places.

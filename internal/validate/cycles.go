@@ -37,6 +37,8 @@ func cycles(scope *model.Scope) []model.Diagnostic {
 func referenceTo(scope *model.Scope, item model.Path, v *model.Value, path model.Path) model.Path {
 	if v.Is(model.Reference) && slices.Equal(scope.ItemOf(v.Target), item) {
 		return path
+	} else if v.IsHCL() && slices.ContainsFunc(v.Mentions, func(m model.Mention) bool { return slices.Equal(scope.WithID(m.Item), item) }) {
+		return path
 	}
 	for i := range v.Len() {
 		inner := path

@@ -48,11 +48,32 @@ func (c *checker) object(definition *model.Definition, v *model.Value, path mode
 		switch {
 		case seen[entry.Key]:
 			c.report(model.Errorf(path.Key(entry.Key), "%q is given twice. Remove one.", entry.Key))
+		case model.IsBlockSetting(entry.Key) && v.IsRepeatedBlock():
+			c.blockSetting(entry, path)
+		case definition.Property(entry.Key) == nil && c.presenceOf(entry.Value) < certain && c.isReadOnly(path.Key(entry.Key)):
+			// Terraform lets a field that only the provider sets be null.
 		case definition.Property(entry.Key) == nil:
 			c.report(c.unknownField(definition, v, entry.Key, path))
 		}
 		seen[entry.Key] = true
 	}
+}
+
+// isReadOnly reports whether a Terraform resource has an attribute at a path among its inputs.
+func (c *checker) isReadOnly(path model.Path) bool {
+	if c.schema.TerraformKind == "" || path[2].Key != model.InputsKey {
+		return false
+	}
+	holder := &model.Definition{Properties: c.schema.Outputs}
+	for _, step := range path[3:] {
+		if step.IsIndex {
+			continue
+		} else if holder == nil || holder.Property(step.Key) == nil {
+			return false
+		}
+		holder = c.schema.Definitions[holder.Property(step.Key).Type.Innermost().Token]
+	}
+	return true
 }
 
 // isLeftBlank reports whether an object has a field with no value. Clearing a field in the form takes the field away.
@@ -66,7 +87,7 @@ func (c *checker) field(property *model.Property, v *model.Value, path model.Pat
 		c.report(model.Errorf(path, "Must be %s.", constant.Text).WithFix("Use "+constant.Text, constant))
 		return
 	}
-	if property.Edition != "" && c.doubtAbout(c.item) == "" {
+	if property.Edition != "" && c.info.Doubt(c.item) == "" {
 		provider := c.schema.Terraform.Provider
 		c.report(model.Errorf(path, "%s %s lacks this. Choose a provider of the edition %s under Options, or ask for a later version.", provider.Name, provider.Version, property.Edition))
 	}

@@ -22,6 +22,8 @@ func (c *checker) options(item model.Path, resource *model.Resource) {
 			c.reportCertain(model.Errorf(at, "%s has no option %q.", resource.Type, entry.Key).WithFix("Remove it", nil))
 		case resource.IsExisting() && !model.AppliesToExisting(entry.Key):
 			c.reportCertain(model.Errorf(at, "This does not apply to a resource that is only looked up.").WithFix("Remove it", nil))
+		case model.RepeatOptions[entry.Key] != "":
+			c.repeat(resource, entry, at)
 		case entry.Key == model.ExistingID:
 			c.value(property.Type, entry.Value, at)
 		case entry.Key == model.DependsOn && entry.Value.Is(model.List):
@@ -43,6 +45,18 @@ func (c *checker) options(item model.Path, resource *model.Resource) {
 	}
 	if resource.IsExisting() && resource.Inputs.Len() > 0 {
 		c.report(model.Warningf(model.ValuePath(item), "The resource is looked up by its ID, so these inputs are left out of the code.").WithFix("Remove them", nil))
+	}
+}
+
+// repeat leaves the type of a count or a for_each to package check.
+func (c *checker) repeat(resource *model.Resource, option model.Entry, at model.Path) {
+	switch {
+	case option.Key != resource.RepeatedBy():
+		c.reportCertain(model.Errorf(at, "A resource cannot have both a count and for_each.").WithFix("Remove it", nil))
+	case !option.Value.IsSet():
+		c.reportCertain(missing(at, "Enter what decides how many there are."))
+	default:
+		c.value(model.Any, option.Value, at)
 	}
 }
 

@@ -1,6 +1,10 @@
 package validate
 
-import "formwork/internal/model"
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
 
 // presence says how sure it is that a field has a value, since null counts as none.
 type presence int
@@ -18,7 +22,7 @@ func (c *checker) presenceOf(v *model.Value) presence {
 	switch {
 	case v.Is(model.Unset, model.Null):
 		return absent
-	case v.Is(model.Source), v.Is(model.Reference) && c.mayBeNull(v.Target):
+	case v.Is(model.Source), isOnlyRepeated(v), v.Is(model.Reference) && c.mayBeNull(v.Target):
 		return possible
 	case c.schema.TerraformKind == "" && c.schema.TerraformModule == nil, !v.IsOpaque():
 		return certain
@@ -31,6 +35,15 @@ func (c *checker) mayBeNull(reference model.Path) bool {
 	if item == nil {
 		return false
 	}
-	// A local that is still there after expanding is source text, and so is a default of null.
-	return item[0].Key == model.LocalsKey || item[0].Key == model.VariablesKey && c.scope.Project.ValueAt(item.Key(model.KeptKey).Key(model.DefaultKey)) != nil
+	if item[0].Key == model.VariablesKey {
+		variable := &c.scope.Project.Variables[item[1].Index]
+		return variable.Type == model.OtherType || model.NewMap(variable.Kept...).Field(model.DefaultKey) != nil
+	}
+	// A local that is still there after expanding is source text.
+	return item[0].Key == model.LocalsKey
+}
+
+// isOnlyRepeated reports whether v holds blocks of which there may be none.
+func isOnlyRepeated(v *model.Value) bool {
+	return hasRepeats(v) && !slices.ContainsFunc(v.Items, func(block *model.Value) bool { return !block.IsRepeatedBlock() })
 }

@@ -3,6 +3,8 @@ package validate
 import (
 	"slices"
 
+	"formwork/internal/check"
+	"formwork/internal/link"
 	"formwork/internal/model"
 )
 
@@ -54,6 +56,7 @@ func (c *checker) notPlain(reference *model.Value, path model.Path) {
 func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model.Target {
 	target, astray := c.scope.Resolve(reference.Target)
 	if astray == nil {
+		c.withoutKey(target, reference, whole, path)
 		c.unexpandedLocal(target, reference, path)
 		return target
 	}
@@ -89,12 +92,25 @@ func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model
 	return nil
 }
 
+// withoutKey reports a reference that reads a repeated resource as if it were one.
+func (c *checker) withoutKey(target *model.Target, reference, whole *model.Value, path model.Path) {
+	if target.Item[0].Key != model.ResourcesKey || c.scope.ResourceAt(target.Item).RepeatedBy() == "" {
+		return
+	}
+	option := c.scope.ResourceAt(target.Item).RepeatedBy()
+	d := model.Errorf(path, "%s", check.NeedsKey(c.scope.Address(target.Item).String(), option))
+	if option == model.CountOption && c.scope.Project.ValueAt(path) == whole {
+		d = d.WithFix("Use the first", link.Value(c.scope, model.NewExpression(link.Spell(c.scope, whole))))
+	}
+	c.reportCertain(d)
+}
+
 // unexpandedLocal reports a reference that still leads to a local, although every usable local has been replaced.
 func (c *checker) unexpandedLocal(target *model.Target, reference *model.Value, path model.Path) {
 	if target.Item[0].Key != model.LocalsKey {
 		return
 	}
-	if _, value := c.scope.Project.Item(target.Item); !(*value).Is(model.Source) {
+	if _, value := c.scope.Project.Item(target.Item); !(*value).Is(model.Source) && !endsInSource(*value, reference.Target[1:]) {
 		c.reportCertain(model.Errorf(path, "%s gives no usable value here: it is empty, of the wrong shape, part of a circle, or too large.", reference.Target))
 	}
 }
@@ -104,4 +120,14 @@ func retargeted(whole, reference *model.Value, target model.Path) *model.Value {
 		return model.NewReference(target)
 	}
 	return whole.With(model.Path{}.Index(slices.Index(whole.Items, reference)), model.NewReference(target))
+}
+
+// endsInSource reports whether the way into a value leads to source text, or into it.
+func endsInSource(v *model.Value, steps model.Path) bool {
+	for _, step := range steps {
+		if v = v.Child(step); v.Is(model.Source) {
+			return true
+		}
+	}
+	return false
 }

@@ -16,38 +16,85 @@ type ruleCheck struct {
 	inputs  *model.Value
 	// written is the inputs as Terraform sees them, which decides what counts as set.
 	written *model.Value
-	root    model.Path
+	// inForce is written with the defaults that inputs has, which are those in defaulted.
+	inForce   *model.Value
+	defaulted map[*model.Value]bool
+	root      model.Path
+	// failed, when set, notes a failure in place of reporting it.
+	failed *bool
 	// sureOfCondition is the presence of the field that the rule's condition is about, at the place being checked.
 	sureOfCondition presence
 }
 
 func (c *checker) rules(inputs *model.Value, root model.Path) {
 	inputs = c.scope.ExpandAll(inputs)
-	written := c.withoutEmptyBlocks(&c.schema.Definition, inputs)
+	given := ruleCheck{checker: c, inputs: inputs, written: c.withoutEmptyBlocks(&c.schema.Definition, inputs), root: root}
+	given.inForce = given.written
+	var ofTeams *ruleCheck
 	for i := range c.schema.Rules {
-		r := ruleCheck{Rule: &c.schema.Rules[i], checker: c, inputs: inputs, written: written, root: root}
-		places := inputs.Places(r.At)
-		if !c.afford(placeSteps) || !c.affordRule(r.Rule, inputs, places) {
+		r := given
+		if c.schema.Rules[i].FromTeam {
+			if c.info.Module != nil && !c.isInstance {
+				continue
+			} else if ofTeams == nil {
+				ofTeams = given.withDefaults()
+			}
+			r = *ofTeams
+		}
+		if r.Rule = &c.schema.Rules[i]; !r.apply() {
 			return
 		}
-		places = slices.DeleteFunc(places, func(place model.Path) bool {
-			return !r.Applies(written, place) || r.Spares(inputs.At(place))
-		})
-		for _, place := range places {
-			if r.When != nil {
-				r.sureOfCondition = r.presenceAt(r.Other(place, r.When.Field))
+	}
+}
+
+// withDefaults returns the check for a team's rules, which are about the values that take effect.
+func (r ruleCheck) withDefaults() *ruleCheck {
+	r.defaulted = map[*model.Value]bool{}
+	r.inputs = r.checker.withDefaults(r.checker.schema.TypeAt(nil), r.inputs, r.defaulted)
+	r.inForce = r.checker.withoutEmptyBlocks(&r.checker.schema.Definition, r.inputs)
+	return &r
+}
+
+// apply reports false when the budget is spent.
+func (r ruleCheck) apply() bool {
+	places := append(r.inputs.Places(r.At), r.placesWithoutParents()...)
+	if !r.checker.afford(placeSteps) || !r.checker.affordRule(r.Rule, r.inputs, places) {
+		return false
+	}
+	r.unknownPlaces()
+	places = slices.DeleteFunc(places, func(place model.Path) bool {
+		if unknown := r.unknownCondition(place); unknown != nil {
+			// The condition matters only where the rule would fail.
+			trial := r
+			trial.failed = new(bool)
+			if trial.at(place); *trial.failed {
+				r.undecided(unknown)
 			}
-			r.demand(place)
-			r.group(place)
-			r.size(place)
-			if inputs.At(place).IsScalar() {
-				r.scalar(place)
-				r.relations(place)
-			} else {
-				r.document(place)
-			}
+			return true
 		}
-		r.acrossItems(places)
+		return !r.applies(place) || r.Spares(r.inputs.At(place))
+	})
+	for _, place := range places {
+		r.at(place)
+	}
+	r.acrossItems(places)
+	return true
+}
+
+func (r ruleCheck) applies(place model.Path) bool { return r.Applies(r.inForce, place) }
+
+func (r ruleCheck) at(place model.Path) {
+	if r.When != nil {
+		r.sureOfCondition = r.presenceAt(r.Other(place, r.When.Field))
+	}
+	r.demand(place)
+	r.group(place)
+	r.size(place)
+	if r.inputs.At(place).IsScalar() {
+		r.scalar(place)
+		r.relations(place)
+	} else {
+		r.document(place)
 	}
 }
 
@@ -56,8 +103,19 @@ func (r ruleCheck) fail(diagnostic model.Diagnostic) { r.failIf(certain, diagnos
 
 // failIf is fail for what rests on other fields being set. Only a certain failure is an error.
 func (r ruleCheck) failIf(sure presence, diagnostic model.Diagnostic) {
-	diagnostic.Severity = cmp.Or(r.Severity, model.Error)
+	if r.failed != nil {
+		*r.failed = true
+		return
+	}
+	diagnostic.Severity, diagnostic.IsTeams = cmp.Or(r.Severity, model.Error), r.FromTeam
+	place := r.inForm(diagnostic.Path)
+	if len(place) < len(diagnostic.Path) {
+		diagnostic.Message = diagnostic.Path[len(place):].String() + ": " + diagnostic.Message
+	}
 	diagnostic.Message = cmp.Or(r.Message, diagnostic.Message)
+	if v := r.inputs.At(diagnostic.Path); r.defaulted[v] && !diagnostic.Missing {
+		diagnostic.Message += " This is not set, and its default " + map[bool]string{true: "is " + v.Text, false: "applies"}[v.IsScalar()] + "."
+	}
 	if r.When != nil && r.When.Set != nil && *r.When.Set {
 		sure = min(sure, r.sureOfCondition)
 	}
@@ -67,7 +125,7 @@ func (r ruleCheck) failIf(sure presence, diagnostic model.Diagnostic) {
 		diagnostic.Severity, diagnostic.Missing = model.Warning, false
 		diagnostic.Message += " It passes only if a reference here turns out to be null."
 	}
-	if diagnostic.Path = r.root.Join(diagnostic.Path); r.FromTeam {
+	if diagnostic.Path = r.root.Join(place); r.FromTeam {
 		r.checker.reportCertain(diagnostic)
 	} else {
 		r.checker.report(diagnostic)
@@ -142,7 +200,7 @@ func (r ruleCheck) group(place model.Path) {
 
 func (r ruleCheck) size(place model.Path) {
 	v := r.inputs.At(place)
-	if r.Length == nil || !v.Is(model.String, model.List, model.Map) {
+	if r.Length == nil || !v.Is(model.String, model.List, model.Map) || hasRepeats(v) {
 		return
 	}
 	size, unit := v.Len(), "items"

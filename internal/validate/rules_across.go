@@ -68,7 +68,7 @@ func (r ruleCheck) acrossItems(places []model.Path) {
 }
 
 func (r ruleCheck) sum(list model.Path, places []model.Path) {
-	if slices.ContainsFunc(r.inputs.At(list).Items, (*model.Value).IsOpaque) {
+	if slices.ContainsFunc(r.inputs.At(list).Items, (*model.Value).IsOpaque) || hasRepeats(r.inputs.At(list)) {
 		return
 	}
 	total := new(big.Rat)

@@ -24,7 +24,7 @@ func (r ruleCheck) text(place model.Path, text string) {
 		}
 		r.fail(wrong)
 	}
-	if r.Suggest == nil {
+	if r.Suggest == nil || r.failed != nil {
 		return
 	}
 	// A list that may be stale never gives an error, whatever the rule's severity.

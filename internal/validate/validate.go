@@ -3,30 +3,36 @@ package validate
 
 import (
 	"slices"
-	"strings"
 
+	"formwork/internal/check"
 	"formwork/internal/model"
-	"formwork/internal/pins"
 	"formwork/internal/secrets"
 	"formwork/internal/suggest"
 )
 
-// Project returns every problem in the project, item by item.
+// Project returns every problem in a project that has no surroundings.
 func Project(scope *model.Scope) []model.Diagnostic {
-	diagnostics := slices.Concat(Structure(scope), Deployment(scope))
-	for _, item := range scope.Project.Items(model.Sections...) {
-		diagnostics = append(diagnostics, Item(scope, item)...)
+	return Checked(check.New(scope, check.Surroundings{}))
+}
+
+// Checked returns every problem in a project, item by item.
+func Checked(info *check.Info) []model.Diagnostic {
+	scope := info.Scope
+	return slices.Concat(Structure(scope), Deployment(scope), items(info), new(secrets.Finder).Warnings(scope))
+}
+
+func items(info *check.Info) []model.Diagnostic {
+	diagnostics := info.Problems(nil)
+	for _, item := range info.Scope.Project.Items(model.Sections...) {
+		diagnostics = append(diagnostics, Item(info, item, nil)...)
 	}
-	return append(diagnostics, new(secrets.Finder).Warnings(scope)...)
+	return diagnostics
 }
 
 // Structure returns the problems between items: their names, and cycles.
 func Structure(scope *model.Scope) []model.Diagnostic {
 	return slices.Concat(names(scope), earlierNames(scope), renames(scope), providers(scope), cycles(scope), backends(scope), kept(scope, nil))
 }
-
-// Item returns the problems inside one variable, local, resource or output.
-func Item(scope *model.Scope, item model.Path) []model.Diagnostic { return Recheck(scope, item, nil) }
 
 // Memo holds what was found in each object. It is good for as long as only literal text is edited.
 type Memo map[*model.Value]remembered
@@ -36,30 +42,57 @@ type remembered struct {
 	diagnostics []model.Diagnostic
 }
 
-// Recheck is Item, but passes over the objects that the memo has seen in the same place.
-func Recheck(scope *model.Scope, item model.Path, memo Memo) []model.Diagnostic {
-	c := &checker{scope: scope, schema: &model.Schema{}, memo: memo, item: item, diagnostics: kept(scope, item)}
-	switch i := item[1].Index; item[0].Key {
-	case model.VariablesKey:
-		c.variable(item, &scope.Project.Variables[i])
-		c.givenValue(item.Key(model.ValueKey), &scope.Project.Variables[i])
-	case model.ResourcesKey:
-		c.resource(item, &scope.Project.Resources[i])
-	default:
-		_, value := scope.Project.Item(item)
-		c.entered(model.Any, *value, model.ValuePath(item))
+// Item returns the problems inside one variable, local, resource or output. It passes over the objects that the memo,
+// which may be nil, has seen in the same place.
+func Item(info *check.Info, item model.Path, memo Memo) []model.Diagnostic {
+	c := newChecker(info, item, memo)
+	isListed := c.asWritten()
+	c.expressions()
+	if item[0].Key == model.ResourcesKey {
+		if isListed {
+			c.instances(model.ValuePath(item))
+		}
+		if info.Scope.ResourceAt(item).IsModule() {
+			c.calledModules()
+		}
 	}
 	return withoutShadowed(c.diagnostics)
 }
 
+// AsWritten is Item without what the item's expressions come to.
+func AsWritten(scope *model.Scope, item model.Path) []model.Diagnostic {
+	c := newChecker(check.New(scope, check.Surroundings{}), item, nil)
+	c.asWritten()
+	return withoutShadowed(c.diagnostics)
+}
+
+func newChecker(info *check.Info, item model.Path, memo Memo) *checker {
+	return &checker{scope: info.Scope, info: info, schema: &model.Schema{}, memo: memo, item: item, diagnostics: kept(info.Scope, item)}
+}
+
+// asWritten reports whether the item is a resource whose inputs a schema lists.
+func (c *checker) asWritten() bool {
+	switch i := c.item[1].Index; c.item[0].Key {
+	case model.VariablesKey:
+		c.variable(c.item, &c.scope.Project.Variables[i])
+	case model.ResourcesKey:
+		return c.resource(c.item, &c.scope.Project.Resources[i])
+	default:
+		_, value := c.scope.Project.Item(c.item)
+		c.entered(model.Any, *value, model.ValuePath(c.item))
+	}
+	return false
+}
+
 type checker struct {
+	info   *check.Info
 	scope  *model.Scope
 	schema *model.Schema
 	memo   Memo
 	spent  int
-	// item is the one being checked. pins is read when the first error needs it.
+	// item is the one being checked. With isInstance, its expressions have been replaced by their values.
 	item        model.Path
-	pins        *pins.Pins
+	isInstance  bool
 	diagnostics []model.Diagnostic
 }
 
@@ -72,52 +105,7 @@ func (c *checker) reportCertain(diagnostic model.Diagnostic) {
 	c.diagnostics = append(c.diagnostics, diagnostic)
 }
 
-func (c *checker) variable(item model.Path, variable *model.Variable) {
-	path := model.ValuePath(item)
-	switch {
-	case variable.IsBuiltIn():
-		c.builtIn(item, variable)
-	case !slices.Contains(model.VariableTypes, variable.Type):
-		c.report(model.Errorf(item.Key(model.TypeKey), "The type must be one of %s.", strings.Join(slices.Concat(model.VariableTypes, model.BuiltInTypes), ", ")))
-	case variable.Default.Is(model.Unset, model.Null):
-	case !isLiteral(variable.Default):
-		c.report(model.Errorf(path, "A default must be a plain value, with no references and no null inside it."))
-	default:
-		c.value(variable.ValueType(), variable.Default, path)
-	}
-}
-
-func (c *checker) builtIn(item model.Path, variable *model.Variable) {
-	for _, key := range []string{model.DefaultKey, model.ValueKey} {
-		if _, value := c.scope.Project.Item(item.Key(key)); (*value).IsSet() {
-			c.report(model.Errorf(item.Key(key), "The deployment knows %s by itself, so this is never used.", variable.Type).WithFix("Remove it", nil))
-		}
-	}
-	if variable.Secret {
-		c.report(model.Errorf(item.Key(model.SecretKey), "%s cannot be a secret.", variable.Type).WithFix("Make it plain", model.NewBool(false)))
-	}
-}
-
-func (c *checker) givenValue(path model.Path, variable *model.Variable) {
-	switch v := variable.Value; {
-	case v.Is(model.Unset, model.Null):
-		return
-	case !v.Is(model.Source) && !isLiteral(v):
-		c.report(model.Errorf(path, "This is given before anything is deployed, so it must be a plain value, with no references."))
-	default:
-		c.value(variable.ValueType(), v, path)
-	}
-}
-
-func isLiteral(v *model.Value) bool {
-	literal := true
-	v.Walk(func(inner *model.Value) {
-		literal = literal && (inner.IsScalar() || inner.Is(model.List, model.Map, model.Unset))
-	})
-	return literal
-}
-
-func (c *checker) resource(item model.Path, resource *model.Resource) {
+func (c *checker) resource(item model.Path, resource *model.Resource) (isListed bool) {
 	typePath, inputsPath := item.Key(model.TypeKey), model.ValuePath(item)
 	inputs := resource.Inputs
 	if inputs == nil {
@@ -129,7 +117,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 		c.value(model.Any, inputs, inputsPath)
 		c.schema = &model.Schema{Type: resource.Type}
 		c.options(item, resource)
-		return
+		return false
 	}
 	c.schema = schema
 	c.options(item, resource)
@@ -138,15 +126,21 @@ func (c *checker) resource(item model.Path, resource *model.Resource) {
 	}
 	// A resource that is looked up, or whose inputs are one expression, lists no inputs to check.
 	if resource.IsExisting() || resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, func(e model.Entry) bool { return e.Key == "get" || e.Key == "properties" }) {
-		return
+		return false
 	}
 	c.object(&schema.Definition, inputs, inputsPath)
 	c.rules(inputs, inputsPath)
 	if c.isOverBudget() {
 		c.report(model.Warningf(typePath, "Some inputs are not checked, because trying all of the module's fields and rules on them would take too long."))
 	}
+	c.excuseExternal(inputsPath)
+	return true
+}
+
+// excuseExternal drops the demands for inputs that another deployment gives.
+func (c *checker) excuseExternal(inputsPath model.Path) {
 	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(d model.Diagnostic) bool {
-		return d.Missing && len(d.Path) == len(inputsPath)+1 && c.scope.External(resource, d.Path.Last().Key) != nil
+		return d.Missing && len(d.Path) == len(inputsPath)+1 && c.scope.External(c.scope.ResourceAt(c.item), d.Path.Last().Key) != nil
 	})
 }
 
@@ -217,7 +211,7 @@ func withoutShadowed(diagnostics []model.Diagnostic) []model.Diagnostic {
 		key := [2]string{diagnostic.Path.String(), diagnostic.Message}
 		repeated := seen[key]
 		seen[key] = true
-		return repeated || diagnostic.Severity == model.Warning && failing[key[0]]
+		return repeated || diagnostic.Severity == model.Warning && diagnostic.At == nil && failing[key[0]]
 	})
 }
 

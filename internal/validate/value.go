@@ -33,7 +33,9 @@ func (c *checker) value(t *model.Type, v *model.Value, path model.Path) {
 		}
 	case model.Source:
 		c.diagnostics = append(c.diagnostics, deletedMentions(c.scope, v, path)...)
-		c.report(model.Warningf(path, "Formwork keeps this as written, and cannot check it."))
+		if v.Language == model.YAMLSource {
+			c.report(model.Warningf(path, "Formwork keeps this as written, and cannot check it."))
+		}
 	case model.Reference:
 		c.reference(t, v, path)
 	case model.Template:

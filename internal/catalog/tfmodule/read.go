@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"formwork/internal/lazy"
 	"formwork/internal/model"
@@ -55,19 +54,12 @@ func Read(module model.Module) (*model.Schema, error) {
 		}
 		schema.Outputs = append(schema.Outputs, propertyOf(output.Declaration))
 	}
-	sortProperties(schema.Properties)
-	sortProperties(schema.Outputs)
+	tfconfig.SortProperties(schema.Properties)
+	tfconfig.SortProperties(schema.Outputs)
 	schema.Description = fmt.Sprintf("A Terraform module with %s and %s.", model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"))
 	if err := applyMetadata(schema, files); err != nil {
 		return nil, err
 	}
-	schema.Rules = append(schema.Rules, tfcondition.Rules(files, schema)...)
+	schema.Rules = append(schema.Rules, tfcondition.Rules(config, schema)...)
 	return schema, nil
-}
-
-func sortProperties(properties []*model.Property) {
-	rank := map[bool]int{true: 0, false: 1}
-	slices.SortFunc(properties, func(a, b *model.Property) int {
-		return cmp.Or(rank[a.Required]-rank[b.Required], cmp.Compare(a.Name, b.Name))
-	})
 }

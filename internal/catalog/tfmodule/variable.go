@@ -12,9 +12,9 @@ func addVariable(config *tfconfig.Module, schema *model.Schema, v *tfconfig.Vari
 		return v.Err
 	}
 	input := propertyOf(v.Declaration)
-	input.Required, input.Default, input.Nullable = v.Default == nil, shownDefault(v.Default, v.Sensitive), v.Nullable
+	input.Required, input.Default, input.Nullable = v.Default == nil, tfconfig.ShownDefault(v.Default, v.Sensitive), v.Nullable
 	if v.Type != nil {
-		input.Type, err = typePlace{config, schema, v.Name, model.Path{}.Key(v.Name), v.Sensitive}.typeOf(v.Type)
+		input.Type, err = config.TypeIn(schema, v)
 	}
 	schema.Properties = append(schema.Properties, input)
 	return err
@@ -25,11 +25,3 @@ func propertyOf(d tfconfig.Declaration) *model.Property {
 }
 
 func forPage(prose string) string { return strings.TrimSpace(strings.ReplaceAll(prose, "\r\n", "\n")) }
-
-// shownDefault keeps a sensitive variable's defaults out of the schema, which every visitor is sent.
-func shownDefault(v *model.Value, sensitive bool) *model.Value {
-	if sensitive || v.Is(model.Null) {
-		return nil
-	}
-	return v
-}

@@ -46,6 +46,9 @@ func (t *translator) blocks(in place, mapped model.TerraformField, e program.Exp
 	case *program.Object:
 		nested := newBlock(mapped.At[0].Key, labels...)
 		t.fields(in, e, &nested.object, true)
+		if e.Repeat != nil {
+			nested = t.repeated(mapped.At[0].Key, e.Repeat, nested.object)
+		}
 		all = append(all, &member{path: e.Path, value: nested})
 	case *program.List:
 		for _, item := range e.Items {

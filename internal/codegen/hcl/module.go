@@ -56,6 +56,9 @@ func (t *translator) variables() []*member {
 		if variable.Secret {
 			declaration.set("sensitive", code("true"))
 		}
+		for _, validation := range variable.Validations {
+			declaration.add(t.validation(validation))
+		}
 		t.mergeKept(declaration, variable.Path, variable.Kept)
 		members = append(members, &member{path: variable.Path, value: declaration})
 	}

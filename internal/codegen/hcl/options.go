@@ -19,6 +19,9 @@ func (t *translator) finish(resource *program.Resource, declaration *block) {
 	if isSettings(resource) {
 		options.DependsOn = nil
 	}
+	if options.Repeat != nil {
+		declaration.add(t.repeatArgument(options.Repeat))
+	}
 	t.timeouts(resource, declaration)
 	var dependencies tuple
 	for _, other := range options.DependsOn {

@@ -1,12 +1,12 @@
 package hcl
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/lazy"
 )
 
@@ -24,14 +24,9 @@ func (t text) spell(indentation string) string {
 	return "chomp(" + heredoc(t.escape(false)+"\n", indentation) + "\n" + indentation + ")"
 }
 
-var (
-	templateMarkers = strings.NewReplacer("${", "$${", "%{", "%%{")
-	quotedEscapes   = map[rune]string{'"': `\"`, '\\': `\\`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
-	finalDollars    = regexp.MustCompile(`\$+$`)
-)
+var finalDollars = regexp.MustCompile(`\$+$`)
 
 // escape returns what goes between the quotes, or else into a heredoc, which has no backslash escapes.
-// hclwrite's own quoting is no use here: it normalises text, and knows nothing of interpolations.
 func (t text) escape(quoted bool) string {
 	var out strings.Builder
 	for i, part := range t.parts {
@@ -39,32 +34,15 @@ func (t text) escape(quoted bool) string {
 			out.WriteString("${" + string(part.expression) + "}")
 			continue
 		}
-		escaped := templateMarkers.Replace(part.literal)
+		escaped := hclfile.EscapeInHeredoc(part.literal)
 		if quoted {
-			escaped = escapeCharacters(escaped)
+			escaped = hclfile.Escape(part.literal)
 		}
 		if i < len(t.parts)-1 {
 			// A dollar sign would turn the interpolation after it into an escape.
 			escaped = finalDollars.ReplaceAllString(escaped, `$${"$0"}`)
 		}
 		out.WriteString(escaped)
-	}
-	return out.String()
-}
-
-func escapeCharacters(s string) string {
-	var out strings.Builder
-	for _, r := range s {
-		switch escape, special := quotedEscapes[r]; {
-		case special:
-			out.WriteString(escape)
-		case unicode.IsPrint(r):
-			out.WriteRune(r)
-		case r <= 0xFFFF:
-			fmt.Fprintf(&out, `\u%04X`, r)
-		default:
-			fmt.Fprintf(&out, `\U%08X`, r)
-		}
 	}
 	return out.String()
 }

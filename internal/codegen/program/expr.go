@@ -117,6 +117,7 @@ type Object struct {
 	Definition *model.Definition
 	// Fields are the ones that are set: the required ones, then the rest, each by name.
 	Fields []Field
+	Repeat *Repeat
 }
 
 // Field is a set property of an Object. A field that the schema lacks has a made-up Property of
@@ -227,6 +228,9 @@ func Walk(e Expr, visit func(Expr)) {
 			Walk(entry.Value, visit)
 		}
 	case *Object:
+		if e.Repeat != nil {
+			Walk(e.Repeat.Over, visit)
+		}
 		for _, field := range e.Fields {
 			Walk(field.Value, visit)
 		}
@@ -283,6 +287,9 @@ func (p *Program) Walk(visit func(Expr)) {
 		Walk(resource.Inputs, visit)
 		if id := resource.Options.ExistingID; id != nil {
 			Walk(id, visit)
+		}
+		if repeat := resource.Options.Repeat; repeat != nil {
+			Walk(repeat.Over, visit)
 		}
 	}
 	for _, output := range p.Outputs {

@@ -100,16 +100,33 @@ func (l *lowerer) variable(i int) *Variable {
 		Untyped:     declared.Untyped,
 	}
 	variable.Kept = l.kept(variable.Path.Key(model.KeptKey), declared.Kept)
-	if variable.Type.IsUntyped() {
+	l.variables[variable.Path.String()] = variable
+	variable.Validations = l.validations(declared.Validations, variable.Path.Key(model.ValidationsKey))
+	if declared.Type == model.OtherType {
+		return l.otherVariable(variable, declared)
+	} else if variable.Type.IsUntyped() {
 		variable.Type = stringType
 	}
-	l.variables[variable.Path.String()] = variable
 	if declared.IsBuiltIn() {
 		variable.BuiltIn, variable.Secret = declared.Type, false
 		return variable
 	}
 	variable.Optional = declared.Default.Is(model.Null) && l.isPulumi()
 	if declared.Default.Is(model.Null) && !l.isPulumi() || declared.Default.IsScalar() || declared.Default.Is(model.List) && len(declared.Default.References()) == 0 {
+		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
+	}
+	variable.Value = l.givenValue(variable, declared.Value)
+	return variable
+}
+
+// otherVariable finishes one whose type only Terraform's code states.
+func (l *lowerer) otherVariable(variable *Variable, declared *model.Variable) *Variable {
+	if l.language != model.HCLSource {
+		variable.Type = stringType
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(variable.Path.Key(model.TypeKey), "%q is plain text in this code, because Formwork can write its type only as hcl. Give it its type by hand.", declared.Name))
+		return variable
+	}
+	if declared.Default.IsSet() && len(declared.Default.References()) == 0 {
 		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
 	}
 	variable.Value = l.givenValue(variable, declared.Value)

@@ -24,6 +24,7 @@ func (l *lowerer) options(item model.Path, declared *model.Resource, schema *mod
 		return l.value(untypedSchema, offered.Property(name).Type, given(name), result.Path.Key(name))
 	}
 	result.DependsOn = l.dependencies(given(model.DependsOn), result.Path.Key(model.DependsOn))
+	result.Repeat = l.resourceRepeat(declared, result.Path)
 	result.ExistingID = lowered(model.ExistingID)
 	result.Protect, _ = lowered(model.Protect).(*Bool)
 	result.CreateBeforeDestroy, _ = lowered(model.CreateBeforeDestroy).(*Bool)

@@ -117,7 +117,7 @@ func ownType(v *model.Value) *model.Type {
 }
 
 func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *model.Value, node Node) *Object {
-	object := &Object{Node: node, Definition: definition}
+	object := &Object{Node: node, Definition: definition, Repeat: l.blockRepeat(v, node.Path)}
 	waiting := make(map[string]*model.Value, len(v.Entries))
 	for _, entry := range slices.Backward(v.Entries) {
 		waiting[entry.Key] = entry.Value
@@ -136,7 +136,7 @@ func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *
 		add(property)
 	}
 	for _, entry := range v.Entries {
-		if waiting[entry.Key] != nil {
+		if waiting[entry.Key] != nil && !model.IsBlockSetting(entry.Key) {
 			add(&model.Property{Name: entry.Key, Type: model.Any})
 		}
 	}

@@ -71,7 +71,7 @@ type Variable struct {
 	Path        model.Path
 	Name        string
 	Description string
-	// Type is a primitive or a list of one, or a map for a resource's WholeInputs.
+	// Type is a primitive or a list of one, or a map for a resource's WholeInputs. In HCL it may be Any.
 	Type   *model.Type
 	Secret bool
 	// Untyped asks Terraform to take any value.
@@ -89,8 +89,9 @@ type Variable struct {
 	// It is a literal, and only in HCL may it be null or source text.
 	Value Expr
 	// Used is false when nothing refers to the variable.
-	Used bool
-	Kept []model.Entry
+	Used        bool
+	Validations []Validation
+	Kept        []model.Entry
 }
 
 // Resource is one declaration. When its Schema is a Lookup, it is a call of that function.
@@ -121,7 +122,8 @@ type Resource struct {
 // Options are a resource's. One that is not set is nil.
 type Options struct {
 	// Path holds each option under its key in package model.
-	Path model.Path
+	Path   model.Path
+	Repeat *Repeat
 	// DependsOn are declared earlier, and in Pulumi's targets none is a Lookup.
 	DependsOn           []*Resource
 	Protect             *Bool

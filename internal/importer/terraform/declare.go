@@ -78,7 +78,7 @@ func (r *reader) sectionOf(d *declaration) string {
 	switch {
 	case d.local != nil:
 		return model.LocalsKey
-	case d.variable != nil && variableType(d.variable) != "":
+	case d.variable != nil && d.variable.Err == nil:
 		return model.VariablesKey
 	case d.block.Type == outputBlock && d.block.Body.Attributes[model.ValueKey] != nil:
 		return model.OutputsKey

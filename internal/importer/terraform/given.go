@@ -26,6 +26,9 @@ func (r *reader) givenValues() {
 // givenValue returns source text for what Terraform takes and the variable's type in the project cannot hold.
 func (r *reader) givenValue(d *declaration, given *hclsyntax.Attribute) *model.Value {
 	v := r.files.Constant(d.variable.Type, given.Expr)
+	if variableType(d.variable) == model.OtherType {
+		return v
+	}
 	hasNull := false
 	v.Walk(func(inner *model.Value) { hasNull = hasNull || inner != v && inner.Is(model.Null) })
 	isUnfit := !isTyped(d.variable) && !v.Is(model.Null) && typeOfLiteral(v) != variableType(d.variable)

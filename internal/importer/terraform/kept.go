@@ -11,7 +11,7 @@ import (
 )
 
 func (r *reader) source(where hcl.Range) *model.Value {
-	return &model.Value{Kind: model.Source, Language: model.HCLSource, Text: r.files.text(where)}
+	return model.NewExpression(r.files.text(where))
 }
 
 // keep adds source text to an item's kept settings, or else to the project's, and returns its path.
@@ -68,8 +68,7 @@ func (r *reader) eachSource(visit func(model.Path, *model.Value)) {
 		})
 	}
 	for _, item := range r.project.Items(model.Sections...) {
-		_, value := r.project.Item(item)
-		walk(item, model.NewList(*value, model.NewMap(*r.project.KeptBy(item)...)))
+		walk(item, r.project.Contents(item))
 	}
 	for _, entry := range r.project.Kept {
 		walk(model.Path{}.Key(model.KeptKey).Key(entry.Key), entry.Value)

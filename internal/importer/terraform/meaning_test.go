@@ -160,8 +160,10 @@ func TestALockFileSaysWhichVersionIsUsed(t *testing.T) {
 func TestAVersion1ProjectOpensWhole(t *testing.T) {
 	file := fixture(t, "stack-v1.json")
 	job := load(t, file)
-	if saved(job) != file {
-		t.Errorf("saving changes it:\n%s", saved(job))
+	// Its kept count has become an option, and from then on saving changes nothing.
+	migrated := saved(job)
+	if job = load(t, migrated); saved(job) != migrated || !strings.Contains(migrated, `"count": `) || strings.Contains(migrated, `"count = `) {
+		t.Errorf("saving gives:\n%s", saved(job))
 	}
 	if got := mainFile(job, "hcl"); got != fixture(t, "stack-v1.tf") || model.HasErrors(job.Check()) {
 		t.Errorf("%s\n%s", problems(job, job.Check()), got)

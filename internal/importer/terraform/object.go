@@ -52,7 +52,7 @@ func (r *reader) field(s shape, f field) *model.Value {
 		return r.blocksAsSource(f.blocks)
 	case isRespelled:
 	case f.blocks != nil:
-		if v := r.blocks(in, f.blocks); v != nil {
+		if v := r.blocks(in, f.blocks, f.mapped.Block && s.TerraformKind != "" && in.slot.Kind != model.MapType); v != nil {
 			return v
 		}
 		return r.blocksAsSource(f.blocks)
@@ -75,8 +75,8 @@ func (r *reader) field(s shape, f field) *model.Value {
 	return r.source(f.value.Range())
 }
 
-// blocks returns nil when one of them is dynamic, or they do not have the slot's shape.
-func (r *reader) blocks(in place, blocks []*hclsyntax.Block) *model.Value {
+// blocks returns nil when they do not have the slot's shape, or one is dynamic where an object cannot say that.
+func (r *reader) blocks(in place, blocks []*hclsyntax.Block, canRepeat bool) *model.Value {
 	t := in.alternative(model.ObjectType, model.ListType, model.MapType)
 	element, labels := t, 0
 	if t.Element != nil {
@@ -90,10 +90,10 @@ func (r *reader) blocks(in place, blocks []*hclsyntax.Block) *model.Value {
 	}
 	list, entries := model.NewList(), model.NewMap()
 	for _, block := range blocks {
-		if block.Type == dynamicBlock || len(block.Labels) != labels {
+		if isDynamic := block.Type == dynamicBlock; isDynamic && (!canRepeat || len(block.Labels) != 1) || !isDynamic && len(block.Labels) != labels {
 			return nil
 		}
-		object := r.object(in.shape, in.Definitions[element.Token], membersOf(block.Body))
+		object := r.block(in.shape, in.Definitions[element.Token], block)
 		if object == nil || t.Kind == model.ObjectType {
 			return object
 		}

@@ -41,9 +41,8 @@ type reader struct {
 	places   *places.Places
 	declared map[string]*declaration
 	// held lists the declarations that are items of the project.
-	held       []*declaration
-	uses       []use
-	undeclared []mention
+	held []*declaration
+	uses []use
 	// keptKeys counts the uses of each key of kept text.
 	keptKeys map[string]int
 	pins     *pins.Pins
@@ -92,7 +91,6 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 	r.leaveUnpinned()
 	r.givenValues()
 	link.Read(project, r.schemas)
-	r.reportUndeclared()
 	r.reportJSONObjects()
 	r.reportFiles()
 	return &model.Document{Project: project, Language: model.HCLSource, Diagnostics: r.diagnostics, LostComments: files.lostComments(), Locate: r.places.Locate}, nil

@@ -140,7 +140,7 @@ func TestWhatIsNotUnderstoodIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"resource \"aws_vpcc\" \"a\" {}":                                        `:1:1: warning: aws_vpcc.a: Unknown type "aws_vpcc". Did you mean aws_vpc?`,
 		"resource \"aws_vpc\" \"a\" {\n  cidr_blok = \"x\"\n}":                  `:2:3: error: a.cidr_blok: aws_vpc has no input "cidr_blok". Did you mean cidr_block?`,
-		"  resource \"aws_vpc\" \"a\" {\n    cidr_block = var.range\n  }":       ":2:18: warning: var.range is not declared here",
+		"  resource \"aws_vpc\" \"a\" {\n    cidr_block = var.range\n  }":       "warning: a.cidr_block: var.range is not declared. If another file",
 		"resource \"aws_vpc\" \"a\" {}\noutput \"o\" { value = aws_vpc.a.idd }": ":2:14: error: o: a has no idd. Did you mean a.id?",
 		"{\"resource\": {\"aws_vpc\": {\"a\": {\n  \"tags\": 3}}}}":             ":2:3: error: a.tags: ",
 		"{\"resource\": {\"x_y\": {\"a\": {\"rule\": {\"b\": 1}}}}}":            "JSON does not say which objects are blocks",
@@ -185,7 +185,10 @@ resource "aws_ebs_volume" "a" {
   availability_zone = var.zones[0]
   size              = var.size
 }
-output "all" { value = sensitive(aws_ebs_volume.a.tags_all) }
+output "all" {
+  value     = sensitive(aws_ebs_volume.a.tags_all)
+  sensitive = true
+}
 `)
 	for _, want := range []string{`"var.size"]`, `"var.zones[0]"]`, `"sensitive(aws_ebs_volume.a.tags_all)"]`} {
 		if compact := string(projectfile.Compact(job.Scope.Project)); !strings.Contains(compact, `{"$source":["hcl",`+want) {

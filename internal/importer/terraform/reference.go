@@ -3,7 +3,6 @@ package terraform
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -89,9 +88,6 @@ func (r *reader) reference(where hcl.Range, steps []step) *model.Value {
 		return r.workspace(where)
 	}
 	d, rest := r.target(steps)
-	if d == nil {
-		r.noteUndeclared(where, steps)
-	}
 	if d == nil || d.item == nil {
 		return nil
 	}
@@ -141,18 +137,4 @@ func (d *declaration) output(steps []step) model.Path {
 		return plainSteps(steps)
 	}
 	return path
-}
-
-// noteUndeclared passes over Terraform's own names, such as `each.key` and `path.module`.
-func (r *reader) noteUndeclared(where hcl.Range, steps []step) {
-	address, _ := addressOf(steps)
-	root := steps[0].Key
-	if address != "" && (strings.Contains(root, "_") || slices.Contains([]string{model.VariableAddress, model.LocalAddress, model.ModuleAddress, string(model.TerraformData)}, root)) {
-		r.undeclared = append(r.undeclared, mention{address, where})
-	}
-}
-
-type mention struct {
-	address string
-	where   hcl.Range
 }

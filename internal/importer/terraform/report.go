@@ -14,17 +14,6 @@ import (
 	"formwork/internal/model"
 )
 
-// reportUndeclared warns once of each variable, local, module or resource that is in none of the files.
-func (r *reader) reportUndeclared() {
-	reported := map[string]bool{}
-	for _, m := range r.undeclared {
-		if !reported[m.address] {
-			reported[m.address] = true
-			r.note(m.where, m.address+model.NotDeclared)
-		}
-	}
-}
-
 // reportJSONObjects warns where source text that was JSON has objects which no schema has sorted out.
 func (r *reader) reportJSONObjects() {
 	r.eachSource(func(path model.Path, v *model.Value) {

@@ -61,6 +61,7 @@ func (r *reader) instruction(d *declaration, resource *model.Resource, m member)
 	case m.name == model.ProviderAlias && written.Is(model.String):
 		r.places.Value(written, r.files.Position(m.start))
 		setOption(resource, model.ProviderAlias, written)
+	case r.repeat(d, resource, m):
 	case m.name == "depends_on" && r.dependsOn(d, resource, m):
 	case m.name == "lifecycle" && len(m.blocks) == 1 && len(m.blocks[0].Labels) == 0 && !isCall:
 		r.lifecycle(d, resource, m.blocks[0].Body)

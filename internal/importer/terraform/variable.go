@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"slices"
+	"strings"
 
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
@@ -10,21 +11,19 @@ import (
 
 const sensitiveKey = "sensitive"
 
-// variableType returns the variable's type in the project, or "" when it has none that fits.
+// variableType returns the variable's type in the project.
 func variableType(v *tfconfig.Variable) string {
 	hasDefault := v.Default != nil && !v.Default.Is(model.Null)
 	typeName := string(model.StringType)
 	switch {
-	case v.Err != nil:
-		return ""
 	case isTyped(v):
 		typeName = constraint(v.Type)
 	case hasDefault:
 		typeName = typeOfLiteral(v.Default)
 	}
 	isEmptyList := v.Default.Is(model.List) && v.Default.Len() == 0
-	if hasDefault && typeOfLiteral(v.Default) != typeName && !isEmptyList {
-		return ""
+	if typeName == "" || hasDefault && typeOfLiteral(v.Default) != typeName && (!isEmptyList || !strings.HasPrefix(typeName, "list")) {
+		return model.OtherType
 	}
 	return typeName
 }
@@ -67,15 +66,40 @@ func (r *reader) variable(d *declaration, variable *model.Variable) {
 	variable.Type, variable.Description, variable.Secret = variableType(declared), declared.Description, declared.Sensitive
 	for _, m := range membersOf(d.block.Body) {
 		switch written := hclfile.Scalar(m.value); {
-		case m.name == model.TypeKey && m.blocks == nil && isTyped(declared):
+		case m.name == model.TypeKey && m.blocks == nil && isTyped(declared) && variable.Type != model.OtherType:
 		case m.name == model.DefaultKey && m.blocks == nil && declared.Default != nil:
 			variable.Default = declared.Default
 			r.places.Value(variable.Default, r.files.Position(m.start))
 		case m.name == model.DescriptionKey && declared.Description != "", m.name == model.DescriptionKey && written.Is(model.String):
 		case m.name == sensitiveKey && m.blocks == nil && written != nil:
+		case m.name == "validation" && r.validations(variable, m):
 		default:
 			r.keepMember(d.item, "", m)
 		}
 	}
 	variable.Untyped = d.block.Body.Attributes[model.TypeKey] == nil
+}
+
+// validations reads the blocks, unless one has more or less than a condition and a message.
+func (r *reader) validations(variable *model.Variable, m member) bool {
+	all := model.NewList()
+	for _, block := range m.blocks {
+		condition, message := block.Body.Attributes[model.ConditionKey], block.Body.Attributes[model.MessageKey]
+		if condition == nil || message == nil || len(membersOf(block.Body)) != 2 || len(block.Labels) > 0 {
+			return false
+		}
+		test, text := r.source(condition.Expr.Range()), hclfile.Scalar(message.Expr)
+		if !text.Is(model.String) {
+			text = r.source(message.Expr.Range())
+		}
+		validation := model.NewMap(model.Entry{Key: model.ConditionKey, Value: test}, model.Entry{Key: model.MessageKey, Value: text})
+		r.places.Value(validation, r.files.Position(block.TypeRange))
+		r.places.Value(test, r.files.Position(condition.NameRange))
+		r.places.Value(text, r.files.Position(message.NameRange))
+		all.Items = append(all.Items, validation)
+	}
+	if all.Len() > 0 {
+		variable.Validations = all
+	}
+	return all.Len() > 0
 }

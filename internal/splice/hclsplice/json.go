@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/splice"
 	"formwork/internal/splice/yamlsplice"
@@ -72,7 +73,7 @@ func bodyAsJSON(body *splice.Node, blockType string) *model.Value {
 }
 
 func valueAsJSON(n *splice.Node, as reading) *model.Value {
-	code, escape := n.File.Text[n.Start:n.End], inHeredoc
+	code, escape := n.File.Text[n.Start:n.End], hclfile.EscapeInHeredoc
 	if as != asTemplate {
 		escape = func(text string) string { return text }
 	}

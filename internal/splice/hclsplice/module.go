@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/source"
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/splice"
 	"formwork/internal/tfconfig"
@@ -180,8 +181,8 @@ func says(own, leaf *splice.Node) bool {
 	if own == nil {
 		return leaf.Meaning == "null"
 	}
-	text, isText := templateText(own.Meaning, inHeredoc)
-	if wanted, isAlsoText := templateText(leaf.Meaning, inHeredoc); isText && isAlsoText {
+	text, isText := templateText(own.Meaning, hclfile.EscapeInHeredoc)
+	if wanted, isAlsoText := templateText(leaf.Meaning, hclfile.EscapeInHeredoc); isText && isAlsoText {
 		return text == wanted
 	}
 	return slices.Equal(strings.Fields(own.File.Text[own.Start:own.End]), strings.Fields(leaf.Meaning))

@@ -216,7 +216,7 @@ func (s setting) spell(depth int, inBody bool) string {
 		return key + " {\n" + s.spell(inner, true) + "\n}"
 	}
 	if !hclsyntax.ValidIdentifier(key) || !inBody && slices.Contains([]string{"for", "null", "true", "false"}, key) {
-		key = inHeredoc(strconv.Quote(key))
+		key = hclfile.EscapeInHeredoc(strconv.Quote(key))
 	}
 	return key + " = " + s.value(inner)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
@@ -113,27 +114,11 @@ func quotedHeredocs(root *splice.Node) (splices []splice.Splice) {
 		if !isHeredoc(n) {
 			return
 		}
-		if text, isPlain := templateText(n.Meaning, inQuotes); isPlain {
+		if text, isPlain := templateText(n.Meaning, hclfile.Escape); isPlain {
 			splices = append(splices, splice.Splice{Start: n.Start, End: n.End, Text: `"` + text + `"`})
 		}
 	})
 	return splices
-}
-
-var inHeredoc = strings.NewReplacer("${", "$${", "%{", "%%{").Replace
-
-func inQuotes(text string) string {
-	// Each character goes alone, since cty would normalise a whole text.
-	var quoted strings.Builder
-	for _, r := range inHeredoc(text) {
-		if r < ' ' || r == '"' || r == '\\' {
-			spelled := hclwrite.TokensForValue(cty.StringVal(string(r))).Bytes()
-			quoted.Write(spelled[1 : len(spelled)-1])
-		} else {
-			quoted.WriteRune(r)
-		}
-	}
-	return quoted.String()
 }
 
 // templateText respells the inside of quoted text or a heredoc. It is not plain if it is something else, or has directives.
@@ -159,8 +144,8 @@ func templateText(code string, escape func(string) string) (text string, isPlain
 
 // editedHeredoc returns own's heredoc with the lines in which wanted's text differs, or false if it cannot say that text.
 func editedHeredoc(own, wanted *splice.Node) (string, bool) {
-	oldText, isPlain := templateText(own.Meaning, inHeredoc)
-	newText, isText := templateText(wanted.Meaning, inHeredoc)
+	oldText, isPlain := templateText(own.Meaning, hclfile.EscapeInHeredoc)
+	newText, isText := templateText(wanted.Meaning, hclfile.EscapeInHeredoc)
 	lines, oldLines, newLines := slices.Collect(strings.Lines(own.Meaning)), slices.Collect(strings.Lines(oldText)), slices.Collect(strings.Lines(newText))
 	if !isPlain || !isText || len(lines) != len(oldLines)+2 {
 		return "", false
@@ -180,7 +165,7 @@ func editedHeredoc(own, wanted *splice.Node) (string, bool) {
 		edited += cmp.Or(spellings[line], line)
 	}
 	edited += lines[len(lines)-1]
-	said, isPlain := templateText(edited, inHeredoc)
+	said, isPlain := templateText(edited, hclfile.EscapeInHeredoc)
 	return edited, isPlain && said == newText
 }
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"formwork/internal/catalog/tfmodule"
+	"formwork/internal/catalog"
+	"formwork/internal/engine"
 	"formwork/internal/model"
-	"formwork/internal/tfcondition"
 	"formwork/internal/validate"
 )
 
@@ -81,30 +81,63 @@ func (c Case) File(name string, asJSON bool) model.ModuleFile {
 	return model.ModuleFile{Name: name + ".tf.json", Text: string(text)}
 }
 
-// Scope returns a project whose one resource calls the module with inputs, which are JSON.
-func Scope(t *testing.T, inputs string, files ...model.ModuleFile) *model.Scope {
+// Declare writes a variable x whose condition is on line 3.
+func Declare(settings, condition, message, rest string) model.ModuleFile {
+	return model.ModuleFile{Name: "main.tf", Text: fmt.Sprintf("variable \"x\" {\nvalidation {\ncondition = %s\nerror_message = %s\n}\n%s\n}\n%s\n", condition, message, settings, rest)}
+}
+
+// Project returns one whose only resource calls the module with inputs, which are JSON.
+func Project(t *testing.T, inputs string, files ...model.ModuleFile) *model.Project {
 	t.Helper()
-	schema, err := tfmodule.Read(model.Module{Name: "m", Files: files})
-	if err != nil {
-		t.Fatal(err, files)
-	}
-	call := model.Resource{Name: "call", Type: schema.Type}
+	call := model.Resource{Name: "call", Type: "module:m"}
 	if err := json.Unmarshal([]byte(inputs), &call.Inputs); err != nil {
 		t.Fatal(err, inputs)
 	}
-	return model.NewScope(&model.Project{Resources: []model.Resource{call}}, model.Schemas{ByType: map[string]*model.Schema{schema.Type: schema}})
+	return &model.Project{Resources: []model.Resource{call}, Modules: []model.Module{{Name: "m", Files: files}}}
+}
+
+var types = catalog.Open("")
+
+// Open returns the project's job.
+func Open(t *testing.T, project *model.Project) *engine.Job {
+	t.Helper()
+	job, err := engine.Open(types, &model.Document{Project: project})
+	if err != nil || len(job.Scope.Schemas.Unreadable) > 0 {
+		t.Fatal(err, job.Scope.Schemas.Unreadable)
+	}
+	return job
+}
+
+// Evaluated returns what the module's conditions say with no help from its rules.
+func Evaluated(t *testing.T, project *model.Project) []model.Diagnostic {
+	t.Helper()
+	job := Open(t, project)
+	bare := *job.Scope.Schemas.ByType["module:m"]
+	bare.Rules, job.Scope.Schemas.ByType["module:m"] = nil, &bare
+	return slices.DeleteFunc(job.Check(), func(d model.Diagnostic) bool { 
+return d.Missing || d.Severity == model.Warning && !strings.Contains(d.Message, "unchecked")
+})
+}
+
+// Said spells diagnostics about the call's inputs, one on each line.
+func Said(diagnostics []model.Diagnostic) string {
+	var lines []string
+	for _, d := range diagnostics {
+		lines = append(lines, fmt.Sprintf("%s %s: %s", d.Path[3:], d.Severity, d.Message))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Ours returns Formwork's verdict, or else words for what it did instead of giving one.
 func (c Case) Ours(t *testing.T, asJSON bool) Verdict {
 	t.Helper()
-	scope := Scope(t, `{"x": `+c.Value+`}`, Shared, c.File("x", asJSON))
-	breaksRule := slices.ContainsFunc(validate.Project(scope), func(d model.Diagnostic) bool { return d.Message == Message })
-	switch checked := tfcondition.Check(scope); {
+	project := Project(t, `{"x": `+c.Value+`}`, Shared, c.File("x", asJSON))
+	breaksRule := slices.ContainsFunc(validate.Project(Open(t, project).Scope), func(d model.Diagnostic) bool { return d.Message == Message })
+	switch checked := Evaluated(t, project); {
 	case len(checked) == 0 && !breaksRule:
 		return Passes
 	case len(checked) != 1 || checked[0].Severity != model.Error || !strings.HasPrefix(checked[0].Message, Message):
-		return Verdict(fmt.Sprintf("breaks a rule: %t, and Check says %v", breaksRule, checked))
+		return Verdict(fmt.Sprintf("breaks a rule: %t, and evaluation says %v", breaksRule, checked))
 	case breaksRule:
 		return FailsRule
 	}

@@ -1,4 +1,4 @@
-package tfcondition_test
+package check_test
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"formwork/internal/expr"
-	"formwork/internal/tfcondition"
 	"formwork/internal/tfcondition/conditiontest"
 )
 
@@ -44,13 +43,13 @@ func TestCostlyConditionsAreUnchecked(t *testing.T) {
 		"doubling types":     {`local.l60`, chain(60, `var.x`, `true ? null : [PREVIOUS, PREVIOUS]`)},
 		"squaring":           {`tostring(local.l28)`, chain(28, `3`, `PREVIOUS * PREVIOUS`)},
 		"nested sets":        {`local.l40`, chain(40, `toset([var.x])`, `toset([PREVIOUS, setsubtract(PREVIOUS, PREVIOUS)])`)},
-		"a deep chain":       {`local.l5000`, chain(5000, `var.x`, `PREVIOUS`)},
+		"a deep chain":       {`local.l5000`, chain(5000, `var.x`, `lower(PREVIOUS)`)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			const cheap = "validation {\ncondition = var.x == \"b\"\nerror_message = \"Still checked.\"\n}"
-			scope := conditiontest.Scope(t, `{"x": "a"}`, declare(cheap, `can(`+c.expression+`)`, `"No."`, c.locals))
-			want := "x error: Still checked.\nx warning: The module's condition at main.tf:3 is unchecked, because " + string(expr.TooCostly) + "."
-			if got := said(tfcondition.Check(scope)); got != want {
+			const cheap = "variable \"y\" {\ndefault = 1\nvalidation {\ncondition = var.y == 2\nerror_message = \"Still checked.\"\n}\n}\n"
+			project := conditiontest.Project(t, `{"x": "a"}`, conditiontest.Declare("", `can(`+c.expression+`)`, `"No."`, cheap+c.locals))
+			want := "x warning: The module's condition at main.tf:3 is unchecked, because " + string(expr.TooCostly) + ".\ny error: Still checked."
+			if got := said(t, project); got != want {
 				t.Error(got)
 			}
 		})
@@ -62,18 +61,18 @@ func TestDefaultsInsideDefaultsAreBounded(t *testing.T) {
 	for range 12 {
 		constraint = "object({a = optional(list(" + constraint + "), [{}, {}, {}, {}, {}, {}, {}, {}])})"
 	}
-	scope := conditiontest.Scope(t, `{"x": {}}`, declare("type = "+constraint, `var.x != null`, `"No."`, ""))
-	if got := said(tfcondition.Check(scope)); !strings.Contains(got, string(expr.TooCostly)) {
+	project := conditiontest.Project(t, `{"x": {}}`, conditiontest.Declare("type = "+constraint, `var.x != null`, `"No."`, ""))
+	if got := said(t, project); !strings.Contains(got, string(expr.TooCostly)) {
 		t.Error(got)
 	}
 }
 
 func TestALargeHonestInputIsChecked(t *testing.T) {
 	items := strings.Repeat(`{"name": "subnet", "range": "10.0.0.0/24"}, `, 500) + `{"name": "last", "range": "10.0.0.0"}`
-	scope := conditiontest.Scope(t, `{"x": [`+items+`]}`, declare(
+	project := conditiontest.Project(t, `{"x": [`+items+`]}`, conditiontest.Declare(
 		`type = list(object({name = string, range = string, size = optional(number, 1)}))`,
 		`alltrue([for s in var.x : can(regex("^[a-z]{1,63}$", s.name)) && s.size > 0 && can(cidrhost(s.range, 0))])`, `"No."`, ""))
-	if got := said(tfcondition.Check(scope)); got != "x error: No." {
+	if got := said(t, project); got != "x error: No." {
 		t.Error(got)
 	}
 }

@@ -1,0 +1,124 @@
+// Package check works out what a project's expressions come to, as far as that can be known before deployment.
+//
+// It makes two passes. The first finds each expression's type, whatever the variables are. The second finds
+// its value in each instance, from the variables' values in force. Package validate then judges those values.
+// Both passes are lazy, and work out each item at most once.
+package check
+
+import (
+	"io/fs"
+
+	"formwork/internal/expr"
+	"formwork/internal/expr/funcs"
+	"formwork/internal/model"
+	"formwork/internal/pins"
+)
+
+// Bounds on the work for one project, with all the modules that it calls.
+const (
+	stepsPerProject = 12_000_000
+	// stepsPerValue keeps one costly expression from using up the budget of all others.
+	stepsPerValue = 500_000
+	// maxInstances is for one resource or block. Past it, one instance with an unknown key stands for all.
+	maxInstances = 1000
+	// instanceSteps is what each value of an instance costs, for copying and judging it.
+	instanceSteps = 50
+	// maxChain is how many items deep a value is followed.
+	maxChain = 200
+)
+
+// Surroundings are what lies outside a project. The browser has none of them.
+type Surroundings struct {
+	// Files is the root module's folder.
+	Files fs.FS
+	// Functions are those that are too large for the browser.
+	Functions map[string]funcs.Function
+	// Modules finds the modules that the project calls.
+	Modules Modules
+	// Cache, if set, spares parsing the texts that an earlier Info has parsed.
+	Cache *Cache
+}
+
+// Modules returns the module that a resource calls. With no error, nil means that its files are not at hand.
+type Modules func(call *model.Resource) (*Module, error)
+
+// Module is a called module, read as a project of its own.
+type Module struct {
+	Scope *model.Scope
+	// Folder leads from the root module to it. It is empty for a module that is not in the person's own tree,
+	// of which Formwork may have only some files.
+	Folder  string
+	Locate  func(model.Path) model.Position
+	Modules Modules
+
+	static *Info
+}
+
+// Info holds what is known of the expressions of one project, or of one call of a module. It is for one goroutine.
+type Info struct {
+	Scope *model.Scope
+	// Module is nil for the project itself.
+	Module *Module
+
+	*shared
+	modules Modules
+	// literally is what `terraform validate` sees: no variable's value and no resource's type.
+	literally, types, values *pass
+	pins                     *pins.Pins
+	// kept holds the addresses that kept blocks declare.
+	kept map[string]bool
+}
+
+// shared is what a project has in common with the modules that it calls.
+type shared struct {
+	Surroundings
+	budget      *expr.Budget
+	constraints map[string]constraint
+	shapes      shapes
+	chain       int
+	reachedOut  bool
+}
+
+// New starts on a project.
+func New(scope *model.Scope, around Surroundings) *Info {
+	if around.Cache == nil {
+		around.Cache = &Cache{}
+	}
+	common := &shared{Surroundings: around, budget: expr.NewBudget(stepsPerProject), constraints: map[string]constraint{}, shapes: shapes{}}
+	return common.info(scope, around.Modules)
+}
+
+func (s *shared) info(scope *model.Scope, modules Modules) *Info {
+	info := &Info{Scope: scope, shared: s, modules: modules}
+	info.literally, info.types, info.values = info.newPass(literally), info.newPass(typesOnly), info.newPass(withValues)
+	return info
+}
+
+// Doubt says why Terraform may not hold an item to the schema that we have for it, or returns "".
+func (i *Info) Doubt(item model.Path) string {
+	if len(item) == 0 || item[0].Key != model.ResourcesKey {
+		return ""
+	}
+	resource := i.Scope.ResourceAt(item)
+	schema := i.Scope.Schemas.ByType[resource.Type]
+	if schema == nil || schema.Terraform == nil || schema.TerraformModule != nil || resource.IsBackend() {
+		return ""
+	}
+	if schema.TerraformKind == model.TerraformSettings && !i.uses(schema.Terraform.Provider) {
+		return "Terraform checks this only once a resource uses the provider."
+	}
+	if i.pins == nil {
+		i.pins = pins.Of(i.Scope.Project)
+	}
+	return i.pins.Doubt(i.pins.NameUsedBy(resource, schema.Terraform.Provider), schema.Terraform.Provider)
+}
+
+func (i *Info) uses(provider model.TerraformProvider) bool {
+	for _, resource := range i.Scope.Project.Resources {
+		schema := i.Scope.Schemas.ByType[resource.Type]
+		if schema != nil && schema.Terraform != nil && schema.TerraformKind != model.TerraformSettings && schema.Terraform.Provider.Name == provider.Name {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"formwork/internal/expr"
+	"formwork/internal/model"
+)
+
+// Refusal is said when a condition's own message cannot be worked out, or would show a secret.
+const Refusal = "The module does not accept this value."
+
+// verdict returns why a condition fails, or else why that is not known. Both are empty when it holds.
+func verdict(test result, message func() result) (failure string, gap expr.Gap) {
+	bare, _ := test.Value.Unmark()
+	if test.Err == nil && !bare.IsKnown() && (bare.Type() == cty.DynamicPseudoType || bare.Type() == cty.Bool || bare.Type() == cty.String) {
+		return "", cmp.Or(test.Gap, "Formwork cannot read part of it")
+	}
+	truth, err := convert.Convert(bare, cty.Bool)
+	isVerdict := test.Err == nil && err == nil && !truth.IsNull()
+	if isVerdict && truth.True() {
+		return "", ""
+	}
+	failure, said := Refusal, message()
+	if text, err := convert.Convert(said.Value, cty.String); err == nil && !said.Sensitive && !text.IsMarked() && text.IsKnown() && !text.IsNull() {
+		failure = cmp.Or(strings.TrimSpace(text.AsString()), Refusal)
+	}
+	switch {
+	case isVerdict:
+		return failure, ""
+	case test.Err == nil:
+		return failure + " (The condition%s ends in an error: it gives neither true nor false.)", ""
+	case test.Sensitive: // the detail may quote the value
+		return failure + " (The condition%s ends in an error: " + test.Err.Summary + ".)", ""
+	}
+	return failure + " (The condition%s ends in an error: " + strings.TrimSuffix(test.Err.Detail, ".") + ".)", ""
+}
+
+// keptCondition judges a precondition or its like.
+func (p *pass) keptCondition(b *block, text keptText, f *frame) {
+	test, message := b.argument(model.ConditionKey).value, b.argument(model.MessageKey).value
+	if test == nil || message == nil {
+		p.settings(b.body, text, f, false)
+		return
+	}
+	p.inspectExpression(message, text, f)
+	tested := p.setting(test, text, f)
+	if failure, _ := verdict(tested, func() result { return p.evaluate(message, f).usable() }); failure != "" && p.mode == withValues {
+		failed := model.Errorf(text.path, "%s", placed(failure, ""))
+		if failed.Within = rangeOf(test.Range); b.kind == "assert" {
+			failed.Severity = model.Warning // a check block stops no deployment
+		}
+		f.find(failed, tested)
+	}
+}
+
+// placed fills in where the condition of a failure stands.
+func placed(failure, where string) string {
+	if i := strings.LastIndex(failure, " (The condition%s ends"); i >= 0 {
+		return failure[:i] + strings.Replace(failure[i:], "%s", where, 1)
+	}
+	return failure
+}
+
+// validations judges a variable's value in force. What fails stands at that value.
+func (p *pass) validations(f *frame) {
+	v := &p.Scope.Project.Variables[f.item[1].Index]
+	at := model.ValuePath(f.item)
+	if v.Value.IsSet() {
+		at = f.item.Key(model.ValueKey)
+	}
+	say := func(d model.Diagnostic, circumstances string) {
+		d.Input = v.Name
+		f.record.findings = append(f.record.findings, finding{Diagnostic: d, isWhole: true, isCertain: !f.isUncertain, circumstances: circumstances})
+	}
+	var gaps []expr.Gap
+	places := map[expr.Gap][]string{}
+	for i := range v.Validations.Len() {
+		path, validation := f.item.Key(model.ValidationsKey).Index(i), v.Validations.Items[i]
+		if p.mode != withValues {
+			(&resolver{pass: p}).resolve(validation.Field(model.ConditionKey), anywhere.with(&model.Type{Kind: model.BooleanType}), path.Key(model.ConditionKey), nil, f)
+			(&resolver{pass: p}).resolve(validation.Field(model.MessageKey), anywhere.with(&model.Type{Kind: model.StringType}), path.Key(model.MessageKey), nil, f)
+			continue
+		}
+		test, place := p.value(validation.Field(model.ConditionKey), f), p.placeOf(path.Key(model.ConditionKey))
+		key := path.Key(model.ConditionKey).String()
+		f.record.facts[key] = append(f.record.facts[key], fact{result: test.usable(), isSecret: test.Sensitive})
+		switch failure, gap := verdict(test, func() result { return p.value(validation.Field(model.MessageKey), f).usable() }); {
+		case failure != "":
+			if place != "" {
+				place = " at " + place
+			}
+			say(model.Errorf(at, "%s", placed(failure, place)), p.whenceGiven(f))
+		// A blank or a value of the wrong type has an error of its own.
+		case gap != "" && gap != expr.NotEntered && gap != expr.WrongType && p.Module != nil:
+			if places[gap] == nil {
+				gaps = append(gaps, gap)
+			}
+			places[gap] = append(places[gap], place)
+		}
+	}
+	for _, gap := range gaps {
+		say(unchecked(at, places[gap], gap), "")
+	}
+}
+
+// whenceGiven says where a module's variable has its value from, unless that is written in the call.
+func (p *pass) whenceGiven(f *frame) string {
+	origins := slices.DeleteFunc(slices.Clone(f.record.origins), func(o origin) bool { return o.input != "" })
+	if len(origins) == len(f.record.origins) {
+		return ""
+	}
+	return circumstances("", "", origins)
+}
+
+// placeOf returns the file and line of a path inside a called module, and "" in the project itself.
+func (p *pass) placeOf(path model.Path) string {
+	if p.Module == nil {
+		return ""
+	}
+	at := p.Module.Locate(path)
+	return fmt.Sprintf("%s:%d", at.File, at.Line)
+}
+
+// maxPlaces is how many conditions a warning names.
+const maxPlaces = 5
+
+func unchecked(path model.Path, places []string, gap expr.Gap) model.Diagnostic {
+	if len(places) > maxPlaces {
+		places = append(places[:maxPlaces], "others")
+	}
+	if len(places) == 1 {
+		return model.Warningf(path, "The module's condition at %s is unchecked, because %s.", places[0], gap)
+	}
+	return model.Warningf(path, "The module's conditions at %s are unchecked, each because %s.", model.Series(places, "and"), gap)
+}
+
+// revealing reports an output that shows a secret and is not marked. Generated code marks one that the form's own references make secret.
+func (p *pass) revealing(f *frame) {
+	output := &p.Scope.Project.Outputs[f.item[1].Index]
+	isMarked := model.NewMap(output.Kept...).Field("sensitive") != nil || p.Scope.HoldsSecret(output.Value)
+	if p.Module != nil || isMarked || !isSensitive(f.record.Value) {
+		return
+	}
+	shown := model.Errorf(model.ValuePath(f.item), "This holds a secret, so Terraform wants the output marked as sensitive.")
+	shown.Fix = &model.Fix{Label: "Mark it", At: f.item.Key(model.KeptKey).Key("sensitive"), Value: model.NewExpression("sensitive = true")}
+	f.find(shown, result{doubt: f.record.doubt})
+}

@@ -1,0 +1,202 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/expr"
+	"formwork/internal/link"
+	"formwork/internal/model"
+	"formwork/internal/suggest"
+)
+
+// findAlways reports what is wrong whatever the values are, and even where the expression is never evaluated.
+func (f *frame) findAlways(d model.Diagnostic, doubt string) {
+	if len(f.record.findings) < maxFindings {
+		f.record.findings = append(f.record.findings, finding{Diagnostic: d, isStatic: true, doubt: doubt})
+	}
+}
+
+// inspect checks the syntax and the names of source text in a slot.
+func (p *pass) inspect(v *model.Value, s slot, path model.Path, f *frame) {
+	if p.mode != typesOnly {
+		return
+	}
+	switch parsed := p.Cache.parse(v.Text); {
+	case parsed.expression != nil:
+		p.inspectExpression(parsed.expression, keptText{v, path}, f)
+	case parsed.fault != nil:
+		wrong := model.Errorf(path, "%s", parsed.fault.Message)
+		wrong.Within = rangeAt(v.Text, parsed.fault.Position)
+		f.findAlways(wrong, "")
+	case len(parsed.body.arguments) > 0 || slices.ContainsFunc(parsed.body.blocks, func(b *block) bool { return b.name() != s.name && s.isTerraforms() }):
+		f.findAlways(model.Errorf(path, "This must be one expression, such as var.size * 2. Leave out the name and the equals sign."), "")
+	default:
+		p.inspectBlocks(parsed.body.blocks, keptText{v, path}, f)
+	}
+}
+
+func (p *pass) inspectBlocks(blocks []*block, text keptText, f *frame) {
+	for _, b := range blocks {
+		inner := f
+		if b.isDynamic() {
+			p.inspectExpression(b.argument("for_each").value, text, f)
+			inner = f.inner(b.iterator(), result{}, "", true)
+		}
+		for _, a := range b.content().arguments {
+			p.inspectExpression(a.value, text, inner)
+		}
+		p.inspectBlocks(b.content().blocks, text, inner)
+	}
+}
+
+func (p *pass) inspectExpression(expression *expr.Expression, text keptText, f *frame) {
+	if p.mode != typesOnly {
+		return
+	}
+	for _, reference := range expression.References {
+		p.inspectReference(reference, text, f)
+	}
+	for _, call := range expression.Calls {
+		name := strings.TrimPrefix(call.Name, "core::")
+		if !strings.Contains(name, "::") && !slices.Contains(expr.FunctionNames(), name) {
+			// A later release of Terraform may have it.
+			stranger := model.Warningf(text.path, "Formwork knows no function %s, so its value is not checked.", name)
+			f.findAlways(p.advised(stranger, text, call.Range, name, expr.FunctionNames), "")
+		}
+	}
+}
+
+// advised marks the part of the text that a diagnostic is about, and offers the closest choice in its place.
+func (p *pass) advised(d model.Diagnostic, text keptText, part hcl.Range, typed string, choices func() []string) model.Diagnostic {
+	if d.Within = rangeOf(part); choices == nil || !p.Scope.MayAdvise(text.path) {
+		return d
+	}
+	closest := suggest.Closest(typed, choices())
+	if closest == "" || closest == typed {
+		return d
+	}
+	d.Message += " Did you mean " + closest + "?"
+	start := part.End.Byte - len(typed)
+	if start < 0 || text.Text[start:part.End.Byte] != typed {
+		return d
+	}
+	return d.WithFix("Use "+closest, link.Value(p.Scope, model.NewExpression(text.Text[:start]+closest+text.Text[part.End.Byte:])))
+}
+
+// outOfPlace says where Terraform's own names exist.
+var outOfPlace = map[string]string{
+	"count": "count.index exists only inside a resource or a module's call that has a count.",
+	"each":  "each.key and each.value exist only inside a resource or a module's call that has for_each.",
+	"self":  "self exists only in provisioners and postconditions.",
+	"path":  "Use path.module, path.root or path.cwd.", "terraform": "Use terraform.workspace.",
+}
+
+func (p *pass) inspectReference(reference hcl.Traversal, text keptText, f *frame) {
+	root := reference.RootName()
+	address, steps := addressIn(reference)
+	spelled, where := address.String(), reference[:max(steps, 1)].SourceRange()
+	report := func(d model.Diagnostic, typed string, choices func() []string) {
+		f.findAlways(p.advised(d, text, where, typed, choices), "")
+	}
+	_, isBound := f.names[root]
+	_, isTerraforms := surroundingNames[spelled]
+	isDeleted := slices.ContainsFunc(text.Mentions, func(m model.Mention) bool { return m.End == where.End.Byte && m.Item == model.Deleted })
+	switch item := p.Scope.At(address); {
+	case isBound && root != "self" && steps > 0 && !slices.Contains(partsOf(root), address.Label):
+		report(model.Errorf(text.path, "%s has only %s.", root, model.Series(partsOf(root), "and")), address.Label, func() []string { return partsOf(root) })
+	case isBound, isTerraforms, isDeleted, spelled == "path.module", spelled == "path.root", steps > 0 && p.keeps(spelled):
+	case outOfPlace[root] != "":
+		report(model.Errorf(text.path, "%s", outOfPlace[root]), "", nil)
+	case steps == 0:
+		report(model.Errorf(text.path, "%s is no value by itself. Put text in quotes, or write a whole name such as var.%[1]s.", root), "", nil)
+	case item == nil:
+		missing := model.Errorf(text.path, "%s is not declared.", spelled)
+		missing.IsUndeclared = true
+		report(missing, spelled, func() []string { return p.namesIn(f) })
+	case item[0].Key == model.ResourcesKey:
+		p.inspectResource(item, reference, steps, text, f)
+	}
+}
+
+func partsOf(bound string) []string {
+	if bound == "count" {
+		return []string{"index"}
+	}
+	return []string{"key", "value"}
+}
+
+// namesIn lists the addresses that an expression in a frame can start with.
+func (p *pass) namesIn(f *frame) (names []string) {
+	for _, item := range p.Scope.Project.Items(model.Referable...) {
+		names = append(names, p.Scope.Address(item).String())
+	}
+	for bound := range f.names {
+		for _, part := range partsOf(bound) {
+			names = append(names, bound+"."+part)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// inspectResource checks the steps after a resource's address, as Terraform does even where it evaluates nothing.
+func (p *pass) inspectResource(item model.Path, reference hcl.Traversal, steps int, text keptText, f *frame) {
+	declared, spelled, rest := p.Scope.ResourceAt(item), p.Scope.Address(item).String(), reference[steps:]
+	if len(rest) == 0 {
+		return
+	}
+	wrong := func(format string, args ...any) model.Diagnostic {
+		d := model.Errorf(text.path, format, args...)
+		d.Within = rangeOf(reference[:steps+1].SourceRange())
+		return d
+	}
+	_, hasKey := rest[0].(hcl.TraverseIndex)
+	switch option := declared.RepeatedBy(); {
+	case option == "" && hasKey && !declared.IsModule():
+		f.findAlways(wrong("%s has neither count nor for_each, so it takes no key in brackets.", spelled), "")
+		return
+	case option != "" && !hasKey && (option == model.CountOption || !declared.IsModule()):
+		f.findAlways(wrong("%s", NeedsKey(spelled, option)), "")
+		return
+	case option != "":
+		rest = rest[1:]
+	}
+	schema := p.Scope.Schemas.ByType[declared.Type]
+	if len(rest) == 0 || schema == nil || !(slot{schema: schema}).isTerraforms() {
+		return
+	}
+	name := expr.StepName(rest[0])
+	i := slices.IndexFunc(schema.Outputs, func(output *model.Property) bool { return output.Name == name })
+	if i < 0 {
+		outputs := (&model.Definition{Properties: schema.Outputs}).PropertyNames
+		f.findAlways(p.advised(model.Errorf(text.path, "%s has no %s.", spelled, name), text, rest[0].SourceRange(), name, outputs), p.Doubt(item))
+	} else if _, problems := rest[1:].TraverseRel(cty.UnknownVal(p.shapes.of(outputSlot(schema, schema.Outputs[i]), false).Type)); problems.HasErrors() {
+		astray := model.Errorf(text.path, "%s", describeError(problems[0]))
+		astray.Within = rangeOf(*problems[0].Subject)
+		f.findAlways(astray, p.Doubt(item))
+	}
+}
+
+// NeedsKey is the message for a reference that reads a repeated resource as if it were one.
+func NeedsKey(address, option string) string {
+	if option == model.CountOption {
+		return address + " has a count, so choose one of its instances, as in " + address + "[0], or all with [*]."
+	}
+	return address + " has for_each, so choose one of its instances, as in " + address + `["name"].`
+}
+
+// inspectConstant reports source text that does more than a variable's default may.
+func (p *pass) inspectConstant(v *model.Value, path model.Path, f *frame) {
+	if !v.IsHCL() || p.mode != typesOnly {
+		return
+	}
+	if e := p.Cache.parse(v.Text).expression; e == nil {
+		p.inspect(v, anywhere, path, f)
+	} else if len(e.References)+len(e.Calls) > 0 {
+		f.findAlways(model.Errorf(path, "A default can neither refer to anything nor call a function. Work the value out in a local."), "")
+	}
+}

@@ -1,0 +1,162 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/model"
+)
+
+// concluded returns an item's record with its conditions and kept settings checked too. These wait until now, since
+// they may read what depends on the item. With no item it is for the project's kept blocks.
+func (p *pass) concluded(item model.Path) *record {
+	if p.isUncalled {
+		return &record{}
+	}
+	if item == nil && p.records[0] == nil {
+		p.records[0] = &record{}
+	}
+	r := p.records[0]
+	if item != nil {
+		r = p.record(item)
+	}
+	if r.isConcluded {
+		return r
+	}
+	r.isConcluded = true
+	f := &frame{item: item, record: r, isUncertain: p.isUncertain}
+	switch {
+	case item != nil && item[0].Key == model.ResourcesKey:
+		for _, instance := range r.instances {
+			p.kept(instance.frame)
+		}
+		return r
+	case item != nil && item[0].Key == model.VariablesKey:
+		p.validations(f)
+	case item != nil && item[0].Key == model.OutputsKey:
+		p.revealing(f)
+	}
+	p.kept(f)
+	return r
+}
+
+// Problems returns what is wrong with the expressions of an item, or with no item of the project's kept blocks.
+//
+// An error is what Terraform refuses as the project stands. What it would refuse only with other values is a warning.
+func (i *Info) Problems(item model.Path) (problems []model.Diagnostic) {
+	ofTypes, ofValues := i.types.concluded(item).findings, i.values.concluded(item).findings
+	has := func(findings []finding, other finding) bool {
+		return slices.ContainsFunc(findings, func(f finding) bool { return isSame(f.Diagnostic, other.Diagnostic) })
+	}
+	add := func(f finding, isRefused bool, otherwise string) {
+		// Each pass has its own words for one fault, and each instance repeats it.
+		if slices.ContainsFunc(problems, func(d model.Diagnostic) bool {
+			return overlaps(d, f.Diagnostic) && (d.Severity == model.Error || !isRefused || f.doubt != "")
+		}) {
+			return
+		}
+		switch d := f.Diagnostic; {
+		case d.Severity == model.Error && f.doubt != "":
+			f.Severity, f.circumstances = model.Warning, f.circumstances+" "+f.doubt
+		case d.Severity == model.Error && !isRefused:
+			f.Severity, f.circumstances = model.Warning, f.circumstances+otherwise
+		}
+		f.Message += f.circumstances
+		problems = append(problems, f.Diagnostic)
+	}
+	for _, f := range ofTypes {
+		if f.isStatic {
+			add(f, true, "")
+		}
+	}
+	for _, f := range ofTypes {
+		if !f.isStatic {
+			add(f, has(ofValues, f) || has(i.literally.concluded(item).findings, f), " Terraform passes over this with the values in force.")
+		}
+	}
+	for _, f := range ofValues {
+		if f.isWhole {
+			problems = append(problems, f.said())
+		} else {
+			add(f, f.isCertain, " Terraform refuses this unless there turns out to be no such instance.")
+		}
+	}
+	return problems
+}
+
+// said returns a condition's finding, which is about the value as a whole and repeats no other.
+func (f finding) said() model.Diagnostic {
+	if f.Message += f.circumstances; !f.isCertain {
+		f.Severity = model.Warning
+	}
+	return f.Diagnostic
+}
+
+func isSame(a, b model.Diagnostic) bool { return slices.Equal(a.Path, b.Path) }
+
+func overlaps(a, b model.Diagnostic) bool {
+	return isSame(a, b) && (a.Within == nil || b.Within == nil || a.Within.Start < b.Within.End && b.Within.Start < a.Within.End)
+}
+
+// Instances returns those of a resource, with the variables' values in force. Where their number is not known, one stands for all.
+func (i *Info) Instances(item model.Path) []*Instance { return i.values.concluded(item).instances }
+
+// Called returns what holds for every call of the module that a resource calls, or nil.
+func (i *Info) Called(item model.Path) *Info {
+	return i.types.record(item).instances[0].Called
+}
+
+// Trace says how a place among an instance's inputs came about.
+type Trace struct {
+	// Written is the place in the project, or that of the expression which gives it.
+	Written model.Path
+	// IsComputed is false for what is written out.
+	IsComputed bool
+	// IsCertain is false inside an instance or a block that may not exist.
+	IsCertain bool
+	IsSecret  bool
+	// Circumstances is a sentence after a space, or "". It says what the value is and where that comes from.
+	Circumstances string
+	// Gap says why the value is not known, in words that follow "because".
+	Gap string
+	// Input names the input of the module's call that the value comes from, if any.
+	Input string
+}
+
+// Trace follows a place back. Both paths start at the project.
+func (in *Instance) Trace(resolved model.Path) Trace {
+	last, written := trace{isUncertain: in.isUncertain, fact: fact{key: in.key}}, resolved[:min(len(resolved), 3)]
+	inner, value := model.Path{}, in.Inputs
+	for _, step := range resolved[len(written):] {
+		// The resolver goes to a map's rows by position, where a rule goes by key.
+		if _, isField := in.traces[inner.Join(model.Path{step}).String()]; !isField && value.Position(step) >= 0 {
+			if _, isRow := in.traces[inner.Index(value.Position(step)).String()]; isRow {
+				step = model.Step{Index: value.Position(step), IsIndex: true}
+			}
+		}
+		inner, value = inner.Join(model.Path{step}), value.Child(step)
+		if t, isTraced := in.traces[inner.String()]; isTraced {
+			last, written = t, t.written
+		} else if !last.isComputed {
+			written = written.Join(model.Path{step})
+		}
+	}
+	t := Trace{Written: written, IsComputed: last.isComputed, IsCertain: !last.isUncertain, IsSecret: last.isSecret, Gap: string(last.Gap), Input: inputAmong(last.origins)}
+	switch {
+	case !last.isComputed:
+		t.Circumstances = circumstances(last.key, "", nil)
+	case value.IsScalar() && !last.isSecret && !last.Sensitive:
+		t.Circumstances = circumstances(last.key, quoted(value), last.origins)
+	default:
+		t.Circumstances = circumstances(last.key, "", last.origins)
+	}
+	return t
+}
+
+func quoted(v *model.Value) string {
+	if v.Is(model.String) {
+		return shown(cty.StringVal(v.Text))
+	}
+	return clipped(v.Text)
+}

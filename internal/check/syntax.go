@@ -1,0 +1,111 @@
+package check
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/expr"
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+)
+
+// Cache holds parsed source text. Its zero value is ready for use, by one goroutine.
+type Cache struct {
+	byText map[string]*syntax
+	bytes  int
+}
+
+// maxCached bounds the old texts that long typing leaves in a Cache.
+const maxCached = 4 << 20
+
+// syntax is parsed source text: an expression, or else arguments and blocks, or else what is wrong with it.
+type syntax struct {
+	expression *expr.Expression
+	body       *body
+	fault      *model.SyntaxError
+}
+
+type body struct {
+	arguments []argument
+	blocks    []*block
+}
+
+type argument struct {
+	name  string
+	value *expr.Expression
+	// word is set when the value is one bare word.
+	word string
+}
+
+type block struct {
+	kind   string
+	labels []string
+	*body
+}
+
+func (c *Cache) parse(text string) *syntax {
+	if c.byText == nil || c.bytes > maxCached {
+		c.byText, c.bytes = map[string]*syntax{}, 0
+	}
+	if c.byText[text] == nil {
+		c.byText[text] = parse(text)
+		c.bytes += len(text)
+	}
+	return c.byText[text]
+}
+
+func parse(text string) *syntax {
+	// A heredoc's last word needs its line end.
+	source := []byte(text + "\n")
+	e, err := hclfile.ParseExpression(source)
+	if err == nil {
+		return &syntax{expression: expr.Compile(e)}
+	}
+	if parsed, _, bodyErr := hclfile.Parse("", source); bodyErr == nil && len(parsed.Attributes)+len(parsed.Blocks) > 0 {
+		return &syntax{body: bodyOf(parsed)}
+	}
+	fault, _ := errors.AsType[*model.SyntaxError](err) // hclfile has no other errors
+	return &syntax{fault: fault}
+}
+
+func bodyOf(parsed *hclsyntax.Body) *body {
+	b := &body{}
+	for _, attribute := range hclfile.Arguments(parsed) {
+		word := hcl.ExprAsKeyword(attribute.Expr)
+		b.arguments = append(b.arguments, argument{attribute.Name, expr.Compile(attribute.Expr), word})
+	}
+	for _, inner := range parsed.Blocks {
+		b.blocks = append(b.blocks, &block{inner.Type, inner.Labels, bodyOf(inner.Body)})
+	}
+	return b
+}
+
+func (b *body) argument(name string) argument {
+	for _, a := range b.arguments {
+		if a.name == name {
+			return a
+		}
+	}
+	return argument{}
+}
+
+func rangeOf(where hcl.Range) *model.TextRange {
+	return &model.TextRange{Start: where.Start.Byte, End: where.End.Byte}
+}
+
+// rangeAt returns the character at a position in text, or its last one.
+func rangeAt(text string, at model.Position) *model.TextRange {
+	line, column, found := 1, 1, &model.TextRange{}
+	for offset, letter := range strings.TrimRight(text, " \t\r\n") {
+		if *found = (model.TextRange{Start: offset, End: offset + len(string(letter))}); line > at.Line || line == at.Line && column >= at.Column {
+			break
+		}
+		if column++; letter == '\n' {
+			line, column = line+1, 1
+		}
+	}
+	return found
+}

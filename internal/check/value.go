@@ -1,0 +1,165 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/expr"
+	"formwork/internal/expr/funcs"
+	"formwork/internal/model"
+)
+
+// value returns what something that was entered comes to.
+func (p *pass) value(v *model.Value, f *frame) result {
+	if !v.IsSet() {
+		return unknown(cty.DynamicPseudoType, expr.NotEntered)
+	} else if !p.budget.Spend(1) {
+		return unknown(cty.DynamicPseudoType, expr.TooCostly)
+	}
+	switch v.Kind {
+	case model.Null:
+		return known(cty.NullVal(cty.DynamicPseudoType))
+	case model.Bool:
+		return known(cty.BoolVal(v.Text == "true"))
+	case model.Number:
+		if v.Number() == nil {
+			return unknown(cty.Number, afterAnError)
+		}
+		return known(cty.MustParseNumberVal(v.Text))
+	case model.String:
+		return known(cty.StringVal(v.Text))
+	case model.List, model.Map:
+		return p.collection(v, f)
+	case model.Unset, model.Reference, model.Template, model.Call, model.Source:
+	}
+	r, isKnown := f.results[v]
+	if !isKnown {
+		if r = p.computed(v, f); f.results == nil {
+			f.results = map[*model.Value]result{}
+		}
+		f.results[v] = r
+	}
+	return r
+}
+
+func (p *pass) collection(v *model.Value, f *frame) (all result) {
+	part := func(inner *model.Value) cty.Value {
+		r := p.value(inner, f).usable()
+		all.absorb(r)
+		all.Gap = all.Gap.Or(r.Gap)
+		return r.Value
+	}
+	if v.Kind == model.List {
+		items := make([]cty.Value, len(v.Items))
+		for i, item := range v.Items {
+			items[i] = part(item)
+		}
+		all.Value = cty.TupleVal(items)
+		return all
+	}
+	fields := make(map[string]cty.Value, len(v.Entries))
+	for _, entry := range v.Entries {
+		if entry.Key == "" && !entry.Value.IsSet() {
+			return unknown(cty.DynamicPseudoType, expr.NotEntered)
+		} else if _, isRepeated := fields[cty.NormalizeString(entry.Key)]; isRepeated {
+			return unknown(cty.DynamicPseudoType, expr.WrongType)
+		}
+		fields[cty.NormalizeString(entry.Key)] = part(entry.Value)
+	}
+	all.Value = cty.ObjectVal(fields)
+	return all
+}
+
+// calls holds the expression that each of the form's functions stands for. Its arguments are called a and b.
+var calls = map[string]string{
+	model.ToJSON:          "jsonencode(a)",
+	model.Join:            "join(a, b)",
+	model.Secret:          "sensitive(a)",
+	model.ReadFile:        `file(substr(a, 0, 1) == "/" ? a : "${path.module}/${a}")`,
+	model.ReadWorkingFile: "file(a)",
+}
+
+func (p *pass) computed(v *model.Value, f *frame) result {
+	switch {
+	case v.Is(model.Reference):
+		return p.reference(v.Target)
+	case v.Is(model.Template) && len(v.Items) == 1:
+		return p.applied("tostring(a)", f, v.Items...)
+	case v.Is(model.Template):
+		return p.applied(`"${join("", a)}"`, f, model.NewList(v.Items...))
+	case v.Is(model.Call) && calls[v.Text] != "":
+		return p.applied(calls[v.Text], f, v.Items...)
+	case !v.IsHCL():
+		return unknown(cty.DynamicPseudoType, notTerraform)
+	}
+	switch parsed := p.Cache.parse(v.Text); {
+	case parsed.expression != nil:
+		return p.evaluate(parsed.expression, f)
+	case parsed.body != nil && len(parsed.body.blocks) > 0 && len(parsed.body.arguments) == 0:
+		return p.blocks(parsed.body.blocks, f)
+	}
+	return unknown(cty.DynamicPseudoType, afterAnError)
+}
+
+// applied evaluates one of our own expressions on values of the form.
+func (p *pass) applied(text string, f *frame, arguments ...*model.Value) result {
+	bound := &frame{names: map[string]result{}}
+	for i, argument := range arguments {
+		bound.names[string(rune('a'+i))] = p.value(argument, f).usable()
+	}
+	r := p.evaluate(p.Cache.parse(text).expression, bound)
+	if r.Err != nil {
+		// Its place and its talk of arguments are about our own text.
+		_, cause, _ := strings.Cut(r.Err.Detail, "parameter: ")
+		if strings.Contains(r.Err.Detail, "cannot concatenate null") {
+			cause = "part of this text is null, and null cannot be put into text."
+		}
+		if r.Err = (&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "This cannot be worked out", Detail: cause}); cause == "" {
+			r.Result = expr.Unknown(afterAnError)
+		}
+	}
+	return r
+}
+
+func (p *pass) evaluate(expression *expr.Expression, f *frame) (r result) {
+	names := func(reference hcl.Traversal) (expr.Result, int) {
+		found, steps := p.name(reference, f)
+		r.absorb(found)
+		return found.Result, steps
+	}
+	p.noteCalls(expression)
+	p.budget.Lend(stepsPerValue, func() { r.Result = p.evaluator.Evaluate(expression, names) })
+	return r
+}
+
+// reference follows a path that the form holds, whose steps are a schema's.
+func (p *pass) reference(target model.Path) result {
+	item := p.Scope.ItemOf(target)
+	if item == nil {
+		return unknown(cty.DynamicPseudoType, afterAnError)
+	} else if item[0].Key == model.ResourcesKey {
+		return p.output(item, target)
+	}
+	return p.inside(p.record(item).result, target[1:])
+}
+
+// inside returns the part of a result at some steps.
+func (p *pass) inside(r result, steps model.Path) result {
+	for _, step := range steps {
+		var problems hcl.Diagnostics
+		if step.IsIndex {
+			r.Value, problems = hcl.Index(r.Value, cty.NumberIntVal(int64(step.Index)), nil)
+		} else {
+			r.Value, problems = hcl.GetAttr(r.Value, step.Key, nil)
+		}
+		if problems.HasErrors() {
+			r.Value, r.Err = cty.DynamicVal, problems[0]
+			break
+		}
+	}
+	return r
+}
+
+func isSensitive(v cty.Value) bool { return v.HasMarkDeep(funcs.Sensitive) }

@@ -1,0 +1,135 @@
+package check
+
+import (
+	"cmp"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"formwork/internal/expr"
+	"formwork/internal/expr/funcs"
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+)
+
+type constraint struct {
+	expr.Constraint
+	isReadable bool
+}
+
+func (p *pass) constraint(v *model.Variable) constraint {
+	text := v.Constraint()
+	switch {
+	case v.Untyped:
+		return constraint{expr.Constraint{Type: cty.DynamicPseudoType}, true}
+	case text == "":
+		return constraint{expr.Constraint{Type: p.shapes.of(anywhere.with(v.ValueType()), true).Type}, true}
+	}
+	found, isKnown := p.constraints[text]
+	if !isKnown {
+		if parsed, err := hclfile.ParseExpression([]byte(text + "\n")); err == nil {
+			p.budget.Lend(stepsPerValue, func() { found.Constraint, found.isReadable = p.evaluator.Constraint(parsed) })
+		}
+		p.constraints[text] = found
+	}
+	return found
+}
+
+func (p *pass) variable(f *frame) result {
+	v := &p.Scope.Project.Variables[f.item[1].Index]
+	to := p.constraint(v)
+	if !to.isReadable {
+		return unknown(cty.DynamicPseudoType, expr.Gap("Formwork cannot read the declaration of var."+v.Name))
+	}
+	r := unknown(to.Type.WithoutOptionalAttributesDeep(), atDeployment)
+	if p.mode == withValues && !v.IsBuiltIn() {
+		r = p.inForce(v, to, f)
+	} else if v.Default.IsSet() {
+		p.inspectConstant(v.Default, model.ValuePath(f.item), f)
+		p.converted(p.value(v.Default, f), to, model.ValuePath(f.item), f)
+	}
+	if v.Secret {
+		r.Value = r.Value.Mark(funcs.Sensitive)
+	}
+	r.Sensitive = r.Sensitive || v.Secret || model.KeptArgument(v.Kept, "ephemeral") == "true"
+	return r
+}
+
+// inForce returns the value that a deployment of the project, as it stands, gives the variable.
+func (p *pass) inForce(v *model.Variable, to constraint, f *frame) result {
+	address, takesNull := p.Scope.Address(f.item).String(), model.KeptArgument(v.Kept, "nullable") != "false"
+	given, isGiven := p.givenTo(v, to, f)
+	if bare, _ := given.Value.Unmark(); isGiven && (takesNull || !bare.IsNull()) {
+		return given
+	}
+	if v.Default.IsSet() {
+		fallback := p.converted(p.value(v.Default, f), to, model.ValuePath(f.item), f)
+		fallback.origins = []origin{{words: "the default of " + address}}
+		return fallback
+	}
+	if p.given != nil {
+		return unknown(to.Type.WithoutOptionalAttributesDeep(), expr.NotEntered)
+	}
+	return unknown(to.Type.WithoutOptionalAttributesDeep(), expr.Gap(address+" has no value yet"))
+}
+
+func (p *pass) givenTo(v *model.Variable, to constraint, f *frame) (r result, isGiven bool) {
+	address := p.Scope.Address(f.item).String()
+	_, deployment := p.Scope.Deployment()
+	switch row := deployment.Field(model.InputValues).Field(v.Name); {
+	case p.given != nil:
+		if r, isGiven = p.given(v.Name); isGiven {
+			// The caller reports a value of the wrong type, at its own field.
+			r = p.converted(r, to, nil, f)
+		}
+		return r, isGiven
+	case deployment.Field(model.ExternalValues).Field(v.Name).IsSet():
+		return unknown(to.Type.WithoutOptionalAttributesDeep(), fromElsewhere), true
+	case row.IsSet():
+		r = p.converted(p.value(row, f), to, nil, f)
+		r.origins = []origin{{words: "the deployment's value for " + address}}
+	case v.Value.IsSet():
+		r = p.converted(p.value(v.Value, f), to, f.item.Key(model.ValueKey), f)
+		r.origins = []origin{{words: "the value of " + address + p.inFile(f.item)}}
+	default:
+		return known(cty.DynamicVal), false
+	}
+	return r, true
+}
+
+// inFile names the file that gives a variable its value, after a space, or returns "".
+func (p *pass) inFile(variable model.Path) string {
+	return ""
+}
+
+// converted gives a value the variable's type. It reports a failure at path, unless that is nil.
+func (p *pass) converted(r result, to constraint, path model.Path, f *frame) result {
+	problem := ""
+	if r.Err != nil {
+		problem = describeError(r.Err)
+	}
+	r = r.usable()
+	var converted expr.Result
+	p.budget.Lend(stepsPerValue, func() { converted = p.evaluator.Convert(r.Value, to.Constraint) })
+	if converted.Gap == expr.WrongType {
+		problem = "This does not fit the variable's type" + whyNot(r.Value, to.Type) + "."
+	}
+	if problem != "" && path != nil {
+		f.find(model.Errorf(path, "%s", problem), result{})
+	}
+	if converted.Value.Type() == cty.DynamicPseudoType && !converted.Value.IsKnown() && converted.Gap != "" {
+		converted.Value = cty.UnknownVal(to.Type.WithoutOptionalAttributesDeep())
+	}
+	r.Value, r.Gap = converted.Value, cmp.Or(converted.Gap, r.Gap)
+	return r
+}
+
+// whyNot returns cty's reason for refusing a conversion, after a colon, or "". It never quotes the value.
+func whyNot(v cty.Value, to cty.Type) (reason string) {
+	// cty panics on some collections of `any` whose items differ in type.
+	defer func() { _ = recover() }()
+	if _, err := convert.Convert(v, to); err != nil {
+		return ": " + err.Error()
+	}
+	return ""
+}

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"strings"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"formwork/internal/catalog"
+	"formwork/internal/check"
+	"formwork/internal/importer"
+	"formwork/internal/model"
+	"formwork/internal/tfconfig"
+)
+
+// caller is a module whose calls are followed.
+type caller struct {
+	types *catalog.Catalog
+	scope *model.Scope
+	// folder has its files, and name leads there from the root module. The folder is nil outside the person's own tree.
+	folder tfconfig.Folder
+	name   string
+	// tree identifies the files of a tree that requests send again and again. It is empty for one on disk.
+	tree  string
+	depth int
+}
+
+// maxCallDepth stops modules that call each other, which the loader has reported.
+const maxCallDepth = 16
+
+// modules returns the way to the modules that the job's project calls.
+func (j *Job) modules() check.Modules {
+	root := caller{types: j.types, scope: j.Scope, folder: j.folder, name: "."}
+	if own := j.Scope.Project.Own; root.folder == nil && own != nil && own.Language == model.HCLSource {
+		root.folder, root.tree = tfconfig.Own(own), digestOf(own.Files, func(file model.OwnFile) (string, string) { return file.Name, file.Text })
+	}
+	return root.modules()
+}
+
+func (c caller) modules() check.Modules {
+	found := map[[2]string]func() (*check.Module, error){}
+	return func(call *model.Resource) (*check.Module, error) {
+		key := [2]string{call.Type, c.scope.SourceOf(call)}
+		if found[key] == nil {
+			found[key] = sync.OnceValues(func() (*check.Module, error) { return c.open(key[0], key[1]) })
+		}
+		return found[key]()
+	}
+}
+
+func (c caller) open(typeName, source string) (*check.Module, error) {
+	schema := c.scope.Schemas.ByType[typeName]
+	if schema == nil || schema.TerraformModule == nil {
+		return nil, nil
+	} else if c.depth >= maxCallDepth {
+		return nil, tfconfig.ErrTooMany
+	}
+	called := caller{types: c.types, depth: c.depth + 1}
+	if c.folder != nil && tfconfig.IsRelativeSource(source) {
+		if folder, err := c.folder.Child(source); err == nil && folder != nil {
+			called.folder, called.name, called.tree = folder, path.Join(c.name, strings.ReplaceAll(source, `\`, "/")), c.tree
+		}
+	}
+	document, err := called.read(schema.TerraformModule.Files)
+	if err != nil {
+		return nil, err
+	}
+	schemas, err := c.types.SchemasFor(document.Project)
+	if err != nil {
+		return nil, err
+	}
+	called.scope = model.NewScope(document.Project, schemas)
+	return &check.Module{Scope: called.scope, Folder: called.name, Locate: document.Locate, Modules: called.modules()}, nil
+}
+
+type calledKey struct {
+	types *catalog.Catalog
+	files string
+}
+
+// calledModules spares each keystroke the reading of the modules that a project calls. Nothing changes a project in it.
+var calledModules, _ = lru.New[calledKey, *model.Document](32)
+
+// read reads the module from its folder, or else from the files that its schema was made of.
+func (c caller) read(stored []model.ModuleFile) (*model.Document, error) {
+	folder, key := c.folder, calledKey{types: c.types}
+	if folder == nil {
+		folder, key.files = tfconfig.Stored(stored), digestOf(stored, func(file model.ModuleFile) (string, string) { return file.Name, file.Text })
+	} else if c.tree != "" {
+		key.files = c.tree + folder.ID()
+	}
+	if document, isKnown := calledModules.Get(key); isKnown {
+		return document, nil
+	}
+	document, err := importer.ReadCalled(c.types, folder)
+	if err == nil && key.files != "" {
+		calledModules.Add(key, document)
+	}
+	return document, err
+}
+
+func digestOf[File any](files []File, parts func(File) (name, text string)) string {
+	digest := sha256.New()
+	for _, file := range files {
+		name, text := parts(file)
+		_, _ = fmt.Fprintf(digest, "%q %d %s", name, len(text), text) // a digest takes all
+	}
+	return string(digest.Sum(nil))
+}

@@ -1,0 +1,93 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// Variable is a value that is given at deployment time.
+type Variable struct {
+	ID   ItemID
+	Name string
+	// Type is one of VariableTypes or BuiltInTypes, or OtherType.
+	Type string
+	// Untyped means that Terraform takes any value for it. Type is then what forms and Pulumi take it for.
+	Untyped     bool
+	Description string
+	Secret      bool
+	// Default is null for a variable that may be left unset.
+	Default *Value
+	// Value is what the deployment gives it, as terraform.tfvars or a stack's configuration does.
+	Value *Value
+	// Validations is a list of objects, each with a ConditionKey and a MessageKey.
+	Validations *Value
+	// Kept holds imported settings that Formwork does not understand, as Source.
+	Kept []Entry
+	// SetAside holds what fields had before their kind was switched.
+	SetAside []Aside
+	Origin   Origin
+}
+
+// VariableTypes lists the types that a variable can have in every target.
+var VariableTypes = []string{
+	"string", "integer", "number", "boolean",
+	"list<string>", "list<integer>", "list<number>", "list<boolean>",
+}
+
+// OtherType is the Type of a variable that only its Constraint describes, such as a map or an object.
+const OtherType = "other"
+
+// The keys of a variable's validations, and of the fields of one.
+const (
+	ValidationsKey = "validations"
+	ConditionKey   = "condition"
+	MessageKey     = "error_message"
+)
+
+// Constraint returns the variable's type as Terraform's code states it, where Type does not say that. It may be "".
+func (v *Variable) Constraint() string { return KeptArgument(v.Kept, TypeKey) }
+
+// KeptArgument returns what follows the equals sign of a kept argument, or "".
+func KeptArgument(kept []Entry, key string) string {
+	if argument := NewMap(kept...).Field(key); argument != nil {
+		_, text, _ := strings.Cut(argument.Text, "=")
+		return strings.TrimSpace(text)
+	}
+	return ""
+}
+
+// TakesAnything reports whether Terraform lets the variable have values that are not of its Type.
+func (v *Variable) TakesAnything() bool { return v.Untyped || NewMap(v.Kept...).Field(TypeKey) != nil }
+
+// ValueType returns the variable's type, or Any when Type is not one of VariableTypes.
+func (v *Variable) ValueType() *Type {
+	if v.IsBuiltIn() {
+		return &Type{Kind: StringType}
+	}
+	if !slices.Contains(VariableTypes, v.Type) {
+		return Any
+	}
+	if element, isList := strings.CutPrefix(v.Type, "list<"); isList {
+		return &Type{Kind: ListType, Element: &Type{Kind: TypeKind(strings.TrimSuffix(element, ">"))}}
+	}
+	return &Type{Kind: TypeKind(v.Type)}
+}
+
+// InGivenValue reports whether path lies in a variable's Value.
+func InGivenValue(path Path) bool {
+	return len(path) > 2 && path[0].Key == VariablesKey && path[2].Key == ValueKey
+}
+
+// InValidations reports whether path lies in a variable's Validations.
+func InValidations(path Path) bool {
+	return len(path) > 2 && path[0].Key == VariablesKey && path[2].Key == ValidationsKey
+}
+
+// OwnValues is Values without a variable's validations, which say nothing of what it is.
+func OwnValues(item Path) []Path { return slices.DeleteFunc(Values(item), InValidations) }
+
+// Validation describes an item of a variable's Validations.
+var Validation = &Definition{Token: "formwork:variable:Validation", Properties: []*Property{
+	{Name: ConditionKey, Type: &Type{Kind: BooleanType}, Required: true, Description: "What must be true of the value."},
+	{Name: MessageKey, Type: anyText, Required: true, Description: "What to say when it is not."},
+}}

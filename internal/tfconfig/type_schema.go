@@ -1,0 +1,118 @@
+package tfconfig
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+)
+
+// maxTypeName bounds the names of nested objects, each of which repeats those around it.
+const maxTypeName = 1000
+
+// TypeIn returns a variable's type as a type of the schema, to which it adds the objects.
+func (m *Module) TypeIn(schema *model.Schema, v *Variable) (*model.Type, error) {
+	return typePlace{m, schema, v.Name, model.Path{}.Key(v.Name), v.Sensitive}.typeOf(v.Type)
+}
+
+// FormOf returns the type of a project's variable, with the schema that defines its objects. Where
+// the variable's constraint is wrong, that is Any.
+func FormOf(v *model.Variable) (schema *model.Schema, t *model.Type, fault *model.SyntaxError) {
+	if v.Type != model.OtherType {
+		return &model.Schema{}, v.ValueType(), nil
+	}
+	schema, text := model.NewModuleSchema(model.VariableAddress, ""), []byte(cmp.Or(v.Constraint(), "any")+"\n")
+	m, declared := &Module{sources: map[string]*Source{"": {Text: text, given: text}}}, &Variable{Declaration: Declaration{Name: v.Name}}
+	parsed, err := hclfile.ParseExpression(text)
+	if err == nil {
+		declared.Type, err = m.wholeType(parsed)
+	}
+	if err == nil {
+		t, err = m.TypeIn(schema, declared)
+	}
+	if fault, isWrong := errors.AsType[*model.SyntaxError](err); isWrong {
+		return schema, model.Any, fault
+	}
+	schema.Rules = nil // their paths are those of a call's inputs
+	return schema, t, nil
+}
+
+// ShownDefault keeps a sensitive variable's defaults out of a schema, which every visitor is sent.
+func ShownDefault(v *model.Value, sensitive bool) *model.Value {
+	if sensitive || v.Is(model.Null) {
+		return nil
+	}
+	return v
+}
+
+// SortProperties puts the required ones first, and each kind in the order of their names.
+func SortProperties(properties []*model.Property) {
+	rank := map[bool]int{true: 0, false: 1}
+	slices.SortFunc(properties, func(a, b *model.Property) int {
+		return cmp.Or(rank[a.Required]-rank[b.Required], cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// typePlace is where a constraint stands. An object there is called by the name.
+type typePlace struct {
+	config *Module
+	schema *model.Schema
+	name   string
+	at     model.Path
+	// sensitive is the variable's.
+	sensitive bool
+}
+
+func (p typePlace) inside(suffix string, at model.Path) typePlace {
+	return typePlace{p.config, p.schema, p.name + suffix, at, p.sensitive}
+}
+
+// typeOf returns a constraint as a type of the schema, to which it adds the objects.
+func (p typePlace) typeOf(constraint *Type) (_ *model.Type, err error) {
+	t := &model.Type{Kind: constraint.Kind, Set: constraint.IsSet}
+	switch {
+	case constraint.IsTuple:
+		return p.tuple(constraint)
+	case constraint.Kind == model.ObjectType:
+		return p.object(constraint)
+	case constraint.Element != nil:
+		t.Element, err = p.inside("", p.at.Index(model.EveryIndex)).typeOf(constraint.Element)
+	}
+	return t, err
+}
+
+func (p typePlace) tuple(constraint *Type) (*model.Type, error) {
+	t := &model.Type{Kind: model.ListType, Element: model.Any}
+	for i, item := range constraint.Positions {
+		position, err := p.inside("."+strconv.Itoa(i), p.at.Index(i)).typeOf(item)
+		if err != nil {
+			return nil, err
+		}
+		t.Positions = append(t.Positions, position)
+	}
+	if len(t.Positions) == 0 { // which would otherwise read as any list
+		p.schema.Rules = append(p.schema.Rules, model.Rule{At: p.at, Length: &model.Bounds{Max: model.NewInteger(0)}})
+	}
+	return t, nil
+}
+
+func (p typePlace) object(constraint *Type) (*model.Type, error) {
+	if len(p.name) > maxTypeName {
+		return nil, p.config.ErrorAt(constraint.Range, "The names that lead to this object have more than %d characters.", maxTypeName)
+	}
+	definition := &model.Definition{Token: p.schema.Token + ":" + p.name}
+	for _, attribute := range constraint.Attributes {
+		t, err := p.inside("."+attribute.Name, p.at.Key(attribute.Name)).typeOf(attribute.Type)
+		if err != nil {
+			return nil, err
+		}
+		definition.Properties = append(definition.Properties,
+			&model.Property{Name: attribute.Name, Type: t, Required: !attribute.Optional, Default: ShownDefault(attribute.Default, p.sensitive), Nullable: true})
+	}
+	SortProperties(definition.Properties)
+	p.schema.Definitions[definition.Token] = definition
+	return &model.Type{Kind: model.ObjectType, Token: definition.Token}, nil
+}

@@ -1,0 +1,93 @@
+package validate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"formwork/internal/check"
+	"formwork/internal/model"
+)
+
+// instances judges what the resource's expressions come to, in each of its instances.
+func (c *checker) instances(root model.Path) {
+	said := map[[2]string]bool{}
+	for _, d := range c.diagnostics {
+		said[[2]string{d.Path.String(), d.Message}] = true
+	}
+	written := c.scope.ResourceAt(c.item).Inputs
+	for _, instance := range c.info.Instances(c.item) {
+		// In a called module, teams' rules wait for the instances, since many resources there have none.
+		if instance.Inputs == written && c.info.Module == nil || c.isOverBudget() {
+			return
+		}
+		for _, d := range c.judged(cmp.Or(instance.Inputs, model.NewMap()), root) {
+			trace := instance.Trace(d.Path)
+			key := [2]string{trace.Written.String(), d.Message}
+			if !said[key] && (d.IsTeams || !c.hasErrorAt(trace.Written)) {
+				said[key] = true
+				c.diagnostics = append(c.diagnostics, c.traced(d, trace))
+			}
+		}
+	}
+}
+
+// judged returns what the schema and the rules say of one instance's inputs.
+func (c *checker) judged(inputs *model.Value, root model.Path) []model.Diagnostic {
+	inner := &checker{scope: c.scope, info: c.info, schema: c.schema, item: c.item, spent: c.spent, isInstance: true}
+	inner.object(&c.schema.Definition, inputs, root)
+	// Advice on how a value is written has been given where it is written.
+	inner.diagnostics = slices.DeleteFunc(inner.diagnostics, func(d model.Diagnostic) bool { return d.Severity == model.Warning && d.Fix == nil })
+	inner.rules(inputs, root)
+	inner.excuseExternal(root)
+	c.spent = inner.spent
+	return inner.diagnostics
+}
+
+func (c *checker) hasErrorAt(path model.Path) bool {
+	return slices.ContainsFunc(c.diagnostics, func(d model.Diagnostic) bool {
+		return d.Severity == model.Error && !d.IsTeams && slices.Equal(d.Path, path)
+	})
+}
+
+// traced moves a diagnostic about an instance to where the value is written, and says how that came about.
+func (c *checker) traced(d model.Diagnostic, trace check.Trace) model.Diagnostic {
+	inside := d.Path[min(len(trace.Written), len(d.Path)):]
+	d.Path, d.Input = trace.Written, trace.Input
+	if d.Gap == model.UndecidedRuleGap {
+		if trace.Gap != "" {
+			d.Message = strings.Replace(d.Message, unknownValue, trace.Gap, 1)
+		}
+		return d
+	}
+	if trace.IsComputed {
+		isOwnWords := slices.ContainsFunc(c.schema.Rules, func(rule model.Rule) bool { return rule.Message == d.Message })
+		if trace.IsSecret && !isOwnWords && !d.Missing {
+			d.Message = "This value is not allowed here. It is secret, so the reason is not shown."
+		}
+		if key := inside.Last().Key; key != "" && !trace.IsSecret && !strings.Contains(d.Message, key) {
+			d.Message = key + ": " + d.Message
+		}
+		d.Missing, d.Fix = false, nil
+	}
+	d.Message += trace.Circumstances
+	if !trace.IsCertain && !d.IsTeams && d.Severity == model.Error {
+		d.Severity, d.Missing = model.Warning, false
+		d.Message += " It passes only if there turns out to be no such instance."
+	}
+	return d
+}
+
+// expressions adds what package check has found, except where the item has an error of that kind already.
+func (c *checker) expressions() {
+	own := len(c.diagnostics)
+	for _, d := range c.info.Problems(c.item) {
+		isRepeated := slices.ContainsFunc(c.diagnostics[:own], func(said model.Diagnostic) bool {
+			isAbout := said.Path.HasPrefix(d.Path) || c.scope.Project.ValueAt(said.Path).Is(model.Call) && d.Path.HasPrefix(said.Path)
+			return isAbout && d.Within == nil && !said.IsTeams && (said.Severity == model.Error || d.Severity == model.Warning && said.Gap == "" && strings.HasPrefix(said.Message, "Must be"))
+		})
+		if !isRepeated {
+			c.diagnostics = append(c.diagnostics, d)
+		}
+	}
+}

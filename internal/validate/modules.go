@@ -1,0 +1,81 @@
+package validate
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"formwork/internal/check"
+	"formwork/internal/model"
+)
+
+// calledModules reports at a call what goes wrong inside the module, with the values that the call gives it.
+func (c *checker) calledModules() {
+	said := map[string]bool{}
+	add := func(called *check.Info, instance *check.Instance, d model.Diagnostic) {
+		key := d.Path.String() + stem(d.Message)
+		if d, isShown := c.atCall(called.Module, instance, d); isShown && !said[key] {
+			said[key] = true
+			c.diagnostics = append(c.diagnostics, d)
+		}
+	}
+	instances := c.info.Instances(c.item)
+	for _, instance := range instances {
+		if instance.Called != nil {
+			for _, d := range items(instance.Called) {
+				add(instance.Called, instance, d)
+			}
+		}
+	}
+	// Terraform validates a module even where it has no instance.
+	if called := c.info.Called(c.item); called != nil && called.Module.Folder != "" {
+		found := Structure(called.Scope)
+		if len(instances) == 0 {
+			found = append(found, items(called.WithoutInstances())...)
+		}
+		for _, d := range found {
+			add(called, nil, d)
+		}
+	}
+}
+
+// stem returns a message without the circumstances of one instance.
+func stem(message string) string {
+	for _, start := range []string{" The value ", " In the instance ", " This is so in the instance "} {
+		message, _, _ = strings.Cut(message, start)
+	}
+	return message
+}
+
+// atCall returns a diagnostic of a called module as its caller sees it. The instance may be nil.
+func (c *checker) atCall(module *check.Module, instance *check.Instance, d model.Diagnostic) (_ model.Diagnostic, isShown bool) {
+	isValidation := d.Input != "" && d.Path[0].Key == model.VariablesKey
+	isOwn := module.Folder != "" && (d.Severity == model.Error || d.Gap != "")
+	// Of other people's modules we may have only some files, so what does not come from the call may be no fault.
+	if !isValidation && !d.IsTeams && !isOwn && (d.Input == "" || d.Severity != model.Error) {
+		return d, false
+	}
+	if d.At == nil && !isValidation {
+		at := module.Locate(d.Path)
+		at.File = path.Join(module.Folder, at.File)
+		d.Message = fmt.Sprintf("In %s:%d, %s: %s", at.File, at.Line, module.Scope.Project.Place(d.Path), d.Message)
+		if module.Folder != "" && d.Input == "" {
+			d.At = &at
+		}
+	}
+	input := d.Input
+	d.Path, d.Input, d.Within, d.Fix, d.Missing = model.ValuePath(c.item), "", nil, nil, false
+	if input != "" {
+		d.Path = d.Path.Key(input)
+	}
+	if instance != nil {
+		if d.Input = instance.Trace(d.Path).Input; instance.Key() != "" {
+			d.Message += " This is so in the instance " + instance.Key() + " of the call."
+		}
+	}
+	// The common forms of validation are also the module's rules, which have spoken already.
+	return d, !isValidation || !slices.ContainsFunc(c.diagnostics, func(said model.Diagnostic) bool {
+		return said.Path.HasPrefix(d.Path) && stem(said.Message) == stem(d.Message)
+	})
+}
