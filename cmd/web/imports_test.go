@@ -69,7 +69,7 @@ func TestImportsRunOneWay(t *testing.T) {
 // Every module here is downloaded by every visitor.
 func TestTheBrowserModuleLinksOnlyThese(t *testing.T) {
 	want := []string{
-		"formwork", "github.com/a-h/templ", "github.com/agext/levenshtein", "github.com/apparentlymart/go-textseg/v15",
+		"formwork", "github.com/a-h/templ", "github.com/agext/levenshtein", "github.com/apparentlymart/go-cidr", "github.com/apparentlymart/go-textseg/v15",
 		"github.com/hashicorp/hcl/v2", "github.com/mitchellh/go-wordwrap", "github.com/zclconf/go-cty", "golang.org/x/mod", "golang.org/x/text",
 	}
 	linked := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "formwork/wasm")

@@ -90,7 +90,7 @@ func (p *pass) validations(f *frame) {
 		}
 		test, place := p.value(validation.Field(model.ConditionKey), f), p.placeOf(path.Key(model.ConditionKey))
 		key := path.Key(model.ConditionKey).String()
-		f.record.facts[key] = append(f.record.facts[key], fact{result: test.usable(), isSecret: test.Sensitive})
+		f.record.facts[key] = append(f.record.facts[key], fact{result: test.usable(), frame: f, isSecret: test.Sensitive})
 		switch failure, gap := verdict(test, func() result { return p.value(validation.Field(model.MessageKey), f).usable() }); {
 		case failure != "":
 			if place != "" {

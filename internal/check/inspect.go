@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -131,16 +132,23 @@ func partsOf(bound string) []string {
 
 // namesIn lists the addresses that an expression in a frame can start with.
 func (p *pass) namesIn(f *frame) (names []string) {
-	for _, item := range p.Scope.Project.Items(model.Referable...) {
-		names = append(names, p.Scope.Address(item).String())
-	}
-	for bound := range f.names {
+	for _, bound := range slices.Sorted(maps.Keys(f.names)) {
 		for _, part := range partsOf(bound) {
-			names = append(names, bound+"."+part)
+			if bound != "" && bound != "self" {
+				names = append(names, bound+"."+part)
+			}
 		}
 	}
-	slices.Sort(names)
+	for _, item := range p.Scope.Project.Items(model.Referable...) {
+		if address := p.Scope.Address(item); address.Prefix != "" && !isSettings(p.Scope, item) {
+			names = append(names, address.String())
+		}
+	}
 	return names
+}
+
+func isSettings(scope *model.Scope, item model.Path) bool {
+	return item[0].Key == model.ResourcesKey && (scope.ResourceAt(item).IsSetup() || scope.ResourceAt(item).IsProvider())
 }
 
 // inspectResource checks the steps after a resource's address, as Terraform does even where it evaluates nothing.

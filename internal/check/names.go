@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -68,18 +69,24 @@ func (i *Info) keeps(address string) bool {
 	if i.kept == nil {
 		i.kept = map[string]bool{}
 		for _, entry := range i.Scope.Project.Kept {
-			i.kept[entry.Key] = true
-			if kindOf(entry) != "check" || !entry.Value.IsHCL() {
-				continue
-			}
-			for _, check := range cmp.Or(i.Cache.parse(entry.Value.Text).body, &body{}).blocks {
-				for _, inner := range check.blocks {
-					if inner.kind == string(model.TerraformData) && len(inner.labels) == 2 {
-						i.kept[model.DataPrefix+inner.labels[0]+"."+inner.labels[1]] = true
-					}
-				}
+			if i.kept[entry.Key] = true; entry.Value.IsHCL() {
+				i.declare(cmp.Or(i.Cache.parse(entry.Value.Text).body, &body{}))
 			}
 		}
 	}
 	return i.kept[address]
+}
+
+// declare goes by the text, which may have been edited, and in which a `check` block can hold a data source.
+func (i *Info) declare(kept *body) {
+	for _, b := range kept.blocks {
+		switch address := strings.Join(b.labels, "."); b.kind {
+		case "check":
+			i.declare(b.body)
+		case string(model.TerraformResource):
+			i.kept[address] = true
+		default:
+			i.kept[b.kind+"."+address] = true
+		}
+	}
 }

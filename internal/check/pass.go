@@ -105,7 +105,7 @@ type record struct {
 // fact is what an expression comes to in one instance.
 type fact struct {
 	result
-	key      string
+	frame    *frame
 	isSecret bool
 }
 

@@ -35,9 +35,9 @@ func (i *Info) Preview(path model.Path) Preview {
 		case f.isSecret:
 			return Preview{Type: preview.Type, Why: "it is secret"}
 		case f.Value.IsKnown() && f.Value.Type() == cty.String && !f.Value.IsNull() && f.Value.AsString() != "":
-			preview.Values = append(preview.Values, InstanceValue{f.key, clipped(f.Value.AsString())})
+			preview.Values = append(preview.Values, InstanceValue{f.frame.key, clipped(f.Value.AsString())})
 		case f.Value.IsKnown():
-			preview.Values = append(preview.Values, InstanceValue{f.key, shown(f.Value)})
+			preview.Values = append(preview.Values, InstanceValue{f.frame.key, shown(f.Value)})
 		case preview.Why == "":
 			preview.Why = string(f.Gap)
 		}
@@ -66,6 +66,18 @@ func (i *Info) Keys(item model.Path) (keys []string, areKnown bool) {
 		keys = append(keys, instance.key)
 	}
 	return keys, true
+}
+
+// Items counts those of the collection at a path. It reports false unless that is known, and the same in each instance.
+func (i *Info) Items(path model.Path) (count int, isKnown bool) {
+	for _, f := range i.values.concluded(path[:2]).facts[path.String()] {
+		v, _ := f.Value.Unmark()
+		if !v.IsKnown() || v.IsNull() || !v.CanIterateElements() || !v.Length().IsKnown() || isKnown && v.LengthInt() != count {
+			return 0, false
+		}
+		count, isKnown = v.LengthInt(), true
+	}
+	return count, isKnown
 }
 
 // Unchecked counts the expressions and references whose values no rule could judge.

@@ -126,7 +126,7 @@ type Trace struct {
 
 // Trace follows a place back. Both paths start at the project.
 func (in *Instance) Trace(resolved model.Path) Trace {
-	last, written := trace{isUncertain: in.isUncertain, fact: fact{key: in.key}}, resolved[:min(len(resolved), 3)]
+	last, written := trace{fact: fact{frame: in.frame}}, resolved[:min(len(resolved), 3)]
 	inner, value := model.Path{}, in.Inputs
 	for _, step := range resolved[len(written):] {
 		// The resolver goes to a map's rows by position, where a rule goes by key.
@@ -142,14 +142,14 @@ func (in *Instance) Trace(resolved model.Path) Trace {
 			written = written.Join(model.Path{step})
 		}
 	}
-	t := Trace{Written: written, IsComputed: last.isComputed, IsCertain: !last.isUncertain, IsSecret: last.isSecret, Gap: string(last.Gap), Input: inputAmong(last.origins)}
+	t := Trace{Written: written, IsComputed: last.isComputed, IsCertain: !last.frame.isUncertain, IsSecret: last.isSecret, Gap: string(last.Gap), Input: inputAmong(last.origins)}
 	switch {
 	case !last.isComputed:
-		t.Circumstances = circumstances(last.key, "", nil)
+		t.Circumstances = circumstances(last.frame.key, "", nil)
 	case value.IsScalar() && !last.isSecret && !last.Sensitive:
-		t.Circumstances = circumstances(last.key, quoted(value), last.origins)
+		t.Circumstances = circumstances(last.frame.key, quoted(value), last.origins)
 	default:
-		t.Circumstances = circumstances(last.key, "", last.origins)
+		t.Circumstances = circumstances(last.frame.key, "", last.origins)
 	}
 	return t
 }

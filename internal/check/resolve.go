@@ -21,12 +21,11 @@ type trace struct {
 	// isComputed means that all inside it is written as one expression.
 	isComputed bool
 	fact
-	isUncertain bool
 }
 
 func (r *resolver) note(resolved model.Path, t trace, f *frame) {
 	if r.traces != nil {
-		t.key, t.isUncertain = f.key, f.isUncertain
+		t.frame = f
 		r.traces[resolved.String()] = t
 	}
 }
@@ -151,7 +150,7 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 		r.fail(computed, v, written, f)
 	}
 	computed = r.fitted(computed.usable(), v, s, written, f)
-	found := fact{computed, f.key, s.isSecret || isSensitive(computed.Value)}
+	found := fact{computed, f, s.isSecret || isSensitive(computed.Value)}
 	if key := written.String(); len(f.record.facts[key]) < maxInstances {
 		f.record.facts[key] = append(f.record.facts[key], found)
 	}

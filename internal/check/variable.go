@@ -99,6 +99,9 @@ func (p *pass) givenTo(v *model.Variable, to constraint, f *frame) (r result, is
 
 // inFile names the file that gives a variable its value, after a space, or returns "".
 func (p *pass) inFile(variable model.Path) string {
+	if file := p.Scope.Project.ValuesFileOf(variable); file != "" {
+		return " in " + file
+	}
 	return ""
 }
 

@@ -59,8 +59,11 @@ public  = true
 token   = "hunter2"
 loose   = [1]
 none    = null
-tags    = { a = "b" }
 stray   = 1.50
+
+tags = {
+  a = "b"
+}
 `
 	if diff := cmp.Diff(want, file("terraform.tfvars")); diff != "" {
 		t.Error(diff)

@@ -282,5 +282,5 @@ func TestARuleFileOfVersion1KeepsItsMeaningAndSaysSo(t *testing.T) {
 		t.Errorf("%+v", added)
 	}
 	f.wantErrors(t, resourceOf("farm_barn", "{name: a, stall_count: 1}"))
-	f.wantErrors(t, resourceOf("farm_barn", "{name: a, stall_count: 1, labels: {a: b}}"), "r.labels.Owner")
+	f.wantErrors(t, resourceOf("farm_barn", "{name: a, stall_count: 1, labels: {a: b}}"), "r.labels")
 }

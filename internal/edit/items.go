@@ -19,6 +19,13 @@ func AddVariable(project *model.Project, variable model.Variable) (*model.Projec
 	return added(project, model.ItemPath(model.VariablesKey, len(project.Variables)-1))
 }
 
+// AddLocal is AddResource for a local.
+func AddLocal(project *model.Project, local model.NamedValue) (*model.Project, model.Path) {
+	project = link.Bind(project)
+	project.Locals = append(project.Locals, local)
+	return added(project, model.ItemPath(model.LocalsKey, len(project.Locals)-1))
+}
+
 // AddOutput is AddResource for an output.
 func AddOutput(project *model.Project, output model.NamedValue) (*model.Project, model.Path) {
 	project = link.Bind(project)

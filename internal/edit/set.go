@@ -4,6 +4,7 @@ package edit
 
 import (
 	"slices"
+	"strings"
 
 	"formwork/internal/link"
 	"formwork/internal/model"
@@ -26,9 +27,7 @@ func Set(before *model.Project, path model.Path, v *model.Value) *model.Project 
 	case name != nil && path[0].Key == model.VariablesKey && path.Last().Key == model.SecretKey:
 		project.Variables[path[1].Index].Secret = text == "true"
 	case name != nil && path[0].Key == model.VariablesKey && path.Last().Key == model.TypeKey:
-		variable := &project.Variables[path[1].Index]
-		variable.Type, variable.Untyped = text, false
-		return setKept(project, path[:2].Key(model.KeptKey).Key(model.TypeKey), nil)
+		return setType(project, path[:2], text)
 	case name != nil && setting(project, path) == name:
 		return Rename(before, path[:2], text)
 	case setting(project, path) != nil:
@@ -38,6 +37,18 @@ func Set(before *model.Project, path model.Path, v *model.Value) *model.Project 
 		}
 	}
 	return project
+}
+
+// setType takes one of the project's own names for a type, or else a constraint in Terraform's language.
+func setType(project *model.Project, item model.Path, text string) *model.Project {
+	variable, kept := &project.Variables[item[1].Index], item.Key(model.KeptKey).Key(model.TypeKey)
+	if text == model.OtherType {
+		return project
+	} else if variable.Type, variable.Untyped = text, false; text != "any" && !strings.Contains(text, "(") {
+		return setKept(project, kept, nil)
+	}
+	variable.Type = model.OtherType
+	return setKept(project, kept, model.NewExpression(model.TypeKey+" = "+text))
 }
 
 // SetAsides replaces what the item around path has set aside.

@@ -4,23 +4,17 @@ import (
 	"formwork/internal/model"
 )
 
-// coverage says what the checks reach in this project, so that "No problems" promises no more than that.
+// coverage says what the checks reach in this project, so that the list of problems promises no more than that.
 func (e *Editor) coverage() (checked, unchecked string) {
-	var unknown, unprobed, later int
+	var unknown, unprobed int
 	for _, resource := range e.project.Resources {
-		schema := e.schemas.ByType[resource.Type]
-		if schema == nil {
+		if schema := e.schemas.ByType[resource.Type]; schema == nil {
 			unknown++
-			continue
 		} else if schema.TerraformModule == nil && !resource.IsSetup() && (schema.Terraform == nil || !schema.Terraform.Provider.Probed) {
 			unprobed++
 		}
-		resource.Inputs.Walk(func(v *model.Value) {
-			if v.Is(model.Reference, model.Source) {
-				later++
-			}
-		})
 	}
+	values := e.problems.unchecked
 	var gaps []string
 	for _, gap := range []struct {
 		count int
@@ -28,7 +22,9 @@ func (e *Editor) coverage() (checked, unchecked string) {
 	}{
 		{unknown, model.Count(unknown, "resource") + " that the catalog lacks"},
 		{unprobed, "the provider's own checks of " + model.Count(unprobed, "resource")},
-		{later, model.Count(later, "value") + " known only at deployment"},
+		{values.Later, model.Count(values.Later, "value") + " known only at deployment"},
+		{values.Untyped, model.Count(values.Untyped, "value") + " of no known type"},
+		{values.TooCostly, model.Count(values.TooCostly, "value") + " too costly to work out"},
 	} {
 		if gap.count > 0 {
 			gaps = append(gaps, gap.text)

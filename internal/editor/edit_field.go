@@ -22,7 +22,7 @@ func (e *Editor) typeText(f *Field, text string) (onlyText bool) {
 	case f.Control == NumberControl:
 		v = model.ReadNumber(strings.TrimSpace(text))
 	case f.Control == TemplateControl:
-		v = link.Value(e.scope, readNotation(text))
+		v = link.Value(e.scope, e.asMeant(readNotation(text)))
 	default:
 		v = model.NewString(text)
 	}
@@ -56,14 +56,18 @@ func readNotation(text string) *model.Value {
 
 func (e *Editor) changeNotation(f *Field, action Action) {
 	switch {
+	case action == ReadNotation && f.value.Is(model.String) && f.takesExpression && e.asTemplateExpression(f.value.Text) != nil:
+		e.set(f, e.asTemplateExpression(f.value.Text))
 	case action == ReadNotation && f.value.Is(model.String):
 		e.set(f, e.withReferences(f.value.Text))
+	case f.Control == ExpressionControl:
+		// Its value is one that the usual control shows.
 	case action == AsPlainText && f.value.Is(model.Reference, model.Template):
 		e.set(f, plainText(f.value))
 	case action == AsPlainText && literalJSON(f.value) != nil:
 		e.set(f, literalJSON(f.value))
 	}
-	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate, m.draftOf = action != AsPlainText, nil })
+	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate, m.asExpression, m.draftOf = action != AsPlainText, false, nil })
 	e.effects.Focus = ControlID(f.ID)
 }
 
@@ -207,6 +211,10 @@ func (e *Editor) schema() *model.Schema {
 		if schema := e.schemas.ByType[e.project.Resources[e.selected[1].Index].Type]; schema != nil {
 			return schema
 		}
+	}
+	if len(e.selected) > 0 && e.selected[0].Key == model.VariablesKey {
+		schema, _ := e.variableForm()
+		return schema
 	}
 	return &model.Schema{}
 }

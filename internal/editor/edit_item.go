@@ -48,6 +48,8 @@ func (e *Editor) addItem(section, typeName string) {
 		item = e.added(edit.AddResource(e.project, model.Resource{Name: edit.NameForType(e.project, typeName), Type: typeName}))
 	case section == model.VariablesKey:
 		item = e.added(edit.AddVariable(e.project, model.Variable{Name: edit.FreeName(e.project, "variable"), Type: string(model.StringType)}))
+	case section == model.LocalsKey:
+		item = e.added(edit.AddLocal(e.project, model.NamedValue{Name: edit.FreeName(e.project, "local")}))
 	case section == model.OutputsKey:
 		item = e.added(edit.AddOutput(e.project, model.NamedValue{Name: edit.FreeName(e.project, "output")}))
 	default:

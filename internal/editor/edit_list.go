@@ -41,7 +41,7 @@ func (e *Editor) appendTo(f *Field) {
 
 // firstToFill leads to the first field of a provider's block if that must be entered, so that typing can go on.
 func (e *Editor) firstToFill(t *model.Type) model.Path {
-	if definition := e.schema().Definitions[t.Token]; definition != nil && e.schema().TerraformKind != "" && len(definition.Properties) > 0 {
+	if definition := e.schema().Defined(t.Token); definition != nil && (e.schema().TerraformKind != "" || definition == model.Validation) && len(definition.Properties) > 0 {
 		if first := inFormOrder(definition.Properties)[0]; first.Required {
 			return model.Path{}.Key(first.Name)
 		}

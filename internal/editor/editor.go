@@ -24,6 +24,8 @@ type Editor struct {
 	mode   Mode
 	filter string
 	menu   *openMenu
+	// typingAt is the path of the expression that the last event typed in, which shows its completions.
+	typingAt string
 	// itemFilter narrows the outline, and groups holds which of its sections a person has opened or closed.
 	itemFilter string
 	groups     map[string]bool
@@ -50,6 +52,8 @@ type Effects struct {
 	Changed bool `json:"changed,omitempty"`
 	// Focus is the ID of the element that should have the focus.
 	Focus string `json:"focus,omitempty"`
+	// Caret, unless zero, is how many UTF-16 units into that element's text the caret goes.
+	Caret int `json:"caret,omitempty"`
 	// Announce is news for a status line.
 	Announce string `json:"announce,omitempty"`
 	// Refusal says why nothing was done.
@@ -145,7 +149,7 @@ func (e *Editor) Update(event Event) Effects {
 		return e.effects
 	}
 	before, menu := e.clone(), e.menu
-	e.menu = nil
+	e.menu, e.typingAt = nil, ""
 	onlyText := e.apply(event, path, menu)
 	// Undoing past a change on disk would take back other people's work. Only giving up one's own can be undone.
 	isFromDisk := event.Action == Reread && (event.Path == fromDisk || event.Path == takenFromDisk)

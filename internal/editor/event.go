@@ -39,6 +39,9 @@ const (
 	AsTemplate    Action = "template"
 	ReadNotation  Action = "notation" // reads `${…}` in literal text as references
 	AsPlainText   Action = "plain"
+	AsExpression  Action = "expression"
+	Repeat        Action = "repeat" // a way to repeat; also for a resource
+	NameIterator  Action = "iterator"
 	AsCall        Action = "call" // the name of a function that gives text
 	Toggle        Action = "toggle"
 	Show          Action = "show" // the name of a field of the object
@@ -93,6 +96,14 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 	case f == nil || !f.accepts(event.Action):
 	case f.asked != nil:
 		e.answer(f, event.Value)
+	case f.Control == ExpressionControl && event.Action == TypeText:
+		text := withLineEndsOf(f.Text, event.Value)
+		before, _ := splitAtCaret(text, event.Caret)
+		e.typeExpression(f, text, len(before))
+	case f.Control == ExpressionControl && event.Action == Complete:
+		e.complete(f, event.Value)
+	case repeatWords[f.formula][0] != "" && event.Action == Unset:
+		e.stopRepeating(f)
 	case event.Action == TypeText:
 		return e.typeText(f, event.Value)
 	default:
@@ -147,6 +158,8 @@ func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 		e.reread(event.Value)
 	case Saved:
 		e.saved(event.Value)
+	case Repeat:
+		e.repeat(path, formula(event.Value))
 	case ApplyFix:
 		e.applyFix(path, event.Value)
 	case DiscardAside:
@@ -189,6 +202,10 @@ func (e *Editor) applyToField(event Event, f *Field) {
 		e.effects.Focus = ControlID(f.ID)
 	case AsTemplate, ReadNotation, AsPlainText:
 		e.changeNotation(f, event.Action)
+	case AsExpression:
+		e.writeAsExpression(f)
+	case NameIterator:
+		e.show(f.path.Parent().Key(model.BlockIterator))
 	case AsCall:
 		e.writeAsCall(f, event.Value)
 	case Toggle:
@@ -225,6 +242,10 @@ func (f *Field) accepts(action Action) bool {
 	switch {
 	case f.asked != nil:
 		return action == TypeText || action == Complete
+	case f.formula != plainExpression:
+		return slices.Contains([]Action{TypeText, Complete, Unset, OpenMenu, NameIterator}, action)
+	case action == AsExpression:
+		return f.takesExpression
 	case action == Toggle:
 		return f.IsSection()
 	case action == Show || action == ShowOffers || action == ChooseMember:

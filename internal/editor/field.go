@@ -33,6 +33,9 @@ type Field struct {
 	choiceLabels []string
 	group        []string
 	nullable     bool
+	// formula is an ExpressionControl's.
+	formula         formula
+	takesExpression bool
 	// asked is set for a question about the provider's settings.
 	asked *model.Questions
 	// volatile fields depend on other fields' values, or hold one that does.
@@ -51,6 +54,7 @@ type Row struct {
 	Options, Variants []Option
 	Messages          []Message
 	Menu              *Menu
+	Preview           *Preview
 	// Suggestions complete the text, and SuggestionsNote says how old they are.
 	Suggestions     []string
 	SuggestionsNote string
@@ -76,15 +80,17 @@ type Control string
 
 // The controls.
 const (
-	TextControl      Control = "text"
-	NumberControl    Control = "number"
-	TemplateControl  Control = "template"
-	BooleanControl   Control = "boolean"
-	SelectControl    Control = "select"
-	ReferenceControl Control = "reference"
+	TextControl     Control = "text"
+	NumberControl   Control = "number"
+	TemplateControl Control = "template"
+	// ExpressionControl holds Terraform's code: an expression, or a setting that is kept as text.
+	ExpressionControl Control = "expression"
+	BooleanControl    Control = "boolean"
+	SelectControl     Control = "select"
+	ReferenceControl  Control = "reference"
 	// ExternalControl stands for a value that comes from another deployment.
 	ExternalControl Control = "external"
-	// FixedControl shows what cannot be edited here: source text, null, or a value of the wrong shape.
+	// FixedControl shows what cannot be edited here: Pulumi YAML, null, or a value of the wrong shape.
 	FixedControl  Control = "fixed"
 	ObjectControl Control = "object"
 	ListControl   Control = "list"
@@ -128,6 +134,7 @@ type Message struct {
 	Level       Level
 	Text        string
 	Path        string
+	Excerpt     *Excerpt
 	Action      Action
 	ActionLabel string
 	Value       string

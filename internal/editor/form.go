@@ -49,9 +49,10 @@ func (b *builder) body(previous *Field) *Field {
 	_, root := b.project.Item(b.selected)
 	at := place{path: model.ValuePath(b.selected), value: *root, previous: previous}
 	b.large = sizeUpTo(at.value, largeValue+1) > largeValue
-	switch i := b.selected[1].Index; {
+	switch {
 	case b.selected[0].Key == model.VariablesKey:
-		at.property = &model.Property{Name: "default", Type: b.project.Variables[i].ValueType(), Description: "Used when the deployment gives no value."}
+		_, t := b.variableForm()
+		at.property = &model.Property{Name: "default", Type: t, Description: "Used when the deployment gives no value."}
 	case b.selected[0].Key != model.ResourcesKey:
 		at.property = &model.Property{Name: "value", Type: model.Any, Required: true}
 	default:
@@ -72,7 +73,8 @@ func (b *builder) givenValue() *Field {
 	}
 	variable := &b.project.Variables[b.selected[1].Index]
 	b.large = sizeUpTo(variable.Value, largeValue+1) > largeValue
-	property := &model.Property{Name: model.ValueKey, Type: variable.ValueType(), Description: b.valueHelp(b.selected)}
+	_, t := b.variableForm()
+	property := &model.Property{Name: model.ValueKey, Type: t, Description: b.valueHelp(b.selected)}
 	return b.field(place{path: b.selected.Key(model.ValueKey), property: property, value: variable.Value})
 }
 
@@ -110,6 +112,7 @@ func (b *builder) field(at place) *Field {
 	}
 	f.Messages = b.messages(f)
 	b.chooseControl(f, property)
+	b.preview(f)
 	b.showExternal(f)
 	if f.IsSection() {
 		if b.sharesItsName(f) {
@@ -134,6 +137,7 @@ func (b *builder) messages(f *Field) []Message {
 	var messages []Message
 	for _, d := range b.problems.byPath[f.Path] {
 		message := messageOf(d)
+		message.Excerpt = excerptOf(b.valueAt(f.path), d.Within)
 		if message.Level == MissingLevel && b.memory[f.Path].touched && !f.value.IsSet() {
 			message.Level = ErrorLevel
 		}
@@ -259,7 +263,9 @@ func summary(f *Field) string {
 		if text != "" {
 			text += ", "
 		}
-		if text += entry.Key; entry.Value.IsScalar() && len(entry.Value.Text) < maxSummary && entry.Value.Text != "" {
+		if entry.Key == model.BlockForEach && f.Control == ObjectControl {
+			text += "repeated"
+		} else if text += entry.Key; entry.Value.IsScalar() && len(entry.Value.Text) < maxSummary && entry.Value.Text != "" {
 			text += ": " + entry.Value.Text
 		}
 	}

@@ -22,6 +22,13 @@ func (b *builder) chooseControl(f *Field, property *model.Property) {
 		b.resourceControl(f)
 		return
 	}
+	f.takesExpression = b.takesExpression(f)
+	if f.value.IsHCL() || isCondition(f.path) || f.takesExpression && b.memory[f.Path].asExpression {
+		f.variants = variantsOf(b.schema, f.slot)
+		f.variant = f.variants[0]
+		b.expressionControl(f)
+		return
+	}
 	if f.value.IsTextCall() {
 		f.variant = callVariant(f.value)
 		b.sectionControl(f)
@@ -194,7 +201,9 @@ func selectControl(f *Field, strict bool, hint string) {
 
 // noteLiteralNotation points out text that looks like a reference to something in the project.
 func (b *builder) noteLiteralNotation(f *Field) {
-	if targets := b.withReferences(f.Text).References(); f.CanRefer && len(targets) > 0 {
+	if f.takesExpression && b.asTemplateExpression(f.Text) != nil {
+		f.Messages = append(f.Messages, Message{Level: NoteLevel, Text: "What stands in ${…} is literal text here.", Path: f.Path, Action: ReadNotation, ActionLabel: "Make it an expression"})
+	} else if targets := b.withReferences(f.Text).References(); f.CanRefer && len(targets) > 0 {
 		f.Messages = append(f.Messages, Message{
 			Level: NoteLevel, Text: "${" + targets[0].String() + "} is literal text here.",
 			Path: f.Path, Action: ReadNotation, ActionLabel: "Make it a reference",

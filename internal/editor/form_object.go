@@ -13,6 +13,7 @@ import (
 const maxOffers = 12
 
 func (b *builder) fillObject(f *Field, at place) {
+	b.addBlockRepeat(f)
 	groups := b.groupsOf(f)
 	var later []*model.Rule
 	var offered []*model.Property
@@ -23,6 +24,9 @@ func (b *builder) fillObject(f *Field, at place) {
 				later = append(later, groups[i])
 			}
 			continue
+		}
+		if model.InOptions(f.path) && model.RepeatOptions[property.Name] != "" {
+			continue // it stands among the settings
 		}
 		inner := at.inside(model.Step{Key: property.Name}, property, len(f.Children))
 		if b.shows(&inner) {
@@ -187,7 +191,7 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 func (b *builder) addUnknown(f *Field, at place) {
 	for i := range f.value.Len() {
 		step := model.Step{Key: f.value.Entries[i].Key}
-		if f.definition.Property(step.Key) == nil && f.value.Position(step) == i && (b.search == nil || b.search.matches(step.Key)) {
+		if f.definition.Property(step.Key) == nil && (!model.IsBlockSetting(step.Key) || !f.value.IsRepeatedBlock()) && f.value.Position(step) == i && (b.search == nil || b.search.matches(step.Key)) {
 			f.adopt(b.field(at.inside(step, &model.Property{Name: step.Key, Type: model.Any}, len(f.Children))))
 		}
 	}

@@ -17,7 +17,8 @@ func (b *builder) options() *Field {
 		return nil
 	}
 	f := &Field{path: path, value: at.value, definition: definition, blank: model.NewMap(), slot: model.Any}
-	f.Row = Row{ID: idOf(path), Path: path.String(), Label: "Options", Control: ObjectControl, IsSet: at.value.Len() > 0, Open: at.value.Len() > 0}
+	isSet := at.value.With(model.Path{}.Key(model.CountOption), nil).With(model.Path{}.Key(model.ForEachOption), nil).Len() > 0
+	f.Row = Row{ID: idOf(path), Path: path.String(), Label: "Options", Control: ObjectControl, IsSet: isSet, Open: isSet}
 	if remembered := b.memory[f.Path]; b.search != nil {
 		if f.Open = slices.ContainsFunc(definition.Properties, b.search.matchesProperty); !f.Open {
 			return nil

@@ -1,9 +1,10 @@
 package editor
 
 import (
+	"slices"
+
 	"formwork/internal/edit"
 	"formwork/internal/model"
-	"slices"
 )
 
 // settings returns the fields of the selected item, or of the project, that are not part of a value.
@@ -21,25 +22,11 @@ func (b *builder) ownSettings() []*Field {
 	}
 	name := b.textSetting(item.Key(model.NameKey), "Name in code", "")
 	name.Required = true
-	switch i := item[1].Index; item[0].Key {
+	switch item[0].Key {
 	case model.ResourcesKey:
-		return append(b.resourceSettings(name), b.questions()...)
+		return slices.Concat(b.resourceSettings(name), b.resourceRepeat(), b.questions())
 	case model.VariablesKey:
-		variable := &b.project.Variables[i]
-		var types []*model.Value
-		for _, typeName := range slices.Concat(model.VariableTypes, model.BuiltInTypes) {
-			types = append(types, model.NewString(typeName))
-		}
-		typeHelp := ""
-		if variable.TakesAnything() {
-			typeHelp = "In Terraform it takes any value, until you choose another type here."
-		}
-		return []*Field{
-			name,
-			b.choiceSetting(item.Key(model.TypeKey), SelectControl, types, model.NewString(variable.Type), typeHelp),
-			b.choiceSetting(item.Key(model.SecretKey), BooleanControl, booleans, model.NewBool(variable.Secret), "A secret is stored encrypted or marked sensitive, and stays out of the code."),
-			b.textSetting(item.Key(model.DescriptionKey), "Description", ""),
-		}
+		return b.variableSettings(name)
 	}
 	return []*Field{name}
 }
@@ -88,8 +75,15 @@ func (b *builder) choiceSetting(path model.Path, control Control, choices []*mod
 func (b *builder) keptSettings(holder model.Path, kept []model.Entry) []*Field {
 	var fields []*Field
 	for _, entry := range kept {
+		if entry.Key == model.TypeKey && len(holder) > 0 && holder[0].Key == model.VariablesKey && b.project.Variables[holder[1].Index].Type == model.OtherType {
+			continue // it has a row of its own
+		}
 		f := b.newSetting(holder.Key(model.KeptKey).Key(entry.Key), entry.Key, "Kept as it was written, for "+entry.Value.Language+" only.")
 		f.Control, f.Text, f.IsSet, f.HasMenu = FixedControl, entry.Value.Text, true, true
+		if entry.Value.IsHCL() {
+			f.Control, f.formula, f.value, f.Help = ExpressionControl, keptCode, entry.Value, "Terraform's code, which no other language gets."
+			b.showDraft(f)
+		}
 		if b.menu != nil && b.menu.path.String() == f.Path {
 			f.Menu = &Menu{Items: []MenuItem{{Label: "Remove", Action: Unset}}}
 		}

@@ -34,6 +34,10 @@ type fieldMemory struct {
 	asTemplate bool
 	draft      string
 	draftOf    *model.Value
+	// asExpression reads the draft as a formula, and caret is how many bytes into it the person has typed.
+	asExpression bool
+	formula      formula
+	caret        int
 }
 
 func (m memory) update(path model.Path, change func(*fieldMemory)) {

@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"formwork/internal/link"
 	"formwork/internal/model"
 )
 
@@ -61,7 +62,8 @@ func (b *builder) menuOf(f *Field) *Menu {
 			menu.Items = append(menu.Items, MenuItem{Label: text, Action: action, Value: value})
 		}
 	}
-	isText := f.variant.isText()
+	isExpression := f.Control == ExpressionControl
+	isText := f.variant.isText() && !isExpression
 	isItem := f.path.Last().IsIndex && b.valueAt(f.path.Parent()).Is(model.List, model.Map)
 	offer(f.IsSet, "Unset", Unset, "")
 	offer(isText && !f.variant.strict, "Set to empty text", SetEmpty, "")
@@ -74,10 +76,14 @@ func (b *builder) menuOf(f *Field) *Menu {
 	}
 	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
 	offer(f.Control == TemplateControl || literalJSON(f.value) != nil, "Edit as plain text", AsPlainText, "")
+	offer(f.takesExpression && !isExpression && (!f.IsSet || link.Spell(b.scope, f.value) != ""), "Edit as an expression", AsExpression, "")
+	offer(isExpression && !f.value.IsHCL() && !isCondition(f.path), "Edit as a plain value", AsPlainText, "")
+	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Repeat", Repeat, string(byItem))
+	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Only when", Repeat, string(blockOnlyWhen))
 	for _, call := range callOffers {
 		offer(isText && f.CanRefer && len(f.choices) == 0 && callFor(call.Value, f.value) != nil, call.Label, AsCall, call.Value)
 	}
-	canBeVariable := f.CanRefer && !f.value.Is(model.Reference) && variableTypeFor(b.schema, f.slot) != ""
+	canBeVariable := f.CanRefer && !f.value.Is(model.Reference, model.Source) && variableTypeFor(b.schema, f.slot) != ""
 	offer(canBeVariable && f.Secret, "Make it a secret variable", MakeVariable, model.SecretKey)
 	offer(canBeVariable && !f.Secret, "Make it a variable", MakeVariable, "")
 	offer(b.moduleCallOf(f.path) != nil, externalLabel, TakeExternal, "")

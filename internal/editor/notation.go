@@ -1,8 +1,13 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/hclfile"
+	"formwork/internal/link"
 	"formwork/internal/model"
 )
 
@@ -62,9 +67,39 @@ func readHalfTyped(text string) *model.Value {
 // A script's own `$$` and `${HOME}` stay as they are.
 func (e *Editor) withReferences(text string) *model.Value {
 	return splitAtDollars(text, func(text string) (*model.Value, string) {
-		if reference, rest := leadingReference(text); reference != nil && e.scope.ItemOf(e.scope.Bound(reference.Target)) != nil {
-			return reference, rest
+		if reference, rest := leadingReference(text); reference != nil && e.scope.ItemOf(e.scope.Bound(e.asMeant(reference).Target)) != nil {
+			return e.asMeant(reference), rest
 		}
 		return model.NewString("$"), text[1:]
 	})
+}
+
+// asTemplateExpression returns text as a quoted template, if one of its `${…}` works something out from an item.
+func (e *Editor) asTemplateExpression(text string) *model.Value {
+	parsed, err := hclfile.ParseTemplate([]byte(text))
+	if err != nil || strings.Contains(text, "\n") {
+		return nil
+	}
+	parts := []hclsyntax.Expression{parsed}
+	if template, hasParts := parsed.(*hclsyntax.TemplateExpr); hasParts {
+		parts = template.Parts
+	} else if lone, isLone := parsed.(*hclsyntax.TemplateWrapExpr); isLone {
+		parts[0] = lone.Wrapped
+	}
+	quoted, isWorkedOut := "", false
+	for _, part := range parts {
+		if literal, isLiteral := part.(*hclsyntax.LiteralValueExpr); isLiteral {
+			quoted += hclfile.Escape(hclfile.Primitive(literal.Val).Text)
+			continue
+		}
+		code := string(part.Range().SliceBytes([]byte(text)))
+		_, isName := part.(*hclsyntax.ScopeTraversalExpr)
+		namesItem := slices.ContainsFunc(link.Value(e.scope, model.NewExpression(code)).Mentions, func(m model.Mention) bool { return m.Item != 0 })
+		isOwnName := strings.HasPrefix(code, "count.") || strings.HasPrefix(code, "each.")
+		quoted, isWorkedOut = quoted+"${"+code+"}", isWorkedOut || namesItem && !isName || isOwnName
+	}
+	if !isWorkedOut || strings.Contains(text, "%{") {
+		return nil
+	}
+	return model.NewExpression(`"` + quoted + `"`)
 }

@@ -59,7 +59,7 @@ func (e *Editor) outline() []OutlineSection {
 		resources,
 		deployment,
 		{Title: "Variables", Items: e.outlineItems(model.VariablesKey), Section: model.VariablesKey, AddLabel: "Add variable"},
-		{Title: "Locals", Items: e.outlineItems(model.LocalsKey)},
+		{Title: "Locals", Items: e.outlineItems(model.LocalsKey), Section: model.LocalsKey, AddLabel: "Add local"},
 		{Title: "Outputs", Items: e.outlineItems(model.OutputsKey), Section: model.OutputsKey, AddLabel: "Add output"},
 		state,
 		{Title: "Source text", Items: e.outlineKept()},

@@ -41,6 +41,9 @@ func (b *builder) picker(f *Field) *Menu {
 	if !menu.Insert {
 		b.offerNewResource(menu, f, len(candidates) > 0 && candidates[0].score >= linkedScore)
 		b.offerNewVariable(menu, f)
+		if f.takesExpression && f.Control != ExpressionControl {
+			menu.New = append(menu.New, MenuItem{Label: "Write an expression", Action: AsExpression})
+		}
 	}
 	return menu
 }
@@ -199,6 +202,6 @@ func (e *Editor) referTo(f *Field, reference model.Path) {
 func (e *Editor) refer(f *Field, v *model.Value) {
 	e.takeAsides(f.path, asideWithin(f.path))
 	e.set(f, v)
-	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate = false })
+	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate, m.asExpression = false, false })
 	e.effects.Focus = ControlID(f.ID)
 }

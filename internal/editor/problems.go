@@ -21,6 +21,8 @@ type problems struct {
 	generated []model.Diagnostic
 	memo      validate.Memo
 	info      *check.Info
+	// unchecked is counted with all else, since typing literal text does not change it.
+	unchecked check.Unchecked
 	parsed    check.Cache
 
 	// What collect derives from those.
@@ -91,6 +93,7 @@ func (p *problems) checkAll(e *Editor) {
 	p.structure, p.deployment, p.items = validate.Structure(e.scope), validate.Deployment(e.scope), nil
 	p.memo, p.info = validate.Memo{}, check.New(e.scope, check.Surroundings{Cache: &p.parsed})
 	p.structure = append(p.structure, p.info.Problems(nil)...)
+	p.unchecked = p.info.Unchecked()
 	p.checkSecrets(e)
 	for _, item := range e.project.Items(model.Sections...) {
 		if !e.isLoading(item) {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,12 +16,12 @@ type View struct {
 	Heading Heading
 	// Settings are the selected item's own, such as its name. Body is its value, and Given what a
 	// deployment gives a variable. ValuesFile chooses where that comes from. All but Settings may be nil.
-	Settings                         []*Field
-	Body, ValuesFile, Given, Options *Field
-	Diagram                          Diagram
-	Target                           string
-	Targets                          []Tab
-	Problems                         Problems
+	Settings                                      []*Field
+	Body, ValuesFile, Given, Validations, Options *Field
+	Diagram                                       Diagram
+	Target                                        string
+	Targets                                       []Tab
+	Problems                                      Problems
 }
 
 // Bar is the top of the page.
@@ -41,6 +42,8 @@ type Heading struct {
 	Loading    bool
 	// HasInputs is true when the item has fields to filter.
 	HasInputs bool
+	// CanRepeat is true for a resource that could repeat, and does not.
+	CanRepeat bool
 	// IsFixed is true where files give the order of the items. Folder is that of a local module which the item calls.
 	IsFixed bool
 	Folder  string
@@ -53,7 +56,7 @@ type Problems struct {
 	Tally Tally
 	// List is cut at maxProblems.
 	List []Problem
-	// Checked and Unchecked say how far an empty list can be trusted.
+	// Checked and Unchecked say how far the list can be trusted.
 	Checked, Unchecked string
 }
 
@@ -90,9 +93,7 @@ func (e *Editor) redraw(previous *View) {
 	for _, d := range e.problems.all[:min(len(e.problems.all), maxProblems)] {
 		view.Problems.List = append(view.Problems.List, ProblemOf(e.project, d))
 	}
-	if len(e.problems.all) == 0 {
-		view.Problems.Checked, view.Problems.Unchecked = e.coverage()
-	}
+	view.Problems.Checked, view.Problems.Unchecked = e.coverage()
 	b := &builder{Editor: e, schema: e.schema(), changed: changed}
 	var previousBody *Field
 	if previous != nil {
@@ -101,7 +102,7 @@ func (e *Editor) redraw(previous *View) {
 	} else {
 		view.Heading, view.Diagram, view.Outline, view.Targets = e.heading(), e.diagram(), e.outline(), e.tabs()
 	}
-	view.Settings, view.Body, view.Given = b.settings(), b.body(previousBody), b.givenValue()
+	view.Settings, view.Body, view.Given, view.Validations = b.settings(), b.body(previousBody), b.givenValue(), b.validations()
 	view.ValuesFile = b.valuesFileSwitch()
 	if len(e.limits.Fields) == 0 {
 		view.Options = b.options()
@@ -114,10 +115,15 @@ func (e *Editor) typeOf(item model.Path) string {
 	case model.ResourcesKey:
 		return e.project.Resources[i].Type
 	case model.VariablesKey:
-		if e.project.Variables[i].Secret {
-			return "secret " + e.project.Variables[i].Type
+		variable := &e.project.Variables[i]
+		name := variable.Type
+		if name == model.OtherType {
+			name, _, _ = strings.Cut(cmp.Or(variable.Constraint(), "any"), "(")
 		}
-		return e.project.Variables[i].Type
+		if variable.Secret {
+			return "secret " + name
+		}
+		return name
 	}
 	return ""
 }
@@ -138,6 +144,7 @@ func (e *Editor) heading() Heading {
 		Description: sectionDescriptions[e.selected[0].Key],
 		UsedBy:      e.usersOf(e.selected),
 		Loading:     e.isLoading(e.selected),
+		CanRepeat:   e.offersRepeat(),
 		Filter:      e.filter,
 		Mode:        e.mode,
 		IsFixed:     e.project.Own != nil,
@@ -159,7 +166,7 @@ func (e *Editor) heading() Heading {
 
 // Roots lists the form's outermost fields.
 func (v *View) Roots() []*Field {
-	return slices.DeleteFunc(append(slices.Clip(v.Settings), v.Body, v.ValuesFile, v.Given, v.Options), func(f *Field) bool { return f == nil })
+	return slices.DeleteFunc(append(slices.Clip(v.Settings), v.Body, v.ValuesFile, v.Given, v.Validations, v.Options), func(f *Field) bool { return f == nil })
 }
 
 // field returns the field that is shown for path, or nil.

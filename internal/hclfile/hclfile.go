@@ -106,3 +106,9 @@ func InFile(name string, err error) error {
 	}
 	return fmt.Errorf("%s: %w", name, err)
 }
+
+// Tokens returns those of an expression that may be half typed, without the mark of its end.
+func Tokens(text string) hclsyntax.Tokens {
+	tokens, _ := hclsyntax.LexExpression([]byte(text), "", hcl.InitialPos) // what is wrong gives tokens too
+	return tokens[:len(tokens)-1]
+}

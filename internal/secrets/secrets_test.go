@@ -119,7 +119,7 @@ func TestTheNoticeNamesEveryPlace(t *testing.T) {
 	b := newBench(t)
 	for name, want := range map[string][]string{
 		"in-variables.tf":   {"db_password", "api_keys", "db", "tokens", "pw", "s", "aws.secret_key", "c.password", "d.password"},
-		"in-expressions.tf": {"aws.secret_key", "v.secret_string.password", "d.password", "var.logins"},
+		"in-expressions.tf": {"logins", "aws.secret_key", "v.secret_string.password", "d.password"},
 		"in-config.yaml":    {"pw", "pw2", "v", "app.description", "db.password", "o", "config.shop:token"},
 	} {
 		text, err := os.ReadFile("testdata/" + name)

@@ -7,9 +7,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	hcljson "github.com/hashicorp/hcl/v2/json"
-	"github.com/zclconf/go-cty/cty"
 
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
@@ -215,7 +213,7 @@ func stringOf(e hcl.Expression) string {
 	return v.AsString()
 }
 
-func quoted(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }
+func quoted(text string) string { return `"` + hclfile.Escape(text) + `"` }
 
 var backslashed = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
 

@@ -114,7 +114,7 @@ func (r ruleCheck) failIf(sure presence, diagnostic model.Diagnostic) {
 	}
 	diagnostic.Message = cmp.Or(r.Message, diagnostic.Message)
 	if v := r.inputs.At(diagnostic.Path); r.defaulted[v] && !diagnostic.Missing {
-		diagnostic.Message += " This is not set, and its default " + map[bool]string{true: "is " + v.Text, false: "applies"}[v.IsScalar()] + "."
+		diagnostic.Message += " This is not set, and its default is " + cmp.Or(v.Literal(), "in force") + "."
 	}
 	if r.When != nil && r.When.Set != nil && *r.When.Set {
 		sure = min(sure, r.sureOfCondition)

@@ -114,9 +114,9 @@ func Evaluated(t *testing.T, project *model.Project) []model.Diagnostic {
 	job := Open(t, project)
 	bare := *job.Scope.Schemas.ByType["module:m"]
 	bare.Rules, job.Scope.Schemas.ByType["module:m"] = nil, &bare
-	return slices.DeleteFunc(job.Check(), func(d model.Diagnostic) bool { 
-return d.Missing || d.Severity == model.Warning && !strings.Contains(d.Message, "unchecked")
-})
+	return slices.DeleteFunc(job.Check(), func(d model.Diagnostic) bool {
+		return d.Missing || d.Severity == model.Warning && !strings.Contains(d.Message, "unchecked")
+	})
 }
 
 // Said spells diagnostics about the call's inputs, one on each line.

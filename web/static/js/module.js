@@ -7,7 +7,7 @@ import { at, request } from "./server.js";
  * @typedef {{ readOnly?: boolean, targets?: string[] }} Limits
  * @typedef {{ open?: { project: string, painted?: string, target: string, base: string, limits: Limits }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
  * @typedef {{ path: string, query: string, type?: string }} TypeSearch
- * @typedef {{ changed?: boolean, focus?: string, announce?: string, refusal?: string, search?: TypeSearch }} Effects
+ * @typedef {{ changed?: boolean, focus?: string, caret?: number, announce?: string, refusal?: string, search?: TypeSearch }} Effects
  * @typedef {Effects & { patches: string[], missingTypes?: string[], missingProse?: string, unknownTypes?: string[], knowsAllTypes?: boolean, target: string, selected: string, error?: string }} Reply
  * @typedef {{ project?: string, name: string, resources: number, leftOut: string[] }} Portable
  * @typedef {{ handle(request: Request): Reply, project(indented: boolean): string, portable(forOthers: boolean): Portable | null }} Module

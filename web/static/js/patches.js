@@ -43,14 +43,16 @@ function markMenuChunks() {
 /**
  * Reports whether there is such an element.
  * @param {string} id of a control, or of something that holds one
+ * @param {number} [caret] where in its text the caret goes, if not to the end
  */
-export function focus(id) {
+export function focus(id, caret) {
   const element = document.getElementById(id);
   const control = element?.matches(FOCUSABLE) ? element : element?.querySelector(FOCUSABLE);
   if (control instanceof HTMLElement) control.focus();
   if (control instanceof HTMLTextAreaElement) {
     // A made-up name is there to be replaced, and other text to be continued.
-    control.setSelectionRange(control.closest("#settings") && id.endsWith(".name:control") ? 0 : control.value.length, control.value.length);
+    const end = caret ?? control.value.length;
+    control.setSelectionRange(control.closest("#settings") && id.endsWith(".name:control") ? 0 : end, end);
   }
   element?.scrollIntoView({ block: "nearest" });
   return element !== null;

@@ -156,7 +156,7 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("render"));
     // A field of a type that is still loading gets the focus when it appears, unless the person has moved on.
     const wanted = reply.focus ?? (request.catalog ? this.#awaitedFocus : "");
-    if (!request.generated) this.#awaitedFocus = wanted && !focus(wanted) ? wanted : "";
+    if (!request.generated) this.#awaitedFocus = wanted && !focus(wanted, reply.caret) ? wanted : "";
     if (reply.announce) announce(reply.announce);
     if (changed) this.dispatchEvent(new Event("change"));
     if (reply.missingTypes) void this.#loadTypes(reply.missingTypes);

@@ -1,0 +1,206 @@
+package editor
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/check"
+	"formwork/internal/hclfile"
+	"formwork/internal/link"
+	"formwork/internal/model"
+)
+
+// Preview is what a value comes to.
+type Preview struct {
+	// Note says what is known of it when its value is not.
+	Note string
+	// Values has one for each instance, and More counts those that are left out.
+	Values []check.InstanceValue
+	More   int
+}
+
+const maxPreviewed = 6
+
+// takesExpression reports whether some target could write an expression in the field.
+func (b *builder) takesExpression(f *Field) bool {
+	if own := b.project.Own; own != nil && own.Language != model.HCLSource {
+		return false
+	} else if model.InValidations(f.path) {
+		return len(f.path) == 5
+	} else if !f.CanRefer || f.path[0].Key != model.ResourcesKey {
+		return f.CanRefer
+	}
+	// Blocks are repeated instead.
+	isBlock := !model.InOptions(f.path) && (b.schema.IsBlockAt(f.path[3:]) || f.slot.Element != nil && b.schema.IsBlockAt(f.path[3:].Index(0)))
+	return !isBlock && b.canRepeat()
+}
+
+// isCondition reports whether the path is that of a validation's condition, which is always an expression.
+func isCondition(path model.Path) bool {
+	return model.InValidations(path) && path.Last().Key == model.ConditionKey
+}
+
+func (b *builder) expressionControl(f *Field) {
+	f.Control, f.Variants, f.Placeholder, f.volatile = ExpressionControl, nil, "Such as var.size * 2", true
+	if isCondition(f.path) {
+		f.Placeholder = "Such as length(" + b.scope.Address(f.path[:2]).String() + ") > 3"
+	}
+	if f.IsSet {
+		f.Text = link.Spell(b.scope, f.value)
+	}
+	b.showDraft(f)
+}
+
+// showDraft keeps in the box what has been typed there, with the ways to go on from the caret.
+func (b *builder) showDraft(f *Field) {
+	remembered := b.memory[f.Path]
+	if remembered.asExpression && (remembered.draftOf == f.value || remembered.draftOf == nil && !f.IsSet) {
+		f.Text = remembered.draft
+		if b.typingAt == f.Path {
+			f.Suggestions = b.completions(f, remembered.caret)
+		}
+	}
+}
+
+// preview shows what an expression or a reference comes to.
+func (b *builder) preview(f *Field) {
+	if !f.value.Is(model.Reference, model.Template) && !f.value.IsHCL() || f.Control == SelectControl || b.problems.within[f.Path].Errors > 0 && len(f.Messages) > 0 && f.Messages[0].Excerpt != nil {
+		return
+	}
+	found := b.problems.info.Preview(f.path)
+	f.volatile = true
+	switch {
+	case len(found.Values) > 0:
+		f.Preview = previewOf(found.Values)
+	case f.Control != ExpressionControl || f.Invalid():
+	case found.Type != "" && found.Why != "":
+		f.Preview = &Preview{Note: "This is " + found.Type + ". Its value is not shown, because " + found.Why + "."}
+	case found.Why != "":
+		f.Preview = &Preview{Note: "Not checked, because " + found.Why + "."}
+	}
+}
+
+func previewOf(values []check.InstanceValue) *Preview {
+	isSame := true
+	for _, v := range values {
+		isSame = isSame && v.Text == values[0].Text
+	}
+	if isSame {
+		return &Preview{Values: []check.InstanceValue{{Text: values[0].Text}}}
+	}
+	shown := min(len(values), maxPreviewed)
+	return &Preview{Values: values[:shown], More: len(values) - shown}
+}
+
+// writeAsExpression turns a field's control into a box for an expression, which starts as what the field holds.
+func (e *Editor) writeAsExpression(f *Field) {
+	text := ""
+	if f.IsSet {
+		text = link.Spell(e.scope, f.value)
+	}
+	e.memory.update(f.path, func(m *fieldMemory) {
+		m.asExpression, m.asTemplate, m.shown, m.draft, m.draftOf = true, false, true, text, f.value
+	})
+	e.effects.Focus = ControlID(f.ID)
+}
+
+// typeExpression stores a box's text, with the caret that many bytes into it.
+func (e *Editor) typeExpression(f *Field, text string, caret int) {
+	switch v := f.formula.read(e, f, text); {
+	case f.formula != plainExpression:
+		// Such a box stays for as long as its place does, so a blank is stored too.
+		e.put(f.path, v)
+	case v == nil:
+		e.clear(f)
+	default:
+		e.takeAsides(f.path, asideWithin(f.path))
+		e.set(f, v)
+	}
+	e.memory.update(f.path, func(m *fieldMemory) {
+		m.asExpression, m.draft, m.draftOf, m.caret, m.formula = true, text, e.valueAt(f.path), caret, f.formula
+	})
+	e.typingAt = f.Path
+}
+
+// readExpression returns a literal or a reference where the text is no more than that, since every target can write those.
+func (e *Editor) readExpression(f *Field, text string) *model.Value {
+	if text = strings.TrimSpace(text); text == "" {
+		return nil
+	}
+	parsed, err := hclfile.ParseExpression([]byte(text + "\n"))
+	if err != nil {
+		return model.NewExpression(text)
+	}
+	literal := hclfile.Scalar(parsed)
+	if number := model.NewNumber(text); number.Number() != nil {
+		literal = number
+	}
+	if literal.IsScalar() && e.schema().Member(f.slot, literal) != nil && link.Spell(e.scope, literal) == text && !isCondition(f.path) {
+		return literal
+	}
+	if _, isName := parsed.(*hclsyntax.ScopeTraversalExpr); isName && f.CanRefer {
+		if reference := e.plainReference(f, text); reference != nil {
+			return reference
+		}
+	}
+	// A bare line break or a comment at the end would cut short the argument or the list that this stands in.
+	if _, _, err := hclfile.Parse("", []byte("a = "+text+"\n")); err != nil || endsInComment(text) {
+		text = "(\n" + text + "\n)"
+	}
+	return model.NewExpression(text)
+}
+
+func endsInComment(text string) bool {
+	tokens := hclfile.Tokens(text)
+	return len(tokens) > 0 && tokens[len(tokens)-1].Type == hclsyntax.TokenComment
+}
+
+// plainReference returns the reference that means just what the text does in the field, or nil.
+func (e *Editor) plainReference(f *Field, text string) *model.Value {
+	path, _ := model.ParsePath(text) // what is no path has no address
+	address, steps := path.Address()
+	item := e.scope.At(address)
+	if steps == 0 || item == nil || item[0].Key == model.ResourcesKey && e.scope.ResourceAt(item).RepeatedBy() != "" {
+		return nil
+	}
+	reference := model.NewReference(model.Path{e.scope.Handle(item)}.Join(path[steps:]))
+	target, _ := e.scope.Resolve(reference.Target)
+	if target == nil || link.Spell(e.scope, reference) != text || target.Fit(f.slot) == nil {
+		return nil
+	}
+	// A local's value is judged as if it were written here, with none of Terraform's conversions.
+	if behind := e.scope.Expand(reference); item[0].Key == model.LocalsKey && !f.slot.IsUntyped() && (!behind.IsScalar() || e.schema().Member(f.slot, behind) == nil) {
+		return nil
+	}
+	return reference
+}
+
+// Excerpt is the line of an expression that a message is about, with that part of it set apart.
+type Excerpt struct{ Before, Part, After string }
+
+// maxExcerpt is about how many bytes an excerpt has on each side.
+const maxExcerpt = 40
+
+func excerptOf(source *model.Value, within *model.TextRange) *Excerpt {
+	if within == nil || !source.Is(model.Source) || within.Start < 0 || within.Start >= len(source.Text) || within.End <= within.Start {
+		return nil
+	}
+	before, part := source.Text[:within.Start], source.Text[within.Start:min(within.End, len(source.Text))]
+	after, _, _ := strings.Cut(source.Text[within.Start+len(part):], "\n")
+	if first, _, hasLines := strings.Cut(part, "\n"); hasLines {
+		part, after = first, " …"
+	}
+	before = strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t")
+	if start := len(before) - maxExcerpt; start > 0 {
+		for !utf8.RuneStart(before[start]) {
+			start--
+		}
+		before = "…" + before[start:]
+	}
+	if len(after) > maxExcerpt {
+		after = strings.ToValidUTF8(after[:maxExcerpt], "") + "…"
+	}
+	return &Excerpt{before, part, after}
+}

@@ -1,0 +1,72 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"formwork/internal/model"
+	"formwork/internal/tfconfig"
+)
+
+// otherTypes are the usual ones among Terraform's further types. Each can then be edited as text.
+var otherTypes = []string{
+	"map(string)", "map(number)", "set(string)", "object({ name = string })", "list(object({ name = string }))", "map(object({ name = string }))", "any",
+}
+
+func (b *builder) variableSettings(name *Field) []*Field {
+	item, variable := b.selected, &b.project.Variables[b.selected[1].Index]
+	names, current, help := slices.Concat(model.VariableTypes, model.BuiltInTypes), variable.Type, ""
+	if own := b.project.Own; own == nil || own.Language == model.HCLSource {
+		names = slices.Insert(names, len(model.VariableTypes), otherTypes...)
+	}
+	if variable.Type == model.OtherType {
+		if current = cmp.Or(variable.Constraint(), "any"); !slices.Contains(names, current) {
+			current, names = model.OtherType, append(names, model.OtherType)
+		}
+	} else if variable.TakesAnything() {
+		help = "In Terraform it takes any value, until you choose another type here."
+	}
+	var types []*model.Value
+	for _, typeName := range names {
+		types = append(types, model.NewString(typeName))
+	}
+	fields := []*Field{name, b.choiceSetting(item.Key(model.TypeKey), SelectControl, types, model.NewString(current), help)}
+	if variable.Type == model.OtherType && !variable.Untyped {
+		fields = append(fields, b.constraint(variable))
+	}
+	return append(fields,
+		b.choiceSetting(item.Key(model.SecretKey), BooleanControl, booleans, model.NewBool(variable.Secret), "A secret is stored encrypted or marked sensitive, and stays out of the code."),
+		b.textSetting(item.Key(model.DescriptionKey), "Description", ""),
+	)
+}
+
+func (b *builder) constraint(variable *model.Variable) *Field {
+	f := b.newSetting(b.selected.Key(model.KeptKey).Key(model.TypeKey), "Type in full", "The fields below follow it. optional(number, 1) is an attribute with a default.")
+	f.Control, f.formula, f.value, f.Text, f.IsSet = ExpressionControl, typeConstraint, b.valueAt(f.path), variable.Constraint(), true
+	b.showDraft(f)
+	f.Suggestions = nil
+	return f
+}
+
+// variableForm returns the type of the selected variable's values, and the schema that defines its objects.
+func (e *Editor) variableForm() (*model.Schema, *model.Type) {
+	schema, t, _ := tfconfig.FormOf(&e.project.Variables[e.selected[1].Index]) // the validator reports a wrong type
+	return schema, t
+}
+
+var validations = &model.Property{
+	Name: model.ValidationsKey, Type: &model.Type{Kind: model.ListType, Element: &model.Type{Kind: model.ObjectType, Token: model.Validation.Token}},
+	Description: "Conditions that Terraform holds the value to.",
+}
+
+// validations returns the section with the selected variable's, or nil.
+func (b *builder) validations() *Field {
+	if b.selected == nil || b.selected[0].Key != model.VariablesKey {
+		return nil
+	}
+	variable := &b.project.Variables[b.selected[1].Index]
+	if own := b.project.Own; variable.Validations.Len() == 0 && (variable.IsBuiltIn() || own != nil && own.Language != model.HCLSource) {
+		return nil
+	}
+	return b.field(place{path: b.selected.Key(model.ValidationsKey), property: validations, value: variable.Validations})
+}

@@ -1,0 +1,173 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"formwork/internal/check"
+	"formwork/internal/link"
+	"formwork/internal/model"
+)
+
+// repeatWords holds the label of each way to repeat, the hint in its empty box, and its help.
+var repeatWords = map[formula][3]string{
+	byCount:       {"Count", "Such as 3, or length(var.zones)", "In the fields below, count.index tells the instances apart, from 0."},
+	byItem:        {"For each", "Such as var.subnets, or toset(var.names)", "In the fields below, NAME.key and NAME.value are those of the current item."},
+	onlyWhen:      {"Only when", `Such as var.env == "prod"`, ""},
+	blockOnlyWhen: {"Only when", `Such as var.env == "prod"`, ""},
+}
+
+// canRepeat reports whether the selected resource is one that Terraform can repeat.
+func (e *Editor) canRepeat() bool {
+	if len(e.selected) == 0 || e.selected[0].Key != model.ResourcesKey || e.project.Own != nil && e.project.Own.Language != model.HCLSource {
+		return false
+	}
+	return e.schema().Terraform != nil || e.scope.ResourceAt(e.selected).IsModule()
+}
+
+func (e *Editor) offersRepeat() bool {
+	return e.canRepeat() && e.schema().Options().Property(model.CountOption) != nil && e.scope.ResourceAt(e.selected).RepeatedBy() == "" && len(e.limits.Fields) == 0
+}
+
+// resourceRepeat returns the row that says how the selected resource repeats, if it does.
+func (b *builder) resourceRepeat() []*Field {
+	option := b.scope.ResourceAt(b.selected).RepeatedBy()
+	if option == "" {
+		return nil
+	}
+	path, kind := model.OptionsPath(b.selected).Key(option), byItem
+	if option == model.CountOption {
+		kind = b.formulaAt(path, byCount, onlyWhen)
+	}
+	f := b.repeatRow(path, kind, "each", byCount, byItem, onlyWhen)
+	if b.isLoading(b.selected) || !f.IsSet || f.Invalid() {
+		return []*Field{f}
+	}
+	switch keys, areKnown := b.problems.info.Keys(b.selected); {
+	case !areKnown:
+	case len(keys) == 0:
+		f.Preview = &Preview{Note: "With the values in force, there is none."}
+	case kind == onlyWhen:
+		f.Preview = &Preview{Note: "With the values in force, it exists."}
+	default:
+		shown := min(len(keys), maxPreviewed)
+		f.Preview = &Preview{Note: model.Count(len(keys), "instance") + ":", More: len(keys) - shown}
+		for _, key := range keys[:shown] {
+			f.Preview.Values = append(f.Preview.Values, check.InstanceValue{Text: b.scope.Address(b.selected).String() + key})
+		}
+	}
+	return []*Field{f}
+}
+
+// formulaAt tells a condition from the other way that is stored in the same place.
+func (b *builder) formulaAt(path model.Path, usual, conditional formula) formula {
+	v, remembered := b.valueAt(path), b.memory[path.String()]
+	if remembered.formula != plainExpression && (remembered.draftOf == v || !v.IsSet()) {
+		return remembered.formula
+	} else if _, isCondition := conditional.conditionIn(v); isCondition {
+		return conditional
+	}
+	return usual
+}
+
+func (b *builder) repeatRow(path model.Path, kind formula, iterator string, kinds ...formula) *Field {
+	words := repeatWords[kind]
+	f := &Field{path: path, value: b.valueAt(path), slot: model.Any, formula: kind, volatile: true}
+	f.Row = Row{
+		ID: idOf(path), Path: path.String(), Label: words[0], Placeholder: words[1], Help: strings.ReplaceAll(words[2], "NAME", iterator),
+		Control: ExpressionControl, Required: true, IsSet: f.value.IsSet(), HasMenu: true,
+	}
+	if f.IsSet {
+		f.Text = link.Spell(b.scope, f.value)
+	}
+	if condition, isCondition := kind.conditionIn(f.value); isCondition {
+		f.Text = condition
+	}
+	f.Messages = b.messages(f)
+	b.showDraft(f)
+	if !b.isLoading(b.selected) {
+		b.preview(f)
+	}
+	if b.menu != nil && slices.Equal(b.menu.path, path) {
+		f.Menu = &Menu{}
+		for _, other := range slices.DeleteFunc(kinds, func(other formula) bool { return other == kind }) {
+			f.Menu.Items = append(f.Menu.Items, MenuItem{Label: "Change to “" + repeatWords[other][0] + "”", Action: Repeat, Value: string(other)})
+		}
+		if kind == byItem && !model.InOptions(path) {
+			f.Menu.Items = append(f.Menu.Items, MenuItem{Label: "Name the current item", Action: NameIterator})
+		}
+		f.Menu.Items = append(f.Menu.Items, MenuItem{Label: "Have exactly one", Action: Unset})
+	}
+	return f
+}
+
+// isBlock reports whether a section is a block that can repeat.
+func (b *builder) isBlock(f *Field) bool {
+	return f.Control == ObjectControl && len(f.path) > 3 && f.path[0].Key == model.ResourcesKey && !model.InOptions(f.path) && b.canRepeat() && b.schema.IsBlockAt(f.path[3:])
+}
+
+// blockName returns the name of the block at a path.
+func blockName(path model.Path) string { return cmp.Or(path.Last().Key, path.Parent().Last().Key) }
+
+// addBlockRepeat starts a repeated block with the rows that say how.
+func (b *builder) addBlockRepeat(block *Field) {
+	if !block.value.IsRepeatedBlock() {
+		return
+	}
+	path, iterator := block.path.Key(model.BlockForEach), block.value.Iterator(blockName(block.path))
+	over := b.repeatRow(path, b.formulaAt(path, byItem, blockOnlyWhen), iterator, byItem, blockOnlyWhen)
+	if count, isKnown := b.problems.info.Items(path); isKnown && !over.Invalid() {
+		if over.Preview = cmp.Or(over.Preview, &Preview{}); over.formula == blockOnlyWhen || count == 0 {
+			over.Preview = &Preview{}
+		}
+		over.Preview.Note = "With the values in force, this gives " + model.Count(count, "block") + "."
+	}
+	block.adopt(over)
+	if named := block.path.Key(model.BlockIterator); b.valueAt(named).IsSet() || b.memory[named.String()].shown {
+		name := b.field(place{path: named, value: b.valueAt(named), property: &model.Property{Name: "iterator", Title: "Item's name", Type: &model.Type{Kind: model.StringType}}})
+		name.CanRefer, name.HasMenu, name.OneLine, name.Placeholder = false, false, true, blockName(block.path)
+		block.adopt(name)
+	}
+}
+
+// repeat makes the selected resource or a block repeat in that way. Where it already does, what was typed goes along.
+func (e *Editor) repeat(path model.Path, kind formula) {
+	f, text := e.view.field(path), ""
+	if f != nil && f.formula != plainExpression {
+		text, path = f.Text, path.Parent()
+	}
+	isResource := len(path) == 2 || model.InOptions(path)
+	switch {
+	case repeatWords[kind][0] == "", len(path) < 2, !slices.Equal(path[:2], e.selected), !e.canRepeat():
+		return
+	case isResource && kind != blockOnlyWhen && e.schema().Options().Property(model.CountOption) != nil:
+		for option := range model.RepeatOptions {
+			e.put(model.OptionsPath(path).Key(option), nil)
+		}
+		if path = model.OptionsPath(path).Key(model.CountOption); kind == byItem {
+			path = model.OptionsPath(path).Key(model.ForEachOption)
+		}
+	case !isResource && (kind == byItem || kind == blockOnlyWhen) && len(path) > 3 && e.schema().IsBlockAt(path[3:]) && e.view.field(path) != nil:
+		block := e.view.field(path)
+		e.set(block, block.value.OrEmpty())
+		e.keepOpen(path)
+		path = path.Key(model.BlockForEach)
+	default:
+		return
+	}
+	e.typeExpression(&Field{Row: Row{Path: path.String()}, path: path, slot: model.Any, formula: kind}, text, len(text))
+	e.typingAt, e.effects.Focus = "", ControlID(idOf(path))
+}
+
+// stopRepeating leaves exactly one of a resource or a block.
+func (e *Editor) stopRepeating(f *Field) {
+	e.put(f.path, nil)
+	e.memory.update(f.path, func(m *fieldMemory) { *m = fieldMemory{} })
+	e.effects.Focus = ButtonID("item", Repeat)
+	if block := f.path.Parent(); !model.InOptions(f.path) {
+		e.put(block.Key(model.BlockIterator), nil)
+		e.memory.update(block.Key(model.BlockIterator), func(m *fieldMemory) { m.shown = false })
+		e.effects.Focus = ControlID(idOf(block))
+	}
+}
