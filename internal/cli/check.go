@@ -98,13 +98,15 @@ func (c *checker) run(a *app, command *cobra.Command, paths []string) error {
 		job, problems, err := a.load(command, in, model.InfraManager, ".")
 		if err != nil {
 			r.fail(err)
-			continue
+		} else {
+			takesValues = takesValues || job == nil || job.Language() == model.HCLSource
+			if job != nil {
+				problems = job.Locate(job.CheckWithDeployment())
+				r.count(job.Unchecked())
+			}
+			r.add(newFindings(a.types, in, job), problems)
 		}
-		if job != nil {
-			problems = job.Locate(job.CheckWithDeployment())
-		}
-		takesValues = takesValues || job == nil || job.Language() == model.HCLSource
-		r.add(newFindings(a.types, in, job), problems)
+		in.close()
 	}
 	if len(values) > 0 && len(r.checked) > 0 && !takesValues {
 		r.fail(errors.New("--var-file is for Terraform, and none of these paths is that"))
@@ -121,6 +123,9 @@ func (c *checker) conclude(command *cobra.Command, r *report) error {
 		if err := formats[c.format](command.OutOrStdout(), r); err != nil {
 			return err
 		}
+	}
+	if sentence := uncheckedSentence(r.unchecked); sentence != "" && c.format == "text" {
+		command.PrintErrln(sentence)
 	}
 	for _, failure := range r.failures {
 		command.PrintErrln("formwork:", escapedError(failure))

@@ -68,6 +68,64 @@ func TestRecursiveFindsFoldersAndYAMLPrograms(t *testing.T) {
 	}
 }
 
+func TestAModulesProblemIsShownOnceWhateverLeadsToIt(t *testing.T) {
+	inTree(t, map[string]string{
+		"main.tf": `module "a" { source = "./key" }`, "prod/main.tf": `module "b" { source = "../key" }`, "key/main.tf": wrongKey,
+	})
+	for _, paths := range []string{"prod", ". prod", "key prod", "prod key", "-r"} {
+		got := run(t, "", append([]string{"check"}, strings.Fields(paths)...)...)
+		wantErrorsAt(t, got, "key/main.tf:2:3")
+		wantAll(t, got.stdout, `2 | algorithm = "ROT13"`)
+	}
+}
+
+func TestALineOfACalledModuleIsHiddenByThatModulesSecrets(t *testing.T) {
+	inTree(t, map[string]string{
+		"main.tf":    `module "a" { source = "./db" }`,
+		"db/main.tf": "resource \"aws_ssm_parameter\" \"p\" {\n  name = \"p\"\n  type = local.a\n  value = local.a\n}\n" + "locals { a = \"hunter2\" }\nresource \"random_pet\" \"a\" { nope = \"hunter2\" }\n",
+	})
+	if got := run(t, "", "check", "."); !strings.Contains(got.stdout, "db/main.tf:7:") || strings.Contains(got.stdout, "hunter2") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestCommandsReadFilesOnlyInsideTheFolder(t *testing.T) {
+	reading := func(name string) string { return strings.Replace(wrongKey, `"ROT13"`, `file("`+name+`")`, 1) }
+	inTree(t, map[string]string{
+		"a/main.tf": reading("${path.module}/kind"), "a/kind": "ROT13", "b/main.tf": reading("../a/kind"), "c/main.tf": reading("good"), "c/good": "RSA", "c/bad": "ROT13",
+	})
+	wantErrorsAt(t, run(t, "", "check", "a"), "a/main.tf:2:3")
+	wantErrorsAt(t, run(t, "", "check", "a/main.tf"), "a/main.tf:2:3")
+	wantAll(t, run(t, "", "generate", "a", "--target", "hcl").stderr, "a/main.tf:2:3: error:")
+	if outside := run(t, "", "check", "b"); strings.Contains(outside.stdout, "ROT13") {
+		t.Errorf("%+v", outside)
+	}
+	if got := run(t, "", "set", "c", "tls_private_key.k.algorithm", `file("bad")`); got.status != 1 || !strings.Contains(got.stderr, "ROT13") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestTheRangeNarrowsToThePartThatIsWrong(t *testing.T) {
+	got := run(t, "variable \"a\" { type = object({ b = string }) }\nresource \"random_pet\" \"a\" {\n  prefix   =  true?upper( var.a.nope ):\"\"\n}\n", "check", "-")
+	if lines := strings.Split(got.stdout, "\n"); len(lines) < 3 || !strings.HasSuffix(lines[1][:len(lines[2])], "nope") || strings.Count(lines[2], "^") > len("var.a.nope") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestWhatNoRuleCouldJudgeIsCountedAndStrictFailsForAnUndecidedRule(t *testing.T) {
+	inTree(t, map[string]string{"main.tf": "variable \"a\" { type = string }\nresource \"random_pet\" \"a\" { prefix = var.a }\n", "a.tfvars": `a = "corp"`})
+	rules := ruleFile(t, ".", "random_pet", "{at: prefix, pattern: ^corp}")
+	if got := run(t, "", "check", ".", "--strict"); got != (outcome{stderr: "Not checked against rules: 1 value known only at deployment (types were checked).\n"}) {
+		t.Errorf("%+v", got)
+	}
+	wantAll(t, run(t, "", "check", ".", "--json", "--rules", rules).stdout, `"knownAtDeployment": 1`, `"gap": "undecided-rule"`)
+	for flags, want := range map[string]int{"": 0, "--strict": 1, "--strict --var-file a.tfvars": 0} {
+		if got := run(t, "", append([]string{"check", ".", "--rules", rules}, strings.Fields(flags)...)...); got.status != want {
+			t.Errorf("%s: %+v", flags, got)
+		}
+	}
+}
+
 func TestStrictFailsForWhatWasNotChecked(t *testing.T) {
 	for code, want := range map[string]int{
 		`resource "aws_s3_buckt" "a" {}`:                                                         1,

@@ -41,7 +41,9 @@ func (a *app) generateCommand() *cobra.Command {
 			return checkTarget(target)
 		},
 		RunE: a.reading(func(command *cobra.Command, args []string) error {
-			job, problems, err := a.load(command, &input{name: args[0]}, target, cmp.Or(out, "."))
+			in := &input{name: args[0]}
+			defer in.close()
+			job, problems, err := a.load(command, in, target, cmp.Or(out, "."))
 			if err != nil {
 				return err
 			}

@@ -25,6 +25,14 @@ type input struct {
 	valueFiles []valueFile
 	// data is the file's content once it is read, as a pipe cannot be read again.
 	data []byte
+	// root is the folder that its expressions may read.
+	root *os.Root
+}
+
+func (in *input) close() {
+	if in.root != nil {
+		_ = in.root.Close() // it was only read
+	}
 }
 
 // valueFile is a variables file that the command line names.
@@ -62,13 +70,19 @@ func (in *input) nameOf(file valueFile) string {
 }
 
 // load reads an input. When it cannot be understood at all, it returns that as a problem and no job.
-// The job is for code of that target in the folder out.
+// The job is for code of that target in the folder out. Close the input when the job is done.
 func (a *app) load(command *cobra.Command, in *input, target, out string) (*engine.Job, []engine.Problem, error) {
 	job, err := a.loadFileOrFolder(command, in)
 	if problem, ok := engine.InputProblem(err); ok {
 		return nil, []engine.Problem{problem}, nil
 	} else if err != nil {
 		return nil, nil, err
+	}
+	if job.Language() == model.HCLSource && in.name != "-" {
+		// Where the folder cannot be opened, what reads it counts as not known.
+		if in.root, err = os.OpenRoot(in.folder()); err == nil {
+			job.UseFiles(in.root.FS())
+		}
 	}
 	return job, nil, job.UseLocalModules(a.types, target, out)
 }

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/check"
 	"formwork/internal/engine"
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 )
 
@@ -20,6 +22,7 @@ type report struct {
 	showsLines bool
 	checked    []string
 	findings   []finding
+	unchecked  check.Unchecked
 	// failures are the paths that could not be checked at all.
 	failures []error
 	// said holds the messages of earlier paths.
@@ -34,14 +37,20 @@ type spot struct {
 
 func (f finding) spot() spot { return spot{f.resolved, f.Line, f.Column, f.Severity} }
 
+var wayFromCaller = lazy.Regexp(`^(In .+?:\d+, )+`)
+
+// ownMessage leaves out the way to a module's file, which differs from one caller to the next.
+func (f finding) ownMessage() string { return wayFromCaller().ReplaceAllString(f.Message, "") }
+
 // add leaves out what an earlier path has said of the same spot. Through a module's caller, a message may also say where its value came from.
 func (r *report) add(from *findings, problems []engine.Problem) {
 	r.checked = append(r.checked, from.in.name)
 	before := len(r.findings)
 	for _, problem := range problems {
 		found := from.place(problem, r.showsLines)
+		message := found.ownMessage()
 		if !slices.ContainsFunc(r.said[found.spot()], func(said string) bool {
-			return strings.Contains(said, found.Message) || strings.Contains(found.Message, said)
+			return strings.Contains(said, message) || strings.Contains(message, said)
 		}) {
 			r.findings = append(r.findings, found)
 		}
@@ -50,8 +59,14 @@ func (r *report) add(from *findings, problems []engine.Problem) {
 		r.said = map[spot][]string{}
 	}
 	for _, found := range r.findings[before:] {
-		r.said[found.spot()] = append(r.said[found.spot()], found.Message)
+		r.said[found.spot()] = append(r.said[found.spot()], found.ownMessage())
 	}
+}
+
+func (r *report) count(more check.Unchecked) {
+	r.unchecked.Later += more.Later
+	r.unchecked.Untyped += more.Untyped
+	r.unchecked.TooCostly += more.TooCostly
 }
 
 // fail notes an error once, as one in the catalog stops every path.
@@ -64,7 +79,7 @@ func (r *report) fail(err error) {
 // writeJSON names each diagnostic's file from the report's own, or with none from the working folder.
 func writeJSON(w io.Writer, r *report) error {
 	diagnostics := append([]finding{}, r.findings...)
-	document := map[string]any{"diagnostics": diagnostics}
+	document := map[string]any{"diagnostics": diagnostics, "unchecked": r.unchecked}
 	if r.onlyPath != "" {
 		document["file"] = displayName(r.onlyPath)
 		return printJSON(w, document)

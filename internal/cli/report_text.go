@@ -9,6 +9,9 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"formwork/internal/check"
+	"formwork/internal/model"
 )
 
 // A long line is cut to shownCharacters, of which at most leadingCharacters come before the range.
@@ -32,6 +35,23 @@ func writeText(w io.Writer, r *report) error {
 		}
 	}
 	return out.Flush()
+}
+
+// uncheckedSentence returns "" when every value was judged.
+func uncheckedSentence(count check.Unchecked) string {
+	var parts []string
+	add := func(n int, reason string) {
+		if n > 0 {
+			parts = append(parts, model.Count(n, "value")+" "+reason)
+		}
+	}
+	add(count.Later, "known only at deployment (types were checked)")
+	add(count.Untyped, "of no known type")
+	add(count.TooCostly, "too costly to work out")
+	if parts == nil {
+		return ""
+	}
+	return "Not checked against rules: " + model.Series(parts, "and") + "."
 }
 
 // marked returns a line as a terminal may show it, and the carets that go under its characters from start to end.

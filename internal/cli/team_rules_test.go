@@ -270,6 +270,8 @@ func TestRequiredReachesParentsUnderEitherNameAndWhenPublished(t *testing.T) {
 	if want := []reference.HTML{"Its <code>Owner</code> must be set, and so <code>labels</code> too."}; !slices.Equal(labels.Notes, want) {
 		t.Errorf("the page says %q", labels.Notes)
 	}
+	f.wantErrors(t, resourceOf("farm_barn", "{name: a}"), "r.labels", "r.loft.hay_bales")
+	f.wantErrors(t, resourceOf("farm:Barn", "{name: a}"), "r.labels", "r.lofts")
 	sample := f.must(t, "", "new", "farm_barn")
 	wantAll(t, sample, `"Owner"`, `"hay_bales"`)
 	f.wantErrors(t, sample)

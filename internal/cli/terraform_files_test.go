@@ -56,7 +56,7 @@ func TestAHeredocKeepsItsLineEndsAndItsMargin(t *testing.T) {
 func TestAFolderThatDeploysNothingIsValid(t *testing.T) {
 	dir := terraformFolder(t, "variables.tf", `variable "name" { type = string }`,
 		"main.tf", "locals { id = \"x-${var.name}\" }\noutput \"id\" { value = local.id }\n")
-	if got := run(t, "", "check", dir); got != (outcome{}) {
+	if got := run(t, "", "check", dir); got.status != 0 || got.stdout != "" {
 		t.Errorf("the folder: got %+v", got)
 	}
 	if got := run(t, "", "generate", filepath.Join(dir, "variables.tf"), "--target", "hcl"); !strings.Contains(got.stdout, `module "main"`) {

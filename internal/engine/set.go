@@ -33,6 +33,7 @@ func (j *Job) Set(address, expression string, isWhole bool) (own *model.OwnFiles
 	} else if err != nil {
 		return nil, nil, err
 	}
+	after.UseFiles(j.files)
 	return own, newErrors(j.errors(isWhole), after.errors(isWhole)), nil
 }
 

@@ -149,8 +149,18 @@ func (w *Workspace) read(name string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, maxSize+1))
 }
 
-// Load reads the files as a project that has them.
+// Load reads the files as a project that has them. Its expressions may read the folder of the module that is open.
 func (w *Workspace) Load(types *catalog.Catalog, files []importer.File) (*engine.Job, error) {
+	job, err := w.load(types, files)
+	if err != nil || job.Language() != model.HCLSource {
+		return job, err
+	}
+	folder, err := fs.Sub(w.root.FS(), job.Scope.Project.Own.Folder)
+	job.UseFiles(folder)
+	return job, err
+}
+
+func (w *Workspace) load(types *catalog.Catalog, files []importer.File) (*engine.Job, error) {
 	if w.only == "" {
 		job, err := engine.LoadTree(types, files)
 		if errors.Is(err, tfconfig.ErrNoFiles) {
