@@ -19,7 +19,7 @@ func WithSDKNames(schema *model.Schema) *model.Schema {
 	}
 	named.Guide, named.ImportGuide, named.HasTwin = "", "", schema.Pulumi != nil
 	if mapping := schema.Terraform; mapping != nil {
-		named.Terraform = &model.TerraformMapping{Type: mapping.Type, Provider: mapping.Provider}
+		named.Terraform = &model.TerraformMapping{Type: mapping.Type, Provider: mapping.Provider, Exhaustive: mapping.Exhaustive, Fields: mapping.Fields, Outputs: mapping.Outputs}
 	}
 	return &named
 }

@@ -10,6 +10,7 @@ import (
 	"formwork/internal/hclfile"
 	"formwork/internal/link"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // Preview is what a value comes to.
@@ -33,8 +34,8 @@ func (b *builder) takesExpression(f *Field) bool {
 		return f.CanRefer
 	}
 	// Blocks are repeated instead.
-	isBlock := !model.InOptions(f.path) && (b.schema.IsBlockAt(f.path[3:]) || f.slot.Element != nil && b.schema.IsBlockAt(f.path[3:].Index(0)))
-	return !isBlock && b.canRepeat()
+	isBlocks := f.slot.Element != nil && b.schema.IsBlockAt(f.path[3:].Index(0)) && !b.schema.Terraform.TakesBlocksToo(f.slot)
+	return b.canRepeat() && (model.InOptions(f.path) || !isBlocks && !b.schema.IsBlockAt(f.path[3:]))
 }
 
 // isCondition reports whether the path is that of a validation's condition, which is always an expression.
@@ -75,6 +76,8 @@ func (b *builder) preview(f *Field) {
 	case len(found.Values) > 0:
 		f.Preview = previewOf(found.Values)
 	case f.Control != ExpressionControl || f.Invalid():
+	case found.Type != "" && strings.HasSuffix(found.Why, "known only at deployment"):
+		f.Preview = &Preview{Note: naming.UpperFirst(found.Type) + ", known only at deployment."}
 	case found.Type != "" && found.Why != "":
 		f.Preview = &Preview{Note: "This is " + found.Type + ". Its value is not shown, because " + found.Why + "."}
 	case found.Why != "":

@@ -136,6 +136,9 @@ func (j *Job) validate() []model.Diagnostic {
 	return diagnostics
 }
 
+// Expressions returns what is known of the project's.
+func (j *Job) Expressions() *check.Info { return j.info() }
+
 // Unchecked counts the values that no rule could judge.
 func (j *Job) Unchecked() check.Unchecked { return j.info().Unchecked() }
 

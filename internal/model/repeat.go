@@ -46,5 +46,6 @@ func (s *Schema) IsBlockAt(path Path) bool {
 	if s.TerraformKind == "" || s.TerraformKind == TerraformBackend || len(field) == 0 || holder == nil || t == nil || t.Kind == MapType {
 		return false
 	}
-	return s.Terraform.Fields[holder.Token][field.Last().Key].Block && s.TypeAt(path).Kind == ObjectType
+	isBlock := s.Terraform.Fields[holder.Token][field.Last().Key].Block || s.Terraform.TakesBlocksToo(t)
+	return isBlock && s.TypeAt(path) != nil && s.TypeAt(path).Kind == ObjectType
 }

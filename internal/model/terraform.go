@@ -171,3 +171,18 @@ func (f TerraformField) named(name string) TerraformField {
 	}
 	return f
 }
+
+// WantsAllMembers reports whether t holds objects that Terraform takes only with all their attributes.
+func (m *TerraformMapping) WantsAllMembers(t *Type) bool {
+	for _, mapped := range m.Fields[t.Innermost().Token] {
+		if mapped.Fallback == FallBackToNull {
+			return true
+		}
+	}
+	return false
+}
+
+// TakesBlocksToo reports whether an argument of that type may be written as blocks, as a list of such objects may.
+func (m *TerraformMapping) TakesBlocksToo(t *Type) bool {
+	return t.Kind == ListType && t.Element.Kind == ObjectType && m.WantsAllMembers(t)
+}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -44,6 +45,24 @@ func unwritableReference(project *model.Project) (path model.Path, until string)
 		}
 	}
 	return nil, ""
+}
+
+// unfinishedCode finds an item with an expression or a setting that is still being typed.
+func unfinishedCode(project *model.Project) (path model.Path, until string) {
+	for _, item := range project.Items(model.Sections...) {
+		project.Contents(item).Walk(func(v *model.Value) {
+			if path != nil || !v.IsHCL() {
+				return
+			}
+			if _, err := hclfile.ParseExpression([]byte(v.Text + "\n")); err == nil {
+				return
+			}
+			if _, _, err := hclfile.Parse("", []byte(v.Text+"\n")); err != nil {
+				path = item
+			}
+		})
+	}
+	return path, "the expression is complete"
 }
 
 // WithRenamesNoted returns files that have a project's edits, with the first name of each item that those rename.

@@ -61,6 +61,9 @@ func Write(base *Base, scope *model.Scope) source.Result {
 	if place == nil {
 		place, until = unwritableReference(scope.Project)
 	}
+	if place == nil && err != nil {
+		place, until = unfinishedCode(scope.Project)
+	}
 	if place != nil {
 		result.Diagnostics = append(result.Diagnostics, model.LeftOutf(place, "The files lack your changes until %s.", until))
 		written, err = splice.Result{}, nil

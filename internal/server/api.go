@@ -106,7 +106,11 @@ func (s *server) load(c echo.Context) (*engine.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	return engine.Load(s.catalog, data)
+	job, err := engine.Load(s.catalog, data)
+	if err == nil && s.lendFiles != nil {
+		s.lendFiles(c, job)
+	}
+	return job, err
 }
 
 func readBody(c echo.Context) ([]byte, error) {

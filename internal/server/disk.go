@@ -29,6 +29,7 @@ type diskServer struct {
 func NewForDisk(types *catalog.Catalog, static fs.FS, folder *workspace.Workspace, token string) http.Handler {
 	plain, router := newRouter(types, static, Config{})
 	s := &diskServer{plain, folder, token}
+	plain.lendFiles = s.lendFiles
 	router.Pre(onlyFromItself, uncompressed)
 	router.Match([]string{http.MethodGet, http.MethodHead}, "/", s.open, s.needsToken)
 	router.GET("/ui/disk", s.revision, s.needsToken)
@@ -63,13 +64,24 @@ func uncompressed(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+func (s *diskServer) hasToken(c echo.Context) bool {
+	given := c.Request().Header.Get(tokenHeader)
+	if c.Path() == "/" {
+		given = c.QueryParam("token")
+	}
+	return subtle.ConstantTimeCompare([]byte(given), []byte(s.token)) == 1
+}
+
+// lendFiles lets expressions read the folder, but only for a holder of the token, since messages can quote what they read.
+func (s *diskServer) lendFiles(c echo.Context, job *engine.Job) {
+	if own := job.Scope.Project.Own; own != nil && own.Language == model.HCLSource && s.hasToken(c) {
+		job.UseFiles(s.folder.Files(own.Folder))
+	}
+}
+
 func (s *diskServer) needsToken(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		given := c.Request().Header.Get(tokenHeader)
-		if c.Path() == "/" {
-			given = c.QueryParam("token")
-		}
-		if subtle.ConstantTimeCompare([]byte(given), []byte(s.token)) != 1 {
+		if !s.hasToken(c) {
 			return echo.NewHTTPError(http.StatusForbidden, "This needs the whole address that formwork edit printed, with its token.")
 		}
 		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")

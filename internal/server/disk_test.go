@@ -132,3 +132,17 @@ func TestSavingStaysInsideTheFolder(t *testing.T) {
 		t.Errorf("the files are %q and %q, among %v and %v", inside, other, beside, within)
 	}
 }
+
+func TestExpressionsReadTheFolderOnlyForAHolderOfTheToken(t *testing.T) {
+	site, _ := diskSite(t)
+	for _, c := range []struct {
+		file, token string
+		isRead      bool
+	}{{"shared/common.tf", "token", true}, {"shared/common.tf", "", false}, {"leaves.tf", "token", false}, {"../other.tf", "token", false}} {
+		code := `output "o" { value = tonumber(trimspace(file("` + c.file + `"))) }` + "\n" + topic
+		reply := askDisk(site, http.MethodPost, "http://127.0.0.1/api/v1/check", code, "Formwork-Token", c.token)
+		if isRead := strings.Contains(reply.Body.String(), "cannot convert"); reply.Code != http.StatusOK || isRead != c.isRead {
+			t.Errorf("%+v: %d %s", c, reply.Code, reply.Body)
+		}
+	}
+}

@@ -21,6 +21,8 @@ import (
 )
 
 type server struct {
+	// lendFiles is set only under `formwork edit`.
+	lendFiles func(echo.Context, *engine.Job)
 	Config
 	catalog *catalog.Catalog
 	assets  *assets

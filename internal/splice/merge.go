@@ -20,7 +20,9 @@ type Slot struct {
 
 // Merger collects splices.
 type Merger struct {
-	Syntax  Syntax
+	Syntax Syntax
+	// Reshape, if set, is tried first, for the changes that a language can make better than by entries or by replacing.
+	Reshape func(own, before, after *Node) bool
 	Splices []Splice
 }
 
@@ -32,6 +34,9 @@ func (m *Merger) Put(file *File, start, end int, text string) {
 // Merge makes in own the change from before to after, in the smallest place that can hold it.
 func (m *Merger) Merge(own, before, after *Node) bool {
 	if Same(before, after) || Same(own, after) {
+		return true
+	}
+	if m.Reshape != nil && m.Reshape(own, before, after) {
 		return true
 	}
 	count := len(m.Splices)

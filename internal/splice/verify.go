@@ -19,6 +19,10 @@ func Shows(own, before, after *Node, says func(own, leaf *Node) bool) bool {
 	case own == nil || !haveOneShape(own, after), after.Kind == List && len(own.Children) != len(after.Children):
 		return false
 	}
+	// A block that starts or stops repeating keeps its fields in their own spelling, one level further in or out.
+	if after.Kind == Map && before != nil && before.Kind == Map && before.Meaning != after.Meaning {
+		return true
+	}
 	if after.Kind == List {
 		return showsItems(own, before, after, says)
 	}

@@ -68,6 +68,12 @@ func (w *Workspace) Below(name string) string {
 	return cmp.Or(name, w.only)
 }
 
+// Files returns one of the workspace's folders, for reading. It is nil for a name that is no plain path.
+func (w *Workspace) Files(folder string) fs.FS {
+	files, _ := fs.Sub(w.root.FS(), folder)
+	return files
+}
+
 // Close releases the folder.
 func (w *Workspace) Close() error { return w.root.Close() }
 

@@ -39,3 +39,12 @@ func (t *translator) validation(validation program.Validation) *member {
 	add(model.MessageKey, validation.Message)
 	return &member{path: validation.Path, value: declaration}
 }
+
+// hasRepeat reports whether a value needs block syntax for a `dynamic` inside it, even where it could be an argument.
+func hasRepeat(e program.Expr) (has bool) {
+	program.Walk(e, func(inner program.Expr) {
+		object, isObject := inner.(*program.Object)
+		has = has || isObject && object.Repeat != nil
+	})
+	return has
+}

@@ -91,7 +91,7 @@ func (t *translator) requestResponse(resource *program.Resource, declaration *bl
 
 // fields adds an object's fields to into, the required ones first. Only a block can hold blocks.
 func (t *translator) fields(in place, o *program.Object, into *object, inBlock bool) {
-	fields := t.withFallbacks(in, o)
+	fields := t.withFallbacks(in, o, inBlock)
 	rank := func(field program.Field) int {
 		switch mapped, _ := in.mapping.Field(o.Definition.Token, field.Property.Name); {
 		case mapped.Fallback == model.FallBackToName:
@@ -121,7 +121,7 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 		if mapped.WriteOnly {
 			t.requiredVersion = writeOnlyVersion
 		}
-		if mapped.Block && inBlock && suitsBlocks(field.Value) {
+		if (mapped.Block || hasRepeat(field.Value)) && inBlock && suitsBlocks(field.Value) {
 			if nested := t.blocks(in, mapped, field.Value); len(nested) > 0 {
 				t.checkRepeats(mapped, nested)
 				into.add(&member{path: path, value: nested})
@@ -184,11 +184,11 @@ func (t *translator) identifier(id *model.TerraformID, e program.Expr) syntax {
 }
 
 // withFallbacks returns an object's fields, with values for the unset ones that Terraform requires or would fill otherwise.
-func (t *translator) withFallbacks(in place, o *program.Object) []program.Field {
+func (t *translator) withFallbacks(in place, o *program.Object, inBlock bool) []program.Field {
 	fields := slices.Clone(o.Fields)
 	listed := in.mapping.Fields[o.Definition.Token]
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
-		if listed[name].Fallback == "" && listed[name].Default == nil {
+		if fallback := listed[name].Fallback; (fallback == "" || fallback == model.FallBackToNull && inBlock) && listed[name].Default == nil {
 			continue
 		}
 		i := slices.IndexFunc(fields, func(field program.Field) bool { return field.Property.Name == name })

@@ -48,6 +48,9 @@ func (t *translator) value(in place, e program.Expr) syntax {
 	case *program.Map:
 		return t.entries(in, e)
 	case *program.Object:
+		if e.Repeat != nil {
+			t.report(model.LeftOutf(e.Path, "This code has it only once, because blocks cannot stand beside an expression. Make each of the list's items a form, or the whole list one expression."))
+		}
 		fields := &object{}
 		t.fields(in, e, fields, false)
 		return fields

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -46,13 +47,15 @@ func (r *reader) field(s shape, f field) *model.Value {
 	if !s.isDoubtful {
 		r.reportSyntax(s, f)
 	}
-	isRespelled := s.isDoubtful && (f.mapped.Block != (f.blocks != nil) && !r.files.IsJSON(f.start.Filename) || s.wantsAllMembers(in.slot))
+	// Where one of them is dynamic, generated code has blocks too.
+	staysBlocks := s.mapping.TakesBlocksToo(in.slot) && slices.ContainsFunc(f.blocks, func(b *hclsyntax.Block) bool { return b.Type == dynamicBlock })
+	isRespelled := s.isDoubtful && !staysBlocks && (f.mapped.Block != (f.blocks != nil) && !r.files.IsJSON(f.start.Filename) || s.mapping.WantsAllMembers(in.slot))
 	switch {
 	case isRespelled && f.blocks != nil:
 		return r.blocksAsSource(f.blocks)
 	case isRespelled:
 	case f.blocks != nil:
-		if v := r.blocks(in, f.blocks, f.mapped.Block && s.TerraformKind != "" && in.slot.Kind != model.MapType); v != nil {
+		if v := r.blocks(in, f.blocks, (f.mapped.Block || staysBlocks) && s.TerraformKind != "" && in.slot.Kind != model.MapType); v != nil {
 			return v
 		}
 		return r.blocksAsSource(f.blocks)

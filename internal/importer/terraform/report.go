@@ -73,7 +73,7 @@ func (r *reader) reportSyntax(s shape, f field) {
 	switch {
 	case f.blocks == nil && f.mapped.Block:
 		wrong.Message = fmt.Sprintf("%s is a block, not an argument. Write %[1]s { … }, with no equals sign.", f.name)
-	case f.blocks != nil && !f.mapped.Block && !s.takesBlocksToo(f.property.Type):
+	case f.blocks != nil && !f.mapped.Block && !s.mapping.TakesBlocksToo(f.property.Type):
 		wrong.Message = fmt.Sprintf("%s is an argument, not a block. Write %[1]s = …, with an equals sign.", f.name)
 	default:
 		return

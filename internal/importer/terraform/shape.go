@@ -93,21 +93,6 @@ func (s shape) holdsObject(definition *model.Definition, at model.Path) bool {
 	return definition == &s.Definition && slices.ContainsFunc(s.mapping.Objects, func(object model.Path) bool { return object.HasPrefix(at) })
 }
 
-// wantsAllMembers reports whether t holds objects that Terraform takes only with all their attributes.
-func (s shape) wantsAllMembers(t *model.Type) bool {
-	for _, mapped := range s.mapping.Fields[t.Innermost().Token] {
-		if mapped.Fallback == model.FallBackToNull {
-			return true
-		}
-	}
-	return false
-}
-
-// takesBlocksToo reports whether an argument of that type may be written as blocks, as a list of such objects may.
-func (s shape) takesBlocksToo(t *model.Type) bool {
-	return t.Kind == model.ListType && t.Element.Kind == model.ObjectType && s.wantsAllMembers(t)
-}
-
 // fieldFinder returns the mapping of a property, and whether Terraform has it.
 type fieldFinder func(name string) (model.TerraformField, bool)
 

@@ -65,10 +65,10 @@ func checkExpression(expression string, item *splice.Node, field model.Path) err
 	if err != nil {
 		return fmt.Errorf("the expression cannot be read: %s %s", messageOf(err), hint)
 	}
-	known := strings.Fields("var local module data ephemeral count each self path terraform")
+	known := strings.Fields("var local module data ephemeral resource count each self path terraform")
 	item.Walk(func(n *splice.Node) {
-		if iterator, isDynamic := strings.CutPrefix(n.Key, "dynamic "); isDynamic {
-			known = append(known, iterator)
+		if isDynamic(blockOf(n)) {
+			known = append(known, blockOf(n).Labels[0])
 		} else if n.Key == "iterator" {
 			known = append(known, n.Meaning)
 		}

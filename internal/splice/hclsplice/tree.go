@@ -101,6 +101,9 @@ func (f *file) block(block *hclsyntax.Block, key string) *splice.Node {
 			continue
 		}
 		item := f.block(inner, "")
+		if isDynamic(inner) {
+			key, item.Meaning = inner.Labels[0], dynamicBlock
+		}
 		if groups[key] == nil {
 			groups[key] = &splice.Node{Kind: splice.List, Key: key, File: f.File, Syntax: group{}, From: item.From}
 			n.Add(groups[key])

@@ -16,7 +16,7 @@ type writer struct{ splice.Merger }
 
 func newWriter() *writer {
 	w := &writer{}
-	w.Syntax = w
+	w.Syntax, w.Reshape = w, w.reshape
 	return w
 }
 

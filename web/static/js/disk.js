@@ -11,11 +11,10 @@ const INTERVAL = 1000;
 
 /**
  * @param {import("./session.js").Session} session
- * @param {{ token: string, revision: string, language: string }} disk
+ * @param {{ revision: string, language: string }} disk
  */
-export function watchDisk(session, { token, revision, language }) {
+export function watchDisk(session, { revision, language }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("save-dialog"));
-  const headers = { "Formwork-Token": token };
   /** The project that was last found to have no changes, and the one that the dialog shows. */
   let clean = session.unchanged;
   let reviewed = "";
@@ -43,7 +42,7 @@ export function watchDisk(session, { token, revision, language }) {
   async function follow(take = "") {
     const project = session.project();
     /** @type {Reply} */
-    const reply = await (await request(`/ui/disk/sync?take=${take}`, { method: "POST", headers, body: project })).json();
+    const reply = await (await request(`/ui/disk/sync?take=${take}`, { method: "POST", body: project })).json();
     if (project !== session.project() || session.hasDraft) return;
     ({ revision, conflicts } = reply);
     if (reply.project) {
@@ -64,7 +63,7 @@ export function watchDisk(session, { token, revision, language }) {
 
   async function look() {
     await inTurn(async () => {
-      if (!document.hidden && !session.isBehind && revision !== (await (await request("/ui/disk", { headers })).text())) await follow();
+      if (!document.hidden && !session.isBehind && revision !== (await (await request("/ui/disk")).text())) await follow();
     });
     setTimeout(look, INTERVAL);
   }
@@ -92,7 +91,7 @@ export function watchDisk(session, { token, revision, language }) {
     try {
       if (!dialog.open) return;
       /** @type {Reply} */
-      const reply = await (await request("/ui/disk/save", { method: "POST", headers, body: reviewed })).json();
+      const reply = await (await request("/ui/disk/save", { method: "POST", body: reviewed })).json();
       dialog.close();
       session.send({ action: "saved", value: reply.saved });
       announce("Saved.");

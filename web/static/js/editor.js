@@ -13,6 +13,7 @@ import { showNotice } from "./notices.js";
 import { openAddress } from "./opening.js";
 import { ignoreRepeatedPresses } from "./repeats.js";
 import { at } from "./server.js";
+import { commonHeaders } from "./server.js";
 import { Session } from "./session.js";
 import { watchShare } from "./share.js";
 
@@ -32,6 +33,7 @@ addEventListener("hashchange", () => location.reload());
 
 if (boot.disk) {
   const { disk } = boot;
+  commonHeaders["Formwork-Token"] = disk.token;
   const opened = session.start();
   watchExports(session, pane);
   const [{ watchDisk }] = await Promise.all([import("./disk.js"), opened]);

@@ -8,6 +8,9 @@ export function at(path) {
   return (document.documentElement.dataset.base ?? "") + path;
 }
 
+/** Goes with every request. @type {Record<string, string>} */
+export const commonHeaders = {};
+
 /**
  * Fetches a path. It fails with a sentence that can be shown, and the reply's status as the cause.
  * @param {string} path
@@ -15,7 +18,7 @@ export function at(path) {
  * @returns {Promise<Response>}
  */
 export async function request(path, options) {
-  const response = await fetch(at(path), { signal: AbortSignal.timeout(60_000), ...options }).catch(() => {
+  const response = await fetch(at(path), { signal: AbortSignal.timeout(60_000), ...options, headers: { ...commonHeaders, ...options?.headers } }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
   const release = response.headers.get("Formwork-Static");
