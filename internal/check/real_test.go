@@ -43,7 +43,7 @@ func TestRealCodeHasTypes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var all, untyped int
+	var all, untyped, alsoByField int
 	for _, name := range folders {
 		folder, _ := tfconfig.Disk(name) // it was just walked
 		job, err := engine.LoadFolder(builtIn, folder)
@@ -61,12 +61,14 @@ func TestRealCodeHasTypes(t *testing.T) {
 			for _, path := range slices.DeleteFunc(model.Values(item), func(path model.Path) bool { return path[0].Key == model.VariablesKey && !model.InValidations(path) }) {
 				eachExpression(schema, job.Scope.Project.ValueAt(path), path, func(path model.Path, v *model.Value) {
 					if all++; job.Expressions().IsUntyped(path) {
-						untyped++
+						if untyped++; schema == nil || path[2].Key != model.InputsKey || schema.TypeAt(path[3:]) == nil || schema.TypeAt(path[3:]).IsUntyped() {
+							alsoByField++
+						}
 						t.Logf("%s %s: %.200q", name[len(root):], job.Scope.Project.Place(path), v.Text)
 					}
 				})
 			}
 		}
 	}
-	t.Logf("%d of %d expressions in %d folders have no type", untyped, all, len(folders))
+	t.Logf("%d of %d expressions in %d folders have no type, and %d of those get none from their field either", untyped, all, len(folders), alsoByField)
 }
