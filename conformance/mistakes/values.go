@@ -40,7 +40,7 @@ type wrapping struct {
 
 // Half of the hidden values are used as they are.
 var wrappings = []wrapping{
-	{Call, "coalesce(REFERENCE, GOOD)"},
+	{Call, "element([REFERENCE, GOOD], 0)"},
 	{Template, `"%{if true}${REFERENCE}%{endif}"`},
 	{Conditional, "REFERENCE != null ? REFERENCE : GOOD"},
 	{Loop, "[for each_one in [REFERENCE] : each_one][0]"},

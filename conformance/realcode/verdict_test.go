@@ -127,3 +127,20 @@ resource "random_string" "sound" { length = -var.size }
 		t.Errorf("only the last error is false, but got %v, %v", got, err)
 	}
 }
+
+func TestWhatTheMocksLackConfirmsNoError(t *testing.T) {
+	judge, err := realcode.Sketched(errorsAt("main.tf", 4), openTofu(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := judge.Verdict(t.Context(), folderWith(t, map[string]string{"main.tf": `variable "tags" {}
+data "aws_caller_identity" "archive" {}
+resource "aws_sqs_queue" "jobs" {
+  name = filemd5(data.aws_caller_identity.archive.id)
+  tags = var.tags
+}
+`}))
+	if err != nil || got.Outcome != realcode.FalseError || len(got.Details) != 1 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

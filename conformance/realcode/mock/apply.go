@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -129,11 +130,12 @@ type stage struct {
 	added     map[string][]byte
 	invented  map[string]string
 	providers map[string]tfprotov6.ProviderServer
+	standIn   func(hclsyntax.Node) string
 }
 
 func (w World) applying(code *source.Module) stage {
 	added := map[string][]byte{testFile: []byte("run \"apply\" {}\n"), "zzzz_mock_override.tf": addresses(code)}
-	return stage{code, added, variables(w.Original, ""), w.providers(code)}
+	return stage{code, added, variables(w.Original, ""), w.providers(code), steadied}
 }
 
 func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Session, scratch string) error) error {
@@ -146,7 +148,7 @@ func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Ses
 	if err != nil {
 		return err
 	}
-	applied, err := files(s.code, s.invented)
+	applied, err := files(s.code, s.invented, s.standIn)
 	if err != nil {
 		return err
 	}

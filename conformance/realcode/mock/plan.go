@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -73,13 +76,40 @@ func (w World) Validate(ctx context.Context) (problems []string, err error) {
 }
 
 func (w World) planning(ctx context.Context, tree []*source.Module, run func(*opentofu.Session) error) error {
-	added := map[string][]byte{testFile: []byte("run \"plan\" {\n  command = plan\n}\n")}
-	return w.with(ctx, stage{w.Original, added, variables(w.Original, inventedMark), w.planners(tree)}, func(session *opentofu.Session, _ string) error {
+	added := map[string][]byte{
+		testFile:          []byte("run \"plan\" {\n  command = plan\n}\n"),
+		"mock_unknown.tf": []byte("resource \"terraform_data\" \"mock_unknown\" {}\n"),
+	}
+	invented := variables(w.Original, inventedMark)
+	standIn := func(node hclsyntax.Node) string {
+		if w.isUntyped(node, invented) || readsWrittenFile(node) {
+			return "jsondecode(terraform_data.mock_unknown.id)"
+		}
+		return ""
+	}
+	return w.with(ctx, stage{w.Original, added, invented, w.planners(tree), standIn}, func(session *opentofu.Session, _ string) error {
 		if refused, err := session.LinkModules(ctx, tree); err != nil || refused != nil {
 			return errors.Join(fmt.Errorf("tofu get: %v", refused), err)
 		}
 		return run(session)
 	})
+}
+
+// isUntyped reports whether the node reads a required variable with no type, for which no invented value is sure to fit.
+func (w World) isUntyped(node hclsyntax.Node, invented map[string]string) bool {
+	reference, isReference := node.(*hclsyntax.ScopeTraversalExpr)
+	if !isReference || len(reference.Traversal) < 2 || reference.Traversal.RootName() != "var" {
+		return false
+	}
+	step, _ := reference.Traversal[1].(hcl.TraverseAttr)
+	return invented[step.Name] != "" && w.Original.Items["variable."+step.Name].Field("type") == nil
+}
+
+// readsWrittenFile reports whether the node reads a file at a data source's path. A real one may write that file, and a mock does not.
+func readsWrittenFile(node hclsyntax.Node) bool {
+	call, isCall := node.(*hclsyntax.FunctionCallExpr)
+	return isCall && strings.HasPrefix(call.Name, "file") &&
+		slices.ContainsFunc(call.Variables(), func(reference hcl.Traversal) bool { return reference.RootName() == "data" })
 }
 
 func readPlan(output string) (problems []opentofu.Diagnostic, err error) {

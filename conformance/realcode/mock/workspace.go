@@ -54,9 +54,17 @@ var unsteady = map[string]string{
 	"uuid":          `"00000000-0000-4000-8000-000000000000"`,
 }
 
-// files returns the code as it is applied. Unsteady calls are replaced, and the variables whose
+// steadied returns what stands in for an unsteady call, or nothing for any other node.
+func steadied(node hclsyntax.Node) string {
+	if call, isCall := node.(*hclsyntax.FunctionCallExpr); isCall {
+		return unsteady[call.Name]
+	}
+	return ""
+}
+
+// files returns the code as it is run. Nodes that have a stand-in are replaced, and the variables whose
 // values are invented lose their validation blocks.
-func files(code *source.Module, invented map[string]string) (map[string][]byte, error) {
+func files(code *source.Module, invented map[string]string, standIn func(hclsyntax.Node) string) (map[string][]byte, error) {
 	result := map[string][]byte{}
 	for name, content := range code.Files {
 		body, err := code.Parse(name)
@@ -71,22 +79,26 @@ func files(code *source.Module, invented map[string]string) (map[string][]byte, 
 		for _, block := range body.Blocks {
 			if block.Type == "variable" && invented[strings.Join(block.Labels, ".")] != "" {
 				for _, validation := range block.Body.Blocks {
-					// The line ends stay, so that messages name the original's lines.
-					r := validation.Range()
-					edits = append(edits, edit{r, strings.Repeat("\n", r.End.Line-r.Start.Line)})
+					edits = append(edits, edit{validation.Range(), ""})
 				}
 				continue
 			}
 			_ = hclsyntax.VisitAll(block, func(node hclsyntax.Node) hcl.Diagnostics {
-				if call, isCall := node.(*hclsyntax.FunctionCallExpr); isCall && unsteady[call.Name] != "" {
-					edits = append(edits, edit{call.Range(), unsteady[call.Name]})
+				isReplaced := func(e edit) bool { return e.ContainsOffset(node.Range().Start.Byte) }
+				if text := standIn(node); text != "" && !slices.ContainsFunc(edits, isReplaced) {
+					edits = append(edits, edit{node.Range(), text})
 				}
 				return nil
 			})
 		}
 		slices.SortFunc(edits, func(a, b edit) int { return b.Start.Byte - a.Start.Byte })
 		for _, e := range edits {
-			content = slices.Concat(content[:e.Start.Byte], []byte(e.text), content[e.End.Byte:])
+			// The line ends stay, so that messages name the original's lines.
+			text := e.text + strings.Repeat("\n", e.End.Line-e.Start.Line)
+			if e.text != "" {
+				text = "(" + text + ")"
+			}
+			content = slices.Concat(content[:e.Start.Byte], []byte(text), content[e.End.Byte:])
 		}
 		result[name] = content
 	}
