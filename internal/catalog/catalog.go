@@ -155,6 +155,10 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 			types = append(types, resource.Type)
 		}
 	}
+	// Neighbours by name share a shard, of which only the last is kept decoded.
+	slices.SortFunc(types, func(a, b string) int {
+		return cmp.Compare(strings.TrimPrefix(a, model.DataPrefix), strings.TrimPrefix(b, model.DataPrefix))
+	})
 	schemas, err := c.Schemas(types...)
 	if err == nil {
 		err = c.addDataSources(schemas, project)

@@ -41,11 +41,21 @@ type findings struct {
 }
 
 type sourceFile struct {
-	*excerpt.File
 	path, resolved string
 	redactor       *strings.Replacer
-	publicLines    func() map[string]bool
+	// around returns a part of the file that has the line.
+	around func(line int) *sourcePart
 }
+
+type sourcePart struct {
+	*excerpt.File
+	publicLines func() map[string]bool
+}
+
+// maxBlocks is how many problems of a file are placed by reading only their blocks, before the whole is read once for all others.
+const maxBlocks = 8
+
+func noLines() map[string]bool { return nil }
 
 func newFindings(types *catalog.Catalog, in *input, job *engine.Job) *findings {
 	return &findings{types: types, in: in, job: job, secrets: sync.OnceValue(job.Secrets), childSecrets: map[string][]string{}, files: map[string]*sourceFile{}}
@@ -57,21 +67,22 @@ func (f *findings) place(problem engine.Problem, withLine bool) finding {
 		file = f.open(problem.File)
 		f.files[problem.File] = file
 	}
-	marked := file.RangeAt(problem.Position)
+	part := file.around(problem.Line)
+	marked := part.RangeAt(problem.Position)
 	if problem.Source != "" {
-		marked = file.RangeWithin(problem.Position, problem.Source, problem.Within)
+		marked = part.RangeWithin(problem.Position, problem.Source, problem.Within)
 	}
 	problem.Line, problem.Column = marked.Start.Line, marked.Start.Column
 	problem.Message = file.redactor.Replace(problem.Message)
 	found := finding{Problem: problem, EndLine: marked.End.Line, EndColumn: marked.End.Column, path: file.path, resolved: file.resolved}
-	if line := file.Line(problem.Line); withLine && file.publicLines()[line] {
+	if line := part.Line(problem.Line); withLine && part.publicLines()[line] {
 		found.sourceLine = line
 	}
 	return found
 }
 
 func (f *findings) open(name string) *sourceFile {
-	file := &sourceFile{redactor: secrets.Redactor(nil), publicLines: func() map[string]bool { return nil }}
+	file := &sourceFile{redactor: secrets.Redactor(nil)}
 	var text string
 	isConfiguration := false
 	values := slices.IndexFunc(f.in.valueFiles, func(values valueFile) bool { return f.in.nameOf(values) == filepath.Clean(name) })
@@ -86,23 +97,38 @@ func (f *findings) open(name string) *sourceFile {
 		text, _ = readText(file.resolved) // the problem is then shown without its line
 		isConfiguration = tfconfig.IsConfiguration(filepath.Base(name))
 	}
+	unparsed := excerpt.Unparsed(text)
 	// Nothing tells which are the secrets in what cannot be read, so none of its lines is shown.
 	if f.job == nil {
-		file.File = excerpt.Unparsed(text)
+		file.around = func(int) *sourcePart { return &sourcePart{unparsed, noLines} }
 		return file
 	}
-	isNative := f.job.Language() == model.HCLSource && !engine.IsJSON(text)
-	file.File = excerpt.Open(text, isNative)
 	known := f.secrets()
 	if isConfiguration && filepath.Dir(name) != "." {
 		known = slices.Concat(known, f.secretsOfChild(realPath(filepath.Join(realPath(f.in.name), filepath.Dir(name)))))
 	}
-	file.redactor = secrets.Redactor(known)
 	// Variables files are where people keep secrets, marked as such or not.
-	if isConfiguration && (isNative || !file.IsMinified()) {
-		file.publicLines = sync.OnceValue(func() map[string]bool { return f.job.PublicLines(text, known) })
-	}
+	file.redactor, file.around = secrets.Redactor(known), f.partsOf(unparsed, known, isConfiguration)
 	return file
+}
+
+func (f *findings) partsOf(file *excerpt.File, known []string, mayBeShown bool) func(line int) *sourcePart {
+	isNative := f.job.Language() == model.HCLSource && !engine.IsJSON(file.Text())
+	partOf := func(parsed *excerpt.File) *sourcePart {
+		if !mayBeShown || !isNative && parsed.IsMinified() {
+			return &sourcePart{parsed, noLines}
+		}
+		return &sourcePart{parsed, sync.OnceValue(func() map[string]bool { return f.job.PublicLines(parsed.Text(), known) })}
+	}
+	whole, asked := sync.OnceValue(func() *sourcePart { return partOf(excerpt.Open(file.Text(), isNative)) }), 0
+	return func(line int) *sourcePart {
+		if asked++; isNative && asked <= maxBlocks {
+			if block := file.Block(line); block != nil {
+				return partOf(block)
+			}
+		}
+		return whole()
+	}
 }
 
 func isValuesFile(name string) bool {

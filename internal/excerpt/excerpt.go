@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/splice/yamlsplice"
 )
@@ -14,6 +15,8 @@ import (
 // File is a text that problems point into.
 type File struct {
 	text string
+	// skipped counts the lines before the text, where that is a part of a file.
+	skipped int
 	// lineStarts holds the offset of each line.
 	lineStarts []int
 	// native is set for Terraform's native syntax, and ends for YAML and JSON.
@@ -46,6 +49,32 @@ func Unparsed(text string) *File {
 	return f
 }
 
+// Block returns the top-level block of native syntax around a line, which costs less to parse than the
+// file. It goes by the usual indentation, and returns nil where that finds none.
+func (f *File) Block(line int) *File {
+	first := min(line, len(f.lineStarts))
+	for first > 0 && !blockHead().MatchString(f.Line(first)) {
+		first--
+	}
+	last := first
+	for last <= len(f.lineStarts) && f.Line(last) != "}" {
+		last++
+	}
+	if first < 1 || last < line || last > len(f.lineStarts) {
+		return nil
+	}
+	block := Open(f.text[f.lineStarts[first-1]:f.lineStarts[last-1]]+"}\n", true)
+	if block.skipped = first - 1; block.native == nil {
+		return nil
+	}
+	return block
+}
+
+var blockHead = lazy.Regexp(`^[a-z]+( "[^"]*")* \{$`)
+
+// Text returns all of the file, or of the block.
+func (f *File) Text() string { return f.text }
+
 // maxLine is the length of the longest line that is looked into.
 const maxLine = 32 << 10
 
@@ -60,7 +89,7 @@ func (f *File) IsMinified() bool {
 
 // Line returns a line without its end, or "" when there is no such line or it is very long.
 func (f *File) Line(number int) string {
-	if number < 1 || number > len(f.lineStarts) {
+	if number -= f.skipped; number < 1 || number > len(f.lineStarts) {
 		return ""
 	}
 	line := f.text[f.lineStarts[number-1]:]
@@ -75,7 +104,7 @@ func (f *File) Line(number int) string {
 
 // RangeAt returns what starts at a position: an argument with its value, an item, or the head of a block.
 func (f *File) RangeAt(at model.Position) Range {
-	if found, isFound := f.native.at(at); isFound {
+	if found, isFound := f.native.at(f.inText(at)); isFound {
 		return f.rangeOf(found)
 	}
 	line := f.Line(at.Line)
@@ -83,7 +112,7 @@ func (f *File) RangeAt(at model.Position) Range {
 		return Range{at, at}
 	}
 	rest := string([]rune(line)[at.Column-1:])
-	start := f.lineStarts[at.Line-1] + len(line) - len(rest)
+	start := f.lineStarts[at.Line-f.skipped-1] + len(line) - len(rest)
 	if end := f.ends[start]; end > start {
 		return f.rangeOf(model.TextRange{Start: start, End: end})
 	}
@@ -96,10 +125,14 @@ func (f *File) RangeAt(at model.Position) Range {
 // RangeWithin returns where the file has a part of source text, which was read at a position and may be spaced differently.
 // Where the file spells it in another way, as JSON does, this is RangeAt.
 func (f *File) RangeWithin(at model.Position, source string, part model.TextRange) Range {
-	if found, isFound := f.native.within(at, source, part); isFound {
+	if found, isFound := f.native.within(f.inText(at), source, part); isFound {
 		return f.rangeOf(found)
 	}
 	return f.RangeAt(at)
+}
+
+func (f *File) inText(at model.Position) model.Position {
+	return model.Position{Line: at.Line - f.skipped, Column: at.Column}
 }
 
 func (f *File) rangeOf(part model.TextRange) Range {
@@ -109,5 +142,5 @@ func (f *File) rangeOf(part model.TextRange) Range {
 
 func (f *File) positionAt(offset int) model.Position {
 	line := sort.SearchInts(f.lineStarts, offset+1)
-	return model.Position{Line: line, Column: utf8.RuneCountInString(f.text[f.lineStarts[line-1]:offset]) + 1}
+	return model.Position{Line: line + f.skipped, Column: utf8.RuneCountInString(f.text[f.lineStarts[line-1]:offset]) + 1}
 }

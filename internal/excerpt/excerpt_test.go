@@ -93,6 +93,24 @@ func TestAPartOfFormattedSourceIsFoundAsItIsWritten(t *testing.T) {
 	}
 }
 
+func TestABlockByItselfGivesTheFilesRanges(t *testing.T) {
+	for _, text := range eachLineEnd("locals {\n  a = <<EOT\n}\nEOT\n  b = 1\n}\n\n" + strings.Replace(terraform, " # why", "", 1)) {
+		whole := excerpt.Open(text, true)
+		for _, start := range []string{"resource", "name =", "b = 2", "to = [", "remark"} {
+			at := positionOf(text, start)
+			if block := whole.Block(at.Line); block == nil || strings.Contains(block.Text(), "locals") || block.RangeAt(at) != whole.RangeAt(at) {
+				t.Errorf("%s: %+v", start, block)
+			}
+		}
+		// The first brace closes nothing, and line 7 is in no block.
+		for _, line := range []int{0, 2, 5, 7, 99} {
+			if block := whole.Block(line); block != nil {
+				t.Errorf("line %d is in %q", line, block.Text())
+			}
+		}
+	}
+}
+
 func TestCommentsLeadToTheBlockBelowThem(t *testing.T) {
 	f := excerpt.Open("# one\n/* two */\nlocals {}\n", true)
 	if got := textOf(f, f.RangeAt(model.Position{Line: 1, Column: 1})); got != "locals" {
