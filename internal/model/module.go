@@ -60,6 +60,10 @@ type ModuleFile struct {
 // ModuleInfo is the part of a schema that only modules have.
 type ModuleInfo struct {
 	Source string `json:"source"`
+	// Version is what calls ask a registry for, or "".
+	Version string `json:"version,omitempty"`
+	// Form is nil for a module with no formwork.yaml.
+	Form *Form `json:"form,omitempty"`
 	// Files are what the schema was read from. They stay on the server.
 	Files []ModuleFile `json:"-"`
 	// Bundled means that Files are the whole module, and that downloads hold them at Source.
