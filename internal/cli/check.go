@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -71,7 +72,12 @@ func (c *checker) checkCall(command *cobra.Command, paths []string) error {
 	return nil
 }
 
+// ballastSize is added to the live heap, by which the collector paces itself. A check starts from nothing and mostly builds,
+// so it would else collect often and in vain. The ballast is never touched, and so takes no memory itself.
+const ballastSize = 16 << 20
+
 func (c *checker) run(a *app, command *cobra.Command, paths []string) error {
+	defer runtime.KeepAlive(make([]byte, ballastSize))
 	values, err := readValueFiles(c.valueFiles)
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 	"formwork/internal/importer"
 	"formwork/internal/link"
 	"formwork/internal/model"
+	"formwork/internal/secrets"
 	"formwork/internal/tfconfig"
 	"formwork/internal/validate"
 )
@@ -31,6 +32,8 @@ type Job struct {
 	files     fs.FS
 	info      func() *check.Info
 	validated func() []model.Diagnostic
+	// finder keeps what the check has parsed, for Secrets.
+	finder secrets.Finder
 }
 
 // Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
@@ -126,7 +129,7 @@ func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 func (j *Job) UseFiles(folder fs.FS) { j.files = folder }
 
 func (j *Job) validate() []model.Diagnostic {
-	diagnostics := validate.Checked(j.info())
+	diagnostics := validate.Checked(j.info(), &j.finder)
 	for i, d := range diagnostics {
 		if d.IsUndeclared && d.At == nil && j.document.IsPart {
 			diagnostics[i].Severity = model.Warning

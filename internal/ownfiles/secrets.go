@@ -13,7 +13,7 @@ import (
 // WithSecretsMarked returns a project's own files with the texts noted that its items hold as secrets.
 // The files still have those when the items no longer do.
 func WithSecretsMarked(scope *model.Scope) *model.OwnFiles {
-	own, texts := *scope.Project.Own, secrets.Texts(scope)
+	own, texts := *scope.Project.Own, new(secrets.Finder).Texts(scope)
 	if own.Language == model.YAMLSource {
 		texts = append(texts, yamlsplice.Inherited(own.Program().Text, secrets.IsSecretName)...)
 	}

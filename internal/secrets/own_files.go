@@ -10,8 +10,7 @@ import (
 )
 
 // Texts lists the secrets that a project has written out, also in variables files whose values do not count.
-func Texts(scope *model.Scope) []string {
-	f := new(Finder)
+func (f *Finder) Texts(scope *model.Scope) []string {
 	f.files.age()
 	return f.searchProject(scope, nil, f.allValues(scope.Project.Own)...).texts()
 }

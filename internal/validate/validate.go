@@ -12,13 +12,13 @@ import (
 
 // Project returns every problem in a project that has no surroundings.
 func Project(scope *model.Scope) []model.Diagnostic {
-	return Checked(check.New(scope, check.Surroundings{}))
+	return Checked(check.New(scope, check.Surroundings{}), new(secrets.Finder))
 }
 
 // Checked returns every problem in a project, item by item.
-func Checked(info *check.Info) []model.Diagnostic {
+func Checked(info *check.Info, finder *secrets.Finder) []model.Diagnostic {
 	scope := info.Scope
-	return slices.Concat(Structure(scope), Deployment(scope), items(info), new(secrets.Finder).Warnings(scope))
+	return slices.Concat(Structure(scope), Deployment(scope), items(info), finder.Warnings(scope))
 }
 
 func items(info *check.Info) []model.Diagnostic {
