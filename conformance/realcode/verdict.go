@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"formwork/conformance/realcode/opentofu"
@@ -40,7 +42,7 @@ func (j Judge) Verdict(ctx context.Context, folder Folder) (Finding, error) {
 	unconfirmed := slices.DeleteFunc(report.Errors, func(d Diagnostic) bool {
 		return slices.ContainsFunc(planned, func(p opentofu.Diagnostic) bool {
 			item := itemAt(folder.dir, p.Range.Filename, p.Range.Start.Line)
-			return item != "" && item == itemAt(folder.dir, d.File, d.Line)
+			return item != "" && slices.Contains(itemsOf(folder.dir, d), item)
 		})
 	})
 	if len(unconfirmed) > 0 {
@@ -73,6 +75,18 @@ func (j Judge) Plan(ctx context.Context, folder Folder) (problems []opentofu.Dia
 		return nil, "", err
 	}
 	return world.Plan(ctx)
+}
+
+var inCalledModule = regexp.MustCompile(`^In (\S+):(\d+),`)
+
+// itemsOf names where an error stands. One that stands at a module's call also names its place in that module.
+func itemsOf(dir string, d Diagnostic) []string {
+	items := []string{itemAt(dir, d.File, d.Line)}
+	if named := inCalledModule.FindStringSubmatch(d.Message); named != nil {
+		line, _ := strconv.Atoi(named[2])
+		items = append(items, itemAt(dir, named[1], line))
+	}
+	return items
 }
 
 // itemAt names the block, local or variable that a line belongs to. A value in a variables file belongs to its variable.

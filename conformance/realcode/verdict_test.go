@@ -40,6 +40,13 @@ func errorsAt(file string, lines ...int) realcode.Formwork {
 	}
 }
 
+func errorAtCall(message string) realcode.Formwork {
+	return func(_ context.Context, _ []string, _ io.Reader, stdout, _ io.Writer) int {
+		fmt.Fprintf(stdout, `{"diagnostics": [{"severity": "error", "file": "main.tf", "line": 3, "message": %q}]}`, message)
+		return 1
+	}
+}
+
 func TestAPlanConfirmsOnlyAnErrorInTheSameBlock(t *testing.T) {
 	const queues = `variable "delay" { default = "5" }
 resource "aws_sqs_queue" "late" { delay_seconds = var.delay }
@@ -64,6 +71,8 @@ terraform {
 		{"a sound block too", own, errorsAt("main.tf", 2, 3), realcode.FalseError},
 		{"a block with no instance", own, errorsAt("main.tf", 6), realcode.FalseError},
 		{"a called module", calling, errorsAt("../main.tf", 2), realcode.PlanRefuses},
+		{"a call that names the block", calling, errorAtCall("In ../main.tf:2, late: Wrong."), realcode.PlanRefuses},
+		{"a call that names a sound block", calling, errorAtCall("In ../main.tf:3, sound: Wrong."), realcode.FalseError},
 	} {
 		judge, err := realcode.Sketched(trial.formwork, openTofu(t))
 		if err != nil {
