@@ -76,7 +76,7 @@ func (s *Session) handle(text string) (result reply, err error) {
 	if err := json.Unmarshal([]byte(text), &r); err != nil {
 		return result, err
 	}
-	if err := s.load(&r); err != nil {
+	if result.Changed, err = s.load(&r); err != nil {
 		return result, err
 	}
 	if r.Generated != nil {
@@ -99,27 +99,27 @@ func (s *Session) handle(text string) (result reply, err error) {
 	return result, nil
 }
 
-func (s *Session) load(r *request) error {
+func (s *Session) load(r *request) (changed bool, _ error) {
 	var schemas model.Schemas
 	if r.Catalog != "" {
 		if err := json.Unmarshal([]byte(r.Catalog), &schemas); err != nil {
-			return err
+			return false, err
 		}
 	}
 	switch {
 	case r.Open != nil:
 		if s.base = r.Open.Base; r.Open.Painted != "" {
 			if err := s.open(r.Open.Painted, model.Schemas{}, r.Open.Target, r.Open.Limits); err != nil {
-				return err
+				return false, err
 			}
 		}
-		return s.open(r.Open.Project, schemas, r.Open.Target, r.Open.Limits)
+		return false, s.open(r.Open.Project, schemas, r.Open.Target, r.Open.Limits)
 	case s.editor == nil:
-		return errors.New("no project is open")
+		return false, errors.New("no project is open")
 	case r.Catalog != "":
-		s.editor.AddSchemas(r.Types, schemas)
+		return s.editor.AddSchemas(r.Types, schemas), nil
 	}
-	return nil
+	return false, nil
 }
 
 func (s *Session) open(file string, schemas model.Schemas, target string, limits editor.Limits) error {

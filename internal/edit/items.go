@@ -42,7 +42,9 @@ func added(project *model.Project, item model.Path) (*model.Project, model.Path)
 func Rename(before *model.Project, item model.Path, to string) *model.Project {
 	project := before.Copy()
 	name, _ := project.Item(item)
-	*name = to
+	if *name = to; item[0].Key == model.ResourcesKey {
+		project.Resources[item[1].Index].AutoName = false
+	}
 	if item[0].Key == model.VariablesKey {
 		project = renameDeploymentValues(before, project)
 	}

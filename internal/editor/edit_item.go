@@ -46,6 +46,7 @@ func (e *Editor) addItem(section, typeName string) {
 		return
 	case section == model.ResourcesKey:
 		item = e.added(edit.AddResource(e.project, model.Resource{Name: edit.NameForType(e.project, typeName), Type: typeName}))
+		e.awaitForm(item)
 	case section == model.VariablesKey:
 		item = e.added(edit.AddVariable(e.project, model.Variable{Name: edit.FreeName(e.project, "variable"), Type: string(model.StringType)}))
 	case section == model.LocalsKey:

@@ -91,7 +91,7 @@ func OpeningItem(project *model.Project) (item model.Path) {
 func NewProject(schema *model.Schema) *model.Project {
 	project := &model.Project{Name: "my-stack"}
 	project.Resources = []model.Resource{{Name: edit.NameForType(project, schema.Type), Type: schema.Type, Inputs: blankObject(&schema.Definition)}}
-	return project
+	return startedCall(project, model.ItemPath(model.ResourcesKey, 0), schema)
 }
 
 // Project returns the project, which the caller must not change.
@@ -112,10 +112,16 @@ func (e *Editor) MissingTypes() []string {
 }
 
 // AddSchemas takes the catalog's answer about some types. It leaves a target that turns out to have no code for the project.
-func (e *Editor) AddSchemas(types []string, schemas model.Schemas) {
-	if e.learn(types, schemas); e.leaveDeadEnd() {
+// The project changes where a new call was waiting for its module's form.
+func (e *Editor) AddSchemas(types []string, schemas model.Schemas) (changed bool) {
+	e.learn(types, schemas)
+	if changed = e.startCalls(); changed {
+		e.refresh()
+	}
+	if e.leaveDeadEnd() {
 		e.redraw(nil)
 	}
+	return changed
 }
 
 func (e *Editor) learn(types []string, schemas model.Schemas) {
@@ -151,6 +157,9 @@ func (e *Editor) Update(event Event) Effects {
 	before, menu := e.clone(), e.menu
 	e.menu, e.typingAt = nil, ""
 	onlyText := e.apply(event, path, menu)
+	if e.effects.Changed && e.followForms(event.Action, before.project) {
+		onlyText = false
+	}
 	// Undoing past a change on disk would take back other people's work. Only giving up one's own can be undone.
 	isFromDisk := event.Action == Reread && (event.Path == fromDisk || event.Path == takenFromDisk)
 	if isFromDisk && e.effects.Changed {

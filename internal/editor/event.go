@@ -94,6 +94,8 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 	f := e.view.field(path)
 	switch {
 	case f == nil || !f.accepts(event.Action):
+	case f.Control == PresetControl:
+		e.pickPreset(event.Value)
 	case f.asked != nil:
 		e.answer(f, event.Value)
 	case f.Control == ExpressionControl && event.Action == TypeText:
@@ -211,7 +213,7 @@ func (e *Editor) applyToField(event Event, f *Field) {
 	case Toggle:
 		e.memory.update(f.path, func(m *fieldMemory) { m.toggled, m.open = true, !f.Open })
 	case Show:
-		e.show(f.path.Key(event.Value))
+		e.show(f.path.Join(e.offered(f, event.Value)))
 	case ShowOffers:
 		e.memory.update(f.path, func(m *fieldMemory) { m.allOffers = true })
 		e.effects.Focus = OfferID(f.ID, f.nextOffer)
@@ -240,6 +242,10 @@ func (e *Editor) applyToReference(event Event, f *Field) {
 // accepts keeps a resource's inputs an object, and a setting a scalar, whatever event arrives.
 func (f *Field) accepts(action Action) bool {
 	switch {
+	case f.isFixed:
+		return false
+	case f.Control == PresetControl:
+		return action == Choose
 	case f.asked != nil:
 		return action == TypeText || action == Complete
 	case f.formula != plainExpression:

@@ -38,6 +38,8 @@ type Field struct {
 	takesExpression bool
 	// asked is set for a question about the provider's settings.
 	asked *model.Questions
+	// isFixed marks a value that the module's form gives every call.
+	isFixed bool
 	// volatile fields depend on other fields' values, or hold one that does.
 	volatile bool
 }
@@ -98,6 +100,8 @@ const (
 	CallControl   Control = "call"
 	// ValuesFileControl chooses the variables file. The page has the server read the project again with it.
 	ValuesFileControl Control = "values-file"
+	// PresetControl picks one of the presets of a module's form.
+	PresetControl Control = "preset"
 	// GroupControl chooses one of several fields of the object at its path.
 	GroupControl Control = "group"
 )

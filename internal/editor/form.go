@@ -20,6 +20,7 @@ type builder struct {
 	// large is true for a value too big to show open.
 	large bool
 	// These are filled when they are first needed.
+	conditions   map[string]truth
 	codeNames    map[string]string
 	sectionNames map[string]int
 }
@@ -111,6 +112,9 @@ func (b *builder) field(at place) *Field {
 		f.Description = whole
 	}
 	f.Messages = b.messages(f)
+	if b.showFixed(f) {
+		return f
+	}
 	b.chooseControl(f, property)
 	b.preview(f)
 	b.showExternal(f)
@@ -171,7 +175,7 @@ func (b *builder) fillSection(f *Field, at place) {
 	case f.IsSet:
 		f.Open = !b.large
 	default:
-		wanted := f.Required || b.asksWithin(f.path) || b.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0 || b.limits.standingOf(f.path) == listed
+		wanted := f.Required || b.asksWithin(f.path) || b.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0 || b.limits.standingOf(f.path) == listed || b.formLists(f.path)
 		f.Open = (wanted || remembered.chosen || remembered.variant != "" || len(f.path) == 3) && at.unsetDepth < maxUnsetDepth
 	}
 	if f.Summary = summary(f); b.search != nil && f.Open && f.value.Len() == 0 && f.Control != ObjectControl {
@@ -220,10 +224,14 @@ func (b *builder) fillItems(f *Field, at place) {
 
 // inside returns the place one step further in. position is where the previous view probably has it.
 func (at place) inside(step model.Step, property *model.Property, position int) place {
+	return at.along(model.Path{step}, property, position)
+}
+
+func (at place) along(steps model.Path, property *model.Property, position int) place {
 	inner := at
-	inner.path, inner.property, inner.value, inner.previous = at.path.Join(model.Path{step}), property, at.value.Child(step), nil
+	inner.path, inner.property, inner.value, inner.previous = at.path.Join(steps), property, at.value.At(steps), nil
 	if at.previous != nil && position < len(at.previous.Children) {
-		if old := at.previous.Children[position]; old.Control != GroupControl && old.path.Last() == step {
+		if old := at.previous.Children[position]; old.Control != GroupControl && slices.Equal(old.path, inner.path) {
 			inner.previous = old
 		}
 	}

@@ -117,13 +117,13 @@ func (b *builder) scalarControl(f *Field, property *model.Property, remembered f
 		f.choices, strict = []*model.Value{property.Constant}, true
 	}
 	if property.Default.IsScalar() {
-		hint = "Default: " + cmp.Or(property.Default.Text, `""`)
+		hint = "Default: " + cmp.Or(f.labelOfChoice(property.Default), property.Default.Text, `""`)
 	}
 	if f.Placeholder = hint; f.value.Is(model.String) && f.Text == "" {
 		f.Placeholder = `"" (empty text)`
 	}
 	switch kind := f.variant.of.Kind; {
-	case kind == model.BooleanType:
+	case kind == model.BooleanType && f.choiceLabels == nil:
 		f.Control, f.choices = BooleanControl, booleans
 		f.Options = optionsOf(f.choices, f.value)
 	case len(f.choices) > 0 && (strict || !remembered.other && (!f.IsSet || slices.ContainsFunc(f.choices, f.value.SameScalar))):
@@ -155,7 +155,7 @@ func (b *builder) applyRules(f *Field) (strict bool, hint string) {
 		}
 		switch isError := rule.Severity != model.Warning; {
 		case rule.Allowed != nil && (f.choices == nil || isError):
-			f.choices, f.choiceLabels, strict = rule.Allowed, rule.Labels, isError
+			f.choices, f.choiceLabels, strict = rule.Allowed, choiceLabels(rule), isError
 		case rule.Names != nil:
 			names, _ := b.inputs.Texts(rule.Other(f.path[3:], rule.Names))
 			for _, name := range names {
@@ -168,6 +168,24 @@ func (b *builder) applyRules(f *Field) (strict bool, hint string) {
 		}
 	}
 	return strict, hint
+}
+
+// choiceLabels has a team's labels stand alone. Others are given with the value, which the module's own docs use.
+func choiceLabels(rule *model.Rule) []string {
+	labels := slices.Clone(rule.Labels[:min(len(rule.Labels), len(rule.Allowed))])
+	for i, text := range labels {
+		if value := cmp.Or(rule.Allowed[i].Text, `""`); !rule.FromTeam && text != "" && text != value {
+			labels[i] += " (" + value + ")"
+		}
+	}
+	return labels
+}
+
+func (f *Field) labelOfChoice(v *model.Value) string {
+	if i := slices.IndexFunc(f.choices, v.SameScalar); i >= 0 && i < len(f.choiceLabels) {
+		return f.choiceLabels[i]
+	}
+	return ""
 }
 
 func optionsOf(choices []*model.Value, current *model.Value) []Option {
@@ -187,9 +205,7 @@ func selectControl(f *Field, strict bool, hint string) {
 	}
 	f.Control, f.Options = SelectControl, append([]Option{unset}, optionsOf(f.choices, f.value)...)
 	for i, text := range f.choiceLabels[:min(len(f.choiceLabels), len(f.choices))] {
-		if option := &f.Options[i+1]; text != "" && text != option.Label {
-			option.Label = text + " (" + option.Label + ")"
-		}
+		f.Options[i+1].Label = cmp.Or(text, f.Options[i+1].Label)
 	}
 	if f.IsSet && !slices.ContainsFunc(f.choices, f.value.SameScalar) {
 		f.Options = append(f.Options, Option{Value: "current", Label: f.value.Text, Selected: true})

@@ -18,8 +18,11 @@ func (b *builder) fillObject(f *Field, at place) {
 	var later []*model.Rule
 	var offered []*model.Property
 	section := ""
-	for _, property := range inFormOrder(f.definition.Properties) {
-		if i := slices.IndexFunc(groups, func(rule *model.Rule) bool { return slices.Contains(rule.ExactlyOneOf, property.Name) }); i >= 0 {
+	for _, slot := range b.slotsOf(f) {
+		property := slot.property
+		if i := slices.IndexFunc(groups, func(rule *model.Rule) bool {
+			return len(slot.at) == 1 && slices.Contains(rule.ExactlyOneOf, property.Name)
+		}); i >= 0 {
 			if !slices.Contains(later, groups[i]) {
 				later = append(later, groups[i])
 			}
@@ -28,11 +31,11 @@ func (b *builder) fillObject(f *Field, at place) {
 		if model.InOptions(f.path) && model.RepeatOptions[property.Name] != "" {
 			continue // it stands among the settings
 		}
-		inner := at.inside(model.Step{Key: property.Name}, property, len(f.Children))
+		inner := at.along(slot.at, property, len(f.Children))
 		if b.shows(&inner) {
-			f.adopt(underHeading(b.field(inner), property.Section, &section))
-		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free {
-			offered = append(offered, property)
+			f.adopt(underHeading(b.withFormNotes(b.field(inner), f), property.Section, &section))
+		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free && !b.formWithholds(inner.path) {
+			offered = append(offered, slot.asOffer())
 		}
 	}
 	for _, rule := range later {
@@ -71,14 +74,18 @@ func (b *builder) offer(f *Field, properties []*model.Property) {
 
 // inFormOrder keeps each heading's fields together. Among them the required ones come first, and
 // single values before what nests, so that an object's own values stay near its label. The rest is by use.
+// A module's fields stand as its author declares them.
 func inFormOrder(properties []*model.Property) []*model.Property {
+	properties = slices.SortedStableFunc(slices.Values(properties), func(a, b *model.Property) int { return a.Position - b.Position })
 	sections := map[string]int{}
 	for i, property := range slices.Backward(properties) {
 		sections[property.Section] = i
 	}
 	rank := func(property *model.Property) int {
 		rank := 4 * sections[property.Section]
-		if !property.Required {
+		if property.Position > 0 {
+			return rank
+		} else if !property.Required {
 			rank += 2
 		}
 		if t := property.Type.Alternatives()[0]; t.Element != nil || t.Kind == model.ObjectType {
@@ -104,6 +111,9 @@ func underHeading(f *Field, section string, current *string) *Field {
 }
 
 func (b *builder) shows(at *place) bool {
+	if b.formWithholds(at.path) {
+		return b.showsAnyway(at)
+	}
 	// The problems list can still lead to a field that is not listed.
 	if standing := b.limits.standingOf(at.path); standing != free {
 		return standing == listed || b.memory[at.path.String()].shown
@@ -111,7 +121,7 @@ func (b *builder) shows(at *place) bool {
 	if b.search != nil && !at.matched {
 		return b.search.shows(at)
 	}
-	if b.mode == ShowAll || at.matched || at.property.Required && !b.isExisting() || b.asksWithin(at.path) || b.isDemanded(at.path) || b.mode == ShowSet && at.value.IsSet() {
+	if b.mode == ShowAll || at.matched || b.formLists(at.path) || at.property.Required && !b.isExisting() || b.asksWithin(at.path) || b.isDemanded(at.path) || b.mode == ShowSet && at.value.IsSet() {
 		return true
 	}
 	path := at.path.String()
@@ -137,7 +147,7 @@ func (b *builder) groupsOf(f *Field) []*model.Rule {
 	var groups []*model.Rule
 	var taken []string
 	isUnavailable := func(name string) bool {
-		return f.definition.Property(name) == nil || slices.Contains(taken, name) || b.limits.standingOf(f.path.Key(name)) == unlisted
+		return f.definition.Property(name) == nil || slices.Contains(taken, name) || b.limits.standingOf(f.path.Key(name)) == unlisted || b.formPlaces(f.path.Key(name))
 	}
 	for _, rule := range b.rulesAt(f) {
 		if rule.ExactlyOneOf != nil && !slices.ContainsFunc(rule.ExactlyOneOf, isUnavailable) {

@@ -21,6 +21,10 @@ type fieldMemory struct {
 	allOffers     bool
 	// answered keeps a provider's questions in the form where one of them was answered.
 	answered bool
+	// awaitsForm marks a new call that has yet to get what its module's form gives each.
+	awaitsForm bool
+	// preset is the one that was last picked for a call.
+	preset string
 	// other shows a text box instead of the list of known values.
 	other bool
 	// variant is the ID of the alternative that was chosen.

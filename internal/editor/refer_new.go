@@ -73,6 +73,7 @@ func (e *Editor) referToNew(f *Field, typeName string) {
 	}
 	name := edit.NameForType(e.project, typeName)
 	item := e.added(edit.AddResource(e.project, model.Resource{Name: name, Type: typeName, Inputs: e.linkedInputs(schema)}))
+	e.awaitForm(item)
 	b := &builder{Editor: e, schema: e.schema()}
 	fitting := b.rank(f, f.slot, b.outputsOf(item, b.linksOf(f)))
 	if len(fitting) == 0 {

@@ -41,7 +41,10 @@ func (e *Editor) clear(f *Field) {
 	e.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched, m.keepEmpty = true, true, false })
 	for path := f.path.Parent(); len(path) > 3 && !path.Last().IsIndex; path = path.Parent() {
 		section, v := e.view.field(path), e.valueAt(path)
-		if section == nil || section.Control != ObjectControl || v.Len() > section.blank.Len() || e.memory[path.String()].keepEmpty {
+		if section == nil && v.Is(model.Map) && v.Len() == 0 && e.formAround(path) != nil {
+			e.put(path, nil) // the form lists its attributes by themselves
+			continue
+		} else if section == nil || section.Control != ObjectControl || v.Len() > section.blank.Len() || e.memory[path.String()].keepEmpty {
 			return
 		}
 		e.put(path, nil)

@@ -14,6 +14,8 @@ type View struct {
 	Outline []OutlineSection
 	Finder  ItemFinder
 	Heading Heading
+	// Presets are those of the selected call's form, or nil.
+	Presets *Field
 	// Settings are the selected item's own, such as its name. Body is its value, and Given what a
 	// deployment gives a variable. ValuesFile chooses where that comes from. All but Settings may be nil.
 	Settings                                      []*Field
@@ -103,7 +105,7 @@ func (e *Editor) redraw(previous *View) {
 		view.Heading, view.Diagram, view.Outline, view.Targets = e.heading(), e.diagram(), e.outline(), e.tabs()
 	}
 	view.Settings, view.Body, view.Given, view.Validations = b.settings(), b.body(previousBody), b.givenValue(), b.validations()
-	view.ValuesFile = b.valuesFileSwitch()
+	view.Presets, view.ValuesFile = b.presets(), b.valuesFileSwitch()
 	if len(e.limits.Fields) == 0 {
 		view.Options = b.options()
 	}
@@ -166,7 +168,7 @@ func (e *Editor) heading() Heading {
 
 // Roots lists the form's outermost fields.
 func (v *View) Roots() []*Field {
-	return slices.DeleteFunc(append(slices.Clip(v.Settings), v.Body, v.ValuesFile, v.Given, v.Validations, v.Options), func(f *Field) bool { return f == nil })
+	return slices.DeleteFunc(slices.Concat([]*Field{v.Presets}, v.Settings, []*Field{v.Body, v.ValuesFile, v.Given, v.Validations, v.Options}), func(f *Field) bool { return f == nil })
 }
 
 // field returns the field that is shown for path, or nil.

@@ -1,3 +1,3 @@
 // Package model holds the nouns that every other package shares: schemas, projects, values, paths,
-// rules and diagnostics. It imports nothing else from Formwork.
+// rules and diagnostics.
 package model

@@ -1,5 +1,15 @@
 package model
 
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// FormFile is the name of the file beside a module that defines its form.
+const FormFile = "formwork.yaml"
+
 // Form is what a module's formwork.yaml says beyond its fields' own labels, order and rules.
 // Its expressions are Terraform's, and read the call's inputs as `var.NAME`.
 type Form struct {
@@ -8,6 +18,92 @@ type Form struct {
 	File string `json:"file,omitempty"`
 	// Repository is where a change is proposed, or nil.
 	Repository *Repository `json:"repository,omitempty"`
+	// Fields are those that the form lists, in its order. None lies inside another.
+	Fields []FormField `json:"fields,omitempty"`
+	// Hidden holds the inputs that the form never offers. With HidesOthers, so is each that is not listed.
+	Hidden      []Path   `json:"hidden,omitempty"`
+	HidesOthers bool     `json:"hidesOthers,omitempty"`
+	Fixed       []Given  `json:"fixed,omitempty"`
+	Presets     []Preset `json:"presets,omitempty"`
+}
+
+// FormField is an input, or an attribute inside one, that a form lists.
+type FormField struct {
+	At Path `json:"at"`
+	// When is the condition under which the field shows, or "". Reads names the inputs in it.
+	When  string   `json:"when,omitempty"`
+	Reads []string `json:"reads,omitempty"`
+}
+
+// Given is a value for a place among a call's inputs.
+type Given struct {
+	At    Path   `json:"at"`
+	Value *Value `json:"value"`
+}
+
+// Preset is a set of values that a person picks with one click.
+type Preset struct {
+	Name   string  `json:"name"`
+	Values []Given `json:"values"`
+}
+
+// Form returns the definition of a module's form, or nil.
+func (s *Schema) Form() *Form {
+	if s == nil || s.TerraformModule == nil {
+		return nil
+	}
+	return s.TerraformModule.Form
+}
+
+// DefaultAt returns what a place among a module's inputs holds while it is not set, or nil.
+func (s *Schema) DefaultAt(inputs *Value, at Path) (v *Value) {
+	for end := 1; end <= len(at); end++ {
+		if v = v.Child(at[end-1]); end < len(at) && inputs.At(at[:end]).IsSet() {
+			v = nil // an object that is given takes nothing from the default of the whole
+		} else if property := s.PropertyAt(at[:end]); v == nil && property != nil {
+			if v = property.Default; v == nil {
+				return nil
+			}
+		}
+	}
+	return v
+}
+
+// Overlaps reports whether one of two paths lies at or inside the other.
+func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.HasPrefix(p) }
+
+// Lists reports whether a listed field lies at, inside or around a place among the inputs.
+func (f *Form) Lists(at Path) bool {
+	return slices.ContainsFunc(f.Fields, func(field FormField) bool { return field.At.Overlaps(at) })
+}
+
+// Hides reports whether the form never offers a place among the inputs.
+func (f *Form) Hides(at Path) bool {
+	return slices.ContainsFunc(f.Hidden, at.HasPrefix) || f.HidesOthers && !f.Lists(at)
+}
+
+// Fixes reports whether a place among the inputs is a fixed value, or lies inside one.
+func (f *Form) Fixes(at Path) bool {
+	return slices.ContainsFunc(f.Fixed, func(fixed Given) bool { return at.HasPrefix(fixed.At) })
+}
+
+// WithGiven returns the inputs with those values among them.
+func (v *Value) WithGiven(values []Given) *Value {
+	for _, given := range values {
+		v = v.With(given.At, given.Value)
+	}
+	return v
+}
+
+// SameLiteral reports whether two values are written out and mean the same. The order of a map's rows does not count.
+func (v *Value) SameLiteral(other *Value) bool {
+	switch {
+	case v.Is(List) && other.Is(List):
+		return slices.EqualFunc(v.Items, other.Items, (*Value).SameLiteral)
+	case v.Is(Map) && other.Is(Map):
+		return v.Len() == other.Len() && !slices.ContainsFunc(v.Entries, func(entry Entry) bool { return !entry.Value.SameLiteral(other.Field(entry.Key)) })
+	}
+	return v.Is(Null) && other.Is(Null) || v.SameScalar(other)
 }
 
 // Repository is a Git repository on a site that has a page for a new file.
@@ -24,3 +120,10 @@ const (
 	GitHub = "github"
 	GitLab = "gitlab"
 )
+
+// IsInRepository reports whether a path leads from the top of a repository to a file that can be committed there.
+func IsInRepository(path string) bool {
+	isGits := func(part string) bool { return strings.EqualFold(part, ".git") }
+	return path != "." && fs.ValidPath(path) && !strings.Contains(path, `\`) && !strings.ContainsFunc(path, unicode.IsControl) &&
+		!IsLocalSource(path) && !slices.ContainsFunc(strings.Split(path, "/"), isGits)
+}

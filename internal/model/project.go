@@ -44,6 +44,8 @@ type Resource struct {
 	ID ItemID
 	// Name is its label in Terraform, so resources of different types can share one.
 	Name string
+	// AutoName marks a new call of a module whose form still gives it its name.
+	AutoName bool
 	// LogicalName, when set, is what the deployment's state calls it instead of Name.
 	LogicalName string
 	// Type is as the person wrote it.
@@ -84,6 +86,7 @@ const (
 	OutputsKey   = "outputs"
 
 	NameKey        = "name"
+	AutoNameKey    = "autoName"
 	LogicalNameKey = "logicalName"
 	TypeKey        = "type"
 	DescriptionKey = "description"

@@ -86,6 +86,8 @@ type Property struct {
 	// Title replaces the label that forms derive from Name, and Section is the heading that they put the field under.
 	Title   string `json:"title,omitempty"`
 	Section string `json:"section,omitempty"`
+	// Position is where a module's author declares the field among its neighbours, from 1. It is 0 for all other types.
+	Position int `json:"position,omitempty"`
 	// Hidden keeps forms from offering the field, unless all fields are asked for.
 	Hidden bool `json:"hidden,omitempty"`
 	// Rank is higher for an input that is set more often, or an output that is read more often.

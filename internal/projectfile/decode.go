@@ -94,6 +94,7 @@ func (d *decoder) variable(variable *model.Variable) fields {
 func (d *decoder) resource(resource *model.Resource) fields {
 	return fields{
 		model.NameKey:        d.text(&resource.Name),
+		model.AutoNameKey:    d.flag(&resource.AutoName),
 		model.LogicalNameKey: d.text(&resource.LogicalName),
 		model.TypeKey:        d.text(&resource.Type),
 		model.SourceKey:      d.text(&resource.Source),

@@ -64,6 +64,7 @@ func encodeVariable(variable model.Variable) *model.Value {
 func encodeResource(resource model.Resource) *model.Value {
 	return object(
 		textEntry(model.NameKey, resource.Name),
+		flagEntry(model.AutoNameKey, resource.AutoName),
 		textEntry(model.LogicalNameKey, resource.LogicalName),
 		textEntry(model.TypeKey, resource.Type),
 		textEntry(model.SourceKey, resource.Source),

@@ -40,7 +40,9 @@ func Project(schema *model.Schema, all bool) *model.Project {
 	// Which fields are required can depend on values, and the added fields need values in turn.
 	resource.Inputs = s.followRules(s.addRequired(s.followRules(s.object(&schema.Definition, nil))))
 	s.project.Name = kebab(schema.Name())
-	s.project.Resources = []model.Resource{resource}
+	if s.project.Resources = []model.Resource{resource}; schema.TerraformModule != nil {
+		return asNewCall(s.project, schema)
+	}
 	return s.project
 }
 
@@ -71,7 +73,7 @@ func (s *sampler) object(definition *model.Definition, place model.Path) *model.
 	}
 	s.inside = append(s.inside, definition.Token)
 	for _, property := range definition.Properties {
-		if property.Required || whole && property.Edition == "" && !s.isNeverAllowed(place.Key(property.Name)) {
+		if property.Required || whole && property.Edition == "" && !s.isNeverAllowed(place.Key(property.Name)) && !s.isHidden(place.Key(property.Name)) {
 			object.Entries = append(object.Entries, model.Entry{Key: property.Name, Value: s.field(property, place.Key(property.Name))})
 		}
 	}

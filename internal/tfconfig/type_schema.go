@@ -48,8 +48,11 @@ func ShownDefault(v *model.Value, sensitive bool) *model.Value {
 	return v
 }
 
-// SortProperties puts the required ones first, and each kind in the order of their names.
+// SortProperties notes the order in which they are declared, and then puts the required ones first, each kind by name.
 func SortProperties(properties []*model.Property) {
+	for i, property := range properties {
+		property.Position = i + 1
+	}
 	rank := map[bool]int{true: 0, false: 1}
 	slices.SortFunc(properties, func(a, b *model.Property) int {
 		return cmp.Or(rank[a.Required]-rank[b.Required], cmp.Compare(a.Name, b.Name))

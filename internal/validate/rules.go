@@ -30,6 +30,7 @@ func (c *checker) rules(inputs *model.Value, root model.Path) {
 	inputs = c.scope.ExpandAll(inputs)
 	given := ruleCheck{checker: c, inputs: inputs, written: c.withoutEmptyBlocks(&c.schema.Definition, inputs), root: root}
 	given.inForce = given.written
+	c.fixedValues(inputs, root)
 	var ofTeams *ruleCheck
 	for i := range c.schema.Rules {
 		r := given

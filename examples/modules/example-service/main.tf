@@ -4,6 +4,7 @@ resource "google_cloud_run_v2_service" "this" {
   location            = var.region
   ingress             = var.ingress
   deletion_protection = var.deletion_protection
+  labels              = merge(var.labels, { stage = var.stage })
 
   template {
     scaling {
@@ -12,7 +13,7 @@ resource "google_cloud_run_v2_service" "this" {
     }
 
     vpc_access {
-      egress = "PRIVATE_RANGES_ONLY"
+      egress = var.egress
 
       network_interfaces {
         subnetwork = var.subnetwork

@@ -20,6 +20,18 @@ variable "name" {
   }
 }
 
+variable "stage" {
+  description = "The environment that the service belongs to, which it gets as a label."
+  type        = string
+  default     = "dev"
+  nullable    = false
+
+  validation {
+    condition     = contains(["dev", "staging", "prod"], var.stage)
+    error_message = "The stage is dev, staging or prod."
+  }
+}
+
 variable "region" {
   description = "The region to run in, which must be the subnetwork's."
   type        = string
@@ -83,5 +95,24 @@ variable "deletion_protection" {
   description = "Whether Terraform refuses to delete the service."
   type        = bool
   default     = false
+  nullable    = false
+}
+
+variable "egress" {
+  description = "Which outgoing traffic goes through the subnetwork."
+  type        = string
+  default     = "PRIVATE_RANGES_ONLY"
+  nullable    = false
+
+  validation {
+    condition     = contains(["PRIVATE_RANGES_ONLY", "ALL_TRAFFIC"], var.egress)
+    error_message = "The egress is PRIVATE_RANGES_ONLY or ALL_TRAFFIC."
+  }
+}
+
+variable "labels" {
+  description = "Further labels for the service."
+  type        = map(string)
+  default     = {}
   nullable    = false
 }

@@ -82,18 +82,19 @@ func Parse(text []byte) ([]Rule, error) {
 			types = regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(typeName.Value), `\*`, ".*") + "$")
 		}
 		for _, node := range list.Content {
-			rule, err := parseRule(node)
+			rule, err := ParseRule(node)
 			if err != nil {
 				return nil, err
 			}
-			rule.WithParents = !isFirstVersion && demandsParents(&rule)
+			rule.WithParents = rule.WithParents && !isFirstVersion
 			rules = append(rules, Rule{Rule: rule, Type: typeName.Value, Position: yamlnode.Position(node), Types: types})
 		}
 	}
 	return rules, nil
 }
 
-func parseRule(node *yaml.Node) (model.Rule, error) {
+// ParseRule reads one rule, with the meaning that it has in this version of the format.
+func ParseRule(node *yaml.Node) (model.Rule, error) {
 	var rule model.Rule
 	if err := yamlnode.CheckKeys(node, ruleKeys); err != nil {
 		return rule, err
@@ -117,6 +118,7 @@ func parseRule(node *yaml.Node) (model.Rule, error) {
 	if fault := cmp.Or(faultInTextChecks(&rule), faultIn(&rule)); fault != "" {
 		return rule, yamlnode.Errorf(node, "%s", fault)
 	}
+	rule.WithParents = demandsParents(&rule)
 	return rule, nil
 }
 

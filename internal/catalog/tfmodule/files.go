@@ -19,7 +19,17 @@ const MaxSize = model.MaxModuleSize
 const metadataFile = "metadata.display.yaml"
 
 // Reads reports whether a file of that name adds to a module's schema.
-func Reads(name string) bool { return tfconfig.IsConfiguration(name) || name == metadataFile }
+func Reads(name string) bool {
+	return tfconfig.IsConfiguration(name) || name == metadataFile || name == model.FormFile
+}
+
+// textOf returns "" for a file that is not there.
+func textOf(files []model.ModuleFile, name string) string {
+	if i := slices.IndexFunc(files, func(file model.ModuleFile) bool { return file.Name == name }); i >= 0 {
+		return files[i].Text
+	}
+	return ""
+}
 
 // Files returns the files of a folder that Read needs, as clean text.
 func Files(folder fs.FS) ([]model.ModuleFile, error) {

@@ -2,7 +2,6 @@ package tfmodule
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"formwork/internal/expr/funcs"
@@ -18,11 +17,11 @@ type display struct {
 }
 
 func applyMetadata(schema *model.Schema, files []model.ModuleFile) error {
-	i := slices.IndexFunc(files, func(file model.ModuleFile) bool { return file.Name == metadataFile })
-	if i < 0 || strings.TrimSpace(files[i].Text) == "" {
+	text := textOf(files, metadataFile)
+	if strings.TrimSpace(text) == "" {
 		return nil
 	}
-	root, err := yamlnode.Parse([]byte(files[i].Text))
+	root, err := yamlnode.Parse([]byte(text))
 	if err != nil {
 		return hclfile.InFile(metadataFile, err)
 	}

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 
+	"formwork/internal/catalog/formfile"
+	"formwork/internal/hclfile"
 	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/tfcondition"
@@ -61,5 +63,12 @@ func Read(module model.Module) (*model.Schema, error) {
 		return nil, err
 	}
 	schema.Rules = append(schema.Rules, tfcondition.Rules(config, schema)...)
+	if text := textOf(files, model.FormFile); text != "" {
+		if err := formfile.Apply([]byte(text), schema, calledModule(files)); err != nil {
+			return nil, hclfile.InFile(model.FormFile, err)
+		}
+		// The module's own source says where this copy of it is.
+		schema.TerraformModule.Source = cmp.Or(module.Source, schema.TerraformModule.Source)
+	}
 	return schema, nil
 }

@@ -132,13 +132,13 @@ func TestVariablesOutputsAndOverrides(t *testing.T) {
 	schema := read(t, "a_override.tf.json", `{"variable": {"size": {"default": 1}}}`, "override.tf", `variable "size" { default = "2" }`,
 		"main.tf", wholeModule, ".main.tf", "{", "main.tf~", "{", "README.md", "{")
 	want := []*model.Property{
-		{Name: "token", Type: model.Any, Description: "First.\n\nSecond.", Required: true, Secret: true},
-		{Name: "size", Type: &model.Type{Kind: model.NumberType}, Default: model.NewNumber("2"), Nullable: true},
+		{Name: "token", Position: 1, Type: model.Any, Description: "First.\n\nSecond.", Required: true, Secret: true},
+		{Name: "size", Position: 2, Type: &model.Type{Kind: model.NumberType}, Default: model.NewNumber("2"), Nullable: true},
 	}
 	if diff := cmp.Diff(want, schema.Properties); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]*model.Property{{Name: "key", Type: model.Any, Required: true, Secret: true}}, schema.AllOutputs()); diff != "" {
+	if diff := cmp.Diff([]*model.Property{{Name: "key", Position: 1, Type: model.Any, Required: true, Secret: true}}, schema.AllOutputs()); diff != "" {
 		t.Error(diff)
 	}
 	if schema.Type != "module:m" || schema.TerraformModule.Source != "./modules/m" {

@@ -2,18 +2,13 @@ package hcl
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
-	"formwork/internal/gitaddress"
 	"formwork/internal/model"
 )
-
-// registryAddress matches `[host/]namespace/name/provider[//folder]`.
-var registryAddress = regexp.MustCompile(`^(?:[\w-]+(?:\.[\w-]+)+(?::\d+)?/)?[\w-]+/[\w-]+/[a-z0-9]+(?://.*)?$`)
 
 func isCall(resource *program.Resource) bool { return resource.Schema.TerraformModule != nil }
 
@@ -38,7 +33,7 @@ func (t *translator) call(call *program.Resource) *block {
 	declaration.add(&member{path: call.Path.Key(model.SourceKey), name: "source", value: code(quote(call.Source)), opening: true})
 	if call.Version != "" {
 		version := &member{path: call.Path.Key(model.VersionKey), name: "version", value: code(quote(call.Version)), opening: true}
-		if _, isGit := gitaddress.Parse(call.Source); isGit || !registryAddress.MatchString(call.Source) {
+		if !model.IsRegistrySource(call.Source) {
 			version.leftOut = true
 			t.report(model.Errorf(version.path, "Terraform takes a version only for a module from a registry, so it is only a comment in this code. A Git source names its version with ?ref=."))
 		}

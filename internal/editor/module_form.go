@@ -1,0 +1,184 @@
+package editor
+
+import (
+	"slices"
+
+	"formwork/internal/link"
+	"formwork/internal/model"
+)
+
+// slot is a field of an object. A module's form may also put an attribute from further inside there.
+type slot struct {
+	at       model.Path
+	property *model.Property
+}
+
+// formAround returns the form of the call that has an input at path, or nil.
+func (e *Editor) formAround(path model.Path) *model.Form {
+	if len(path) < 4 || path[0].Key != model.ResourcesKey || path[2].Key != model.InputsKey {
+		return nil
+	}
+	return e.schemas.ByType[e.project.Resources[path[1].Index].Type].Form()
+}
+
+// slotsOf lists an object's fields in the order in which they show.
+func (b *builder) slotsOf(object *Field) (slots []slot) {
+	form := b.schema.Form()
+	if form == nil || object.definition != &b.schema.Definition {
+		for _, property := range inFormOrder(object.definition.Properties) {
+			slots = append(slots, slot{model.Path{}.Key(property.Name), property})
+		}
+		return slots
+	}
+	for _, field := range form.Fields {
+		if next := b.slotFor(field.At); !slices.ContainsFunc(slots, func(s slot) bool { return slices.Equal(s.at, next.at) }) {
+			next.property.Section = b.schema.PropertyAt(field.At).Section
+			slots = append(slots, next)
+		}
+	}
+	return b.addUnlisted(slots, object.definition, nil)
+}
+
+// slotFor returns the slot for a place, or for the object around it where that cannot be taken apart.
+func (b *builder) slotFor(at model.Path) slot {
+	isNeeded := true
+	for end := 1; end < len(at); end++ {
+		v, object := b.inputs.At(at[:end]), b.schema.PropertyAt(at[:end])
+		isUnknown := func(entry model.Entry) bool { return b.schema.PropertyAt(at[:end].Key(entry.Key)) == nil }
+		if !v.Is(model.Unset, model.Map) || v.Is(model.Map) && slices.ContainsFunc(v.Entries, isUnknown) {
+			at = at[:end]
+			break
+		}
+		isNeeded = v.IsSet() || isNeeded && object.Required
+	}
+	property := *b.schema.PropertyAt(at)
+	if property.Required = property.Required && isNeeded; len(at) > 1 && !b.schema.PropertyAt(at[:1]).Secret {
+		property.Default = b.schema.DefaultAt(b.inputs, at)
+	}
+	property.Secret = b.schema.PropertyAt(at[:1]).Secret
+	return slot{at, &property}
+}
+
+func (b *builder) addUnlisted(slots []slot, object *model.Definition, within model.Path) []slot {
+	for _, property := range inFormOrder(object.Properties) {
+		at := within.Key(property.Name)
+		switch i := slices.IndexFunc(slots, func(s slot) bool { return s.at.HasPrefix(at) }); {
+		case i < 0:
+			slots = append(slots, b.slotFor(at))
+		case len(slots[i].at) > len(at):
+			slots = b.addUnlisted(slots, b.schema.Definitions[property.Type.Token], at)
+		}
+	}
+	return slots
+}
+
+// asOffer names an attribute by its path.
+func (s slot) asOffer() *model.Property {
+	if len(s.at) == 1 {
+		return s.property
+	}
+	offer := *s.property
+	offer.Name, offer.Title = s.at.String(), labelOf(s.property)
+	return &offer
+}
+
+// offered returns the way from an object to the field that an offer names.
+func (e *Editor) offered(object *Field, name string) model.Path {
+	if at, err := model.ParsePath(name); err == nil && len(object.path) == 3 && e.schema().Form() != nil && e.schema().PropertyAt(at) != nil {
+		return at
+	}
+	return model.Path{}.Key(name)
+}
+
+// formLists reports whether the form lists the input at path, or something inside it.
+func (b *builder) formLists(path model.Path) bool {
+	form := b.formAround(path)
+	return form != nil && slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.At.HasPrefix(path[3:]) })
+}
+
+// formPlaces reports whether the form says where and when the input shows, so that it cannot be part of a choice among fields.
+func (b *builder) formPlaces(path model.Path) bool { return b.formLists(path) || b.formWithholds(path) }
+
+// formWithholds reports whether the form has nothing to ask at path: it is hidden, is fixed and not listed, or its condition does not hold.
+func (b *builder) formWithholds(path model.Path) bool {
+	form := b.formAround(path)
+	if form == nil {
+		return false
+	}
+	return form.Hides(path[3:]) || form.Fixes(path[3:]) && !b.formLists(path) || b.conditionAt(form, path) >= blank
+}
+
+// showsAnyway reports whether a field that the form withholds has something that the reader must see.
+func (b *builder) showsAnyway(at *place) bool {
+	unfixed := b.inputs
+	for _, fixed := range b.schema.Form().Fixed {
+		for end := len(fixed.At); end > 0 && (end == len(fixed.At) || unfixed.At(fixed.At[:end]).Is(model.Map) && unfixed.At(fixed.At[:end]).Len() == 0); end-- {
+			unfixed = unfixed.With(fixed.At[:end], nil)
+		}
+	}
+	// One that is being retyped is empty for a moment.
+	isRetyped := b.memory[at.path.String()].touched && !b.schema.Form().Fixes(at.path[3:])
+	isWorthIt := unfixed.At(at.path[3:]).IsSet() || isRetyped || b.problems.within[at.path.String()].Total() > 0 || b.externalOf(at.path) != nil
+	return isWorthIt && (b.search == nil || at.matched || b.search.shows(at))
+}
+
+func (b *builder) conditionAt(form *model.Form, path model.Path) truth {
+	i := slices.IndexFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, path[3:]) })
+	if i < 0 {
+		return holds
+	}
+	field := form.Fields[i]
+	if _, isKnown := b.conditions[field.When]; !isKnown {
+		if b.conditions == nil {
+			b.conditions = map[string]truth{}
+		}
+		b.conditions[field.When] = truthOf(b.problems.info, path[:2], field)
+	}
+	return b.conditions[field.When]
+}
+
+// showFixed makes the row of a fixed value, if f is one.
+func (b *builder) showFixed(f *Field) bool {
+	form := b.formAround(f.path)
+	if f.isFixed = form != nil && form.Fixes(f.path[3:]); !f.isFixed {
+		return false
+	}
+	v := f.value
+	if !v.IsSet() {
+		v = b.schema.DefaultAt(b.inputs, f.path[3:])
+	}
+	f.Control, f.Text, f.CanRefer, f.HasMenu, f.Required = FixedControl, v.Literal(), false, false, false
+	if v.IsOpaque() {
+		f.Text = link.Spell(b.scope, v)
+	} else if v.IsSet() && !v.IsScalar() {
+		written, _ := v.MarshalJSON() // marshalling a value cannot fail
+		f.Text = string(written)
+	}
+	if len(f.Messages) == 0 {
+		f.Messages = []Message{{Level: NoteLevel, Text: "The team has fixed this value."}}
+	}
+	return true
+}
+
+// withFormNotes says why a field shows although its condition does not hold. The first field from inside
+// an object also gets that object's messages, since the object has no row.
+func (b *builder) withFormNotes(f, object *Field) *Field {
+	form := b.formAround(f.path)
+	if form == nil || len(object.path) > 3 {
+		return f
+	}
+	var notes []Message
+	for end := 4; end < len(f.path); end++ {
+		if !slices.ContainsFunc(object.Children, func(earlier *Field) bool { return earlier.path.HasPrefix(f.path[:end]) }) {
+			notes = append(notes, slices.DeleteFunc(b.messages(&Field{path: f.path[:end], Row: Row{Path: f.path[:end].String()}}), func(m Message) bool { return m.Level == MissingLevel })...)
+		}
+	}
+	if f.IsSet && b.conditionAt(form, f.path) == fails {
+		notes = append(notes, Message{Level: NoteLevel, Text: "The form would not ask for this now, but the code sets it.", Path: f.Path, Action: Unset, ActionLabel: "Unset it"})
+	}
+	// Such a field is never taken over from the previous view, so it can be changed here.
+	if len(f.path) > 4 || slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, f.path[3:]) }) {
+		f.volatile, f.Messages = true, append(f.Messages, notes...)
+	}
+	return f
+}
