@@ -63,6 +63,13 @@ func Bare(scope *model.Scope, target string) source.Result {
 	return chosen.translate(scope, target)
 }
 
+// Part returns the project as one file of HCL, to add to a root module that exists.
+func Part(scope *model.Scope) source.Result {
+	chosen := emitters[model.HCLSource]
+	chosen.emit = hcl.EmitPart
+	return chosen.translate(scope, model.HCLSource)
+}
+
 func (chosen emitter) translate(scope *model.Scope, target string) source.Result {
 	if target == "hcl" {
 		scope = withExternalVariables(scope)

@@ -75,6 +75,8 @@ const (
 	Connect       Action = "connect" // the project file with the connection made
 	Reread        Action = "reread"  // the project file that its own files give now; the path says why
 	Saved         Action = "saved"   // a project file whose own files are what the person has on disk
+	Prefill       Action = "prefill" // a JSON object of the selected resource's inputs
+	PickPreset    Action = "preset"  // the name of one of the selected call's presets
 	ToggleGroup   Action = "group"   // the title of a section of the outline
 	FindItem      Action = "item"    // the query
 	ApplyFix      Action = "fix"     // the fix's label
@@ -123,7 +125,10 @@ func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
 			e.reveal(path)
 		}
 	case Reveal:
-		e.reveal(path)
+		// A plain form has no outline to come back by.
+		if !e.limits.Plain || path.HasPrefix(e.selected) {
+			e.reveal(path)
+		}
 	case ToggleDiagram:
 		e.showsDiagram = !e.showsDiagram
 	case Filter:
@@ -158,6 +163,10 @@ func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 		e.connect(event.Value)
 	case Reread:
 		e.reread(event.Value)
+	case Prefill:
+		e.prefill(event.Value)
+	case PickPreset:
+		e.prefillPreset(event.Value)
 	case Saved:
 		e.saved(event.Value)
 	case Repeat:

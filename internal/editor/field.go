@@ -63,6 +63,8 @@ type Row struct {
 
 	Required, Secret, Deprecated, IsSet bool
 	CanRefer, HasMenu                   bool
+	// IsPlain marks a row of a plain form, which has no menu.
+	IsPlain bool
 	// OneLine marks text in which a line break would be wrong.
 	OneLine bool
 	// IsItem marks a list's item or a map's row, which HasKey.

@@ -112,14 +112,19 @@ func (b *builder) field(at place) *Field {
 		f.Description = whole
 	}
 	f.Messages = b.messages(f)
+	if b.limits.Plain {
+		f.IsPlain, f.CanRefer, f.Name = true, false, ""
+	}
 	if b.showFixed(f) {
 		return f
 	}
 	b.chooseControl(f, property)
 	b.preview(f)
-	b.showExternal(f)
+	if b.showExternal(f); b.limits.Plain {
+		b.makePlain(f)
+	}
 	if f.IsSection() {
-		if b.sharesItsName(f) {
+		if b.sharesItsName(f) && !f.IsPlain {
 			f.Name = b.pathInCode(f.path[3:])
 		}
 		b.fillSection(f, at)

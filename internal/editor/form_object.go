@@ -18,7 +18,7 @@ func (b *builder) fillObject(f *Field, at place) {
 	var later []*model.Rule
 	var offered []*model.Property
 	section := ""
-	for _, slot := range b.slotsOf(f) {
+	for _, slot := range b.limits.inListedOrder(f.path, b.slotsOf(f)) {
 		property := slot.property
 		if i := slices.IndexFunc(groups, func(rule *model.Rule) bool {
 			return len(slot.at) == 1 && slices.Contains(rule.ExactlyOneOf, property.Name)
@@ -33,7 +33,7 @@ func (b *builder) fillObject(f *Field, at place) {
 		}
 		inner := at.along(slot.at, property, len(f.Children))
 		if b.shows(&inner) {
-			f.adopt(underHeading(b.withFormNotes(b.field(inner), f), property.Section, &section))
+			f.adopt(underHeading(b.withFormNotes(b.field(inner), f), b.limits.sectionOf(property), &section))
 		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free && !b.formWithholds(inner.path) {
 			offered = append(offered, slot.asOffer())
 		}

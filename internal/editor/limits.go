@@ -16,11 +16,19 @@ type Limits struct {
 	// Mode is the one to start in.
 	Mode     Mode `json:"mode,omitempty"`
 	ReadOnly bool `json:"readOnly,omitempty"`
+	// Plain leaves only the form, its problems and the result.
+	Plain bool `json:"plain,omitempty"`
+	// Type is what a plain form is for, and Source that type's if it is a module.
+	Type   string `json:"type,omitempty"`
+	Source string `json:"source,omitempty"`
 }
 
 // Limit applies the limits from now on, and moves to a target among them that has code for the project.
 func (e *Editor) Limit(limits Limits) *Editor {
-	if e.limits = limits; e.leaveDeadEnd() || limits.Targets != nil || limits.Fields != nil || limits.Mode != "" {
+	if e.limits = limits; limits.Plain {
+		e.selected = limits.Subject(e.scope)
+	}
+	if e.leaveDeadEnd() || limits.Plain || limits.Targets != nil || limits.Fields != nil || limits.Mode != "" {
 		e.mode = cmp.Or(limits.Mode, e.mode)
 		e.redraw(nil)
 	}
@@ -39,7 +47,10 @@ func (l *Limits) targets() []model.Language {
 }
 
 func (l *Limits) allows(action Action) bool {
-	return !l.ReadOnly || slices.Contains([]Action{Select, Reveal, Toggle, Filter, ChooseMode, ChooseTarget}, action)
+	if l.Plain && slices.Contains(beyondPlain, action) {
+		return false
+	}
+	return !l.ReadOnly || slices.Contains([]Action{Prefill, PickPreset, Select, Reveal, Toggle, Filter, ChooseMode, ChooseTarget}, action)
 }
 
 // standing says how an input relates to the listed fields.
@@ -57,7 +68,7 @@ func (l *Limits) standingOf(path model.Path) standing {
 	if len(l.Fields) == 0 || path[0].Key != model.ResourcesKey || len(path) < 4 {
 		return free
 	}
-	keys := slices.DeleteFunc(slices.Clone(path[3:]), func(step model.Step) bool { return step.IsIndex })
+	keys := keysOf(path)
 	switch {
 	case model.InOptions(path):
 	case slices.ContainsFunc(l.Fields, func(field model.Path) bool { return field.HasPrefix(keys) }):
@@ -66,4 +77,32 @@ func (l *Limits) standingOf(path model.Path) standing {
 		return free
 	}
 	return unlisted
+}
+
+// keysOf returns an input's path as the listed fields spell it.
+func keysOf(input model.Path) model.Path {
+	return slices.DeleteFunc(slices.Clone(input[3:]), func(step model.Step) bool { return step.IsIndex })
+}
+
+// inListedOrder sorts the fields of the object at path as the list names them. The others follow as they were.
+func (l *Limits) inListedOrder(path model.Path, slots []slot) []slot {
+	if len(l.Fields) == 0 || path[0].Key != model.ResourcesKey {
+		return slots
+	}
+	position := func(s slot) int {
+		keys := keysOf(path.Join(s.at))
+		if i := slices.IndexFunc(l.Fields, func(field model.Path) bool { return field.HasPrefix(keys) }); i >= 0 {
+			return i
+		}
+		return len(l.Fields)
+	}
+	return slices.SortedStableFunc(slices.Values(slots), func(a, b slot) int { return position(a) - position(b) })
+}
+
+// sectionOf gives no heading where a plain form's list of fields has taken the place of the sections.
+func (l *Limits) sectionOf(property *model.Property) string {
+	if l.Plain && len(l.Fields) > 0 {
+		return ""
+	}
+	return property.Section
 }

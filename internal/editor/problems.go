@@ -124,7 +124,7 @@ func (e *Editor) isLoading(item model.Path) bool {
 }
 
 // collect indexes the diagnostics, and returns the paths at or above which they differ from last time.
-func (p *problems) collect() (changed map[string]bool) {
+func (p *problems) collect(e *Editor) (changed map[string]bool) {
 	before := p.byPath
 	p.all, p.byPath, p.within = slices.Concat(p.structure, p.deployment), map[string][]model.Diagnostic{}, map[string]Tally{}
 	for _, item := range p.items {
@@ -133,7 +133,7 @@ func (p *problems) collect() (changed map[string]bool) {
 	fromTarget := slices.DeleteFunc(slices.Clone(p.generated), func(d model.Diagnostic) bool {
 		return d.LeftOut && slices.ContainsFunc(p.all, func(said model.Diagnostic) bool { return said.Message == d.Message && slices.Equal(said.Path, d.Path) })
 	})
-	p.all = slices.Concat(p.all, p.secrets, fromTarget)
+	p.all = e.limits.Relevant(e.project, slices.Concat(p.all, p.secrets, fromTarget))
 	for _, d := range p.all {
 		key := d.Path.String()
 		p.byPath[key] = append(p.byPath[key], d)

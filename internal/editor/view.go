@@ -85,7 +85,7 @@ var Modes = []Mode{ShowRequired, ShowSet, ShowAll}
 
 // redraw builds the view. It reuses the fields of previous, if given, whose value and messages are as they were.
 func (e *Editor) redraw(previous *View) {
-	changed := e.problems.collect()
+	changed := e.problems.collect(e)
 	view := &View{
 		Bar:      Bar{ProjectName: e.project.Title(), Selected: e.selected == nil, CanUndo: len(e.history.past) > 0, CanRedo: len(e.history.future) > 0},
 		Target:   e.target,
@@ -108,6 +108,9 @@ func (e *Editor) redraw(previous *View) {
 	view.Presets, view.ValuesFile = b.presets(), b.valuesFileSwitch()
 	if len(e.limits.Fields) == 0 {
 		view.Options = b.options()
+	}
+	if e.limits.Plain {
+		e.makeViewPlain(view)
 	}
 	e.view = view
 }

@@ -87,18 +87,21 @@ func withProblems(files []source.File, problems []engine.Problem) []source.File 
 }
 
 func (s *server) generateBody(c echo.Context) (*engine.Job, source.Result, error) {
-	target := c.QueryParam("target")
-	if !slices.Contains(model.TargetNames(), target) {
-		return nil, source.Result{}, echo.NewHTTPError(http.StatusBadRequest, "Set ?target= to one of "+strings.Join(model.TargetNames(), ", ")+".")
-	}
-	job, err := s.load(c)
+	job, err := s.loadForTarget(c)
 	if err != nil {
 		return nil, source.Result{}, err
 	}
 	if c.QueryParam("rewrite") == "true" {
 		job.Rewrite()
 	}
-	return job, job.Generate(target), nil
+	return job, job.Generate(c.QueryParam("target")), nil
+}
+
+func (s *server) loadForTarget(c echo.Context) (*engine.Job, error) {
+	if !slices.Contains(model.TargetNames(), c.QueryParam("target")) {
+		return nil, echo.NewHTTPError(http.StatusBadRequest, "Set ?target= to one of "+strings.Join(model.TargetNames(), ", ")+".")
+	}
+	return s.load(c)
 }
 
 func (s *server) load(c echo.Context) (*engine.Job, error) {

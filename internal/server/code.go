@@ -14,6 +14,7 @@ import (
 	"formwork/internal/highlight"
 	"formwork/internal/model"
 	"formwork/internal/ownfiles"
+	"formwork/internal/proposal"
 	"formwork/web/templates"
 )
 
@@ -32,10 +33,37 @@ type codeReply struct {
 	File    string `json:"file"`
 	IsOwn   bool   `json:"isOwn"`
 	Changed int    `json:"changed"`
+
+	Proposal *proposal.Proposal `json:"proposal,omitempty"`
+	ForHost  *forHost           `json:"forHost,omitempty"`
+}
+
+// forHost is what a playground tells the page around it.
+type forHost struct {
+	Files    []source.File `json:"files"`
+	Path     string        `json:"path,omitempty"`
+	Problems []hostProblem `json:"problems"`
+	Valid    bool          `json:"valid"`
+}
+
+type hostProblem struct {
+	Severity model.Severity `json:"severity"`
+	Message  string         `json:"message"`
+	Place    string         `json:"place"`
+	Missing  bool           `json:"missing"`
+}
+
+func (o outcome) forHost(project *model.Project) *forHost {
+	told := &forHost{Files: append([]source.File{}, o.Files...), Path: o.path, Problems: []hostProblem{}, Valid: true}
+	for _, d := range o.problems {
+		told.Problems = append(told.Problems, hostProblem{d.Severity, model.ForVisitors(d.Message), project.Place(d.Path), d.Missing})
+		told.Valid = told.Valid && d.Severity != model.Error
+	}
+	return told
 }
 
 func (s *server) code(c echo.Context) error {
-	job, result, err := s.generateBody(c)
+	job, err := s.loadForTarget(c)
 	if err != nil {
 		return err
 	}
@@ -43,7 +71,9 @@ func (s *server) code(c echo.Context) error {
 	if item, err := model.ParsePath(c.QueryParam("item")); name == "" && err == nil {
 		name = fileToShow(job, target, item)
 	}
-	code, file := codePane(job, target, readEmbedOptions(c.QueryParams()).limits, result, name)
+	options := readEmbedOptions(c.QueryParams())
+	result := s.outcomeOf(job, target, options)
+	code, file := codePane(job, target, options.limits, result, name)
 	if code.IsEdited = c.QueryParam("view") == "text"; code.IsOwn && c.QueryParam("view") == "changes" {
 		file = source.File{Text: ownfiles.Patch(engine.WithCode(job.Scope.Project.Own, result.Files))}
 		code.ShowsChanges, code.HasSnippets, code.Lines = true, false, templates.PatchLines(file.Text)
@@ -60,6 +90,10 @@ func (s *server) code(c echo.Context) error {
 	for i := range diagnostics {
 		diagnostics[i].Message = model.ForVisitors(diagnostics[i].Message)
 	}
+	var told *forHost
+	if c.QueryParam("host") != "" {
+		told = result.forHost(job.Scope.Project)
+	}
 	// Escaping each < would double the reply, which is never put in a page as it is.
 	encoder := json.NewEncoder(c.Response())
 	encoder.SetEscapeHTML(false)
@@ -67,6 +101,7 @@ func (s *server) code(c echo.Context) error {
 	return encoder.Encode(codeReply{
 		HTML: string(html), Chunks: append([]string{}, code.Chunks()...), Text: file.Text, Program: program, Slug: job.Scope.Project.Slug(),
 		Spans: append([]source.Span{}, file.Spans...), Diagnostics: diagnostics, File: code.File, IsOwn: code.IsOwn, Changed: code.ChangedFiles,
+		Proposal: result.proposal, ForHost: told,
 	})
 }
 
@@ -89,8 +124,8 @@ func fileToShow(job *engine.Job, target string, item model.Path) string {
 const maxNotes = 5
 
 // codePane shows the file with that name, or else the main one.
-func codePane(job *engine.Job, target string, limits editor.Limits, result source.Result, name string) (templates.Code, source.File) {
-	var code templates.Code
+func codePane(job *engine.Job, target string, limits editor.Limits, result outcome, name string) (templates.Code, source.File) {
+	code := templates.Code{IsPlain: limits.Plain, Path: result.path, Proposal: result.proposal}
 	for _, d := range result.Diagnostics[:min(len(result.Diagnostics), maxNotes)] {
 		note := editor.ProblemOf(job.Scope.Project, d)
 		if d.LeftOut && note.Action == "" {
@@ -120,7 +155,7 @@ func codePane(job *engine.Job, target string, limits editor.Limits, result sourc
 	for _, html := range highlight.Lines(file.Name, strings.ReplaceAll(strings.TrimPrefix(file.Text, "\uFEFF"), "\r\n", "\n")) {
 		code.Lines = append(code.Lines, templates.CodeLine{HTML: html})
 	}
-	markLines(code.Lines, file.Spans, append(job.Check(), result.Diagnostics...))
+	markLines(code.Lines, file.Spans, result.problems)
 	return code, file
 }
 

@@ -51,8 +51,8 @@ const selfOnly = "self"
 
 func (c *Config) frameAncestors() string {
 	if len(c.EmbedOrigins) == 0 {
-		return "*"
+		return "" // `*` would leave out a page that is opened from disk
 	}
 	others := slices.DeleteFunc(slices.Clone(c.EmbedOrigins), func(origin string) bool { return origin == selfOnly })
-	return strings.Join(append([]string{"'self'"}, others...), " ")
+	return strings.Join(append([]string{"; frame-ancestors 'self'"}, others...), " ")
 }

@@ -99,12 +99,13 @@ func TestOnlyThePlaygroundMayBeFramed(t *testing.T) {
 		site       http.Handler
 		path, want string
 	}{
-		{handler, "/embed", "*"}, {limited, "/embed", "'self' https://*.example.com"},
+		{handler, "/embed", ""}, {limited, "/embed", "'self' https://*.example.com"},
 		{handler, "/", "'none'"}, {handler, "/edit", "'none'"}, {handler, "/docs", "'none'"}, {handler, "/embed/x", "'none'"},
 	} {
 		response := httptest.NewRecorder()
 		c.site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, c.path, nil))
-		if policy := response.Header().Get("Content-Security-Policy"); !strings.HasSuffix(policy, "frame-ancestors "+c.want) {
+		policy := response.Header().Get("Content-Security-Policy")
+		if _, ancestors, _ := strings.Cut(policy, "; frame-ancestors "); ancestors != c.want || !strings.HasPrefix(policy, "default-src 'none'") {
 			t.Errorf("%s: %s", c.path, policy)
 		}
 	}

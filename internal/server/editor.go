@@ -70,7 +70,7 @@ func (s *server) renderEditor(c echo.Context, job *engine.Job, disk *templates.D
 	}
 	boot := s.boot(job, openingTarget(c, job.Scope, model.TargetNames(), wanted))
 	boot.Notices, boot.Pasted, boot.Disk = noticesOf(job), isPasted, disk
-	view, code, err := s.firstPaint(job, &boot)
+	view, code, err := s.firstPaint(job, &boot, &embedOptions{})
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (s *server) boot(job *engine.Job, target string) templates.Boot {
 }
 
 // firstPaint also moves boot to the target that the editor settles on.
-func (s *server) firstPaint(job *engine.Job, boot *templates.Boot) (*editor.View, templates.Code, error) {
+func (s *server) firstPaint(job *engine.Job, boot *templates.Boot, options *embedOptions) (*editor.View, templates.Code, error) {
 	schemas, err := s.forForms(job.Scope.Schemas, openingType(job.Scope.Project))
 	if boot.Disk != nil && err == nil {
 		// On loopback a larger page costs less than reading the project again.
@@ -93,7 +93,11 @@ func (s *server) firstPaint(job *engine.Job, boot *templates.Boot) (*editor.View
 	}
 	view := editor.New(job.Scope.Project, schemas, boot.Target).Limit(boot.Limits).View()
 	boot.Target = view.Target
-	code, _ := codePane(job, boot.Target, boot.Limits, job.Generate(boot.Target), fileToShow(job, boot.Target, nil))
+	result := s.outcomeOf(job, boot.Target, options)
+	if result.mistake != nil {
+		boot.Notices = append(boot.Notices, result.mistake.Error()+".")
+	}
+	code, _ := codePane(job, boot.Target, boot.Limits, result, fileToShow(job, boot.Target, nil))
 	return view, code, err
 }
 

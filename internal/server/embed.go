@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -13,6 +14,7 @@ import (
 	"formwork/internal/editor"
 	"formwork/internal/engine"
 	"formwork/internal/model"
+	"formwork/internal/proposal"
 	"formwork/web/templates"
 )
 
@@ -22,6 +24,7 @@ func (s *server) embed(c echo.Context) error {
 	c.Response().Header().Set(echo.HeaderContentSecurityPolicy, contentSecurityPolicy+s.frameAncestors())
 
 	options, project := readEmbedOptions(c.QueryParams()), &model.Project{Name: "my-stack"}
+	options.proposal.File = c.QueryParam("file")
 	failure := ""
 	if typeName := c.QueryParam("type"); typeName != "" {
 		schemas, err := s.catalog.Schemas(typeName)
@@ -31,6 +34,7 @@ func (s *server) embed(c echo.Context) error {
 		if schema := schemas.ByType[typeName]; schema != nil {
 			project = editor.NewProject(schema)
 			options.checkFields(schema)
+			options.fitTo(schema)
 		} else {
 			failure = model.ForVisitors(schemas.Unknown(typeName))
 			options.mistakes = append(options.mistakes, failure)
@@ -42,7 +46,8 @@ func (s *server) embed(c echo.Context) error {
 	}
 	boot := s.boot(job, openingTarget(c, job.Scope, offeredTargets(options.limits), ownTargets(job.Scope)))
 	boot.Limits, boot.Host, boot.Notices, boot.Failure = options.limits, c.QueryParam("host"), options.mistakes, failure
-	view, code, err := s.firstPaint(job, &boot)
+	boot.Options = options.forCode(c.QueryParams())
+	view, code, err := s.firstPaint(job, &boot, options)
 	if err != nil {
 		return err
 	}
@@ -51,6 +56,7 @@ func (s *server) embed(c echo.Context) error {
 
 type embedOptions struct {
 	limits   editor.Limits
+	proposal proposal.Options
 	theme    string
 	mistakes []string
 }
@@ -64,7 +70,11 @@ func readEmbedOptions(query url.Values) *embedOptions {
 		words := strings.FieldsFunc(query.Get(name), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 		return words[:min(len(words), maxListed)]
 	}
-	o.limits.ReadOnly = query.Has("readonly") && query.Get("readonly") != "false"
+	isOn := func(name string) bool { return query.Has(name) && query.Get(name) != "false" }
+	o.limits.ReadOnly, o.limits.Plain = isOn("readonly"), isOn("plain")
+	o.limits.Type, o.limits.Source = query.Get("subject"), query.Get("source")
+	o.proposal.Repository = model.Repository{URL: query.Get("repository"), Site: query.Get("site"), Branch: query.Get("branch")}
+	o.proposal.File = query.Get("path")
 	for _, target := range list("targets") {
 		if o.isOneOf("targets", target, model.TargetNames()) && !slices.Contains(o.limits.Targets, target) {
 			o.limits.Targets = append(o.limits.Targets, target)
@@ -88,6 +98,28 @@ func readEmbedOptions(query url.Values) *embedOptions {
 		}
 	}
 	return o
+}
+
+// fitTo makes a plain form one for the type. A module's shows all its inputs, unless its definition or the address says otherwise.
+func (o *embedOptions) fitTo(schema *model.Schema) {
+	if !o.limits.Plain {
+		return
+	}
+	if o.limits.Type = schema.Type; schema.TerraformModule != nil {
+		o.limits.Source = schema.TerraformModule.Source
+		if form := schema.Form(); form == nil || form.Fields == nil {
+			o.limits.Mode = cmp.Or(o.limits.Mode, editor.ShowAll)
+		}
+	}
+}
+
+// forCode returns the options that the code depends on, for readEmbedOptions. There `file` is the one to show, so the template is `path`.
+func (o *embedOptions) forCode(address url.Values) string {
+	query := url.Values{"subject": {o.limits.Type}, "source": {o.limits.Source}, "path": {o.proposal.File}}
+	for _, name := range []string{"targets", "plain", "repository", "site", "branch", "host"} {
+		query[name] = address[name]
+	}
+	return query.Encode()
 }
 
 func (o *embedOptions) isOneOf(option, value string, choices []string) bool {

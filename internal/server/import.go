@@ -1,10 +1,12 @@
 package server
 
 import (
+	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"formwork/internal/editor"
 	"formwork/internal/engine"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
@@ -29,11 +31,33 @@ func (s *server) importCode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if limits := readEmbedOptions(c.QueryParams()).limits; limits.Source != "" {
+		if mistake := notOneCall(job.Scope, limits); mistake != "" {
+			return echo.NewHTTPError(http.StatusUnprocessableEntity, mistake)
+		}
+	}
 	reply := importReply{Project: string(projectfile.Compact(job.ForBrowser())), Notices: noticesOf(job), Inputs: job.InterfaceInputs()}
 	if lost, hasLost := job.LostComments(); hasLost {
 		reply.Lost = withPosition(lost)
 	}
 	return c.JSON(http.StatusOK, reply)
+}
+
+// notOneCall says why a module's plain form cannot show the project, or returns "".
+func notOneCall(scope *model.Scope, limits editor.Limits) string {
+	calls := limits.Calls(scope)
+	if len(calls) > 1 {
+		return fmt.Sprintf("This has %d calls of the module. Paste only the one to change.", len(calls))
+	} else if len(calls) == 1 {
+		return ""
+	}
+	mistake := fmt.Sprintf("This has no module block with source = %q, which is what this form is for.", limits.Source)
+	for i := range scope.Project.Resources {
+		if other := &scope.Project.Resources[i]; other.IsModule() && scope.SourceOf(other) != "" {
+			return fmt.Sprintf("%s It calls %q.", mistake, scope.SourceOf(other))
+		}
+	}
+	return mistake
 }
 
 func noticesOf(job *engine.Job) []string {

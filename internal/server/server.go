@@ -30,7 +30,7 @@ type server struct {
 
 // contentSecurityPolicy lacks only who may frame the page.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
+	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'"
 
 // pageCompression is gzip's level for what is made anew each time.
 const pageCompression = 4
@@ -58,7 +58,7 @@ func newRouter(types *catalog.Catalog, static fs.FS, config Config) (*server, *e
 		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
 			return errors.Join(err, errors.New(string(stack)))
 		}}),
-		middleware.SecureWithConfig(middleware.SecureConfig{ContentTypeNosniff: "nosniff", ContentSecurityPolicy: contentSecurityPolicy + "'none'", ReferrerPolicy: "no-referrer"}),
+		middleware.SecureWithConfig(middleware.SecureConfig{ContentTypeNosniff: "nosniff", ContentSecurityPolicy: contentSecurityPolicy + "; frame-ancestors 'none'", ReferrerPolicy: "no-referrer"}),
 	)
 	if s.RateLimit > 0 {
 		router.Use(s.limitRate())

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"formwork/internal/editor"
+	"formwork/internal/proposal"
 )
 
 // Code is one generated file.
@@ -20,6 +21,10 @@ type Code struct {
 	// IsOwn is true when the files are the person's own. The lines are then a file's, or the changes to all.
 	IsOwn, ShowsChanges, IsEdited bool
 	ChangedFiles                  int
+	// IsPlain leaves only the file's Path, where that is known, and the button that copies it.
+	IsPlain  bool
+	Path     string
+	Proposal *proposal.Proposal
 	// Notes are about what this target cannot express.
 	Notes []editor.Problem
 }

@@ -84,6 +84,8 @@ type Boot struct {
 	// Base is the path that the site is under.
 	Base   string        `json:"base"`
 	Limits editor.Limits `json:"limits"`
+	// Options is the query that a playground's requests for code repeat.
+	Options string `json:"options,omitempty"`
 	// Host is the origin of the page that a playground talks to, if any.
 	Host string `json:"host,omitempty"`
 	// Failure says why a playground has an empty project instead of the one that its address asks for.

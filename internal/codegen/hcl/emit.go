@@ -21,6 +21,8 @@ type translator struct {
 	secrets secrets
 	// isBare leaves out what the project does not say, as its own files have or lack that by choice.
 	isBare bool
+	// isPart also leaves out a `terraform` block that is empty.
+	isPart bool
 	// What the translated values turned out to need.
 	standIns        []*program.Variable
 	dataLabels      map[string]string
@@ -32,15 +34,23 @@ type translator struct {
 }
 
 // Emit returns the root module. Its main file is complete by itself, but for the modules that it calls and its variables' values.
-func Emit(p *program.Program) source.Result { return emit(p, false) }
+func Emit(p *program.Program) source.Result { return (&translator{}).emit(p) }
 
 // EmitBare is Emit with no requirements and no providers' blocks but the project's own.
-func EmitBare(p *program.Program) source.Result { return emit(p, true) }
+func EmitBare(p *program.Program) source.Result { return (&translator{isBare: true}).emit(p) }
 
-func emit(p *program.Program, isBare bool) source.Result {
-	t := &translator{program: p, isBare: isBare, secrets: secrets{}, reported: map[[2]string]bool{}, requiredVersion: model.CommonTerraformVersion, dataLabels: map[string]string{}, responsePaths: map[*program.Resource][]string{}}
+// EmitPart returns one file, to add to a root module that has its own requirements and providers.
+func EmitPart(p *program.Program) source.Result {
+	result := (&translator{isBare: true, isPart: true}).emit(p)
+	result.Files = result.Files[:1]
+	return result
+}
+
+func (t *translator) emit(p *program.Program) source.Result {
+	t.program, t.requiredVersion = p, model.CommonTerraformVersion
+	t.secrets, t.reported, t.dataLabels, t.responsePaths = secrets{}, map[[2]string]bool{}, map[string]string{}, map[*program.Resource][]string{}
 	t.names = newNames(p, t.report)
-	if nothingToWrite(p) && !isBare {
+	if nothingToWrite(p) && !t.isBare {
 		for _, resource := range p.Resources {
 			t.reportUnmapped(resource)
 		}

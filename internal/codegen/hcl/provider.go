@@ -98,6 +98,9 @@ func (t *translator) providers() []*member {
 	if len(required.members) > 0 {
 		settings.add(&member{value: required})
 	}
+	if t.isPart && len(settings.members) == 0 {
+		return members[1:]
+	}
 	return members
 }
 

@@ -9,13 +9,13 @@ import { messageOf, request } from "./server.js";
 /**
  * @import { Session } from "./session.js"
  * @typedef {{ path: string, first: number, last: number }} Span
- * @typedef {{ html: string, chunks: string[], text: string, program?: string, spans: Span[], diagnostics: { message: string, leftOut?: boolean }[], slug: string, file: string, isOwn: boolean }} Code
+ * @typedef {{ html: string, chunks: string[], text: string, program?: string, spans: Span[], diagnostics: { message: string, leftOut?: boolean }[], slug: string, file: string, isOwn: boolean, proposal?: import("./propose.js").Proposal, forHost?: { valid: boolean } }} Code
  */
 
 /** How many characters of code make a project large. */
 const LARGE_CODE = 5000;
 
-/** Dispatches "code" when the code has caught up with the form. Its detail is the main file's text, whichever file is shown. */
+/** Dispatches "code" when the code has caught up with the form. Its detail is the Code. */
 export class CodePane extends EventTarget {
   #session;
   /** @type {Code | undefined} */
@@ -49,7 +49,7 @@ export class CodePane extends EventTarget {
       if (this.view === "text") this.#file = this.#code?.file ?? this.#file;
       this.refresh();
     });
-    byId("outline").addEventListener("click", (event) => closest(event, "li, .add") && this.#code?.isOwn && this.#followForm());
+    document.getElementById("outline")?.addEventListener("click", (event) => closest(event, "li, .add") && this.#code?.isOwn && this.#followForm());
     byId("form").addEventListener("focusin", ({ target }) => target instanceof Element && this.light(pathOf(target)));
     let { selected } = session;
     session.addEventListener("render", () => {
@@ -92,8 +92,8 @@ export class CodePane extends EventTarget {
         // Encoding a large project would hold up the edit's own frame.
         await ((this.#code?.text.length ?? 0) > LARGE_CODE ? afterPaint() : undefined);
         this.#outdated = false;
-        const query = new URLSearchParams({ target: this.#session.target, file: this.#file, item: this.#session.selected, view: this.view, targets: this.#session.offered });
-        const response = await request(`/ui/code?${query}`, { method: "POST", body: this.#session.project() });
+        const query = new URLSearchParams({ target: this.#session.target, file: this.#file, item: this.#session.selected, view: this.view });
+        const response = await request(`/ui/code?${query}&${this.#session.options}`, { method: "POST", body: this.#session.project() });
         this.#show(await response.json());
       }
       clearNotice("code");
@@ -120,7 +120,7 @@ export class CodePane extends EventTarget {
     this.#awaitsScroll = false;
     if (this.view === "text") this.#file = code.file;
     this.#session.setGenerated(code.diagnostics);
-    this.dispatchEvent(new CustomEvent("code", { detail: code.program ?? code.text }));
+    this.dispatchEvent(new CustomEvent("code", { detail: code }));
   }
 
   /**

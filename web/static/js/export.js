@@ -2,6 +2,7 @@
 
 import { byId, closest, copyText, parse, saveFile } from "./dom.js";
 import { announce, clearNotice, showNotice } from "./notices.js";
+import { propose } from "./propose.js";
 import { messageOf, request } from "./server.js";
 
 /**
@@ -79,8 +80,8 @@ export function watchExports(session, pane, onDownload) {
   }
 
   /** @type {Record<string, () => Promise<void>>} */
-  const actions = { copy, "copy-selected": copySelected, "copy-again": copySelected, "snippet-close": closeForm, download, "download-patch": downloadPatch, save };
-  session.addEventListener("change", () => (clearNotice("export"), (form.hidden = true)));
+  const actions = { copy, propose: () => propose(pane), "copy-selected": copySelected, "copy-again": copySelected, "snippet-close": closeForm, download, "download-patch": downloadPatch, save };
+  session.addEventListener("change", () => (clearNotice("export"), byId("proposal-note").replaceChildren(), (form.hidden = true)));
   session.addEventListener("render", () => (form.hidden ||= item !== session.selected));
   // Enter clicks the form's first button.
   form.addEventListener("submit", (event) => event.preventDefault());

@@ -4,7 +4,7 @@ import { at, request } from "./server.js";
 
 /**
  * @typedef {{ action: string, path?: string, value?: string, caret?: number, inputs?: string[] }} EditorEvent
- * @typedef {{ readOnly?: boolean, targets?: string[] }} Limits
+ * @typedef {{ readOnly?: boolean, plain?: boolean }} Limits
  * @typedef {{ open?: { project: string, painted?: string, target: string, base: string, limits: Limits }, types?: string[], catalog?: string, generated?: unknown[], events?: EditorEvent[] }} Request
  * @typedef {{ path: string, query: string, type?: string }} TypeSearch
  * @typedef {{ changed?: boolean, focus?: string, caret?: number, announce?: string, refusal?: string, search?: TypeSearch }} Effects

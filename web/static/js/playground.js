@@ -4,6 +4,7 @@ import { CodePane } from "./code-pane.js";
 import { byId } from "./dom.js";
 import { watchExports } from "./export.js";
 import { watchForm } from "./form-events.js";
+import { keepInSight } from "./in-sight.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { openLink } from "./open-link.js";
 import { ignoreRepeatedPresses } from "./repeats.js";
@@ -11,9 +12,14 @@ import { messageOf, request } from "./server.js";
 import { Session } from "./session.js";
 import { linkTo } from "./share.js";
 
+/** @import { Code } from "./code-pane.js" */
+
 /** @type {import("./session.js").Boot} */
 const boot = JSON.parse(byId("boot").textContent);
-const host = boot.host && URL.canParse(boot.host) && parent !== window ? new URL(boot.host).origin : undefined;
+/** A page that is opened from disk has no origin to name. */
+const NO_ORIGIN = "null";
+const host = parent === window ? undefined : boot.host && URL.canParse(boot.host) ? new URL(boot.host).origin : boot.host === NO_ORIGIN && NO_ORIGIN;
+const plain = boot.limits.plain ? import("./plain.js") : undefined;
 const session = new Session(boot);
 const pane = new CodePane(session);
 const opened = new Promise((resolve) => session.addEventListener("open", resolve));
@@ -33,7 +39,7 @@ let changes = 0;
 ignoreRepeatedPresses();
 watchForm(session);
 watchExports(session, pane);
-byId("open").addEventListener("click", async () => {
+document.getElementById("open")?.addEventListener("click", async () => {
   const shared = await linkTo(session);
   if (shared) open(shared.link, "_blank", "noopener");
 });
@@ -42,6 +48,8 @@ if (boot.limits.readOnly) {
   session.addEventListener("render", lockControls);
 }
 if (host) watchHost();
+if (parent !== window) keepInSight();
+void plain?.then(({ watchExistingCall }) => watchExistingCall(session, pane, opened, importProject));
 
 void openAddress();
 
@@ -86,7 +94,7 @@ function lockControls() {
  * @param {object} [detail]
  */
 function tell(type, detail) {
-  if (host) parent.postMessage({ formwork: 1, type, detail }, host);
+  if (host) parent.postMessage({ formwork: 1, type, detail }, host === NO_ORIGIN ? "*" : host);
 }
 
 function isNews() {
@@ -105,36 +113,37 @@ function tellEdit() {
   if (shared) tell("edit", { project: shared.project });
 }
 
-/** @param {string} code of the whole project */
+/** @param {Code} code of the whole project */
 async function tellChange(code) {
   const turn = ++changes;
   const shared = isNews() && forHost();
   if (!shared) return;
   const { target } = session;
-  const valid = shared.leftOut.length === 0 && !["error", "missing"].includes(byId("problems-summary").dataset.level ?? "");
-  if (shared.leftOut.length > 0) {
+  const { project, leftOut } = shared;
+  if (leftOut.length > 0) {
     try {
-      const response = await request(`/ui/code?${new URLSearchParams({ target })}`, { method: "POST", body: shared.project });
-      const reply = await response.json();
-      code = reply.program ?? reply.text;
+      const response = await request(`/ui/code?${new URLSearchParams({ target })}&${session.options}`, { method: "POST", body: project });
+      code = await response.json();
     } catch (error) {
       return tell("error", { message: messageOf(error) });
     }
   }
-  if (turn === changes && isNews()) tell("change", { project: shared.project, target, code, valid, leftOut: shared.leftOut });
+  const valid = leftOut.length === 0 && code.forHost?.valid;
+  if (turn === changes && isNews()) tell("change", { ...code.forHost, project, target, code: code.program ?? code.text, valid, leftOut });
 }
 
 function watchHost() {
   addEventListener("message", ({ source, origin, data }) => {
-    if (source !== parent || origin !== host || data?.formwork !== 1) return;
+    if (source !== parent || (host === NO_ORIGIN ? origin.startsWith("http") : origin !== host) || data?.formwork !== 1) return;
     if (data.type === "theme") document.documentElement.dataset.theme = data.theme;
-    if (data.type !== "project") return;
+    if (data.look) void plain?.then(({ takeLook }) => takeLook(data.look));
+    if (data.type !== "project" && data.type !== "values") return;
     awaited++;
-    setting = setting.then(() => setProject(String(data.text)));
+    setting = setting.then(() => (data.type === "project" ? setProject(String(data.text)) : prefill(data.action === "preset" ? "preset" : "prefill", String(data.text))));
   });
   // The host's element needs the project at once, to open it again when an attribute changes.
   session.addEventListener("change", tellEdit);
-  pane.addEventListener("code", (event) => void tellChange(/** @type {CustomEvent<string>} */ (event).detail));
+  pane.addEventListener("code", (event) => void tellChange(/** @type {CustomEvent<Code>} */ (event).detail));
   session.addEventListener("render", () => {
     if (!awaitsSchemas || !forHost()) return;
     awaitsSchemas = false;
@@ -151,14 +160,31 @@ function watchHost() {
   tell("ready");
 }
 
+/**
+ * @param {string} action
+ * @param {string} value
+ */
+function prefill(action, value) {
+  const message = session.send({ action, path: session.selected, value })?.refusal;
+  if (message) showNotice(message, message, { dismiss: true });
+  tell("answer", { project: isStandIn ? undefined : forHost()?.project });
+  if (message) tell("error", { message });
+  if (--awaited === 0) pane.refresh();
+}
+
 /** @param {string} text in any format that the editor imports */
-async function setProject(text) {
-  let failure = "";
+async function importProject(text) {
   const body = new FormData();
   body.append("code", new Blob([text]), "project");
+  const response = await request(`/ui/import?${session.options}`, { method: "POST", body });
+  await session.replace((await response.json()).project);
+}
+
+/** @param {string} text */
+async function setProject(text) {
+  let failure = "";
   try {
-    const response = await request("/ui/import", { method: "POST", body });
-    await session.replace((await response.json()).project);
+    await importProject(text);
     hasOpened = true;
     setStandIn(false);
     for (const topic of ["project", "address"]) clearNotice(topic);

@@ -8,7 +8,7 @@ import { fetchSchemas, messageOf } from "./server.js";
 
 /**
  * @import { EditorEvent, Limits, Module, Request, TypeSearch } from "./module.js"
- * @typedef {{ project: string, target: string, static: string, base: string, hasModule: boolean, pasted: boolean, limits: Limits, host?: string, failure?: string, catalog?: string, disk?: { token: string, revision: string, language: string } }} Boot
+ * @typedef {{ project: string, target: string, static: string, base: string, hasModule: boolean, pasted: boolean, limits: Limits, options?: string, host?: string, failure?: string, catalog?: string, disk?: { token: string, revision: string, language: string } }} Boot
  * @typedef {{ message: string, isUnreadable: boolean }} Failure
  */
 
@@ -49,8 +49,8 @@ export class Session extends EventTarget {
     super();
     this.#boot = boot;
     this.target = boot.target;
-    /** The targets that a playground is limited to. */
-    this.offered = String(boot.limits.targets ?? "");
+    /** What a playground's options add to a request. */
+    this.options = boot.options ?? "";
     this.unchanged = boot.project;
   }
 

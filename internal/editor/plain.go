@@ -1,0 +1,68 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"formwork/internal/link"
+	"formwork/internal/model"
+)
+
+// A plain form is one resource's inputs, for a reader who only fills them in.
+
+// Subject returns the resource that a form is about: the first of the limits' type, or else the one that the project opens on.
+func (l *Limits) Subject(scope *model.Scope) model.Path {
+	if calls := l.Calls(scope); len(calls) > 0 {
+		return calls[0]
+	}
+	return OpeningItem(scope.Project)
+}
+
+// Calls lists the resources of the limits' type. A call of another version of the module is one too.
+func (l *Limits) Calls(scope *model.Scope) []model.Path {
+	return slices.DeleteFunc(scope.Project.Items(model.ResourcesKey), func(item model.Path) bool {
+		resource := scope.ResourceAt(item)
+		return resource.Type != l.Type && (l.Source == "" || scope.SourceOf(resource) != l.Source || scope.Schemas.ByType[resource.Type] == nil)
+	})
+}
+
+// Relevant leaves out what is no problem in a plain form: a pasted call reads what the rest of its module declares.
+func (l *Limits) Relevant(project *model.Project, diagnostics []model.Diagnostic) []model.Diagnostic {
+	if !l.Plain || project.Own == nil {
+		return diagnostics
+	}
+	return slices.DeleteFunc(diagnostics, func(d model.Diagnostic) bool { return d.IsUndeclared })
+}
+
+// beyondPlain are the actions that lead away from the form's own values.
+var beyondPlain = []Action{Select, OpenMenu, OpenPicker, AsExpression, AsTemplate, ReadNotation, AsCall, Repeat, FindType, ReferToNew, TakeExternal}
+
+// makePlain shows a value that only the whole editor can change as it is written. It can still be cleared.
+func (b *builder) makePlain(f *Field) {
+	f.Messages = slices.DeleteFunc(f.Messages, func(m Message) bool { return slices.Contains(beyondPlain, m.Action) })
+	if f.Control == ExpressionControl || f.Control == TemplateControl || f.Control == ReferenceControl {
+		f.Control, f.Suggestions, f.Preview = FixedControl, nil, nil
+		f.Text = cmp.Or(link.Spell(b.scope, f.value), f.Text)
+	}
+}
+
+// NeedsClearing reports whether a plain row has a value that its own control cannot take away.
+func (r *Row) NeedsClearing() bool {
+	return r.IsSet && r.HasMenu && !r.IsItem && (r.IsSection() || r.Control == FixedControl || r.Control == TextControl && r.Text == "")
+}
+
+// makeViewPlain keeps a setting only where it has a problem, and names each problem's place as the form does.
+func (e *Editor) makeViewPlain(view *View) {
+	view.Options = nil
+	view.Settings = slices.DeleteFunc(view.Settings, func(f *Field) bool {
+		return !e.memory[f.Path].shown && !slices.ContainsFunc(f.Messages, func(m Message) bool { return m.Level == ErrorLevel || m.Level == MissingLevel })
+	})
+	if len(e.limits.Targets) < 2 {
+		view.Targets = nil
+	}
+	for i := range view.Problems.List {
+		if f := view.field(e.problems.all[i].Path); f != nil && f.Label != "" {
+			view.Problems.List[i].Place = f.Label
+		}
+	}
+}
