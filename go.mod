@@ -19,6 +19,8 @@ require (
 	github.com/hashicorp/hcl/v2 v2.25.0
 	github.com/hashicorp/terraform-exec v0.24.0
 	github.com/hashicorp/terraform-json v0.29.0
+	github.com/hashicorp/terraform-registry-address v0.4.0
+	github.com/hashicorp/terraform-svchost v0.1.1
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/mxschmitt/playwright-go v0.6401.0
 	github.com/natefinch/atomic v1.0.1

@@ -11,104 +11,194 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"formwork/internal/catalog/gitsource"
-	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/tfconfig"
 )
 
-// IsModuleSource reports whether source is a folder or a Git address, which AddModule takes.
-func IsModuleSource(source string) bool {
-	if info, err := os.Stat(source); err == nil {
-		return info.IsDir()
-	}
-	_, isGit := gitaddress.Parse(source)
-	return isGit || strings.Contains(source, "://")
+// ModuleOptions are the choices in adding modules.
+type ModuleOptions struct {
+	// Name is that of the module at the top, in place of its folder's.
+	Name string
+	// Source and Version are what calls name. For a registry's module, Version is also the constraint that picks it.
+	Source, Version string
+	// Recursive also adds the modules below a folder that is one itself.
+	Recursive bool
+	// Replace lets a module take the place of all versions of a namesake from another source.
+	Replace bool
+	// Progress, if set, is told of each download.
+	Progress func(string)
 }
 
-// AddModule puts the Terraform module in a folder or at a Git address into the catalog, in place of
-// one with the same name, and says what it added. The name is by default the folder's.
+func (o ModuleOptions) progress(step string) {
+	if o.Progress != nil {
+		o.Progress(step)
+	}
+}
+
+// AddModule is AddModules for one module with no choice but its name.
 func (c *Catalog) AddModule(ctx context.Context, source, name string) (string, error) {
+	added, refused, err := c.AddModules(ctx, source, ModuleOptions{Name: name})
+	return strings.Join(added, "\n"), errors.Join(append(refused, err)...)
+}
+
+// AddModules puts the Terraform module in a folder, at a Git address or in a registry into the catalog, and says what it added.
+// Where that is a folder of modules it adds each, and those that are refused do not stop the others.
+func (c *Catalog) AddModules(ctx context.Context, source string, options ModuleOptions) (added []string, refused []error, err error) {
 	if c.dir == "" {
-		return "", errNoFolder
+		return nil, nil, errNoFolder
 	}
-	if _, err := os.Stat(source); err != nil && IsModuleSource(source) {
-		repository, _ := gitaddress.Parse(source)
-		return c.addFromGit(ctx, repository, name)
-	}
-	dir, err := filepath.Abs(source)
-	if err != nil {
-		return "", err
-	}
-	added, err := c.addModule(os.DirFS(dir), cmp.Or(name, filepath.Base(dir)), filepath.ToSlash(dir))
-	if inside, ok := errors.AsType[*model.SyntaxError](err); ok {
-		inside.File = filepath.Join(source, inside.File)
-	} else if err != nil {
-		err = inFile(source, err)
-	}
-	return added, err
+	err = withOrigin(ctx, source, options, func(origin moduleOrigin) error {
+		folders, err := moduleFolders(origin.folder, options.Recursive)
+		if err != nil {
+			return origin.placed(".", err)
+		} else if options.Name != "" && folders[0] != "." {
+			return origin.placed(".", fmt.Errorf("--name goes with one module, and this has no .tf or .tofu file but modules below it, such as %s", folders[0]))
+		}
+		isAlone, names := slices.Equal(folders, []string{"."}), map[string][]string{}
+		nameOf := func(folder string) string {
+			if folder == "." {
+				return cmp.Or(options.Name, origin.name)
+			}
+			return path.Base(folder)
+		}
+		for _, folder := range folders {
+			// Some file systems take names that differ in case for one.
+			names[strings.ToLower(nameOf(folder))] = append(names[strings.ToLower(nameOf(folder))], folder)
+		}
+		for _, folder := range folders {
+			var report string
+			if namesakes := names[strings.ToLower(nameOf(folder))]; len(namesakes) > 1 {
+				err = fmt.Errorf("the folders %s would have the same name, %s; add each by itself with --name", model.Series(namesakes, "and"), nameOf(folder))
+			} else {
+				report, err = c.addModule(origin, folder, nameOf(folder), options, isAlone)
+			}
+			switch {
+			case err == nil:
+				added = append(added, report)
+			case isAlone:
+				return origin.placed(folder, err)
+			default:
+				refused = append(refused, origin.placed(folder, err))
+			}
+		}
+		return nil
+	})
+	return added, refused, err
 }
 
-func (c *Catalog) addFromGit(ctx context.Context, source gitaddress.Address, name string) (added string, err error) {
-	// git runs in another folder, and so will Terraform.
-	if info, err := os.Stat(source.Repo); err == nil && info.IsDir() {
-		dir, err := filepath.Abs(source.Repo)
-		if err != nil {
-			return "", err
+// notPublished lists the folders whose Terraform shows or tries modules, or is other people's.
+var notPublished = []string{"example", "examples", "test", "tests", "testdata", "node_modules"}
+
+// moduleFolders lists the folders that hold a module. With none it gives the top, whose reading then says what is missing.
+func moduleFolders(top fs.FS, isRecursive bool) (folders []string, _ error) {
+	err := fs.WalkDir(top, ".", func(folder string, entry fs.DirEntry, err error) error {
+		switch {
+		case folder == "." && err != nil:
+			return err
+		case !entry.IsDir():
+			return nil
+		case folder != "." && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(notPublished, entry.Name())):
+			return fs.SkipDir
 		}
-		source.Repo = "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/")
-	}
-	public, err := gitsource.Public(source)
-	if err != nil {
-		return "", err
-	}
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("%s: %w", public, err)
+		// A folder that cannot be read is listed, so that it is reported like any bad module.
+		files, unread := fs.ReadDir(top, folder)
+		if unread == nil && !slices.ContainsFunc(files, func(file fs.DirEntry) bool { return !file.IsDir() && tfconfig.IsConfiguration(file.Name()) }) {
+			return nil
 		}
-	}()
-	inside := path.Clean("./" + source.Directory)
-	if !fs.ValidPath(inside) {
-		return "", fmt.Errorf("the folder %s is outside the repository", source.Directory)
+		if folders = append(folders, folder); unread != nil || !isRecursive {
+			return fs.SkipDir
+		}
+		return nil
+	})
+	if len(folders) == 0 {
+		folders = []string{"."}
 	}
-	dir, err := os.MkdirTemp("", "formwork-module-")
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	if err := gitsource.Checkout(ctx, source, dir); err != nil {
-		return "", err
-	}
-	// A root follows no link out of the repository.
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = root.Close() }()
-	if info, err := root.Stat(inside); err != nil || !info.IsDir() {
-		return "", fmt.Errorf("the repository has no folder %s", inside)
-	}
-	folder, err := fs.Sub(root.FS(), inside)
-	if err != nil {
-		return "", err
-	}
-	return c.addModule(folder, cmp.Or(name, public.ModuleName()), public.String())
+	return folders, err
 }
 
-func (c *Catalog) addModule(folder fs.FS, name, source string) (string, error) {
-	stored, schema, err := newStoredModule(folder, name, source)
+func (c *Catalog) addModule(origin moduleOrigin, folder, name string, options ModuleOptions, isAlone bool) (string, error) {
+	files, err := fs.Sub(origin.folder, folder)
 	if err != nil {
 		return "", err
 	}
-	added := fmt.Sprintf("%s (%s, %s) from %s", schema.Type, model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"), source)
-	// Many modules' folders are called alike.
-	if earlier, err := readStoredModule(filepath.Join(c.dir, modulesFolder, name+moduleExtension)); err == nil && earlier.Source != source {
-		added += ", in place of the one from " + earlier.Source
+	from, given := callAddress{sourceBelow(origin.address.source, folder), origin.address.version}, callAddress{sourceBelow(options.Source, folder), options.Version}
+	if origin.isPublished {
+		given = from.overriddenBy(callAddress{source: given.source})
+	}
+	stored, schema, err := newStoredModule(files, name, from, given)
+	if err != nil {
+		return "", err
+	}
+	note, err := c.storeModule(stored, options.Replace, isAlone)
+	added := fmt.Sprintf("%s (%s, %s) from %s", withVersion(schema.Type, stored.Version), model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"), from.source)
+	if stored.Source != from.source {
+		added += " as " + stored.Source
+	}
+	return added + note, err
+}
+
+// storedVersions reads what the catalog has under a module's name. It passes over a damaged file, which adding may replace.
+func (c *Catalog) storedVersions(name string) (versions []*storedModule) {
+	entries, _ := os.ReadDir(filepath.Join(c.dir, modulesFolder)) // storing says what is wrong with the folder
+	for _, entry := range entries {
+		if entry.Name() != moduleFile(name, "") && !strings.HasPrefix(entry.Name(), name+model.VersionMark) {
+			continue
+		}
+		if stored, err := readStoredModule(filepath.Join(c.dir, modulesFolder, entry.Name())); err == nil {
+			versions = append(versions, stored)
+		}
+	}
+	return versions
+}
+
+// isNamesakeOf reports whether two modules of one name are not versions of each other. Many modules' folders are called alike.
+// A path on this machine tells nothing where there are versions, since each may have been checked out elsewhere.
+func (m *storedModule) isNamesakeOf(other *storedModule) bool {
+	if (isOnThisMachine(m.Source) || isOnThisMachine(other.Source)) && m.Version+other.Version != "" {
+		return false
+	}
+	return sourceIdentity(m.Source) != sourceIdentity(other.Source)
+}
+
+// storeModule puts a module beside its other versions, and returns what else there is to say. One that is added alone
+// replaces a namesake of the same version unasked, if that is all that there is.
+func (c *Catalog) storeModule(stored *storedModule, replace, isAlone bool) (note string, _ error) {
+	earlier, file := c.storedVersions(stored.Name), moduleFile(stored.Name, stored.Version)
+	isSame := func(other *storedModule) bool { return sameVersion(other.Version, stored.Version) }
+	var replaced []*storedModule
+	for _, other := range earlier {
+		stored.Serial = max(stored.Serial, other.Serial+1)
+		switch isNamesake := stored.isNamesakeOf(other); {
+		case isNamesake && !replace && (!isAlone || len(earlier) > 1 || !isSame(other)):
+			return "", fmt.Errorf("the catalog's %s is from %s; add this one with --name to keep both, or with --replace", withVersion(model.ModulePrefix+other.Name, other.Version), other.Source)
+		case isNamesake, isSame(other):
+			if replaced = append(replaced, other); other.Source != stored.Source {
+				note = ", in place of the one from " + other.Source
+			}
+			if isSame(other) {
+				file = filepath.Base(other.path)
+			}
+		case filepath.Base(other.path) == moduleFile(stored.Name, stored.Version):
+			// An earlier release named no file after its version.
+			if err := os.Rename(other.path, filepath.Join(filepath.Dir(other.path), moduleFile(other.Name, other.Version))); err != nil {
+				return "", err
+			}
+		}
 	}
 	content, err := json.Marshal(stored)
-	if err != nil {
-		return "", err
+	if err == nil {
+		err = c.store(modulesFolder, file, bytes.NewReader(content))
 	}
-	return added, c.store(modulesFolder, name+moduleExtension, bytes.NewReader(content))
+	for _, other := range replaced {
+		if err == nil && filepath.Base(other.path) != file {
+			err = os.Remove(other.path)
+		}
+	}
+	if all := slices.SortedFunc(slices.Values(c.storedVersions(stored.Name)), newestFirst); len(all) > 0 && !isSame(all[0]) {
+		note += "; new calls get " + cmp.Or(all[0].Version, "the one with no version")
+	}
+	return note, err
 }

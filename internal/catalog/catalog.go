@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -50,8 +51,8 @@ type Entry struct {
 	Alias string `json:"alias,omitempty"`
 	// Uses counts the upstream examples that have the type.
 	Uses int `json:"uses,omitempty"`
-	// source is a module's.
-	source string
+	// Versions are a module's, newest first. One that has none is "".
+	Versions []string `json:"versions,omitempty"`
 }
 
 // Listing describes a package without loading its types.
@@ -112,7 +113,9 @@ type crossReferences struct {
 	// Mapped holds the tokens that built-in mappings write as each Terraform type, and Modules the type of each source.
 	Mapped  map[string][]string `json:"mapped"`
 	Modules map[string]string   `json:"modules"`
-	// local holds the sources that are on this machine, by type. It is not published.
+	// Unpinned holds, by type, the version of a module for calls that name none, where that need not be the newest.
+	Unpinned map[string]string `json:"unpinned"`
+	// local holds the sources that are on this machine, by each version's token. It is not published.
 	local map[string]string
 }
 
@@ -133,25 +136,50 @@ func (c *Catalog) Packages() ([]*Listing, error) {
 }
 
 // Lookup returns the schema of a type, with its rules, or nil when the catalog lacks the type.
-// Schemas are shared, and nobody may change them.
+// A module is its newest version, unless the name has another as a SchemaKey does. Schemas are shared, and nobody may change them.
 func (c *Catalog) Lookup(typeName string) (*model.Schema, error) {
 	current, err := c.contents()
 	if err != nil {
 		return nil, err
 	}
-	return current.lookup(typeName)
+	return lookupIn(current, typeName)
+}
+
+func lookupIn(current contents, typeName string) (*model.Schema, error) {
+	if model.TypeInKey(typeName) == typeName {
+		return current.lookup(typeName)
+	}
+	schema, err := moduleFor(current, typeName)
+	if schema == nil || schema.TerraformModule.Unmet != "" {
+		return nil, err
+	}
+	return schema, nil
 }
 
 // SchemasFor returns the schemas of the project's types, and suggestions for the unknown ones.
 // They include the project's own modules; one that cannot be read is no error, but listed as Unreadable.
 func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
-	own := map[string]model.Module{}
+	own := map[string]*model.Module{}
 	for _, module := range slices.Backward(project.Modules) {
-		own[model.ModulePrefix+module.Name] = module
+		own[model.ModulePrefix+module.Name] = &module
+	}
+	calls := model.Schemas{ByType: map[string]*model.Schema{}, Unreadable: map[string]string{}}
+	var failed error
+	for typeName, module := range own {
+		if len(module.Files) == 0 {
+			continue
+		} else if schema, unread := c.projectModule(*module); unread != nil {
+			calls.Unreadable[typeName] = unread.Error()
+		} else if failed == nil {
+			calls.ByType[typeName], failed = c.withTeamRules(*module, schema)
+		}
 	}
 	var types []string
 	for _, resource := range project.Resources {
-		if _, isOwn := own[resource.Type]; !isOwn {
+		if resource.IsModule() && failed == nil {
+			failed = c.addCall(calls, resource, own[resource.Type])
+		}
+		if own[resource.Type] == nil && calls.ByType[resource.SchemaKey()] == nil {
 			types = append(types, resource.Type)
 		}
 	}
@@ -163,17 +191,9 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 	if err == nil {
 		err = c.addDataSources(schemas, project)
 	}
-	schemas.Unreadable = map[string]string{}
-	for typeName, module := range own {
-		if len(module.Files) == 0 {
-			err = cmp.Or(err, c.addBySource(schemas, typeName, module.Source))
-		} else if schema, unread := c.projectModule(module); unread != nil {
-			schemas.Unreadable[typeName] = unread.Error()
-		} else if err == nil {
-			schemas.ByType[typeName], err = c.withTeamRules(module, schema)
-		}
-	}
-	return schemas, err
+	maps.Copy(schemas.ByType, calls.ByType)
+	schemas.Unreadable = calls.Unreadable
+	return schemas, cmp.Or(failed, err)
 }
 
 // addDataSources adds those that Terraform may read the project's existing resources with.
@@ -208,13 +228,13 @@ func (c *Catalog) MappedTo(terraformType string) ([]*model.Schema, error) {
 	return schemas, nil
 }
 
-// ModuleFrom returns the type of the module that has that source, or "".
+// ModuleFrom returns the type of the module that has that source at some version, or "".
 func (c *Catalog) ModuleFrom(source string) (string, error) {
 	known, err := c.crossReferences()
 	if err != nil {
 		return "", err
 	}
-	return known.Modules[source], nil
+	return known.moduleFrom(source), nil
 }
 
 func (c *Catalog) crossReferences() (*crossReferences, error) {
@@ -236,7 +256,7 @@ func (c *Catalog) Schemas(types ...string) (model.Schemas, error) {
 		return schemas, err
 	}
 	for _, typeName := range types {
-		schema, err := current.lookup(typeName)
+		schema, err := lookupIn(current, typeName)
 		if _, searched := schemas.Closest[typeName]; schema != nil {
 			schemas.ByType[typeName] = schema
 		} else if err == nil && !searched && len(schemas.Closest) < maxSuggestions {

@@ -22,13 +22,13 @@ func (c *Catalog) withTeamRules(module model.Module, schema *model.Schema) (*mod
 	if err != nil {
 		return schema, err
 	}
-	names := []string{model.ModulePrefix + module.Name, known.Modules[module.Source]}
+	names := []string{model.ModulePrefix + module.Name, known.moduleFrom(module.Source)}
 	if model.IsLocalSource(module.Source) {
 		names = append(names, model.ModulePrefix+lastFolder(module.Source))
 		// The catalog may have the same folder under another name.
-		for _, typeName := range slices.Sorted(maps.Keys(known.local)) {
-			if lastFolder(known.local[typeName]) == lastFolder(module.Source) {
-				names = append(names, typeName)
+		for _, token := range slices.Sorted(maps.Keys(known.local)) {
+			if lastFolder(known.local[token]) == lastFolder(module.Source) {
+				names = append(names, model.TypeInKey(token))
 			}
 		}
 	}
@@ -64,13 +64,15 @@ func (s *snapshot) teamRules(typeNames []string) (rules []rulefile.Rule, _ error
 // teamRules finds only those of the catalog's own modules, as rules are published with their types.
 func (p *published) teamRules(typeNames []string) (rules []rulefile.Rule, _ error) {
 	for _, typeName := range typeNames {
-		schema, err := p.lookup(typeName)
+		versions, err := allVersions(p, typeName)
 		if err != nil {
 			return nil, err
 		}
-		for i := 0; schema != nil && i < len(schema.Rules); i++ {
-			if schema.Rules[i].FromTeam {
-				rules = append(rules, rulefile.Rule{Rule: schema.Rules[i]})
+		for _, schema := range versions {
+			for _, rule := range schema.Rules {
+				if rule.FromTeam {
+					rules = append(rules, rulefile.Rule{Rule: rule})
+				}
 			}
 		}
 	}

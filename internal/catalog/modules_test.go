@@ -37,7 +37,7 @@ func addModule(t *testing.T, types *catalog.Catalog, source, name, typeName stri
 	if schema == nil {
 		t.Fatalf("%s is missing: %v", typeName, err)
 	}
-	local, err := types.LocalSource(typeName)
+	local, err := types.LocalSource(schema)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +99,7 @@ func TestAModuleFromGit(t *testing.T) {
 	types, address := catalog.Open(t.TempDir()), "file://"+filepath.ToSlash(dir)
 	for query, variable := range map[string]string{"": "latest", "?ref=v1": "tagged", "?ref=feature/x": "branched", "?ref=" + commit: "committed", "?ref=" + commit[:8]: "committed"} {
 		source := address + "//modules/vpc" + query
-		if got := addModule(t, types, source, "", "module:vpc"); got != variable+" git::"+source {
+		if got := addModule(t, types, source, "", "module:vpc"+cmp.Or(query, model.RefMark)); got != variable+" git::"+source {
 			t.Errorf("got %s, want %s", got, variable)
 		}
 	}

@@ -128,7 +128,7 @@ func (s *snapshot) addMappedRules(schema *model.Schema) {
 
 // rulesNaming lists the rules of all rule files for a package's type, under any spelling.
 func (s *snapshot) rulesNaming(opened *openPackage, token string) (rules []model.Rule) {
-	typeName := token
+	typeName := model.TypeInKey(token)
 	if i := slices.IndexFunc(opened.Entries, func(entry Entry) bool { return entry.Token == token }); i >= 0 {
 		typeName = opened.Entries[i].Type
 	}

@@ -22,6 +22,8 @@ type openPackage struct {
 	arguments func(typeName string) ([]string, error)
 	// index is a stored provider's.
 	index *tfprovider.Index
+	// modules holds each version of each module by its token, in the package that lists them.
+	modules map[string]*storedModule
 	// ownPair holds a Pulumi package's pairs, once findPair has run.
 	ownPair  []pair
 	findPair sync.Once

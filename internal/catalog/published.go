@@ -39,7 +39,7 @@ type publishedSchema struct {
 // shardOf gives every spelling of a type the same file. A line there has the spellings, each
 // between tabs, and then the schema.
 func shardOf(typeName string) string {
-	return fmt.Sprintf("types/%d.txt", crc32.ChecksumIEEE([]byte(packageOf(typeName)+model.TokenName(typeName)))%shardCount)
+	return fmt.Sprintf("types/%d.txt", crc32.ChecksumIEEE([]byte(packageOf(typeName)+model.TokenName(model.TypeInKey(typeName))))%shardCount)
 }
 
 // Publish returns the files of the catalog as it is now, by name. Given the names of packages, it has the schemas of only those.
@@ -61,8 +61,8 @@ func (c *Catalog) Publish(only ...string) (map[string][]byte, error) {
 		for _, spelling := range slices.Sorted(maps.Keys(opened.tokens)) {
 			spellings[opened.tokens[spelling]] = append(spellings[opened.tokens[spelling]], spelling)
 		}
-		for _, entry := range opened.Entries {
-			schema, err := current.lookup(entry.Token)
+		for _, token := range slices.Sorted(maps.Keys(spellings)) {
+			schema, err := current.lookup(token)
 			if err != nil {
 				return nil, err
 			}
@@ -78,8 +78,8 @@ func (c *Catalog) Publish(only ...string) (map[string][]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			shard := shardOf(entry.Token)
-			files[shard] = fmt.Appendf(files[shard], "\t%s\t%s\n", strings.Join(spellings[entry.Token], "\t"), line)
+			shard := shardOf(token)
+			files[shard] = fmt.Appendf(files[shard], "\t%s\t%s\n", strings.Join(spellings[token], "\t"), line)
 		}
 	}
 	listings, err := current.listings()

@@ -122,19 +122,22 @@ func (c *Catalog) whyIdle(rule rulefile.Rule) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	current, err := c.contents()
+	if err != nil {
+		return "", err
+	}
 	reason := fmt.Sprintf("No type in the catalog matches %s.", rule.Type)
 	for _, name := range names {
+		versions, err := allVersions(current, name)
+		if err != nil || slices.ContainsFunc(versions, func(schema *model.Schema) bool { return schema.MissingPath(&rule.Rule) == nil }) {
+			return "", err
+		} else if len(versions) > 0 {
+			reason = fmt.Sprintf("%s has no input %s.", rule.Type, versions[0].MissingPath(&rule.Rule))
+			continue
+		}
 		schemas, err := c.Schemas(name)
 		if err != nil {
 			return "", err
-		}
-		if schema := schemas.ByType[name]; schema != nil {
-			missing := schema.MissingPath(&rule.Rule)
-			if missing == nil {
-				return "", nil
-			}
-			reason = fmt.Sprintf("%s has no input %s.", rule.Type, missing)
-			continue
 		}
 		mapped, err := c.MappedTo(name)
 		if err != nil || slices.ContainsFunc(mapped, func(schema *model.Schema) bool { return pairing.ToMapped(schema).Carry(rule.Rule) != nil }) {

@@ -183,17 +183,11 @@ func (s *snapshot) crossReferences() (*crossReferences, error) {
 	if err != nil {
 		return nil, err
 	}
-	known := &crossReferences{Mapped: map[string][]string{}, Modules: map[string]string{}, local: map[string]string{}}
+	known := &crossReferences{Mapped: map[string][]string{}, Modules: map[string]string{}, Unpinned: map[string]string{}, local: map[string]string{}}
 	for _, token := range slices.Sorted(maps.Keys(s.terraform)) {
 		known.Mapped[s.terraform[token].Type] = append(known.Mapped[s.terraform[token].Type], token)
 	}
-	for _, entry := range slices.Backward(modules.Entries) {
-		// A built-in module has no source of its own, and generated code calls it from the download.
-		source := cmp.Or(entry.source, model.DefaultModuleSource(strings.TrimPrefix(entry.Type, model.ModulePrefix)))
-		if known.Modules[source] = entry.Type; isOnThisMachine(entry.source) {
-			known.local[entry.Type] = entry.source
-		}
-	}
+	known.addModuleReferences(modules.modules)
 	return known, nil
 }
 

@@ -100,7 +100,10 @@ func (i *Info) Doubt(item model.Path) string {
 		return ""
 	}
 	resource := i.Scope.ResourceAt(item)
-	schema := i.Scope.Schemas.ByType[resource.Type]
+	schema := i.Scope.Schemas.ByType[resource.SchemaKey()]
+	if schema != nil && schema.TerraformModule != nil && schema.TerraformModule.Unmet != "" {
+		return "Formwork checked this against another version of the module."
+	}
 	if schema == nil || schema.Terraform == nil || schema.TerraformModule != nil || resource.IsBackend() {
 		return ""
 	}
@@ -115,7 +118,7 @@ func (i *Info) Doubt(item model.Path) string {
 
 func (i *Info) uses(provider model.TerraformProvider) bool {
 	for _, resource := range i.Scope.Project.Resources {
-		schema := i.Scope.Schemas.ByType[resource.Type]
+		schema := i.Scope.Schemas.ByType[resource.SchemaKey()]
 		if schema != nil && schema.Terraform != nil && schema.TerraformKind != model.TerraformSettings && schema.Terraform.Provider.Name == provider.Name {
 			return true
 		}

@@ -173,7 +173,7 @@ func (p *pass) inspectResource(item model.Path, reference hcl.Traversal, steps i
 	case option != "":
 		rest = rest[1:]
 	}
-	schema := p.Scope.Schemas.ByType[declared.Type]
+	schema := p.Scope.Schemas.ByType[declared.SchemaKey()]
 	if len(rest) == 0 || schema == nil || !(slot{schema: schema}).isTerraforms() {
 		return
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,11 +35,19 @@ func (a *app) listCommand() *cobra.Command {
 				if match.Alias != "" {
 					about = strings.TrimSpace("(" + match.Alias + ") " + about)
 				}
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", escaped(match.Type), escaped(match.Package.Version), escaped(about)) // Flush reports a failure
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", escaped(match.Type), escaped(versionsOf(match)), escaped(about)) // Flush reports a failure
 			}
 			return table.Flush()
 		}),
 	}
+}
+
+func versionsOf(match catalog.Match) string {
+	var versions []string
+	for _, version := range match.Versions {
+		versions = append(versions, cmp.Or(version, "(none)"))
+	}
+	return cmp.Or(strings.Join(versions, ", "), match.Package.Version)
 }
 
 func whyNoMatch(types *catalog.Catalog, query string) string {

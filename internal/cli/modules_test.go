@@ -34,7 +34,7 @@ variable "above" {
 	}
 	for want, args := range map[string][]string{
 		"--name goes with one module": {dir, dir, "--name", "x"},
-		"--version is for schema":     {dir, "--version", "1.0.0"},
+		"is not one version":          {dir, "--version", "~> 1.0"},
 		"give another with --name":    {dir, "--name", "a/b"},
 		"add its folder":              {filepath.Join(dir, "variables.tf")},
 	} {

@@ -52,7 +52,7 @@ func (c *connector) resolved(reference model.Path) *model.Value {
 	}
 	// The client comes to refer to what is added, so that gets a copy of the client's inputs. A reference would close a circle.
 	if client := c.before.ResourceAt(c.roles[Client]); slices.Equal(item, c.roles[Client]) && len(reference) > 1 {
-		if schema := c.before.Schemas.ByType[client.Type]; schema != nil && schema.Property(reference[1].Key) != nil {
+		if schema := c.before.Schemas.ByType[client.SchemaKey()]; schema != nil && schema.Property(reference[1].Key) != nil {
 			return client.Inputs.At(reference[1:])
 		}
 	}

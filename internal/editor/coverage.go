@@ -8,7 +8,7 @@ import (
 func (e *Editor) coverage() (checked, unchecked string) {
 	var unknown, unprobed int
 	for _, resource := range e.project.Resources {
-		if schema := e.schemas.ByType[resource.Type]; schema == nil {
+		if schema := e.schemas.ByType[resource.SchemaKey()]; schema == nil {
 			unknown++
 		} else if schema.TerraformModule == nil && !resource.IsSetup() && (schema.Terraform == nil || !schema.Terraform.Provider.Probed) {
 			unprobed++

@@ -96,6 +96,8 @@ func (e *Editor) leave(path model.Path, id string) {
 
 func (e *Editor) choose(f *Field, option string) {
 	switch i := slices.IndexFunc(f.choices, func(choice *model.Value) bool { return optionOf(choice) == option }); {
+	case i >= 0 && isCallsVersion(f.path):
+		e.change(edit.MoveCall(e.project, f.path[:2], f.choices[i].Text))
 	case i >= 0:
 		e.set(f, f.choices[i])
 		e.memory.update(f.path, func(m *fieldMemory) { m.other = false })
@@ -208,7 +210,7 @@ func (e *Editor) applyFix(path model.Path, label string) {
 // schema returns the selected resource's schema, or one with no types.
 func (e *Editor) schema() *model.Schema {
 	if len(e.selected) > 0 && e.selected[0].Key == model.ResourcesKey {
-		if schema := e.schemas.ByType[e.project.Resources[e.selected[1].Index].Type]; schema != nil {
+		if schema := e.schemas.ByType[e.project.Resources[e.selected[1].Index].SchemaKey()]; schema != nil {
 			return schema
 		}
 	}

@@ -90,7 +90,8 @@ func OpeningItem(project *model.Project) (item model.Path) {
 // NewProject returns a project that has one resource with nothing entered.
 func NewProject(schema *model.Schema) *model.Project {
 	project := &model.Project{Name: "my-stack"}
-	project.Resources = []model.Resource{{Name: edit.NameForType(project, schema.Type), Type: schema.Type, Inputs: blankObject(&schema.Definition)}}
+	project.Resources = []model.Resource{schema.NewResource(edit.NameForType(project, schema.Type))}
+	project.Resources[0].Inputs = blankObject(&schema.Definition)
 	return startedCall(project, model.ItemPath(model.ResourcesKey, 0), schema)
 }
 
@@ -100,12 +101,12 @@ func (e *Editor) Project() *model.Project { return e.project }
 // View returns what to show. Parts that an event left alone are shared with the view before it.
 func (e *Editor) View() *View { return e.view }
 
-// MissingTypes lists the project's types that the catalog has yet to be asked about.
+// MissingTypes lists the keys of the project's schemas that the catalog has yet to be asked about.
 func (e *Editor) MissingTypes() []string {
 	var missing []string
 	for _, resource := range e.project.Resources {
-		if !e.asked[resource.Type] && !slices.Contains(missing, resource.Type) {
-			missing = append(missing, resource.Type)
+		if key := resource.SchemaKey(); !e.asked[key] && !slices.Contains(missing, key) {
+			missing = append(missing, key)
 		}
 	}
 	return missing
@@ -176,6 +177,9 @@ func (e *Editor) Update(event Event) Effects {
 		e.redraw(e.view)
 	case e.effects.Changed:
 		e.problems.generated = nil // their paths may have moved
+		if event.Action == Choose || event.Action == TypeText {
+			e.followVersion(before)
+		}
 		e.forgetChangedModules(before.project.Modules)
 		e.refresh()
 	default:

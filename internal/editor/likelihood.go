@@ -94,7 +94,7 @@ func (b *builder) noteSameName(f *Field) {
 		return
 	}
 	for i, resource := range b.project.Resources {
-		item, link := model.ItemPath(model.ResourcesKey, i), model.LinkTo(links, b.schemas.ByType[resource.Type])
+		item, link := model.ItemPath(model.ResourcesKey, i), model.LinkTo(links, b.schemas.ByType[resource.SchemaKey()])
 		if link < 0 || !resource.Inputs.Is(model.Map) {
 			continue
 		}

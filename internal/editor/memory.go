@@ -33,6 +33,8 @@ type fieldMemory struct {
 	chosen bool
 	// choiceSkipped marks the first member of a one-of group that the person left without choosing.
 	choiceSkipped bool
+	// movedFrom is the schema that a call had before its version was first changed.
+	movedFrom *model.Schema
 	// asTemplate reads typed text as notation. draft is that text as typed, for as long as the
 	// field's value is draftOf.
 	asTemplate bool

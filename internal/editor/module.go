@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"formwork/internal/edit"
-	"formwork/internal/gitaddress"
 	"formwork/internal/model"
 )
 
@@ -28,7 +27,12 @@ func (e *Editor) forgetChangedModules(before []model.Module) {
 		}
 		if !slices.ContainsFunc(before, same) || !slices.ContainsFunc(e.project.Modules, same) {
 			delete(e.schemas.Unreadable, model.ModulePrefix+module.Name)
-			delete(e.asked, model.ModulePrefix+module.Name)
+			for key := range e.asked {
+				if model.TypeInKey(key) == model.ModulePrefix+module.Name {
+					delete(e.asked, key)
+					delete(e.schemas.ByType, key)
+				}
+			}
 			delete(e.schemas.ByType, model.ModulePrefix+module.Name)
 		}
 	}
@@ -37,11 +41,10 @@ func (e *Editor) forgetChangedModules(before []model.Module) {
 func (b *builder) moduleSettings(call *model.Resource) []*Field {
 	source := b.textSetting(b.selected.Key(model.SourceKey), "Source", "Where Terraform finds the module: a folder, a Git address or a registry's.")
 	source.Placeholder = b.scope.SourceOf(&model.Resource{Type: call.Type})
-	from := b.scope.SourceOf(call)
-	if _, isGit := gitaddress.Parse(from); call.Version == "" && (from == "" || isGit || model.IsLocalSource(from) || strings.Contains(from, ":")) {
-		return []*Field{source}
+	if version := b.versionSetting(call); version != nil {
+		return []*Field{source, version}
 	}
-	return []*Field{source, b.textSetting(b.selected.Key(model.VersionKey), "Version", "Which of the registry's versions to take, such as ~> 9.0.")}
+	return []*Field{source}
 }
 
 // moduleCallOf returns the call that has an input at path, or nil.

@@ -49,14 +49,14 @@ func (e *Editor) infoFor(project *model.Project) *check.Info {
 // startedCall is edit.StartCall for a call that is alone in its project, with the name that its defaults give.
 func startedCall(project *model.Project, call model.Path, schema *model.Schema) *model.Project {
 	project = edit.StartCall(project, call, schema)
-	scope := model.NewScope(project, model.Schemas{ByType: map[string]*model.Schema{schema.Type: schema}})
+	scope := model.NewScope(project, model.Schemas{ByType: map[string]*model.Schema{project.Resources[call[1].Index].SchemaKey(): schema}})
 	return autoNamed(check.New(scope, check.Surroundings{}), call)
 }
 
 // autoNamed returns the project with the call named as its form says. A call that files hold keeps its name, which is its address in the state.
 func autoNamed(info *check.Info, item model.Path) *model.Project {
 	call := info.Scope.ResourceAt(item)
-	form := info.Scope.Schemas.ByType[call.Type].Form()
+	form := info.Scope.Schemas.ByType[call.SchemaKey()].Form()
 	if form == nil || form.Name == "" || !call.AutoName || call.Origin.Key != "" {
 		return info.Scope.Project
 	}
@@ -75,11 +75,14 @@ func (e *Editor) awaitForm(item model.Path) {
 func (e *Editor) startCalls() bool {
 	before := e.project
 	for _, item := range e.project.Items(model.ResourcesKey) {
-		if !e.project.Resources[item[1].Index].IsModule() || !e.memory[item.String()].awaitsForm || e.isLoading(item) {
+		if !e.project.Resources[item[1].Index].IsModule() || !e.memory[item.String()].awaitsForm {
+			continue
+		}
+		if e.pinNewest(item); e.isLoading(item) {
 			continue
 		}
 		e.memory.update(item, func(m *fieldMemory) { m.awaitsForm = false })
-		if schema := e.schemas.ByType[e.typeOf(item)]; schema != nil {
+		if schema := e.schemas.ByType[e.project.Resources[item[1].Index].SchemaKey()]; schema != nil {
 			e.change(autoNamed(e.infoFor(edit.StartCall(e.project, item, schema)), item))
 		}
 	}

@@ -18,7 +18,7 @@ func (e *Editor) formAround(path model.Path) *model.Form {
 	if len(path) < 4 || path[0].Key != model.ResourcesKey || path[2].Key != model.InputsKey {
 		return nil
 	}
-	return e.schemas.ByType[e.project.Resources[path[1].Index].Type].Form()
+	return e.schemas.ByType[e.project.Resources[path[1].Index].SchemaKey()].Form()
 }
 
 // slotsOf lists an object's fields in the order in which they show.

@@ -71,7 +71,7 @@ var backendByProvider = map[string]string{"aws": "s3", "azurerm": "azurerm", "go
 // likelyBackend is the one in the project's own cloud, or "".
 func (e *Editor) likelyBackend() string {
 	for _, resource := range e.project.Resources {
-		if schema := e.schemas.ByType[resource.Type]; schema != nil && schema.Terraform != nil && backendByProvider[schema.Terraform.Provider.Name] != "" {
+		if schema := e.schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil && backendByProvider[schema.Terraform.Provider.Name] != "" {
 			return backendByProvider[schema.Terraform.Provider.Name]
 		}
 	}

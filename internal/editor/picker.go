@@ -112,7 +112,10 @@ func (b *builder) references(f *Field) []model.Path {
 
 // outputsOf lists a resource's outputs. Those inside a list are there only where a link names them.
 func (b *builder) outputsOf(item model.Path, links []model.Link) []model.Path {
-	schema, root := b.schemas.ByType[b.typeOf(item)], model.Path{b.scope.Handle(item)}
+	if item[0].Key != model.ResourcesKey {
+		return nil
+	}
+	schema, root := b.schemas.ByType[b.scope.ResourceAt(item).SchemaKey()], model.Path{b.scope.Handle(item)}
 	if schema == nil {
 		return nil
 	}

@@ -18,14 +18,16 @@ func (e *Editor) ForOthers() (project *model.Project, leftOut []string) {
 
 // KnowsSecrets is false while inputs wait for the schema that says which of them are secret.
 func (e *Editor) KnowsSecrets() bool {
-	return !slices.ContainsFunc(e.project.Resources, func(r model.Resource) bool { return !e.asked[r.Type] && r.Inputs.Len()+len(r.Kept)+len(r.SetAside) > 0 })
+	return !slices.ContainsFunc(e.project.Resources, func(r model.Resource) bool {
+		return !e.asked[r.SchemaKey()] && r.Inputs.Len()+len(r.Kept)+len(r.SetAside) > 0
+	})
 }
 
 // UnknownTypes lists the project's types that the catalog was asked about and lacks.
 func (e *Editor) UnknownTypes() []string {
 	var unknown []string
 	for _, resource := range e.project.Resources {
-		if e.asked[resource.Type] && e.schemas.ByType[resource.Type] == nil && !slices.Contains(unknown, resource.Type) {
+		if e.asked[resource.SchemaKey()] && e.schemas.ByType[resource.SchemaKey()] == nil && !slices.Contains(unknown, resource.Type) {
 			unknown = append(unknown, resource.Type)
 		}
 	}

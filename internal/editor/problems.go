@@ -120,7 +120,7 @@ func (p *problems) checkSecrets(e *Editor) {
 }
 
 func (e *Editor) isLoading(item model.Path) bool {
-	return len(item) > 0 && item[0].Key == model.ResourcesKey && !e.asked[e.project.Resources[item[1].Index].Type]
+	return len(item) > 0 && item[0].Key == model.ResourcesKey && !e.asked[e.project.Resources[item[1].Index].SchemaKey()]
 }
 
 // collect indexes the diagnostics, and returns the paths at or above which they differ from last time.

@@ -19,7 +19,7 @@ func (b *builder) questions() []*Field {
 	item := b.settingsItem()
 	isAnsweredHere := slices.ContainsFunc(asked.Rules, func(rule model.Rule) bool { return b.memory[model.ValuePath(item).Join(rule.At).String()].answered })
 	first := slices.IndexFunc(b.project.Resources, func(r model.Resource) bool {
-		schema := b.schemas.ByType[r.Type]
+		schema := b.schemas.ByType[r.SchemaKey()]
 		return schema != nil && schema.Questions != nil && schema.Questions.Type == asked.Type
 	})
 	if first != b.selected[1].Index || !isAnsweredHere && (item[1].Index < len(b.project.Resources) || b.keepsSettings(asked)) {

@@ -97,7 +97,7 @@ func (j *Job) InterfaceInputs() []string {
 	if !j.document.OnlyModule {
 		return nil
 	}
-	return j.Scope.Schemas.ByType[j.Scope.Project.Resources[0].Type].PropertyNames()
+	return j.Scope.Schemas.ByType[j.Scope.Project.Resources[0].SchemaKey()].PropertyNames()
 }
 
 // Notation returns what the project no longer shows: problems in how the file was written.

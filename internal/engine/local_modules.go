@@ -18,12 +18,12 @@ func (j *Job) UseLocalModules(types *catalog.Catalog, target, folder string) err
 	if target == model.InfraManager && blueprint.RootCall(j.Scope) == nil {
 		return nil // only the root module's own folder is uploaded
 	}
-	for typeName, schema := range j.Scope.Schemas.ByType {
-		isOwn := slices.ContainsFunc(j.Scope.Project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == typeName })
+	for key, schema := range j.Scope.Schemas.ByType {
+		isOwn := slices.ContainsFunc(j.Scope.Project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == schema.Type })
 		if schema.TerraformModule == nil || isOwn {
 			continue
 		}
-		source, err := types.LocalSource(typeName)
+		source, err := types.LocalSource(schema)
 		if err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func (j *Job) UseLocalModules(types *catalog.Catalog, target, folder string) err
 		if source != "" {
 			placed, module := *schema, *schema.TerraformModule
 			module.Source, module.InPlace, placed.TerraformModule = source, true, &module
-			j.Scope.Schemas.ByType[typeName] = &placed
+			j.Scope.Schemas.ByType[key] = &placed
 		}
 	}
 	return nil

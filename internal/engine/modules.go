@@ -43,7 +43,7 @@ func (j *Job) modules() check.Modules {
 func (c caller) modules() check.Modules {
 	found := map[[2]string]func() (*check.Module, error){}
 	return func(call *model.Resource) (*check.Module, error) {
-		key := [2]string{call.Type, c.scope.SourceOf(call)}
+		key := [2]string{call.SchemaKey(), c.scope.SourceOf(call)}
 		if found[key] == nil {
 			found[key] = sync.OnceValues(func() (*check.Module, error) { return c.open(key[0], key[1]) })
 		}
@@ -51,9 +51,9 @@ func (c caller) modules() check.Modules {
 	}
 }
 
-func (c caller) open(typeName, source string) (*check.Module, error) {
-	schema := c.scope.Schemas.ByType[typeName]
-	if schema == nil || schema.TerraformModule == nil {
+func (c caller) open(schemaKey, source string) (*check.Module, error) {
+	schema := c.scope.Schemas.ByType[schemaKey]
+	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Unmet != "" {
 		return nil, nil
 	} else if c.depth >= maxCallDepth {
 		return nil, tfconfig.ErrTooMany

@@ -123,7 +123,7 @@ func (j *Job) base() (*ownfiles.Base, error) {
 	}
 	// The catalog may have learned a type since.
 	for _, resource := range j.Scope.Project.Resources {
-		if j.Scope.Schemas.ByType[resource.Type] == nil {
+		if j.Scope.Schemas.ByType[resource.SchemaKey()] == nil {
 			_, _ = fmt.Fprintln(digest, resource.Type)
 		}
 	}

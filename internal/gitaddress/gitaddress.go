@@ -4,6 +4,7 @@ package gitaddress
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -43,7 +44,7 @@ func (a Address) String() string {
 		source += "//" + directory
 	}
 	if a.Ref != "" {
-		source += "?ref=" + strings.ReplaceAll(url.QueryEscape(a.Ref), "%2F", "/")
+		source = WithRef(source, a.Ref)
 	}
 	return source
 }
@@ -57,4 +58,18 @@ func (a Address) ModuleName() string {
 func (a Address) SameFolder(other Address) bool {
 	repo := func(a Address) string { return strings.TrimSuffix(strings.TrimSuffix(a.Repo, "/"), ".git") }
 	return repo(a) == repo(other) && path.Clean("/"+a.Directory) == path.Clean("/"+other.Directory)
+}
+
+// WithRef returns a source with another ref, or with none, and otherwise as it was spelled.
+func WithRef(source, ref string) string {
+	address, query, _ := strings.Cut(source, "?")
+	parameters := strings.FieldsFunc(query, func(r rune) bool { return r == '&' })
+	i := slices.IndexFunc(parameters, func(parameter string) bool { return strings.HasPrefix(parameter, "ref=") })
+	if i < 0 {
+		i, parameters = len(parameters), append(parameters, "")
+	}
+	if parameters[i] = "ref=" + strings.ReplaceAll(url.QueryEscape(ref), "%2F", "/"); ref == "" {
+		parameters = slices.Delete(parameters, i, i+1)
+	}
+	return strings.TrimSuffix(address+"?"+strings.Join(parameters, "&"), "?")
 }

@@ -29,7 +29,7 @@ func (t *Translation) toPulumi() {
 			continue
 		}
 		resource := &project.Resources[item[1].Index]
-		schema := cmp.Or(original.Schemas.ByType[resource.Type], &model.Schema{})
+		schema := cmp.Or(original.Schemas.ByType[resource.SchemaKey()], &model.Schema{})
 		t.waitFor(handers, schema, resource, item)
 		t.options(schema, resource, model.OptionsPath(item))
 		if isTerraformData(schema) {
@@ -40,7 +40,7 @@ func (t *Translation) toPulumi() {
 			t.takeTimeouts(schema, resource, item)
 			*value = t.fields(schema, &schema.Definition, &schema.Pulumi.Definition, cmp.Or(*value, model.NewMap()), path, path)
 			schema, paired = schema.Pulumi, append(paired, item)
-			schemas.ByType[resource.Type] = schema
+			schemas.ByType[resource.SchemaKey()] = schema
 		}
 		*value = t.referencesInFields(schema, &schema.Definition, *value, path)
 	}
@@ -65,7 +65,7 @@ func (t *Translation) checkInPulumi(item model.Path) {
 		return
 	}
 	said := slices.Concat(slices.DeleteFunc(validate.AsWritten(t.original, item), isNoError), t.Diagnostics)
-	twin := t.Scope.Schemas.ByType[t.Scope.ResourceAt(item).Type]
+	twin := t.Scope.Schemas.ByType[t.Scope.ResourceAt(item).SchemaKey()]
 	for _, d := range found {
 		path := t.Origin(d.Path)
 		restated := model.Errorf(path, "In %s, where this is %s: %s", Release(twin), t.Scope.Project.Place(d.Path), d.Message)
@@ -84,7 +84,7 @@ func (t *Translation) keepApartInState(project *model.Project, schemas model.Sch
 	types := map[[2]string]string{}
 	for i := range project.Resources {
 		resource := &project.Resources[i]
-		schema := schemas.ByType[resource.Type]
+		schema := schemas.ByType[resource.SchemaKey()]
 		if schema == nil || schema.Lookup || resource.IsProvider() {
 			continue
 		}

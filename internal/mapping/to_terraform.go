@@ -18,7 +18,7 @@ func (t *Translation) toTerraform() {
 		_, value := project.Item(item)
 		path := model.ValuePath(item)
 		if item[0].Key == model.ResourcesKey {
-			*value = policiesAsText(t.original.Schemas.ByType[t.original.ResourceAt(item).Type], *value)
+			*value = policiesAsText(t.original.Schemas.ByType[t.original.ResourceAt(item).SchemaKey()], *value)
 		}
 		*value = t.withPulumisNames(*value, path, item[0].Key == model.OutputsKey)
 	}

@@ -30,7 +30,7 @@ type Translation struct {
 func For(original *model.Scope, target string) *Translation {
 	t := &Translation{Scope: original, original: original, origins: map[string]model.Path{}, slots: map[string][]*model.Type{}}
 	has := func(is func(*model.Schema) bool) bool {
-		return slices.ContainsFunc(original.Project.Resources, func(r model.Resource) bool { return is(original.Schemas.ByType[r.Type]) })
+		return slices.ContainsFunc(original.Project.Resources, func(r model.Resource) bool { return is(original.Schemas.ByType[r.SchemaKey()]) })
 	}
 	if target == model.HCLSource && has(isBridged) {
 		t.toTerraform()

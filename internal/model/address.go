@@ -100,7 +100,7 @@ func (s *Scope) Address(item Path) Address {
 		return address
 	}
 	resource := &s.Project.Resources[item[1].Index]
-	if schema := s.Schemas.ByType[resource.Type]; schema != nil && schema.Terraform != nil {
+	if schema := s.Schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil {
 		if address.Prefix = schema.Terraform.Type; schema.Lookup || resource.IsExisting() {
 			address.Prefix = DataPrefix + address.Prefix
 		} else if resource.IsProvider() {

@@ -62,8 +62,15 @@ type ModuleFile struct {
 // ModuleInfo is the part of a schema that only modules have.
 type ModuleInfo struct {
 	Source string `json:"source"`
+	// NamesSource is true where the module's formwork.yaml has a source.
+	NamesSource bool `json:"-"`
 	// Version is what calls ask a registry for, or "".
 	Version string `json:"version,omitempty"`
+	// CatalogVersion is the catalog's name for this version: a number, a Git ref, or "". CatalogVersions are all that it has, newest first.
+	CatalogVersion  string   `json:"catalogVersion,omitempty"`
+	CatalogVersions []string `json:"catalogVersions,omitempty"`
+	// Unmet says that the catalog lacks the version which a call asks for, and which one stands in.
+	Unmet string `json:"unmet,omitempty"`
 	// Form is nil for a module with no formwork.yaml.
 	Form *Form `json:"form,omitempty"`
 	// Files are what the schema was read from. They stay on the server.
@@ -106,7 +113,7 @@ func (s *Scope) SourceOf(call *Resource) string {
 	if own := s.Project.ModuleOf(call.Type); call.Source == "" && own != nil && own.Source != "" {
 		return own.Source
 	}
-	if schema := s.Schemas.ByType[call.Type]; call.Source == "" && schema != nil && schema.TerraformModule != nil {
+	if schema := s.Schemas.ByType[call.SchemaKey()]; call.Source == "" && schema != nil && schema.TerraformModule != nil {
 		return schema.TerraformModule.Source
 	}
 	return call.Source

@@ -41,7 +41,7 @@ func (s *Scope) SharePlugin(a, b *Resource) bool {
 
 // pluginOf names a resource's Pulumi package and its Terraform provider. Either may be unknown.
 func (s *Scope) pluginOf(resource *Resource) (pulumiPackage, terraformProvider string) {
-	schema := s.Schemas.ByType[resource.Type]
+	schema := s.Schemas.ByType[resource.SchemaKey()]
 	if schema == nil {
 		if strings.Contains(resource.Type, ":") {
 			pulumiPackage, _, _ = strings.Cut(strings.TrimPrefix(resource.Type, PulumiProviderPrefix), ":")

@@ -171,7 +171,7 @@ func (s *Schema) AllOutputs() []*Property {
 
 // Schemas holds what the catalog knows about the types that a project names.
 type Schemas struct {
-	// ByType is keyed by each type as the project writes it.
+	// ByType is keyed by each resource's SchemaKey.
 	ByType map[string]*Schema `json:"byType"`
 	// Closest suggests a catalog type for each unknown type that resembles one.
 	Closest map[string]string `json:"closest,omitempty"`

@@ -82,7 +82,7 @@ func (s *Scope) Resolve(reference Path) (*Target, *Unresolved) {
 	case VariablesKey:
 		target.Type, target.Secret = s.Project.Variables[i].ValueType(), s.Project.Variables[i].Secret
 	case ResourcesKey:
-		if target.Schema = s.Schemas.ByType[s.Project.Resources[i].Type]; target.Schema != nil {
+		if target.Schema = s.Schemas.ByType[s.Project.Resources[i].SchemaKey()]; target.Schema != nil {
 			target.Type, fields = &Type{Kind: ObjectType}, target.Schema.AllOutputs()
 			if len(reference) == 1 {
 				return nil, &Unresolved{Step: 1, Choices: propertyNames(fields)}

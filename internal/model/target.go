@@ -64,7 +64,7 @@ func (s *Schema) Gives(target string) bool {
 func (s *Scope) TypesLacking(target string) (lacking []string, others int) {
 	onlySetup := !slices.ContainsFunc(s.Project.Resources, func(r Resource) bool { return !r.IsSetup() })
 	for _, resource := range s.Project.Resources {
-		switch schema := s.Schemas.ByType[resource.Type]; {
+		switch schema := s.Schemas.ByType[resource.SchemaKey()]; {
 		case resource.IsSetup() && !onlySetup && (target != InfraManager || resource.IsDeployment()), slices.Contains(lacking, resource.Type):
 		case schema != nil && !schema.Gives(target), resource.IsModule() && !IsTerraformTarget(target):
 			lacking = append(lacking, resource.Type)

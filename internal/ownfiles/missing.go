@@ -17,7 +17,7 @@ type providerUse struct {
 
 func providersOf(scope *model.Scope) (uses []providerUse) {
 	for i, resource := range scope.Project.Resources {
-		schema := scope.Schemas.ByType[resource.Type]
+		schema := scope.Schemas.ByType[resource.SchemaKey()]
 		if schema == nil || schema.Terraform == nil || schema.Terraform.Provider.Source == "" || schema.Terraform.Provider.Source == model.OwnProvider {
 			continue
 		}

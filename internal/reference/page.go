@@ -211,7 +211,11 @@ func (w *writer) packageDetails() []Detail {
 	var sdk, repository string
 	switch {
 	case w.schema.TerraformModule != nil:
-		return []Detail{{"Source", code(w.schema.TerraformModule.Source)}}
+		details := []Detail{{"Source", code(w.schema.TerraformModule.Source)}}
+		if version := w.schema.TerraformModule.CatalogVersion; version != "" {
+			details = append(details, Detail{"Version", code(version)})
+		}
+		return details
 	case w.target == hclTarget:
 		name, version = w.schema.Terraform.Provider.Source, w.schema.Terraform.Provider.Version
 		pkg = model.Package{}

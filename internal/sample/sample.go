@@ -36,7 +36,7 @@ func Project(schema *model.Schema, all bool) *model.Project {
 		name, s.names = "example", naming.NewScope(naming.Snake)
 		s.unlimited = all && fieldCount(schema, &schema.Definition, map[string]int{}) <= maxWholeFields
 	}
-	resource := model.Resource{Name: s.names.Declare(name, ""), Type: schema.Type}
+	resource := schema.NewResource(s.names.Declare(name, ""))
 	// Which fields are required can depend on values, and the added fields need values in turn.
 	resource.Inputs = s.followRules(s.addRequired(s.followRules(s.object(&schema.Definition, nil))))
 	s.project.Name = kebab(schema.Name())

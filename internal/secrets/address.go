@@ -47,3 +47,9 @@ var embeddedPassword = lazy.Regexp(`://[^/\s:@]*:[^/\s@${][^/\s@]*@|(?i:(?:^|;)\
 func holdsPassword(text string) bool {
 	return strings.ContainsAny(text, "=@") && !strings.Contains(text, "\n") && embeddedPassword().MatchString(text)
 }
+
+// PublicAddress returns a module's address as it may be stored and shown.
+func PublicAddress(address string) string {
+	safe, _ := withoutCredentials(address)
+	return safe
+}

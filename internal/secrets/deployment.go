@@ -48,8 +48,8 @@ func (s *search) strayInputValues(rows []*node) {
 		slices.ContainsFunc(s.named, func(t *namedValue) bool { return t.isVariable && t.isUsedAsSecret && t.rows == nil })
 	for _, row := range rows {
 		if root != nil {
-			typeName := s.scope.Project.Resources[root[1].Index].Type
-			p := inputsOf(typeName, s.scope.Schemas.ByType[typeName])
+			call := s.scope.ResourceAt(root)
+			p := inputsOf(call.Type, s.scope.Schemas.ByType[call.SchemaKey()])
 			s.walk(newNode(object, row), p)
 		}
 		if mayBeSecret {

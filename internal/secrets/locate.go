@@ -76,7 +76,7 @@ func (l *locator) root(path model.Path) {
 	project, before := l.scope.Project, len(l.list)
 	var p destination
 	if path[0].Key == model.ResourcesKey && !model.InOptions(path) {
-		p = inputsOf("", l.scope.Schemas.ByType[project.Resources[path[1].Index].Type])
+		p = inputsOf("", l.scope.Schemas.ByType[project.Resources[path[1].Index].SchemaKey()])
 	}
 	l.value(project.ValueAt(path), path, path, p)
 	if inside := l.list[before:]; path[0].Key == model.VariablesKey && len(inside) > 0 {

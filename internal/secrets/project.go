@@ -116,7 +116,7 @@ func (s *search) walkNamed() {
 }
 
 func (s *search) resource(resource *model.Resource) {
-	schema := s.scope.Schemas.ByType[resource.Type]
+	schema := s.scope.Schemas.ByType[resource.SchemaKey()]
 	inputs := newNode(either, s.tree(resource.Inputs))
 	s.each = s.collections(resource)
 	for _, entry := range resource.Kept {

@@ -110,7 +110,7 @@ func ownTargets(scope *model.Scope) (wanted []string) {
 		wanted = append(wanted, own.Language)
 	}
 	if slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool {
-		schema := scope.Schemas.ByType[r.Type]
+		schema := scope.Schemas.ByType[r.SchemaKey()]
 		return r.IsModule() || schema != nil && schema.TerraformKind != ""
 	}) {
 		wanted = append(wanted, "hcl")

@@ -187,7 +187,7 @@ func (r *reduction) settle(whole *model.Scope, item, selected model.Path) Read {
 		resource.Comment = strings.TrimSpace(*name + " needs this. If your program has it already, use yours instead.\n" + resource.Comment)
 		return read
 	}
-	emptied := model.Resource{ID: resource.ID, Name: r.give(resource.ID, read), Type: resource.Type, Source: resource.Source}
+	emptied := model.Resource{ID: resource.ID, Name: r.give(resource.ID, read), Type: resource.Type, Source: resource.Source, Version: resource.Version}
 	if resource.IsExisting() {
 		emptied.Options = model.NewMap(model.Entry{Key: model.ExistingID, Value: model.NewString("id")})
 	}

@@ -68,7 +68,7 @@ func (d *deploymentCheck) source() {
 		return
 	}
 	call := &d.scope.Project.Resources[root[1].Index]
-	schema := d.scope.Schemas.ByType[call.Type]
+	schema := d.scope.Schemas.ByType[call.SchemaKey()]
 	isAtHand := schema != nil && schema.TerraformModule != nil && (schema.TerraformModule.Bundled || schema.TerraformModule.InPlace && call.Source == "")
 	if from := d.scope.SourceOf(call); from == "" || strings.HasPrefix(from, ".") && !isAtHand {
 		d.report(missing(d.path.Key(model.SourceSetting), "Say where the module is: in Git or in Cloud Storage."))
@@ -119,7 +119,7 @@ func (d *deploymentCheck) variables() {
 	}
 	if root := blueprint.RootCall(d.scope); root != nil {
 		call := &d.scope.Project.Resources[root[1].Index]
-		schema, inputs := d.scope.Schemas.ByType[call.Type], d.scope.ExpandAll(call.Inputs)
+		schema, inputs := d.scope.Schemas.ByType[call.SchemaKey()], d.scope.ExpandAll(call.Inputs)
 		for i := range inputs.Len() {
 			entry := inputs.Entries[i]
 			secret := schema != nil && schema.Property(entry.Key) != nil && schema.Property(entry.Key).Secret

@@ -112,7 +112,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 	if inputs == nil {
 		inputs = model.NewMap()
 	}
-	schema := c.scope.Schemas.ByType[resource.Type]
+	schema := c.scope.Schemas.ByType[resource.SchemaKey()]
 	if schema == nil {
 		c.report(c.unknownType(typePath, resource))
 		c.value(model.Any, inputs, inputsPath)
@@ -122,6 +122,9 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 	}
 	c.schema = schema
 	c.options(item, resource)
+	if module := schema.TerraformModule; module != nil && module.Unmet != "" {
+		c.report(model.Warningf(item.Key(model.VersionKey), "%s Add that version with `formwork add`.", module.Unmet).WithGap(model.UnknownTypeGap))
+	}
 	if schema.Deprecated != "" {
 		c.report(model.Warningf(typePath, "Deprecated: %s", model.PlainText(schema.Deprecated)))
 	}

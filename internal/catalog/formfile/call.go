@@ -26,7 +26,7 @@ func (r *reader) source(node *yaml.Node) error {
 	case hasPassword(source):
 		return yamlnode.Errorf(node, "source holds a password, which every reader of the form would see. Leave it to Git's credential helpers.")
 	}
-	r.schema.TerraformModule.Source = source
+	r.schema.TerraformModule.Source, r.schema.TerraformModule.NamesSource = source, true
 	return nil
 }
 

@@ -15,7 +15,7 @@ const blueprintFolder = "blueprint"
 func (d *deployment) deployModule(item model.Path) {
 	call := &d.scope.Project.Resources[item[1].Index]
 	d.addInputs(d.literal(d.scope.ExpandAll(call.Inputs), model.ValuePath(item), byKey))
-	from, schema := d.scope.SourceOf(call), d.scope.Schemas.ByType[call.Type]
+	from, schema := d.scope.SourceOf(call), d.scope.Schemas.ByType[call.SchemaKey()]
 	found := &survey{}
 	if schema != nil && schema.TerraformModule != nil {
 		d.checkNames(schema.PropertyNames())
@@ -75,7 +75,7 @@ func (d *deployment) modulesNeeds() []requirement {
 	var needs []requirement
 	seen := map[string]bool{}
 	for _, call := range d.scope.Project.Resources {
-		if schema := d.scope.Schemas.ByType[call.Type]; schema != nil && schema.TerraformModule != nil && !seen[call.Type] {
+		if schema := d.scope.Schemas.ByType[call.SchemaKey()]; schema != nil && schema.TerraformModule != nil && !seen[call.Type] {
 			seen[call.Type] = true
 			needs = append(needs, surveyOf(call.Type+"'s ", schema.TerraformModule.Files).needs...)
 		}

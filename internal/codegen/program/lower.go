@@ -150,7 +150,7 @@ func (l *lowerer) givenValue(variable *Variable, v *model.Value) Expr {
 
 func (l *lowerer) resource(item model.Path) *Resource {
 	declared := &l.scope.Project.Resources[item[1].Index]
-	schema := l.scope.Schemas.ByType[declared.Type]
+	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
 	if schema == nil && strings.HasPrefix(declared.Type, model.PulumiProviderPrefix) {
 		schema = l.guessProvider(item)
 	} else if schema == nil {
@@ -180,7 +180,7 @@ func (l *lowerer) resource(item model.Path) *Resource {
 		WholeInputs: wholeInputs,
 	}
 	if module := schema.TerraformModule; module != nil {
-		resource.Source, resource.Version = cmp.Or(l.scope.SourceOf(declared), module.Source), declared.Version
+		resource.Source, resource.Version = cmp.Or(l.scope.SourceOf(declared), module.Source), l.scope.VersionOf(declared)
 	}
 	if schema.Terraform != nil && declared.IsExisting() {
 		resource.DataSource = l.scope.Schemas.ByType[model.DataPrefix+schema.Terraform.Type]

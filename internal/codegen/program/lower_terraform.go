@@ -23,7 +23,7 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 	var causes []model.Path
 	for _, item := range project.Items(model.ResourcesKey) {
 		resource := &project.Resources[item[1].Index]
-		if schema := l.scope.Schemas.ByType[resource.Type]; resource.IsModule() || schema != nil && schema.TerraformKind != "" && !resource.IsBackend() {
+		if schema := l.scope.Schemas.ByType[resource.SchemaKey()]; resource.IsModule() || schema != nil && schema.TerraformKind != "" && !resource.IsBackend() {
 			causes, causeOf[item.String()] = append(causes, item), item
 		}
 	}
@@ -56,7 +56,7 @@ func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice str
 	if resource.IsModule() {
 		return "calls a Terraform module", "Use the target " + model.Series(terraformTargets, "or") + "."
 	}
-	schema := l.scope.Schemas.ByType[resource.Type]
+	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
 	advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
 	switch schema.TerraformKind {
 	case model.TerraformData:

@@ -25,6 +25,15 @@ func sourceOf(block *hclsyntax.Block) string {
 	return hclfile.TextIn(block.Body, model.SourceKey)
 }
 
+// stubOf returns as much of a block as decides its schema. For a call, that includes which version it asks for.
+func stubOf(block *hclsyntax.Block, typeName string) *model.Resource {
+	stub := &model.Resource{Type: typeName, Source: sourceOf(block)}
+	if stub.Source != "" {
+		stub.Version = hclfile.TextIn(block.Body, model.VersionKey)
+	}
+	return stub
+}
+
 // findModules returns the type for each source that is called. A source alone says which module it
 // is: a local one that was loaded, or else the catalog's with that source. Any other becomes a module
 // of the project with no files, so that a namesake in the catalog is not taken for it.

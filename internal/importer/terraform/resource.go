@@ -49,8 +49,8 @@ func (r *reader) instruction(d *declaration, resource *model.Resource, m member)
 	isCall, written := d.block.Type == moduleBlock, hclfile.Scalar(m.value)
 	switch {
 	case isCall && m.name == model.SourceKey:
-		// A folder that is not in the download is the person's own, wherever the catalog's module lies.
-		if d.schema == nil || d.schema.TerraformModule.Source != written.Literal() || model.IsLocalSource(written.Literal()) && !d.schema.TerraformModule.Bundled {
+		// A folder that is not in the download is the person's own, wherever the catalog's module lies. Any other source tells the version.
+		if d.schema == nil || d.schema.TerraformModule.Source != written.Literal() || !d.schema.TerraformModule.Bundled {
 			resource.Source = written.Literal()
 		}
 	case isCall && m.name == model.VersionKey && written.Is(model.String):

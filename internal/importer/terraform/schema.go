@@ -19,7 +19,7 @@ func (r *reader) findSchemas(types Types, all []*declaration) error {
 	names, wanted := make([]string, len(all)), &model.Project{Modules: r.project.Modules, Resources: r.backendsWanted()}
 	for i, d := range all {
 		if names[i] = cmp.Or(calls[sourceOf(d.block)], r.typeOf(d.block)); names[i] != "" {
-			wanted.Resources = append(wanted.Resources, model.Resource{Type: names[i]})
+			wanted.Resources = append(wanted.Resources, *stubOf(d.block, names[i]))
 		}
 	}
 	if r.schemas, err = types.SchemasFor(wanted); err != nil {
@@ -29,7 +29,7 @@ func (r *reader) findSchemas(types Types, all []*declaration) error {
 		return err
 	}
 	for i, d := range all {
-		switch d.schema = r.schemas.ByType[names[i]]; {
+		switch d.schema = r.schemas.ByType[stubOf(d.block, names[i]).SchemaKey()]; {
 		case names[i] == "":
 		case d.schema != nil, d.block.Type == moduleBlock:
 			d.typeName = names[i]

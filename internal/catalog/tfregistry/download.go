@@ -1,0 +1,63 @@
+package tfregistry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+
+	"formwork/internal/catalog/gitsource"
+	"formwork/internal/gitaddress"
+)
+
+const (
+	downloadTimeout = 10 * time.Minute
+	maxArchive      = 64 << 20
+)
+
+// elsewhere matches a repository on another machine. No registry has a say in which of this one's are read.
+var elsewhere = regexp.MustCompile(`^((https?|ssh|git)://|[\w.-]+@[\w.-]+:)`)
+
+// Download fills the empty folder dir with the release's package, and returns the module's folder inside it.
+// As in Terraform, the registry's token is not sent.
+func (r Release) Download(ctx context.Context, dir string) (inside string, err error) {
+	if git, isGit := gitaddress.Parse(r.Location); isGit && elsewhere.MatchString(git.Repo) {
+		return git.Directory, gitsource.Checkout(ctx, git, dir)
+	}
+	address, err := url.Parse(strings.TrimPrefix(strings.TrimPrefix(r.Location, "https::"), "http::"))
+	if err != nil || address.Scheme != "https" && address.Scheme != "http" {
+		return "", errors.New("the registry keeps this module neither in a remote Git repository nor in an archive at an HTTP address; download it, and add its folder with --source")
+	}
+	// The folder and the kind of archive are for the client. The rest stays as it is spelled, since it may be signed.
+	address.Path, inside, _ = strings.Cut(address.Path, "//")
+	address.RawPath, _, _ = strings.Cut(address.RawPath, "//")
+	var kept []string
+	for parameter := range strings.SplitSeq(address.RawQuery, "&") {
+		if !strings.HasPrefix(parameter, "archive=") {
+			kept = append(kept, parameter)
+		}
+	}
+	address.RawQuery = strings.Join(kept, "&")
+	_, archive, err := get(ctx, &http.Client{Timeout: downloadTimeout}, address, maxArchive)
+	if err != nil {
+		return "", err
+	}
+	if err := unpack(archive, dir); err != nil {
+		return "", fmt.Errorf("the archive from %s cannot be unpacked: %w", address.Host, err)
+	}
+	if !strings.Contains(inside, "*") {
+		return inside, nil
+	}
+	// This stands for the one folder at the top of a site's archive of a repository.
+	matches, _ := fs.Glob(os.DirFS(dir), inside) // a bad pattern matches nothing
+	if len(matches) != 1 {
+		return "", fmt.Errorf("the archive from %s has %d folders that match %s, not one", address.Host, len(matches), inside)
+	}
+	return matches[0], nil
+}

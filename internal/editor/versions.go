@@ -1,0 +1,94 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"formwork/internal/edit"
+	"formwork/internal/gitaddress"
+	"formwork/internal/model"
+)
+
+const noVersion = "No version"
+
+// versionSetting returns a call's Version, or nil where its source has none.
+func (b *builder) versionSetting(call *model.Resource) *Field {
+	f := b.textSetting(b.selected.Key(model.VersionKey), "Version", "Which of the registry's versions to take, such as ~> 9.0.")
+	from := b.scope.SourceOf(call)
+	git, isGit := gitaddress.Parse(from)
+	isRegistry := model.IsRegistrySource(from)
+	module := cmp.Or(b.schema.TerraformModule, &model.ModuleInfo{})
+	hasChoice := slices.ContainsFunc(module.CatalogVersions, func(version string) bool { return version != "" }) && (call.Source == "" || isGit || isRegistry)
+	if !hasChoice && !isRegistry && call.Version == "" {
+		return nil
+	}
+	if hasChoice && !b.memory[f.Path].other {
+		asked := call.Version
+		if isGit && call.Source != "" {
+			asked = git.Ref
+		} else if asked == "" && call.Source == "" {
+			asked = module.CatalogVersion
+		}
+		b.offerVersions(f, module, asked, isRegistry)
+	}
+	f.Messages = append(f.Messages, b.changesSinceMove(call)...)
+	return f
+}
+
+// offerVersions makes a Version a choice among the catalog's, and what the call asks for now.
+func (b *builder) offerVersions(f *Field, module *model.ModuleInfo, asked string, takesConstraint bool) {
+	f.Control, f.IsSet, f.Help = SelectControl, true, ""
+	for i, version := range module.CatalogVersions {
+		choice := model.NewString(version)
+		option := Option{Value: optionOf(choice), Label: cmp.Or(version, noVersion), Selected: version == asked}
+		if i == 0 && len(module.CatalogVersions) > 1 {
+			option.Label += " (newest)"
+		}
+		f.choices, f.Options = append(f.choices, choice), append(f.Options, option)
+	}
+	if !slices.Contains(module.CatalogVersions, asked) {
+		current := Option{Value: "current", Label: cmp.Or(asked, noVersion), Selected: true}
+		if module.Unmet == "" && !b.isLoading(b.selected) {
+			current.Label += " (gives " + cmp.Or(module.CatalogVersion, "the one with none") + ")"
+		}
+		f.Options = slices.Insert(f.Options, 0, current)
+	}
+	if takesConstraint {
+		f.Options = append(f.Options, Option{Value: otherOption, Label: "A constraint…"})
+	}
+}
+
+func isCallsVersion(path model.Path) bool {
+	return len(path) == 3 && path[0].Key == model.ResourcesKey && path[2].Key == model.VersionKey
+}
+
+// followVersion is for an edit that has the selected call ask for another version. It notes where the call came from,
+// and keeps that form in view until the catalog has answered.
+func (e *Editor) followVersion(before state) {
+	if !slices.Equal(before.selected, e.selected) || len(e.selected) == 0 || e.selected[0].Key != model.ResourcesKey {
+		return
+	}
+	old, call := &before.project.Resources[e.selected[1].Index], &e.project.Resources[e.selected[1].Index]
+	schema := e.schemas.ByType[old.SchemaKey()]
+	if schema == nil || old.Type != call.Type || old.Name != call.Name || old.SchemaKey() == call.SchemaKey() {
+		return
+	}
+	if !e.asked[call.SchemaKey()] {
+		e.schemas.ByType[call.SchemaKey()] = schema
+	}
+	e.memory.update(e.selected.Key(model.VersionKey), func(m *fieldMemory) { m.movedFrom = cmp.Or(m.movedFrom, schema) })
+}
+
+// pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.
+func (e *Editor) pinNewest(item model.Path) {
+	call := &e.project.Resources[item[1].Index]
+	schema := e.schemas.ByType[call.SchemaKey()]
+	if schema == nil || call.SchemaKey() != call.Type || len(schema.TerraformModule.CatalogVersions) == 0 || schema.TerraformModule.CatalogVersions[0] == "" {
+		return
+	}
+	newest := schema.TerraformModule.CatalogVersions[0]
+	e.change(edit.MoveCall(e.project, item, newest))
+	if key := e.project.Resources[item[1].Index].SchemaKey(); schema.TerraformModule.CatalogVersion == newest {
+		e.schemas.ByType[key], e.asked[key] = schema, true
+	}
+}
