@@ -110,15 +110,44 @@ func kindOf(kept model.Entry) string {
 // kept checks the settings that an item, or the project, has as text.
 func (p *pass) kept(f *frame) {
 	for _, entry := range *p.Scope.Project.KeptBy(f.item) {
-		if !entry.Value.IsHCL() || slices.Contains(noValues, kindOf(entry)) || entry.Key == model.TypeKey {
+		if !entry.Value.IsHCL() || slices.Contains(noValues, kindOf(entry)) && !p.setsUpUsedProvider(entry) || entry.Key == model.TypeKey {
 			continue
 		}
 		path := f.item.Key(model.KeptKey).Key(entry.Key)
+		p.inspectSetting(kindOf(entry), path, f)
 		if parsed := p.Cache.parse(entry.Value.Text); parsed.body != nil {
 			p.settings(parsed.body, keptText{entry.Value, path}, f, true)
 		} else if p.mode == typesOnly {
 			f.findAlways(model.Errorf(path, "This must be an argument or a block, such as name = value."), "")
 		}
+	}
+}
+
+// setsUpUsedProvider reports whether Terraform evaluates a kept provider block, as it does once a resource needs that.
+func (p *pass) setsUpUsedProvider(kept model.Entry) bool {
+	name, isProvider := strings.CutPrefix(kept.Key, "provider.")
+	name, _, _ = strings.Cut(name, ".")
+	return isProvider && slices.ContainsFunc(p.Scope.Project.Kept, func(other model.Entry) bool {
+		return strings.HasPrefix(strings.TrimPrefix(other.Key, "data."), name+"_")
+	})
+}
+
+// settingsOf lists all that Terraform or OpenTofu takes in the block of a variable or an output.
+var settingsOf = map[string][]string{
+	model.VariablesKey: {"type", "default", "description", "sensitive", "nullable", "ephemeral", "deprecated", "const", "validation"},
+	model.OutputsKey:   {"value", "type", "description", "sensitive", "ephemeral", "deprecated", "depends_on", "precondition"},
+}
+
+func (p *pass) inspectSetting(name string, path model.Path, f *frame) {
+	if f.item == nil || p.mode != typesOnly {
+		return
+	}
+	switch known := settingsOf[f.item[0].Key]; {
+	case known == nil || slices.Contains(known, name):
+	case suggest.Closest(name, known) != "":
+		f.findAlways(model.Errorf(path, "Terraform takes no %s here. Did you mean %s?", name, suggest.Closest(name, known)), "")
+	default:
+		f.findAlways(model.Warningf(path, "No release of Terraform that Formwork knows takes %s here.", name), "")
 	}
 }
 
@@ -153,6 +182,10 @@ func (p *pass) settings(b *body, text keptText, f *frame, isOutermost bool) {
 
 // declaration checks a whole block of the project, such as a resource of an unknown type, in each of its instances.
 func (p *pass) declaration(b *block, text keptText, f *frame) {
+	if b.kind == "module" && p.mode == typesOnly {
+		skipped := model.Warningf(text.path, "Formwork keeps this call as text, so what is inside the module is not checked.")
+		f.findAlways(skipped.WithGap(model.UnknownTypeGap), "")
+	}
 	instances, rest := []repetition{{f.inner("", result{}, "", true), cty.Zero}}, &body{blocks: b.blocks}
 	for _, a := range b.arguments {
 		if a.name != "count" && a.name != "for_each" {

@@ -12,6 +12,7 @@ import (
 	"formwork/internal/expr/funcs"
 	"formwork/internal/model"
 	"formwork/internal/pins"
+	"formwork/internal/secrets"
 )
 
 // Bounds on the work for one project, with all the modules that it calls.
@@ -66,7 +67,8 @@ type Info struct {
 	literally, types, values *pass
 	pins                     *pins.Pins
 	// kept holds the addresses that kept blocks declare.
-	kept map[string]bool
+	kept    map[string]bool
+	secrets *secrets.Review
 }
 
 // shared is what a project has in common with the modules that it calls.
@@ -92,6 +94,19 @@ func (s *shared) info(scope *model.Scope, modules Modules) *Info {
 	info := &Info{Scope: scope, shared: s, modules: modules}
 	info.literally, info.types, info.values = info.newPass(literally), info.newPass(typesOnly), info.newPass(withValues)
 	return info
+}
+
+// Secrets returns what is known of those in the project.
+func (i *Info) Secrets() *secrets.Review {
+	if i.secrets == nil {
+		finder := new(secrets.Finder)
+		if i.Module == nil {
+			finder = &i.Cache.Secrets
+		}
+		review := finder.Review(i.Scope)
+		i.secrets = &review
+	}
+	return i.secrets
 }
 
 // Doubt says why Terraform may not hold an item to the schema that we have for it, or returns "".

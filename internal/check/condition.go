@@ -16,8 +16,8 @@ import (
 // Refusal is said when a condition's own message cannot be worked out, or would show a secret.
 const Refusal = "The module does not accept this value."
 
-// verdict returns why a condition fails, or else why that is not known. Both are empty when it holds.
-func verdict(test result, message func() result) (failure string, gap expr.Gap) {
+// verdict returns why a condition fails, or else why that is not known. Both are empty when it holds. The place may be "".
+func verdict(test result, place string, message func() result) (failure string, gap expr.Gap) {
 	bare, _ := test.Value.Unmark()
 	if test.Err == nil && !bare.IsKnown() && (bare.Type() == cty.DynamicPseudoType || bare.Type() == cty.Bool || bare.Type() == cty.String) {
 		return "", cmp.Or(test.Gap, "Formwork cannot read part of it")
@@ -31,41 +31,42 @@ func verdict(test result, message func() result) (failure string, gap expr.Gap) 
 	if text, err := convert.Convert(said.Value, cty.String); err == nil && !said.Sensitive && !text.IsMarked() && text.IsKnown() && !text.IsNull() {
 		failure = cmp.Or(strings.TrimSpace(text.AsString()), Refusal)
 	}
+	cause := "it gives neither true nor false"
 	switch {
 	case isVerdict:
 		return failure, ""
-	case test.Err == nil:
-		return failure + " (The condition%s ends in an error: it gives neither true nor false.)", ""
-	case test.Sensitive: // the detail may quote the value
-		return failure + " (The condition%s ends in an error: " + test.Err.Summary + ".)", ""
+	case test.Err != nil && test.Sensitive: // the detail may quote the value
+		cause = test.Err.Summary
+	case test.Err != nil:
+		cause = strings.TrimSuffix(test.Err.Detail, ".")
 	}
-	return failure + " (The condition%s ends in an error: " + strings.TrimSuffix(test.Err.Detail, ".") + ".)", ""
+	if place != "" {
+		place = " at " + place
+	}
+	return failure + " (The condition" + place + " ends in an error: " + cause + ".)", ""
 }
 
 // keptCondition judges a precondition or its like.
 func (p *pass) keptCondition(b *block, text keptText, f *frame) {
 	test, message := b.argument(model.ConditionKey).value, b.argument(model.MessageKey).value
 	if test == nil || message == nil {
+		if p.mode == typesOnly {
+			f.findAlways(model.Errorf(text.path, "A %s block needs both condition and error_message.", b.kind), "")
+		}
 		p.settings(b.body, text, f, false)
 		return
 	}
 	p.inspectExpression(message, text, f)
 	tested := p.setting(test, text, f)
-	if failure, _ := verdict(tested, func() result { return p.evaluate(message, f).usable() }); failure != "" && p.mode == withValues {
-		failed := model.Errorf(text.path, "%s", placed(failure, ""))
+	key := text.path.Index(test.Range.Start.Byte).String()
+	f.record.facts[key] = append(f.record.facts[key], fact{result: tested, frame: f, isHidden: tested.Sensitive})
+	if failure, _ := verdict(tested, "", func() result { return p.evaluate(message, f).usable() }); failure != "" && p.mode == withValues {
+		failed := model.Errorf(text.path, "%s", failure)
 		if failed.Within = rangeOf(test.Range); b.kind == "assert" {
 			failed.Severity = model.Warning // a check block stops no deployment
 		}
 		f.find(failed, tested)
 	}
-}
-
-// placed fills in where the condition of a failure stands.
-func placed(failure, where string) string {
-	if i := strings.LastIndex(failure, " (The condition%s ends"); i >= 0 {
-		return failure[:i] + strings.Replace(failure[i:], "%s", where, 1)
-	}
-	return failure
 }
 
 // validations judges a variable's value in force. What fails stands at that value.
@@ -90,13 +91,10 @@ func (p *pass) validations(f *frame) {
 		}
 		test, place := p.value(validation.Field(model.ConditionKey), f), p.placeOf(path.Key(model.ConditionKey))
 		key := path.Key(model.ConditionKey).String()
-		f.record.facts[key] = append(f.record.facts[key], fact{result: test.usable(), frame: f, isSecret: test.Sensitive})
-		switch failure, gap := verdict(test, func() result { return p.value(validation.Field(model.MessageKey), f).usable() }); {
+		f.record.facts[key] = append(f.record.facts[key], fact{result: test.usable(), frame: f, isHidden: test.Sensitive})
+		switch failure, gap := verdict(test, place, func() result { return p.value(validation.Field(model.MessageKey), f).usable() }); {
 		case failure != "":
-			if place != "" {
-				place = " at " + place
-			}
-			say(model.Errorf(at, "%s", placed(failure, place)), p.whenceGiven(f))
+			say(model.Errorf(at, "%s", failure), p.whenceGiven(f))
 		// A blank or a value of the wrong type has an error of its own.
 		case gap != "" && gap != expr.NotEntered && gap != expr.WrongType && p.Module != nil:
 			if places[gap] == nil {

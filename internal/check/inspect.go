@@ -36,21 +36,35 @@ func (p *pass) inspect(v *model.Value, s slot, path model.Path, f *frame) {
 	case len(parsed.body.arguments) > 0 || slices.ContainsFunc(parsed.body.blocks, func(b *block) bool { return b.name() != s.name && s.isTerraforms() }):
 		f.findAlways(model.Errorf(path, "This must be one expression, such as var.size * 2. Leave out the name and the equals sign."), "")
 	default:
-		p.inspectBlocks(parsed.body.blocks, keptText{v, path}, f)
+		p.inspectBlocks(parsed.body.blocks, s, keptText{v, path}, f)
 	}
 }
 
-func (p *pass) inspectBlocks(blocks []*block, text keptText, f *frame) {
+func (p *pass) inspectBlocks(blocks []*block, s slot, text keptText, f *frame) {
+	s = s.with(s.of.Innermost())
 	for _, b := range blocks {
 		inner := f
 		if b.isDynamic() {
+			if len(b.blocks) != 1 || b.blocks[0].kind != "content" {
+				f.findAlways(model.Errorf(text.path, "A dynamic block needs exactly one block, called content."), "")
+			}
 			p.inspectExpression(b.argument("for_each").value, text, f)
 			inner = f.inner(b.iterator(), result{}, "", true)
 		}
 		for _, a := range b.content().arguments {
+			if s.isTerraforms() && s.of.Kind == model.ObjectType && s.definition().Property(a.name) == nil {
+				stranger := model.Errorf(text.path, "%s has no input %q.", b.name(), a.name)
+				f.findAlways(p.advised(stranger, text, a.nameRange, a.name, s.definition().PropertyNames), p.Doubt(f.item))
+			}
 			p.inspectExpression(a.value, text, inner)
 		}
-		p.inspectBlocks(b.content().blocks, text, inner)
+		for _, nested := range b.content().blocks {
+			holder := anywhere
+			if s.of.Kind == model.ObjectType {
+				holder = s.property(nested.name())
+			}
+			p.inspectBlocks([]*block{nested}, holder, text, inner)
+		}
 	}
 }
 
@@ -64,11 +78,24 @@ func (p *pass) inspectExpression(expression *expr.Expression, text keptText, f *
 	for _, call := range expression.Calls {
 		name := strings.TrimPrefix(call.Name, "core::")
 		if !strings.Contains(name, "::") && !slices.Contains(expr.FunctionNames(), name) {
-			// A later release of Terraform may have it.
-			stranger := model.Warningf(text.path, "Formwork knows no function %s, so its value is not checked.", name)
+			stranger := model.Errorf(text.path, "There is no function %s.", name)
+			// A later release of Terraform may have one that is no slip for another.
+			if !slices.ContainsFunc(expr.FunctionNames(), func(known string) bool { return suggest.IsSlip(name, known) || isSwapped(name, known) }) {
+				stranger = model.Warningf(text.path, "Formwork knows no function %s, so its value is not checked.", name)
+			}
 			f.findAlways(p.advised(stranger, text, call.Range, name, expr.FunctionNames), "")
 		}
 	}
+}
+
+// isSwapped reports whether two neighbouring letters have changed places.
+func isSwapped(typed, word string) bool {
+	for i := 1; i < len(typed); i++ {
+		if typed[:i-1]+typed[i:i+1]+typed[i-1:i]+typed[i+1:] == word {
+			return true
+		}
+	}
+	return false
 }
 
 // advised marks the part of the text that a diagnostic is about, and offers the closest choice in its place.
@@ -103,12 +130,17 @@ func (p *pass) inspectReference(reference hcl.Traversal, text keptText, f *frame
 	report := func(d model.Diagnostic, typed string, choices func() []string) {
 		f.findAlways(p.advised(d, text, where, typed, choices), "")
 	}
-	_, isBound := f.names[root]
+	bound, isBound := f.names[root]
+	if isBound && len(reference) > 1 {
+		if part, parts := expr.StepName(reference[1]), partsOf(bound); root != "self" && part != "" && !slices.Contains(parts, part) {
+			where = reference[:2].SourceRange()
+			report(model.Errorf(text.path, "%s has only %s.", root, model.Series(parts, "and")), part, func() []string { return parts })
+		}
+		return
+	}
 	_, isTerraforms := surroundingNames[spelled]
 	isDeleted := slices.ContainsFunc(text.Mentions, func(m model.Mention) bool { return m.End == where.End.Byte && m.Item == model.Deleted })
 	switch item := p.Scope.At(address); {
-	case isBound && root != "self" && steps > 0 && !slices.Contains(partsOf(root), address.Label):
-		report(model.Errorf(text.path, "%s has only %s.", root, model.Series(partsOf(root), "and")), address.Label, func() []string { return partsOf(root) })
 	case isBound, isTerraforms, isDeleted, spelled == "path.module", spelled == "path.root", steps > 0 && p.keeps(spelled):
 	case outOfPlace[root] != "":
 		report(model.Errorf(text.path, "%s", outOfPlace[root]), "", nil)
@@ -123,8 +155,9 @@ func (p *pass) inspectReference(reference hcl.Traversal, text keptText, f *frame
 	}
 }
 
-func partsOf(bound string) []string {
-	if bound == "count" {
+// partsOf goes by the value, since a block may be called count too.
+func partsOf(bound result) []string {
+	if t := bound.Value.Type(); t.IsObjectType() && t.HasAttribute("index") {
 		return []string{"index"}
 	}
 	return []string{"key", "value"}
@@ -133,7 +166,7 @@ func partsOf(bound string) []string {
 // namesIn lists the addresses that an expression in a frame can start with.
 func (p *pass) namesIn(f *frame) (names []string) {
 	for _, bound := range slices.Sorted(maps.Keys(f.names)) {
-		for _, part := range partsOf(bound) {
+		for _, part := range partsOf(f.names[bound]) {
 			if bound != "" && bound != "self" {
 				names = append(names, bound+"."+part)
 			}

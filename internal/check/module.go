@@ -38,6 +38,7 @@ func (p *pass) call(resource *model.Resource, f *frame) *Info {
 		return nil
 	}
 	// All calls of a module share what holds whatever its variables are.
+	module.static.Secrets()
 	called := *module.static
 	called.values = called.newPass(withValues)
 	called.values.isUncertain = f.isUncertain

@@ -53,6 +53,8 @@ func (p *pass) name(reference hcl.Traversal, f *frame) (result, int) {
 		return unknown(cty.String, atDeployment), steps
 	}
 	switch item := p.Scope.At(address); {
+	case item == nil && p.keeps(spelled) && address.Prefix == model.VariableAddress:
+		return unknown(cty.DynamicPseudoType, expr.Gap("it refers to "+spelled+", which is kept as text until you import the code again")), steps
 	case item == nil && p.keeps(spelled):
 		return unknown(cty.DynamicPseudoType, expr.Gap("it refers to "+spelled+", which is known only at deployment")), steps
 	case item == nil:

@@ -44,6 +44,8 @@ type result struct {
 	origins []origin
 	// doubt is set when it rests on the schema of another version than the project uses.
 	doubt string
+	// readsNull is set when a null went into it, so that an unknown value may well be one.
+	readsNull bool
 }
 
 // origin is somewhere that a value comes from.
@@ -52,6 +54,7 @@ type origin struct {
 	words string
 	// input is set where that is an input of the module's call.
 	input string
+	isResource bool
 }
 
 // maxOrigins is how many places a message names.
@@ -75,6 +78,7 @@ const (
 // absorb notes that r was made from other.
 func (r *result) absorb(other result) {
 	r.Sensitive, r.doubt = r.Sensitive || other.Sensitive, cmp.Or(r.doubt, other.doubt)
+	r.readsNull = r.readsNull || other.readsNull
 	for _, o := range other.origins {
 		if len(r.origins) < maxOrigins && !slices.Contains(r.origins, o) {
 			r.origins = append(slices.Clip(r.origins), o)
@@ -105,8 +109,9 @@ type record struct {
 // fact is what an expression comes to in one instance.
 type fact struct {
 	result
-	frame    *frame
-	isSecret bool
+	frame *frame
+	// isHidden keeps the value out of messages and previews.
+	isHidden bool
 }
 
 // finding is a problem that one pass has met.
@@ -178,6 +183,7 @@ func (p *pass) record(item model.Path) *record {
 		(&resolver{pass: p}).resolve(*value, anywhere, model.ValuePath(item), nil, f)
 		r.result = p.named(item, p.value(*value, f))
 	}
+	r.Sensitive = r.Sensitive || p.Secrets().Holders[id]
 	p.chain--
 	return r
 }

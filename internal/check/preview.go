@@ -32,7 +32,7 @@ func (i *Info) Preview(path model.Path) Preview {
 	}
 	for _, f := range facts {
 		switch {
-		case f.isSecret:
+		case f.isHidden:
 			return Preview{Type: preview.Type, Why: "it is secret"}
 		case f.Value.IsKnown() && f.Value.Type() == cty.String && !f.Value.IsNull() && f.Value.AsString() != "":
 			preview.Values = append(preview.Values, InstanceValue{f.frame.key, clipped(f.Value.AsString())})
@@ -43,6 +43,11 @@ func (i *Info) Preview(path model.Path) Preview {
 		}
 	}
 	return preview
+}
+
+// IsHidden reports whether the expression at a path reads a secret.
+func (i *Info) IsHidden(path model.Path) bool {
+	return slices.ContainsFunc(i.types.concluded(path[:2]).facts[path.String()], func(f fact) bool { return f.isHidden })
 }
 
 // typeAt returns the type that either pass gives an expression.
@@ -92,7 +97,7 @@ type Unchecked struct {
 
 // Unchecked counts in the project itself.
 func (i *Info) Unchecked() (count Unchecked) {
-	for _, item := range i.Scope.Project.Items(model.Sections...) {
+	for _, item := range append(i.Scope.Project.Items(model.Sections...), nil) {
 		values := i.values.concluded(item).facts
 		for path := range i.types.concluded(item).facts {
 			isKnown, isCostly := true, false

@@ -15,7 +15,7 @@ func (p *pass) concluded(item model.Path) *record {
 		return &record{}
 	}
 	if item == nil && p.records[0] == nil {
-		p.records[0] = &record{}
+		p.records[0] = &record{facts: map[string][]fact{}}
 	}
 	r := p.records[0]
 	if item != nil {
@@ -47,7 +47,7 @@ func (p *pass) concluded(item model.Path) *record {
 func (i *Info) Problems(item model.Path) (problems []model.Diagnostic) {
 	ofTypes, ofValues := i.types.concluded(item).findings, i.values.concluded(item).findings
 	has := func(findings []finding, other finding) bool {
-		return slices.ContainsFunc(findings, func(f finding) bool { return isSame(f.Diagnostic, other.Diagnostic) })
+		return slices.ContainsFunc(findings, func(f finding) bool { return atSamePath(f.Diagnostic, other.Diagnostic) })
 	}
 	add := func(f finding, isRefused bool, otherwise string) {
 		// Each pass has its own words for one fault, and each instance repeats it.
@@ -62,8 +62,7 @@ func (i *Info) Problems(item model.Path) (problems []model.Diagnostic) {
 		case d.Severity == model.Error && !isRefused:
 			f.Severity, f.circumstances = model.Warning, f.circumstances+otherwise
 		}
-		f.Message += f.circumstances
-		problems = append(problems, f.Diagnostic)
+		problems = append(problems, f.Under(f.circumstances))
 	}
 	for _, f := range ofTypes {
 		if f.isStatic {
@@ -87,16 +86,16 @@ func (i *Info) Problems(item model.Path) (problems []model.Diagnostic) {
 
 // said returns a condition's finding, which is about the value as a whole and repeats no other.
 func (f finding) said() model.Diagnostic {
-	if f.Message += f.circumstances; !f.isCertain {
+	if !f.isCertain {
 		f.Severity = model.Warning
 	}
-	return f.Diagnostic
+	return f.Under(f.circumstances)
 }
 
-func isSame(a, b model.Diagnostic) bool { return slices.Equal(a.Path, b.Path) }
+func atSamePath(a, b model.Diagnostic) bool { return slices.Equal(a.Path, b.Path) }
 
 func overlaps(a, b model.Diagnostic) bool {
-	return isSame(a, b) && (a.Within == nil || b.Within == nil || a.Within.Start < b.Within.End && b.Within.Start < a.Within.End)
+	return atSamePath(a, b) && (a.Within == nil || b.Within == nil || a.Within.Start < b.Within.End && b.Within.Start < a.Within.End)
 }
 
 // Instances returns those of a resource, with the variables' values in force. Where their number is not known, one stands for all.
@@ -142,11 +141,11 @@ func (in *Instance) Trace(resolved model.Path) Trace {
 			written = written.Join(model.Path{step})
 		}
 	}
-	t := Trace{Written: written, IsComputed: last.isComputed, IsCertain: !last.frame.isUncertain, IsSecret: last.isSecret, Gap: string(last.Gap), Input: inputAmong(last.origins)}
+	t := Trace{Written: written, IsComputed: last.isComputed, IsCertain: !last.frame.isUncertain, IsSecret: last.isHidden || last.Sensitive, Gap: string(last.Gap), Input: inputAmong(last.origins)}
 	switch {
 	case !last.isComputed:
 		t.Circumstances = circumstances(last.frame.key, "", nil)
-	case value.IsScalar() && !last.isSecret && !last.Sensitive:
+	case value.IsScalar() && !t.IsSecret:
 		t.Circumstances = circumstances(last.frame.key, quoted(value), last.origins)
 	default:
 		t.Circumstances = circumstances(last.frame.key, "", last.origins)

@@ -106,10 +106,11 @@ func (p *pass) forEach(name string, over result, f *frame) (all []repetition) {
 		return []repetition{instance(cty.UnknownVal(key), cty.UnknownVal(item), "", false)}
 	}
 	all = []repetition{}
+	keysAreSecret := over.Sensitive && bare.Type().IsSetType()
 	for items := bare.ElementIterator(); items.Next(); {
 		key, item := items.Element()
 		label := "[" + strconv.Itoa(len(all)) + "]"
-		if plain, keyMarks := key.Unmark(); len(marks)+len(keyMarks) == 0 && plain.IsKnown() && !plain.IsNull() && plain.Type() == cty.String {
+		if plain, keyMarks := key.Unmark(); len(marks)+len(keyMarks) == 0 && !keysAreSecret && plain.IsKnown() && !plain.IsNull() && plain.Type() == cty.String {
 			label = "[" + strconv.Quote(clipped(plain.AsString())) + "]"
 		}
 		all = append(all, instance(key, item, label, key.IsKnown() || name != "each"))
@@ -155,9 +156,21 @@ func (p *pass) repetitions(resource *model.Resource, f *frame) []repetition {
 	(&resolver{pass: p}).resolve(written, anywhere, path, nil, f)
 	all, problem := p.repeated(model.RepeatOptions[option], p.value(written, f).usable(), f)
 	if problem != "" {
-		f.find(model.Errorf(path, "%s", problem), p.value(written, f))
+		over := p.value(written, f)
+		f.find(p.offeringWrapped(model.Errorf(path, "%s", problem), option, written, over.Value.Type()), over)
 	}
 	return all
+}
+
+// offeringWrapped adds the fix for a collection of the wrong kind, where one function mends that.
+func (p *pass) offeringWrapped(d model.Diagnostic, option string, written *model.Value, t cty.Type) model.Diagnostic {
+	function := "toset"
+	if option == model.CountOption && (t.IsCollectionType() || t.IsTupleType() || t.IsObjectType()) {
+		function = "length"
+	} else if !t.IsListType() && !t.IsTupleType() {
+		return d
+	}
+	return d.WithFix("Use "+function+"(…)", link.Value(p.Scope, model.NewExpression(function+"("+link.Spell(p.Scope, written)+")")))
 }
 
 // repeated returns the instances that a resource's `count` or `for_each` asks for, and what is wrong with that.

@@ -149,8 +149,13 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 	if computed.Err != nil {
 		r.fail(computed, v, written, f)
 	}
-	computed = r.fitted(computed.usable(), v, s, written, f)
-	found := fact{computed, f, s.isSecret || isSensitive(computed.Value)}
+	isHidden := s.isSecret || computed.Sensitive || isSensitive(computed.Value)
+	// Each instance holds a copy of its own.
+	if computed = computed.usable(); r.traces != nil && !r.affordCopy(computed.Value) {
+		computed = unknown(cty.DynamicPseudoType, expr.TooCostly)
+	}
+	computed = r.fitted(computed, v, s, written, f)
+	found := fact{computed, f, isHidden}
 	if key := written.String(); len(f.record.facts[key]) < maxInstances {
 		f.record.facts[key] = append(f.record.facts[key], found)
 	}
@@ -163,14 +168,32 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 		entered = asEntered(computed.Value, s)
 	}
 	r.note(resolved, trace{written: written, isComputed: true, fact: found}, f)
-	if entered == Unknown && !v.Is(model.Source) {
+	if computed.readsNull && entered == Unknown && !isSurelySet(computed.Value) {
+		return UnknownOrNull
+	} else if entered == Unknown && !v.Is(model.Source) {
 		return v
 	}
 	return entered
 }
 
+// affordCopy pays for each part inside a value, and stops when the budget is spent.
+func (p *pass) affordCopy(v cty.Value) bool {
+	if v, _ = v.Unmark(); !v.IsKnown() || v.IsNull() || !v.CanIterateElements() {
+		return true
+	}
+	return !v.ForEachElement(func(_, part cty.Value) (stop bool) { return !p.budget.Spend(instanceSteps) || !p.affordCopy(part) })
+}
+
+func isSurelySet(v cty.Value) bool {
+	v, _ = v.Unmark()
+	return v.Range().DefinitelyNotNull()
+}
+
 func (r *resolver) fail(failed result, v *model.Value, written model.Path, f *frame) {
-	d := model.Errorf(written, "%s", describeError(failed.Err))
+	d := model.Errorf(written, "%s", describeFailure(failed.Result))
+	if strings.Contains(failed.Err.Detail, "there is no file") && slices.ContainsFunc(failed.origins, func(o origin) bool { return o.isResource }) {
+		failed.doubt = "It passes only once a deployment has made the file."
+	}
 	if failed.Err.Subject != nil && v.Is(model.Source) {
 		d.Within = rangeOf(*failed.Err.Subject)
 	}

@@ -25,9 +25,6 @@ type Instance struct {
 // Key tells the instance from the others, as in `[0]` or `["a"]`. It is empty for the only one, and for one that stands for all.
 func (in *Instance) Key() string { return in.key }
 
-// IsCertain is false when the number of instances is not known, so that there may be none.
-func (in *Instance) IsCertain() bool { return !in.isUncertain }
-
 func (p *pass) instances(f *frame) (all []*Instance) {
 	resource := p.Scope.ResourceAt(f.item)
 	schema := cmp.Or(p.Scope.Schemas.ByType[resource.SchemaKey()], noSchema)
@@ -88,7 +85,7 @@ func (p *pass) later(item model.Path) expr.Gap {
 func (p *pass) together(declared *model.Resource, instances []*Instance, item model.Path) result {
 	all := result{Result: expr.Result{Gap: p.later(item)}, doubt: p.Doubt(item)}
 	if p.mode == withValues {
-		all.origins = []origin{{words: p.Scope.Address(item).String()}}
+		all.origins = []origin{{words: p.Scope.Address(item).String(), isResource: true}}
 	}
 	objects := make([]cty.Value, len(instances))
 	for i, instance := range instances {
@@ -139,11 +136,17 @@ func outputSlot(schema *model.Schema, output *model.Property) slot {
 	return s
 }
 
+// repeatsInputs is false for a data source, whose inputs are filters, and where changes from outside are let stand.
+func repeatsInputs(declared *model.Resource, schema *model.Schema) bool {
+	return schema.TerraformKind != model.TerraformData && !declared.Options.Field(model.IgnoreChanges).IsSet() &&
+		!slices.ContainsFunc(declared.Kept, func(kept model.Entry) bool { return strings.Contains(kept.Value.Text, "ignore_changes") })
+}
+
 func (p *pass) attribute(declared *model.Resource, instance *Instance, s slot) cty.Value {
 	t := p.shapes.of(s, false).Type
 	v := cty.UnknownVal(t)
 	// An object's fields are partly the provider's to fill in.
-	if input := declared.Inputs.Field(s.name); p.mode == withValues && instance.frame != nil && input.IsSet() && s.of.Innermost().IsPrimitive() && s.schema.Property(s.name) != nil {
+	if input := declared.Inputs.Field(s.name); p.mode == withValues && instance.frame != nil && repeatsInputs(declared, s.schema) && input.IsSet() && s.of.Innermost().IsPrimitive() && s.schema.Property(s.name) != nil {
 		given := p.evaluator.Convert(p.value(input, instance.frame).usable().Value, expr.Constraint{Type: t})
 		if bare, _ := given.Value.Unmark(); given.Gap == "" && !bare.IsNull() {
 			v = given.Value

@@ -159,6 +159,9 @@ func (known shapes) object(s slot, isInput bool) shape {
 // Unknown stands in an instance's inputs for a value that is not known.
 var Unknown = &model.Value{Kind: model.Source}
 
+// UnknownOrNull stands for one that its expression may well leave out, as in `var.on ? 1 : null`.
+var UnknownOrNull = &model.Value{Kind: model.Source}
+
 // asEntered returns a value as the form of its slot would hold it.
 func asEntered(v cty.Value, s slot) *model.Value {
 	v, _ = v.Unmark()

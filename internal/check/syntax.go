@@ -10,12 +10,14 @@ import (
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/secrets"
 )
 
-// Cache holds parsed source text. Its zero value is ready for use, by one goroutine.
+// Cache holds parsed source text, and the trees of the search for secrets. Its zero value is ready for use, by one goroutine.
 type Cache struct {
-	byText map[string]*syntax
-	bytes  int
+	Secrets secrets.Finder
+	byText  map[string]*syntax
+	bytes   int
 }
 
 // maxCached bounds the old texts that long typing leaves in a Cache.
@@ -38,6 +40,7 @@ type argument struct {
 	value *expr.Expression
 	// word is set when the value is one bare word.
 	word string
+	nameRange hcl.Range
 }
 
 type block struct {
@@ -75,7 +78,7 @@ func bodyOf(parsed *hclsyntax.Body) *body {
 	b := &body{}
 	for _, attribute := range hclfile.Arguments(parsed) {
 		word := hcl.ExprAsKeyword(attribute.Expr)
-		b.arguments = append(b.arguments, argument{attribute.Name, expr.Compile(attribute.Expr), word})
+		b.arguments = append(b.arguments, argument{attribute.Name, expr.Compile(attribute.Expr), word, attribute.NameRange})
 	}
 	for _, inner := range parsed.Blocks {
 		b.blocks = append(b.blocks, &block{inner.Type, inner.Labels, bodyOf(inner.Body)})

@@ -8,6 +8,7 @@ import (
 
 	"formwork/internal/expr"
 	"formwork/internal/expr/funcs"
+	"formwork/internal/lazy"
 	"formwork/internal/model"
 )
 
@@ -20,7 +21,7 @@ func (p *pass) value(v *model.Value, f *frame) result {
 	}
 	switch v.Kind {
 	case model.Null:
-		return known(cty.NullVal(cty.DynamicPseudoType))
+		return result{Result: expr.Result{Value: cty.NullVal(cty.DynamicPseudoType)}, readsNull: true}
 	case model.Bool:
 		return known(cty.BoolVal(v.Text == "true"))
 	case model.Number:
@@ -81,6 +82,8 @@ var calls = map[string]string{
 	model.ReadWorkingFile: "file(a)",
 }
 
+var givesNull = lazy.Regexp(`\bnull\b|\bone\(`)
+
 func (p *pass) computed(v *model.Value, f *frame) result {
 	switch {
 	case v.Is(model.Reference):
@@ -96,7 +99,9 @@ func (p *pass) computed(v *model.Value, f *frame) result {
 	}
 	switch parsed := p.Cache.parse(v.Text); {
 	case parsed.expression != nil:
-		return p.evaluate(parsed.expression, f)
+		r := p.evaluate(parsed.expression, f)
+		r.readsNull = r.readsNull || !r.Value.IsWhollyKnown() && givesNull().MatchString(v.Text)
+		return r
 	case parsed.body != nil && len(parsed.body.blocks) > 0 && len(parsed.body.arguments) == 0:
 		return p.blocks(parsed.body.blocks, f)
 	}
@@ -126,6 +131,12 @@ func (p *pass) applied(text string, f *frame, arguments ...*model.Value) result 
 func (p *pass) evaluate(expression *expr.Expression, f *frame) (r result) {
 	names := func(reference hcl.Traversal) (expr.Result, int) {
 		found, steps := p.name(reference, f)
+		// What is not known adds nothing to a value that a message could show.
+		if found.origins != nil && steps < len(reference) {
+			if part, problems := reference[steps:].TraverseRel(found.Value); !problems.HasErrors() && !part.IsKnown() {
+				found.origins = slices.DeleteFunc(slices.Clone(found.origins), func(o origin) bool { return o.input == "" })
+			}
+		}
 		r.absorb(found)
 		return found.Result, steps
 	}

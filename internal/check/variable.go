@@ -109,7 +109,7 @@ func (p *pass) inFile(variable model.Path) string {
 func (p *pass) converted(r result, to constraint, path model.Path, f *frame) result {
 	problem := ""
 	if r.Err != nil {
-		problem = describeError(r.Err)
+		problem = describeFailure(r.Result)
 	}
 	r = r.usable()
 	var converted expr.Result

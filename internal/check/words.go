@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
@@ -17,6 +18,19 @@ func describeError(err *hcl.Diagnostic) string {
 		return err.Summary + "."
 	}
 	return err.Summary + ": " + model.PlainText(err.Detail)
+}
+
+// quoteNoValue lists the errors whose details speak only of names and types.
+var quoteNoValue = []string{
+	"Unsupported attribute", "Missing map element", "Invalid index", "Invalid operand", "Not enough function arguments", "Too many function arguments",
+}
+
+// describeFailure leaves out the details where they may quote a secret.
+func describeFailure(failed expr.Result) string {
+	if failed.Sensitive && !slices.Contains(quoteNoValue, failed.Err.Summary) {
+		return failed.Err.Summary + ". It reads a secret, so the details are not shown."
+	}
+	return describeError(failed.Err)
 }
 
 // describeType names a type for people, as in "a list of texts". It is "" when nothing is known of it.

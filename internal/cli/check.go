@@ -91,7 +91,7 @@ func (c *checker) run(a *app, command *cobra.Command, paths []string) error {
 	}
 	paths = distinctPaths(paths)
 	var children map[string]bool
-	if len(values) > 0 && len(paths) > 1 {
+	if len(paths) > 1 {
 		children = calledFolders(paths)
 	}
 	takesValues := false
@@ -108,6 +108,10 @@ func (c *checker) run(a *app, command *cobra.Command, paths []string) error {
 			takesValues = takesValues || job == nil || job.Language() == model.HCLSource
 			if job != nil {
 				problems = job.Locate(job.CheckWithDeployment())
+				// Its rules have been tried on the values of each call, which says so itself where they stay undecided.
+				if children[realPath(path)] {
+					problems = slices.DeleteFunc(problems, func(p engine.Problem) bool { return p.Gap == model.UndecidedRuleGap })
+				}
 				r.count(job.Unchecked())
 			}
 			r.add(newFindings(a.types, in, job), problems)

@@ -5,7 +5,6 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/model"
-	"formwork/internal/secrets"
 	"formwork/internal/validate"
 )
 
@@ -17,7 +16,6 @@ type problems struct {
 	items      []itemProblems
 	// secrets follow references, so they are found in all of the project on every edit.
 	secrets   []model.Diagnostic
-	finder    secrets.Finder
 	generated []model.Diagnostic
 	memo      validate.Memo
 	info      *check.Info
@@ -104,8 +102,8 @@ func (p *problems) checkAll(e *Editor) {
 
 func (p *problems) checkSelected(e *Editor) {
 	p.deployment = validate.Deployment(e.scope)
-	p.checkSecrets(e)
 	p.info = check.New(e.scope, check.Surroundings{Cache: &p.parsed})
+	p.checkSecrets(e)
 	// Others may read the text back as one of the resource's attributes.
 	affected := e.dependents()
 	for i := range p.items {
@@ -116,7 +114,7 @@ func (p *problems) checkSelected(e *Editor) {
 }
 
 func (p *problems) checkSecrets(e *Editor) {
-	p.secrets = slices.DeleteFunc(p.finder.Warnings(e.scope), func(d model.Diagnostic) bool { return e.isLoading(d.Path) })
+	p.secrets = slices.DeleteFunc(slices.Clone(p.info.Secrets().Warnings), func(d model.Diagnostic) bool { return e.isLoading(d.Path) })
 }
 
 func (e *Editor) isLoading(item model.Path) bool {

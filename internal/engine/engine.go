@@ -32,8 +32,8 @@ type Job struct {
 	files     fs.FS
 	info      func() *check.Info
 	validated func() []model.Diagnostic
-	// finder keeps what the check has parsed, for Secrets.
-	finder secrets.Finder
+	// parsed keeps what the check has parsed, for Secrets.
+	parsed check.Cache
 }
 
 // Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
@@ -119,7 +119,7 @@ func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 	link.Read(document.Project, schemas)
 	j := &Job{Scope: model.NewScope(document.Project, schemas), types: types, document: document}
 	j.info = sync.OnceValue(func() *check.Info {
-		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules()})
+		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules(), Cache: &j.parsed})
 	})
 	j.validated = sync.OnceValue(j.validate)
 	return j, err
@@ -129,7 +129,7 @@ func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 func (j *Job) UseFiles(folder fs.FS) { j.files = folder }
 
 func (j *Job) validate() []model.Diagnostic {
-	diagnostics := validate.Checked(j.info(), &j.finder)
+	diagnostics := validate.Checked(j.info())
 	for i, d := range diagnostics {
 		if d.IsUndeclared && d.At == nil && j.document.IsPart {
 			diagnostics[i].Severity = model.Warning

@@ -18,7 +18,7 @@ func (j *Job) Language() string {
 }
 
 // Secrets lists the texts that must not reach a log.
-func (j *Job) Secrets() []string { return j.finder.Texts(j.Scope) }
+func (j *Job) Secrets() []string { return j.parsed.Secrets.Texts(j.Scope) }
 
 // PublicLines returns the lines of a file that was read which a log may show, given the secrets that are known of it.
 func (j *Job) PublicLines(text string, known []string) map[string]bool {

@@ -1,8 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Severity says whether a diagnostic stops a deployment.
@@ -31,12 +33,36 @@ type Diagnostic struct {
 	IsTeams bool `json:"-"`
 	// Input is set inside a called module, and names the call's input that the value comes from.
 	Input string `json:"-"`
+	// gist is Message without the circumstances of one instance, where it has those.
+	gist string
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
 	// LeftOut marks a resource or a block that the generated code lacks.
 	LeftOut bool `json:"leftOut,omitempty"`
 	Fix     *Fix `json:"fix,omitempty"`
 }
+
+// Under adds the circumstances in which the diagnostic holds: sentences after a space, or "".
+func (d Diagnostic) Under(circumstances string) Diagnostic {
+	if circumstances == "" {
+		return d
+	}
+	// A module's author may leave out the full stop.
+	if d.gist = d.Gist(); !strings.HasSuffix(d.Message, ".)") && strings.TrimRight(d.Message, ".?!。") == d.Message {
+		d.Message += "."
+	}
+	d.Message += circumstances
+	return d
+}
+
+// After puts words before the message.
+func (d Diagnostic) After(words string) Diagnostic {
+	d.Message, d.gist = words+d.Message, words+d.Gist()
+	return d
+}
+
+// Gist is the same for each instance that has the problem.
+func (d Diagnostic) Gist() string { return cmp.Or(d.gist, d.Message) }
 
 // TextRange is a part of a text, in bytes.
 type TextRange struct {

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"formwork/internal/lazy"
 )
 
 // Variable is a value that is given at deployment time.
@@ -50,11 +52,13 @@ func (v *Variable) Constraint() string { return KeptArgument(v.Kept, TypeKey) }
 // KeptArgument returns what follows the equals sign of a kept argument, or "".
 func KeptArgument(kept []Entry, key string) string {
 	if argument := NewMap(kept...).Field(key); argument != nil {
-		_, text, _ := strings.Cut(argument.Text, "=")
+		_, text, _ := strings.Cut(argument.Text[len(leadingComments().FindString(argument.Text)):], "=")
 		return strings.TrimSpace(text)
 	}
 	return ""
 }
+
+var leadingComments = lazy.Regexp(`^(\s*((#|//).*|(?s:/\*.*?\*/)))*`)
 
 // TakesAnything reports whether Terraform lets the variable have values that are not of its Type.
 func (v *Variable) TakesAnything() bool { return v.Untyped || NewMap(v.Kept...).Field(TypeKey) != nil }

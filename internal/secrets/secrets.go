@@ -6,6 +6,7 @@
 package secrets
 
 import (
+	"slices"
 	"strings"
 
 	"formwork/internal/model"
@@ -74,14 +75,28 @@ func (f *Finder) tree(v *model.Value) *node {
 	return f.values.get(v, func() *node { return fromValue(v) })
 }
 
-// Warnings returns a warning for each secret that is written out.
-func (f *Finder) Warnings(scope *model.Scope) (warnings []model.Diagnostic) {
-	for _, secret := range f.Find(scope) {
+// Review is what a check of a project needs to know of its secrets.
+type Review struct {
+	// Warnings has one for each secret that is written out.
+	Warnings []model.Diagnostic
+	// Holders are the variables and locals whose values no message may show, whether they are marked secret or not.
+	Holders map[model.ItemID]bool
+}
+
+// Review searches a project once for both.
+func (f *Finder) Review(scope *model.Scope) Review {
+	s, review := f.searchProject(scope, nil), Review{Holders: map[model.ItemID]bool{}}
+	for _, secret := range s.secrets() {
 		if !secret.IsDoubtful {
-			warnings = append(warnings, warning(scope.Project, secret))
+			review.Warnings = append(review.Warnings, warning(scope.Project, secret))
 		}
 	}
-	return warnings
+	for id, t := range s.items {
+		if t.isSecret || IsSecretName(t.name) || s.holdsFound(newNode(either, slices.Concat(t.values, t.rows)...)) {
+			review.Holders[id] = true
+		}
+	}
+	return review
 }
 
 func warning(project *model.Project, secret Secret) model.Diagnostic {

@@ -130,7 +130,7 @@ func TestTheNoticeNamesEveryPlace(t *testing.T) {
 		if diff := cmp.Diff(want, leftOut); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
-		if warnings := new(secrets.Finder).Warnings(b.read(string(text))); len(warnings) != len(want) {
+		if warnings := new(secrets.Finder).Review(b.read(string(text))).Warnings; len(warnings) != len(want) {
 			t.Errorf("%s has the warnings %v", name, warnings)
 		}
 	}

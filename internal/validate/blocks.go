@@ -63,7 +63,7 @@ func countDistinct(items []*model.Value) int {
 		text, _ := item.MarshalJSON() // it cannot fail
 		// Two values that are not known may well differ.
 		item.Walk(func(inner *model.Value) {
-			if inner == check.Unknown {
+			if inner == check.Unknown || inner == check.UnknownOrNull {
 				text = []byte(strconv.Itoa(i))
 			}
 		})

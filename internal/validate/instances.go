@@ -52,6 +52,10 @@ func (c *checker) hasErrorAt(path model.Path) bool {
 
 // traced moves a diagnostic about an instance to where the value is written, and says how that came about.
 func (c *checker) traced(d model.Diagnostic, trace check.Trace) model.Diagnostic {
+	// A repeated block that has no instance is traced to its collection.
+	if trace.Written.Last().Key == model.BlockForEach && d.Missing {
+		d = d.After("This gives no block, and " + d.Path[min(3, len(d.Path)):].String() + " is needed. ")
+	}
 	inside := d.Path[min(len(trace.Written), len(d.Path)):]
 	d.Path, d.Input = trace.Written, trace.Input
 	if d.Gap == model.UndecidedRuleGap {
@@ -61,21 +65,37 @@ func (c *checker) traced(d model.Diagnostic, trace check.Trace) model.Diagnostic
 		return d
 	}
 	if trace.IsComputed {
-		isOwnWords := slices.ContainsFunc(c.schema.Rules, func(rule model.Rule) bool { return rule.Message == d.Message })
-		if trace.IsSecret && !isOwnWords && !d.Missing {
-			d.Message = "This value is not allowed here. It is secret, so the reason is not shown."
+		if trace.IsSecret {
+			d = c.withoutReason(d)
 		}
 		if key := inside.Last().Key; key != "" && !trace.IsSecret && !strings.Contains(d.Message, key) {
 			d.Message = key + ": " + d.Message
 		}
 		d.Missing, d.Fix = false, nil
 	}
-	d.Message += trace.Circumstances
+	d = d.Under(trace.Circumstances)
 	if !trace.IsCertain && !d.IsTeams && d.Severity == model.Error {
 		d.Severity, d.Missing = model.Warning, false
 		d.Message += " It passes only if there turns out to be no such instance."
 	}
 	return d
+}
+
+// withoutReason replaces a message that may quote the value.
+func (c *checker) withoutReason(d model.Diagnostic) model.Diagnostic {
+	if !d.Missing && !slices.ContainsFunc(c.schema.Rules, func(rule model.Rule) bool { return rule.Message == d.Message }) {
+		d.Message, d.Fix = "This value is not allowed here. It is secret, so the reason is not shown.", nil
+	}
+	return d
+}
+
+// hideSecretLocals is for references to locals, whose text has been judged as if it were written in their place.
+func (c *checker) hideSecretLocals() {
+	for i, d := range c.diagnostics {
+		if v := c.scope.Project.ValueAt(d.Path); v.Is(model.Reference, model.Template) && c.scope.ExpandAll(v).IsScalar() && c.info.IsHidden(d.Path) {
+			c.diagnostics[i] = c.withoutReason(d)
+		}
+	}
 }
 
 // expressions adds what package check has found, except where the item has an error of that kind already.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"formwork/internal/check"
 	"formwork/internal/model"
@@ -14,7 +13,7 @@ import (
 func (c *checker) calledModules() {
 	said := map[string]bool{}
 	add := func(called *check.Info, instance *check.Instance, d model.Diagnostic) {
-		key := d.Path.String() + stem(d.Message)
+		key := d.Path.String() + d.Gist()
 		if d, isShown := c.atCall(called.Module, instance, d); isShown && !said[key] {
 			said[key] = true
 			c.diagnostics = append(c.diagnostics, d)
@@ -40,14 +39,6 @@ func (c *checker) calledModules() {
 	}
 }
 
-// stem returns a message without the circumstances of one instance.
-func stem(message string) string {
-	for _, start := range []string{" The value ", " In the instance ", " This is so in the instance "} {
-		message, _, _ = strings.Cut(message, start)
-	}
-	return message
-}
-
 // atCall returns a diagnostic of a called module as its caller sees it. The instance may be nil.
 func (c *checker) atCall(module *check.Module, instance *check.Instance, d model.Diagnostic) (_ model.Diagnostic, isShown bool) {
 	isValidation := d.Input != "" && d.Path[0].Key == model.VariablesKey
@@ -59,7 +50,7 @@ func (c *checker) atCall(module *check.Module, instance *check.Instance, d model
 	if d.At == nil && !isValidation {
 		at := module.Locate(d.Path)
 		at.File = path.Join(module.Folder, at.File)
-		d.Message = fmt.Sprintf("In %s:%d, %s: %s", at.File, at.Line, module.Scope.Project.Place(d.Path), d.Message)
+		d = d.After(fmt.Sprintf("In %s:%d, %s: ", at.File, at.Line, module.Scope.Project.Place(d.Path)))
 		if module.Folder != "" && d.Input == "" {
 			d.At = &at
 		}
@@ -71,11 +62,11 @@ func (c *checker) atCall(module *check.Module, instance *check.Instance, d model
 	}
 	if instance != nil {
 		if d.Input = instance.Trace(d.Path).Input; instance.Key() != "" {
-			d.Message += " This is so in the instance " + instance.Key() + " of the call."
+			d = d.Under(" This is so in " + c.scope.Address(c.item).String() + instance.Key() + ".")
 		}
 	}
 	// The common forms of validation are also the module's rules, which have spoken already.
 	return d, !isValidation || !slices.ContainsFunc(c.diagnostics, func(said model.Diagnostic) bool {
-		return said.Path.HasPrefix(d.Path) && stem(said.Message) == stem(d.Message)
+		return said.Path.HasPrefix(d.Path) && said.Gist() == d.Gist()
 	})
 }

@@ -100,7 +100,12 @@ func (c *checker) withoutKey(target *model.Target, reference, whole *model.Value
 	option := c.scope.ResourceAt(target.Item).RepeatedBy()
 	d := model.Errorf(path, "%s", check.NeedsKey(c.scope.Address(target.Item).String(), option))
 	if option == model.CountOption && c.scope.Project.ValueAt(path) == whole {
-		d = d.WithFix("Use the first", link.Value(c.scope, model.NewExpression(link.Spell(c.scope, whole))))
+		label, text := "Use the first", link.Spell(c.scope, whole)
+		// With a condition for a count there may be no first.
+		if count := c.scope.ResourceAt(target.Item).Options.Field(option); whole == reference && strings.Contains(count.Text, "?") {
+			label, text = "Use it where it exists", "one("+strings.Replace(text, "[0]", "[*]", 1)+")"
+		}
+		d = d.WithFix(label, link.Value(c.scope, model.NewExpression(text)))
 	}
 	c.reportCertain(d)
 }

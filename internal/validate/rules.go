@@ -120,7 +120,7 @@ func (r ruleCheck) failIf(sure presence, diagnostic model.Diagnostic) {
 	if r.When != nil && r.When.Set != nil && *r.When.Set {
 		sure = min(sure, r.sureOfCondition)
 	}
-	if sure < likely {
+	if sure < likely || sure == likely && !r.FromTeam && r.checker.judgesInstances {
 		return
 	} else if sure == likely && !r.FromTeam {
 		diagnostic.Severity, diagnostic.Missing = model.Warning, false

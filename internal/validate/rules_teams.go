@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"formwork/internal/check"
 	"formwork/internal/model"
 )
 
@@ -36,11 +37,23 @@ func (r ruleCheck) unknownPlaces() {
 		for _, place := range r.inputs.Places(r.At[:end]) {
 			v := r.inputs.At(place)
 			isUnknown := v.IsOpaque() || r.Length != nil && end == len(r.At) && hasRepeats(v)
-			if isUnknown && (end < len(r.At) || r.judgesValues()) && (r.applies(place.Join(r.At[end:])) || r.unknownCondition(place.Join(r.At[end:])) != nil) {
+			isUndecided := isUnknown && (end < len(r.At) || r.judgesValues()) || r.Required && r.mayBeAbsent(v, r.At[end:])
+			if isUndecided && (r.applies(place.Join(r.At[end:])) || r.unknownCondition(place.Join(r.At[end:])) != nil) {
 				r.undecided(place)
 			}
 		}
 	}
+}
+
+// mayBeAbsent reports whether a value may turn out not to be there, and so lack the required field at the steps inside it.
+func (r ruleCheck) mayBeAbsent(v *model.Value, inside model.Path) bool {
+	isWritten := func(item *model.Value) bool { return !item.IsRepeatedBlock() }
+	isOnlyRepeated := hasRepeats(v) && !slices.ContainsFunc(v.Items, isWritten)
+	return v == check.UnknownOrNull || isOnlyRepeated && (len(inside) == 0 || r.WithParents && !hasEveryItem(inside))
+}
+
+func hasEveryItem(path model.Path) bool {
+	return slices.ContainsFunc(path, func(step model.Step) bool { return step.Index == model.EveryIndex })
 }
 
 // unknownCondition returns the place of a value that a condition needs and that is not known, or nil.
@@ -63,7 +76,7 @@ func (r ruleCheck) placesWithoutParents() (places []model.Path) {
 	}
 	for end := 1; end < len(r.At); end++ {
 		// A list that is not set has no item that could lack the field.
-		if slices.ContainsFunc(r.At[end:], func(step model.Step) bool { return step.Index == model.EveryIndex }) {
+		if hasEveryItem(r.At[end:]) {
 			continue
 		}
 		for _, parent := range r.inputs.Places(r.At[:end]) {

@@ -6,19 +6,18 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/model"
-	"formwork/internal/secrets"
 	"formwork/internal/suggest"
 )
 
 // Project returns every problem in a project that has no surroundings.
 func Project(scope *model.Scope) []model.Diagnostic {
-	return Checked(check.New(scope, check.Surroundings{}), new(secrets.Finder))
+	return Checked(check.New(scope, check.Surroundings{}))
 }
 
 // Checked returns every problem in a project, item by item.
-func Checked(info *check.Info, finder *secrets.Finder) []model.Diagnostic {
+func Checked(info *check.Info) []model.Diagnostic {
 	scope := info.Scope
-	return slices.Concat(Structure(scope), Deployment(scope), items(info), finder.Warnings(scope))
+	return slices.Concat(Structure(scope), Deployment(scope), items(info), info.Secrets().Warnings)
 }
 
 func items(info *check.Info) []model.Diagnostic {
@@ -46,11 +45,14 @@ type remembered struct {
 // which may be nil, has seen in the same place.
 func Item(info *check.Info, item model.Path, memo Memo) []model.Diagnostic {
 	c := newChecker(info, item, memo)
+	c.judgesInstances = true
 	isListed := c.asWritten()
+	c.hideSecretLocals()
 	c.expressions()
 	if item[0].Key == model.ResourcesKey {
 		if isListed {
 			c.instances(model.ValuePath(item))
+			c.admitOverBudget()
 		}
 		if info.Scope.ResourceAt(item).IsModule() {
 			c.calledModules()
@@ -65,6 +67,13 @@ func AsWritten(scope *model.Scope, item model.Path) []model.Diagnostic {
 	c := newChecker(check.New(scope, check.Surroundings{}), item, nil)
 	c.asWritten()
 	return withoutShadowed(c.diagnostics)
+}
+
+func (c *checker) admitOverBudget() {
+	if c.isOverBudget() {
+		const message = "Some inputs are not checked, because trying all of the module's fields and rules on them would take too long."
+		c.reportCertain(model.Warningf(c.item.Key(model.TypeKey), message).WithGap(model.UndecidedRuleGap))
+	}
 }
 
 func newChecker(info *check.Info, item model.Path, memo Memo) *checker {
@@ -94,6 +103,8 @@ type checker struct {
 	// item is the one being checked. With isInstance, its expressions have been replaced by their values.
 	item        model.Path
 	isInstance  bool
+	// judgesInstances leaves to them what depends on whether a reference is null.
+	judgesInstances bool
 	diagnostics []model.Diagnostic
 }
 
@@ -134,9 +145,6 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 	}
 	c.object(&schema.Definition, inputs, inputsPath)
 	c.rules(inputs, inputsPath)
-	if c.isOverBudget() {
-		c.report(model.Warningf(typePath, "Some inputs are not checked, because trying all of the module's fields and rules on them would take too long."))
-	}
 	c.excuseExternal(inputsPath)
 	return true
 }

@@ -44,7 +44,11 @@ func (c *checker) value(t *model.Type, v *model.Value, path model.Path) {
 		if _, err := model.ParseNumber(v.Text); errors.Is(err, model.ErrNumberTooLarge) {
 			c.reportCertain(model.Errorf(path, "This number has too many digits."))
 		} else if err != nil {
-			c.reportCertain(model.Errorf(path, "Must be a number, written like 42, -7 or 0.5."))
+			d := model.Errorf(path, "Must be a number, written like 42, -7 or 0.5.")
+			if name, err := model.ParsePath(v.Text); err == nil && len(name) > 1 && hclsyntax.ValidIdentifier(name[0].Key) && (c.schema.Terraform != nil || c.schema.TerraformModule != nil) {
+				d = d.WithFix("Make it an expression", link.Value(c.scope, model.NewExpression(v.Text)))
+			}
+			c.reportCertain(d)
 		} else {
 			c.literal(t, v, path)
 		}
