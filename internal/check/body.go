@@ -8,6 +8,7 @@ import (
 
 	"formwork/internal/expr"
 	"formwork/internal/model"
+	"formwork/internal/suggest"
 )
 
 // blocks returns source text in block syntax as the list of objects that a provider gets. It stops at the first error.

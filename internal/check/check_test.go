@@ -96,13 +96,13 @@ func TestWhatExpressionsGet(t *testing.T) {
 		"a list for text":               {variable("n", "type = string") + queue(`name = split(",", var.n)`), []string{"error q.name: Must be text, not a list of texts."}},
 		"text that is a number":         {queue(`delay_seconds = format("%d", 5)`), nil},
 		"an unknown function":           {output(`[brandnew("a"), provider::x::y(1)]`), []string{"warning o[0]: Formwork knows no function brandnew…"}},
-		"a misspelled function": {output(`uppre("a")`), []string{"error o: There is no function uppre. Did you mean upper?"}},
-		"a misspelled setting": {variable("v", "deffault = 1"), []string{"error v…: Terraform takes no deffault here. Did you mean default?"}},
-		"half a validation": {variable("v", "validation {\ncndition = true\nerror_message = \"No.\"\n}"), []string{"error v…: A validation block needs both…"}},
-		"a kept provider": {"provider \"kubernetes\" {\nhost = var.gone\n}\nresource \"kubernetes_pod\" \"p\" {}", []string{"warning…", "warning…", "error…var.gone is not declared."}},
-		"a source that is worked out": {"locals {\ns = \"./m\"\n}\nmodule \"m\" {\nsource = local.s\n}", []string{"warning…what is inside the module is not checked."}},
-		"a data source's filter": {"data \"aws_vpc\" \"v\" {\ntags = { a = \"b\" }\n}\n" + output(`upper(data.aws_vpc.v.tags["Name"])`), nil},
-		"a change that is let stand": {queue("tags = { a = \"b\" }\nlifecycle {\nignore_changes = [tags]\n}") + output(`upper(aws_sqs_queue.q.tags["Name"])`), nil},
+		"a misspelled function":         {output(`uppre("a")`), []string{"error o: There is no function uppre. Did you mean upper?"}},
+		"a misspelled setting":          {variable("v", "deffault = 1"), []string{"error v…: Terraform takes no deffault here. Did you mean default?"}},
+		"half a validation":             {variable("v", "validation {\ncndition = true\nerror_message = \"No.\"\n}"), []string{"error v…: A validation block needs both…"}},
+		"a kept provider":               {"provider \"kubernetes\" {\nhost = var.gone\n}\nresource \"kubernetes_pod\" \"p\" {}", []string{"error provider.kubernetes: var.gone is not declared.", "warning kubernetes_pod.p…"}},
+		"a source that is worked out":   {"locals {\ns = \"./m\"\n}\nmodule \"m\" {\nsource = local.s\n}", []string{"warning…what is inside the module is not checked."}},
+		"a data source's filter":        {"data \"aws_vpc\" \"v\" {\ntags = { a = \"b\" }\n}\n" + output(`upper(data.aws_vpc.v.tags["Name"])`), nil},
+		"a change that is let stand":    {queue("tags = { a = \"b\" }\nlifecycle {\nignore_changes = [tags]\n}") + output(`upper(aws_sqs_queue.q.tags["Name"])`), nil},
 		"a file that is yet to be made": {"resource \"local_file\" \"f\" {\nfilename = \"o.txt\"\ncontent = \"a\"\n}\n" + output("filemd5(local_file.f.filename)"), []string{"warning o: …has made the file."}},
 		"a null default is no conflict": {variable("p", "default = null") + queue("name = \"a\"\nname_prefix = var.p"), nil},
 		"a circle":                      {"locals {\na = upper(local.b)\nb = lower(local.a)\n}", []string{"error b: This closes a circle…"}},
@@ -171,9 +171,7 @@ rules:
     - {at: tags.Owner, required: true, message: Name an owner.}
     - {at: delay_seconds, when: {field: fifo_queue, is: [true]}, range: {max: 5}, message: Be quick.}
   aws_instance:
-    - {at: metadata_options.http_tokens, required: true}
-  aws_sns_topic:
-    - {at: name, pattern: '^[a-z]{1,1000}[a-z]{0,1000}$'}`), "team.yaml"))
+    - {at: metadata_options.http_tokens, required: true}`), "team.yaml"))
 	instance := func(blocks string) string {
 		return "resource \"aws_instance\" \"i\" {\nami = \"ami-1\"\ninstance_type = \"t3.micro\"\ndynamic \"metadata_options\" {\nfor_each = " +
 			blocks + "\ncontent {\nhttp_tokens = \"required\"\n}\n}\n}\n"
@@ -183,22 +181,18 @@ rules:
 		code string
 		want []string
 	}{
-		"in a loop":            {queue(owned + "for_each = toset([\"corp-a\", \"b\"])\nname = each.key"), []string{`error q.name: Start with corp-. In the instance ["b"], the value is "b".`}},
-		"in a merged map":      {"locals {\nt = { Team = \"a\" }\n}\n" + queue("tags = merge(local.t, {})"), []string{"error q.tags: Name an owner. The value comes from local.t."}},
-		"with no parent":       {queue(""), []string{"error q.tags: Name an owner."}},
-		"behind a null":        {variable("t", "type = map(string)\ndefault = null") + queue("tags = var.t"), []string{"error q.tags: Name an owner…"}},
-		"by a condition":       {variable("f", "default = true") + queue(owned+"name = \"corp-a.fifo\"\nfifo_queue = var.f\ndelay_seconds = 9"), []string{"error q.delay_seconds: Be quick."}},
-		"undecided":            {variable("n", "") + queue(owned+"name = var.n"), []string{"warning q.name: The team's rule about name could not be decided, because var.n has no value yet. It says: Start with corp-."}},
-		"an unknown parent":    {variable("t", "") + queue("tags = var.t"), []string{"warning q.tags: The team's rule about tags.Owner could not be decided…"}},
-		"an unknown condition": {variable("f", "") + queue(owned+"fifo_queue = var.f\ndelay_seconds = 9"), []string{"warning q.fifo_queue: The team's rule about delay_seconds could not be decided…"}},
-		"perhaps null":         {variable("on", "") + queue(`tags = { Owner = var.on ? "a" : null }`), []string{"warning q.tags…: The team's rule about tags.Owner could not be decided…"}},
-		"unknown and set":      {variable("on", "") + queue(`tags = { Owner = var.on ? "a" : "b" }`), nil},
-		"perhaps no block":     {variable("on", "") + instance("var.on ? [1] : []"), []string{"warning i.metadata_options: The team's rule about metadata_options.http_tokens could not be decided…"}},
-		"no block":             {instance("[]"), []string{"error i.metadata_options…: This gives no block, and metadata_options.http_tokens is needed. A value is required."}},
-		"past the budget": {
-			"resource \"aws_sns_topic\" \"t\" {\ncount = 300\nname = count.index == 299 ? \"BAD\" : \"aaaa\"\n}",
-[]string{"warning t…: Some inputs are not checked…"},
-		},
+		"in a loop":                  {queue(owned + "for_each = toset([\"corp-a\", \"b\"])\nname = each.key"), []string{`error q.name: Start with corp-. In the instance ["b"], the value is "b".`}},
+		"in a merged map":            {"locals {\nt = { Team = \"a\" }\n}\n" + queue("tags = merge(local.t, {})"), []string{"error q.tags: Name an owner. The value comes from local.t."}},
+		"with no parent":             {queue(""), []string{"error q.tags: Name an owner."}},
+		"behind a null":              {variable("t", "type = map(string)\ndefault = null") + queue("tags = var.t"), []string{"error q.tags: Name an owner…"}},
+		"by a condition":             {variable("f", "default = true") + queue(owned+"name = \"corp-a.fifo\"\nfifo_queue = var.f\ndelay_seconds = 9"), []string{"error q.delay_seconds: Be quick."}},
+		"undecided":                  {variable("n", "") + queue(owned+"name = var.n"), []string{"warning q.name: The team's rule about name could not be decided, because var.n has no value yet. It says: Start with corp-."}},
+		"an unknown parent":          {variable("t", "") + queue("tags = var.t"), []string{"warning q.tags: The team's rule about tags.Owner could not be decided…"}},
+		"an unknown condition":       {variable("f", "") + queue(owned+"fifo_queue = var.f\ndelay_seconds = 9"), []string{"warning q.fifo_queue: The team's rule about delay_seconds could not be decided…"}},
+		"perhaps null":               {variable("on", "") + queue(`tags = { Owner = var.on ? "a" : null }`), []string{"warning q.tags…: The team's rule about tags.Owner could not be decided…"}},
+		"unknown and set":            {variable("on", "") + queue(`tags = { Owner = var.on ? "a" : "b" }`), nil},
+		"perhaps no block":           {variable("on", "") + instance("var.on ? [1] : []"), []string{"warning i.metadata_options: The team's rule about metadata_options.http_tokens could not be decided…"}},
+		"no block":                   {instance("[]"), []string{"error i.metadata_options…: This gives no block, and metadata_options.http_tokens is needed. A value is required."}},
 		"that does not matter":       {variable("f", "") + queue(owned+"fifo_queue = var.f\ndelay_seconds = 1"), nil},
 		"in no instance of a module": {"module \"m\" {\nsource = \"./m\"\n}\n-- m/main.tf --\n" + queue("count = 0"), nil},
 	} {

@@ -53,7 +53,7 @@ type origin struct {
 	// words follow "comes from".
 	words string
 	// input is set where that is an input of the module's call.
-	input string
+	input      string
 	isResource bool
 }
 

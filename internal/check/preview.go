@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/internal/expr"

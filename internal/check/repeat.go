@@ -8,6 +8,7 @@ import (
 
 	"formwork/internal/expr"
 	"formwork/internal/expr/funcs"
+	"formwork/internal/link"
 	"formwork/internal/model"
 )
 

@@ -2,6 +2,8 @@ package check
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 

@@ -39,7 +39,7 @@ type argument struct {
 	name  string
 	value *expr.Expression
 	// word is set when the value is one bare word.
-	word string
+	word      string
 	nameRange hcl.Range
 }
 

@@ -191,6 +191,30 @@ func TestTheLastVariablesFileWinsAndIsNamedAsGiven(t *testing.T) {
 	}
 }
 
+func TestACalledModuleIsJudgedByItsCallersValues(t *testing.T) {
+	inTree(t, map[string]string{
+		"main.tf":   "module \"m\" {\n  source = \"./m\"\n  p = \"a\"\n}\n",
+		"m/main.tf": "variable \"p\" {}\nresource \"random_pet\" \"a\" { prefix = var.p }\n",
+		"team.yaml": "formworkRules: 2\nrules:\n  random_pet:\n    - {at: prefix, allowed: [a]}\n",
+	})
+	for path, want := range map[string]int{".": 0, "m": 1} {
+		if got := run(t, "", "check", "--recursive", "--strict", "--rules", "team.yaml", path); got.status != want {
+			t.Errorf("%s: %+v", path, got)
+		}
+	}
+}
+
+func TestInstancesPastTheBudgetDoNotPassInSilence(t *testing.T) {
+	inTree(t, map[string]string{
+		"main.tf":   "module \"m\" {\n  source = \"./m\"\n  count = 300\n  x = count.index == 299 ? \"BAD\" : \"aaaa\"\n}\n",
+		"m/main.tf": "variable \"x\" { type = string }\n",
+		"team.yaml": "formworkRules: 2\nrules:\n  module:m:\n    - {at: x, pattern: '^[a-z]{1,1000}[a-z]{0,1000}$'}\n",
+	})
+	if got := run(t, "", "check", "--strict", "--rules", "team.yaml", "."); got.status != 1 || !strings.Contains(got.stdout, "Some inputs are not checked") {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestTextMarksTheRangeAsATerminalShowsIt(t *testing.T) {
 	long := strings.Repeat("x", 200)
 	for line, want := range map[string][2]string{

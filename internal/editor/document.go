@@ -48,6 +48,8 @@ func (e *Editor) enterKey(f *Field) {
 		e.leaveSection(f)
 	case f.InDocument && f.IsSection() && f.value.Len() == 0:
 		e.appendTo(f)
+	case f.IsSection() && len(f.Children) > 0 && !f.Children[0].IsSection():
+		e.effects.Focus = ControlID(f.Children[0].ID)
 	default:
 		e.effects.Focus = ControlID(f.ID)
 	}

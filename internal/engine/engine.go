@@ -17,7 +17,6 @@ import (
 	"formwork/internal/importer"
 	"formwork/internal/link"
 	"formwork/internal/model"
-	"formwork/internal/secrets"
 	"formwork/internal/tfconfig"
 	"formwork/internal/validate"
 )

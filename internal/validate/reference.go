@@ -2,6 +2,7 @@ package validate
 
 import (
 	"slices"
+	"strings"
 
 	"formwork/internal/check"
 	"formwork/internal/link"

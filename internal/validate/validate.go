@@ -101,11 +101,11 @@ type checker struct {
 	memo   Memo
 	spent  int
 	// item is the one being checked. With isInstance, its expressions have been replaced by their values.
-	item        model.Path
-	isInstance  bool
+	item       model.Path
+	isInstance bool
 	// judgesInstances leaves to them what depends on whether a reference is null.
 	judgesInstances bool
-	diagnostics []model.Diagnostic
+	diagnostics     []model.Diagnostic
 }
 
 // report is for what the item's own schema says.

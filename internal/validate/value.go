@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/link"
 	"formwork/internal/model"
 	"formwork/internal/suggest"
 )
