@@ -57,7 +57,7 @@ func TestAxeFindsNothingOnAnyScreen(t *testing.T) {
 	home.visit("/")
 	home.sees("#recent", "shop")
 	home.passesAxe("the home page")
-	for _, path := range []string{"/docs", "/docs/harness", "/docs/harness:Environment?target=go", "/docs/TerraformBlueprint", "/embed?type=harness:Environment"} {
+	for _, path := range []string{"/docs", "/docs/harness", "/docs/harness:Environment?target=go", "/docs/TerraformBlueprint", "/embed?type=harness:Environment", "/embed?type=module:example-service&plain"} {
 		home.visit(path)
 		home.passesAxe(path)
 	}

@@ -10,4 +10,7 @@ import (
 var files embed.FS
 
 // Static holds the style sheets, the scripts and, after `make build`, the browser module.
-var Static, _ = fs.Sub(files, "static") // fails only for a malformed name
+var Static = func() fs.FS {
+	static, _ := fs.Sub(files, "static") // fails only for a malformed name
+	return withoutComments{static}
+}()

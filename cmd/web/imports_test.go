@@ -18,7 +18,7 @@ var layers = []string{
 	"internal/tfcondition",
 	"internal/catalog",
 	"internal/codegen",
-	"internal/sample", "internal/snippet", "internal/splice", "internal/ownfiles",
+	"internal/sample", "internal/proposal", "internal/snippet", "internal/splice", "internal/ownfiles",
 	"internal/editor",
 	"web",
 	"internal/bridge", "wasm",

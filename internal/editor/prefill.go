@@ -87,7 +87,9 @@ func inputNamed(schema *model.Schema, name string) (at model.Path) {
 		if property == nil {
 			return nil
 		}
-		at, object = at.Key(property.Name), schema.Definitions[property.Type.Token]
+		if at, object = at.Key(property.Name), nil; property.Type.Kind == model.ObjectType {
+			object = schema.Definitions[property.Type.Token]
+		}
 	}
 	return at
 }

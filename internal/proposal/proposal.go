@@ -89,7 +89,7 @@ func (c *Change) Propose(options Options) (*Proposal, error) {
 	}
 	switch address := r.newFile(path, c.Text); {
 	case c.Exists:
-		p.Page, p.Text, p.Note = r.editFile(path), c.Text, "Paste it over the text that you started from, in "+path+" or wherever that is."
+		p.Page, p.Text, p.Note = r.editFile(path), c.Text, "Paste it over the text that you started from. The link assumes that this is in "+path+"."
 	case len(address) > maxAddress:
 		p.Page, p.Text, p.Note = r.newFile(path, ""), c.Text, "It is too long for a link to carry, so paste it into the empty file."
 	default:

@@ -4,6 +4,8 @@ import { byId } from "./dom.js";
 
 /** How often a message looks where the reader is, in milliseconds. */
 const PAUSE = 100;
+/** Room for a site's own header, which often stays over the top of the window. */
+const HEADER = 96;
 
 /** Keeps the status line and the notices in the part of the frame that the reader sees. */
 export function keepInSight() {
@@ -12,8 +14,7 @@ export function keepInSight() {
   const sight = new IntersectionObserver(([{ intersectionRect: seen, isIntersecting }]) => {
     sight.disconnect();
     if (isIntersecting) {
-      // The window's top is often under the site's own header, so both go to its bottom.
-      const shift = seen.top > 0 ? Math.max(seen.bottom - notices.offsetHeight + scrollY, 0) : 0;
+      const shift = seen.top > 0 ? Math.min(seen.top + HEADER, seen.bottom - notices.offsetHeight) + scrollY : 0;
       notices.style.setProperty("--shift", `${shift}px`);
       status.style.setProperty("--below", `${Math.max(innerHeight - seen.bottom, 0)}px`);
     }

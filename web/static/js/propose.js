@@ -6,7 +6,9 @@ import { byId, copyText, create, message } from "./dom.js";
 
 /** @param {import("./code-pane.js").CodePane} pane */
 export async function propose(pane) {
-  const proposal = (await pane.current())?.proposal ?? { site: "", refusal: "The code is behind the form." };
+  // Until the form is ready, it lacks the values that its host gives.
+  const code = "ready" in byId("editor").dataset ? await pane.current() : undefined;
+  const proposal = code?.proposal ?? { site: "", refusal: "The code has not caught up with the form." };
   const { site, refusal, address, page, text = "" } = proposal;
   const note = message(refusal ? "error" : "note", "");
   const link = create("a", { href: address ?? page, target: "_blank", rel: "noopener noreferrer" }, `Open the page on ${site}`);

@@ -1,0 +1,150 @@
+package server_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"html"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+const plainService = "target=hcl&plain&host=https://docs.example.com&subject=module:example-service&source=./modules/example-service"
+
+type proposed struct {
+	Text     string
+	Proposal struct{ Refusal, Address, Page, Text, Note string }
+	ForHost  struct {
+		Path  string
+		Valid bool
+	}
+}
+
+func propose(t *testing.T, query, project string) (reply proposed) {
+	t.Helper()
+	response := send(http.MethodPost, "/ui/code?"+query, project)
+	if err := json.Unmarshal(response.Body.Bytes(), &reply); err != nil || response.Code != http.StatusOK {
+		t.Fatalf("%d %s", response.Code, response.Body)
+	}
+	return reply
+}
+
+func serviceWith(inputs string) string {
+	return `{"formwork":1,"resources":[{"name":"orders","type":"module:example-service","inputs":{"project_id":"acme-shop","subnetwork":"apps","egress":"PRIVATE_RANGES_ONLY"` + inputs + `}}]}`
+}
+
+func TestAProposalFillsInEachSitesPageForANewFile(t *testing.T) {
+	project := serviceWith(`,"name":"orders","image":"a+b &c=#%é"`)
+	for options, want := range map[string]struct{ page, nameKey, textKey, path string }{
+		"": {"https://github.com/example/infrastructure/new/main", "filename", "value", "service-orders.tf"},
+		"&repository=https://gitlab.com/a/b/c.git/&branch=release/1%232": {"https://gitlab.com/a/b/c/-/new/release/1%232", "file_name", "content", "service-orders.tf"},
+		"&repository=http://git.example:8080/a/b&site=gitlab":            {"http://git.example:8080/a/b/-/new/main", "file_name", "content", "service-orders.tf"},
+		"&path=" + url.QueryEscape(`a b/${var.stage}/${upper("x")}.tf`):  {"https://github.com/example/infrastructure/new/main", "filename", "value", "a b/dev/X.tf"},
+	} {
+		reply := propose(t, plainService+options, project)
+		page, query, _ := strings.Cut(reply.Proposal.Address, "?")
+		got, err := url.ParseQuery(query)
+		if err != nil || page != want.page || got.Get(want.nameKey) != want.path || reply.ForHost.Path != want.path || got.Get(want.textKey) != reply.Text {
+			t.Errorf("%s: %+v", options, reply)
+		}
+		if !strings.HasPrefix(reply.Text, `module "orders" {`) || strings.Count(reply.Text, "{") != 1 || !strings.Contains(reply.Text, `"a+b &c=#%é"`) {
+			t.Errorf("the text is not just the call:\n%s", reply.Text)
+		}
+	}
+	if whole := propose(t, "target=hcl", project); whole.Proposal.Address != propose(t, plainService, project).Proposal.Address {
+		t.Errorf("the whole editor proposes %+v", whole.Proposal)
+	}
+}
+
+func TestAProposalIsRefusedWithItsReason(t *testing.T) {
+	for _, c := range []struct{ options, inputs, want string }{
+		{"", "", "Fill in 1 required field"},
+		{"", `,"name":"Orders!"`, "Correct 1 error"},
+		{"", `,"name":"orders","environment":{"DB_PASSWORD":"hunter2hunter2"}`, "holds a secret"},
+		{"&path=${var.image}", `,"name":"orders","image":"../../x.tf"`, "no path of a file inside"},
+		{"&path=${var.nope", `,"name":"orders"`, "gives no path"},
+	} {
+		if got := propose(t, plainService+c.options, serviceWith(c.inputs)).Proposal; !strings.Contains(got.Refusal, c.want) || got.Address+got.Page+got.Text != "" {
+			t.Errorf("%s%s: %+v", c.options, c.inputs, got)
+		}
+	}
+}
+
+func TestATextTooLongForAnAddressIsPastedIntoTheEmptyPage(t *testing.T) {
+	// It is short enough until it is escaped.
+	reply := propose(t, plainService, serviceWith(`,"name":"orders","image":"`+strings.Repeat("/", 2700)+`"`))
+	if got := reply.Proposal; got.Address != "" || got.Text != reply.Text || !strings.HasSuffix(got.Page, "/new/main?filename=service-orders.tf") || !strings.Contains(got.Note, "too long") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestAMistakenRepositoryIsANoticeAndNoButton(t *testing.T) {
+	for options, want := range map[string]string{
+		"type=module:example-service&repository=javascript:alert(1)":             "no web address",
+		"type=module:example-service&repository=https://me:token@github.com/a/b": "no web address",
+		"type=module:example-service&site=gitea":                                 `"gitea" is not github or gitlab`,
+		"type=module:example-service&branch=../x":                                "no name of a branch",
+		"type=harness:Application&repository=https://git.example/a/b":            "say whether git.example is",
+	} {
+		page := html.UnescapeString(send(http.MethodGet, "/embed?plain&"+options, "").Body.String())
+		if !strings.Contains(page, want) || strings.Contains(page, "Propose this change") {
+			t.Errorf("%s: no notice %q, or a button", options, want)
+		}
+	}
+}
+
+func pasteCall(t *testing.T, text string) *httptest.ResponseRecorder {
+	t.Helper()
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	if err := form.WriteField("code", text); err != nil || form.Close() != nil {
+		t.Fatal(err)
+	}
+	request, response := httptest.NewRequest(http.MethodPost, "/ui/import?"+plainService, &body), httptest.NewRecorder()
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	handler.ServeHTTP(response, request)
+	return response
+}
+
+const existingCall = `# Ours.
+module "shop" {
+  source = "./modules/example-service"
+  name = "orders" # short
+  project_id   = var.project
+  subnetwork = module.network.subnets["apps"]
+}
+
+module "other" { source = "acme/other/google" }
+`
+
+func TestAnExistingCallGoesToThePageOfTheFileThatItHad(t *testing.T) {
+	var imported struct{ Project string }
+	if err := json.Unmarshal(pasteCall(t, existingCall).Body.Bytes(), &imported); err != nil {
+		t.Fatal(err)
+	}
+	if got := propose(t, plainService, imported.Project).Proposal; got.Refusal != "Nothing has been changed yet." {
+		t.Errorf("as it was: %+v", got)
+	}
+	reply := propose(t, plainService, strings.Replace(imported.Project, `"name":"orders"`, `"name":"billing"`, 1))
+	if got := reply.Proposal; got.Address != "" || got.Page != "https://github.com/example/infrastructure/edit/main/service-orders.tf" ||
+		got.Text != strings.Replace(existingCall, "orders", "billing", 1) || !reply.ForHost.Valid {
+		t.Errorf("%+v", reply)
+	}
+}
+
+func TestAPasteThatIsNotOneCallOfTheModuleIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		`module "a" { source = "acme/other/google" }`: `It calls \"acme/other/google\"`,
+		`variable "name" {}`:                          "no module block with source",
+		program:                                       "no module block with source",
+		existingCall + `module "b" { source = "./modules/example-service" }`: "2 calls",
+		`module "a" {`: "line 1",
+	} {
+		if got := pasteCall(t, text); got.Code != http.StatusUnprocessableEntity || !strings.Contains(strings.ToLower(got.Body.String()), strings.ToLower(want)) {
+			t.Errorf("%s: %d %s", text, got.Code, got.Body)
+		}
+	}
+}
