@@ -15,7 +15,10 @@ import { messageOf, request } from "./server.js";
 /** How many characters of code make a project large. */
 const LARGE_CODE = 5000;
 
-/** Dispatches "code" when the code has caught up with the form. Its detail is the Code. */
+/**
+ * Dispatches "code" when the code has caught up with the form. Its detail is the Code.
+ * Dispatches "reveal" before it moves the focus to a line's field.
+ */
 export class CodePane extends EventTarget {
   #session;
   /** @type {Code | undefined} */
@@ -144,7 +147,9 @@ export class CodePane extends EventTarget {
     const number = [...byId("code-lines").querySelectorAll("li")].findIndex((item) => item === line) + 1;
     const around = this.#code?.spans.filter((span) => span.first <= number && number <= span.last) ?? [];
     const innermost = around.sort((a, b) => b.path.length - a.path.length)[0];
-    if (innermost) this.#session.send({ action: "reveal", path: innermost.path });
+    if (!innermost) return;
+    this.dispatchEvent(new Event("reveal"));
+    this.#session.send({ action: "reveal", path: innermost.path });
   }
 }
 

@@ -69,15 +69,23 @@ function watchChoices() {
   });
 }
 
-/** On a narrow screen the panes are tabs, and choosing an item or a problem goes to the form. */
+/** On a narrow screen the panes are tabs, and choosing an item, a problem or a line of code goes to the form. */
 function watchPanes() {
+  pane.addEventListener("reveal", () => showPane("form"));
   document.addEventListener("click", (event) => {
     const opensForm = closest(event, "[data-click=select], [data-click=reveal], [data-click=add], [data-type], [data-recipe], #module-form button, #import-form button");
     const name = opensForm ? "form" : closest(event, "[data-show-pane]")?.dataset.showPane;
-    if (!name) return;
-    byId("editor").dataset.pane = name;
-    for (const tab of document.querySelectorAll("[data-show-pane]")) {
-      tab.ariaPressed = String(tab.getAttribute("data-show-pane") === name);
-    }
-  });
+    if (name) showPane(name);
+  }, true);
+}
+
+/**
+ * A hidden field cannot take the focus, so this has to come before the module's reply.
+ * @param {string} name
+ */
+function showPane(name) {
+  byId("editor").dataset.pane = name;
+  for (const tab of document.querySelectorAll("[data-show-pane]")) {
+    tab.ariaPressed = String(tab.getAttribute("data-show-pane") === name);
+  }
 }
