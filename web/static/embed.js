@@ -85,7 +85,8 @@
 
     set values(values) {
       this.#values = values;
-      if (this.#isNear && values) this.#give({ type: "values", text: JSON.stringify(values) });
+      // React gives an attribute's text to the property of the same name.
+      if (this.#isNear && values) this.#give({ type: "values", text: typeof values === "string" ? values : JSON.stringify(values) });
     }
 
     /** @param {{ type: string, text: string, action?: string }} message */
