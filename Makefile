@@ -84,12 +84,20 @@ generate:
 	$(GO) tool templ generate -path web/templates
 
 test: module descriptions
-	e2e/install-browser.sh "$(TOOLS)"
-	e2e/install-mkdocs.sh "$(TOOLS)"
+	e2e/install.sh "$(TOOLS)" chromium mkdocs
 	$(GO) test -timeout 25m ./...
 
+.PHONY: test-firefox test-sites
+test-firefox: module descriptions
+	e2e/install.sh "$(TOOLS)" firefox mkdocs
+	$(GO) test -count 1 -timeout 25m ./e2e -firefox
+
+test-sites: module descriptions providers
+	e2e/install.sh "$(TOOLS)" chromium mkdocs docusaurus
+	$(WITH_PROVIDERS) $(GO) test -count 1 -timeout 25m ./e2e -run ProposesAService -sites
+
 bench: build
-	e2e/install-browser.sh "$(TOOLS)"
+	e2e/install.sh "$(TOOLS)" chromium
 	e2e/peer/build.sh "$(TOOLS)"
 	$(GO) test -p 1 -run '^$$' -bench . -timeout 30m ./e2e ./internal/engine ./internal/server
 	cd conformance && $(GO) test -run '^$$' -bench . ./convert

@@ -4,14 +4,9 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/mxschmitt/playwright-go"
@@ -73,10 +68,7 @@ func (p playground) copied() string {
 
 func (p playground) downloaded() map[string]string {
 	p.t.Helper()
-	download, err := p.page.ExpectDownload(func() error { return p.inside.Locator("#download").Click() })
-	p.must(err)
-	path, err := download.Path()
-	p.must(err)
+	_, path := p.savedBy(p.inside.Locator("#download"))
 	return p.unzip(path)
 }
 
@@ -189,27 +181,8 @@ func TestAPlainFrameWorksAndTellsNobody(t *testing.T) {
 }
 
 func TestTheSnippetsInTheDocsWorkInAnMkDocsSite(t *testing.T) {
-	manual, err := os.ReadFile("../docs/embedding.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	page := "# Buckets\n"
-	for _, block := range regexp.MustCompile("(?s)```html\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
-		page += "\nSome text.\n\n" + strings.ReplaceAll(block[1], "https://formwork.example.com", baseURL)
-	}
-	folder := t.TempDir()
-	// The theme would fetch its highlighter from another host.
-	if err := os.CopyFS(folder, fstest.MapFS{
-		"mkdocs.yml": {Data: []byte("site_name: Team docs\ntheme: {name: readthedocs, highlightjs: false}\n")}, "docs/index.md": {Data: []byte(page)},
-	}); err != nil {
-		t.Fatal(err)
-	}
-	if output, err := exec.Command("../.cache/tools/mkdocs/bin/mkdocs", "build", "--strict", "--config-file", filepath.Join(folder, "mkdocs.yml")).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-
 	v := newVisitor(t)
-	v.visit(host(t, http.FileServer(http.Dir(filepath.Join(folder, "site")))))
+	v.visit(mkDocsSite(t, "# Buckets\n\n"+strings.Join(snippets(t, "html"), "\nSome text.\n\n")))
 	bucket := v.playground("formwork-playground[type] iframe")
 	bucket.must(bucket.control("name").Fill("team-assets"))
 	wantParts(t, bucket.copied(), `resource "google_storage_bucket"`, `"team-assets"`)

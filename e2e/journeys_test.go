@@ -130,20 +130,3 @@ func TestPastedCodeOpensOrComesBackWithItsLine(t *testing.T) {
 	v.must(expect.Locator(v.control("description")).ToHaveValue("<b>x</b>"))
 	v.sees("#code-lines", "description: <b>x</b>")
 }
-
-func TestPanesAreTabsOnAPhone(t *testing.T) {
-	v := newVisitor(t)
-	v.must(v.page.SetViewportSize(390, 844))
-	v.edit("/examples/queue-worker")
-	for _, tab := range []string{"Code", "Project", "Form"} {
-		v.click(tab)
-		width, err := v.page.Evaluate(`Math.max(document.documentElement.scrollWidth, document.getElementById("form").scrollWidth)`)
-		if v.must(err); width.(int) > 390 {
-			t.Errorf("the %s tab is %d pixels wide", tab, width)
-		}
-	}
-	v.must(expect.Locator(v.page.Locator("#code")).ToBeHidden())
-	v.click("Project")
-	v.must(v.byID("outline:resources[0]").Click())
-	v.must(expect.Locator(v.control("resourceGroupName")).ToBeVisible())
-}

@@ -13,17 +13,6 @@ const instance = `resource "aws_instance" "web" {
   tags          = {}
 }`
 
-// onAPhone makes the page narrow, and gives it a touch screen.
-func (v *visitor) onAPhone() playwright.CDPSession {
-	v.t.Helper()
-	v.must(v.page.SetViewportSize(390, 800))
-	device, err := v.page.Context().NewCDPSession(v.page)
-	v.must(err)
-	_, err = device.Send("Emulation.setTouchEmulationEnabled", map[string]any{"enabled": true})
-	v.must(err)
-	return device
-}
-
 // projectFile saves through the page's own button, which a phone has only in the palette.
 func (v *visitor) projectFile() string {
 	v.t.Helper()

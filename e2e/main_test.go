@@ -1,5 +1,5 @@
-// Package e2e drives the whole product in Chromium. Run it with `make test`, which builds the
-// browser module and installs the browser.
+// Package e2e drives the whole product in a browser. Run it with `make test` for Chromium or
+// `make test-firefox`, which build the browser module and install the browser.
 package e2e
 
 import (
@@ -22,7 +22,11 @@ import (
 var (
 	browser playwright.Browser
 	baseURL string
-	expect  = playwright.NewPlaywrightAssertions(patience)
+	// tools is the folder that install.sh fills.
+	tools string
+	// downloads is the folder that Firefox saves files in.
+	downloads string
+	expect    = playwright.NewPlaywrightAssertions(patience)
 )
 
 // patience is how many milliseconds a step may take. It is generous, as no test here is about speed.
@@ -38,11 +42,12 @@ func TestMain(m *testing.M) {
 }
 
 func run(m *testing.M) error {
+	flag.Parse()
 	if _, err := fs.Stat(web.Static, server.ModuleFile); err != nil {
 		return err
 	}
-	tools, err := filepath.Abs(filepath.Join("..", ".cache", "tools"))
-	if err != nil {
+	var err error
+	if tools, err = filepath.Abs(filepath.Join("..", ".cache", "tools")); err != nil {
 		return err
 	}
 	if err := os.Setenv("PLAYWRIGHT_DRIVER_PATH", filepath.Join(tools, "playwright")); err != nil {
@@ -52,18 +57,19 @@ func run(m *testing.M) error {
 	if err != nil {
 		return err
 	}
-	options := playwright.BrowserTypeLaunchOptions{
-		Args: []string{"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"},
+	if downloads, err = os.MkdirTemp("", "downloads"); err != nil {
+		return errors.Join(err, driver.Stop())
 	}
-	if chromium, err := filepath.EvalSymlinks(filepath.Join(tools, "chromium")); err == nil {
-		options.ExecutablePath = &chromium
+	launch := launchChromium
+	if *inFirefox {
+		launch = launchFirefox
 	}
-	if browser, err = driver.Chromium.Launch(options); err != nil {
+	if browser, err = launch(driver); err != nil {
 		return errors.Join(err, driver.Stop())
 	}
 	site := httptest.NewServer(server.New(catalog.Open(""), web.Static, server.Config{}))
 	defer site.Close()
 	baseURL = site.URL
 	m.Run()
-	return errors.Join(browser.Close(), driver.Stop())
+	return errors.Join(browser.Close(), driver.Stop(), os.RemoveAll(downloads))
 }

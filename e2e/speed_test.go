@@ -46,9 +46,8 @@ func BenchmarkFormSize(b *testing.B) {
 
 // threadClock returns a reader of the milliseconds that the page has worked, up to its next frame.
 func (v *visitor) threadClock() func() float64 {
-	session, err := v.page.Context().NewCDPSession(v.page)
-	v.must(err)
-	_, err = session.Send("Performance.enable", map[string]any{"timeDomain": "threadTicks"})
+	session := v.devTools()
+	_, err := session.Send("Performance.enable", map[string]any{"timeDomain": "threadTicks"})
 	v.must(err)
 	return func() float64 {
 		_, err := v.page.Evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")

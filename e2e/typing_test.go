@@ -28,14 +28,13 @@ func TestCompositionSurvivesARender(t *testing.T) {
 	v := newVisitor(t)
 	v.edit(newGroup)
 	v.show("location")
-	input, err := v.page.Context().NewCDPSession(v.page)
-	v.must(err)
+	input := v.devTools()
 	for _, composing := range []string{"に", "にほん"} {
-		_, err = input.Send("Input.imeSetComposition", map[string]any{"text": composing, "selectionStart": 1, "selectionEnd": 1})
+		_, err := input.Send("Input.imeSetComposition", map[string]any{"text": composing, "selectionStart": 1, "selectionEnd": 1})
 		v.must(err)
 		v.sees("#code-lines", "location: "+composing)
 	}
-	_, err = input.Send("Input.insertText", map[string]any{"text": "日本"})
+	_, err := input.Send("Input.insertText", map[string]any{"text": "日本"})
 	v.must(err)
 	v.must(expect.Locator(v.control("location")).ToHaveValue("日本"))
 }

@@ -49,9 +49,8 @@ func (w slowLine) Write(content []byte) (int, error) {
 }
 
 func (v *visitor) throttle() {
-	network, err := v.page.Context().NewCDPSession(v.page)
-	v.must(err)
-	_, err = network.Send("Network.enable", nil)
+	network := v.devTools()
+	_, err := network.Send("Network.enable", nil)
 	v.must(err)
 	_, err = network.Send("Network.emulateNetworkConditions", map[string]any{
 		"offline": false, "latency": roundTrip.Milliseconds(), "downloadThroughput": lineBytesASecond, "uploadThroughput": lineBytesASecond,

@@ -24,7 +24,7 @@ func newVisitor(t testing.TB) *visitor {
 	context, err := browser.NewContext(playwright.BrowserNewContextOptions{
 		BaseURL:     &baseURL,
 		Viewport:    &playwright.Size{Width: 1440, Height: 900},
-		Permissions: []string{"clipboard-read", "clipboard-write"},
+		Permissions: clipboardPermissions(),
 	})
 	v.must(err)
 	context.SetDefaultTimeout(patience)
@@ -169,11 +169,7 @@ func (v *visitor) copyCode(button string) string {
 // download returns the name and the path of the file that a button saves.
 func (v *visitor) download(button string) (name, path string) {
 	v.t.Helper()
-	download, err := v.page.ExpectDownload(func() error { return v.button(button).Click() })
-	v.must(err)
-	path, err = download.Path()
-	v.must(err)
-	return download.SuggestedFilename(), path
+	return v.savedBy(v.button(button))
 }
 
 func (v *visitor) savedProject() string {
