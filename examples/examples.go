@@ -5,5 +5,5 @@ import "embed"
 
 // Modules are the built-in Terraform modules, each in a folder under `modules`.
 //
-//go:embed modules/*/*.tf modules/*/*.yaml
+//go:embed modules/*/*.tf modules/*/*.yaml modules/*/*.md
 var Modules embed.FS

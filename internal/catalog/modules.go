@@ -227,7 +227,7 @@ func (c *Catalog) projectModule(module model.Module) (*model.Schema, error) {
 	key := sha256.Sum256(content)
 	read, cached := c.projectModules.Get(key)
 	if !cached {
-		read.schema, read.err = tfmodule.Read(module)
+		read.schema, read.err = tfmodule.ReadCalled(module)
 		c.projectModules.Add(key, read)
 	}
 	return read.schema, read.err

@@ -70,6 +70,8 @@ func readText(types Types, name string, text []byte, valueFiles []File) (*model.
 	switch {
 	case projectStart.Match(text):
 		return readProjectFile(text)
+	case path.Base(name) == model.FormFile:
+		return nil, &model.SyntaxError{Position: model.Position{Line: 1, Column: 1}, Message: "This defines a module's form, and is read with the module. `formwork add` checks it when given the module's folder."}
 	case tfconfig.Holds(name):
 		return readTerraform(types, []File{{Data: text}}, valueFiles...)
 	case jsonStart.Match(text):

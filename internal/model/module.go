@@ -73,6 +73,8 @@ type ModuleInfo struct {
 	Unmet string `json:"unmet,omitempty"`
 	// Form is nil for a module with no formwork.yaml.
 	Form *Form `json:"form,omitempty"`
+	// FormFault says where and why a formwork.yaml was passed over.
+	FormFault string `json:"formFault,omitempty"`
 	// Files are what the schema was read from. They stay on the server.
 	Files []ModuleFile `json:"-"`
 	// Bundled means that Files are the whole module, and that downloads hold them at Source.

@@ -25,7 +25,10 @@ var (
 
 // examples are the schema's own. A type that has none gets a worked example if one uses it, and its required inputs.
 func (w *writer) examples() []Passage {
-	passages := w.guide(usageHeading.ReplaceAllString(w.schema.Guide, ""))
+	var passages []Passage
+	if w.schema.TerraformModule == nil {
+		passages = w.guide(usageHeading.ReplaceAllString(w.schema.Guide, ""))
+	}
 	if w.schema.Credit != "" {
 		passages = withoutFaulty(passages)
 	}

@@ -118,7 +118,8 @@ func (w *writer) fields(anchor string, owner *model.Definition, properties []*mo
 	if isInput {
 		nameOf, fields.Rules = w.spelling.Input, w.sentences(place{owner.Token, ""})
 	}
-	for _, property := range properties {
+	// A module's fields stand as its author declares them.
+	for _, property := range slices.SortedStableFunc(slices.Values(properties), func(a, b *model.Property) int { return a.Position - b.Position }) {
 		name := nameOf(w.schema, owner, property)
 		if name == "" {
 			continue

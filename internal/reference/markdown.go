@@ -36,8 +36,9 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 var (
 	htmlComment = regexp.MustCompile(`(?ms)^ *<!--.*?-->`)
 	// Terraform's registry starts a note with one of these arrows.
-	callout = regexp.MustCompile(`(?m)^[~!-]> `)
-	webLink = regexp.MustCompile(`^(?i)https?://`)
+	callout     = regexp.MustCompile(`(?m)^[~!-]> `)
+	readmeTitle = regexp.MustCompile(`^\s*# .*`)
+	webLink     = regexp.MustCompile(`^(?i)https?://`)
 )
 
 func (w *writer) markdown(source string) HTML {
@@ -49,6 +50,19 @@ func (w *writer) markdown(source string) HTML {
 		w.rendered[source] = rendered
 	}
 	return rendered
+}
+
+// readme returns the text above a README's first section, without its title, and the rest.
+func (w *writer) readme() (start, rest HTML) {
+	// The converter escapes all text, so only a heading gives this tag.
+	whole := string(w.markdown(readmeTitle.ReplaceAllString(w.schema.Guide, "")))
+	end := strings.Index(whole, "\n<h3>") + 1
+	if strings.HasPrefix(whole, "<h3>") {
+		return w.markdown(w.schema.Description), HTML(whole)
+	} else if end == 0 {
+		end = len(whole)
+	}
+	return HTML(whole[:end]), HTML(whole[end:])
 }
 
 // headingLevel is that of every heading in a description, as it stands inside a section of the page.

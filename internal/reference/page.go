@@ -28,6 +28,8 @@ type Page struct {
 	Unavailable string
 	Deprecated  HTML
 	Description HTML
+	// Guide is a module's README from its first section on. Description has the start.
+	Guide HTML
 	// Playground is the type that a playground on the page starts with.
 	Playground string
 
@@ -117,6 +119,9 @@ func (b Builder) Page(typeName string, wanted ...string) (*Page, error) {
 	w := newWriter(b.Types, schema, page.Target)
 	w.anchorNames = anchorNames(schema, listed)
 	page.Deprecated, page.Description = w.markdown(schema.Deprecated), w.markdown(schema.Description)
+	if schema.TerraformModule != nil && schema.Guide != "" {
+		page.Description, page.Guide = w.readme()
+	}
 	page.Inputs, page.Outputs, page.EchoesInputs = w.inputs(), w.outputs(), w.echoesInputs()
 	page.Types, page.Package = w.supportingTypes(), w.packageDetails()
 	if schema.Type == model.DeploymentType {

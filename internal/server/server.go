@@ -83,6 +83,7 @@ func newRouter(types *catalog.Catalog, static fs.FS, config Config) (*server, *e
 	e.Match(read, "/static/:version/*", s.assets.serve)
 	e.Match(read, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 
+	e.Match(read, "/schemas/:name", jsonSchema)
 	e.Match(read, "/api/v1/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPI) })
 	e.POST("/api/v1/check", s.check)
 	e.POST("/api/v1/generate", s.generate)

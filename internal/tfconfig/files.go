@@ -27,9 +27,9 @@ func sizeOf(files []File) (size int) {
 	return size
 }
 
-// Reads reports whether a file of that name is part of a root module.
+// Reads reports whether a file of that name is part of a root module, or defines the form of one that it calls.
 func Reads(name string) bool {
-	return IsConfiguration(name) || model.IsAutomaticValues(name) || name == LockFile
+	return IsConfiguration(name) || model.IsAutomaticValues(name) || name == LockFile || name == model.FormFile
 }
 
 // Holds reports whether a file of that name is part of a root module, or is a variables file that could be.

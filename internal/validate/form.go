@@ -64,3 +64,9 @@ func (c *checker) proposedFile() {
 		c.reportCertain(d)
 	}
 }
+
+func (c *checker) unreadForm() {
+	if module := c.schema.TerraformModule; module != nil && module.FormFault != "" {
+		c.reportCertain(model.Warningf(c.item.Key(model.SourceKey), "The module's form and the rules in it are not used. %s", module.FormFault).WithGap(model.UndecidedRuleGap))
+	}
+}

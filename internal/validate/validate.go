@@ -57,6 +57,7 @@ func Item(info *check.Info, item model.Path, memo Memo) []model.Diagnostic {
 		if info.Scope.ResourceAt(item).IsModule() {
 			c.calledModules()
 			c.proposedFile()
+			c.unreadForm()
 		}
 	}
 	return withoutShadowed(c.diagnostics)

@@ -1,4 +1,3 @@
-# yaml-language-server: $schema=../../../schemas/form-1.json
 formworkForm: 1
 
 # Downloads hold this example at that path. A team names its registry here, and adds `version: 2.1.0`.

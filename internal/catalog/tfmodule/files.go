@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -20,7 +21,7 @@ const metadataFile = "metadata.display.yaml"
 
 // Reads reports whether a file of that name adds to a module's schema.
 func Reads(name string) bool {
-	return tfconfig.IsConfiguration(name) || name == metadataFile || name == model.FormFile
+	return tfconfig.IsConfiguration(name) || name == metadataFile || name == model.FormFile || isReadme(name)
 }
 
 // textOf returns "" for a file that is not there.
@@ -33,7 +34,7 @@ func textOf(files []model.ModuleFile, name string) string {
 
 // Files returns the files of a folder that Read needs, as clean text.
 func Files(folder fs.FS) ([]model.ModuleFile, error) {
-	found, err := tfconfig.ReadFolder(folder, Reads)
+	found, err := tfconfig.ReadFolder(folder, func(name string) bool { return Reads(name) && (!isReadme(name) || isUsableReadme(folder, name)) })
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +46,8 @@ func cleanFiles(given []model.ModuleFile) ([]model.ModuleFile, error) {
 	var files []model.ModuleFile
 	size := 0
 	for _, file := range given {
-		if !Reads(file.Name) {
+		// No module is refused for its README.
+		if !Reads(file.Name) || isReadme(file.Name) && !utf8.ValidString(file.Text) {
 			continue
 		}
 		if size += len(file.Text); size > MaxSize {

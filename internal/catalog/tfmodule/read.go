@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"formwork/internal/catalog/formfile"
 	"formwork/internal/hclfile"
@@ -59,6 +60,7 @@ func Read(module model.Module) (*model.Schema, error) {
 	tfconfig.SortProperties(schema.Properties)
 	tfconfig.SortProperties(schema.Outputs)
 	schema.Description = fmt.Sprintf("A Terraform module with %s and %s.", model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"))
+	applyReadme(schema, files)
 	if err := applyMetadata(schema, files); err != nil {
 		return nil, err
 	}
@@ -71,4 +73,18 @@ func Read(module model.Module) (*model.Schema, error) {
 		schema.TerraformModule.Source = cmp.Or(module.Source, schema.TerraformModule.Source)
 	}
 	return schema, nil
+}
+
+// ReadCalled is Read for a module that a project holds. Terraform does not read formwork.yaml, so a fault there leaves the module without its form, and is noted.
+func ReadCalled(module model.Module) (*model.Schema, error) {
+	schema, err := Read(module)
+	fault, isSyntax := errors.AsType[*model.SyntaxError](err)
+	if !isSyntax || fault.File != model.FormFile {
+		return schema, err
+	}
+	module.Files = slices.DeleteFunc(slices.Clone(module.Files), func(file model.ModuleFile) bool { return file.Name == model.FormFile })
+	if schema, err = Read(module); err == nil {
+		schema.TerraformModule.FormFault = fault.Error()
+	}
+	return schema, err
 }

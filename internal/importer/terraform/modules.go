@@ -70,7 +70,8 @@ func storedFiles(module *tfconfig.Module) []model.ModuleFile {
 	if module == nil {
 		return nil
 	}
-	files, size := tfconfig.AsStored(module.Files), 0
+	form := slices.DeleteFunc(slices.Clone(module.Given), func(file tfconfig.File) bool { return file.Name != model.FormFile })
+	files, size := tfconfig.AsStored(slices.Concat(module.Files, form)), 0
 	for _, file := range files {
 		size += len(file.Text)
 	}

@@ -1,6 +1,6 @@
 // Takes files and folders that are chosen or dropped. A file of a folder has its path for a name.
 
-const CODE = /\.(tf|tofu|tfvars)(\.json)?$|^\.terraform\.lock\.hcl$|^(Pulumi\.ya?ml|Main\.(yaml|json))$/;
+const CODE = /\.(tf|tofu|tfvars)(\.json)?$|^\.terraform\.lock\.hcl$|^formwork\.yaml$|^(Pulumi\.ya?ml|Main\.(yaml|json))$/;
 const SKIPPED = /^\.|^node_modules$/;
 
 /**

@@ -34,6 +34,7 @@ func sections(page *reference.Page) []reference.Link {
 	}
 	add(len(page.Examples) > 0, "examples", "Example usage")
 	add(true, "playground", "Playground")
+	add(page.Guide != "", "guide", "Guide")
 	if page.Declaration != nil {
 		add(true, "syntax", declarationTitle(page))
 	}
