@@ -108,7 +108,9 @@ func (b *builder) field(at place) *Field {
 	} else if name := b.nameInCode(property); len(at.path) > 3 && !model.InOptions(at.path) && !strings.EqualFold(name, f.Label) {
 		f.Name = name
 	}
-	if whole := model.PlainText(description); whole != f.Help {
+	if whole := model.PlainText(description); len(whole) <= maxListedHelp && b.formLists(f.path) {
+		f.Help = whole
+	} else if whole != f.Help {
 		f.Description = whole
 	}
 	f.Messages = b.messages(f)

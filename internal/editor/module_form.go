@@ -90,6 +90,9 @@ func (e *Editor) offered(object *Field, name string) model.Path {
 	return model.Path{}.Key(name)
 }
 
+// maxListedHelp is how many bytes of help a listed field shows without being asked for more.
+const maxListedHelp = 200
+
 // formLists reports whether the form lists the input at path, or something inside it.
 func (b *builder) formLists(path model.Path) bool {
 	form := b.formAround(path)

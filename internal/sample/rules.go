@@ -41,6 +41,8 @@ func (s *sampler) suited(rule *model.Rule, inputs *model.Value, place model.Path
 	case rule.Allowed != nil && !slices.ContainsFunc(rule.Allowed, v.SameScalar):
 		// An empty text is often allowed only because it means "not set".
 		return rule.Allowed[max(0, slices.IndexFunc(rule.Allowed, func(allowed *model.Value) bool { return allowed.Text != "" }))]
+	case rule.Unique && s.unlikeOthers(rule, inputs, place) != v:
+		return s.unlikeOthers(rule, inputs, place)
 	case rule.Sum != nil: // a sample's lists have one item
 		return rule.Sum
 	case rule.Names != nil:
@@ -55,6 +57,19 @@ func (s *sampler) suited(rule *model.Rule, inputs *model.Value, place model.Path
 		return within(rule.Range, v)
 	}
 	return v
+}
+
+// unlikeOthers takes the next allowed value for an item that repeats an earlier one.
+func (s *sampler) unlikeOthers(rule *model.Rule, inputs *model.Value, place model.Path) *model.Value {
+	places := inputs.Places(rule.At)
+	earlier := places[:slices.IndexFunc(places, func(other model.Path) bool { return slices.Equal(other, place) })]
+	candidates := []*model.Value{inputs.At(place)}
+	for _, other := range s.schema.RulesAt(inputs, place) {
+		candidates = append(candidates, other.Allowed...)
+	}
+	return candidates[max(0, slices.IndexFunc(candidates, func(v *model.Value) bool {
+		return !slices.ContainsFunc(earlier, func(other model.Path) bool { return inputs.At(other).SameScalar(v) })
+	}))]
 }
 
 // within returns a number inside the bounds, near to the one that v has passed.

@@ -44,6 +44,7 @@ func TestPagesOfOtherKinds(t *testing.T) {
 		"/docs/aws_vpc?target=go":                 "NewVpc",
 		"/docs/aws:ec2:Vpc":                       `href="/docs/aws_vpc"`,
 		"/docs/module:example-service?target=go":  "./modules/example-service",
+		"/docs/module:example-service":            "<h3>Environments</h3>",
 		"/docs/aws_vpc":                           `href="/docs/data.aws_vpc"`,
 		"/docs/module:example-network":            "./modules/example-network",
 		"/docs/TerraformBlueprint":                `href="/docs/infra-manager:GitSource"`,

@@ -26,10 +26,16 @@ func (c *checker) fixedValues(inputs *model.Value, root model.Path) {
 			d.Message = "This is not set, and the team has fixed it at " + wanted + "."
 		}
 		d.IsTeams = true
-		// The fix says more than that a value is required.
-		c.diagnostics = slices.DeleteFunc(c.diagnostics, func(said model.Diagnostic) bool { return said.Missing && slices.Equal(said.Path, d.Path) })
+		c.dropMissing(d.Path)
 		c.reportCertain(d)
 	}
+}
+
+// dropMissing makes way for what a team says of a required value that is not set.
+func (c *checker) dropMissing(path model.Path) {
+	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(said model.Diagnostic) bool {
+		return said.Missing && !said.IsTeams && slices.Equal(said.Path, path)
+	})
 }
 
 // unknownOnTheWay returns the place, at or around a path, that holds something which is not known. It returns nil when all is.

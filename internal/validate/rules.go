@@ -144,6 +144,9 @@ func (r ruleCheck) isSet(place model.Path) bool {
 func (r ruleCheck) demand(place model.Path) {
 	switch isSet := r.isSet(place); {
 	case r.Required && !isSet:
+		if r.FromTeam && r.failed == nil && r.Severity != model.Warning {
+			r.checker.dropMissing(r.root.Join(place))
+		}
 		r.fail(missing(place, "A value is required"+r.condition()+"."))
 	case r.Forbidden && isSet:
 		sure := r.presenceAt(place)

@@ -1,6 +1,7 @@
 package formfile
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -34,6 +35,11 @@ func (r *reader) template(node *yaml.Node, key string) (expression, outline stri
 		return "", "", syntaxFault(node, key, err)
 	}
 	outline = outlineOf(parsed)
+	for _, part := range partsOf(parsed) {
+		if t := r.typeOfReference(string(part.Range().SliceBytes([]byte(expression)))); !t.IsPrimitive() && !t.IsUntyped() {
+			return "", "", yamlnode.Errorf(node, "%s: only text, numbers, true and false can stand in a template, and not a %s.", key, t.Kind)
+		}
+	}
 	reads, err := r.inputsIn(node, key, parsed)
 	if i := slices.IndexFunc(reads, func(name string) bool { return r.schema.Property(name).Secret }); i >= 0 {
 		return "", "", yamlnode.Errorf(node, "%s cannot show %s, which is sensitive.", key, reads[i])
@@ -58,12 +64,26 @@ func quoted(template string) string {
 	return out + template[copied:] + `"`
 }
 
-func outlineOf(parsed hclsyntax.Expression) (outline string) {
-	template, isJoined := parsed.(*hclsyntax.TemplateExpr)
-	if !isJoined {
-		return "x"
+func partsOf(template hclsyntax.Expression) []hclsyntax.Expression {
+	switch template := template.(type) {
+	case *hclsyntax.TemplateExpr:
+		return template.Parts
+	case *hclsyntax.TemplateWrapExpr:
+		return []hclsyntax.Expression{template.Wrapped}
 	}
-	for _, part := range template.Parts {
+	return nil
+}
+
+// typeOfReference returns Any for an expression that is more than a path into the inputs.
+func (r *reader) typeOfReference(expression string) *model.Type {
+	if path, err := model.ParsePath(expression); err == nil && len(path) > 1 && path[0].Key == model.VariableAddress {
+		return cmp.Or(r.schema.TypeAt(path[1:]), model.Any)
+	}
+	return model.Any
+}
+
+func outlineOf(template hclsyntax.Expression) (outline string) {
+	for _, part := range partsOf(template) {
 		if literal := hclfile.Scalar(part); literal.IsScalar() {
 			outline += literal.Text
 		} else {
@@ -142,8 +162,8 @@ func (r *reader) tryOut(node *yaml.Node, key, expression string) error {
 
 // givesTruth reports false for a condition that is seen to give something else. Terraform would take text that may say "true".
 func (r *reader) givesTruth(condition string) bool {
-	if path, err := model.ParsePath(condition); err == nil && len(path) > 1 && r.schema.TypeAt(path[1:]) != nil {
-		return r.schema.TypeAt(path[1:]).Kind == model.BooleanType || r.schema.TypeAt(path[1:]).IsUntyped()
+	if t := r.typeOfReference(condition); !t.IsUntyped() {
+		return t.Kind == model.BooleanType
 	}
 	byDefault, _ := r.blank.OfInputs(theCall, condition) // it may fail only for the defaults
 	return byDefault.Is(model.Unset, model.Bool)

@@ -74,6 +74,21 @@ func (r *reader) field(node *yaml.Node, section string) error {
 	return cmp.Or(badTitle, badHelp, err, r.choices(yamlnode.Field(node, "choices"), at), r.suggestions(yamlnode.Field(node, "suggest"), at))
 }
 
+// arrange puts the listed fields first, so that code and reference pages have the form's order too.
+func (r *reader) arrange(object *model.Definition, within model.Path) {
+	place := map[*model.Property]int{}
+	for _, property := range object.Properties {
+		at := within.Key(property.Name)
+		if i := slices.IndexFunc(r.form.Fields, func(field model.FormField) bool { return field.At.HasPrefix(at) }); i < 0 {
+			property.Position += len(r.form.Fields)
+			place[property] = len(r.form.Fields)
+		} else if property.Position, place[property] = i+1, i; len(r.form.Fields[i].At) > len(at) {
+			r.arrange(r.schema.Definitions[property.Type.Token], at)
+		}
+	}
+	slices.SortStableFunc(object.Properties, func(a, b *model.Property) int { return place[a] - place[b] })
+}
+
 // input returns the place that a name such as `settings.tier` has, inside the object at within.
 func (r *reader) input(node *yaml.Node, within model.Path) (model.Path, *model.Property, error) {
 	at, err := model.ParsePath(node.Value)
@@ -134,6 +149,9 @@ func (r *reader) choices(node *yaml.Node, field model.Path) error {
 		return yamlnode.Errorf(node, "choices needs at least one value.")
 	} else if rule.Allowed, err = r.options(values, at, t); err != nil {
 		return err
+	}
+	if byDefault := r.schema.PropertyAt(field).Default; byDefault.IsScalar() && !slices.ContainsFunc(rule.Allowed, byDefault.SameScalar) {
+		r.demand(field)
 	}
 	r.schema.Rules = append(r.schema.Rules, rule)
 	return nil
@@ -226,7 +244,7 @@ func (r *reader) checkConditions() error {
 	for i, field := range r.form.Fields {
 		isAlwaysThere := len(field.At) == 1 || r.isRequired(field.At[:1])
 		if field.When != "" && isAlwaysThere && r.isRequired(field.At) && !r.form.Fixes(field.At) {
-			return yamlnode.Errorf(yamlnode.Field(r.listed[i], "when"), "%s is required, so it must always show. Take when away, or give the variable a default.", field.At)
+			return yamlnode.Errorf(yamlnode.Field(r.listed[i], "when"), "%s is required, so it must always show. Take when away, or give it a default that the rules and its choices allow.", field.At)
 		}
 	}
 	return nil

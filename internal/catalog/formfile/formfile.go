@@ -65,6 +65,7 @@ func Apply(text []byte, schema *model.Schema, module check.Modules) error {
 		}
 	}
 	schema.TerraformModule.Form = r.form
+	r.arrange(&schema.Definition, nil)
 	return r.checkConditions()
 }
 
@@ -103,10 +104,19 @@ func (r *reader) rules(list *yaml.Node) error {
 		} else if missing := r.schema.MissingPath(&rule); missing != nil {
 			return r.missingInRule(node, missing)
 		}
-		rule.FromTeam = true
+		if rule.FromTeam = true; rule.Required && len(rule.At) > 0 && !rule.IsConditional() && rule.Severity != model.Warning {
+			r.demand(rule.At)
+		}
 		r.schema.Rules = append(r.schema.Rules, rule)
 	}
 	return nil
+}
+
+// demand makes an input required whose default the team does not accept, so that a new form asks for it and shows no error.
+func (r *reader) demand(at model.Path) {
+	if property := r.schema.Property(at[0].Key); len(at) == 1 {
+		property.Required, property.Default = true, nil
+	}
 }
 
 func (r *reader) missingInRule(node *yaml.Node, missing model.Path) error {

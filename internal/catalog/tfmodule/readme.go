@@ -25,7 +25,9 @@ var (
 	generatedDocs = lazy.Regexp(`(?s)<!-- *(?:BEGIN_TF_DOCS|BEGINNING OF PRE-COMMIT-(?:TERRAFORM|OPENTOFU) DOCS HOOK) *-->.*?` +
 		`(?:<!-- *(?:END_TF_DOCS|END OF PRE-COMMIT-(?:TERRAFORM|OPENTOFU) DOCS HOOK) *-->|$)`)
 	generatedHeading = lazy.Regexp(`^#+ (?:Requirements|Providers|Modules|Resources|(?:Required |Optional )?Inputs|Outputs)\s*$`)
-	// firstParagraph passes over a title and badges.
+	// Pages show no images, and a badge's words mean nothing alone.
+	badges = lazy.Regexp(`(?m)^\[!\[.*\)[ \t]*$`)
+	// firstParagraph passes over a title and HTML.
 	firstParagraph = lazy.Regexp(`^\s*(?:[#\[!<].*\n\s*){0,20}?(\pL.*(?:\n.+)*)`)
 )
 
@@ -34,7 +36,7 @@ func applyReadme(schema *model.Schema, files []model.ModuleFile) {
 	if i < 0 {
 		return
 	}
-	schema.Guide = strings.TrimSpace(generatedDocs().ReplaceAllStringFunc(forPage(files[i].Text), authorsPart))
+	schema.Guide = strings.TrimSpace(badges().ReplaceAllString(generatedDocs().ReplaceAllStringFunc(forPage(files[i].Text), authorsPart), ""))
 	opening, _, _ := strings.Cut(schema.Guide, "\n## ")
 	if match := firstParagraph().FindStringSubmatch(opening); match != nil && !strings.Contains(match[1], "\n==") {
 		schema.Description = match[1]
