@@ -13,8 +13,8 @@ func StartCall(project *model.Project, item model.Path, schema *model.Schema) *m
 	}
 	project = project.Copy()
 	call, module := &project.Resources[item[1].Index], schema.TerraformModule
-	if call.Source == "" && call.Version == "" && model.IsRegistrySource(module.Source) {
-		call.Version = module.Version
+	if call.Source == "" && call.Version == "" {
+		call.Version = schema.NewResource(call.Name).Version
 	}
 	if module.Form != nil {
 		call.Inputs, call.AutoName = call.Inputs.WithGiven(module.Form.Fixed), module.Form.Name != ""

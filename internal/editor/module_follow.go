@@ -83,7 +83,11 @@ func (e *Editor) startCalls() bool {
 		}
 		e.memory.update(item, func(m *fieldMemory) { m.awaitsForm = false })
 		if schema := e.schemas.ByType[e.project.Resources[item[1].Index].SchemaKey()]; schema != nil {
-			e.change(autoNamed(e.infoFor(edit.StartCall(e.project, item, schema)), item))
+			// The call now names the version that this schema is of.
+			started := edit.StartCall(e.project, item, schema)
+			key := started.Resources[item[1].Index].SchemaKey()
+			e.schemas.ByType[key], e.asked[key] = schema, true
+			e.change(autoNamed(e.infoFor(started), item))
 		}
 	}
 	return e.project != before

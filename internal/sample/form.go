@@ -12,7 +12,7 @@ func asNewCall(project *model.Project, schema *model.Schema) *model.Project {
 	if project = edit.StartCall(project, call, schema); !project.Resources[0].AutoName {
 		return project
 	}
-	scope := model.NewScope(project, model.Schemas{ByType: map[string]*model.Schema{schema.Type: schema}})
+	scope := model.NewScope(project, model.Schemas{ByType: map[string]*model.Schema{project.Resources[0].SchemaKey(): schema}})
 	name, _ := check.New(scope, check.Surroundings{}).OfInputs(call, schema.Form().Name) // without one, the call is named for its module
 	return edit.Rename(project, call, edit.AutoName(project, call, name).Resources[0].Name)
 }

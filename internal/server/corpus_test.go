@@ -90,6 +90,9 @@ func wantControlsForAllInputs(t *testing.T, types *catalog.Catalog, typeName str
 		t.Fatal(err)
 	}
 	schema := schemas.ByType[typeName]
+	if schema.Form() != nil {
+		return // it shows what its team has chosen
+	}
 	shown := 0
 	var visit func(f *editor.Field, depth int)
 	visit = func(f *editor.Field, depth int) {

@@ -78,6 +78,9 @@ func Read(module model.Module) (*model.Schema, error) {
 // ReadCalled is Read for a module that a project holds. Terraform does not read formwork.yaml, so a fault there leaves the module without its form, and is noted.
 func ReadCalled(module model.Module) (*model.Schema, error) {
 	schema, err := Read(module)
+	if err == nil && !model.IsRegistrySource(schema.TerraformModule.Source) {
+		schema.TerraformModule.Version = "" // it is that of the published module, and not of this copy
+	}
 	fault, isSyntax := errors.AsType[*model.SyntaxError](err)
 	if !isSyntax || fault.File != model.FormFile {
 		return schema, err
