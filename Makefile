@@ -94,7 +94,7 @@ test-firefox: module descriptions
 
 test-sites: module descriptions providers
 	e2e/install.sh "$(TOOLS)" chromium mkdocs docusaurus
-	$(WITH_PROVIDERS) $(GO) test -count 1 -timeout 25m ./e2e -run ProposesAService -sites
+	$(GO) test -count 1 -timeout 25m ./e2e -run ProposesAService -docusaurus -providers "$(PROVIDERS_DIR)"
 
 bench: build
 	e2e/install.sh "$(TOOLS)" chromium

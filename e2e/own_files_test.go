@@ -180,6 +180,9 @@ func TestEditNeedsItsTokenAndStaysInItsFolder(t *testing.T) {
 }
 
 func TestAChosenFolderGivesAPatchAndSurvivesAReload(t *testing.T) {
+	if *inFirefox {
+		t.Skip("WebDriver BiDi can choose files, but no folder")
+	}
 	r := newRepository(t)
 	v := newVisitor(t)
 	v.visit("/")

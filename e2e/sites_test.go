@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"errors"
 	"flag"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
@@ -18,7 +20,11 @@ import (
 	"github.com/mxschmitt/playwright-go"
 )
 
-var withSiteTools = flag.Bool("sites", false, "also use Docusaurus and OpenTofu, which `make test-sites` installs")
+// `make test-sites` installs both of these.
+var (
+	withDocusaurus = flag.Bool("docusaurus", false, "also build a Docusaurus site")
+	providers      = flag.String("providers", "", "the folder with OpenTofu and the real providers")
+)
 
 // snippets returns the manual's blocks of code in a language, with this server's address.
 func snippets(t *testing.T, language string) (blocks []string) {
@@ -198,22 +204,37 @@ func linesInAnyOrder(text string) (lines []string) {
 
 // wantValid puts the file in a repository that has the module. Validating asks no cloud for anything.
 func (file newFile) wantValid(t *testing.T) {
-	if !*withSiteTools {
+	if *providers == "" {
 		t.Skip("`make test-sites` has OpenTofu")
 	}
 	repository := folderWith(t, map[string]string{file.path: file.text})
 	if err := os.CopyFS(filepath.Join(repository, "modules", "example-service"), os.DirFS("../examples/modules/example-service")); err != nil {
 		t.Fatal(err)
 	}
-	mustRunIn(t, repository, "tofu", "init", "-backend=false", "-input=false")
-	mustRunIn(t, repository, "tofu", "validate")
+	tofu := filepath.Join(*providers, "bin", "tofu")
+	mustRunIn(t, repository, tofu, "init", "-backend=false", "-input=false", "-no-color", "-plugin-dir", googlePlugin(t))
+	mustRunIn(t, repository, tofu, "validate", "-no-color")
 
 	// This shows that it judges the call's values.
 	if err := os.WriteFile(filepath.Join(repository, file.path), []byte(strings.Replace(file.text, `"prod"`, `"live"`, 1)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	output, _ := runIn(repository, "tofu", "validate", "-no-color")
+	output, _ := runIn(repository, tofu, "validate", "-no-color")
 	wantParts(t, output, "The stage is dev, staging or prod.")
+}
+
+// googlePlugin returns a folder that has the provider under OpenTofu's registry. It is installed under Terraform's.
+func googlePlugin(t *testing.T) string {
+	t.Helper()
+	installed, folder := filepath.Join(*providers, "plugins", "registry.terraform.io"), t.TempDir()
+	builds, _ := fs.Glob(os.DirFS(installed), "hashicorp/google/*/*")
+	for _, build := range builds {
+		link := filepath.Join(folder, "registry.opentofu.org", build)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(filepath.Join(installed, build), link)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return folder
 }
 
 func TestAReaderOfAnMkDocsSiteProposesAService(t *testing.T) {
@@ -224,7 +245,7 @@ func TestAReaderOfAnMkDocsSiteProposesAService(t *testing.T) {
 }
 
 func TestAReaderOfADocusaurusSiteProposesAService(t *testing.T) {
-	if !*withSiteTools {
+	if !*withDocusaurus {
 		t.Skip("`make test-sites` has Docusaurus")
 	}
 	gitLab := newForge(t, "gitlab")
