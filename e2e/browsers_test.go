@@ -60,8 +60,11 @@ func launchFirefox(driver *playwright.Playwright) (playwright.Browser, error) {
 
 			// This stands in for the permission to read the clipboard, which Firefox does not have.
 			"dom.events.testing.asyncClipboard": true,
-			// Otherwise a click stays in the process of the page, and misses a frame of another site.
-			"remote.events.async.mouse.enabled": true,
+			// The driver's clicks stay in the page's process, so they would miss a frame that has its own.
+			"fission.webContentIsolationStrategy": 0,
+			// Frames of other sites get no storage, as in Chromium's private windows.
+			"browser.contentblocking.category": "custom",
+			"network.cookie.cookieBehavior":    1,
 		},
 	})
 }

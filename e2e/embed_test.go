@@ -183,9 +183,10 @@ func TestAPlainFrameWorksAndTellsNobody(t *testing.T) {
 func TestTheSnippetsInTheDocsWorkInAnMkDocsSite(t *testing.T) {
 	v := newVisitor(t)
 	v.visit(mkDocsSite(t, "# Buckets\n\n"+strings.Join(snippets(t, "html"), "\nSome text.\n\n")))
-	bucket := v.playground("formwork-playground[type] iframe")
+	bucket := v.playground("formwork-playground[fields] iframe")
 	bucket.must(bucket.control("name").Fill("team-assets"))
 	wantParts(t, bucket.copied(), `resource "google_storage_bucket"`, `"team-assets"`)
 	v.playground("formwork-playground[target] iframe").sees("#code-lines", `Name: pulumi.String("Shop")`)
 	v.playground("iframe[height]").sees("#code-lines", "harness.NewApplication")
+	v.playground("formwork-playground[preset] iframe").sees("#code-lines", "max_instances = 2")
 }
