@@ -41,7 +41,11 @@ func newService(t *testing.T) form { return newCall(t, serviceSchemas(t).ByType[
 
 func newCallOf(t *testing.T, variables, definition string) form {
 	t.Helper()
-	schema, err := tfmodule.Read(model.Module{Name: "m", Files: []model.ModuleFile{{Name: "variables.tf", Text: variables}, {Name: model.FormFile, Text: definition}}})
+	files := []model.ModuleFile{{Name: "variables.tf", Text: variables}}
+	if definition != "" {
+		files = append(files, model.ModuleFile{Name: model.FormFile, Text: definition})
+	}
+	schema, err := tfmodule.Read(model.Module{Name: "m", Files: files})
 	if err != nil {
 		t.Fatal(err)
 	}

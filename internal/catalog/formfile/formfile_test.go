@@ -164,3 +164,10 @@ presets: {safe: {settings: {backup: true}}}
 		t.Errorf("the list's choices are %+v", last)
 	}
 }
+
+func TestAnEmptyDefinitionIsAFault(t *testing.T) {
+	_, err := tfmodule.Read(model.Module{Name: "m", Files: []model.ModuleFile{{Name: "variables.tf", Text: variables}, {Name: model.FormFile}}})
+	if fmt.Sprint(err) != "formwork.yaml:1:1: The file is empty." {
+		t.Errorf("got %v", err)
+	}
+}

@@ -24,12 +24,11 @@ func Reads(name string) bool {
 	return tfconfig.IsConfiguration(name) || name == metadataFile || name == model.FormFile || isReadme(name)
 }
 
-// textOf returns "" for a file that is not there.
-func textOf(files []model.ModuleFile, name string) string {
+func textOf(files []model.ModuleFile, name string) (text string, isThere bool) {
 	if i := slices.IndexFunc(files, func(file model.ModuleFile) bool { return file.Name == name }); i >= 0 {
-		return files[i].Text
+		return files[i].Text, true
 	}
-	return ""
+	return "", false
 }
 
 // Files returns the files of a folder that Read needs, as clean text.

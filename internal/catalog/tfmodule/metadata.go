@@ -17,7 +17,7 @@ type display struct {
 }
 
 func applyMetadata(schema *model.Schema, files []model.ModuleFile) error {
-	text := textOf(files, metadataFile)
+	text, _ := textOf(files, metadataFile)
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}

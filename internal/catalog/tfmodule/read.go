@@ -65,7 +65,7 @@ func Read(module model.Module) (*model.Schema, error) {
 		return nil, err
 	}
 	schema.Rules = append(schema.Rules, tfcondition.Rules(config, schema)...)
-	if text := textOf(files, model.FormFile); text != "" {
+	if text, isDefined := textOf(files, model.FormFile); isDefined {
 		if err := formfile.Apply([]byte(text), schema, calledModule(files)); err != nil {
 			return nil, hclfile.InFile(model.FormFile, err)
 		}

@@ -148,7 +148,7 @@ export class Session extends EventTarget {
       showNotice("fault", `Formwork could not do that (${reply.error}). Save the project, and open it again.`);
       return;
     }
-    if (request.events || request.open) this.#compact = undefined;
+    if (request.events || request.open || reply.changed) this.#compact = undefined;
     const changed = reply.changed || this.target !== reply.target;
     this.target = reply.target;
     this.selected = reply.selected;
