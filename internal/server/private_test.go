@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -63,15 +65,19 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := types.AddModule(t.Context(), folder, ""); err != nil {
-		t.Fatal(err)
+	for _, options := range []catalog.ModuleOptions{
+		{Version: "1.0.0"}, {Version: "v2", Source: "git::file://" + filepath.ToSlash(folder)}, {Version: "0.1.0", Source: "git::" + filepath.ToSlash(folder)}, {},
+	} {
+		if _, _, err := types.AddModules(t.Context(), folder, options); err != nil {
+			t.Fatal(err)
+		}
 	}
 	files, err := types.Publish("module")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, content := range files {
-		if text := string(content); strings.Contains(text, "module:vault") && strings.Contains(text, private) {
+		if text := string(content); strings.Contains(text, "vault") && strings.Contains(text, private) {
 			t.Errorf("the published %s has %q", name, around(text))
 		}
 	}
@@ -87,6 +93,8 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 		t.Errorf("a new project has %q", around(filled))
 	}
 	const project = `{"formwork": 1, "resources": [{"name": "v", "type": "module:vault", "inputs": {"size": "x"}}]}`
+	calls := strings.Replace(project, "}]}", `}, {"name": "a", "type": "module:vault", "version": "1.0.0"}, {"name": "b", "type": "module:vault", "version": "0.1.0"},
+		{"name": "c", "type": "module:vault", "version": "9.0.0"}]}`, 1)
 	for host, types := range map[string]*catalog.Catalog{"server": types, "Worker": published} {
 		site := server.New(types, fstest.MapFS{}, server.Config{})
 		for request, want := range map[string]string{
@@ -95,6 +103,14 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 			"GET /docs/module:vault":                          "./modules/vault",
 			"GET /new/module:vault":                           "./modules/vault",
 			"GET /embed?type=module:vault&fields=size,pw,pin": "public-default",
+			"GET /docs":                                       "Terraform modules",
+			"GET /docs/module":                                "module:vault",
+			"GET /docs/module:vault@1.0.0":                    "1.0.0",
+			"GET /new/module:vault@0.1.0":                     "0.1.0",
+			"GET /new/module:vault@9":                         "Unknown module",
+			"POST /api/v1/export?target=hcl":                  "main.tf",
+			"POST /ui/snippet?target=hcl&item=resources[1]":   "./modules/vault",
+			"POST /ui/import":                                 "module:vault",
 			"POST /ui/schemas":                                "public-default",
 			"POST /ui/code?target=hcl":                        "./modules/vault",
 			"POST /api/v1/check":                              `"severity":"error"`,
@@ -103,8 +119,8 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 		} {
 			method, path, _ := strings.Cut(request, " ")
 			response := httptest.NewRecorder()
-			site.ServeHTTP(response, httptest.NewRequest(method, path, strings.NewReader(project)))
-			if body := response.Body.String(); strings.Contains(body, private) {
+			site.ServeHTTP(response, httptest.NewRequest(method, path, strings.NewReader(calls)))
+			if body := unpacked(t, response.Body.Bytes()); strings.Contains(body, private) {
 				t.Errorf("%s, %s: has %q", host, request, around(body))
 			} else if !strings.Contains(body, want) {
 				t.Errorf("%s, %s: want %q in %.300s", host, request, want, body)
@@ -114,6 +130,40 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 		site.ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/v1/check", strings.NewReader(strings.Replace(project, `"size": "x"`, `"pw": "x"`, 1))))
 		if !strings.Contains(response.Body.String(), "needs an a.") {
 			t.Errorf("%s no longer checks the variable: %s", host, response.Body)
+		}
+	}
+}
+
+// unpacked returns a response's text, or the names and texts in a download.
+func unpacked(t *testing.T, body []byte) (text string) {
+	archive, err := zip.NewReader(bytes.NewReader(body), int64(len(body)))
+	if err != nil {
+		return string(body)
+	}
+	for _, file := range archive.File {
+		content, err := fs.ReadFile(archive, file.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text += file.Name + "\n" + string(content)
+	}
+	return text
+}
+
+func TestVisitorsSeeNoPathOfADamagedModule(t *testing.T) {
+	for _, stored := range []string{"{", `{"formworkModule": 2, "name": "vault", "files": [{"name": "main.tf", "text": "variable {"}]}`} {
+		dir := filepath.Join(t.TempDir(), private)
+		if err := os.CopyFS(dir, fstest.MapFS{"modules/vault.json": {Data: []byte(stored)}}); err != nil {
+			t.Fatal(err)
+		}
+		site := server.New(catalog.Open(dir), fstest.MapFS{}, server.Config{})
+		for _, request := range []string{"GET /new/module:vault", "GET /docs/module:vault", "GET /embed?type=module:vault", "POST /ui/schemas", "POST /api/v1/check", "POST /ui/code?target=hcl"} {
+			method, path, _ := strings.Cut(request, " ")
+			response := httptest.NewRecorder()
+			site.ServeHTTP(response, httptest.NewRequest(method, path, strings.NewReader(`{"formwork": 1, "resources": [{"name": "v", "type": "module:vault"}]}`)))
+			if response.Code != http.StatusInternalServerError || strings.Contains(response.Body.String(), private) {
+				t.Errorf("%s: got %d, %.300s", request, response.Code, response.Body)
+			}
 		}
 	}
 }
