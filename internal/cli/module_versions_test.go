@@ -85,10 +85,10 @@ func TestEachCallGetsItsOwnVersion(t *testing.T) {
 		t.Errorf("got %+v for %s", got, calls)
 	}
 	const unmet = "module \"m\" {\nsource = \"acme/queue/aws\"\nversion = \">= 3.0.0-beta\"\nnovel = 1\n}\noutput \"o\" { value = module.m.novel }"
-	wantRun(t, 0, unmet, []string{"check", "-"}, "warning: m: No version of this module in the catalog fits >= 3.0.0-beta", "against another version")
+	wantRun(t, 0, unmet, []string{"check", "-"}, "<stdin>:3:1: warning: m: No version of this module in the catalog fits >= 3.0.0-beta", "against another version")
 	wantRun(t, 1, unmet, []string{"check", "-", "--strict"})
 
-	rules := terraformFolder(t, "rules.yaml", "formworkRules: 2\nrules:\n  module:queue:\n    - {at: size, range: {max: 5}}\n    - {at: in_1_9_0, oneOf: [a]}\n")
+	rules := terraformFolder(t, "rules.yaml", "formworkRules: 2\nrules:\n  module:queue:\n    - {at: size, range: {max: 5}}\n    - {at: in_1_9_0, allowed: [a]}\n")
 	wantRun(t, 0, "", []string{"add", filepath.Join(rules, "rules.yaml")})
 	if said := wantRun(t, 1, strings.ReplaceAll(calls, " = 1\n", " = 1\nsize = 6\n"), []string{"check", "-"}); strings.Count(said, ".size: ") != 6 || strings.Count(said, ".in_1_9_0: ") != 2 {
 		t.Errorf("the rules gave %s", said)
@@ -119,7 +119,7 @@ func TestAModuleThatAnEarlierReleaseStoredKeepsItsProjects(t *testing.T) {
 		return fmt.Sprintf("module \"m\" {\nsource = \"%s?ref=%s\"\n%s = 1\n}", source, ref, input)
 	}
 	wantRun(t, 1, call("main", "in_v2"), []string{"check", "-"}, "m.in_main: A value is required")
-	wantRun(t, 0, call("v7", "in_v7"), []string{"check", "-"}, "does not have this module at v7; it has v2, v1 and main.")
+	wantRun(t, 0, call("v7", "in_v7"), []string{"check", "-"}, "<stdin>:2:1: warning: m: The catalog does not have this module at v7; it has v2, v1 and main.")
 	pinned := run(t, "", "new", "module:queue@v1").stdout
 	wantRun(t, 0, "", []string{"remove", "queue@v1"}, "Removed module:queue@v1\n")
 	wantRun(t, 0, pinned, generateHCL, source+`?ref=v1"`, "warning")

@@ -57,6 +57,8 @@ type Row struct {
 	Messages          []Message
 	Menu              *Menu
 	Preview           *Preview
+	// Changes is set for the Version of a call that was moved.
+	Changes *VersionChanges
 	// Suggestions complete the text, and SuggestionsNote says how old they are.
 	Suggestions     []string
 	SuggestionsNote string

@@ -22,7 +22,7 @@ func (l *Limits) Subject(scope *model.Scope) model.Path {
 func (l *Limits) Calls(scope *model.Scope) []model.Path {
 	return slices.DeleteFunc(scope.Project.Items(model.ResourcesKey), func(item model.Path) bool {
 		resource := scope.ResourceAt(item)
-		return resource.Type != l.Type && (l.Source == "" || scope.SourceOf(resource) != l.Source || scope.Schemas.ByType[resource.Type] == nil)
+		return resource.Type != l.Type && (l.Source == "" || scope.SourceOf(resource) != l.Source || scope.Schemas.ByType[resource.SchemaKey()] == nil)
 	})
 }
 

@@ -19,20 +19,31 @@ const (
 	added       = "Added"
 )
 
-// inputChange is one such difference, in an input or in an attribute of one.
-type inputChange struct {
-	kind, name, detail string
-	// isSet means that the call has a value there.
-	isSet bool
+// VersionChanges is how a call's inputs differ from those of the version that it was moved from.
+type VersionChanges struct {
+	Summary string
+	Groups  []ChangeGroup
 }
 
-// maxChangesNamed bounds a line of changes. All that the call sets are named.
-const maxChangesNamed = 20
+// ChangeGroup holds the changes of one kind, with those that the call sets first.
+type ChangeGroup struct {
+	Title string
+	// NeedsWork is true where the call may have to be edited.
+	NeedsWork bool
+	Changes   []InputChange
+}
 
-// changesSinceMove lists how the inputs differ from those of the version that the call was moved from.
-func (b *builder) changesSinceMove(call *model.Resource) []Message {
-	path := b.selected.Key(model.VersionKey)
-	from, to := b.memory[path.String()].movedFrom, b.schema
+// InputChange is one difference, in an input or in an attribute of one.
+type InputChange struct {
+	kind         string
+	Name, Detail string
+	// IsSet means that the call has a value there.
+	IsSet bool
+}
+
+// changesSinceMove returns nil for a call that has not been moved, or has been moved back.
+func (b *builder) changesSinceMove(call *model.Resource) *VersionChanges {
+	from, to := b.memory[b.selected.Key(model.VersionKey).String()].movedFrom, b.schema
 	if from == nil || to.TerraformModule == nil || to.TerraformModule.Unmet != "" || b.isLoading(b.selected) || from.TerraformModule.CatalogVersion == to.TerraformModule.CatalogVersion {
 		return nil
 	}
@@ -40,54 +51,39 @@ func (b *builder) changesSinceMove(call *model.Resource) []Message {
 	comparison.objects("", &from.Definition, &to.Definition, []*model.Value{call.Inputs})
 	summary := "From " + cmp.Or(from.TerraformModule.CatalogVersion, "no version") + " to " + cmp.Or(to.TerraformModule.CatalogVersion, "no version")
 	if len(comparison.changes) == 0 {
-		return []Message{{Level: NoteLevel, Text: summary + ", no input changes."}}
+		return &VersionChanges{Summary: summary + ", no input changes."}
 	}
-	messages := []Message{{Level: NoteLevel, Text: summary + ", these inputs change. What you entered is kept."}}
+	changes := &VersionChanges{Summary: summary + ", these inputs change. What you entered is kept."}
 	for _, kind := range []string{nowRequired, removed, retyped, newDefault, nowOptional, added} {
-		var names []string
-		level, more := NoteLevel, 0
+		var set, unset []InputChange
 		for _, change := range comparison.changes {
-			if change.kind != kind {
-				continue
-			} else if !change.isSet && kind != nowRequired && len(names) >= maxChangesNamed {
-				more++
-				continue
+			if change.kind == kind && change.IsSet {
+				set = append(set, change)
+			} else if change.kind == kind {
+				unset = append(unset, change)
 			}
-			if change.isSet && (kind == removed || kind == retyped) || !change.isSet && kind == nowRequired {
-				level = WarningLevel
-			}
-			names = append(names, change.String())
 		}
-		if more > 0 {
-			names = append(names, strconv.Itoa(more)+" more")
+		group := ChangeGroup{Title: kind + ": " + strconv.Itoa(len(set)+len(unset)), Changes: slices.Concat(set, unset)}
+		if len(set) > 0 {
+			group.Title += ", " + strconv.Itoa(len(set)) + " set here"
 		}
-		if len(names) > 0 {
-			messages = append(messages, Message{Level: level, Text: kind + ": " + model.Series(names, "and") + "."})
+		group.NeedsWork = len(set) > 0 && (kind == removed || kind == retyped) || len(unset) > 0 && kind == nowRequired
+		if len(group.Changes) > 0 {
+			changes.Groups = append(changes.Groups, group)
 		}
 	}
-	return messages
-}
-
-func (c inputChange) String() string {
-	notes := c.detail
-	if c.isSet {
-		notes = strings.TrimPrefix(notes+"; set here", "; ")
-	}
-	if notes == "" {
-		return "`" + c.name + "`"
-	}
-	return "`" + c.name + "` (" + notes + ")"
+	return changes
 }
 
 type comparison struct {
 	from, to *model.Schema
-	changes  []inputChange
+	changes  []InputChange
 }
 
 // objects compares two objects' fields. The values are what the call has for such an object: several, inside a list or a map.
 func (c *comparison) objects(prefix string, from, to *model.Definition, values []*model.Value) {
 	note := func(kind string, property *model.Property, detail string) {
-		c.changes = append(c.changes, inputChange{kind, prefix + property.Name, detail, len(fieldsIn(values, property.Name)) > 0})
+		c.changes = append(c.changes, InputChange{kind, prefix + property.Name, detail, len(fieldsIn(values, property.Name)) > 0})
 	}
 	for _, old := range from.Properties {
 		if to.Property(old.Name) == nil {
@@ -180,8 +176,7 @@ func defaultOf(property *model.Property) string {
 const maxDefaultShown = 40
 
 func shortened(text string) string {
-	// A backtick would start code in the message.
-	letters := []rune(strings.ReplaceAll(text, "`", "'"))
+	letters := []rune(text)
 	if len(letters) > maxDefaultShown {
 		return string(letters[:maxDefaultShown]) + "…"
 	}

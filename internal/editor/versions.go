@@ -31,7 +31,7 @@ func (b *builder) versionSetting(call *model.Resource) *Field {
 		}
 		b.offerVersions(f, module, asked, isRegistry)
 	}
-	f.Messages = append(f.Messages, b.changesSinceMove(call)...)
+	f.Changes = b.changesSinceMove(call)
 	return f
 }
 
@@ -76,7 +76,10 @@ func (e *Editor) followVersion(before state) {
 	if !e.asked[call.SchemaKey()] {
 		e.schemas.ByType[call.SchemaKey()] = schema
 	}
-	e.memory.update(e.selected.Key(model.VersionKey), func(m *fieldMemory) { m.movedFrom = cmp.Or(m.movedFrom, schema) })
+	// Nothing is known of the inputs of a version that the catalog lacks.
+	if schema.TerraformModule.Unmet == "" {
+		e.memory.update(e.selected.Key(model.VersionKey), func(m *fieldMemory) { m.movedFrom = cmp.Or(m.movedFrom, schema) })
+	}
 }
 
 // pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.

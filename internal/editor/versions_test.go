@@ -97,7 +97,8 @@ func (f versionedForm) do(action editor.Action, path, value string) {
 
 func (f versionedForm) code() string { return f.job().Generate("hcl").Files[0].Text }
 
-// version returns the labels of the Version's options, with the chosen one in brackets, and then its messages.
+// version returns the labels of the Version's options, with the chosen one in brackets, and then its messages and changes.
+// A ! marks a group that needs work, and a * an input that the call sets.
 func (f versionedForm) version() (lines []string) {
 	field := f.View().Settings[slices.IndexFunc(f.View().Settings, func(field *editor.Field) bool { return field.Label == "Version" })]
 	var labels []string
@@ -109,6 +110,16 @@ func (f versionedForm) version() (lines []string) {
 	lines = append(lines, strings.Join(labels, ", "))
 	for _, message := range field.Messages {
 		lines = append(lines, string(message.Level)+": "+message.Text)
+	}
+	if field.Changes != nil {
+		lines = append(lines, field.Changes.Summary)
+		for _, group := range field.Changes.Groups {
+			line := map[bool]string{true: "! "}[group.NeedsWork] + group.Title
+			for _, change := range group.Changes {
+				line += " | " + strings.TrimSpace(change.Name+map[bool]string{true: "*"}[change.IsSet]+" "+change.Detail)
+			}
+			lines = append(lines, line)
+		}
 	}
 	return lines
 }
@@ -137,12 +148,12 @@ func TestMovingACallChangesOneLineAndSaysWhatDiffers(t *testing.T) {
 			t.Error(diff)
 		}
 		want := []string{
-			"note: From 1.0.0 to 2.0.0, these inputs change. What you entered is kept.",
-			"warning: Now required: `region` (new) and `team`.",
-			"warning: Removed: `legacy` (set here), `unused` and `readers[*].role` (set here).",
-			"warning: Other type: `size` (string → number; set here) and `count_of` (number → string; set here).",
-			"note: Other default: `days` (7 → 14).",
-			"note: Added: `fifo` and `readers[*].scope`.",
+			"From 1.0.0 to 2.0.0, these inputs change. What you entered is kept.",
+			"! Now required: 2 | region new | team",
+			"! Removed: 3, 2 set here | legacy* | readers[*].role* | unused",
+			"! Other type: 2, 2 set here | count_of* number → string | size* string → number",
+			"Other default: 1 | days 7 → 14",
+			"Added: 2 | fifo | readers[*].scope",
 		}
 		if diff := cmp.Diff(want, f.version()[1:]); diff != "" {
 			t.Error(diff)
@@ -170,7 +181,7 @@ func TestAnAddedCallNamesTheNewestVersion(t *testing.T) {
 	}
 	f.do(editor.Choose, "resources[2].version", "other")
 	f.do(editor.TypeText, "resources[2].version", "< 2.0")
-	if got := f.version(); !strings.Contains(f.code(), `version = "< 2.0"`) || !strings.HasPrefix(got[1], "note: From 2.0.0 to 1.0.0") {
+	if got := f.version(); !strings.Contains(f.code(), `version = "< 2.0"`) || !strings.HasPrefix(got[1], "From 2.0.0 to 1.0.0") {
 		t.Errorf("got %v in %s", got, f.code())
 	}
 }

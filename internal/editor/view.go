@@ -160,6 +160,9 @@ func (e *Editor) heading() Heading {
 		heading.Title, heading.Detail = model.TokenName(e.typeOf(e.selected)), e.typeOf(e.selected)
 		if !slices.ContainsFunc(e.project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == schema.Type }) {
 			heading.Documented = schema.Type
+			if module := schema.TerraformModule; module != nil && module.Unmet == "" && slices.Index(module.CatalogVersions, module.CatalogVersion) > 0 {
+				heading.Documented = e.project.Resources[e.selected[1].Index].SchemaKey()
+			}
 		}
 		if heading.Detail == heading.Title {
 			heading.Detail = strings.TrimSpace(schema.Package.Name + " " + schema.Package.Version)

@@ -3,7 +3,9 @@ package server_test
 import (
 	"archive/zip"
 	"bytes"
+	"io"
 	"io/fs"
+	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -107,10 +109,9 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 			"GET /docs/module":                                "module:vault",
 			"GET /docs/module:vault@1.0.0":                    "1.0.0",
 			"GET /new/module:vault@0.1.0":                     "0.1.0",
-			"GET /new/module:vault@9":                         "Unknown module",
+			"GET /new/module:vault@9":                         "Not in the catalog",
 			"POST /api/v1/export?target=hcl":                  "main.tf",
 			"POST /ui/snippet?target=hcl&item=resources[1]":   "./modules/vault",
-			"POST /ui/import":                                 "module:vault",
 			"POST /ui/schemas":                                "public-default",
 			"POST /ui/code?target=hcl":                        "./modules/vault",
 			"POST /api/v1/check":                              `"severity":"error"`,
@@ -124,6 +125,17 @@ func TestVisitorsSeeNoPathAndNoSensitiveDefault(t *testing.T) {
 				t.Errorf("%s, %s: has %q", host, request, around(body))
 			} else if !strings.Contains(body, want) {
 				t.Errorf("%s, %s: want %q in %.300s", host, request, want, body)
+			}
+		}
+		for _, path := range []string{"/edit", "/ui/import"} {
+			response, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, path, nil)
+			var form bytes.Buffer
+			writer := multipart.NewWriter(&form)
+			_, _ = writer.WriteField("text", calls), writer.Close()
+			request.Body = io.NopCloser(&form)
+			request.Header.Set("Content-Type", writer.FormDataContentType())
+			if site.ServeHTTP(response, request); response.Code != http.StatusOK || strings.Contains(response.Body.String(), private) {
+				t.Errorf("%s, %s: got %d, %.300s", host, path, response.Code, response.Body)
 			}
 		}
 		response := httptest.NewRecorder()

@@ -8,7 +8,8 @@ func (c *checker) reportBySchema(d model.Diagnostic, items ...model.Path) {
 		if d.Severity != model.Error {
 			break
 		}
-		if doubt := c.info.Doubt(item); doubt != "" {
+		// A team's rule for a module holds for all its versions.
+		if doubt := c.info.Doubt(item); doubt != "" && (!d.IsTeams || !c.scope.ResourceAt(item).IsModule()) {
 			d.Severity, d.Missing, d.Message = model.Warning, false, d.Message+" "+doubt
 		}
 	}

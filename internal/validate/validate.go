@@ -135,7 +135,11 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 	c.schema = schema
 	c.options(item, resource)
 	if module := schema.TerraformModule; module != nil && module.Unmet != "" {
-		c.report(model.Warningf(item.Key(model.VersionKey), "%s Add that version with `formwork add`.", module.Unmet).WithGap(model.UnknownTypeGap))
+		at := item.Key(model.VersionKey)
+		if resource.Version == "" && resource.Source != "" {
+			at = item.Key(model.SourceKey)
+		}
+		c.report(model.Warningf(at, "%s Add that version with `formwork add`.", module.Unmet).WithGap(model.UnknownTypeGap))
 	}
 	if schema.Deprecated != "" {
 		c.report(model.Warningf(typePath, "Deprecated: %s", model.PlainText(schema.Deprecated)))

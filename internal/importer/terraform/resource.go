@@ -53,8 +53,10 @@ func (r *reader) instruction(d *declaration, resource *model.Resource, m member)
 		if d.schema == nil || d.schema.TerraformModule.Source != written.Literal() || !d.schema.TerraformModule.Bundled {
 			resource.Source = written.Literal()
 		}
+		r.mark(d.item.Key(model.SourceKey), m.start)
 	case isCall && m.name == model.VersionKey && written.Is(model.String):
 		resource.Version = written.Text
+		r.mark(d.item.Key(model.VersionKey), m.start)
 	case m.name == model.Provider && r.chooseProvider(d, resource, m):
 	case m.name == model.Provider && m.blocks == nil && d.schema != nil && hcl.ExprAsKeyword(m.value) == r.pins.LocalName(d.schema.Terraform.Provider) &&
 		model.StableOf(providerName(d.block)) != model.ImpliedProvider(d.block.Labels[0]): // generated code says the same
