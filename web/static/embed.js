@@ -209,6 +209,7 @@
         background: (background ?? blends) && painted(layers),
         text: over(text ?? (blends && page.color)),
         font: this.#computed("font-family", this.getAttribute("font")) ?? page.fontFamily,
+        standsOut: Boolean(background) || !blends,
         refused: COLOURS.filter((name) => this.hasAttribute(name) && !CSS.supports("color", this.getAttribute(name) ?? "")),
       };
     }

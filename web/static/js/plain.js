@@ -13,9 +13,9 @@ const BLACK = [0, 0, 0];
 
 /**
  * Colours arrive as numbers, and a font goes to a property that takes nothing else. Text that would be hard to read keeps our colour.
- * @param {{ accent?: Colour, background?: Colour, text?: Colour, font: string, refused: string[] }} look
+ * @param {{ accent?: Colour, background?: Colour, text?: Colour, font: string, standsOut: boolean, refused: string[] }} look
  */
-export function takeLook({ accent, background, text, font, refused }) {
+export function takeLook({ accent, background, text, font, standsOut, refused }) {
   const root = document.documentElement;
   if (background) root.dataset.theme = contrast(background, WHITE) > contrast(background, BLACK) ? "dark" : "light";
   const page = background || (root.dataset.theme === "dark" ? BLACK : WHITE);
@@ -25,6 +25,7 @@ export function takeLook({ accent, background, text, font, refused }) {
     root.style.setProperty(`--${name}`, colour ? `rgb(${colour.map(Number)})` : "");
   }
   if (accent && !readable(accent)) root.style.setProperty("--accent", "var(--text)");
+  byId("editor").toggleAttribute("data-stands-out", standsOut);
   document.body.style.fontFamily = `${font}, system-ui, sans-serif`;
   if (refused.length > 0) showNotice("look", `${refused.join(", ")}: this is no CSS colour.`, { dismiss: true });
   else clearNotice("look");
