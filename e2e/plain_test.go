@@ -75,6 +75,9 @@ func TestAReaderFillsInAPlainFormAndProposesIt(t *testing.T) {
 	v.must(expect.Locator(v.byID("told")).Not().ToContainText("hunter2"))
 	p.must(propose.Click())
 	p.sees("#proposal-note", "holds a secret")
+	p.must(p.inside.GetByText("Use a secret variable", playwright.FrameLocatorGetByTextOptions{Exact: new(true)}).Click())
+	v.sees("#told", `"valid":true`)
+	v.sees("#told", "var.orders_")
 
 	const call = "# Ours.\nmodule \"shop\" {\n  source = \"./modules/example-service\"\n  name = \"shop\" # short\n  project_id   = var.project\n  subnetwork = \"old\"\n}\n"
 	p.must(p.inside.GetByText("Edit an existing call").Click())

@@ -14,7 +14,12 @@ func (e *Editor) makeVariable(f *Field, secret bool) {
 	if typeName == "" {
 		return
 	}
-	variable := model.Variable{Name: edit.FreeName(e.project, e.nameFor(f)), Type: typeName, Secret: secret}
+	name := e.nameFor(f)
+	// A plain form's result joins other readers' in one root module, where each may have a `password`.
+	if owner, _ := e.project.Item(f.path); e.limits.Plain && !strings.HasPrefix(name, *owner) {
+		name = *owner + "_" + name
+	}
+	variable := model.Variable{Name: edit.FreeName(e.project, name), Type: typeName, Secret: secret}
 	e.effects.Announce = "Added the variable " + variable.Name + "."
 	if secret {
 		e.effects.Announce = "Added the secret variable " + variable.Name + ". Its value is set when you deploy."

@@ -115,7 +115,7 @@ func (b *builder) field(at place) *Field {
 	}
 	f.Messages = b.messages(f)
 	if b.limits.Plain {
-		f.IsPlain, f.CanRefer, f.Name = true, false, ""
+		f.IsPlain, f.Name = true, ""
 	}
 	if b.showFixed(f) {
 		return f

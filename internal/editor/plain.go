@@ -22,7 +22,7 @@ func (l *Limits) Subject(scope *model.Scope) model.Path {
 func (l *Limits) Calls(scope *model.Scope) []model.Path {
 	return slices.DeleteFunc(scope.Project.Items(model.ResourcesKey), func(item model.Path) bool {
 		resource := scope.ResourceAt(item)
-		return resource.Type != l.Type && (l.Source == "" || scope.SourceOf(resource) != l.Source || scope.Schemas.ByType[resource.SchemaKey()] == nil)
+		return resource.Type != l.Type && (l.Source == "" || scope.SourceOf(resource) != l.Source)
 	})
 }
 
@@ -35,7 +35,7 @@ func (l *Limits) Relevant(project *model.Project, diagnostics []model.Diagnostic
 }
 
 // beyondPlain are the actions that lead away from the form's own values.
-var beyondPlain = []Action{Select, OpenMenu, OpenPicker, AsExpression, AsTemplate, ReadNotation, AsCall, Repeat, FindType, ReferToNew, TakeExternal}
+var beyondPlain = []Action{Select, OpenMenu, OpenPicker, AsExpression, AsTemplate, ReadNotation, AsCall, Repeat, FindType, ReferToNew, UseReference, TakeExternal}
 
 // makePlain shows a value that only the whole editor can change as it is written. It can still be cleared.
 func (b *builder) makePlain(f *Field) {
@@ -43,6 +43,13 @@ func (b *builder) makePlain(f *Field) {
 	if f.Control == ExpressionControl || f.Control == TemplateControl || f.Control == ReferenceControl {
 		f.Control, f.Suggestions, f.Preview = FixedControl, nil, nil
 		f.Text = cmp.Or(link.Spell(b.scope, f.value), f.Text)
+	}
+	// Without the menu, a secret that is required would be a dead end.
+	isSecret := f.Secret || slices.ContainsFunc(b.problems.secrets, func(d model.Diagnostic) bool { return slices.Equal(d.Path, f.path) })
+	if isSecret && f.CanRefer && f.Control == TextControl && !b.limits.ReadOnly {
+		f.Messages = append(f.Messages, Message{
+			Level: NoteLevel, Text: "A variable keeps it out of the code.", Path: f.Path, Action: MakeVariable, Value: model.SecretKey, ActionLabel: "Use a secret variable",
+		})
 	}
 }
 

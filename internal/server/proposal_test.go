@@ -8,8 +8,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"formwork/internal/catalog"
+	"formwork/internal/server"
 )
 
 const plainService = "target=hcl&plain&host=https://docs.example.com&subject=module:example-service&source=./modules/example-service"
@@ -146,5 +152,28 @@ func TestAPasteThatIsNotOneCallOfTheModuleIsRefused(t *testing.T) {
 		if got := pasteCall(t, text); got.Code != http.StatusUnprocessableEntity || !strings.Contains(strings.ToLower(got.Body.String()), strings.ToLower(want)) {
 			t.Errorf("%s: %d %s", text, got.Code, got.Body)
 		}
+	}
+}
+
+func TestACallOfAVersionInARegistryHasItsDefinitionsPath(t *testing.T) {
+	folder, module := t.TempDir(), t.TempDir()
+	if err := os.CopyFS(filepath.Join(module, "db"), fstest.MapFS{
+		"variables.tf":  {Data: []byte(`variable "name" {}`)},
+		"formwork.yaml": {Data: []byte("formworkForm: 1\nsource: acme/db/google\nversion: 2.1.0\nfile: db/${var.name}.tf\n")},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := catalog.Open(folder).AddModule(t.Context(), filepath.Join(module, "db"), ""); err != nil {
+		t.Fatal(err)
+	}
+	response := httptest.NewRecorder()
+	server.New(catalog.Open(folder), fstest.MapFS{}, server.Config{}).ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/ui/code?target=hcl&plain&host=null",
+		strings.NewReader(`module "x" {
+  source = "acme/db/google"
+  version = "~> 2.0"
+  name = "orders"
+}`)))
+	if !strings.Contains(response.Body.String(), `"path":"db/orders.tf"`) {
+		t.Error(response.Body)
 	}
 }

@@ -1497,7 +1497,7 @@ func rowTools(r *editor.Row) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if r.CanRefer {
+		if r.CanRefer && !r.IsPlain {
 			templ_7745c5c3_Err = iconButton(r.ID, editor.OpenPicker, "link", "Use a reference for "+r.Label).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
