@@ -69,7 +69,7 @@ func TestAFaultHasItsPlaceAndCause(t *testing.T) {
 		"source: git::https://a:b@c.test/d": "2:9: source holds a password",
 		"source: ./m\nversion: 1.0.0":       "3:10: Terraform takes a version only for a module from a registry.",
 		"version: newest":                   "2:10: version must be one such as",
-		"name: ${var.nmae}":                 "2:7: The module has no input nmae. Did you mean name?",
+		"name: ${var.naxe}":                 "2:7: The module has no input naxe. Did you mean name?",
 		"name: ${var.name":                  "2:7: name: ",
 		"name: var.name":                    "2:7: name is a template",
 		"name: ${var.token}":                "2:7: name cannot show token, which is sensitive.",
