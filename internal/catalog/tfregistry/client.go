@@ -66,7 +66,7 @@ func discover(ctx context.Context, client *http.Client, host svchost.Hostname) (
 	} else if err != nil {
 		return nil, err
 	}
-	base, err := response.Request.URL.Parse(services.Modules)
+	base, err := response.from.Parse(services.Modules)
 	if err != nil || base.Scheme != "https" && base.Scheme != "http" || base.User != nil {
 		return nil, fmt.Errorf("%s gives no usable address for its module registry", host.ForDisplay())
 	}
@@ -116,7 +116,7 @@ func locate(ctx context.Context, client *http.Client, download *url.URL) (string
 	} else if response == nil {
 		return "", err
 	}
-	location := cmp.Or(answer.Location, response.Header.Get("X-Terraform-Get"))
+	location := cmp.Or(answer.Location, response.location)
 	if location == "" {
 		return "", cmp.Or(err, errors.New("the registry does not say where the module is"))
 	}
@@ -130,41 +130,49 @@ func locate(ctx context.Context, client *http.Client, download *url.URL) (string
 	return whole.String(), nil
 }
 
+// reply is a response that has been read.
+type reply struct {
+	// from is the address after any redirects.
+	from     *url.URL
+	location string
+	body     []byte
+}
+
 // ask reads an answer's JSON, if it has a body. It also returns a response whose body is something else.
-func ask(ctx context.Context, client *http.Client, address *url.URL, into any) (*http.Response, error) {
-	response, body, err := get(ctx, client, address, maxAnswer)
-	if err == nil && len(body) > 0 && json.Unmarshal(body, into) != nil {
+func ask(ctx context.Context, client *http.Client, address *url.URL, into any) (*reply, error) {
+	response, err := get(ctx, client, address, maxAnswer)
+	if err == nil && len(response.body) > 0 && json.Unmarshal(response.body, into) != nil {
 		err = fmt.Errorf("%s does not answer in the JSON of a module registry", address.Host)
 	}
 	return response, err
 }
 
 // get's errors name only the host, as the rest of an address may be a signature.
-func get(ctx context.Context, client *http.Client, address *url.URL, limit int64) (*http.Response, []byte, error) {
+func get(ctx context.Context, client *http.Client, address *url.URL, limit int64) (*reply, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
-		return nil, nil, errors.New("the registry gives an address that is not a valid URL")
+		return nil, errors.New("the registry gives an address that is not a valid URL")
 	}
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s cannot be reached (%w)", address.Host, cmp.Or(errors.Unwrap(err), err))
+		return nil, fmt.Errorf("%s cannot be reached (%w)", address.Host, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer response.Body.Close()
 	switch sender, takesToken := client.Transport.(bearer); {
 	case response.StatusCode == http.StatusNotFound:
-		return nil, nil, fmt.Errorf("%s answered: %w", address.Host, errNotFound)
+		return nil, fmt.Errorf("%s answered: %w", address.Host, errNotFound)
 	case takesToken && (response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden):
-		return nil, nil, fmt.Errorf("%s answered %s; %s", response.Request.URL.Host, response.Status, sender.advice(response.Request.URL))
+		return nil, fmt.Errorf("%s answered %s; %s", response.Request.URL.Host, response.Status, sender.advice(response.Request.URL))
 	case response.StatusCode != http.StatusOK && response.StatusCode != http.StatusNoContent:
-		return nil, nil, fmt.Errorf("%s answered %s", address.Host, response.Status)
+		return nil, fmt.Errorf("%s answered %s", address.Host, response.Status)
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
 	if err != nil {
-		return nil, nil, fmt.Errorf("the answer of %s broke off (%w)", address.Host, err)
+		return nil, fmt.Errorf("the answer of %s broke off (%w)", address.Host, err)
 	} else if int64(len(body)) > limit {
-		return nil, nil, fmt.Errorf("the answer of %s is larger than %d MB", address.Host, limit>>20)
+		return nil, fmt.Errorf("the answer of %s is larger than %d MB", address.Host, limit>>20)
 	}
-	return response, body, nil
+	return &reply{response.Request.URL, response.Header.Get("X-Terraform-Get"), body}, nil
 }
 
 // bearer adds a token to each request for its host, and so to none that a redirect or a discovery document sends elsewhere.

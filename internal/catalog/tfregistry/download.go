@@ -44,11 +44,11 @@ func (r Release) Download(ctx context.Context, dir string) (inside string, err e
 		}
 	}
 	address.RawQuery = strings.Join(kept, "&")
-	_, archive, err := get(ctx, &http.Client{Timeout: downloadTimeout}, address, maxArchive)
+	archive, err := get(ctx, &http.Client{Timeout: downloadTimeout}, address, maxArchive)
 	if err != nil {
 		return "", err
 	}
-	if err := unpack(archive, dir); err != nil {
+	if err := unpack(archive.body, dir); err != nil {
 		return "", fmt.Errorf("the archive from %s cannot be unpacked: %w", address.Host, err)
 	}
 	if !strings.Contains(inside, "*") {

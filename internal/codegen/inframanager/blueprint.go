@@ -75,8 +75,8 @@ func (d *deployment) modulesNeeds() []requirement {
 	var needs []requirement
 	seen := map[string]bool{}
 	for _, call := range d.scope.Project.Resources {
-		if schema := d.scope.Schemas.ByType[call.SchemaKey()]; schema != nil && schema.TerraformModule != nil && !seen[call.Type] {
-			seen[call.Type] = true
+		if schema := d.scope.Schemas.ByType[call.SchemaKey()]; schema != nil && schema.TerraformModule != nil && !seen[call.SchemaKey()] {
+			seen[call.SchemaKey()] = true
 			needs = append(needs, surveyOf(call.Type+"'s ", schema.TerraformModule.Files).needs...)
 		}
 	}
