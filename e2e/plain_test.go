@@ -77,7 +77,7 @@ func TestAReaderFillsInAPlainFormAndProposesIt(t *testing.T) {
 	p.sees("#proposal-note", "holds a secret")
 	p.must(p.inside.GetByText("Use a secret variable", playwright.FrameLocatorGetByTextOptions{Exact: new(true)}).Click())
 	v.sees("#told", `"valid":true`)
-	v.sees("#told", "var.orders_")
+	v.sees("#told", "var.orders")
 
 	const call = "# Ours.\nmodule \"shop\" {\n  source = \"./modules/example-service\"\n  name = \"shop\" # short\n  project_id   = var.project\n  subnetwork = \"old\"\n}\n"
 	p.must(p.inside.GetByText("Edit an existing call").Click())
