@@ -187,6 +187,9 @@ func (p *pass) declaration(b *block, text keptText, f *frame) {
 		skipped := model.Warningf(text.path, "Formwork keeps this call as text, so what is inside the module is not checked.")
 		f.findAlways(skipped.WithGap(model.UnknownTypeGap), "")
 	}
+	if b.kind == "output" && b.argument("value").value == nil && p.mode == typesOnly {
+		f.findAlways(model.Errorf(text.path, "An output needs a value."), "")
+	}
 	instances, rest := []repetition{{f.inner("", result{}, "", true), cty.Zero}}, &body{blocks: b.blocks}
 	for _, a := range b.arguments {
 		if a.name != "count" && a.name != "for_each" {

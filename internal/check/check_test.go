@@ -98,6 +98,7 @@ func TestWhatExpressionsGet(t *testing.T) {
 		"an unknown function":           {output(`[brandnew("a"), provider::x::y(1)]`), []string{"warning o[0]: Formwork knows no function brandnew…"}},
 		"a misspelled function":         {output(`uppre("a")`), []string{"error o: There is no function uppre. Did you mean upper?"}},
 		"a misspelled setting":          {variable("v", "deffault = 1"), []string{"error v…: Terraform takes no deffault here. Did you mean default?"}},
+		"an output with no value":       {"output \"o\" {\nvaule = 1\n}", []string{"error output.o: An output needs a value."}},
 		"half a validation":             {variable("v", "validation {\ncndition = true\nerror_message = \"No.\"\n}"), []string{"error v…: A validation block needs both…"}},
 		"a kept provider":               {"provider \"kubernetes\" {\nhost = var.gone\n}\nresource \"kubernetes_pod\" \"p\" {}", []string{"error provider.kubernetes: var.gone is not declared.", "warning kubernetes_pod.p…"}},
 		"a source that is worked out":   {"locals {\ns = \"./m\"\n}\nmodule \"m\" {\nsource = local.s\n}", []string{"warning…what is inside the module is not checked."}},

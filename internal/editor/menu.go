@@ -57,13 +57,8 @@ func (b *builder) menuOf(f *Field) *Menu {
 		return b.picker(f)
 	}
 	menu := &Menu{}
-	offer := func(when bool, text string, action Action, value string) {
-		if when {
-			menu.Items = append(menu.Items, MenuItem{Label: text, Action: action, Value: value})
-		}
-	}
-	isExpression := f.Control == ExpressionControl
-	isText := f.variant.isText() && !isExpression
+	offer := menu.offer
+	isText := f.variant.isText() && f.Control != ExpressionControl
 	isItem := f.path.Last().IsIndex && b.valueAt(f.path.Parent()).Is(model.List, model.Map)
 	offer(f.IsSet, "Unset", Unset, "")
 	offer(isText && !f.variant.strict, "Set to empty text", SetEmpty, "")
@@ -74,15 +69,7 @@ func (b *builder) menuOf(f *Field) *Menu {
 			offer(true, "Use "+choice.Text, Choose, optionOf(choice))
 		}
 	}
-	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
-	offer(f.Control == TemplateControl || literalJSON(f.value) != nil, "Edit as plain text", AsPlainText, "")
-	offer(f.takesExpression && !isExpression && (!f.IsSet || link.Spell(b.scope, f.value) != ""), "Edit as an expression", AsExpression, "")
-	offer(isExpression && !f.value.IsHCL() && !isCondition(f.path), "Edit as a plain value", AsPlainText, "")
-	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Repeat", Repeat, string(byItem))
-	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Only when", Repeat, string(blockOnlyWhen))
-	for _, call := range callOffers {
-		offer(isText && f.CanRefer && len(f.choices) == 0 && callFor(call.Value, f.value) != nil, call.Label, AsCall, call.Value)
-	}
+	b.offerSpellings(menu, f, isText)
 	canBeVariable := f.CanRefer && !f.value.Is(model.Reference, model.Source) && variableTypeFor(b.schema, f.slot) != ""
 	offer(canBeVariable && f.Secret, "Make it a secret variable", MakeVariable, model.SecretKey)
 	offer(canBeVariable && !f.Secret, "Make it a variable", MakeVariable, "")
@@ -96,4 +83,24 @@ func (b *builder) menuOf(f *Field) *Menu {
 	offer(isItem, "Remove", Remove, "")
 	offer(len(menu.Items) == 0, "Unset", Unset, "")
 	return menu
+}
+
+// offerSpellings adds the other ways to write what a field holds.
+func (b *builder) offerSpellings(menu *Menu, f *Field, isText bool) {
+	offer, isExpression := menu.offer, f.Control == ExpressionControl
+	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
+	offer(f.Control == TemplateControl || literalJSON(f.value) != nil, "Edit as plain text", AsPlainText, "")
+	offer(f.takesExpression && !isExpression && (!f.IsSet || link.Spell(b.scope, f.value) != ""), "Edit as an expression", AsExpression, "")
+	offer(isExpression && !f.value.IsHCL() && !isCondition(f.path), "Edit as a plain value", AsPlainText, "")
+	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Repeat", Repeat, string(byItem))
+	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Only when", Repeat, string(blockOnlyWhen))
+	for _, call := range callOffers {
+		offer(isText && f.CanRefer && len(f.choices) == 0 && callFor(call.Value, f.value) != nil, call.Label, AsCall, call.Value)
+	}
+}
+
+func (m *Menu) offer(when bool, text string, action Action, value string) {
+	if when {
+		m.Items = append(m.Items, MenuItem{Label: text, Action: action, Value: value})
+	}
 }

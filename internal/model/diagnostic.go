@@ -33,8 +33,8 @@ type Diagnostic struct {
 	IsTeams bool `json:"-"`
 	// Input is set inside a called module, and names the call's input that the value comes from.
 	Input string `json:"-"`
-	// gist is Message without the circumstances of one instance, where it has those.
-	gist string
+	// Bare is Message without the circumstances of one instance, where it has those.
+	Bare string `json:"-"`
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
 	// LeftOut marks a resource or a block that the generated code lacks.
@@ -48,7 +48,7 @@ func (d Diagnostic) Under(circumstances string) Diagnostic {
 		return d
 	}
 	// A module's author may leave out the full stop.
-	if d.gist = d.Gist(); !strings.HasSuffix(d.Message, ".)") && strings.TrimRight(d.Message, ".?!。") == d.Message {
+	if d.Bare = d.Gist(); !strings.HasSuffix(d.Message, ".)") && strings.TrimRight(d.Message, ".?!。") == d.Message {
 		d.Message += "."
 	}
 	d.Message += circumstances
@@ -57,12 +57,12 @@ func (d Diagnostic) Under(circumstances string) Diagnostic {
 
 // After puts words before the message.
 func (d Diagnostic) After(words string) Diagnostic {
-	d.Message, d.gist = words+d.Message, words+d.Gist()
+	d.Message, d.Bare = words+d.Message, words+d.Gist()
 	return d
 }
 
 // Gist is the same for each instance that has the problem.
-func (d Diagnostic) Gist() string { return cmp.Or(d.gist, d.Message) }
+func (d Diagnostic) Gist() string { return cmp.Or(d.Bare, d.Message) }
 
 // TextRange is a part of a text, in bytes.
 type TextRange struct {
