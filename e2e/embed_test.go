@@ -115,6 +115,8 @@ func TestThreePlaygroundsInAnotherSite(t *testing.T) {
 
 	inline := v.playground("#inline iframe")
 	inline.sees("#code-lines", `name: "<Shop & co>"`)
+	// Firefox lets no script take the focus from another site's frame, so filling needs a click first.
+	inline.must(inline.control("name").Click())
 	inline.must(inline.control("name").Fill("Mine"))
 	wantParts(t, inline.copied(), `name: "Mine"`)
 	wantParts(t, inline.downloaded()["project/index.ts"], `name: "Mine"`)

@@ -26,6 +26,9 @@ func (v *visitor) wantTags(tags ...string) {
 }
 
 func TestADoubleClickActsOnce(t *testing.T) {
+	if *inFirefox {
+		t.Skip("Playwright's double click reaches Firefox as two single ones")
+	}
 	v := newVisitor(t)
 	v.paste(threeApplications)
 	v.must(v.part(".tags[0]:remove").Dblclick())

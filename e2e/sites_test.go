@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -165,7 +164,7 @@ func (p playground) proposeAService(t *testing.T, to forge) {
 	want := newFile{"service-orders.tf", proposedService}
 	select {
 	case file := <-to.files:
-		if file.path != want.path || !slices.Equal(linesInAnyOrder(file.text), linesInAnyOrder(want.text)) {
+		if file != want {
 			t.Fatalf("%s got %s:\n%s\nand should get %s:\n%s", to.site, file.path, file.text, want.path, want.text)
 		}
 		t.Run("OpenTofu accepts the file", file.wantValid)
@@ -180,27 +179,16 @@ const proposedService = `module "orders" {
   name                = "orders"
   project_id          = "acme-shop"
   subnetwork          = "shop & co/#1+2"
+  stage               = "prod"
   deletion_protection = true
   egress              = "PRIVATE_RANGES_ONLY"
-  stage               = "prod"
 
   scaling = {
-    max_instances = 10
     min_instances = 3
+    max_instances = 10
   }
 }
 `
-
-// linesInAnyOrder leaves the order of a call's arguments to the emitter's own tests.
-func linesInAnyOrder(text string) (lines []string) {
-	for line := range strings.Lines(text) {
-		if words := strings.Fields(line); len(words) > 0 {
-			lines = append(lines, strings.Join(words, " "))
-		}
-	}
-	slices.Sort(lines)
-	return lines
-}
 
 // wantValid puts the file in a repository that has the module. Validating asks no cloud for anything.
 func (file newFile) wantValid(t *testing.T) {

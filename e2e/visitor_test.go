@@ -32,7 +32,12 @@ func newVisitor(t testing.TB) *visitor {
 	v.must(err)
 
 	var faults sync.Map
-	v.page.OnPageError(func(err error) { faults.Store(err.Error(), true) })
+	v.page.OnPageError(func(err error) {
+		// Firefox counts it as an error when it keeps a message from the wrong origin. Chromium only logs that.
+		if !strings.Contains(err.Error(), "The target origin provided") {
+			faults.Store(err.Error(), true)
+		}
+	})
 	v.page.OnConsole(func(message playwright.ConsoleMessage) {
 		if strings.Contains(message.Text(), "Content Security Policy") {
 			faults.Store(message.Text(), true)

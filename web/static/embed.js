@@ -147,8 +147,14 @@
       const next = /** @type {HTMLIFrameElement} */ (this.#frame.cloneNode());
       next.src = url.href;
       next.style.borderWidth = this.#isPlain() ? "0" : "1px";
-      // A browser does not tell why a frame is broken, but a working one has spoken by now.
-      next.onload = () => setTimeout(() => next === this.#frame && this.isConnected && !this.#isReady && this.#fail(), 2000);
+      // A browser does not tell why a frame is broken, but a working one has spoken soon after it loads.
+      const failIfSilent = () => next === this.#frame && this.isConnected && !this.#isReady && this.#fail();
+      // In Firefox, a frame whose server cannot be reached never loads.
+      const deadline = setTimeout(failIfSilent, 15_000);
+      next.onload = () => {
+        clearTimeout(deadline);
+        setTimeout(failIfSilent, 2000);
+      };
       this.#frame.replaceWith(next);
       this.#frame = next;
     }
