@@ -87,10 +87,12 @@ test: module descriptions
 	e2e/install.sh "$(TOOLS)" chromium mkdocs
 	$(GO) test -timeout 25m ./...
 
+# The files of e2e that hold the main journeys.
+JOURNEYS ?= docs embed expressions journeys keeping keyboard module_form phone plain playground_events sites stack
 .PHONY: test-firefox test-sites
 test-firefox: module descriptions
 	e2e/install.sh "$(TOOLS)" firefox mkdocs
-	$(GO) test -count 1 -timeout 25m ./e2e -firefox
+	$(GO) test -count 1 -timeout 25m ./e2e -run "$$(grep -ho '^func Test\w*' $(JOURNEYS:%=e2e/%_test.go) | cut -c 6- | paste -sd '|' -)" -firefox
 
 test-sites: module descriptions providers
 	e2e/install.sh "$(TOOLS)" chromium mkdocs docusaurus

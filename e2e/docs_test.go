@@ -17,7 +17,8 @@ func TestAReferencePageFiltersCopiesAndOpensItsExamples(t *testing.T) {
 	v.must(expect.Locator(v.byID("type.Ingress.targetPort")).ToBeInViewport())
 	v.sees(`[id="type.Ingress.targetPort"]`, "target_port")
 
-	v.visit("/docs/harness:Environment")
+	// The page changes its address while it loads, which Firefox's driver would take for a failed visit.
+	v.run(`location.href = "/docs/harness:Environment"`)
 	v.must(expect.Page(v.page).ToHaveURL(regexp.MustCompile(`target=python$`)))
 	inPlace := v.playground("formwork-playground iframe")
 	inPlace.must(inPlace.control("appId").Fill("mine"))
