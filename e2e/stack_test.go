@@ -191,6 +191,6 @@ func TestTerraformFilesOpenTogetherAndKeepWhatNoFormHolds(t *testing.T) {
 	v.must(v.page.GetByLabel("Name in code").Fill("title"))
 	v.sees("#code-lines", "merge(var.tags, { Name = local.title })")
 	v.must(v.page.Locator(`#outline [data-path^="kept"]`).First().Click())
-	v.must(expect.Locator(v.page.Locator(`#form textarea[id^="kept"]`).First()).Not().ToBeEditable())
+	v.must(expect.Locator(v.page.Locator(`#form textarea[id^="kept"]`).First()).ToBeEditable())
 	v.sees("#code-lines", "name = local.title")
 }
