@@ -82,7 +82,7 @@ func SampleFaults(t *Trial) (faults []string) {
 	}
 	missing := 0
 	for _, resource := range project.Resources {
-		if schema := t.Scope.Schemas.ByType[resource.Type]; schema != nil && schema.TerraformKind == model.TerraformResource {
+		if schema := t.Scope.Schemas.ByType[resource.SchemaKey()]; schema != nil && schema.TerraformKind == model.TerraformResource {
 			missing++
 		}
 	}

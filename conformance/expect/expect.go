@@ -54,7 +54,7 @@ func Of(scope *model.Scope) Expectation {
 	project := scope.Project
 	want := Expectation{Config: e.configure(), Mocks: e.mock(), Deployment: judge.Deployment{Outputs: map[string]any{}, Settings: map[string]any{}}}
 	for _, resource := range project.Resources {
-		schema := scope.Schemas.ByType[resource.Type]
+		schema := scope.Schemas.ByType[resource.SchemaKey()]
 		registered := judge.Resource{Type: schema.Token, Name: resource.StateName(), Options: e.options(&resource)}
 		if !resource.IsExisting() {
 			registered.Inputs = e.entries(schema, []*model.Definition{&schema.Definition}, nil, resource.Inputs)

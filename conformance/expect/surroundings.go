@@ -62,7 +62,7 @@ func (e *evaluator) mock() []judge.Mock {
 	for _, item := range slices.DeleteFunc(order, func(item model.Path) bool { return item[0].Key != model.ResourcesKey }) {
 		i := item[1].Index
 		resource := e.scope.Project.Resources[i]
-		schema := e.scope.Schemas.ByType[resource.Type]
+		schema := e.scope.Schemas.ByType[resource.SchemaKey()]
 		if schema.Lookup {
 			mock := e.mockLookup(schema)
 			var secret bool
@@ -104,7 +104,7 @@ func (e *evaluator) mockLookup(schema *model.Schema) judge.Mock {
 	mock, place := judge.Mock{Type: schema.Token, Outputs: map[string]any{}}, model.Path{}.Key(schema.Token)
 	var read []model.Path
 	for _, resource := range e.scope.Project.Resources {
-		if e.scope.Schemas.ByType[resource.Type].Token == schema.Token {
+		if e.scope.Schemas.ByType[resource.SchemaKey()].Token == schema.Token {
 			for _, path := range ReadFrom(e.scope, resource.Name) {
 				read = append(read, place.Join(path[1:]))
 			}

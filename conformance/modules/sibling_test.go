@@ -20,7 +20,7 @@ func TestACalledFolderReachesTheModuleBesideIt(t *testing.T) {
 			r.Fatal(err)
 		}
 		types, out := catalog.Open(filepath.Join(r.dir, "catalog")), filepath.Join(r.dir, "stacks", "dev")
-		if _, err := types.AddModule(r.Context(), filepath.Join(r.dir, "infra", "app"), ""); err != nil {
+		if _, _, err := types.AddModules(r.Context(), filepath.Join(r.dir, "infra", "app"), catalog.ModuleOptions{}); err != nil {
 			r.Fatal(err)
 		}
 		job, err := engine.Load(types, []byte("resources: {app: {type: 'module:app'}}\noutputs: {x: '${app.x}'}"))

@@ -116,7 +116,7 @@ func (r *Repository) AsDownloaded(target, name string) (batch Batch, found bool,
 	cases, err := r.read(Published, filepath.Join(r.root, "examples"))
 	for _, c := range cases {
 		if !slices.ContainsFunc(c.Scope.Project.Resources, func(resource model.Resource) bool {
-			return c.Scope.Schemas.ByType[resource.Type].Package.Name != name
+			return c.Scope.Schemas.ByType[resource.SchemaKey()].Package.Name != name
 		}) {
 			return Batch{Cases: []Case{c}, Only: target, AsDownloaded: true, sources: r.builtIn}, true, nil
 		}

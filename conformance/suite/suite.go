@@ -90,7 +90,7 @@ func (b Batch) used() map[string]map[string][]string {
 	used := map[string]map[string][]string{}
 	for _, c := range b.Cases {
 		for _, resource := range c.Scope.Project.Resources {
-			schema := c.Scope.Schemas.ByType[resource.Type]
+			schema := c.Scope.Schemas.ByType[resource.SchemaKey()]
 			if used[schema.Package.Name] == nil {
 				used[schema.Package.Name] = map[string][]string{}
 			}

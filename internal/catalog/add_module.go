@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -36,12 +35,6 @@ func (o ModuleOptions) progress(step string) {
 	if o.Progress != nil {
 		o.Progress(step)
 	}
-}
-
-// AddModule is AddModules for one module with no choice but its name.
-func (c *Catalog) AddModule(ctx context.Context, source, name string) (string, error) {
-	added, refused, err := c.AddModules(ctx, source, ModuleOptions{Name: name})
-	return strings.Join(added, "\n"), errors.Join(append(refused, err)...)
 }
 
 // AddModules puts the Terraform module in a folder, at a Git address or in a registry into the catalog, and says what it added.
@@ -132,12 +125,32 @@ func (c *Catalog) addModule(origin moduleOrigin, folder, name string, options Mo
 	if err != nil {
 		return "", err
 	}
+	if err := c.refuseSecondName(stored); err != nil {
+		return "", err
+	} else if form := schema.Form(); form != nil && form.Repository != nil && isOnThisMachine(stored.Source) {
+		options.progress(fmt.Sprintf("%s has no source, so proposed calls name %s. Give one in formwork.yaml or with --source.", schema.Type, model.DefaultModuleSource(name)))
+	}
 	note, err := c.storeModule(stored, options.Replace, isAlone)
 	added := fmt.Sprintf("%s (%s, %s) from %s", withVersion(schema.Type, stored.Version), model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"), from.source)
 	if stored.Source != from.source {
 		added += " as " + stored.Source
 	}
 	return added + note, err
+}
+
+// refuseSecondName keeps a registry's module under one name, since a call says only its source.
+func (c *Catalog) refuseSecondName(stored *storedModule) error {
+	if !model.IsRegistrySource(stored.Source) {
+		return nil
+	}
+	entries, _ := os.ReadDir(filepath.Join(c.dir, modulesFolder)) // storing says what is wrong with the folder
+	for _, entry := range entries {
+		other, err := readStoredModule(filepath.Join(c.dir, modulesFolder, entry.Name()))
+		if err == nil && other.Name != stored.Name && sourceIdentity(other.Source) == sourceIdentity(stored.Source) {
+			return fmt.Errorf("the catalog has %s as %s; add this with --name %s, or remove that first", stored.Source, model.ModulePrefix+other.Name, other.Name)
+		}
+	}
+	return nil
 }
 
 // storedVersions reads what the catalog has under a module's name. It passes over a damaged file, which adding may replace.
@@ -155,9 +168,9 @@ func (c *Catalog) storedVersions(name string) (versions []*storedModule) {
 }
 
 // isNamesakeOf reports whether two modules of one name are not versions of each other. Many modules' folders are called alike.
-// A path on this machine tells nothing where there are versions, since each may have been checked out elsewhere.
+// Two paths on this machine tell nothing where there are versions, since each may have been checked out elsewhere.
 func (m *storedModule) isNamesakeOf(other *storedModule) bool {
-	if (isOnThisMachine(m.Source) || isOnThisMachine(other.Source)) && m.Version+other.Version != "" {
+	if isOnThisMachine(m.Source) && isOnThisMachine(other.Source) && m.Version+other.Version != "" {
 		return false
 	}
 	return sourceIdentity(m.Source) != sourceIdentity(other.Source)

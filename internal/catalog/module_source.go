@@ -53,19 +53,6 @@ func (a callAddress) settled() (callAddress, error) {
 	return a, nil
 }
 
-var numberInConstraint = regexp.MustCompile(`\d[\w.+-]*`)
-
-// versionWithin returns the version of a module whose calls name a constraint: the one that it was fetched at, or else
-// one in the constraint itself. It is "" if none of those meets it.
-func versionWithin(constraint, fetched string) string {
-	for _, version := range append([]string{fetched}, numberInConstraint.FindAllString(constraint, -1)...) {
-		if i, _ := tfregistry.Select([]string{version}, constraint); i == 0 {
-			return version
-		}
-	}
-	return ""
-}
-
 // remoteSource matches a URL, a forced kind such as s3::, and the short forms of buckets.
 var remoteSource = regexp.MustCompile(`^\w+(://|::)\S+$|^[\w.-]+\.(amazonaws|googleapis)\.com/\S+$`)
 

@@ -196,7 +196,11 @@ func newStoredModule(folder fs.FS, name string, origin, given callAddress) (*sto
 	}
 	own, constraint := callAddress{version: schema.TerraformModule.Version}, ""
 	if own.version != "" && tfregistry.Number(own.version) == nil {
-		constraint, own.version = own.version, versionWithin(own.version, origin.version)
+		constraint, own.version = own.version, ""
+	}
+	// A registry's 1.0.0 may be the tag v1.0.0.
+	if _, isGit := gitaddress.Parse(given.source); isGit {
+		own.version = ""
 	}
 	if schema.TerraformModule.NamesSource {
 		own.source = schema.TerraformModule.Source
@@ -206,7 +210,7 @@ func newStoredModule(folder fs.FS, name string, origin, given callAddress) (*sto
 		return nil, nil, err
 	}
 	module.Source = address.source
-	if given.version != "" {
+	if i, _ := tfregistry.Select([]string{address.version}, constraint); given.version != "" || i != 0 && address.version != "" {
 		constraint = ""
 	}
 	return &storedModule{Format: moduleVersion, Summary: model.Summary(schema.Description), Module: module, Version: address.version, Constraint: constraint}, schema, nil

@@ -30,7 +30,7 @@ func writeModule(t *testing.T, dir, variable string) {
 // addModule returns the added module's variable and source.
 func addModule(t *testing.T, types *catalog.Catalog, source, name, typeName string) string {
 	t.Helper()
-	if _, err := types.AddModule(t.Context(), source, name); err != nil {
+	if _, _, err := types.AddModules(t.Context(), source, catalog.ModuleOptions{Name: name}); err != nil {
 		t.Fatal(err)
 	}
 	schema, err := types.Lookup(typeName)
@@ -55,7 +55,7 @@ func TestAModuleFromAFolder(t *testing.T) {
 		t.Errorf("search finds %v, %v", matches, err)
 	}
 	writeModule(t, dir, "not a name")
-	if _, err := types.AddModule(t.Context(), dir, ""); err == nil || !strings.HasPrefix(err.Error(), filepath.Join(dir, "variables.tf")+":1:10: ") {
+	if _, _, err := types.AddModules(t.Context(), dir, catalog.ModuleOptions{}); err == nil || !strings.HasPrefix(err.Error(), filepath.Join(dir, "variables.tf")+":1:10: ") {
 		t.Errorf("got %v", err)
 	}
 	if schema, err := types.Lookup("module:bucket"); err != nil || schema.Property("first") == nil {
@@ -113,7 +113,7 @@ func TestAModuleFromGit(t *testing.T) {
 		"git::--version":          "not the address of a Git repository",
 		"git::ext::true":          "transport 'ext' not allowed",
 	} {
-		if _, err := types.AddModule(t.Context(), source, "m"); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := types.AddModules(t.Context(), source, catalog.ModuleOptions{Name: "m"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", source, err, want)
 		}
 	}
@@ -144,7 +144,7 @@ func TestCredentialsAreUsedButNeverKept(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	for _, user := range []string{"", "hush@", "me:hush-wrong@", "me:hush/x@"} {
-		if _, err := types.AddModule(t.Context(), as(user), ""); err == nil || strings.Contains(err.Error(), "hush") {
+		if _, _, err := types.AddModules(t.Context(), as(user), catalog.ModuleOptions{}); err == nil || strings.Contains(err.Error(), "hush") {
 			t.Errorf("as %q: got %v", user, err)
 		}
 	}

@@ -22,10 +22,12 @@ func (i *Info) OfInputs(call model.Path, expression string) (*model.Value, error
 	}
 	// In a repeated call, an input that reads count or each is unknown here.
 	f, inputs := &frame{item: call, record: &record{}}, slot{schema: schema, of: schema.TypeAt(nil)}
+	stranger := ""
 	names := func(reference hcl.Traversal) (expr.Result, int) {
 		address, steps := addressIn(reference)
 		property := schema.Property(address.Label)
 		if address.Prefix != model.VariableAddress || property == nil {
+			stranger = address.String()
 			return expr.Unknown(afterAnError), len(reference)
 		}
 		v := resource.Inputs.Field(property.Name)
@@ -42,6 +44,8 @@ func (i *Info) OfInputs(call model.Path, expression string) (*model.Value, error
 	var r expr.Result
 	p.budget.Lend(stepsPerValue, func() { r = p.evaluator.Evaluate(parsed.expression, names) })
 	switch {
+	case stranger != "":
+		return nil, errors.New(stranger + " is no input of the module")
 	case r.Err != nil:
 		return nil, errors.New(describeError(r.Err))
 	case !r.Value.IsWhollyKnown() || r.Sensitive && r.Value.Type() != cty.Bool:

@@ -45,6 +45,7 @@ func TestWhatCallsName(t *testing.T) {
 		{"source: " + registry + "\nversion: ~> 1.2", "", `version = "~> 1.2"`},
 		{"source: " + registry + "\nversion: ~> 1.2", "--version 1.3.0", `version = "1.3.0"`},
 		{"source: " + registry + "\nversion: 1.0.0", "--source " + git + "?ref=v3", `source = "` + git + "?ref=v3\"\n}"},
+		{"source: " + registry + "\nversion: 1.0.0", "--source " + git, `source = "` + git + "\"\n}"},
 		{"source: ./modules/queue", "", "source = \"./modules/queue\"\n}"},
 	} {
 		catalog := t.TempDir()
@@ -146,4 +147,19 @@ func TestAFolderOfModules(t *testing.T) {
 	wantRun(t, 0, "", []string{"add", terraformFolder(t, "dns/main.tf", fine)})
 	wantRun(t, 1, "", []string{"add", terraformFolder(t, "dns/main.tf", fine)}, "the catalog's module:dns is from")
 	wantRun(t, 1, "", []string{"add", dir, "--name", "x"}, "--name goes with one module")
+}
+
+func TestAPublishedModuleStaysItsOwn(t *testing.T) {
+	t.Setenv("FORMWORK_CATALOG", t.TempDir())
+	addQueue(t, "acme/queue/aws", "1.0.0")
+	other := terraformFolder(t, "main.tf", `variable "a" {}`)
+	wantRun(t, 1, "", []string{"add", other, "--name", "queue", "--version", "9.0.0"}, "is from acme/queue/aws")
+	wantRun(t, 1, "", []string{"add", other, "--name", "second", "--source", "acme/queue/aws", "--version", "2.0.0"}, "--name queue")
+}
+
+func TestAConstraintIsNoVersion(t *testing.T) {
+	t.Setenv("FORMWORK_CATALOG", t.TempDir())
+	dir := terraformFolder(t, "main.tf", `variable "a" { default = 1 }`, "formwork.yaml", "formworkForm: 1\nsource: acme/queue/aws\nversion: ~> 6.0")
+	wantRun(t, 0, "", []string{"add", dir, "--name", "queue"})
+	wantRun(t, 0, "module \"q\" {\nsource = \"acme/queue/aws\"\nversion = \"6.6.0\"\n}\n", []string{"check", "--strict", "-"})
 }

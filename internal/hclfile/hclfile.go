@@ -112,3 +112,16 @@ func Tokens(text string) hclsyntax.Tokens {
 	tokens, _ := hclsyntax.LexExpression([]byte(text), "", hcl.InitialPos) // what is wrong gives tokens too
 	return tokens[:len(tokens)-1]
 }
+
+// QuotedTemplate puts a template between quotes. Only its literal parts take escapes.
+func QuotedTemplate(template string) string {
+	tokens, _ := hclsyntax.LexTemplate([]byte(template), "", hcl.InitialPos) // parsing the result reports any fault
+	escape, out, copied := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`), `"`, 0
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenStringLit {
+			out += template[copied:token.Range.Start.Byte] + escape.Replace(string(token.Bytes))
+			copied = token.Range.End.Byte
+		}
+	}
+	return out + template[copied:] + `"`
+}

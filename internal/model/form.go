@@ -2,6 +2,7 @@ package model
 
 import (
 	"io/fs"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -127,3 +128,16 @@ func IsInRepository(path string) bool {
 	return path != "." && fs.ValidPath(path) && !strings.Contains(path, `\`) && !strings.ContainsFunc(path, unicode.IsControl) &&
 		!IsLocalSource(path) && !slices.ContainsFunc(strings.Split(path, "/"), isGits)
 }
+
+// RepositoryAddress returns a repository's web address without its ending, or nil if the text is anything else or anything more.
+func RepositoryAddress(text string) *url.URL {
+	address, err := url.Parse(strings.TrimSuffix(strings.TrimRight(text, "/"), ".git"))
+	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Hostname() == "" || address.User != nil ||
+		strings.ContainsAny(text, "?# ") || !strings.Contains(strings.Trim(address.Path, "/"), "/") {
+		return nil
+	}
+	return address
+}
+
+// IsBranch reports whether Git allows a branch of that name.
+func IsBranch(name string) bool { return IsInRepository(name) && !strings.ContainsAny(name, " ~^:?*[") }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"formwork/internal/check"
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/secrets"
 )
@@ -60,7 +61,7 @@ func (c *Change) form() *model.Form {
 func (c *Change) Path(options Options) (string, error) {
 	expression := c.form().File
 	if options.File != "" {
-		expression = `"` + options.File + `"`
+		expression = hclfile.QuotedTemplate(options.File)
 	} else if expression == "" {
 		return c.Name, nil
 	}
@@ -108,6 +109,15 @@ func (c *Change) refusal(path string, pathError error) string {
 		}
 	}
 	_, places := new(secrets.Finder).ForOthers(c.Scope)
+	// Many modules leave out the mark, and this text goes to another host.
+	for _, resource := range c.Scope.Project.Resources {
+		for _, input := range resource.Inputs.OrEmpty().Entries {
+			if resource.IsModule() && input.Value.Is(model.String) && input.Value.Text != "" && secrets.IsSecretName(input.Key) {
+				places = append(places, resource.Name+"."+input.Key)
+			}
+		}
+	}
+	slices.Sort(places)
 	switch {
 	case len(places) > 0:
 		return "The text holds a secret (" + model.Series(slices.Compact(places), "and") + "), which would stay in the browser's history and in the repository. Clear it, or make it a variable."

@@ -39,8 +39,8 @@ func repositoryOf(chosen, defined model.Repository) (*repository, error) {
 	if written == "" {
 		return nil, nil
 	}
-	address, err := url.Parse(strings.TrimSuffix(strings.TrimRight(written, "/"), ".git"))
-	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Hostname() == "" || address.User != nil || strings.ContainsAny(written, "?#") {
+	address := model.RepositoryAddress(written)
+	if address == nil {
 		// It is not quoted, as it may hold a token.
 		return nil, fmt.Errorf("repository: this is no web address of a repository, such as %s", "https://github.com/acme/infra")
 	}
@@ -57,7 +57,7 @@ func repositoryOf(chosen, defined model.Repository) (*repository, error) {
 		return nil, fmt.Errorf("site: %q is not %s or %s", name, model.GitHub, model.GitLab)
 	}
 	r := &repository{site: found, address: address, branch: cmp.Or(chosen.Branch, defined.Branch, "main")}
-	if !model.IsInRepository(r.branch) {
+	if !model.IsBranch(r.branch) {
 		return nil, fmt.Errorf("branch: %q is no name of a branch", r.branch)
 	}
 	return r, nil

@@ -32,7 +32,7 @@ func TestAModulesSecretReachesNoReferencePageAndNoLink(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(folder, "variables.tf"), []byte(text), 0o644); err != nil {
 			rt.Fatal(err)
 		}
-		if _, err := types.AddModule(t.Context(), folder, "m"); err != nil {
+		if _, _, err := types.AddModules(t.Context(), folder, catalog.ModuleOptions{Name: "m"}); err != nil {
 			rt.Fatal(err)
 		}
 		page := httptest.NewRecorder()

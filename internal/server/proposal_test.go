@@ -71,6 +71,7 @@ func TestAProposalIsRefusedWithItsReason(t *testing.T) {
 		{"", `,"name":"Orders!"`, "Correct 1 error"},
 		{"", `,"name":"orders","environment":{"DB_PASSWORD":"hunter2hunter2"}`, "holds a secret"},
 		{"&path=${var.image}", `,"name":"orders","image":"../../x.tf"`, "no path of a file inside"},
+		{"&path=${var.nmae}.tf", `,"name":"orders"`, "var.nmae is no input"},
 		{"&path=${var.nope", `,"name":"orders"`, "gives no path"},
 	} {
 		if got := propose(t, plainService+c.options, serviceWith(c.inputs)).Proposal; !strings.Contains(got.Refusal, c.want) || got.Address+got.Page+got.Text != "" {
@@ -92,6 +93,8 @@ func TestAMistakenRepositoryIsANoticeAndNoButton(t *testing.T) {
 		"type=module:example-service&repository=javascript:alert(1)":             "no web address",
 		"type=module:example-service&repository=https://me:token@github.com/a/b": "no web address",
 		"type=module:example-service&site=gitea":                                 `"gitea" is not github or gitlab`,
+		"type=module:example-service&repository=https://github.com":              "no web address",
+		"type=module:example-service&branch=a~":                                  "no name of a branch",
 		"type=module:example-service&branch=../x":                                "no name of a branch",
 		"type=harness:Application&repository=https://git.example/a/b":            "say whether git.example is",
 	} {
@@ -163,7 +166,7 @@ func TestACallOfAVersionInARegistryHasItsDefinitionsPath(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := catalog.Open(folder).AddModule(t.Context(), filepath.Join(module, "db"), ""); err != nil {
+	if _, _, err := catalog.Open(folder).AddModules(t.Context(), filepath.Join(module, "db"), catalog.ModuleOptions{}); err != nil {
 		t.Fatal(err)
 	}
 	response := httptest.NewRecorder()
@@ -175,5 +178,13 @@ func TestACallOfAVersionInARegistryHasItsDefinitionsPath(t *testing.T) {
 }`)))
 	if !strings.Contains(response.Body.String(), `"path":"db/orders.tf"`) {
 		t.Error(response.Body)
+	}
+}
+
+func TestAnInputNamedLikeASecretIsNotProposed(t *testing.T) {
+	const project = `{"formwork":1,"modules":[{"name":"m","files":[{"name":"main.tf","text":"variable \"db_password\" { type = string }"}]}],
+		"resources":[{"name":"a","type":"module:m","inputs":{"db_password":"hunter2"}}]}`
+	if got := propose(t, "target=hcl&plain&host=null&repository=https://github.com/a/b", project).Proposal; !strings.Contains(got.Refusal, "holds a secret (a.db_password)") {
+		t.Errorf("%+v", got)
 	}
 }

@@ -58,10 +58,10 @@ func spelled(v *model.Value) string {
 	return string(text)
 }
 
-// proposedFile reports inputs that lead the form's `file` out of the repository.
+// proposedFile reports inputs that lead the form's `file` out of the repository. A call that was read from code has its file.
 func (c *checker) proposedFile() {
 	form := c.schema.Form()
-	if form == nil || form.File == "" || c.info.Module != nil {
+	if form == nil || form.File == "" || c.info.Module != nil || c.scope.ResourceAt(c.item).Origin.Key != "" {
 		return
 	}
 	if file, _ := c.info.OfInputs(c.item, form.File); file.IsScalar() && !model.IsInRepository(file.Text) {

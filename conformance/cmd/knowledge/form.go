@@ -21,7 +21,7 @@ const (
 // countOffers opens a new form for each resource's type. The inputs that it shows from the start take their places among the 12.
 func countOffers(scope *model.Scope, figures shares) {
 	for _, resource := range scope.Project.Resources {
-		schema := scope.Schemas.ByType[resource.Type]
+		schema := scope.Schemas.ByType[resource.SchemaKey()]
 		if schema == nil || schema.TerraformKind != model.TerraformResource || !resource.Inputs.Is(model.Map) {
 			continue
 		}
@@ -59,7 +59,7 @@ func countLinks(folder string, job *engine.Job, figures shares) {
 	form := editor.New(scope.Project, scope.Schemas, model.HCLSource)
 	for _, item := range scope.Project.Items(model.ResourcesKey) {
 		resource := scope.ResourceAt(item)
-		schema := scope.Schemas.ByType[resource.Type]
+		schema := scope.Schemas.ByType[resource.SchemaKey()]
 		if schema == nil || schema.TerraformKind == "" {
 			continue
 		}

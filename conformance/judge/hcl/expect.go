@@ -92,7 +92,7 @@ func evaluate(program judge.Program) *evaluator {
 }
 
 func (e *evaluator) resource(clouds []cloud, resource *model.Resource) {
-	schema := e.program.Scope.Schemas.ByType[resource.Type]
+	schema := e.program.Scope.Schemas.ByType[resource.SchemaKey()]
 	i := slices.IndexFunc(clouds, func(c cloud) bool { return schema != nil && c.typeOf(schema.Token) != "" })
 	// Whether there is a mapping is all that is read of it.
 	if i < 0 || schema.Terraform == nil {

@@ -65,13 +65,13 @@ func (Judge) Adapt(scope *model.Scope) *model.Scope {
 	project, schemas := *scope.Project, model.Schemas{ByType: maps.Clone(scope.Schemas.ByType)}
 	project.Resources = slices.Clone(project.Resources)
 	for i, resource := range project.Resources {
-		schema := schemas.ByType[resource.Type]
+		schema := schemas.ByType[resource.SchemaKey()]
 		if schema == nil || (mirror{}).typeOf(schema.Token) == "" {
 			continue
 		}
 		mapped := *schema
 		mapped.Terraform = mirrorMapping(schema)
-		schemas.ByType[resource.Type] = &mapped
+		schemas.ByType[resource.SchemaKey()] = &mapped
 		project.Resources[i].Inputs = resource.Inputs.With(model.Path{}.Key(mockInput), model.NewString(norm.NFC.String(mockName(schema, &resource))))
 	}
 	return model.NewScope(&project, schemas)
@@ -131,7 +131,7 @@ func (m mirror) imported(id string) map[string]any {
 	scope := m.program.Scope
 	for _, resource := range scope.Project.Resources {
 		if resource.Options.Field(model.ImportID).Literal() == id {
-			token, name := scope.Schemas.ByType[resource.Type].Token, norm.NFC.String(resource.StateName())
+			token, name := scope.Schemas.ByType[resource.SchemaKey()].Token, norm.NFC.String(resource.StateName())
 			mock := m.mock(token, name, nil)
 			return map[string]any{"type": token, "mock": name, "id": mock.ID, "outputs": mock.Outputs, importedID: id}
 		}

@@ -2,7 +2,6 @@ package formfile
 
 import (
 	"cmp"
-	"net/url"
 	"strings"
 	"unicode"
 
@@ -10,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"formwork/internal/model"
+	"formwork/internal/secrets"
 	"formwork/internal/tfconfig"
 	"formwork/internal/yamlnode"
 )
@@ -23,23 +23,11 @@ func (r *reader) source(node *yaml.Node) error {
 		return yamlnode.Errorf(node, "source must be one line, with no spaces around it.")
 	case model.IsLocalSource(source) && !tfconfig.IsRelativeSource(source), strings.HasPrefix(strings.TrimPrefix(source, "git::"), "file:"):
 		return yamlnode.Errorf(node, "source is a path on one machine. Give a registry's address, a Git address, or a path from the calling module that starts with ./ or ../.")
-	case hasPassword(source):
-		return yamlnode.Errorf(node, "source holds a password, which every reader of the form would see. Leave it to Git's credential helpers.")
+	case secrets.PublicAddress(source) != source:
+		return yamlnode.Errorf(node, "source holds a password or a token, which every reader of the form would see. Leave it to Git's credential helpers.")
 	}
 	r.schema.TerraformModule.Source, r.schema.TerraformModule.NamesSource = source, true
 	return nil
-}
-
-func hasPassword(source string) bool {
-	if _, address, isForced := strings.Cut(source, "::"); isForced {
-		source = address
-	}
-	parsed, err := url.Parse(source)
-	if err != nil {
-		return false
-	}
-	_, isSet := parsed.User.Password()
-	return isSet
 }
 
 func (r *reader) version(node *yaml.Node) error {
@@ -80,17 +68,16 @@ func (r *reader) propose(node *yaml.Node) error {
 	} else if other != nil {
 		site, given = model.GitLab, other
 	}
-	address, err := url.Parse(given.Value)
-	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Host == "" || address.User != nil ||
-		strings.ContainsAny(given.Value, "?# ") || !strings.Contains(strings.Trim(address.Path, "/"), "/") {
+	address := model.RepositoryAddress(given.Value)
+	if address == nil {
 		return yamlnode.Errorf(given, "%s must be the repository's web address and no more, such as https://%[1]s.com/acme/infra.", site)
 	}
 	branch, err := textOf(yamlnode.Field(node, "branch"), "branch")
 	if err != nil {
 		return err
-	} else if branch = cmp.Or(branch, "main"); !model.IsInRepository(branch) || strings.ContainsAny(branch, " ~^:?*[") {
+	} else if branch = cmp.Or(branch, "main"); !model.IsBranch(branch) {
 		return yamlnode.Errorf(yamlnode.Field(node, "branch"), "Git allows no branch of this name.")
 	}
-	r.form.Repository = &model.Repository{Site: site, URL: strings.TrimSuffix(strings.TrimRight(address.String(), "/"), ".git"), Branch: branch}
+	r.form.Repository = &model.Repository{Site: site, URL: address.String(), Branch: branch}
 	return nil
 }

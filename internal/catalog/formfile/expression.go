@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"go.yaml.in/yaml/v3"
 
@@ -14,6 +13,7 @@ import (
 	"formwork/internal/expr/funcs"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/secrets"
 	"formwork/internal/suggest"
 	"formwork/internal/yamlnode"
 )
@@ -29,7 +29,7 @@ func (r *reader) template(node *yaml.Node, key string) (expression, outline stri
 	} else if _, err := hclfile.ParseTemplate([]byte(text)); err != nil {
 		return "", "", syntaxFault(node, key, err)
 	}
-	expression = quoted(text)
+	expression = hclfile.QuotedTemplate(text)
 	parsed, err := hclfile.ParseExpression([]byte(expression))
 	if err != nil {
 		return "", "", syntaxFault(node, key, err)
@@ -41,7 +41,7 @@ func (r *reader) template(node *yaml.Node, key string) (expression, outline stri
 		}
 	}
 	reads, err := r.inputsIn(node, key, parsed)
-	if i := slices.IndexFunc(reads, func(name string) bool { return r.schema.Property(name).Secret }); i >= 0 {
+	if i := slices.IndexFunc(reads, func(name string) bool { return isSecret(r.schema.Property(name)) }); i >= 0 {
 		return "", "", yamlnode.Errorf(node, "%s cannot show %s, which is sensitive.", key, reads[i])
 	} else if err == nil && len(reads) == 0 && strings.HasPrefix(text, model.VariableAddress+".") {
 		return "", "", yamlnode.Errorf(node, "%s is a template, so an input goes in ${…}, as in ${%s}.", key, text)
@@ -49,19 +49,6 @@ func (r *reader) template(node *yaml.Node, key string) (expression, outline stri
 		err = r.tryOut(node, key, `"text ${`+expression+`}"`)
 	}
 	return expression, outline, err
-}
-
-// quoted puts a template between quotes. Only its literal parts take escapes.
-func quoted(template string) string {
-	tokens, _ := hclsyntax.LexTemplate([]byte(template), "", hcl.InitialPos) // it has been parsed
-	escape, out, copied := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`), `"`, 0
-	for _, token := range tokens {
-		if token.Type == hclsyntax.TokenStringLit {
-			out += template[copied:token.Range.Start.Byte] + escape.Replace(string(token.Bytes))
-			copied = token.Range.End.Byte
-		}
-	}
-	return out + template[copied:] + `"`
 }
 
 func partsOf(template hclsyntax.Expression) []hclsyntax.Expression {
@@ -174,4 +161,9 @@ func didYouMean(typed string, choices []string) string {
 		return " Did you mean " + closest + "?"
 	}
 	return ""
+}
+
+// isSecret goes by the name too, since many modules leave out the mark.
+func isSecret(input *model.Property) bool {
+	return input.Secret || input.Type.Kind == model.StringType && secrets.IsSecretName(input.Name)
 }

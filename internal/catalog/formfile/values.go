@@ -55,7 +55,7 @@ func (r *reader) given(node *yaml.Node, key string, within model.Path, values []
 		at, property, err := r.input(name, within)
 		switch {
 		case err != nil:
-		case r.schema.PropertyAt(at[:1]).Secret:
+		case isSecret(r.schema.PropertyAt(at[:1])):
 			err = yamlnode.Errorf(name, "%s is sensitive, and every reader of the form would see this value.", at)
 		case property.Type.Kind == model.ObjectType && value.Kind == yaml.MappingNode && len(value.Content) > 0:
 			values, err = r.given(value, key, at, values)
