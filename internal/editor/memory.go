@@ -25,6 +25,8 @@ type fieldMemory struct {
 	awaitsForm bool
 	// preset is the one that was last picked for a call.
 	preset string
+	// replaced is the person's own value, while a preset's stands in its place.
+	replaced *model.Value
 	// other shows a text box instead of the list of known values.
 	other bool
 	// variant is the ID of the alternative that was chosen.

@@ -227,3 +227,21 @@ func TestAnInputThatTheTeamRequiresIsMarkedAndNotShoutedAt(t *testing.T) {
 		t.Errorf("the problems are %v", f.View().Problems.List)
 	}
 }
+
+func TestTakingBackAPresetRestoresWhatItReplaced(t *testing.T) {
+	f := newCallOf(t, "variable \"a\" { type = number }\nvariable \"b\" { type = number }", "formworkForm: 1\nsections: [{title: S, fields: [a, b]}]\npresets: {one: {a: 2}, two: {b: 2}}")
+	f.do(editor.TypeText, "a", "9")
+	f.pickPreset("one")
+	f.wantInputs(`{"a":2}`)
+	f.pickPreset("two")
+	f.wantInputs(`{"a":9,"b":2}`)
+}
+
+func TestAPrefilledObjectLeavesItsOtherAttributes(t *testing.T) {
+	f := newCallOf(t, "variable \"o\" { type = object({a = number, b = number, c = number}) }", "formworkForm: 1\nfixed: {o.a: 1}")
+	f.Update(editor.Event{Action: editor.Prefill, Value: `{"o": {"b": 2}}`})
+	if got := f.Update(editor.Event{Action: editor.Prefill, Value: `{"o": {"a": 5, "c": 3}}`}); !strings.Contains(got.Refusal, "fixed the value of o.a") {
+		t.Errorf("%+v", got)
+	}
+	f.wantInputs(`{"o":{"a":1,"b":2,"c":3}}`)
+}

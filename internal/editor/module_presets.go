@@ -49,14 +49,31 @@ func (e *Editor) matchingPreset(form *model.Form) (best *model.Preset) {
 // has reports whether the selected call has that value: written, set aside, or as its default.
 func (e *Editor) has(given model.Given) bool {
 	root := model.ValuePath(e.selected)
-	v := e.valueAt(root.Join(given.At))
-	if i := slices.IndexFunc(e.asidesOf(root), asideAt(root.Join(given.At), withheldKind)); i >= 0 && !v.IsSet() {
-		v = e.asidesOf(root)[i].Value
-	}
-	return cmp.Or(v, e.schema().DefaultAt(e.valueAt(root), given.At)).SameLiteral(given.Value)
+	return cmp.Or(e.writtenOrWithheld(root.Join(given.At)), e.schema().DefaultAt(e.valueAt(root), given.At)).SameLiteral(given.Value)
 }
 
-// pickPreset first takes back those values of the earlier preset that the person has not changed.
+func (e *Editor) writtenOrWithheld(path model.Path) *model.Value {
+	asides := e.asidesOf(path[:3])
+	if i := slices.IndexFunc(asides, asideAt(path, withheldKind)); i >= 0 && !e.valueAt(path).IsSet() {
+		return asides[i].Value
+	}
+	return e.valueAt(path)
+}
+
+// takeBack removes those values of a preset that the person has not changed, and restores what they replaced.
+func (e *Editor) takeBack(preset *model.Preset) {
+	for _, given := range preset.Values {
+		if path := model.ValuePath(e.selected).Join(given.At); e.has(given) {
+			own := e.memory[path.String()].replaced
+			e.takeAsides(path, asideAt(path, withheldKind))
+			e.takeAway(path)
+			if delete(e.memory, path.String()); own != nil {
+				e.put(path, own)
+			}
+		}
+	}
+}
+
 func (e *Editor) pickPreset(name string) {
 	form, root := e.schema().Form(), model.ValuePath(e.selected)
 	picked := presetNamed(form, name)
@@ -64,17 +81,22 @@ func (e *Editor) pickPreset(name string) {
 		return
 	}
 	if earlier := cmp.Or(presetNamed(form, e.memory[e.selected.String()].preset), e.matchingPreset(form)); earlier != nil {
-		for _, given := range earlier.Values {
-			if path := root.Join(given.At); e.has(given) {
-				e.takeAsides(path, asideAt(path, withheldKind))
-				e.takeAway(path)
-				delete(e.memory, path.String())
-			}
-		}
+		e.takeBack(earlier)
 	}
+	var replaced []string
 	for _, given := range picked.Values {
-		e.put(root.Join(given.At), given.Value)
-		e.memory.update(root.Join(given.At), func(m *fieldMemory) { *m = fieldMemory{touched: true} })
+		path := root.Join(given.At)
+		own := e.writtenOrWithheld(path)
+		if !own.IsSet() {
+			own = nil
+		} else if !own.SameLiteral(given.Value) {
+			replaced = append(replaced, given.At.String())
+		}
+		e.put(path, given.Value)
+		e.memory.update(path, func(m *fieldMemory) { *m = fieldMemory{touched: true, replaced: own} })
+	}
+	if replaced != nil {
+		e.effects.Announce = "The preset replaced your " + model.Series(replaced, "and") + ". Undo brings that back."
 	}
 	now := e.infoFor(e.project)
 	for _, field := range form.Fields {

@@ -21,7 +21,7 @@ func (e *Editor) prefill(object string) {
 		return
 	}
 	var mistakes []string
-	for _, entry := range given.Entries {
+	for _, entry := range attributesIn(schema, given, "") {
 		at := inputNamed(schema, entry.Key)
 		if at == nil {
 			mistakes = append(mistakes, fmt.Sprintf("values: %s has no input %q.", schema.Type, entry.Key))
@@ -41,6 +41,23 @@ func (e *Editor) prefill(object string) {
 		}
 	}
 	e.effects.Refusal = strings.Join(mistakes, " ")
+}
+
+// attributesIn lists each attribute of a given object by itself, so that the object's others stay as they are.
+func attributesIn(schema *model.Schema, given *model.Value, prefix string) (entries []model.Entry) {
+	for _, entry := range given.Entries {
+		entry.Key = prefix + entry.Key
+		inner := entry.Value
+		if inner.Is(model.String) {
+			inner = readJSON(inner.Text)
+		}
+		if at := inputNamed(schema, entry.Key); at != nil && schema.PropertyAt(at).Type.Kind == model.ObjectType && inner.Is(model.Map) && inner.Len() > 0 {
+			entries = append(entries, attributesIn(schema, inner, entry.Key+".")...)
+		} else {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
 }
 
 func (e *Editor) prefillPreset(name string) {

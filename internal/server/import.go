@@ -49,7 +49,9 @@ func notOneCall(scope *model.Scope, limits editor.Limits) string {
 	if len(calls) > 1 {
 		return fmt.Sprintf("This has %d calls of the module. Paste only the one to change.", len(calls))
 	} else if len(calls) == 1 {
-		if call := scope.ResourceAt(calls[0]); scope.Schemas.ByType[call.SchemaKey()] == nil {
+		if call := scope.ResourceAt(calls[0]); scope.Schemas.ByType[call.SchemaKey()] == nil && model.IsLocalSource(limits.Source) {
+			return "This server cannot tell that call from any other folder's. Its owner can add the module with --source " + limits.Source + "."
+		} else if scope.Schemas.ByType[call.SchemaKey()] == nil {
 			return "This server has no form for that version of the module."
 		}
 		return ""

@@ -144,6 +144,13 @@ func TestAnExistingCallGoesToThePageOfTheFileThatItHad(t *testing.T) {
 	}
 }
 
+func TestAFixedValueThatAnotherFileGivesIsNotPassedInSilence(t *testing.T) {
+	call := strings.Replace(existingCall, "# short", "\n  egress = var.egress", 1)
+	if reply := send(http.MethodPost, "/ui/code?"+plainService, call).Body.String(); !strings.Contains(reply, "fixed value for egress") {
+		t.Error(reply)
+	}
+}
+
 func TestAPasteThatIsNotOneCallOfTheModuleIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		`module "a" { source = "acme/other/google" }`: `It calls \"acme/other/google\"`,

@@ -220,7 +220,8 @@ func didYouMean(closest string) string {
 func withoutShadowed(diagnostics []model.Diagnostic) []model.Diagnostic {
 	failing, seen := map[string]bool{}, map[[2]string]bool{}
 	for _, diagnostic := range diagnostics {
-		if diagnostic.Severity == model.Error {
+		// A name that another file declares is no error there, and what could not be decided still is not.
+		if diagnostic.Severity == model.Error && !diagnostic.IsUndeclared {
 			failing[diagnostic.Path.String()] = true
 		}
 	}

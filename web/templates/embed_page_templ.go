@@ -282,7 +282,7 @@ func existingCall() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<div class=\"existing\"><p id=\"editing\" hidden>You are changing an existing call. <button id=\"start-anew\" class=\"link\">Start a new one</button></p><details id=\"existing\"><summary>Edit an existing call</summary> <label for=\"existing-text\">Paste its <code>module</code> block, or the whole file. Comments and layout stay as they are.</label> <textarea id=\"existing-text\" rows=\"7\" spellcheck=\"false\" autocapitalize=\"off\" wrap=\"off\" aria-describedby=\"existing-error\"></textarea><div id=\"existing-error\" role=\"alert\"></div><button id=\"existing-open\">Open in the form</button></details></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<div class=\"existing\"><p id=\"editing\" hidden>You are changing an existing call. <button id=\"start-anew\" class=\"link\">Back to your new call</button></p><details id=\"existing\"><summary>Edit an existing call</summary> <label for=\"existing-text\">Paste its <code>module</code> block, or the whole file. Comments and layout stay as they are.</label> <textarea id=\"existing-text\" rows=\"7\" spellcheck=\"false\" autocapitalize=\"off\" wrap=\"off\" aria-describedby=\"existing-error\"></textarea><div id=\"existing-error\" role=\"alert\"></div><button id=\"existing-open\">Open in the form</button></details></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -129,7 +129,9 @@ async function tellChange(code) {
     }
   }
   const valid = leftOut.length === 0 && code.forHost?.valid;
-  if (turn === changes && isNews()) tell("change", { ...code.forHost, project, target, code: code.program ?? code.text, valid, leftOut });
+  const withheld = "This holds a secret, which the page is not given. Clear it, or make it a variable.";
+  const problems = code.forHost?.problems.map((problem) => (leftOut.includes(problem.place) ? { ...problem, message: withheld } : problem));
+  if (turn === changes && isNews()) tell("change", { ...code.forHost, problems, project, target, code: code.program ?? code.text, valid, leftOut });
 }
 
 function watchHost() {
