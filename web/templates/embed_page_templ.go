@@ -6,12 +6,10 @@ package templates
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
-	"formwork/internal/editor"
-)
+import "formwork/internal/editor"
 
 // EmbedPage is the editor without what belongs to a whole tab, for a frame in another site.
 func EmbedPage(site Site, view *editor.View, code Code, boot Boot, theme string) templ.Component {

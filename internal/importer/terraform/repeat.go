@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -41,7 +43,7 @@ func (r *reader) block(s shape, definition *model.Definition, block *hclsyntax.B
 		arguments++
 	}
 	isPlain := each != nil && len(block.Body.Attributes) == arguments && len(content) == 1 && content[0].Type == "content" && len(content[0].Labels) == 0
-	if !isPlain {
+	if !isPlain || r.hidesItems(block, iterator) {
 		return nil
 	}
 	fields := r.object(s, definition, membersOf(content[0].Body))
@@ -54,4 +56,14 @@ func (r *reader) block(s shape, definition *model.Definition, block *hclsyntax.B
 	}
 	object.Entries = append(object.Entries, fields.Entries...)
 	return object
+}
+
+// hidesItems reports whether a dynamic block calls its current item what addresses start with. Only source text tells the two apart.
+func (r *reader) hidesItems(block *hclsyntax.Block, iterator *hclsyntax.Attribute) bool {
+	name := block.Labels[0]
+	if iterator != nil {
+		name = hcl.ExprAsKeyword(iterator.Expr)
+	}
+	return slices.Contains([]string{"var", "local", "data", "module"}, name) ||
+		slices.ContainsFunc(r.project.Resources, func(resource model.Resource) bool { return resource.Type == name })
 }

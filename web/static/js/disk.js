@@ -112,6 +112,8 @@ export function watchDisk(session, { revision, language }) {
   let timer = 0;
   session.addEventListener("change", () => {
     clearTimeout(timer);
+    // Only the server can tell whether an edit changes a file.
+    if (byId("saved").textContent !== "Unsaved changes") byId("saved").textContent = "Comparing…";
     // The code pane tells of a server that has gone.
     timer = setTimeout(() => showState().catch(() => {}), 200);
   });
