@@ -29,13 +29,19 @@ type pass struct {
 	isUncertain bool
 	// isUncalled marks one that has none, and so has no values.
 	isUncalled bool
-	// records holds each item's by its ID, and those of the project's kept blocks under zero.
-	records map[model.ItemID]*record
+	// records holds each item's, and that of the project's kept blocks under the zero key.
+	records map[itemKey]*record
+}
+
+// itemKey is an item's place, since a project that code has built may have no IDs.
+type itemKey struct {
+	section string
+	index   int
 }
 
 func (i *Info) newPass(m mode) *pass {
 	evaluator := &expr.Evaluator{Budget: i.budget, Infers: m != literally, Files: i.Files, Functions: i.Functions}
-	return &pass{Info: i, mode: m, evaluator: evaluator, records: map[model.ItemID]*record{}}
+	return &pass{Info: i, mode: m, evaluator: evaluator, records: map[itemKey]*record{}}
 }
 
 // result is what a value comes to, and what it rests on.
@@ -161,8 +167,8 @@ func (f *frame) find(d model.Diagnostic, r result) {
 
 // record returns what the pass makes of an item. One that is still being worked out gives an unknown value.
 func (p *pass) record(item model.Path) *record {
-	id := *p.Scope.Project.ID(item)
-	if r := p.records[id]; r != nil {
+	key := itemKey{item[0].Key, item[1].Index}
+	if r := p.records[key]; r != nil {
 		return r
 	}
 	r := &record{result: unknown(cty.DynamicPseudoType, inACircle), facts: map[string][]fact{}}
@@ -170,7 +176,7 @@ func (p *pass) record(item model.Path) *record {
 		r.Gap = expr.TooCostly
 		return r
 	}
-	p.records[id] = r
+	p.records[key] = r
 	p.chain++
 	f := &frame{item: item, record: r, isUncertain: p.isUncertain}
 	switch _, value := p.Scope.Project.Item(item); item[0].Key {
@@ -183,7 +189,7 @@ func (p *pass) record(item model.Path) *record {
 		(&resolver{pass: p}).resolve(*value, anywhere, model.ValuePath(item), nil, f)
 		r.result = p.named(item, p.value(*value, f))
 	}
-	r.Sensitive = r.Sensitive || p.Secrets().Holders[id]
+	r.Sensitive = r.Sensitive || p.Secrets().Holders[*p.Scope.Project.ID(item)]
 	p.chain--
 	return r
 }

@@ -14,10 +14,10 @@ func (p *pass) concluded(item model.Path) *record {
 	if p.isUncalled {
 		return &record{}
 	}
-	if item == nil && p.records[0] == nil {
-		p.records[0] = &record{facts: map[string][]fact{}}
+	if item == nil && p.records[itemKey{}] == nil {
+		p.records[itemKey{}] = &record{facts: map[string][]fact{}}
 	}
-	r := p.records[0]
+	r := p.records[itemKey{}]
 	if item != nil {
 		r = p.record(item)
 	}

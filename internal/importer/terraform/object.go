@@ -42,8 +42,6 @@ func (r *reader) field(s shape, f field) *model.Value {
 	if f.property != nil {
 		in.slot = f.property.Type
 	}
-	items, isTuple := itemsOf(f.value)
-	_, isObject := entriesOf(f.value)
 	if !s.isDoubtful {
 		r.reportSyntax(s, f)
 	}
@@ -54,12 +52,22 @@ func (r *reader) field(s shape, f field) *model.Value {
 	case isRespelled && f.blocks != nil:
 		return r.blocksAsSource(f.blocks)
 	case isRespelled:
+		return r.source(f.value.Range())
 	case f.blocks != nil:
 		if v := r.blocks(in, f.blocks, (f.mapped.Block || staysBlocks) && s.TerraformKind != "" && in.slot.Kind != model.MapType); v != nil {
 			return v
 		}
 		return r.blocksAsSource(f.blocks)
-	case f.property == nil && s.mapping.Exhaustive:
+	}
+	return r.argument(in, f)
+}
+
+// argument reads a field that is written with an equals sign.
+func (r *reader) argument(in place, f field) *model.Value {
+	items, isTuple := itemsOf(f.value)
+	_, isObject := entriesOf(f.value)
+	switch {
+	case f.property == nil && in.mapping.Exhaustive:
 	case f.mapped.ID != nil:
 		if name := r.nameInID(f.mapped.ID, f.value); name != nil {
 			return name
