@@ -38,7 +38,8 @@ type playground struct {
 func (v *visitor) playground(selector string) playground {
 	v.t.Helper()
 	frame := v.page.Locator(selector)
-	v.must(frame.ScrollIntoViewIfNeeded())
+	// The element replaces its frame once it comes near, so it is the element that scrolls.
+	v.must(v.page.Locator(strings.TrimSuffix(selector, " iframe")).ScrollIntoViewIfNeeded())
 	p := playground{v, frame, frame.ContentFrame()}
 	v.must(p.inside.Locator("#editor[data-ready]").WaitFor())
 	return p
