@@ -24,7 +24,7 @@ func (c *checker) instances(root model.Path) {
 		for _, d := range c.judged(cmp.Or(instance.Inputs, model.NewMap()), root) {
 			trace := instance.Trace(d.Path)
 			key := [2]string{trace.Written.String(), d.Message}
-			if !said[key] && (d.IsTeams || !c.hasErrorAt(trace.Written)) {
+			if !said[key] && (d.IsTeams || !c.hasErrorAt(trace)) {
 				said[key] = true
 				c.diagnostics = append(c.diagnostics, c.traced(d, trace))
 			}
@@ -44,9 +44,10 @@ func (c *checker) judged(inputs *model.Value, root model.Path) []model.Diagnosti
 	return inner.diagnostics
 }
 
-func (c *checker) hasErrorAt(path model.Path) bool {
+// hasErrorAt also looks inside an expression, whose parts have been judged as they are written.
+func (c *checker) hasErrorAt(trace check.Trace) bool {
 	return slices.ContainsFunc(c.diagnostics, func(d model.Diagnostic) bool {
-		return d.Severity == model.Error && !d.IsTeams && slices.Equal(d.Path, path)
+		return d.Severity == model.Error && !d.IsTeams && (slices.Equal(d.Path, trace.Written) || trace.IsComputed && d.Path.HasPrefix(trace.Written))
 	})
 }
 
