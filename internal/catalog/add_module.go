@@ -143,28 +143,33 @@ func (c *Catalog) refuseSecondName(stored *storedModule) error {
 	if !model.IsRegistrySource(stored.Source) {
 		return nil
 	}
-	entries, _ := os.ReadDir(filepath.Join(c.dir, modulesFolder)) // storing says what is wrong with the folder
-	for _, entry := range entries {
-		other, err := readStoredModule(filepath.Join(c.dir, modulesFolder, entry.Name()))
-		if err == nil && other.Name != stored.Name && sourceIdentity(other.Source) == sourceIdentity(stored.Source) {
+	for _, other := range c.storedIn(func(string) bool { return true }) {
+		if other.Name != stored.Name && sourceIdentity(other.Source) == sourceIdentity(stored.Source) {
 			return fmt.Errorf("the catalog has %s as %s; add this with --name %s, or remove that first", stored.Source, model.ModulePrefix+other.Name, other.Name)
 		}
 	}
 	return nil
 }
 
-// storedVersions reads what the catalog has under a module's name. It passes over a damaged file, which adding may replace.
-func (c *Catalog) storedVersions(name string) (versions []*storedModule) {
+// storedVersions reads what the catalog has under a module's name.
+func (c *Catalog) storedVersions(name string) []*storedModule {
+	return c.storedIn(func(file string) bool {
+		return file == moduleFile(name, "") || strings.HasPrefix(file, name+model.VersionMark)
+	})
+}
+
+// storedIn reads the wanted files of the modules' folder. It passes over a damaged one, which adding may replace.
+func (c *Catalog) storedIn(isWanted func(file string) bool) (modules []*storedModule) {
 	entries, _ := os.ReadDir(filepath.Join(c.dir, modulesFolder)) // storing says what is wrong with the folder
 	for _, entry := range entries {
-		if entry.Name() != moduleFile(name, "") && !strings.HasPrefix(entry.Name(), name+model.VersionMark) {
+		if !isWanted(entry.Name()) {
 			continue
 		}
 		if stored, err := readStoredModule(filepath.Join(c.dir, modulesFolder, entry.Name())); err == nil {
-			versions = append(versions, stored)
+			modules = append(modules, stored)
 		}
 	}
-	return versions
+	return modules
 }
 
 // isNamesakeOf reports whether two modules of one name are not versions of each other. Many modules' folders are called alike.
