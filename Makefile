@@ -21,6 +21,8 @@ REAL_PROVIDERS := $(PROVIDERS) aws=5.100.0 aws=4.67.0 aws=4.11.0 aws=4.0.0 aws=3
 REAL_PROVIDER_DIRS := $(addprefix $(TOOLS)/provider/,$(subst =,/,$(REAL_PROVIDERS)))
 
 export NPM_CONFIG_UPDATE_NOTIFIER := false
+# The linter's cache holds absolute paths, so one shared with another checkout reports that one's generated files.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.cache/golangci
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 PREFIX ?= $(HOME)/.local
