@@ -67,6 +67,7 @@ func SpellOut(name string) string { return cmp.Or(spelledOut[name], name) }
 type Scope struct {
 	casing func(string) string
 	taken  map[string]bool
+	outer  *Scope
 }
 
 // NewScope returns a scope whose identifiers are spelled by casing.
@@ -74,6 +75,13 @@ func NewScope(casing func(string) string, reserved ...string) *Scope {
 	scope := &Scope{casing: casing, taken: map[string]bool{}}
 	scope.Reserve(reserved...)
 	return scope
+}
+
+// Inner returns a scope for a block, whose identifiers hide none that are declared so far.
+func (s *Scope) Inner() *Scope { return &Scope{casing: s.casing, taken: map[string]bool{}, outer: s} }
+
+func (s *Scope) isTaken(identifier string) bool {
+	return s != nil && (s.taken[identifier] || s.outer.isTaken(identifier))
 }
 
 // Reserve keeps identifiers from being handed out.
@@ -87,10 +95,10 @@ func (s *Scope) Reserve(identifiers ...string) {
 // the resource's type, and then a number: `class`, `classBucket`, `classBucket2`.
 func (s *Scope) Declare(name, hint string) string {
 	identifier := s.casing(name)
-	if s.taken[identifier] {
+	if s.isTaken(identifier) {
 		identifier = s.casing(name + " " + hint)
 	}
-	for stem, n := identifier, 2; s.taken[identifier]; n++ {
+	for stem, n := identifier, 2; s.isTaken(identifier); n++ {
 		identifier = stem + strconv.Itoa(n)
 	}
 	s.taken[identifier] = true

@@ -78,6 +78,7 @@ func (t *translator) value(in place, e program.Expr) syntax {
 		return t.local(in, e)
 	case *program.Source:
 		return sourceSyntax(t.relabelled(&model.Value{Text: e.Text, Mentions: e.Mentions}))
+	case *program.Computed, *program.Repeated, *program.When, *program.Awaited: // only a programming language has these
 	}
 	panic(program.Unexpected(e))
 }
@@ -118,7 +119,7 @@ func (t *translator) textParts(e program.Expr) []textPart {
 		}
 	case *program.Null, *program.Bool, *program.Number, *program.Enum, *program.List, *program.Map, *program.Object,
 		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
-		*program.Source:
+		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	value := t.value(plain, e)
 	if endsInHeredoc(value) {

@@ -3,6 +3,7 @@ package program
 import (
 	"fmt"
 
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -32,6 +33,10 @@ func (*Secret) isExpr()    {}
 func (*Join) isExpr()      {}
 func (*Local) isExpr()     {}
 func (*Source) isExpr()    {}
+func (*Computed) isExpr()  {}
+func (*Repeated) isExpr()  {}
+func (*When) isExpr()      {}
+func (*Awaited) isExpr()   {}
 
 // Part is an Expr that can stand inside a Template.
 //
@@ -133,6 +138,8 @@ type Reference struct {
 	// Exactly one of Variable and Resource is set.
 	Variable *Variable
 	Resource *Resource
+	// Read is how a programming language gets at the value. YAML and HCL follow the Steps instead.
+	Read term.Term
 	// Steps lead from there to the value. A resource's first step has a Property. A step whose
 	// Property is not Required may yield nothing. Resource.Schema defines the steps' tokens.
 	Steps []model.Access
@@ -215,6 +222,36 @@ type Source struct {
 	Mentions []model.Mention
 }
 
+// Computed is a value that a programming language works out. Its Term has the type that the SDK gives Type: a primitive,
+// or a list or map of those. It may be deferred, and nullable where it is all of an optional Field, which null leaves unset.
+// Where Type is untyped, the Term may have any type that can become dynamic, and holds no record unless it is dynamic.
+type Computed struct {
+	Node
+	Term term.Term
+}
+
+// Repeated stands only among the Items of a List, for one Item in each round. Its terms are never deferred.
+type Repeated struct {
+	Node
+	Each term.Each
+	Item Expr
+}
+
+// When is all of an optional Field, which stays unset unless If is true. If is never deferred.
+type When struct {
+	Node
+	If    term.Term
+	Value Expr
+}
+
+// Awaited is all of a Field, and builds its Value once the Awaits are known. That is a List, an Object or a When,
+// in which nothing is deferred.
+type Awaited struct {
+	Node
+	Awaits []term.Await
+	Value  Expr
+}
+
 // Walk calls visit on e and on every expression inside it, parents first.
 func Walk(e Expr, visit func(Expr)) {
 	visit(e)
@@ -250,7 +287,13 @@ func Walk(e Expr, visit func(Expr)) {
 		Walk(e.Items, visit)
 	case *Local:
 		Walk(e.Value, visit)
-	case *Null, *Bool, *Number, *String, *Enum, *Reference, *Source:
+	case *Repeated:
+		Walk(e.Item, visit)
+	case *When:
+		Walk(e.Value, visit)
+	case *Awaited:
+		Walk(e.Value, visit)
+	case *Null, *Bool, *Number, *String, *Enum, *Reference, *Source, *Computed:
 	}
 }
 
@@ -260,7 +303,9 @@ func IsDeferred(e Expr) bool {
 	Walk(e, func(inner Expr) {
 		reference, isReference := inner.(*Reference)
 		_, isSecret := inner.(*Secret)
-		deferred = deferred || isSecret || isReference && reference.Deferred
+		_, isAwaited := inner.(*Awaited)
+		computed, isComputed := inner.(*Computed)
+		deferred = deferred || isSecret || isAwaited || isReference && reference.Deferred || isComputed && computed.Term.Type().Deferred
 	})
 	return deferred
 }

@@ -83,6 +83,7 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 	program.Backend = l.backend()
 	l.reportUnreadLocals()
 	l.settleOptional(program)
+	l.bind(program)
 	program.Emptied = len(leftOut) > 0 && len(program.Resources) == 0 && len(program.Outputs) == 0
 	program.Packages = packagesOf(program.Resources)
 	l.keepApartFromProviders(program)

@@ -44,7 +44,7 @@ func asList(e Expr) Expr {
 	switch e.(type) {
 	case *List, *Reference, *Local, *Source:
 		return e
-	case *Null, *Bool, *Number, *String, *Enum, *Map, *Object, *Template, *Call, *JSON, *FileText, *Secret, *Join:
+	case *Null, *Bool, *Number, *String, *Enum, *Map, *Object, *Template, *Call, *JSON, *FileText, *Secret, *Join, *Computed, *Repeated, *When, *Awaited:
 	}
 	listOfText := &model.Type{Kind: model.ListType, Element: stringType}
 	return &List{Node: Node{Path: e.Info().Path, Slot: listOfText, Type: listOfText}, Items: []Expr{e}}

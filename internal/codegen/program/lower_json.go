@@ -83,7 +83,7 @@ func plainData(e Expr) (data any, isConstant bool) {
 		data = entries
 	case *Local:
 		data = inside(e.Value)
-	case *Enum, *Object, *Reference, *Template, *Call, *JSON, *FileText, *Secret, *Join, *Source:
+	case *Enum, *Object, *Reference, *Template, *Call, *JSON, *FileText, *Secret, *Join, *Source, *Computed, *Repeated, *When, *Awaited:
 		isConstant = false
 	}
 	return data, isConstant

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/pins"
 )
@@ -23,7 +24,13 @@ type Program struct {
 	BuiltIns []*Variable
 	// Resources come after those they refer to, except on a cycle in the hcl target.
 	Resources []*Resource
-	Outputs   []*Output
+	// Statements are what a programming language runs after reading the variables: the Resources, among locals and checks.
+	Statements []Statement
+	// Records are the object types that this program's file declares, each after those that it holds.
+	Records []*term.Record
+	// Components are all that the program calls, also through others, each after those that it calls. Only the root has any.
+	Components []*Component
+	Outputs    []*Output
 	// Packages are those that the resources use, each once, by name. A Version may be empty.
 	Packages []model.Package
 
@@ -71,6 +78,13 @@ type Variable struct {
 	Path        model.Path
 	Name        string
 	Description string
+	Comment     string
+	// Binding and Fallback are all that a programming language needs of its type and its default. The type is nullable
+	// where the variable may stay unset, and deferred for a secret, or for a component's argument that a call gives an output.
+	// Configuration holds a primitive as text, and anything else, a dynamic value too, as JSON.
+	Binding *term.Binding
+	// Fallback is the default, or nil. It is made of literals, and has the Binding's type, but is never deferred.
+	Fallback term.Term
 	// Type is a primitive or a list of one, or a map for a resource's WholeInputs. In HCL it may be Any.
 	Type   *model.Type
 	Secret bool
@@ -102,6 +116,16 @@ type Resource struct {
 	// LogicalName must reach the deployment's state unchanged.
 	LogicalName string
 	Comment     string
+	// Binding is set in a programming language. With Each it is a list of the instances, or a map of them if there is a Key.
+	Binding *term.Binding
+	// Each repeats the resource. Its terms are never deferred, and Key is each instance's, as text.
+	Each *term.Each
+	Key  term.Term
+	// InstanceName gives the logical name in a programming language, in place of LogicalName.
+	InstanceName term.Term
+	// Component is what a module's call makes, with Arguments for its variables. Such a call has no Inputs.
+	Component *Component
+	Arguments []Argument
 	// Schema is made up from the type's name, with no inputs, when the catalog lacks the type.
 	Schema *model.Schema
 	// DataSource is the schema of Terraform's data source for a resource that is looked up by its ID, or nil.
@@ -124,7 +148,7 @@ type Options struct {
 	// Path holds each option under its key in package model.
 	Path   model.Path
 	Repeat *Repeat
-	// DependsOn are declared earlier, and in Pulumi's targets none is a Lookup.
+	// DependsOn are declared earlier, and in Pulumi's targets none is a Lookup. One that has an Each stands for all its instances.
 	DependsOn           []*Resource
 	Protect             *Bool
 	CreateBeforeDestroy *Bool
@@ -135,6 +159,10 @@ type Options struct {
 	ExistingID Expr
 	// Provider is nil where the target picks the right one by itself. It is the only option of a Lookup.
 	Provider *Resource
+	// Providers are those that a component's resources get.
+	Providers []*Resource
+	// InComponent makes the component that is being built the parent, also of a Lookup.
+	InComponent bool
 	// Parent, RetainOnDelete and PluginVersion are Pulumi's. In HCL a resource has what its parent passes on instead.
 	Parent         *Resource
 	RetainOnDelete *Bool
@@ -175,5 +203,8 @@ type Output struct {
 	Value Expr
 	// Secret is true when the value draws on a secret variable or output.
 	Secret bool
-	Kept   []model.Entry
+	// Binding is set for a component's output, whose Value is a Computed with a term of just that type.
+	Binding *term.Binding
+	Comment string
+	Kept    []model.Entry
 }

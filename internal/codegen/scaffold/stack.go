@@ -74,7 +74,7 @@ func setting(e program.Expr, isItem bool) string {
 	case *program.Bool:
 		bare = strconv.FormatBool(e.Value)
 	case *program.Null, *program.Enum, *program.Map, *program.Object, *program.Template, *program.Call, *program.JSON,
-		*program.FileText, *program.Secret, *program.Join, *program.Reference, *program.Local, *program.Source:
+		*program.FileText, *program.Secret, *program.Join, *program.Reference, *program.Local, *program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 		panic("a variable's value is lowered to text, numbers, truth values and lists")
 	}
 	if isItem {

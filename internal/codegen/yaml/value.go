@@ -71,7 +71,7 @@ func checkerRefuses(e program.Expr) bool {
 		}
 		return e.From.Kind != model.AnyType && holds(slot, model.JSONType)
 	case *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map, *program.Object,
-		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join:
+		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return slot.Kind == model.JSONType || slot.Kind == model.UnionType && e.Info().Type.Element == model.Any && holds(slot, model.JSONType)
 }
@@ -122,6 +122,8 @@ func (w *printer) bare(e program.Expr, at position) {
 		w.local(e, at)
 	case *program.Source:
 		w.source(e.Path, e.Text, at)
+	case *program.Computed, *program.Repeated, *program.When, *program.Awaited: // only a programming language has these
+		panic(program.Unexpected(e))
 	}
 }
 
