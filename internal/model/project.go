@@ -68,9 +68,10 @@ func (r *Resource) StateName() string { return cmp.Or(r.LogicalName, r.Name) }
 
 // NamedValue is an output or a local.
 type NamedValue struct {
-	ID    ItemID
-	Name  string
-	Value *Value
+	ID      ItemID
+	Name    string
+	Comment string
+	Value   *Value
 	// Kept holds an output's imported settings that Formwork does not understand, as Source.
 	Kept []Entry
 	// SetAside holds what fields had before their kind was switched.

@@ -16,7 +16,9 @@ type Variable struct {
 	// Untyped means that Terraform takes any value for it. Type is then what forms and Pulumi take it for.
 	Untyped     bool
 	Description string
-	Secret      bool
+	// Comment is for those who read the code, and Description for those who deploy it.
+	Comment string
+	Secret  bool
 	// Default is null for a variable that may be left unset.
 	Default *Value
 	// Value is what the deployment gives it, as terraform.tfvars or a stack's configuration does.

@@ -34,6 +34,9 @@ type Program struct {
 	// Packages are those that the resources use, each once, by name. A Version may be empty.
 	Packages []model.Package
 
+	// Reads are the files that the program and its components read, where their paths are known. Only the root has any.
+	Reads []Read
+
 	// Emptied is true when the project has only what Terraform alone can have, and the target is Pulumi's.
 	Emptied bool
 
@@ -50,6 +53,14 @@ type Program struct {
 	Pins *pins.Pins
 	// ItemWithID returns the path of the item that source text mentions, or nil.
 	ItemWithID func(model.ItemID) model.Path
+}
+
+// Read is a file or a folder that a program reads when it runs.
+type Read struct {
+	// Path is the place in the project that names it.
+	Path model.Path
+	// Name has forward slashes and is relative to the root folder, unless it was written as an absolute path.
+	Name string
 }
 
 // Setting is an entry of Pulumi's configuration that a provider reads, such as `aws:region`.
