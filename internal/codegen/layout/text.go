@@ -10,8 +10,8 @@ import (
 
 var wideKinds = []width.Kind{width.EastAsianWide, width.EastAsianFullwidth}
 
-// columns is the width of text in a terminal, which is what formatters measure.
-func columns(text string) int {
+// Columns is the width of text in a terminal, which is what formatters measure.
+func Columns(text string) int {
 	total := 0
 	for _, r := range text {
 		switch {

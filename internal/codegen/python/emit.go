@@ -100,7 +100,7 @@ func (p *printer) outputs(outputs []*program.Output) {
 		p.page.Gap()
 	}
 	for _, output := range outputs {
-		code := layout.Call(p.pulumi("export"), layout.Text(quote(output.Name)), p.value(output.Value))
+		code := layout.Call(p.pulumi("export"), layout.Plain(quote(output.Name)), p.value(output.Value))
 		code.Path = output.Path
 		p.page.Print(code, "")
 	}
@@ -132,7 +132,7 @@ var builtIns = map[string]string{
 func (p *printer) read(variable *program.Variable) layout.Code {
 	switch variable.BuiltIn {
 	case "":
-		return layout.Call("config."+configMethod(variable), layout.Text(quote(variable.Name)))
+		return layout.Call("config."+configMethod(variable), layout.Plain(quote(variable.Name)))
 	case model.WorkingDirectory:
 		return layout.Call(p.use("os") + ".getcwd")
 	}

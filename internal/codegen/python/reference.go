@@ -16,18 +16,18 @@ var outputMembers = strings.Fields(`
 
 // reference reads through the Output, as in `api.configuration.ingress.fqdn`.
 func (p *printer) reference(reference *program.Reference) layout.Code {
-	code, steps := layout.Text(p.names.variables[reference.Variable]), reference.Steps
+	code, steps := layout.Plain(p.names.variables[reference.Variable]), reference.Steps
 	switch {
 	case reference.Resource == nil:
 	case reference.Resource.Schema.Lookup:
-		code = layout.Text(p.names.resources[reference.Resource])
+		code = layout.Plain(p.names.resources[reference.Resource])
 	case reference.OfStack:
-		code, steps = layout.Call(p.names.resources[reference.Resource]+".get_output", layout.Text(quote(steps[0].Key))), steps[1:]
+		code, steps = layout.Call(p.names.resources[reference.Resource]+".get_output", layout.Plain(quote(steps[0].Key))), steps[1:]
 		if len(steps) > 0 {
-			code = layout.Text(code.Flat())
+			code = layout.Plain(code.Flat())
 		}
 	default:
-		code, steps = layout.Text(p.names.resources[reference.Resource], ".", fieldName(steps[0].Key)), steps[1:]
+		code, steps = layout.Plain(p.names.resources[reference.Resource], ".", fieldName(steps[0].Key)), steps[1:]
 	}
 	for _, step := range steps {
 		switch name := fieldName(step.Key); {
@@ -64,7 +64,7 @@ func (p *printer) input(reference *program.Reference) layout.Code {
 	case reference.Steps[0].Property.Required:
 		return code
 	case reference.From.IsPrimitive():
-		return layout.Call(p.use("cast"), layout.Text(p.pulumi("Output"), "[", primitiveNames[reference.From.Kind], "]"), code)
+		return layout.Call(p.use("cast"), layout.Plain(p.pulumi("Output"), "[", primitiveNames[reference.From.Kind], "]"), code)
 	}
 	return p.untyped(code)
 }
@@ -131,9 +131,9 @@ func (p *printer) template(template *program.Template) layout.Code {
 		}
 	}
 	if !template.Deferred {
-		return layout.Text("f", literal(pattern.String()))
+		return layout.Plain("f", literal(pattern.String()))
 	}
-	return layout.Call(p.pulumi("Output.format"), slices.Insert(arguments, 0, layout.Text(literal(pattern.String())))...)
+	return layout.Call(p.pulumi("Output.format"), slices.Insert(arguments, 0, layout.Plain(literal(pattern.String())))...)
 }
 
 // text is a reference that formats as it would in any other language.
@@ -157,7 +157,7 @@ func converted(reference *program.Reference, code layout.Code, function string) 
 
 // api.port.apply(str)
 func applied(output layout.Code, function string) layout.Code {
-	method := layout.Call(".apply", layout.Text(function))
+	method := layout.Call(".apply", layout.Plain(function))
 	switch {
 	case len(output.Subscripts) > 0:
 		return output.Then(method.Flat())

@@ -42,7 +42,7 @@ func (p *printer) instance(resource *program.Resource) layout.Code {
 	keyword := func(name string) string {
 		return PropertyName(p.schema, &p.schema.Definition, &model.Property{Name: name})
 	}
-	arguments := append([]layout.Code{layout.Text(quote(resource.LogicalName))}, p.arguments(resource.Inputs, keyword)...)
+	arguments := append([]layout.Code{layout.Plain(quote(resource.LogicalName))}, p.arguments(resource.Inputs, keyword)...)
 	if existing := resource.Options.ExistingID; existing != nil {
 		id := p.value(existing)
 		if program.IsSecret(existing) { // the runtime fails on an ID that is secret
@@ -70,7 +70,7 @@ func (p *printer) options(options *program.Options) []layout.Code {
 	}
 	dependencies, ignored := layout.Code{Head: "[", Tail: "]"}, layout.Code{Head: "[", Tail: "]"}
 	for _, resource := range options.DependsOn {
-		dependencies.Items = append(dependencies.Items, layout.Text(p.names.resources[resource]))
+		dependencies.Items = append(dependencies.Items, layout.Plain(p.names.resources[resource]))
 	}
 	for _, input := range options.IgnoreChanges {
 		ignored.Items = append(ignored.Items, p.value(input))
@@ -91,10 +91,10 @@ func (p *printer) options(options *program.Options) []layout.Code {
 		add(model.ImportID, "import_", p.value(options.ImportID))
 	}
 	if options.Provider != nil {
-		add(model.Provider, "provider", layout.Text(p.names.resources[options.Provider]))
+		add(model.Provider, "provider", layout.Plain(p.names.resources[options.Provider]))
 	}
 	if options.Parent != nil {
-		add(model.Parent, "parent", layout.Text(p.names.resources[options.Parent]))
+		add(model.Parent, "parent", layout.Plain(p.names.resources[options.Parent]))
 	}
 	var timeouts []layout.Code
 	for _, timeout := range options.Timeouts {

@@ -51,16 +51,16 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	switch e := e.(type) {
 	case *program.Null:
 		if e.Slot.IsUntyped() {
-			return layout.Text("None")
+			return layout.Plain("None")
 		}
 		// The SDKs' types leave None out of lists and maps, but the runtime sends it.
-		return p.untyped(layout.Text("None"))
+		return p.untyped(layout.Plain("None"))
 	case *program.Bool:
 		return boolean(e.Value)
 	case *program.Number:
-		return layout.Text(strings.ToLower(strings.ReplaceAll(e.Text, "+", "")))
+		return layout.Plain(strings.ToLower(strings.ReplaceAll(e.Text, "+", "")))
 	case *program.String:
-		return layout.Text(literal(e.Text))
+		return layout.Plain(literal(e.Text))
 	case *program.Enum:
 		return p.enum(e)
 	case *program.List:
@@ -89,7 +89,7 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Join:
 		return p.join(e)
 	case *program.Source:
-		return layout.Text(e.Text)
+		return layout.Plain(e.Text)
 	case *program.Local: // this target declares none
 	}
 	panic(program.Unexpected(e))
@@ -97,13 +97,13 @@ func (p *printer) expression(e program.Expr) layout.Code {
 
 func boolean(value bool) layout.Code {
 	if value {
-		return layout.Text("True")
+		return layout.Plain("True")
 	}
-	return layout.Text("False")
+	return layout.Plain("False")
 }
 
 func (p *printer) untyped(code layout.Code) layout.Code {
-	return layout.Call(p.use("cast"), layout.Text(p.use("Any")), code)
+	return layout.Call(p.use("cast"), layout.Plain(p.use("Any")), code)
 }
 
 // azure_native.app.ActiveRevisionsMode.MULTIPLE
@@ -112,11 +112,11 @@ func (p *printer) enum(e *program.Enum) layout.Code {
 	// The runtime also takes the member's value, for when the member cannot be named.
 	switch nameless := member == "" || e.Definition.Shadowed; {
 	case nameless && e.Definition.Underlying == model.StringType:
-		return p.untyped(layout.Text(quote(e.Member.Value.Text)))
+		return p.untyped(layout.Plain(quote(e.Member.Value.Text)))
 	case nameless:
-		return p.untyped(layout.Text(e.Member.Value.Text))
+		return p.untyped(layout.Plain(e.Member.Value.Text))
 	}
-	return layout.Text(p.module(e.Definition), className(e.Definition), ".", member)
+	return layout.Plain(p.module(e.Definition), className(e.Definition), ".", member)
 }
 
 func (p *printer) list(list *program.List) layout.Code {

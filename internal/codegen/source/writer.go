@@ -69,6 +69,18 @@ func (w *Writer) Paragraphs() func() {
 // Indentation is what a new line starts with at the current depth.
 func (w *Writer) Indentation() string { return strings.Repeat(w.unit, w.depth) }
 
+// Unit is one level of indentation.
+func (w *Writer) Unit() string { return w.unit }
+
+// CurrentLine is what stands before the next thing to be written, on its line.
+func (w *Writer) CurrentLine() string {
+	if !w.midLine {
+		return w.Indentation()
+	}
+	text := w.text.String()
+	return text[strings.LastIndexByte(text, '\n')+1:]
+}
+
 // Indented runs body one level deeper.
 func (w *Writer) Indented(body func()) {
 	w.depth++
@@ -87,6 +99,11 @@ func (w *Writer) Block(open, end string, body func()) {
 func (w *Writer) Span(path model.Path, body func()) {
 	first := w.newlines + 1
 	body()
+	w.EndSpan(path, first)
+}
+
+// EndSpan records that the lines from first, counted from 1, up to here belong to path.
+func (w *Writer) EndSpan(path model.Path, first int) {
 	last := w.newlines
 	if w.midLine {
 		last++

@@ -17,7 +17,7 @@ func (p *printer) asset(e *program.Call) layout.Code {
 	if !e.IsLateFile() {
 		return call(constructor, argument)
 	}
-	return call(argument.Flat()+".apply", layout.Code{Head: arrow, Items: []layout.Code{layout.Call(constructor, layout.Text("v"))}})
+	return call(argument.Flat()+".apply", layout.Code{Head: arrow, Items: []layout.Code{layout.Call(constructor, layout.Plain("v"))}})
 }
 
 const jsonEncodeDefinition = `// Writes JSON as Terraform and Pulumi YAML do, so that the text stays the same.
@@ -59,7 +59,7 @@ func (p *printer) json(e *program.JSON) layout.Code {
 // fs.readFileSync("start.sh", "utf8")
 func (p *printer) fileText(e *program.FileText) layout.Code {
 	p.usesFiles = true
-	return call("fs.readFileSync", p.value(e.File), layout.Text(`"utf8"`))
+	return call("fs.readFileSync", p.value(e.File), layout.Plain(`"utf8"`))
 }
 
 // zones.join(", ")

@@ -36,12 +36,12 @@ func (p *printer) reference(reference *program.Reference, definite bool) layout.
 		body += "!"
 	}
 	if body == "v" && reference.OfStack {
-		return call(p.names.resources[reference.Resource]+".getOutput", layout.Text(quote(reference.Steps[0].Key)))
+		return call(p.names.resources[reference.Resource]+".getOutput", layout.Plain(quote(reference.Steps[0].Key)))
 	}
 	if body == "v" {
 		return layout.Code{Head: code, Hang: true, Chain: !strings.Contains(code, "[")}
 	}
-	return call(code+".apply", layout.Text(arrow, body))
+	return call(code+".apply", layout.Plain(arrow, body))
 }
 
 // arrow starts the callback of an apply.

@@ -37,10 +37,10 @@ func (p *printer) resource(resource *program.Resource) {
 
 // new azureNative.resources.ResourceGroup("group", { … })
 func (p *printer) constructed(resource *program.Resource) layout.Code {
-	arguments := []layout.Code{layout.Text(quote(resource.LogicalName))}
+	arguments := []layout.Code{layout.Plain(quote(resource.LogicalName))}
 	inputs, options := p.inputsAndOptions(resource)
 	if resource.WholeInputs != nil {
-		inputs = layout.Text(p.names.variables[resource.WholeInputs])
+		inputs = layout.Plain(p.names.variables[resource.WholeInputs])
 	}
 	if len(options.Items) > 0 {
 		arguments = append(arguments, inputs, options)
@@ -61,10 +61,10 @@ func (p *printer) existing(resource *program.Resource) layout.Code {
 	if program.IsSecret(resource.Options.ExistingID) { // the runtime fails on an ID that is secret
 		id = call(p.pulumi("unsecret"), id)
 	}
-	arguments := []layout.Code{layout.Text(quote(resource.LogicalName)), id}
+	arguments := []layout.Code{layout.Plain(quote(resource.LogicalName)), id}
 	if options := p.options(&resource.Options); len(options.Items) > 0 {
 		if p.schema.GetTakesState {
-			arguments = append(arguments, layout.Text("undefined"))
+			arguments = append(arguments, layout.Plain("undefined"))
 		}
 		arguments = append(arguments, options)
 	}
@@ -100,7 +100,7 @@ func (p *printer) options(options *program.Options) layout.Code {
 	}
 	dependencies, ignored := layout.Code{Head: "[", Tail: "]"}, layout.Code{Head: "[", Tail: "]"}
 	for _, resource := range options.DependsOn {
-		dependencies.Items = append(dependencies.Items, layout.Text(p.names.resources[resource]))
+		dependencies.Items = append(dependencies.Items, layout.Plain(p.names.resources[resource]))
 	}
 	for _, input := range options.IgnoreChanges {
 		ignored.Items = append(ignored.Items, layout.Code{Head: quote(input.Text), Path: input.Path})
@@ -115,16 +115,16 @@ func (p *printer) options(options *program.Options) layout.Code {
 		add(model.IgnoreChanges, "ignoreChanges", ignored)
 	}
 	if options.CreateBeforeDestroy != nil {
-		add(model.CreateBeforeDestroy, "deleteBeforeReplace", layout.Text(strconv.FormatBool(!options.CreateBeforeDestroy.Value)))
+		add(model.CreateBeforeDestroy, "deleteBeforeReplace", layout.Plain(strconv.FormatBool(!options.CreateBeforeDestroy.Value)))
 	}
 	if options.ImportID != nil {
 		add(model.ImportID, "import", p.value(options.ImportID))
 	}
 	if options.Provider != nil {
-		add(model.Provider, "provider", layout.Text(p.names.resources[options.Provider]))
+		add(model.Provider, "provider", layout.Plain(p.names.resources[options.Provider]))
 	}
 	if options.Parent != nil {
-		add(model.Parent, "parent", layout.Text(p.names.resources[options.Parent]))
+		add(model.Parent, "parent", layout.Plain(p.names.resources[options.Parent]))
 	}
 	timeouts, aliases := layout.Code{Head: "{", Tail: "}", Tall: true}, layout.Code{Head: "[", Tail: "]"}
 	for _, timeout := range options.Timeouts {

@@ -43,7 +43,7 @@ func (p *printer) inputsAndOptions(resource *program.Resource) (inputs, options 
 	inputs, options = p.object(&sent, p.input), p.options(&set)
 	if len(unsent.Fields) > 0 {
 		p.sendsInputs, p.usesPulumi = true, true
-		transform := call("sendInputs", layout.Text(quote(resource.LogicalName)), p.object(&unsent, p.input))
+		transform := call("sendInputs", layout.Plain(quote(resource.LogicalName)), p.object(&unsent, p.input))
 		transform.Hang = false
 		options.Items = append(options.Items, p.property("transforms", layout.Code{Head: "[", Tail: "]", Items: []layout.Code{transform}}))
 	}

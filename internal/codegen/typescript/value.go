@@ -24,14 +24,14 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	switch e := e.(type) {
 	case *program.Null:
 		if e.Slot.IsUntyped() {
-			return layout.Text("null")
+			return layout.Plain("null")
 		}
 		// The SDKs' types leave null out of lists and maps, but the runtime sends it.
-		return layout.Text("null as any")
+		return layout.Plain("null as any")
 	case *program.Bool:
-		return layout.Text(strconv.FormatBool(e.Value))
+		return layout.Plain(strconv.FormatBool(e.Value))
 	case *program.Number:
-		return layout.Text(number(e.Text))
+		return layout.Plain(number(e.Text))
 	case *program.String:
 		return text(e.Text)
 	case *program.Enum:
@@ -57,7 +57,7 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Join:
 		return p.join(e)
 	case *program.Source:
-		return layout.Text(e.Text)
+		return layout.Plain(e.Text)
 	case *program.Local: // this target declares none
 	}
 	panic(program.Unexpected(e))
@@ -77,7 +77,7 @@ func number(text string) string {
 
 func text(value string) layout.Code {
 	if layout.ReadsAsLines(value) {
-		return layout.Text("`", escape(value, '`', true), "`")
+		return layout.Plain("`", escape(value, '`', true), "`")
 	}
 	return layout.Code{Head: quote(value), Hang: true}
 }
@@ -90,7 +90,7 @@ func (p *printer) enum(e *program.Enum) layout.Code {
 	case nameless && e.Definition.Underlying == model.StringType:
 		return text(e.Member.Value.Text)
 	case nameless:
-		return layout.Text(number(e.Member.Value.Text))
+		return layout.Plain(number(e.Member.Value.Text))
 	}
 	return layout.Code{Head: p.sdkName(e.Definition) + "." + member, Hang: true, Chain: true}
 }
@@ -227,5 +227,5 @@ func (p *printer) template(template *program.Template) layout.Code {
 			panic(program.Unexpected(part))
 		}
 	}
-	return layout.Text(code.String(), "`")
+	return layout.Plain(code.String(), "`")
 }

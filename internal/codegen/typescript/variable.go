@@ -30,7 +30,7 @@ var builtIns = map[string]string{
 func (p *printer) read(variable *program.Variable) layout.Code {
 	switch variable.BuiltIn {
 	case "":
-		return layout.Call("config."+configMethod(variable), layout.Text(quote(variable.Name)))
+		return layout.Call("config."+configMethod(variable), layout.Plain(quote(variable.Name)))
 	case model.WorkingDirectory:
 		return layout.Call("process.cwd")
 	}

@@ -15,14 +15,14 @@ func printed(code Code) source.File {
 }
 
 func TestBreaksOnlyWhatDoesNotFit(t *testing.T) {
-	numbers := Code{Head: "[", Items: []Code{Text("100"), Text("200"), Text("300")}, Tail: "]", Fill: true}
+	numbers := Code{Head: "[", Items: []Code{Plain("100"), Plain("200"), Plain("300")}, Tail: "]", Fill: true}
 	for want, code := range map[string]Code{
-		"f(1234, 56);\n":                      Call("f", Text("1234"), Text("56")),
-		"f(\n  1234,\n  567,\n);\n":           Call("f", Text("1234"), Text("567")),
-		"f(\n  日本語日本,\n);\n":                  Call("f", Text("日本語日本")),
-		"f(\n  g(1),\n  12345,\n);\n":         Call("f", Call("g", Text("1")), Text("12345")),
-		"f(\n  a\nb,\n);\n":                   Call("f", Text("a\nb")),
-		"f(\n  {\n    a,\n  },\n);\n":         Call("f", Code{Head: "{", Items: []Code{Text("a")}, Tail: "}", Tall: true}),
+		"f(1234, 56);\n":                      Call("f", Plain("1234"), Plain("56")),
+		"f(\n  1234,\n  567,\n);\n":           Call("f", Plain("1234"), Plain("567")),
+		"f(\n  日本語日本,\n);\n":                  Call("f", Plain("日本語日本")),
+		"f(\n  g(1),\n  12345,\n);\n":         Call("f", Call("g", Plain("1")), Plain("12345")),
+		"f(\n  a\nb,\n);\n":                   Call("f", Plain("a\nb")),
+		"f(\n  {\n    a,\n  },\n);\n":         Call("f", Code{Head: "{", Items: []Code{Plain("a")}, Tail: "}", Tall: true}),
 		"a: one.two\n  .three.4;\n":           {Label: "a: ", Head: "one.two.three.4", Chain: true},
 		"a[1].b[\n  123456\n];\n":             {Head: "a", Subscripts: []Subscript{{"1", ".b"}, {"123456", ""}}},
 		"{};\n":                               {Head: "{", Tail: "}", Tall: true},
@@ -42,7 +42,7 @@ func TestSpansCoverTheLinesOfEachItem(t *testing.T) {
 		code.Path = model.Path{{Key: key}}
 		return code
 	}
-	code := at("call", Call("f", at("lines", Text("a\nb")), at("flat", Call("g", at("inner", Text("1"))))))
+	code := at("call", Call("f", at("lines", Plain("a\nb")), at("flat", Call("g", at("inner", Plain("1"))))))
 	got := map[string][2]int{}
 	for _, span := range printed(code).Spans {
 		got[span.Path.String()] = [2]int{span.First, span.Last}

@@ -1,5 +1,3 @@
-// Package layout breaks bracketed code into lines as Prettier and Black do: on one line when that
-// fits, and otherwise one item a line, each with a comma.
 package layout
 
 import (
@@ -65,8 +63,8 @@ func (c Code) end() string {
 	return end
 }
 
-// Text is code that is never broken.
-func Text(parts ...string) Code { return Code{Head: strings.Join(parts, "")} }
+// Plain is code that is never broken.
+func Plain(parts ...string) Code { return Code{Head: strings.Join(parts, "")} }
 
 // Call is `function(arguments)`.
 func Call(function string, arguments ...Code) Code {
@@ -99,12 +97,12 @@ type Page struct {
 
 // Fits reports whether text is one line, and fits at the current indentation.
 func (p Page) Fits(text string) bool {
-	return !strings.Contains(text, "\n") && len(p.Indentation())+columns(text) <= p.Width
+	return !strings.Contains(text, "\n") && len(p.Indentation())+Columns(text) <= p.Width
 }
 
 // Overflows reports whether any line so far is too long.
 func (p Page) Overflows() bool {
-	return slices.ContainsFunc(strings.Split(p.File("").Text, "\n"), func(line string) bool { return columns(line) > p.Width })
+	return slices.ContainsFunc(strings.Split(p.File("").Text, "\n"), func(line string) bool { return Columns(line) > p.Width })
 }
 
 // Print writes whole lines: the code, and then end, such as a semicolon.

@@ -1,0 +1,193 @@
+// Package layout breaks code into lines. An emitter describes its code as a Doc, with the places where a line may end,
+// and Print chooses among them as Prettier does.
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/source"
+	"formwork/internal/model"
+)
+
+// Doc is code that is not yet laid out. It never changes, so it may stand in several places. Nil prints nothing.
+type Doc = *node
+
+type kind uint8
+
+const (
+	textKind kind = iota
+	concatKind
+	groupKind
+	indentKind
+	lineKind
+	hardLineKind
+	ifBreakKind
+	fillKind
+	spanKind
+)
+
+type node struct {
+	kind kind
+	// text is the code of a text, what a line is when it does not break, and an indent's spaces where it has its own.
+	text string
+	// width is the columns of text, up to its first newline.
+	width int
+	// parts are a group's layouts, an IfBreak's two branches, and the contents of all else.
+	parts []Doc
+	id    *ID
+	path  model.Path
+	// breaksParent makes the group around this one break. A group that has it is broken itself.
+	breaksParent bool
+	// willBreak is breaksParent, but is passed on by a ConditionalGroup too.
+	willBreak bool
+}
+
+// ID lets IfGroupBreaks and IndentIfBreaks ask about a NamedGroup that starts before them. Make one with new.
+type ID struct{ _ byte }
+
+var (
+	// Line is a space, or a new line when its group breaks.
+	Line Doc = &node{kind: lineKind, text: " ", width: 1}
+	// SoftLine is nothing, or a new line when its group breaks.
+	SoftLine Doc = &node{kind: lineKind}
+	// HardLine is always a new line, and breaks the groups around it.
+	HardLine Doc = &node{kind: hardLineKind, breaksParent: true, willBreak: true}
+	// BreakParent prints nothing, and breaks the groups around it.
+	BreakParent Doc = &node{kind: textKind, breaksParent: true, willBreak: true}
+)
+
+// Text is code that is never broken. Newlines in it stay as they are, with no indentation after them, as a literal of
+// several lines needs. They break the groups around it.
+func Text(parts ...string) Doc {
+	text := strings.Join(parts, "")
+	first, _, hasLines := strings.Cut(text, "\n")
+	return &node{kind: textKind, text: text, width: Columns(first), breaksParent: hasLines, willBreak: hasLines}
+}
+
+func holding(kind kind, parts ...Doc) Doc {
+	d := &node{kind: kind, parts: parts}
+	for _, part := range parts {
+		if part != nil {
+			d.breaksParent, d.willBreak = d.breaksParent || part.breaksParent, d.willBreak || part.willBreak
+		}
+	}
+	return d
+}
+
+// Concat is the parts, one after the other.
+func Concat(parts ...Doc) Doc { return holding(concatKind, slices.Clone(parts)...) }
+
+// Join is the parts with separator between them.
+func Join(separator Doc, parts []Doc) Doc {
+	joined := make([]Doc, 0, 2*len(parts))
+	for i, part := range parts {
+		if i > 0 {
+			joined = append(joined, separator)
+		}
+		joined = append(joined, part)
+	}
+	return holding(concatKind, joined...)
+}
+
+// Group stays on one line if it fits there, along with what follows it up to the next possible break. Otherwise all
+// its own lines break, and the groups inside it choose for themselves.
+func Group(parts ...Doc) Doc { return holding(groupKind, Concat(parts...)) }
+
+// BrokenGroup is a Group that breaks even if it fits.
+func BrokenGroup(parts ...Doc) Doc { return Group(Concat(parts...), BreakParent) }
+
+// NamedGroup is a Group that others can ask about.
+func NamedGroup(id *ID, parts ...Doc) Doc {
+	group := Group(parts...)
+	group.id = id
+	return group
+}
+
+// ConditionalGroup is the first of the layouts that fits up to its first forced break, with nothing else broken, or
+// else the last one, broken. It keeps the forced breaks inside it from the groups around it: see WillBreak.
+func ConditionalGroup(first Doc, others ...Doc) Doc {
+	return &node{kind: groupKind, parts: append([]Doc{first}, others...), willBreak: WillBreak(first)}
+}
+
+// Indent makes the lines that break inside it start one level deeper.
+func Indent(parts ...Doc) Doc { return holding(indentKind, Concat(parts...)) }
+
+// Align is Indent by so many spaces, which must be more than none.
+func Align(spaces int, parts ...Doc) Doc {
+	aligned := Indent(parts...)
+	aligned.text = strings.Repeat(" ", spaces)
+	return aligned
+}
+
+// IfBreak is broken when the group around it breaks, and flat otherwise.
+func IfBreak(broken, flat Doc) Doc { return IfGroupBreaks(nil, broken, flat) }
+
+// IfGroupBreaks is IfBreak for the NamedGroup of id.
+func IfGroupBreaks(id *ID, broken, flat Doc) Doc {
+	choice := holding(ifBreakKind, broken, flat)
+	choice.id = id
+	return choice
+}
+
+// IndentIfBreaks is Indent when the NamedGroup of id breaks.
+func IndentIfBreaks(id *ID, contents Doc) Doc { return IfGroupBreaks(id, Indent(contents), contents) }
+
+// Fill puts as many items on each line as fit. Only the separators before those that do not are broken.
+func Fill(separator Doc, items []Doc) Doc { return holding(fillKind, Join(separator, items).parts...) }
+
+// Span records that the lines which contents touch belong to path, if there is one.
+func Span(path model.Path, contents Doc) Doc {
+	if path == nil {
+		return contents
+	}
+	spanned := holding(spanKind, contents)
+	spanned.path = path
+	return spanned
+}
+
+// Comment is text as line comments that start with marker, each with a HardLine after it. Empty text gives nothing.
+func Comment(marker, text string) Doc {
+	w := source.NewWriter("")
+	w.Comment(marker, text)
+	var lines []Doc
+	for line := range strings.Lines(w.File("").Text) {
+		lines = append(lines, Text(strings.TrimSuffix(line, "\n")), HardLine)
+	}
+	return Concat(lines...)
+}
+
+// WillBreak reports whether d takes several lines, however wide the page.
+func WillBreak(d Doc) bool { return d != nil && d.willBreak }
+
+// CanBreak reports whether d has any place where a line may end.
+func CanBreak(d Doc) bool {
+	return d != nil && (d.kind == lineKind || d.kind == hardLineKind || slices.ContainsFunc(d.parts, CanBreak))
+}
+
+// Flat is d with no group broken, not even by force. Only a HardLine and a Text give newlines.
+func Flat(d Doc) string {
+	var text strings.Builder
+	writeFlat(&text, d)
+	return text.String()
+}
+
+func writeFlat(text *strings.Builder, d Doc) {
+	if d == nil {
+		return
+	}
+	switch d.kind {
+	case textKind, lineKind:
+		text.WriteString(d.text)
+	case hardLineKind:
+		text.WriteByte('\n')
+	case groupKind:
+		writeFlat(text, d.parts[0])
+	case ifBreakKind:
+		writeFlat(text, d.parts[1])
+	case concatKind, indentKind, fillKind, spanKind:
+		for _, part := range d.parts {
+			writeFlat(text, part)
+		}
+	}
+}
