@@ -89,7 +89,7 @@ func (p *printer) textOutput(e program.Expr) {
 		p.Write(")")
 	case *program.Reference:
 		p.value(e, place{})
-		if e.Resource != nil && (e.Steps[0].Property == model.IDOutput || e.Steps[0].Property == model.URNOutput) {
+		if reads(e.Read, model.IDOutput) || reads(e.Read, model.URNOutput) {
 			p.Write(".ToStringOutput()")
 		}
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
@@ -120,7 +120,7 @@ func (p *printer) data(e program.Expr) {
 		if holdsObject(e.From) {
 			p.warn(e.Path, "Go writes this object with its own names for the fields, which start with capitals. Refer to each field to keep them.")
 		}
-		p.Write(p.read(e).code)
+		p.Write(p.read(e.Read).code)
 	case *program.Bool, *program.String, *program.Enum, *program.Object, *program.Template, *program.Call, *program.JSON,
 		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source:
 		p.valueIn(e, slot{Type: e.Info().Type, plain: true}, place{})

@@ -8,11 +8,11 @@ import (
 )
 
 func (p *printer) reference(e *program.Reference, to slot, at place) string {
-	from := p.read(e)
+	from := p.read(e.Read)
 	if program.MayBeUnset(e) {
 		return from.code
 	}
-	if !e.Deferred {
+	if !e.Read.Type().Deferred {
 		return p.fromVariable(e, from, to, at)
 	}
 	if at.bare {
@@ -82,7 +82,7 @@ func (p *printer) converted(e *program.Reference, from operand, to slot) string 
 	if lost := p.lostInJSON(innermost, map[string]bool{}); lost != "" {
 		p.refuse(e.Path, "Go cannot read %q from an untyped value. Set the fields one by one instead.", lost)
 	}
-	if !e.Deferred {
+	if !e.Read.Type().Deferred {
 		from.code = call("pulumi.Any", from.code)
 	}
 	return from.code + ".ApplyT(" + p.need(convertHelper) + "[" + p.sdk.valueType(to.Type, to.pointer) + "]).(" + outputType + ")"

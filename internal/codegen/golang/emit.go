@@ -5,6 +5,7 @@ import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
 	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -15,8 +16,7 @@ type printer struct {
 	imports *imports
 	// sdk spells the types of the resource whose inputs are being printed.
 	sdk         sdk
-	variables   map[*program.Variable]string
-	resources   map[*program.Resource]string
+	names       map[*term.Binding]string
 	identifiers *naming.Scope
 	helpers     map[string]bool
 	errDeclared bool
@@ -53,19 +53,18 @@ func newPrinter(p *program.Program, variables []*program.Variable) *printer {
 	pr := &printer{
 		Writer:      source.NewWriter("\t"),
 		imports:     newImports(p.Resources),
-		variables:   map[*program.Variable]string{},
-		resources:   map[*program.Resource]string{},
+		names:       map[*term.Binding]string{},
 		identifiers: naming.NewScope(naming.Camel, reservedWords()...),
 		helpers:     map[string]bool{},
 	}
 	pr.sdk = pr.sdkOf(&model.Schema{})
 	pr.identifiers.Reserve(pr.imports.names()...)
 	for _, variable := range variables {
-		pr.variables[variable] = pr.identifiers.Declare(variable.Name, "value")
+		pr.names[variable.Binding] = pr.identifiers.Declare(variable.Name, "value")
 	}
 	for _, resource := range p.Resources {
 		if resource.Used {
-			pr.resources[resource] = pr.identifiers.Declare(resource.Name, resource.Schema.Name())
+			pr.names[resource.Binding] = pr.identifiers.Declare(resource.Name, resource.Schema.Name())
 		}
 	}
 	return pr
@@ -81,7 +80,8 @@ func (p *printer) main(prog *program.Program, variables []*program.Variable) {
 				paragraph()
 				p.Span(variable.Path, func() { p.variable(variable) })
 			}
-			for _, resource := range prog.Resources {
+			for _, statement := range prog.Statements {
+				resource := statement.(*program.Resource)
 				paragraph()
 				p.Span(resource.Path, func() { p.resource(resource) })
 			}

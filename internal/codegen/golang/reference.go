@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
-// operand is an expression that reads a reference.
+// operand is an expression with the type that the SDK gives it.
 type operand struct {
 	code string
 	// sdk spells the type of the value, which is erased.
@@ -26,65 +26,115 @@ func (o operand) present() operand {
 	return o
 }
 
-// web.Configuration.Ingress().Traffic().Index(pulumi.Int(0)), or zones[0]
-func (p *printer) read(e *program.Reference) operand {
-	if e.Variable != nil {
-		return follow(operand{code: p.variables[e.Variable], sdk: p.sdk, Type: e.Variable.Type}, e.Steps, e.Deferred)
-	}
-	from, output := p.sdkOf(e.Resource.Schema), e.Steps[0].Property
-	if from.schema.Lookup {
-		return follow(operand{code: p.resources[e.Resource], sdk: from, Type: &model.Type{Kind: model.ObjectType}}, e.Steps, true)
-	}
-	member := PropertyName(from.schema, &from.schema.Definition, output)
-	if e.OfStack {
-		member = "GetOutput(" + call("pulumi.String", quote(output.Name)) + ")"
-	}
-	switch output {
-	case model.IDOutput:
-		member = "ID()"
-	case model.URNOutput:
-		member = "URN()"
-	}
-	start := operand{
-		code:    p.resources[e.Resource] + "." + member,
-		sdk:     from,
-		Type:    from.erased(output.Type),
-		pointer: !output.Required && from.hasPointer(output.Type),
-	}
-	return follow(start, e.Steps[1:], true)
+var declaredKinds = map[term.Kind]model.TypeKind{
+	term.TextKind: model.StringType, term.IntegerKind: model.IntegerType, term.NumberKind: model.NumberType,
+	term.BooleanKind: model.BooleanType, term.ListKind: model.ListType, term.MapKind: model.MapType,
 }
 
-func follow(o operand, steps []model.Access, deferred bool) operand {
+// declared returns a type as a schema would state it, with the SDK that spells it.
+func (p *printer) declared(t *term.Type) (*model.Type, sdk) {
+	kind, isKnown := declaredKinds[t.Kind]
+	switch {
+	case t.Kind == term.SDKKind:
+		return t.Declared, p.sdkOf(t.Schema)
+	case t.Element != nil:
+		element, from := p.declared(t.Element)
+		return &model.Type{Kind: kind, Element: element}, from
+	case isKnown:
+		return &model.Type{Kind: kind}, p.sdk
+	}
+	return model.Any, p.sdk
+}
+
+func (p *printer) operandOf(code string, t *term.Type, mayBeUnset bool) operand {
+	declared, from := p.declared(t)
+	return operand{code: code, sdk: from, Type: from.erased(declared), pointer: mayBeUnset && from.hasPointer(declared)}
+}
+
+// web.Configuration.Ingress().Traffic().Index(pulumi.Int(0)), or zones[0]
+func (p *printer) read(t term.Term) operand {
+	if output, isOutput := t.(*term.Output); isOutput {
+		return p.operandOf(p.read(output.Of).code+"."+outputName(output), t.Type(), !output.Property.Required)
+	} else if output, isOutput := t.(*term.StackOutput); isOutput {
+		return p.operandOf(p.read(output.Of).code+".GetOutput("+call("pulumi.String", quote(output.Name))+")", t.Type(), false)
+	} else if path, isPath := t.(*term.Apply); isPath {
+		return p.follow(p.read(path.Awaits[0].Output), stepsOf(path.Body))
+	} else if item, isItem := t.(*term.Index); isItem {
+		return p.operandOf(p.read(item.Of).code+"["+literalKey(item)+"]", t.Type(), false)
+	}
+	return p.operandOf(p.names[t.(*term.Read).Binding], t.Type(), false)
+}
+
+func outputName(output *term.Output) string {
+	schema := output.Of.Type().Schema
+	return spellOutput(schema, &schema.Definition, output.Property)
+}
+
+func spellOutput(schema *model.Schema, owner *model.Definition, property *model.Property) string {
+	if property == model.IDOutput || property == model.URNOutput {
+		return strings.ToUpper(property.Name) + "()"
+	}
+	return PropertyName(schema, owner, property)
+}
+
+// reads reports whether t is that output of a resource.
+func reads(t term.Term, property *model.Property) bool {
+	output, isOutput := t.(*term.Output)
+	return isOutput && output.Property == property
+}
+
+// stepsOf lists the Fields and Indexes of a path, from the first to the last.
+func stepsOf(path term.Term) []term.Term {
+	if _, isStart := path.(*term.Read); isStart {
+		return nil
+	}
+	return append(stepsOf(term.Children(path)[0]), path)
+}
+
+// follow takes the steps with the methods that the SDK gives its outputs.
+func (p *printer) follow(o operand, steps []term.Term) operand {
 	for i, step := range steps {
-		optional := false
+		field, isField := step.(*term.Field)
 		switch {
 		case o.IsUntyped():
 			o.code += ".ApplyT(func(v any) any {\nreturn v" + untypedSteps(steps[i:]) + "\n})"
 			return o
-		case !deferred:
-			o.code += "[" + strconv.Itoa(step.Index) + "]"
-		case step.Property != nil:
-			o.code += "." + accessorName(step.Property, o.pointer) + "()"
-			optional = o.pointer || !step.Property.Required
-		case step.IsIndex:
-			o.code += ".Index(pulumi.Int(" + strconv.Itoa(step.Index) + "))"
+		case isField:
+			o = p.operandOf(o.code+"."+accessorName(field.Property, o.pointer)+"()", step.Type(), o.pointer || !field.Property.Required)
+		case isPosition(step):
+			o = p.operandOf(o.code+".Index(pulumi.Int("+literalKey(step)+"))", step.Type(), false)
 		default:
-			o.code += ".MapIndex(pulumi.String(" + strconv.Quote(step.Key) + "))"
+			o = p.operandOf(o.code+".MapIndex(pulumi.String("+literalKey(step)+"))", step.Type(), false)
 		}
-		o.Type, o.pointer = o.sdk.erased(step.Type), optional && o.sdk.hasPointer(step.Type)
 	}
 	return o
 }
 
 // .(map[string]any)["ports"].([]any)[0]
-func untypedSteps(steps []model.Access) string {
+func untypedSteps(steps []term.Term) string {
 	var code strings.Builder
 	for _, step := range steps {
-		if step.IsIndex {
-			code.WriteString(".([]any)[" + strconv.Itoa(step.Index) + "]")
+		if isPosition(step) {
+			code.WriteString(".([]any)[" + literalKey(step) + "]")
 		} else {
-			code.WriteString(".(map[string]any)[" + strconv.Quote(step.Key) + "]")
+			code.WriteString(".(map[string]any)[" + literalKey(step) + "]")
 		}
 	}
 	return code.String()
+}
+
+func isPosition(step term.Term) bool {
+	item, isItem := step.(*term.Index)
+	return isItem && item.Key.Type().IsNumeric()
+}
+
+func literalKey(step term.Term) string {
+	if field, isField := step.(*term.Field); isField {
+		return strconv.Quote(field.Property.Name)
+	}
+	key := step.(*term.Index).Key
+	if position, isNumeral := key.(*term.Numeral); isNumeral {
+		return position.Text
+	}
+	return strconv.Quote(key.(*term.String).Text)
 }

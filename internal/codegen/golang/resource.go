@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -27,12 +28,12 @@ func (p *printer) resource(resource *program.Resource) {
 // logs, err := s3.GetBucket(ctx, "logs", pulumi.ID("logs-1234"), nil)
 func (p *printer) instance(resource *program.Resource) {
 	if resource.Used {
-		p.Write(p.resources[resource], ", err := ")
+		p.Write(p.names[resource.Binding], ", err := ")
 		p.errDeclared = true
 	} else {
 		p.assignError("_, ")
 	}
-	name := quote(resource.LogicalName)
+	name := quote(resource.InstanceName.(*term.String).Text)
 	switch id := resource.Options.ExistingID; {
 	case id != nil:
 		p.Write(p.sdk.function("Get"), "(ctx, ", name, ", ")
@@ -73,8 +74,8 @@ func (p *printer) id(e program.Expr) {
 		p.Write("pulumi.ID(")
 		p.value(e, place{bare: true})
 		p.Write(")")
-	case isReference && reference.Resource != nil && reference.Steps[0].Property == model.IDOutput:
-		p.Write(p.read(reference).code)
+	case isReference && reads(reference.Read, model.IDOutput):
+		p.Write(p.read(reference.Read).code)
 	default:
 		p.textOutput(e)
 		p.Write(".ApplyT(", p.need(idHelper), ").(pulumi.IDOutput)")
@@ -90,7 +91,7 @@ func (p *printer) options(set *program.Options) []option {
 	}
 	var dependencies, ignored []string
 	for _, resource := range set.DependsOn {
-		dependencies = append(dependencies, p.resources[resource])
+		dependencies = append(dependencies, p.names[resource.Binding])
 	}
 	for _, input := range set.IgnoreChanges {
 		ignored = append(ignored, quote(input.Text))
@@ -111,10 +112,10 @@ func (p *printer) options(set *program.Options) []option {
 		add(model.ImportID, "Import", call("pulumi.ID", quote(set.ImportID.Text)))
 	}
 	if set.Provider != nil {
-		add(model.Provider, "Provider", p.resources[set.Provider])
+		add(model.Provider, "Provider", p.names[set.Provider.Binding])
 	}
 	if set.Parent != nil {
-		add(model.Parent, "Parent", p.resources[set.Parent])
+		add(model.Parent, "Parent", p.names[set.Parent.Binding])
 	}
 	var timeouts, aliases []string
 	for _, timeout := range set.Timeouts {
@@ -145,7 +146,7 @@ func (p *printer) lookup(resource *program.Resource) {
 	switch {
 	case resource.Used:
 		// vpc := ec2.LookupVpcOutput(ctx, ec2.LookupVpcOutputArgs{…})
-		p.Write(p.resources[resource], " := ")
+		p.Write(p.names[resource.Binding], " := ")
 		p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
 		p.Line()
 		return

@@ -2,7 +2,6 @@ package golang
 
 import (
 	"slices"
-	"strings"
 
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
@@ -10,13 +9,8 @@ import (
 
 // Spelling is the Go SDK's.
 var Spelling = source.Spelling{
-	Input: PropertyName,
-	Output: func(schema *model.Schema, owner *model.Definition, property *model.Property) string {
-		if property == model.IDOutput || property == model.URNOutput {
-			return strings.ToUpper(property.Name) + "()"
-		}
-		return PropertyName(schema, owner, property)
-	},
+	Input:  PropertyName,
+	Output: spellOutput,
 	Member: memberName,
 	SDK:    func(pkg model.Package) string { return locate(&pkg, "").modulePath },
 	Named: func(_ *model.Schema, definition *model.Definition, isInput bool) string {

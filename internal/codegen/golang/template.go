@@ -31,7 +31,7 @@ func (p *printer) template(e *program.Template, to slot) string {
 }
 
 func (p *printer) formatted(e *program.Reference) (verb, argument string) {
-	from := p.read(e).present()
+	from := p.read(e.Read).present()
 	switch from.sdk.underlying(from.Type) {
 	case model.StringType:
 		return "%s", from.code
@@ -41,7 +41,7 @@ func (p *printer) formatted(e *program.Reference) (verb, argument string) {
 		return "%t", from.code
 	}
 	switch {
-	case !e.Deferred:
+	case !e.Read.Type().Deferred:
 		return "%s", call(p.need(textHelper), from.code)
 	case from.Kind == model.EnumType:
 		from.code += ".ToFloat64Output()"

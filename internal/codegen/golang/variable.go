@@ -7,7 +7,7 @@ import (
 
 func (p *printer) variable(variable *program.Variable) {
 	p.comment(variable.Description)
-	name := p.variables[variable]
+	name := p.names[variable.Binding]
 	if variable.BuiltIn != "" {
 		p.builtIn(name, variable.BuiltIn)
 		return
@@ -62,7 +62,7 @@ func (p *printer) variable(variable *program.Variable) {
 // var zones []string
 // config.RequireObject(ctx, "zones", &zones)
 func (p *printer) listVariable(variable *program.Variable, reader string) {
-	name, function, results := p.variables[variable], "Object", "err"
+	name, function, results := p.names[variable.Binding], "Object", "err"
 	if variable.Secret {
 		name, function, results = p.identifiers.Declare(variable.Name+" plain", "list"), "SecretObject", "_, err"
 	}
@@ -77,7 +77,7 @@ func (p *printer) listVariable(variable *program.Variable, reader string) {
 		p.returnError("if " + results + " := " + reader + "Get" + function + arguments + "; err != nil {")
 	}
 	if variable.Secret {
-		p.Line(p.variables[variable], " := pulumi.ToSecret(", name, ").(", p.sdk.outputType(variable.Type, false), ")")
+		p.Line(p.names[variable.Binding], " := pulumi.ToSecret(", name, ").(", p.sdk.outputType(variable.Type, false), ")")
 	}
 }
 
@@ -99,7 +99,7 @@ func (p *printer) builtIn(name, builtIn string) {
 //	var key pulumi.StringPtrInput
 //	if given, err := config.Try(ctx, "key"); err == nil {
 func (p *printer) optionalVariable(variable *program.Variable, try, missing string) {
-	name, t, given := p.variables[variable], variable.Type, p.identifiers.Declare(variable.Name+" given", "value")
+	name, t, given := p.names[variable.Binding], variable.Type, p.identifiers.Declare(variable.Name+" given", "value")
 	read, input := given+", err := "+try, given
 	if t.Kind == model.ListType {
 		p.Line("var ", name, " ", p.sdk.stem(t), "Input")
