@@ -5,6 +5,7 @@ package judge
 
 import (
 	"context"
+	"slices"
 
 	"formwork/conformance/sdk"
 	"formwork/conformance/toolbox"
@@ -76,7 +77,9 @@ type Program struct {
 	// Project is the project's name, which prefixes configuration keys and is part of each URN.
 	Project string
 	// Files starts with the main source file. Those from the converter come without manifests.
-	Files  []File
+	Files []File
+	// Data are files that the program may read. They lie beside it, and no judge takes them for its code.
+	Data   []File `json:",omitempty"`
 	Config []Setting
 	Mocks  []Mock
 	// Scope is the project that the files should deploy. Only a Translator may look at it.
@@ -99,7 +102,7 @@ type Setting struct {
 }
 
 // Mock is the provider's answer to the registration of the resource with this type and logical name.
-// A resource that has no mock gets any ID and no outputs. With no Name it answers every call of the function Type.
+// A resource that has no mock gets any ID and no outputs. With no Name it answers calls of the function Type.
 type Mock struct {
 	Type string `json:"type"`
 	Name string `json:"name"`
@@ -107,6 +110,11 @@ type Mock struct {
 	// Outputs is the whole state, in plain JSON; inputs are not echoed. It holds the outputs that the
 	// project reads, with all the fields that their types require.
 	Outputs map[string]any `json:"outputs"`
+	// Arguments are the Leaves of the call that this answers. Of a function's mocks, the first one answers
+	// that has the fewest leaves which only it or only the call has.
+	Arguments []string `json:"arguments"`
+	// Writes are files that the provider makes in the program's folder as it answers a call.
+	Writes []File `json:"writes"`
 }
 
 // Stage is how far a program got.
@@ -147,6 +155,8 @@ type Resource struct {
 	Type   string         `json:"type"`
 	Name   string         `json:"name"`
 	Inputs map[string]any `json:"inputs"`
+	// DependencyURNs tells apart those in DependsOn that share a name. Only the judges of programming languages report it.
+	DependencyURNs []string `json:"dependencyUrns,omitempty"`
 	Options
 }
 
@@ -175,7 +185,7 @@ type Options struct {
 // Write puts the program's files in dir.
 func (p Program) Write(dir string) error {
 	files := make(map[string][]byte, len(p.Files))
-	for _, file := range p.Files {
+	for _, file := range slices.Concat(p.Data, p.Files) {
 		files[file.Name] = []byte(file.Text)
 	}
 	return toolbox.WriteFiles(dir, files)

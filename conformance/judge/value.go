@@ -1,5 +1,7 @@
 package judge
 
+import "fmt"
+
 // Values are what encoding/json decodes into an `any`, in the notation that Pulumi's runtimes send
 // to the engine, so that a judge can pass on a registration's protobuf Struct as JSON:
 //
@@ -31,4 +33,28 @@ func Asset(field string, value any) map[string]any {
 // Archive returns an archive whose field is "assets", "path" or "uri".
 func Archive(field string, value any) map[string]any {
 	return map[string]any{SignatureKey: ArchiveSignature, field: value}
+}
+
+// Leaves spells each scalar in a value as KEY=TEXT, with the nearest key around it. Secrecy does not count,
+// and a number loses its fraction, so that every driver spells them alike.
+func Leaves(key string, value any) (leaves []string) {
+	switch value := value.(type) {
+	case nil:
+	case map[string]any:
+		if value[SignatureKey] == SecretSignature {
+			return Leaves(key, value["value"])
+		}
+		for name, field := range value {
+			leaves = append(leaves, Leaves(name, field)...)
+		}
+	case []any:
+		for _, item := range value {
+			leaves = append(leaves, Leaves(key, item)...)
+		}
+	case float64:
+		return Leaves(key, int64(value))
+	default:
+		return []string{fmt.Sprintf("%s=%v", key, value)}
+	}
+	return leaves
 }

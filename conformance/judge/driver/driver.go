@@ -72,6 +72,7 @@ func requests(scratch string, programs []judge.Program) []request {
 			if mock.Outputs == nil {
 				mocks[j].Outputs = map[string]any{}
 			}
+			mocks[j].Arguments, mocks[j].Writes = append([]string{}, mock.Arguments...), append([]judge.File{}, mock.Writes...)
 		}
 		list[i] = request{program.Project, judge.Stack, filepath.Join(scratch, program.ID), program.Files, Config(program), mocks}
 	}

@@ -21,7 +21,7 @@ from typing import Any, TypedDict
 
 import pulumi
 from google.protobuf.json_format import MessageToDict
-from pulumi.runtime import mocks, settings, stack
+from pulumi.runtime import mocks, rpc, settings, stack
 
 
 class Setting(TypedDict):
@@ -30,11 +30,18 @@ class Setting(TypedDict):
     secret: bool
 
 
+class File(TypedDict):
+    name: str
+    text: str
+
+
 class Mock(TypedDict):
     type: str
     name: str
     id: str
     outputs: dict[str, Any] | None
+    arguments: list[str] | None
+    writes: list[File] | None
 
 
 class Job(TypedDict):
@@ -56,10 +63,30 @@ class Provider(pulumi.runtime.Mocks):
         return "id", {}
 
     def call(self, args: mocks.MockCallArgs) -> Any:
-        for answer in self.answers:
-            if (answer["type"], answer["name"]) == (args.token, ""):
-                return answer["outputs"] or {}
-        raise LookupError(f"there is no mock for {args.token}")
+        fitting = [a for a in self.answers if (a["type"], a["name"]) == (args.token, "")]
+        if not fitting:
+            raise LookupError(f"there is no mock for {args.token}")
+        asked = leaves("", args.args)
+        answer = min(fitting, key=lambda a: len(asked ^ set(a["arguments"] or [])))
+        for file in answer["writes"] or []:
+            Path(file["name"]).parent.mkdir(parents=True, exist_ok=True)
+            Path(file["name"]).write_text(file["text"], encoding="utf-8")
+        return answer["outputs"] or {}
+
+
+def leaves(key: str, value: Any) -> set[str]:
+    """Spell a value as judge.Leaves does."""
+    if rpc.is_rpc_secret(value):
+        return leaves(key, value["value"])
+    if isinstance(value, dict):
+        return {leaf for name, part in value.items() for leaf in leaves(name, part)}
+    if isinstance(value, list):
+        return {leaf for item in value for leaf in leaves(key, item)}
+    if isinstance(value, bool):
+        return {f"{key}={json.dumps(value)}"}
+    if isinstance(value, float):
+        return {f"{key}={int(value)}"}
+    return set() if value is None else {f"{key}={value}"}
 
 
 def logical_names(urns: list[str]) -> list[str]:
@@ -96,6 +123,7 @@ class Recorder(mocks.MockMonitor):
                     "name": request.name,
                     "inputs": MessageToDict(request.object),
                     "dependsOn": logical_names(request.dependencies),
+                    "dependencyUrns": list(request.dependencies),
                     "protect": request.protect,
                     "ignoreChanges": list(request.ignoreChanges),
                     "deleteBeforeReplace": request.deleteBeforeReplace,
@@ -140,7 +168,8 @@ class Recorder(mocks.MockMonitor):
         return super().Invoke(request)
 
     def RegisterResourceOutputs(self, request: Any) -> Any:
-        self.verdict["outputs"] = MessageToDict(request.outputs)
+        if not parent_name(request.urn):
+            self.verdict["outputs"] = MessageToDict(request.outputs)
         return super().RegisterResourceOutputs(request)
 
 

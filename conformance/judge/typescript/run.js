@@ -12,7 +12,15 @@ const path = require("node:path");
  * @property {string} project
  * @property {string} stack
  * @property {{name: string, text: string, secret: boolean}[] | null} config
- * @property {{type: string, name: string, id: string, outputs: object | null}[] | null} mocks
+ * @property {Mock[] | null} mocks
+ *
+ * @typedef {object} Mock
+ * @property {string} type
+ * @property {string} name
+ * @property {string} id
+ * @property {object | null} outputs
+ * @property {string[] | null} arguments
+ * @property {{name: string, text: string}[] | null} writes
  *
  * @typedef {object} Verdict
  * @property {string} [failed]
@@ -138,6 +146,7 @@ monitor.registerResource = async function (request, reply) {
       name: request.getName(),
       inputs,
       dependsOn: logicalNames(request.getDependenciesList()),
+      dependencyUrns: request.getDependenciesList(),
       protect: request.getProtect(),
       ignoreChanges: request.getIgnorechangesList(),
       deleteBeforeReplace: request.getDeletebeforereplace(),
@@ -178,9 +187,43 @@ monitor.invoke = function (request, reply) {
   return invoke.call(this, request, reply);
 };
 monitor.registerResourceOutputs = (request, reply) => {
-  current().outputs = decode(request.getOutputs());
+  if (parentName(request.getUrn()) === "") {
+    current().outputs = decode(request.getOutputs());
+  }
   reply(null, {});
 };
+
+/**
+ * Spells a value as judge.Leaves does.
+ * @param {string} key
+ * @param {any} value
+ * @returns {string[]}
+ */
+function leaves(key, value) {
+  if (value === null || value === undefined) {
+    return [];
+  }
+  if (typeof value !== "object") {
+    return [`${key}=${typeof value === "number" ? Math.trunc(value) : value}`];
+  }
+  if (runtime.isRpcSecret(value)) {
+    return leaves(key, value.value);
+  }
+  return Object.entries(value).flatMap(([name, part]) =>
+    leaves(Array.isArray(value) ? key : name, part),
+  );
+}
+
+/**
+ * @param {Mock} mock
+ * @param {string[]} asked
+ */
+function distance(mock, asked) {
+  const known = mock.arguments ?? [];
+  return [...new Set([...known, ...asked])].filter(
+    (leaf) => known.includes(leaf) !== asked.includes(leaf),
+  ).length;
+}
 
 /** @param {Job} job */
 async function run(job) {
@@ -190,10 +233,17 @@ async function run(job) {
       const mock = job.mocks?.find((m) => m.type === type && m.name === name);
       return { id: mock?.id ?? "id", state: mock?.outputs ?? {} };
     },
-    call({ token }) {
-      const mock = job.mocks?.find((m) => m.type === token && m.name === "");
+    call({ token, inputs }) {
+      const asked = leaves("", inputs);
+      const [mock] = (job.mocks ?? [])
+        .filter((m) => m.type === token && m.name === "")
+        .sort((a, b) => distance(a, asked) - distance(b, asked));
       if (!mock) {
         throw new Error(`there is no mock for ${token}`);
+      }
+      for (const { name, text } of mock.writes ?? []) {
+        fs.mkdirSync(path.dirname(name), { recursive: true });
+        fs.writeFileSync(name, text);
       }
       return mock.outputs ?? {};
     },

@@ -13,11 +13,10 @@ using Pulumi.Serialization;
 
 namespace Pulumi;
 
-internal sealed record Mock(string Type, string Name, string Id, JsonElement Outputs);
-
 internal sealed record Registration(string Type, string Name, object? Inputs)
 {
     public string[] DependsOn { get; init; } = Array.Empty<string>();
+    public string[] DependencyUrns { get; init; } = Array.Empty<string>();
     public bool Protect { get; init; }
     public List<string> IgnoreChanges { get; init; } = new();
     public bool DeleteBeforeReplace { get; init; }
@@ -55,7 +54,7 @@ public sealed class DeploymentInstance
     {
         Engine engine = Engine.Current;
         engine.Lookups.Add(new(token, "", Serializer.Send(args)) { Provider = options?.Provider?.logicalName });
-        JsonElement result = engine.MockOf(token, "")?.Outputs ?? JsonDocument.Parse("{}").RootElement;
+        JsonElement result = Mock.Answer(engine.Mocks, token, Serializer.Send(args));
         return (Output<T>)Deserializer.ReadOutput(result, typeof(Output<T>));
     }
 

@@ -4,8 +4,11 @@ package mocks
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,16 +26,21 @@ type request struct {
 		Name, Text string
 		Secret     bool
 	}
-	Mocks []struct {
-		Type, Name, ID string
-		Outputs        map[string]any
-	}
+	Mocks []answer
+}
+
+type answer struct {
+	Type, Name, ID string
+	Outputs        map[string]any
+	Arguments      []string
+	Writes         []struct{ Name, Text string }
 }
 
 type registration struct {
 	Type, Name string
 	Inputs     map[string]any
 
+	DependencyURNs               []string
 	DependsOn, IgnoreChanges     []string
 	Protect, DeleteBeforeReplace bool
 	ImportID, ExistingID         string
@@ -123,7 +131,7 @@ func registrationOf(args pulumi.MockResourceArgs) registration {
 	}
 	return registration{
 		Type: sent.Type, Name: sent.Name, Inputs: sent.Object.AsMap(),
-		DependsOn: logicalNames(sent.Dependencies), IgnoreChanges: sent.IgnoreChanges,
+		DependsOn: logicalNames(sent.Dependencies), DependencyURNs: sent.Dependencies, IgnoreChanges: sent.IgnoreChanges,
 		Protect: sent.GetProtect(), DeleteBeforeReplace: sent.DeleteBeforeReplace, ImportID: sent.ImportId,
 		Provider: providerName(sent.Provider), Parent: parentName(sent.Parent), Version: sent.Version,
 		Timeouts: [4]string{timeouts.GetCreate(), timeouts.GetUpdate(), timeouts.GetDelete(), timeouts.GetRead()}, RetainOnDelete: sent.GetRetainOnDelete(), Aliases: aliases,
@@ -161,10 +169,46 @@ func (m *monitor) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.deployed.Lookups = append(m.deployed.Lookups, registration{Type: args.Token, Inputs: arguments.AsMap(), Provider: providerName(args.Provider)})
-	for _, mock := range m.request.Mocks {
-		if mock.Type == args.Token && mock.Name == "" {
-			return resource.NewPropertyMapFromMap(mock.Outputs), nil
+	fitting := slices.DeleteFunc(slices.Clone(m.request.Mocks), func(mock answer) bool { return mock.Type != args.Token || mock.Name != "" })
+	if len(fitting) == 0 {
+		return nil, fmt.Errorf("the function %s has no mock", args.Token)
+	}
+	asked := leaves("", resource.NewObjectProperty(args.Args))
+	mock := slices.MinFunc(fitting, func(a, b answer) int { return a.distance(asked) - b.distance(asked) })
+	for _, file := range mock.Writes {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file.Name), 0o755), os.WriteFile(file.Name, []byte(file.Text), 0o644)); err != nil {
+			return nil, err
 		}
 	}
-	return nil, fmt.Errorf("the function %s has no mock", args.Token)
+	return resource.NewPropertyMapFromMap(mock.Outputs), nil
+}
+
+func (a answer) distance(asked []string) (count int) {
+	for _, leaf := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(asked, a.Arguments)))) {
+		if slices.Contains(asked, leaf) != slices.Contains(a.Arguments, leaf) {
+			count++
+		}
+	}
+	return count
+}
+
+// leaves spells a value as judge.Leaves does.
+func leaves(key string, value resource.PropertyValue) (found []string) {
+	switch {
+	case value.IsSecret():
+		return leaves(key, value.SecretValue().Element)
+	case value.IsObject():
+		for name, field := range value.ObjectValue() {
+			found = append(found, leaves(string(name), field)...)
+		}
+	case value.IsArray():
+		for _, item := range value.ArrayValue() {
+			found = append(found, leaves(key, item)...)
+		}
+	case value.IsNumber():
+		return []string{fmt.Sprintf("%s=%d", key, int64(value.NumberValue()))}
+	case !value.IsNull():
+		return []string{fmt.Sprintf("%s=%v", key, value.V)}
+	}
+	return found
 }

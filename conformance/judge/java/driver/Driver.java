@@ -13,20 +13,23 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
+import java.util.stream.Stream;
 
 /** Compiles and runs each program of a batch. Arguments: release, SDK class path, programs, verdicts. */
 public final class Driver {
     record Source(String name, String text) {}
 
-    record Mock(String type, String name, String id, JsonObject outputs) {}
+    record Mock(String type, String name, String id, JsonObject outputs, List<String> arguments, List<Source> writes) {}
 
     record Program(String project, String stack, String folder, List<Source> files, Map<String, String> config, List<Mock> mocks) {}
 
@@ -65,8 +68,9 @@ public final class Driver {
             return new Verdict("run", failure.toString(), null, null, null);
         } finally {
             PulumiTest.cleanup();
+            links.addAll(recorder.written);
             for (Path link : links) {
-                Files.delete(link);
+                Files.deleteIfExists(link);
             }
         }
         String failed = compiled.messages().isEmpty() ? "" : "format";
@@ -78,11 +82,21 @@ public final class Driver {
         List<Path> links = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(Path.of(program.folder()))) {
             for (Path entry : entries) {
-                Files.deleteIfExists(entry.getFileName()); // left by a program that ended the process
+                remove(entry.getFileName()); // left by a program that ended the process, or made by a mock
                 links.add(Files.createSymbolicLink(entry.getFileName(), entry));
             }
         }
         return links;
+    }
+
+    private static void remove(Path path) throws IOException {
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            try (Stream<Path> inside = Files.walk(path)) {
+                for (Path entry : inside.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(entry);
+                }
+            }
+        }
     }
 
     private static TestResult run(Program program, Method stack, Recorder recorder)

@@ -12,8 +12,15 @@ import com.pulumi.resources.Resource;
 import com.pulumi.test.EmptyMocks;
 import com.pulumi.test.internal.MockMonitor;
 import com.pulumi.test.internal.PulumiTestInternal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import pulumirpc.Resource.ReadResourceRequest;
 import pulumirpc.Resource.ReadResourceResponse;
 import pulumirpc.Resource.RegisterResourceOutputsRequest;
@@ -26,6 +33,7 @@ import pulumirpc.Resource.ResourceInvokeResponse;
 final class Recorder extends MockMonitor {
     final JsonArray resources = new JsonArray();
     final JsonArray lookups = new JsonArray();
+    final List<Path> written = new ArrayList<>();
     JsonObject outputs = new JsonObject();
     private final Driver.Program program;
 
@@ -40,6 +48,7 @@ final class Recorder extends MockMonitor {
         if (!request.getType().equals("pulumi:pulumi:Stack")) {
             JsonObject registration = add(resources, request.getType(), request.getName(), request.getObject());
             registration.add("dependsOn", logicalNames(request.getDependenciesList()));
+            registration.add("dependencyUrns", new Gson().toJsonTree(List.copyOf(request.getDependenciesList())));
             registration.addProperty("protect", request.getProtect());
             registration.add("ignoreChanges", new Gson().toJsonTree(List.copyOf(request.getIgnoreChangesList())));
             registration.addProperty("deleteBeforeReplace", request.getDeleteBeforeReplace());
@@ -73,12 +82,49 @@ final class Recorder extends MockMonitor {
     @Override
     public synchronized CompletableFuture<ResourceInvokeResponse> invokeAsync(ResourceInvokeRequest request) {
         add(lookups, request.getTok(), "", request.getArgs()).addProperty("provider", providerName(request.getProvider()));
-        return CompletableFuture.completedFuture(ResourceInvokeResponse.newBuilder().setReturn(state(mockOf(request.getTok(), ""))).build());
+        List<String> asked = leaves("", toJson(request.getArgs())).toList();
+        Driver.Mock mock = mocksOf(request.getTok(), "")
+            .min(Comparator.comparingLong(candidate -> distance(candidate.arguments(), asked)))
+            .orElse(mockOf(request.getTok(), ""));
+        try {
+            for (Driver.Source file : mock.writes()) {
+                Path path = Path.of(file.name()).toAbsolutePath();
+                if (!Files.isDirectory(path.getParent())) {
+                    Files.createDirectories(path.getParent());
+                }
+                written.add(Files.writeString(path, file.text()));
+            }
+        } catch (IOException failure) {
+            return CompletableFuture.failedFuture(failure);
+        }
+        return CompletableFuture.completedFuture(ResourceInvokeResponse.newBuilder().setReturn(state(mock)).build());
+    }
+
+    private static long distance(List<String> known, List<String> asked) {
+        return Stream.concat(known.stream(), asked.stream()).distinct().filter(leaf -> known.contains(leaf) != asked.contains(leaf)).count();
+    }
+
+    /** Spells a value as judge.Leaves does. */
+    private static Stream<String> leaves(String key, JsonElement value) {
+        if (value instanceof JsonObject object) {
+            return object.has("4dabf18193072939515e22adb298388d")
+                ? leaves(key, object.get("value"))
+                : object.entrySet().stream().flatMap(entry -> leaves(entry.getKey(), entry.getValue()));
+        }
+        if (value instanceof JsonArray items) {
+            return StreamSupport.stream(items.spliterator(), false).flatMap(item -> leaves(key, item));
+        }
+        if (value instanceof JsonPrimitive scalar) {
+            return Stream.of(key + "=" + (scalar.isNumber() ? String.valueOf(scalar.getAsLong()) : scalar.getAsString()));
+        }
+        return Stream.empty();
     }
 
     @Override
     public synchronized CompletableFuture<Void> registerResourceOutputsAsync(RegisterResourceOutputsRequest request) {
-        outputs = toJson(request.getOutputs());
+        if (parentName(request.getUrn()).isEmpty()) {
+            outputs = toJson(request.getOutputs());
+        }
         return CompletableFuture.completedFuture(null);
     }
 
@@ -91,11 +137,12 @@ final class Recorder extends MockMonitor {
         return arrived;
     }
 
+    private Stream<Driver.Mock> mocksOf(String type, String name) {
+        return program.mocks().stream().filter(mock -> mock.type().equals(type) && mock.name().equals(name));
+    }
+
     private Driver.Mock mockOf(String type, String name) {
-        return program.mocks().stream()
-            .filter(mock -> mock.type().equals(type) && mock.name().equals(name))
-            .findFirst()
-            .orElse(new Driver.Mock(type, name, "id", new JsonObject()));
+        return mocksOf(type, name).findFirst().orElse(new Driver.Mock(type, name, "id", new JsonObject(), List.of(), List.of()));
     }
 
     private String urn(Driver.Mock mock) {
