@@ -34,7 +34,7 @@ func (e *emitter) variable(variable *program.Variable) {
 		e.call(".orElse", func() { e.typed(variable.Default) })
 	}
 	e.comment(variable.Description)
-	e.Write("var ", e.variables[variable], " = ")
+	e.Write("var ", e.names[variable.Binding], " = ")
 	switch {
 	case variable.BuiltIn != "":
 		e.builtIn(variable)
@@ -76,5 +76,5 @@ func (e *emitter) optional(x *program.Reference) {
 		}
 		value, typeArgument = e.library("Either")+side+value+")", "<"+e.typeName(slot)+">"
 	}
-	e.Write(e.variables[x.Variable], ".map(", e.inner, " -> ", e.library("Output"), ".", typeArgument, function, "(", value, ")).orElse(null)")
+	e.Write(e.names[x.Variable.Binding], ".map(", e.inner, " -> ", e.library("Output"), ".", typeArgument, function, "(", value, ")).orElse(null)")
 }

@@ -7,6 +7,7 @@ import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -20,8 +21,7 @@ const (
 type emitter struct {
 	*source.Writer
 	imports
-	variables map[*program.Variable]string
-	resources map[*program.Resource]string
+	names map[*term.Binding]string
 	// outer and inner are the parameters of lambdas, which may not share a local's name.
 	outer, inner string
 	// apart holds the objects that are built in classes of their own; see split.
@@ -35,11 +35,10 @@ type emitter struct {
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
 	e := &emitter{
-		Writer:    source.NewWriter(indent),
-		imports:   imports{},
-		variables: map[*program.Variable]string{},
-		resources: map[*program.Resource]string{},
-		helpers:   map[string]bool{},
+		Writer:  source.NewWriter(indent),
+		imports: imports{},
+		names:   map[*term.Binding]string{},
+		helpers: map[string]bool{},
 	}
 	variables := scaffold.UsedVariables(p)
 	e.declare(variables, p)
@@ -72,11 +71,11 @@ func (e *emitter) declare(variables []*program.Variable, p *program.Program) {
 		locals.Reserve(first)
 	}
 	for _, variable := range variables {
-		e.variables[variable] = locals.Declare(variable.Name, "value")
+		e.names[variable.Binding] = locals.Declare(variable.Name, "value")
 	}
 	for _, resource := range p.Resources {
 		if resource.Used {
-			e.resources[resource] = locals.Declare(resource.Name, resource.Schema.Name())
+			e.names[resource.Binding] = locals.Declare(resource.Name, resource.Schema.Name())
 		}
 	}
 	e.outer, e.inner = locals.Declare("value", ""), locals.Declare("it", "")
@@ -94,7 +93,8 @@ func (e *emitter) statements(variables []*program.Variable, p *program.Program) 
 		paragraph()
 		e.configuration(variables)
 	}
-	for _, resource := range p.Resources {
+	for _, statement := range p.Statements {
+		resource := statement.(*program.Resource)
 		paragraph()
 		e.Span(resource.Path, func() { e.resource(resource) })
 	}

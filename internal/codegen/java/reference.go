@@ -1,11 +1,12 @@
 package java
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 
 	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -106,70 +107,102 @@ func yieldsText(x *program.Reference) bool {
 	return from.Kind == model.StringType || from.Kind == model.NumberType
 }
 
-// read follows a reference's steps and then applies last. It yields null where a step yields nothing.
+// reading is the code for a term that leads to a value.
+type reading struct {
+	code string
+	// optional says that the code gives an Optional, or an Output of one, and isJSON that it gives a JsonElement.
+	optional, isJSON bool
+	declared         *model.Type
+}
+
+// read gets at a reference's value and then applies last. It yields null where a step yields nothing.
 //
 //	web.configuration().applyValue(value -> value.flatMap(it -> it.ingress()).map(it -> it.fqdn()).orElse(null))
 func (e *emitter) read(x *program.Reference, last change) string {
-	var output string
-	var current *model.Type
-	code, steps, optional := e.outer, x.Steps, false
-	switch {
-	case x.Resource != nil && x.Resource.Schema.Lookup:
-		output, current = e.resources[x.Resource], &model.Type{Kind: model.ObjectType}
-	case x.OfStack:
-		output, current, steps = e.resources[x.Resource]+".output("+quote(steps[0].Key)+")", model.Any, steps[1:]
-	case x.Resource != nil:
-		output = e.resources[x.Resource] + "." + outputGetter(steps[0].Property) + "()"
-		current, optional, steps = steps[0].Type, !steps[0].Property.Required, steps[1:]
-	case x.Deferred:
-		output, current = e.variables[x.Variable], x.Variable.Type
-	default:
-		code, current = e.variables[x.Variable], x.Variable.Type
-	}
-	apply := func(next change, yieldsOptional bool) {
-		switch body := next(e.inner); {
-		case body == e.inner:
-		case optional && yieldsOptional:
-			code += ".flatMap(" + e.inner + " -> " + body + ")"
-		case optional:
-			code += ".map(" + e.inner + " -> " + body + ")"
-		default:
-			code, optional = next(code), yieldsOptional
+	finish := func(r reading) string {
+		if r = e.step(r, last, false); r.optional {
+			return r.code + ".orElse(null)"
 		}
+		return r.code
 	}
-	for _, step := range steps {
-		// An object's getter gives an empty collection for an absent one.
-		apply(e.access(current, step), step.Property != nil && !step.Property.Required && step.Type.Element == nil)
-		current = step.Type
+	if !x.Read.Type().Deferred {
+		return finish(e.follow(x.Read, reading{}))
 	}
-	if apply(last, false); optional {
-		code += ".orElse(null)"
+	start, body := x.Read, term.Term(nil)
+	if apply, isApply := start.(*term.Apply); isApply {
+		start, body = apply.Awaits[0].Output, apply.Body
 	}
-	switch {
-	case output == "":
-		return code
-	case code == e.outer:
-		return output
+	known := e.follow(start, reading{})
+	output := known.code
+	if known.code = e.outer; body != nil {
+		known = e.follow(body, known)
 	}
-	return output + ".applyValue(" + e.outer + " -> " + code + ")"
+	if code := finish(known); code != e.outer {
+		return output + ".applyValue(" + e.outer + " -> " + code + ")"
+	}
+	return output
 }
 
-func (e *emitter) access(t *model.Type, step model.Access) change {
-	get := ".get(" + quote(step.Key) + ")"
-	if step.IsIndex {
-		get = ".get(" + strconv.Itoa(step.Index) + ")"
+// follow prints a path, in which a binding that has no name stands for what is known.
+func (e *emitter) follow(t term.Term, known reading) reading {
+	switch t := t.(type) {
+	case *term.Read:
+		if name := e.names[t.Binding]; name != "" {
+			return reading{code: name}
+		}
+		return known
+	case *term.Output:
+		return reading{e.follow(t.Of, known).code + "." + outputGetter(t.Property) + "()", !t.Property.Required, t.Property.Type.Kind == model.JSONType, t.Property.Type}
+	case *term.StackOutput:
+		return reading{code: e.follow(t.Of, known).code + ".output(" + quote(t.Name) + ")"}
+	case *term.Field:
+		// An object's getter gives an empty collection for an absent one.
+		getter := func(code string) string { return code + "." + methodName(t.Property) + "()" }
+		r := e.step(e.follow(t.Of, known), getter, !t.Property.Required && t.Property.Type.Element == nil)
+		r.declared, r.isJSON = t.Property.Type, t.Property.Type.Kind == model.JSONType
+		return r
+	case *term.Index:
+		r := e.follow(t.Of, known)
+		r = e.step(r, e.index(t, r.isJSON), false)
+		if r.declared != nil && r.declared.Element != nil {
+			r.declared, r.isJSON = r.declared.Element, r.declared.Element.Kind == model.JSONType
+		}
+		return r
 	}
+	panic(fmt.Errorf("unexpected %T in a path", t))
+}
+
+func (e *emitter) step(r reading, next change, yieldsOptional bool) reading {
+	switch body := next(e.inner); {
+	case body == e.inner:
+	case r.optional && yieldsOptional:
+		r.code += ".flatMap(" + e.inner + " -> " + body + ")"
+	case r.optional:
+		r.code += ".map(" + e.inner + " -> " + body + ")"
+	default:
+		r.code, r.optional = next(r.code), yieldsOptional
+	}
+	return r
+}
+
+func (e *emitter) index(t *term.Index, inJSON bool) change {
+	var get string
+	position, isPosition := t.Key.(*term.Numeral)
+	if isPosition {
+		get = ".get(" + position.Text + ")"
+	} else {
+		get = ".get(" + quote(t.Key.(*term.String).Text) + ")"
+	}
+	isUntyped := t.Of.Type().Kind == term.DynamicKind
 	return func(code string) string {
 		switch {
-		case step.Property != nil:
-			return code + "." + methodName(step.Property) + "()"
-		case t.Kind == model.JSONType && step.IsIndex:
+		case inJSON && isPosition:
 			return code + ".getAsJsonArray()" + get
-		case t.Kind == model.JSONType:
+		case inJSON:
 			return code + ".getAsJsonObject()" + get
-		case t.Kind == model.AnyType && step.IsIndex:
+		case isUntyped && isPosition:
 			return "((" + e.library("List") + "<?>) " + code + ")" + get
-		case t.Kind == model.AnyType:
+		case isUntyped:
 			return "((" + e.library("Map") + "<?, ?>) " + code + ")" + get
 		}
 		return code + get

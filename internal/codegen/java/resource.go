@@ -9,6 +9,7 @@ import (
 	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -17,7 +18,7 @@ func (e *emitter) resource(resource *program.Resource) {
 	e.checkClass(resource.Path)
 	e.comment(resource.Comment)
 	if resource.Used {
-		e.Write("var ", e.resources[resource], " = ")
+		e.Write("var ", e.names[resource.Binding], " = ")
 	}
 	switch {
 	case e.schema.Lookup:
@@ -34,7 +35,7 @@ func (e *emitter) resource(resource *program.Resource) {
 func (e *emitter) creation(resource *program.Resource) {
 	e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, "Java")...)
 	class, options := resourceClass(e.schema), e.setters(&resource.Options)
-	e.Write("new ", e.class(class), "(", quote(resource.LogicalName))
+	e.Write("new ", e.class(class), "(", quote(resource.InstanceName.(*term.String).Text))
 	switch {
 	case len(options) == 0 && !takesArgs(resource):
 	case len(options) == 0:
@@ -56,7 +57,7 @@ func (e *emitter) creation(resource *program.Resource) {
 // Vpc.get("main", Output.of("vpc-1"), null, null
 func (e *emitter) existing(resource *program.Resource) {
 	id := resource.Options.ExistingID
-	e.Write(e.class(resourceClass(e.schema)), ".get(", quote(resource.LogicalName), ", ")
+	e.Write(e.class(resourceClass(e.schema)), ".get(", quote(resource.InstanceName.(*term.String).Text), ", ")
 	e.Span(id.Info().Path, func() { e.lifted(asText(id)) })
 	e.Write(", ")
 	if e.schema.GetTakesState {
@@ -81,7 +82,7 @@ func (e *emitter) lookup(resource *program.Resource) {
 	}
 	if provider != nil {
 		e.Span(resource.Options.Path.Key(model.Provider), func() {
-			e.Write(", ", e.library("InvokeOptions"), ".builder().provider(", e.resources[provider], ").build()")
+			e.Write(", ", e.library("InvokeOptions"), ".builder().provider(", e.names[provider.Binding], ").build()")
 		})
 	}
 }
@@ -105,7 +106,7 @@ func (e *emitter) setters(o *program.Options) []setter {
 	}
 	var others, ignored []string
 	for _, other := range o.DependsOn {
-		others = append(others, e.resources[other])
+		others = append(others, e.names[other.Binding])
 	}
 	for _, input := range o.IgnoreChanges {
 		ignored = append(ignored, quote(input.Text))
@@ -122,10 +123,10 @@ func (e *emitter) setters(o *program.Options) []setter {
 		add(model.ImportID, "importId", quote(o.ImportID.Text))
 	}
 	if o.Provider != nil {
-		add(model.Provider, "provider", e.resources[o.Provider])
+		add(model.Provider, "provider", e.names[o.Provider.Binding])
 	}
 	if o.Parent != nil {
-		add(model.Parent, "parent", e.resources[o.Parent])
+		add(model.Parent, "parent", e.names[o.Parent.Binding])
 	}
 	if len(o.Timeouts) > 0 {
 		add(model.Timeouts, "customTimeouts", e.timeouts(o.Timeouts))
