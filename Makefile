@@ -112,7 +112,7 @@ fuzz:
 	set -e; for package in engine catalog model bridge; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done
 
 conformance:
-	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance
+	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance && $(GO) run ./cmd/expressions
 
 conformance-refusals:
 	cd conformance && $(GO) run ./cmd/conformance -full -generate-only
@@ -185,6 +185,7 @@ conformance-edits:
 conformance-expressions:
 	cd conformance && $(GO) test -count 1 -timeout 30m -v ./expressions -expressions 20000
 	$(GO) test -count 1 -v ./internal/expr -run Sound -expressions 100000
+	cd conformance && $(GO) run ./cmd/expressions -seed 2 -count 3000
 
 .PHONY: conformance-knowledge
 conformance-knowledge: descriptions

@@ -30,7 +30,7 @@ var (
 
 // Cases goes round all forms until it has so many. The first round is valid, and in the second each call has no or too many arguments.
 func Cases(seed uint64, count int) []Case {
-	g := generator{rand.New(rand.NewPCG(seed, 0))}
+	g := generator{rand.New(rand.NewPCG(seed, 0)), slices.Concat(kinds, wordKinds)}
 	forms := slices.Clone(impureForms)
 	for _, k := range kinds {
 		forms = append(forms, k.forms...)
@@ -40,7 +40,7 @@ func Cases(seed uint64, count int) []Case {
 		round, form := i/len(forms), forms[i%len(forms)]
 		c := Case{Impure: slices.Contains(impureForms, form)}
 		if round == 0 {
-			c.Source = hole.ReplaceAllStringFunc(form, func(h string) string { return kindOf(holeWords(h)[0]).leaves[0] })
+			c.Source = hole.ReplaceAllStringFunc(form, func(h string) string { return g.kindOf(holeWords(h)[0]).leaves[0] })
 		} else {
 			c.Source = g.fill(form, g.IntN(maxDepth), nil)
 		}
@@ -54,7 +54,38 @@ func Cases(seed uint64, count int) []Case {
 	return cases
 }
 
-type generator struct{ *rand.Rand }
+// Addition is further leaves and forms for a kind of the grammar, or the leaves of a new word kind.
+type Addition struct{ Leaves, Forms []string }
+
+// Drafts goes round the pure forms in a seeded order, and fills each several times. Every call has the right number of arguments.
+func Drafts(seed uint64, count, each int, additions map[string]Addition) [][]string {
+	g := generator{rand.New(rand.NewPCG(seed, 1)), slices.Concat(kinds, wordKinds)}
+	for name := range additions {
+		if !slices.ContainsFunc(g.kinds, func(k kind) bool { return k.name == name }) {
+			g.kinds = append(g.kinds, kind{name: name})
+		}
+	}
+	var forms []string
+	for i, k := range g.kinds {
+		added := additions[k.name]
+		g.kinds[i] = kind{k.name, slices.Concat(k.leaves, added.Leaves), slices.Concat(k.forms, added.Forms)}
+		forms = append(forms, g.kinds[i].forms...)
+	}
+	g.Shuffle(len(forms), func(i, j int) { forms[i], forms[j] = forms[j], forms[i] })
+	drafts := make([][]string, count)
+	for i := range drafts {
+		for range each {
+			drafts[i] = append(drafts[i], g.fill(forms[i%len(forms)], g.IntN(maxDepth), nil))
+		}
+	}
+	return drafts
+}
+
+type generator struct {
+	*rand.Rand
+	// kinds has the word kinds last.
+	kinds []kind
+}
 
 func (g generator) pick(from []string) string { return from[g.IntN(len(from))] }
 
@@ -70,21 +101,20 @@ func (g generator) miscount(c Case) string {
 
 func holeWords(h string) []string { return strings.Fields(strings.Trim(h, "«»")) }
 
-func kindOf(name string) kind {
+func (g generator) kindOf(name string) kind {
 	if name == "any" {
 		name = "text"
 	}
-	all := slices.Concat(kinds, wordKinds)
-	return all[slices.IndexFunc(all, func(k kind) bool { return k.name == name })]
+	return g.kinds[slices.IndexFunc(g.kinds, func(k kind) bool { return k.name == name })]
 }
 
 // fill takes the loop variables in reach, each as "name=kind".
 func (g generator) fill(form string, depth int, bound []string) string {
 	return hole.ReplaceAllStringFunc(form, func(h string) string {
 		words := holeWords(h)
-		k, inner := kindOf(words[0]), slices.Concat(bound, words[1:])
+		k, inner := g.kindOf(words[0]), slices.Concat(bound, words[1:])
 		if words[0] == "any" || g.IntN(wrongKinds) == 0 {
-			k = kinds[g.IntN(len(kinds))]
+			k = g.kinds[g.IntN(len(kinds))]
 		}
 		leaves := k.leaves
 		for _, binding := range inner {

@@ -113,8 +113,8 @@ var wordKinds = []kind{
 // impureForms give another value in each run or on each machine. They stand only at the top of an expression.
 var impureForms = []string{`timestamp()`, `plantimestamp()`, `uuid()`, `bcrypt(«text», 4)`, `abspath(«text»)`, `pathexpand(«text»)`}
 
-// variables are those that the leaves use: a name, a type and a value.
-var variables = [][3]string{
+// Variables are those that the leaves use: a name, a type and a value.
+var Variables = [][3]string{
 	{"text", `string`, `"b"`},
 	{"no_text", `string`, `null`},
 	{"secret", `string`, `"hunter2"`},
@@ -139,3 +139,14 @@ var variables = [][3]string{
 }
 
 const serverType = `object({name = string, port = optional(number, 80)})`
+
+// Files are those that the leaves read, apart from the key and the ciphertext.
+var Files = map[string]string{
+	"a.txt":           "e\u0301\r\n",
+	"binary":          "\xff\x00",
+	"sub/b.txt":       "",
+	"sub/.hidden.txt": "h",
+	"sub/deep/c.json": "{}",
+	"tags.tpl":        "${a}${file(\"a.txt\")}\n",
+	"list.tpl":        "${upper(name)}:\n%{ for i, item in items ~}\n${i}. ${item}\n%{ endfor ~}\n",
+}

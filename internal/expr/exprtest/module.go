@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"encoding/pem"
 	"fmt"
+	"maps"
 	"testing"
 	"testing/fstest"
 
@@ -35,7 +36,7 @@ func NewModule(t testing.TB) *Module {
 	t.Helper()
 	m := &Module{Files: fstest.MapFS{}, Values: map[string]cty.Value{}, Unknowns: map[string]cty.Value{}}
 	declarations := ""
-	for _, v := range variables {
+	for _, v := range Variables {
 		name, e := v[0], &expr.Evaluator{Budget: expr.NewBudget(steps)}
 		constraint, _ := e.Constraint(parse(t, v[1]))
 		value := e.Convert(e.Evaluate(expr.Compile(parse(t, v[2])), nil).Value, constraint).Value
@@ -57,18 +58,13 @@ func NewModule(t testing.TB) *Module {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, content := range map[string]string{
-		"variables.tf":    declarations,
-		"key.pem":         string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})),
-		"ciphertext":      base64.StdEncoding.EncodeToString(ciphertext),
-		"a.txt":           "e\u0301\r\n",
-		"binary":          "\xff\x00",
-		"sub/b.txt":       "",
-		"sub/.hidden.txt": "h",
-		"sub/deep/c.json": "{}",
-		"tags.tpl":        "${a}${file(\"a.txt\")}\n",
-		"list.tpl":        "${upper(name)}:\n%{ for i, item in items ~}\n${i}. ${item}\n%{ endfor ~}\n",
-	} {
+	files := map[string]string{
+		"variables.tf": declarations,
+		"key.pem":      string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})),
+		"ciphertext":   base64.StdEncoding.EncodeToString(ciphertext),
+	}
+	maps.Copy(files, Files)
+	for name, content := range files {
 		m.Files[name] = &fstest.MapFile{Data: []byte(content)}
 	}
 	return m
