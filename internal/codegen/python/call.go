@@ -1,24 +1,25 @@
 package python
 
 import (
-	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/python/syntax"
 )
 
 // json.dumps({…}), or pulumi.Output.json_dumps({…}) around outputs
-func (p *printer) json(e *program.JSON) layout.Code {
+func (p *printer) json(e *program.JSON) syntax.Expr {
+	document := p.value(e.Document)
 	switch {
 	case e.Exact && program.IsDeferred(e):
-		return applied(layout.Call(p.pulumi("Output.from_input"), p.value(e.Document)), p.jsonEncode())
+		return applied(p.pulumi("Output.from_input").Call(document), p.jsonEncode())
 	case e.Exact:
-		return layout.Call(p.jsonEncode(), p.value(e.Document))
+		return p.jsonEncode().Call(document)
 	case program.IsDeferred(e):
-		return layout.Call(p.pulumi("Output.json_dumps"), p.value(e.Document))
+		return p.pulumi("Output.json_dumps").Call(document)
 	}
-	return layout.Call(p.use("json")+".dumps", p.value(e.Document))
+	return p.use("json").Dot("dumps").Call(document)
 }
 
-func (p *printer) jsonEncode() string {
+func (p *printer) jsonEncode() syntax.Expr {
 	for _, name := range []string{"json", "re", "Decimal", "Any"} {
 		p.use(name)
 	}
@@ -28,21 +29,21 @@ func (p *printer) jsonEncode() string {
 // ", ".join(zones)
 // api.zones.apply(", ".join)
 // pulumi.Output.concat(script, "\n", api.name)
-func (p *printer) join(e *program.Join) layout.Code {
-	separator := quote(e.Separator)
+func (p *printer) join(e *program.Join) syntax.Expr {
+	separator := syntax.String(e.Separator)
 	list, isList := e.Items.(*program.List)
 	switch {
 	case !program.IsDeferred(e):
-		return layout.Call(separator+".join", p.value(e.Items))
+		return separator.Dot("join").Call(p.value(e.Items))
 	case !isList:
-		return applied(p.value(e.Items), separator+".join")
+		return applied(p.value(e.Items), separator.Dot("join"))
 	}
-	var parts []layout.Code
+	var parts []syntax.Expr
 	for i, item := range list.Items {
 		if i > 0 && e.Separator != "" {
-			parts = append(parts, layout.Code{Head: separator, Path: e.Path.Index(0)})
+			parts = append(parts, separator.At(e.Path.Index(0)))
 		}
 		parts = append(parts, p.value(item))
 	}
-	return layout.Call(p.pulumi("Output.concat"), parts...)
+	return p.pulumi("Output.concat").Call(parts...)
 }

@@ -5,21 +5,23 @@
 package python
 
 import (
-	"formwork/internal/codegen/layout"
+	"slices"
+
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/python/syntax"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
-)
-
-const (
-	indent    = "    "
-	lineWidth = 88
+	"formwork/internal/naming"
 )
 
 type printer struct {
-	page  layout.Page
-	names *names
+	page     syntax.Page
+	program  *program.Program
+	scope    *naming.Scope
+	names    map[*term.Binding]string
+	packages map[string]string
 	// used holds the names from outside the program that it has needed so far.
 	used        map[string]bool
 	diagnostics []model.Diagnostic
@@ -31,14 +33,18 @@ type printer struct {
 func Emit(p *program.Program) source.Result {
 	variables := scaffold.UsedVariables(p)
 	printer := &printer{
-		page:   layout.Page{Writer: source.NewWriter(indent), Width: lineWidth},
-		names:  newNames(p, variables),
-		used:   map[string]bool{},
-		schema: &model.Schema{},
+		page:     syntax.NewPage(),
+		program:  p,
+		scope:    naming.NewScope(naming.Snake, slices.Concat(keywords, boilerplate)...),
+		names:    map[*term.Binding]string{},
+		packages: map[string]string{},
+		used:     map[string]bool{},
+		schema:   &model.Schema{},
 	}
+	printer.declareNames(variables)
 	printer.variables(variables)
-	for _, resource := range p.Resources {
-		printer.resource(resource)
+	for _, statement := range p.Statements {
+		printer.resource(statement.(*program.Resource))
 	}
 	printer.outputs(p.Outputs)
 
@@ -54,12 +60,12 @@ func Emit(p *program.Program) source.Result {
 }
 
 // use returns a name that the top of the file has to import or define.
-func (p *printer) use(name string) string {
+func (p *printer) use(name string) syntax.Expr {
 	p.used[name] = true
-	return name
+	return syntax.Name(name)
 }
 
-func (p *printer) pulumi(member string) string { return p.use("pulumi") + "." + member }
+func (p *printer) pulumi(member string) syntax.Expr { return p.use("pulumi").Dot(member) }
 
 func (p *printer) warn(path model.Path, format string, args ...any) {
 	p.diagnostics = append(p.diagnostics, model.Warningf(path, format, args...))
@@ -69,29 +75,12 @@ func (p *printer) refuse(path model.Path, message string) {
 	p.diagnostics = append(p.diagnostics, model.Errorf(path, "%s", message))
 }
 
-// statement prints code. Where the start of an assigned value is too long for its line, the value
-// goes in parentheses, if that makes all of it fit.
-func (p *printer) statement(code layout.Code) {
-	if code.Label != "" && !p.page.Fits(code.Label+code.Head) {
-		value := code
-		value.Label = ""
-		trial := layout.Page{Writer: source.NewWriter(indent), Width: lineWidth}
-		trial.Block(code.Label+"(", ")", func() { trial.Print(value, "") })
-		trial.Line()
-		if !trial.Overflows() {
-			p.page.Append(trial.Writer)
-			return
-		}
-	}
-	p.page.Print(code, "")
-}
-
-// module qualifies a class in the package of the current resource, as in `azure_native.app.`.
-func (p *printer) module(definition *model.Definition) string {
+// declared names something in the module of a definition of the current resource, as in `azure_native.app.Job`.
+func (p *printer) declared(definition *model.Definition, name string) syntax.Expr {
 	if definition.Token == model.StackReference {
-		return p.pulumi("")
+		return p.pulumi(name)
 	}
-	return p.names.packages[p.schema.Package.Name] + modulePath(p.schema.Package, definition) + "."
+	return syntax.Name(p.packages[p.schema.Package.Name], modulePath(p.schema.Package, definition)).Dot(name)
 }
 
 // pulumi.export("url", …)
@@ -100,9 +89,7 @@ func (p *printer) outputs(outputs []*program.Output) {
 		p.page.Gap()
 	}
 	for _, output := range outputs {
-		code := layout.Call(p.pulumi("export"), layout.Plain(quote(output.Name)), p.value(output.Value))
-		code.Path = output.Path
-		p.page.Print(code, "")
+		p.page.Do(p.pulumi("export").Call(syntax.String(output.Name), p.value(output.Value)).At(output.Path))
 	}
 }
 
@@ -110,17 +97,12 @@ func (p *printer) outputs(outputs []*program.Output) {
 // replicas = config.get_int("replicas", 2)
 func (p *printer) variables(variables []*program.Variable) {
 	if scaffold.ReadsConfig(variables) {
-		p.page.Line("config = ", p.pulumi("Config"), "()")
+		p.page.Assign("config", nil, p.pulumi("Config").Call())
 	}
 	for _, variable := range variables {
-		code := p.read(variable)
-		if variable.Default != nil {
-			code.Items = append(code.Items, p.value(variable.Default))
-		}
-		code.Label = p.names.variables[variable] + annotation(variable) + " = "
 		p.page.Span(variable.Path, func() {
 			p.page.Comment("#", variable.Description)
-			p.statement(code)
+			p.page.Assign(p.names[variable.Binding], annotation(variable), p.setting(variable))
 		})
 	}
 }
@@ -129,27 +111,31 @@ var builtIns = map[string]string{
 	model.StackName: "get_stack", model.ProjectName: "get_project", model.OrganizationName: "get_organization", model.RootDirectory: "get_root_directory",
 }
 
-func (p *printer) read(variable *program.Variable) layout.Code {
+func (p *printer) setting(variable *program.Variable) syntax.Expr {
 	switch variable.BuiltIn {
 	case "":
-		return layout.Call("config."+configMethod(variable), layout.Plain(quote(variable.Name)))
+		arguments := []syntax.Expr{syntax.String(variable.Name)}
+		if variable.Default != nil {
+			arguments = append(arguments, p.value(variable.Default))
+		}
+		return syntax.Name("config").Dot(configMethod(variable)).Call(arguments...)
 	case model.WorkingDirectory:
-		return layout.Call(p.use("os") + ".getcwd")
+		return p.use("os").Dot("getcwd").Call()
 	}
-	return layout.Call(p.pulumi(builtIns[variable.BuiltIn]))
+	return p.pulumi(builtIns[variable.BuiltIn]).Call()
 }
 
 // annotation gives a list its type, which reading it from the configuration leaves open.
-func annotation(variable *program.Variable) string {
+func annotation(variable *program.Variable) syntax.Expr {
 	if variable.Type.Kind != model.ListType {
-		return ""
+		return nil
 	}
-	list := "list[" + primitiveNames[variable.Type.Element.Kind] + "]"
+	list := syntax.Name("list").Index(syntax.Name(primitiveNames[variable.Type.Element.Kind]))
 	if variable.Secret {
-		list = "pulumi.Output[" + list + "]"
+		list = syntax.Name("pulumi.Output").Index(list)
 	}
 	if variable.Optional {
-		list += " | None"
+		list = syntax.Binary(list, "|", syntax.None)
 	}
-	return ": " + list
+	return list
 }

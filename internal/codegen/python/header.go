@@ -30,7 +30,7 @@ const readFileDefinition = `def read_file(path: str) -> str:
 
 // file puts what the printed program turned out to need in front of it.
 func (p *printer) file(packages []model.Package) source.File {
-	w := source.NewWriter(indent)
+	w := source.NewWriter("")
 	if p.used["as_text"] || p.used["json"] {
 		w.Line("import json")
 	}
@@ -52,7 +52,7 @@ func (p *printer) file(packages []model.Package) source.File {
 	}
 	for _, pkg := range packages {
 		line := "import " + importName(pkg)
-		if alias := p.names.packages[pkg.Name]; alias != importName(pkg) {
+		if alias := p.packages[pkg.Name]; alias != importName(pkg) {
 			line += " as " + alias
 		}
 		imports = append(imports, line)

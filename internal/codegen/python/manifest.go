@@ -18,7 +18,7 @@ const (
 var versionText = regexp.MustCompile(`^[0-9][0-9A-Za-z.+-]*$`)
 
 func requirements(packages []model.Package) source.File {
-	w := source.NewWriter(indent)
+	w := source.NewWriter("")
 	w.Line("pulumi==", PulumiVersion)
 	for _, pkg := range packages {
 		w.Write(strings.ReplaceAll(importName(pkg), "_", "-"))

@@ -23,28 +23,19 @@ var keywords = strings.Fields(`
 // boilerplate holds the other names that a program may use.
 var boilerplate = strings.Fields(`as_text attrgetter bool cast config dict float format int isinstance json json_encode list map object ord os pulumi re read_file repr sorted str`)
 
-// names holds the identifiers of one program.
-type names struct {
-	packages  map[string]string
-	variables map[*program.Variable]string
-	resources map[*program.Resource]string
-}
-
-func newNames(p *program.Program, variables []*program.Variable) *names {
-	n := &names{map[string]string{}, map[*program.Variable]string{}, map[*program.Resource]string{}}
-	scope := naming.NewScope(naming.Snake, slices.Concat(keywords, boilerplate)...)
-	for _, pkg := range p.Packages {
-		n.packages[pkg.Name] = scope.Declare(pkg.Name, "sdk")
+// declareNames gives out the identifiers of a file's top level.
+func (p *printer) declareNames(variables []*program.Variable) {
+	for _, pkg := range p.program.Packages {
+		p.packages[pkg.Name] = p.scope.Declare(pkg.Name, "sdk")
 	}
 	for _, variable := range variables {
-		n.variables[variable] = scope.Declare(variable.Name, "setting")
+		p.names[variable.Binding] = p.scope.Declare(variable.Binding.Name, "setting")
 	}
-	for _, resource := range p.Resources {
-		if resource.Used {
-			n.resources[resource] = scope.Declare(resource.Name, resource.Schema.Name())
+	for _, statement := range p.program.Statements {
+		if resource, isResource := statement.(*program.Resource); isResource && resource.Used {
+			p.names[resource.Binding] = p.scope.Declare(resource.Binding.Name, resource.Schema.Name())
 		}
 	}
-	return n
 }
 
 var underscores = regexp.MustCompile(`_+`)

@@ -2,11 +2,11 @@ package python
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/python/syntax"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -14,57 +14,61 @@ import (
 var outputMembers = strings.Fields(`
 	all apply concat format from_input future get is_known is_secret json_dumps json_loads resources secret unsecret`)
 
-// reference reads through the Output, as in `api.configuration.ingress.fqdn`.
-func (p *printer) reference(reference *program.Reference) layout.Code {
-	code, steps := layout.Plain(p.names.variables[reference.Variable]), reference.Steps
-	switch {
-	case reference.Resource == nil:
-	case reference.Resource.Schema.Lookup:
-		code = layout.Plain(p.names.resources[reference.Resource])
-	case reference.OfStack:
-		code, steps = layout.Call(p.names.resources[reference.Resource]+".get_output", layout.Plain(quote(steps[0].Key))), steps[1:]
-		if len(steps) > 0 {
-			code = layout.Plain(code.Flat())
-		}
-	default:
-		code, steps = layout.Plain(p.names.resources[reference.Resource], ".", fieldName(steps[0].Key)), steps[1:]
+// term reads through an Output, as in `api.configuration.ingress.fqdn`.
+func (p *printer) term(t term.Term) syntax.Expr {
+	switch t := t.(type) {
+	case *term.Read:
+		return syntax.Name(p.names[t.Binding])
+	case *term.Numeral:
+		return syntax.Number(t.Text)
+	case *term.String:
+		return syntax.String(t.Text)
+	case *term.Output:
+		return p.term(t.Of).Dot(fieldName(t.Property.Name))
+	case *term.StackOutput:
+		return p.term(t.Of).Dot("get_output").Call(syntax.String(t.Name))
+	case *term.Index:
+		return p.term(t.Of).Index(p.term(t.Key))
 	}
-	for _, step := range steps {
-		switch name := fieldName(step.Key); {
-		case step.IsIndex:
-			code.Subscripts = append(code.Subscripts, layout.Subscript{Key: strconv.Itoa(step.Index)})
-		case step.Property == nil:
-			code.Subscripts = append(code.Subscripts, layout.Subscript{Key: quote(step.Key)})
-		case slices.Contains(outputMembers, name), strings.HasPrefix(name, "_"):
-			code = code.Then(".apply(" + p.use("attrgetter") + "(" + quote(name) + "))")
-		default:
-			code = code.Then("." + name)
-		}
+	apply := t.(*term.Apply)
+	return p.path(p.term(apply.Awaits[0].Output), apply.Body)
+}
+
+// path takes its steps on the Output itself, which hands them on to its value.
+func (p *printer) path(output syntax.Expr, steps term.Term) syntax.Expr {
+	if index, isIndex := steps.(*term.Index); isIndex {
+		return p.path(output, index.Of).Index(p.term(index.Key))
 	}
-	return code
+	field, isField := steps.(*term.Field)
+	if !isField {
+		return output
+	}
+	name := fieldName(field.Property.Name)
+	if slices.Contains(outputMembers, name) || strings.HasPrefix(name, "_") {
+		return applied(p.path(output, field.Of), p.use("attrgetter").Call(syntax.String(name)))
+	}
+	return p.path(output, field.Of).Dot(name)
 }
 
 // input is a reference that stands alone, with the cast that the type of its place asks for.
-func (p *printer) input(reference *program.Reference) layout.Code {
-	code := p.reference(reference)
-	if reference.Resource == nil {
-		return code
-	}
+func (p *printer) input(reference *program.Reference, needsAny bool) syntax.Expr {
+	code := p.term(reference.Read)
 	if reference.Type.IsUntyped() {
-		p.checkFieldNames(reference)
-		return code
+		p.checkFieldNames(reference.Path, reference.Read.Type())
+		if !needsAny {
+			return code
+		}
 	}
 	// Reading through an Output gives Output[Any], which fits everywhere.
-	if len(reference.Steps) > 1 || reference.Resource.Schema.Lookup {
+	switch output, isOutput := reference.Read.(*term.Output); {
+	case needsAny:
+	case !isOutput:
 		return code
-	}
-	switch {
-	case differsAsOutput(reference.From):
-		return p.untyped(code)
-	case reference.Steps[0].Property.Required:
+	case differsAsOutput(output.Property.Type):
+	case output.Property.Required:
 		return code
-	case reference.From.IsPrimitive():
-		return layout.Call(p.use("cast"), layout.Plain(p.pulumi("Output"), "[", primitiveNames[reference.From.Kind], "]"), code)
+	case output.Property.Type.IsPrimitive():
+		return p.use("cast").Call(p.pulumi("Output").Index(syntax.Name(primitiveNames[output.Property.Type.Kind])), code)
 	}
 	return p.untyped(code)
 }
@@ -75,9 +79,15 @@ func differsAsOutput(t *model.Type) bool {
 }
 
 // checkFieldNames warns when an object goes where no type tells the runtime to restore its fields' names.
-func (p *printer) checkFieldNames(reference *program.Reference) {
-	if name := renamedField(reference.Resource.Schema, reference.From, map[string]bool{}); name != "" {
-		p.warn(reference.Path, "Python passes this object on with its own names for the fields, such as %s for %s. Refer to each field to keep them.",
+func (p *printer) checkFieldNames(path model.Path, t *term.Type) {
+	for t.Element != nil {
+		t = t.Element
+	}
+	if t.Kind != term.SDKKind {
+		return
+	}
+	if name := renamedField(t.Schema, t.Declared, map[string]bool{}); name != "" {
+		p.warn(path, "Python passes this object on with its own names for the fields, such as %s for %s. Refer to each field to keep them.",
 			fieldName(name), name)
 	}
 }
@@ -101,70 +111,52 @@ func renamedField(schema *model.Schema, t *model.Type, seen map[string]bool) str
 	return ""
 }
 
-var braces = strings.NewReplacer("{", "{{", "}", "}}")
-
 // f"checkout-{suffix}"
 // pulumi.Output.format("https://{}", api.name)
-func (p *printer) template(template *program.Template) layout.Code {
+func (p *printer) template(template *program.Template) syntax.Expr {
 	if only, ok := template.Parts[0].(*program.Reference); ok && len(template.Parts) == 1 {
-		if only.From.Kind == model.IntegerType {
-			return converted(only, p.reference(only), "str")
+		if only.Read.Type().Kind == term.IntegerKind {
+			return p.converted(only.Read, p.use("str"))
 		}
-		return p.text(only)
+		return p.text(only.Read)
 	}
-	var pattern strings.Builder
-	var arguments []layout.Code
+	texts, values := []string{""}, []syntax.Expr{}
 	for _, part := range template.Parts {
 		switch part := part.(type) {
 		case *program.String:
-			pattern.WriteString(braces.Replace(part.Text))
+			texts[len(values)] += part.Text
 		case *program.Reference:
-			if template.Deferred {
-				pattern.WriteString("{}")
-				arguments = append(arguments, p.text(part))
-			} else {
-				// A plain variable is read without quotation marks, so escaping leaves it alone.
-				pattern.WriteString("{" + p.text(part).Flat() + "}")
-			}
+			texts, values = append(texts, ""), append(values, p.text(part.Read))
 		case *program.Local:
 			panic(program.Unexpected(part))
 		}
 	}
 	if !template.Deferred {
-		return layout.Plain("f", literal(pattern.String()))
+		return syntax.FString(texts, values)
 	}
-	return layout.Call(p.pulumi("Output.format"), slices.Insert(arguments, 0, layout.Plain(literal(pattern.String())))...)
+	for i, text := range texts {
+		texts[i] = syntax.Braces.Replace(text)
+	}
+	return p.pulumi("Output.format").Call(slices.Insert(values, 0, syntax.String(strings.Join(texts, "{}")))...)
 }
 
-// text is a reference that formats as it would in any other language.
-func (p *printer) text(reference *program.Reference) layout.Code {
-	code, from := p.reference(reference), reference.From
-	switch {
-	case from.Kind == model.StringType, from.Kind == model.IntegerType:
-		return code
-	case from.Kind == model.EnumType && reference.Resource.Schema.Definitions[from.Token].Underlying == model.StringType:
-		return code.Then(".value")
+// text is a value that formats as it would in any other language.
+func (p *printer) text(t term.Term) syntax.Expr {
+	switch from := t.Type(); {
+	case from.Kind == term.TextKind, from.Kind == term.IntegerKind:
+		return p.term(t)
+	case from.Kind == term.SDKKind && from.Declared.Kind == model.EnumType && from.Schema.Definitions[from.Declared.Token].Underlying == model.StringType:
+		return p.term(t).Dot("value")
 	}
-	return converted(reference, code, p.use("as_text"))
+	return p.converted(t, p.use("as_text"))
 }
 
-func converted(reference *program.Reference, code layout.Code, function string) layout.Code {
-	if reference.Deferred {
-		return applied(code, function)
+func (p *printer) converted(t term.Term, function syntax.Expr) syntax.Expr {
+	if t.Type().Deferred {
+		return applied(p.term(t), function)
 	}
-	return layout.Call(function, code)
+	return function.Call(p.term(t))
 }
 
 // api.port.apply(str)
-func applied(output layout.Code, function string) layout.Code {
-	method := layout.Call(".apply", layout.Plain(function))
-	switch {
-	case len(output.Subscripts) > 0:
-		return output.Then(method.Flat())
-	case len(output.Items) > 0:
-		output.Method = &method
-		return output
-	}
-	method.Head = output.Flat() + method.Head
-	return method
-}
+func applied(output, function syntax.Expr) syntax.Expr { return output.Dot("apply").Call(function) }

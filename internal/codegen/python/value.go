@@ -1,45 +1,35 @@
 package python
 
 import (
-	"strings"
-
-	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/python/syntax"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
 
-func (p *printer) value(e program.Expr) layout.Code {
+func (p *printer) value(e program.Expr) syntax.Expr {
 	if node := e.Info(); node.Type.Kind == model.ListType && node.Slot.Kind == model.UnionType && isSent(e) {
 		p.refuse(node.Path,
 			"Pulumi's Python runtime fails on a list where other types are also allowed. Use one of those, or another language.")
 	}
-	code := p.expression(e)
-	code.Path = e.Info().Path
-	return code
+	return p.expression(e).At(e.Info().Path)
 }
 
 // member prints a value inside a list, a map or an object. Below a lookup's own arguments the SDKs'
 // types leave Outputs out, although the runtime waits for them at any depth.
-func (p *printer) member(e program.Expr) layout.Code {
-	code := p.value(e)
-	switch e.(type) {
+func (p *printer) member(e program.Expr) syntax.Expr {
+	if !p.schema.Lookup || e.Info().Slot.IsUntyped() || !program.IsDeferred(e) {
+		return p.value(e)
+	}
+	switch e := e.(type) {
 	case *program.List, *program.Map, *program.Object:
-		return code
-	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Reference, *program.Template,
+		return p.value(e)
+	case *program.Reference:
+		return p.input(e, true).At(e.Path)
+	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Template,
 		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source:
 	}
-	isCast := code.Head == "cast(" && code.Items[0].Head == "Any"
-	if !program.IsDeferred(e) || e.Info().Slot.IsUntyped() || isCast || !p.schema.Lookup {
-		return code
-	}
-	if reference, isReference := e.(*program.Reference); isReference {
-		code = p.reference(reference)
-	}
-	code.Path = nil
-	code = p.untyped(code)
-	code.Path = e.Info().Path
-	return code
+	return p.untyped(p.expression(e)).At(e.Info().Path)
 }
 
 func isSent(e program.Expr) bool {
@@ -47,20 +37,20 @@ func isSent(e program.Expr) bool {
 	return !isNull
 }
 
-func (p *printer) expression(e program.Expr) layout.Code {
+func (p *printer) expression(e program.Expr) syntax.Expr {
 	switch e := e.(type) {
 	case *program.Null:
 		if e.Slot.IsUntyped() {
-			return layout.Plain("None")
+			return syntax.None
 		}
 		// The SDKs' types leave None out of lists and maps, but the runtime sends it.
-		return p.untyped(layout.Plain("None"))
+		return p.untyped(syntax.None)
 	case *program.Bool:
-		return boolean(e.Value)
+		return syntax.Bool(e.Value)
 	case *program.Number:
-		return layout.Plain(strings.ToLower(strings.ReplaceAll(e.Text, "+", "")))
+		return syntax.Number(e.Text)
 	case *program.String:
-		return layout.Plain(literal(e.Text))
+		return syntax.String(e.Text)
 	case *program.Enum:
 		return p.enum(e)
 	case *program.List:
@@ -68,78 +58,69 @@ func (p *printer) expression(e program.Expr) layout.Code {
 	case *program.Map:
 		return p.entries(e)
 	case *program.Object:
-		code := layout.Call(p.module(e.Definition)+argsClassName(p.schema, e.Definition), p.arguments(e, fieldName)...)
-		code.Tall = true
-		return code
+		return p.declared(e.Definition, argsClassName(p.schema, e.Definition)).CallWith(p.arguments(e, fieldName)...).Tall(true)
 	case *program.Reference:
-		return p.input(e)
+		return p.input(e, false)
 	case *program.Template:
 		return p.template(e)
 	case *program.Call:
 		if e.IsLateFile() {
 			return applied(p.value(e.Argument), p.pulumi(naming.UpperFirst(e.Function)))
 		}
-		return layout.Call(p.pulumi(naming.UpperFirst(e.Function)), p.value(e.Argument))
+		return p.pulumi(naming.UpperFirst(e.Function)).Call(p.value(e.Argument))
 	case *program.JSON:
 		return p.json(e)
 	case *program.FileText:
-		return layout.Call(p.use("read_file"), p.value(e.File))
+		return p.use("read_file").Call(p.value(e.File))
 	case *program.Secret:
-		return layout.Call(p.pulumi("Output.secret"), p.value(e.Text))
+		return p.pulumi("Output.secret").Call(p.value(e.Text))
 	case *program.Join:
 		return p.join(e)
 	case *program.Source:
-		return layout.Plain(e.Text)
+		return syntax.Name(e.Text)
 	case *program.Local: // this target declares none
 	}
 	panic(program.Unexpected(e))
 }
 
-func boolean(value bool) layout.Code {
-	if value {
-		return layout.Plain("True")
-	}
-	return layout.Plain("False")
-}
+func listOf(items ...syntax.Expr) syntax.Expr { return syntax.List(syntax.Plain(items...)...) }
 
-func (p *printer) untyped(code layout.Code) layout.Code {
-	return layout.Call(p.use("cast"), layout.Plain(p.use("Any")), code)
+func (p *printer) untyped(code syntax.Expr) syntax.Expr {
+	return p.use("cast").Call(p.use("Any"), code)
 }
 
 // azure_native.app.ActiveRevisionsMode.MULTIPLE
-func (p *printer) enum(e *program.Enum) layout.Code {
+func (p *printer) enum(e *program.Enum) syntax.Expr {
 	member := enumMemberName(e.Definition, e.Member)
 	// The runtime also takes the member's value, for when the member cannot be named.
 	switch nameless := member == "" || e.Definition.Shadowed; {
 	case nameless && e.Definition.Underlying == model.StringType:
-		return p.untyped(layout.Plain(quote(e.Member.Value.Text)))
+		return p.untyped(syntax.String(e.Member.Value.Text))
 	case nameless:
-		return p.untyped(layout.Plain(e.Member.Value.Text))
+		return p.untyped(syntax.Number(e.Member.Value.Text))
 	}
-	return layout.Plain(p.module(e.Definition), className(e.Definition), ".", member)
+	return p.declared(e.Definition, className(e.Definition)).Dot(member)
 }
 
-func (p *printer) list(list *program.List) layout.Code {
-	code := layout.Code{Head: "[", Tail: "]"}
+func (p *printer) list(list *program.List) syntax.Expr {
+	var items []syntax.Expr
 	for _, item := range list.Items {
-		code.Items = append(code.Items, p.member(item))
+		items = append(items, p.member(item))
 	}
-	return code
+	return listOf(items...)
 }
 
-func (p *printer) entries(m *program.Map) layout.Code {
-	code := layout.Code{Head: "{", Tail: "}", Tall: true}
+func (p *printer) entries(m *program.Map) syntax.Expr {
+	var items []syntax.Item
 	for _, entry := range m.Entries {
-		item := p.member(entry.Value)
-		item.Label = quote(entry.Key) + ": "
-		code.Items = append(code.Items, item)
+		items = append(items, syntax.Pair(syntax.String(entry.Key), p.member(entry.Value)))
 	}
-	return code
+	return syntax.Dict(items...).Tall(true)
 }
 
 // arguments prints an object's fields as keyword arguments.
-func (p *printer) arguments(object *program.Object, spell func(string) string) []layout.Code {
-	var arguments []layout.Code
+func (p *printer) arguments(object *program.Object, spell func(string) string) []syntax.Item {
+	var arguments []syntax.Item
 	seen := map[string]bool{}
 	for _, field := range object.Fields {
 		keyword := spell(field.Property.Name)
@@ -148,14 +129,12 @@ func (p *printer) arguments(object *program.Object, spell func(string) string) [
 			keyword += "_"
 		}
 		seen[keyword] = true
-		argument := p.argument(field, object.Definition == &p.schema.Definition)
-		argument.Label = keyword + "="
-		arguments = append(arguments, argument)
+		arguments = append(arguments, syntax.Keyword(keyword, p.argument(field, object.Definition == &p.schema.Definition)))
 	}
 	return arguments
 }
 
-func (p *printer) argument(field program.Field, isInput bool) layout.Code {
+func (p *printer) argument(field program.Field, isInput bool) syntax.Expr {
 	null, isNull := field.Value.(*program.Null)
 	switch {
 	case !isNull && isInput:
@@ -167,5 +146,5 @@ func (p *printer) argument(field program.Field, isInput bool) layout.Code {
 	if fallback := field.Property.Default; fallback.IsScalar() && (!isInput || !p.schema.Lookup) {
 		p.warn(null.Path, "The Python SDK takes None for unset, so the provider receives the default, %s.", fallback.Text)
 	}
-	return layout.Code{Head: "None", Path: null.Path}
+	return syntax.None.At(null.Path)
 }
