@@ -2,6 +2,7 @@ package csharp
 
 import (
 	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
@@ -9,75 +10,66 @@ import (
 // Collections are always assigned. The shorter `Tags = { … }` would skip the setter, which is where
 // the SDK marks a secret, and would leave an empty collection unset.
 
-func (e *emitter) list(x *program.List, t *model.Type, at place) {
+func (e *emitter) list(x *program.List, t *model.Type, at place) code {
 	switch {
 	case at.isUntyped():
-		e.items("new "+at.objectType()+"[]", x, at)
+		return e.items("new "+at.objectType()+"[]", x, at)
 	case t.Plain && at == asProperty:
-		e.items("new()", x, asPlainItem)
+		return e.items("new()", x, asPlainItem)
 	case t.Plain && at == asPlainItem:
 		e.use(immutableNamespace)
-		e.items("new "+e.inputType(t.Element)+"[]", x, asPlainItem)
-		e.Write(".ToImmutableArray()")
-	case either.Narrow(t.Element).Kind == model.AnyType:
+		return e.items("new "+e.inputType(t.Element)+"[]", x, asPlainItem).method("ToImmutableArray")
+	case either.Narrow(t.Element).Kind == model.AnyType && at == asProperty:
 		// An InputList<object> would take a list that is added to it for a run of items.
-		if at != asProperty {
-			e.Write("(InputList<object>)")
-		}
-		e.items("new object[]", x, asObject)
+		return e.items("new object[]", x, asObject)
+	case either.Narrow(t.Element).Kind == model.AnyType:
+		return prefixed("(InputList<object>)", e.items("new object[]", x, asObject))
 	case at == asProperty:
-		e.items("new()", x, asItem)
-	default:
-		e.items("new InputList<"+e.bareType(t.Element)+">", x, asItem)
+		return e.items("new()", x, asItem)
 	}
+	return e.items("new InputList<"+e.bareType(t.Element)+">", x, asItem)
 }
 
-func (e *emitter) items(creation string, x *program.List, at place) {
-	e.initializer(creation, len(x.Items), func(i int) {
-		e.Span(x.Items[i].Info().Path, func() {
-			e.value(x.Items[i], at)
-			e.Line(",")
-		})
-	})
+func (e *emitter) items(creation string, x *program.List, at place) code {
+	rows := make([]layout.Doc, len(x.Items))
+	for i, item := range x.Items {
+		rows[i] = line("", e.spanned(item, at), ",")
+	}
+	return initializer(creation, rows)
 }
 
-func (e *emitter) dictionary(x *program.Map, t *model.Type, at place) {
+func (e *emitter) dictionary(x *program.Map, t *model.Type, at place) code {
 	switch {
 	case at.isUntyped():
 		e.use(genericNamespace)
-		e.entries("new Dictionary<string, "+at.objectType()+">", x, at)
+		return e.entries("new Dictionary<string, "+at.objectType()+">", x, at)
 	case t.Plain && at == asProperty:
-		e.entries("new()", x, asPlainItem)
+		return e.entries("new()", x, asPlainItem)
 	case t.Plain && at == asPlainItem:
 		e.use(genericNamespace, immutableNamespace)
-		e.entries("new Dictionary<string, "+e.inputType(t.Element)+">", x, asPlainItem)
-		e.Write(".ToImmutableDictionary()")
+		return e.entries("new Dictionary<string, "+e.inputType(t.Element)+">", x, asPlainItem).method("ToImmutableDictionary")
 	case at == asProperty:
-		e.entries("new()", x, asItem)
-	default:
-		e.entries("new InputMap<"+e.bareType(t.Element)+">", x, asItem)
+		return e.entries("new()", x, asItem)
 	}
+	return e.entries("new InputMap<"+e.bareType(t.Element)+">", x, asItem)
 }
 
 // new() { ["team"] = "web" }
-func (e *emitter) entries(creation string, x *program.Map, at place) {
+func (e *emitter) entries(creation string, x *program.Map, at place) code {
 	open, between, end := "[", "] = ", ","
 	if at == asItem && either.Narrow(x.Type.Element).Kind == model.UnionType {
 		// Only Add converts a member to its union.
 		open, between, end = "{ ", ", ", " },"
 	}
-	e.initializer(creation, len(x.Entries), func(i int) {
-		entry := x.Entries[i]
+	rows := make([]layout.Doc, len(x.Entries))
+	for i, entry := range x.Entries {
 		path := entry.Value.Info().Path
-		e.Span(path, func() {
-			if _, isNull := entry.Value.(*program.Null); isNull && at != asJSON {
-				e.warnf(path, "The .NET SDK leaves out a map's null values, so the provider does not receive %q.", entry.Key)
-				e.Comment("//", quote(entry.Key)+" is null, which Pulumi treats as unset.")
-				return
-			}
-			e.Write(open, quote(entry.Key), between)
-			e.value(entry.Value, at)
-			e.Line(end)
-		})
-	})
+		if _, isNull := entry.Value.(*program.Null); isNull && at != asJSON {
+			e.warnf(path, "The .NET SDK leaves out a map's null values, so the provider does not receive %q.", entry.Key)
+			rows[i] = layout.Span(path, layout.Text("// ", quote(entry.Key), " is null, which Pulumi treats as unset."))
+		} else {
+			rows[i] = line(open+quote(entry.Key)+between, e.spanned(entry.Value, at), end)
+		}
+	}
+	return initializer(creation, rows)
 }

@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/model"
@@ -10,21 +11,22 @@ var getterSuffixes = map[model.TypeKind]string{
 	model.IntegerType: "Int32", model.NumberType: "Double", model.BooleanType: "Boolean",
 }
 
-func (e *emitter) configuration(variables []*program.Variable) {
+func (e *emitter) configuration(variables []*program.Variable) layout.Doc {
+	var lines []layout.Doc
 	if scaffold.ReadsConfig(variables) {
-		e.Line("var config = new Config();")
+		lines = append(lines, layout.Text("var config = new Config();"))
 	}
 	for _, variable := range variables {
-		e.Span(variable.Path, func() { e.variable(variable) })
+		declaration := line("var "+e.name(variable.Binding)+" = ", e.variable(variable), ";")
+		lines = append(lines, layout.Span(variable.Path, layout.Concat(layout.Comment("//", variable.Description), declaration)))
 	}
+	return stacked(lines)
 }
 
-// var replicas = config.GetInt32("replicas") ?? 3;
-func (e *emitter) variable(variable *program.Variable) {
+// config.GetInt32("replicas") ?? 3
+func (e *emitter) variable(variable *program.Variable) code {
 	if variable.BuiltIn != "" {
-		e.Comment("//", variable.Description)
-		e.Line("var ", e.variables[variable], " = ", e.builtIn(variable.BuiltIn), ";")
-		return
+		return text(e.builtIn(variable.BuiltIn))
 	}
 	getter := "Require"
 	if variable.Default != nil || variable.Optional {
@@ -37,27 +39,21 @@ func (e *emitter) variable(variable *program.Variable) {
 	if variable.Type.Kind == model.ListType {
 		getter += "Object<" + e.bareType(variable.Type.Element) + "[]>"
 	}
-	e.Comment("//", variable.Description)
-	e.Write("var ", e.variables[variable], " = config.", getter, "(", quote(variable.Name), ")")
+	setting := "config." + getter + "(" + quote(variable.Name) + ")"
 	switch {
 	case variable.Default == nil:
+		return text(setting)
 	case variable.Secret:
-		e.Write(" ?? Output.CreateSecret(")
-		e.defaultValue(variable)
-		e.Write(")")
-	default:
-		e.Write(" ?? ")
-		e.defaultValue(variable)
+		return prefixed(setting+" ?? ", call("Output.CreateSecret", e.defaultValue(variable)))
 	}
-	e.Line(";")
+	return prefixed(setting+" ?? ", e.defaultValue(variable))
 }
 
-func (e *emitter) defaultValue(variable *program.Variable) {
+func (e *emitter) defaultValue(variable *program.Variable) code {
 	if list, ok := variable.Default.(*program.List); ok && variable.Type.Kind == model.ListType {
-		e.items("new "+e.bareType(variable.Type.Element)+"[]", list, asItem)
-		return
+		return e.items("new "+e.bareType(variable.Type.Element)+"[]", list, asItem)
 	}
-	e.value(variable.Default, asItem)
+	return e.value(variable.Default, asItem)
 }
 
 var builtIns = map[string]string{
@@ -73,13 +69,13 @@ func (e *emitter) builtIn(name string) string {
 }
 
 // key is null ? null : (Input<string>)key
-func (e *emitter) optional(x *program.Reference) {
-	name, unset := e.variables[x.Variable], "null"
+func (e *emitter) optional(x *program.Reference) code {
+	name, unset := e.name(x.Variable.Binding), "null"
 	value := name
 	if x.From.Kind == model.ListType {
 		unset += "!" // the SDKs' properties for lists do not admit that they may be null
-	} else if isStruct(x.From) && !x.Deferred {
+	} else if isStruct(x.From) && !x.Read.Type().Deferred {
 		value += ".Value"
 	}
-	e.Write(name, " is null ? ", unset, " : (", e.inputType(x.Slot), ")", value)
+	return text(name, " is null ? ", unset, " : (", e.inputType(x.Slot), ")", value)
 }

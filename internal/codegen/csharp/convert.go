@@ -9,73 +9,83 @@ import (
 	"formwork/internal/model"
 )
 
-// conversion writes the code that takes a reference's value from the SDK's type for it to that of its place.
+// conversion writes the code that takes a value from the SDK's type for it to that of its place.
 type conversion struct {
 	*emitter
-	reference *program.Reference
+	path model.Path
+	// source defines the tokens of the value's type, and is nil where that has none.
+	source *model.Schema
 }
 
-// convert returns code, whose type is from, as a bare value of type to. Depth numbers nested lambdas.
-func (c conversion) convert(code string, from, to *model.Type, depth int) string {
+func (e *emitter) conversionOf(x *program.Reference) conversion {
+	if x.Resource == nil {
+		return conversion{emitter: e, path: x.Path}
+	}
+	return conversion{emitter: e, path: x.Path, source: x.Resource.Schema}
+}
+
+// convert returns value, whose type is from, as a bare value of type to. Depth numbers nested lambdas.
+func (c conversion) convert(value code, from, to *model.Type, depth int) code {
 	switch to = either.Narrow(to); {
 	case either.Key(from) == either.Key(to) && !from.Contains(model.ObjectType):
-		return code
+		return value
 	case to.Kind == model.AnyType && from.Kind == model.UnionType:
-		return code + ".Value"
+		return value.member("Value")
 	case to.Kind == model.AnyType:
-		return "(object)" + code
+		return cast("object", value)
 	case from.Kind == model.UnionType:
 		name := numbered("member", depth)
-		first, second := c.convert(name, from.Members[0], to, depth+1), c.convert(name, from.Members[1], to, depth+1)
-		return code + ".Match(" + name + " => " + first + ", " + name + " => " + second + ")"
+		first, second := c.convert(text(name), from.Members[0], to, depth+1), c.convert(text(name), from.Members[1], to, depth+1)
+		return value.method("Match", lambda(name, first), lambda(name, second))
 	case to.Kind == model.UnionType:
-		fit := (&model.Target{Schema: c.sourceSchema(), Type: from}).Fit(to)
+		fit := (&model.Target{Schema: c.source, Type: from}).Fit(to)
 		i := max(slices.Index(to.Members, fit), 0)
-		return c.bareType(to) + ".FromT" + strconv.Itoa(i) + "(" + c.convert(code, from, to.Members[i], depth) + ")"
+		return call(c.bareType(to)+".FromT"+strconv.Itoa(i), c.convert(value, from, to.Members[i], depth))
 	case from.Kind == model.ObjectType, to.Kind == model.ObjectType, to.Kind == model.EnumType:
-		c.errorf(c.reference.Path, "The .NET SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", to)
-		return code
+		c.errorf(c.path, "The .NET SDK cannot pass this output on whole, as a %s. Refer to the values inside it instead.", to)
+		return value
 	case from.Kind == model.EnumType:
-		primitive := either.Underlying(c.sourceSchema(), from)
-		return c.convert("("+c.bareType(primitive)+")"+code, primitive, to, depth)
+		primitive := either.Underlying(c.source, from)
+		return c.convert(cast(c.bareType(primitive), value), primitive, to, depth)
 	case to.Kind == model.JSONType:
+		return c.asElement(c.convert(value, from, c.jsonType(from), depth))
+	case from.Kind == model.JSONType && to.IsPrimitive():
 		c.use(jsonNamespace)
-		return "JsonSerializer.SerializeToElement(" + c.convert(code, from, jsonType(c.reference, from), depth) + ")"
-	case from.Kind == model.JSONType && (to.IsPrimitive() || to.Element != nil):
-		c.use(jsonNamespace)
-		if to.IsPrimitive() {
-			return code + ".Deserialize<" + c.bareType(to) + ">()!"
-		}
-		return c.collection(code+".Deserialize<"+c.bareType(&model.Type{Kind: to.Kind, Element: from})+">()!", from, to, depth)
+		return value.method("Deserialize<" + c.bareType(to) + ">").forgiven()
+	case from.Kind == model.JSONType && to.Element != nil:
+		return c.collection(value.method("Deserialize<"+c.bareType(&model.Type{Kind: to.Kind, Element: from})+">").forgiven(), from, to, depth)
 	case to.Element != nil && from.Kind == model.AnyType:
-		return c.collection(c.asCollection(code, to.Kind), from, to, depth)
+		return c.collection(c.asCollection(value, to.Kind), from, to, depth)
 	case to.Element != nil && from.Element != nil:
-		return c.collection(code, from.Element, to, depth)
+		return c.collection(value, from.Element, to, depth)
 	case to.Kind == model.IntegerType:
 		// An untyped output holds every number as a double.
-		return "(int)(double)" + code
+		return cast("int", cast("double", value))
 	}
-	return "(" + c.bareType(to) + ")" + code
+	return cast(c.bareType(to), value)
 }
 
 // value.Select(item => (object)item).ToImmutableArray()
-func (c conversion) collection(code string, element, to *model.Type, depth int) string {
+func (c conversion) collection(value code, element, to *model.Type, depth int) code {
 	c.use(immutableNamespace)
-	if to.Kind == model.MapType {
-		name := numbered("entry", depth)
-		return code + ".ToImmutableDictionary(" + name + " => " + name + ".Key, " +
-			name + " => " + c.convert(name+".Value", element, to.Element, depth+1) + ")"
-	}
-	c.use(linqNamespace)
-	name := numbered("item", depth)
-	return code + ".Select(" + name + " => " + c.convert(name, element, to.Element, depth+1) + ").ToImmutableArray()"
+	return c.mapped(value, to.Kind == model.MapType, "ToImmutable", depth, func(item code) code { return c.convert(item, element, to.Element, depth+1) })
 }
 
-func (c conversion) sourceSchema() *model.Schema {
-	if c.reference.Resource == nil {
-		return nil
+// mapped copies a list or a map, with each item changed. Its method's name starts with prefix.
+func (e *emitter) mapped(value code, isMap bool, prefix string, depth int, change func(code) code) code {
+	if isMap {
+		name := numbered("entry", depth)
+		if changed := change(text(name, ".Value")); changed.flat() != name+".Value" {
+			return value.method(prefix+"Dictionary", lambda(name, text(name, ".Key")), lambda(name, changed))
+		}
+		return value.method(prefix + "Dictionary")
 	}
-	return c.reference.Resource.Schema
+	name := numbered("item", depth)
+	if changed := change(text(name)); changed.flat() != name {
+		e.use(linqNamespace)
+		value = value.method("Select", lambda(name, changed))
+	}
+	return value.method(prefix + "Array")
 }
 
 func numbered(name string, depth int) string {
@@ -86,14 +96,14 @@ func numbered(name string, depth int) string {
 }
 
 // jsonType is what a value of type t must become for System.Text.Json to write it as Pulumi would.
-func jsonType(x *program.Reference, t *model.Type) *model.Type {
+func (c conversion) jsonType(t *model.Type) *model.Type {
 	switch t.Kind {
 	case model.EnumType:
-		return either.Underlying(x.Resource.Schema, t)
+		return either.Underlying(c.source, t)
 	case model.UnionType:
 		return model.Any
 	case model.ListType, model.MapType:
-		return &model.Type{Kind: t.Kind, Element: jsonType(x, t.Element)}
+		return &model.Type{Kind: t.Kind, Element: c.jsonType(t.Element)}
 	}
 	return t
 }

@@ -6,14 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
 
-const indent = "    "
+const (
+	indent = "    "
+	width  = 120
+)
 
 // The namespaces that programs import when they need them.
 const (
@@ -25,107 +30,116 @@ const (
 	jsonNamespace      = "System.Text.Json"
 )
 
-type emitter struct {
-	*source.Writer
-	variables map[*program.Variable]string
-	resources map[*program.Resource]string
+// project is what the files of a program share.
+type project struct {
 	// aliases holds, by a package's namespace, the short name that the program knows it by.
 	aliases     map[string]string
 	typeNames   *naming.Scope
-	usings      map[string]bool
 	subclasses  []subclass
 	encodesJSON bool
-	// schema defines the tokens of the resource that is being printed.
-	schema      *model.Schema
 	diagnostics []model.Diagnostic
+}
+
+// emitter prints one file.
+type emitter struct {
+	*project
+	usings map[string]bool
+	// packages are the namespaces whose aliases the file needs.
+	packages map[string]bool
+	locals   *naming.Scope
+	// bound holds the code that reads each binding.
+	bound map[*term.Binding]code
+	// schema defines the tokens of the resource that is being printed.
+	schema *model.Schema
 }
 
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
-	e := &emitter{
-		Writer:    source.NewWriter(indent),
-		variables: map[*program.Variable]string{},
-		resources: map[*program.Resource]string{},
-		aliases:   map[string]string{},
-		typeNames: naming.NewScope(pascal, importedNames...),
-		usings:    map[string]bool{},
-	}
+	shared := &project{aliases: map[string]string{}, typeNames: naming.NewScope(pascal, importedNames...)}
 	variables := scaffold.UsedVariables(p)
-	e.declare(variables, p.Resources)
-	e.Line("return await Deployment.RunAsync(() =>")
-	e.Block("{", "});", func() { e.statements(variables, p) })
-	e.Line()
-	e.declareJSONEncode()
-	e.declareSubclasses()
+	files := []source.File{shared.newFile().main(p, variables)}
 	return source.Result{
-		Files: []source.File{
-			e.withUsings().File("Program.cs"),
-			projectFile(p),
-			scaffold.PulumiManifest(p, "dotnet"),
-			scaffold.PulumiReadme(p, variables, "dotnet restore"),
-		},
-		Diagnostics: e.diagnostics,
+		Files:       append(files, projectFile(p), scaffold.PulumiManifest(p, "dotnet"), scaffold.PulumiReadme(p, variables, "dotnet restore")),
+		Diagnostics: shared.diagnostics,
 	}
 }
 
-func (e *emitter) declare(variables []*program.Variable, resources []*program.Resource) {
-	locals := naming.NewScope(naming.Camel, reservedLocals...)
-	for _, variable := range variables {
-		e.variables[variable] = locals.Declare(variable.Name, "value")
+func (p *project) newFile() *emitter {
+	return &emitter{
+		project: p, usings: map[string]bool{}, packages: map[string]bool{},
+		locals: naming.NewScope(naming.Camel, reservedLocals...), bound: map[*term.Binding]code{},
 	}
-	for _, resource := range resources {
-		if resource.Used {
-			e.resources[resource] = locals.Declare(resource.Name, resource.Schema.Name())
+}
+
+func (e *emitter) main(p *program.Program, variables []*program.Variable) source.File {
+	for _, variable := range variables {
+		e.declare(variable.Binding, "value")
+	}
+	e.declareStatements(p.Statements)
+	body := paragraphs(e.configuration(variables), e.statements(p.Statements), e.outputs(p.Outputs))
+	run := layout.Concat(braces(layout.Text("return await Deployment.RunAsync(() =>"), body), layout.Text(");"))
+	return e.file("Program.cs", run, e.declareJSONEncode(), e.declareSubclasses())
+}
+
+// declare gives a binding an identifier in the current scope.
+func (e *emitter) declare(binding *term.Binding, hint string) string {
+	name := e.locals.Declare(binding.Name, hint)
+	e.bound[binding] = text(name)
+	return name
+}
+
+func (e *emitter) name(binding *term.Binding) string { return e.bound[binding].flat() }
+
+// paragraphs returns the lines of a block, with an empty one between the parts that are not nil.
+func paragraphs(parts ...layout.Doc) []layout.Doc {
+	var lines []layout.Doc
+	for _, part := range parts {
+		if part != nil && lines != nil {
+			lines = append(lines, nil)
+		}
+		if part != nil {
+			lines = append(lines, part)
 		}
 	}
+	return lines
 }
 
-// statements prints the variables, each resource and the outputs as paragraphs.
-func (e *emitter) statements(variables []*program.Variable, p *program.Program) {
-	paragraph := e.Paragraphs()
-	if len(variables) > 0 {
-		paragraph()
-		e.configuration(variables)
+// stacked puts each of lines on its own, and is nil for none.
+func stacked(lines []layout.Doc) layout.Doc {
+	if len(lines) == 0 {
+		return nil
 	}
-	for _, resource := range p.Resources {
-		paragraph()
-		e.Span(resource.Path, func() { e.resource(resource) })
-	}
-	if len(p.Outputs) > 0 {
-		paragraph()
-		e.outputs(p.Outputs)
-	}
+	return layout.Join(layout.HardLine, lines)
 }
 
 // return new Dictionary<string, object?> { ["url"] = … };
-func (e *emitter) outputs(outputs []*program.Output) {
+func (e *emitter) outputs(outputs []*program.Output) layout.Doc {
+	if len(outputs) == 0 {
+		return nil
+	}
 	e.use(genericNamespace)
-	e.Line("return new Dictionary<string, object?>")
-	e.Block("{", "};", func() {
-		for _, output := range outputs {
-			e.Span(output.Path, func() {
-				e.Write("[", quote(output.Name), "] = ")
-				e.value(output.Value, asObject)
-				e.Line(",")
-			})
-		}
-	})
-	e.Line()
+	rows := make([]layout.Doc, len(outputs))
+	for i, output := range outputs {
+		rows[i] = layout.Span(output.Path, line("["+quote(output.Name)+"] = ", e.value(output.Value, asObject), ","))
+	}
+	return line("return ", initializer("new Dictionary<string, object?>", rows), ";")
 }
 
-func (e *emitter) withUsings() *source.Writer {
-	file := source.NewWriter(indent)
+// file puts the usings that the declarations turned out to need before them.
+func (e *emitter) file(name string, declarations ...layout.Doc) source.File {
+	w := source.NewWriter(indent)
 	for _, namespace := range slices.Sorted(maps.Keys(e.usings)) {
-		file.Line("using ", namespace, ";")
+		w.Line("using ", namespace, ";")
 	}
-	file.Line("using Pulumi;")
+	w.Line("using Pulumi;")
 	byAlias := func(a, b string) int { return strings.Compare(e.aliases[a], e.aliases[b]) }
-	for _, namespace := range slices.SortedFunc(maps.Keys(e.aliases), byAlias) {
-		file.Line("using ", e.aliases[namespace], " = ", namespace, ";")
+	for _, namespace := range slices.SortedFunc(maps.Keys(e.packages), byAlias) {
+		w.Line("using ", e.aliases[namespace], " = ", namespace, ";")
 	}
-	file.Gap()
-	file.Append(e.Writer)
-	return file
+	w.Gap()
+	layout.Print(w, width, stacked(paragraphs(declarations...)))
+	w.Line()
+	return w.File(name)
 }
 
 func (e *emitter) use(namespaces ...string) {
@@ -134,22 +148,23 @@ func (e *emitter) use(namespaces ...string) {
 	}
 }
 
-// qualified spells a name within the current resource's package, through the package's alias.
-func (e *emitter) qualified(name string) string {
-	if e.schema.Token == model.StackReference {
+// qualified spells a name within a schema's package, through the package's alias.
+func (e *emitter) qualified(schema *model.Schema, name string) string {
+	if schema.Token == model.StackReference {
 		return name
 	}
-	namespace := packageNamespace(e.schema.Package)
+	namespace := packageNamespace(schema.Package)
 	if e.aliases[namespace] == "" {
-		e.aliases[namespace] = e.typeNames.Declare(namespace[strings.LastIndexByte(namespace, '.')+1:], "Sdk")
+		e.aliases[namespace] = e.typeNames.Declare(unqualified(namespace), "Sdk")
 	}
+	e.packages[namespace] = true
 	return e.aliases[namespace] + "." + name
 }
 
-func (e *emitter) errorf(path model.Path, format string, args ...any) {
-	e.diagnostics = append(e.diagnostics, model.Errorf(path, format, args...))
+func (p *project) errorf(path model.Path, format string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Errorf(path, format, args...))
 }
 
-func (e *emitter) warnf(path model.Path, format string, args ...any) {
-	e.diagnostics = append(e.diagnostics, model.Warningf(path, format, args...))
+func (p *project) warnf(path model.Path, format string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Warningf(path, format, args...))
 }

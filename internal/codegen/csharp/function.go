@@ -1,39 +1,33 @@
 package csharp
 
 import (
-	"slices"
-
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
 var listOfText = &model.Type{Kind: model.ListType, Element: &model.Type{Kind: model.StringType}}
 
 // JsonSerializer.SerializeToElement(new Dictionary<string, object?> { … })
-func (e *emitter) json(x program.Expr) {
+func (e *emitter) json(x program.Expr) code {
 	if !program.IsDeferred(x) {
-		e.serialize("SerializeToElement", x)
-		return
+		return e.serialize("SerializeToElement", x)
 	}
 	e.use(jsonNamespace)
-	e.jsonText(x)
-	e.Write(".Apply(json => JsonDocument.Parse(json).RootElement)")
+	return e.jsonText(x).then(layout.Text(".Apply(json => JsonDocument.Parse(json).RootElement)"))
 }
 
 // JsonEncode(JsonSerializer.SerializeToElement(…)), where the text must be exact
-func (e *emitter) document(x *program.JSON) {
+func (e *emitter) document(x *program.JSON) code {
 	e.encodesJSON = e.encodesJSON || x.Exact
 	switch {
 	case !x.Exact:
-		e.jsonText(x.Document)
+		return e.jsonText(x.Document)
 	case program.IsDeferred(x):
-		e.jsonText(x.Document)
-		e.Write(".Apply(json => JsonEncode(JsonDocument.Parse(json).RootElement))")
-	default:
-		e.Write("JsonEncode(")
-		e.json(x.Document)
-		e.Write(")")
+		return e.jsonText(x.Document).then(layout.Text(".Apply(json => JsonEncode(JsonDocument.Parse(json).RootElement))"))
 	}
+	return call("JsonEncode", e.json(x.Document))
 }
 
 const jsonEncodeDefinition = `// Writes JSON as Terraform and Pulumi YAML do, so that the text stays the same.
@@ -60,52 +54,47 @@ static string JsonQuote(string text) => "\"" + string.Concat(text.Select(letter 
     _ => letter.ToString(),
 })) + "\"";`
 
-func (e *emitter) declareJSONEncode() {
-	if e.encodesJSON {
-		e.use(systemNamespace, "System.Globalization", linqNamespace, "System.Text", jsonNamespace)
-		e.Gap()
-		e.Line(jsonEncodeDefinition)
+func (e *emitter) declareJSONEncode() layout.Doc {
+	if !e.encodesJSON {
+		return nil
 	}
+	e.use(systemNamespace, "System.Globalization", linqNamespace, "System.Text", jsonNamespace)
+	return layout.Text(jsonEncodeDefinition)
 }
 
 // Output.JsonSerialize(Output.Create(new Dictionary<string, object?> { … }))
-func (e *emitter) jsonText(document program.Expr) {
+func (e *emitter) jsonText(document program.Expr) code {
 	if !program.IsDeferred(document) {
-		e.serialize("Serialize", document)
-		return
+		return e.serialize("Serialize", document)
 	}
-	open, end := "Output.JsonSerialize(", ")"
-	switch document.(type) {
-	case *program.List, *program.Map:
-		open, end = open+"Output.Create(", "))"
-	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Object, *program.Reference,
-		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
-		*program.Source:
+	value := e.spanned(document, asJSON)
+	_, isList := document.(*program.List)
+	if _, isMap := document.(*program.Map); isList || isMap {
+		value = call("Output.Create", value)
 	}
-	e.call(open, document, asJSON, end)
+	return call("Output.JsonSerialize", value)
 }
 
-func (e *emitter) serialize(method string, document program.Expr) {
+func (e *emitter) serialize(method string, document program.Expr) code {
 	e.use(jsonNamespace)
 	if _, isNull := document.(*program.Null); isNull {
 		method += "<object?>"
 	}
-	e.call("JsonSerializer."+method+"(", document, asJSON, ")")
+	return call("JsonSerializer."+method, e.spanned(document, asJSON))
 }
 
 // File.ReadAllText("start.sh")
-func (e *emitter) fileText(x *program.FileText) {
+func (e *emitter) fileText(x *program.FileText) code {
 	e.use(ioNamespace)
-	e.call("File.ReadAllText(", x.File, asPlainItem, ")")
+	return call("File.ReadAllText", e.spanned(x.File, asPlainItem))
 }
 
 // Output.CreateSecret("text")
-func (e *emitter) secret(x *program.Secret) {
-	open := "Output.CreateSecret("
+func (e *emitter) secret(x *program.Secret) code {
 	if mayBeAbsent(x.Text) {
-		open = "Output.CreateSecret<string>("
+		return call("Output.CreateSecret<string>", e.spanned(x.Text, asItem))
 	}
-	e.call(open, x.Text, asItem, ")")
+	return call("Output.CreateSecret", e.spanned(x.Text, asItem))
 }
 
 // mayBeAbsent reports whether x only passes on an output that the SDK can type as nullable.
@@ -114,36 +103,28 @@ func mayBeAbsent(x program.Expr) bool {
 		x = template.Parts[0]
 	}
 	reference, ok := x.(*program.Reference)
-	return ok && slices.ContainsFunc(reference.Steps, func(step model.Access) bool { return step.Property != nil && !step.Property.Required })
+	return ok && reference.Resource != nil && (reference.Read.Type().Nullable || reference.Read.Type().Kind == term.DynamicKind)
 }
 
 // string.Join(", ", new[] { … }), or web.Names.Apply(value => string.Join(", ", value))
-func (e *emitter) join(x *program.Join) {
-	open := "string.Join(" + quote(x.Separator) + ", "
+func (e *emitter) join(x *program.Join) code {
+	joined := func(items code) code { return call("string.Join", text(quote(x.Separator)), items) }
 	list, isList := x.Items.(*program.List)
 	reference, isReference := x.Items.(*program.Reference)
-	e.Span(x.Items.Info().Path, func() {
-		switch {
-		case isReference:
-			r := e.read(reference, false)
-			r.code = open + conversion{e, reference}.convert(r.code, sourceType(reference), listOfText, 1) + ")"
-			e.Write(r.String())
-		case !isList:
-			e.call(open, x.Items, asObject, ")")
-		case len(list.Items) == 0:
-			e.Write(`""`)
-		case program.IsDeferred(list):
-			e.items("Output.All(new Input<string>[]", list, asItem)
-			e.Write(").Apply(", parameter, " => ", open, parameter, "))")
-		default:
-			e.items(open+"new[]", list, asItem)
-			e.Write(")")
-		}
-	})
-}
-
-func (e *emitter) call(open string, argument program.Expr, at place, end string) {
-	e.Write(open)
-	e.Span(argument.Info().Path, func() { e.value(argument, at) })
-	e.Write(end)
+	var c code
+	switch {
+	case isReference:
+		r := e.read(reference.Read, false)
+		r.code = text(joined(e.conversionOf(reference).convert(r.code, sourceType(reference), listOfText, 1)).flat())
+		c = r.whole()
+	case !isList:
+		c = joined(e.spanned(x.Items, asObject))
+	case len(list.Items) == 0:
+		c = text(`""`)
+	case program.IsDeferred(list):
+		c = call("Output.All", e.items("new Input<string>[]", list, asItem)).method("Apply", lambda(parameter, text(joined(text(parameter)).flat())))
+	default:
+		c = joined(e.items("new[]", list, asItem))
+	}
+	return c.at(x.Items.Info().Path)
 }

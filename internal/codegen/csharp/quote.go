@@ -15,17 +15,20 @@ type piece struct{ text, code string }
 
 func quote(text string) string { return `"` + escape(text) + `"` }
 
-// literal spells pieces as one string. Several lines make a raw literal, indented by margin, where that is exact.
-func literal(pieces []piece, margin string) string {
+// inHole keeps a colon in the code from starting a format.
+func inHole(c code) piece { return piece{code: c.within(coalescing).flat()} }
+
+// literal spells pieces as one string. Several lines make a raw literal, where that is exact.
+func literal(pieces []piece) code {
 	interpolated := slices.ContainsFunc(pieces, func(p piece) bool { return p.code != "" })
 	outline := join(pieces, unchanged, func(string) string { return "hole" })
 	switch {
 	case layout.SuitsBlock(outline):
-		return rawLiteral(pieces, outline, interpolated, margin)
+		return rawLiteral(pieces, outline, interpolated)
 	case interpolated:
-		return `$"` + join(pieces, func(text string) string { return braceDoubler.Replace(escape(text)) }, inBraces(1)) + `"`
+		return text(`$"`, join(pieces, func(text string) string { return braceDoubler.Replace(escape(text)) }, inBraces(1)), `"`)
 	}
-	return quote(outline)
+	return text(quote(outline))
 }
 
 var (
@@ -37,19 +40,17 @@ var (
 )
 
 // rawLiteral takes more quotes and dollars than the text has quotes and braces in a row.
-func rawLiteral(pieces []piece, outline string, interpolated bool, margin string) string {
+func rawLiteral(pieces []piece, outline string, interpolated bool) code {
 	fence := strings.Repeat(`"`, max(3, longest(quoteRuns, outline)+1))
 	dollars := 0
 	if interpolated {
 		dollars = longest(braceRuns, outline) + 1
 	}
-	lines := strings.Split(join(pieces, unchanged, inBraces(dollars)), "\n")
-	for i, line := range lines {
-		if line != "" {
-			lines[i] = margin + line
-		}
+	var lines []layout.Doc
+	for row := range strings.SplitSeq(join(pieces, unchanged, inBraces(dollars))+"\n"+fence, "\n") {
+		lines = append(lines, layout.Text(row))
 	}
-	return strings.Repeat("$", dollars) + fence + "\n" + strings.Join(lines, "\n") + "\n" + margin + fence
+	return code{head: layout.Concat(layout.Text(strings.Repeat("$", dollars), fence), layout.Indent(before(layout.HardLine, lines))), hugs: true}
 }
 
 func longest(runs *regexp.Regexp, text string) int {

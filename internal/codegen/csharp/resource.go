@@ -6,78 +6,64 @@ import (
 	"strings"
 	"time"
 
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
+	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
 
-func (e *emitter) resource(resource *program.Resource) {
+func (e *emitter) resource(resource *program.Resource) layout.Doc {
+	declaration := ""
+	if resource.Used {
+		declaration = "var " + e.name(resource.Binding) + " = "
+	}
+	return layout.Concat(layout.Comment("//", resource.Comment), line(declaration, e.instance(resource), ";"))
+}
+
+// instance makes, reads or looks up one resource.
+func (e *emitter) instance(resource *program.Resource) code {
 	e.schema = resource.Schema
 	if e.schema.Overlay {
 		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
 	}
-	e.Comment("//", resource.Comment)
-	if resource.Used {
-		e.Write("var ", e.resources[resource], " = ")
-	}
-	switch class := e.qualified(resourceClass(e.schema)); {
+	class, id := e.qualified(e.schema, resourceClass(e.schema)), resource.Options.ExistingID
+	var function string
+	var arguments []code
+	switch {
 	case e.schema.Lookup:
-		e.lookup(class, resource)
-	case resource.Options.ExistingID != nil:
-		e.existing(class, resource)
+		function = class + ".Invoke"
+	case id != nil:
+		function, arguments = class+".Get", []code{e.term(resource.InstanceName, exactly), e.spanned(id, asItem)}
 	default:
-		e.creation(class, resource)
+		e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, ".NET")...)
+		function, arguments = "new "+class, []code{e.term(resource.InstanceName, exactly)}
 	}
-	e.Line(");")
+	label := "options: "
+	if id == nil && takesArgs(resource) {
+		label, arguments = "", append(arguments, e.object("new()", resource.Inputs))
+	}
+	return construction(function, append(arguments, e.options(label+"new "+source.OptionsClass(e.schema), &resource.Options)...))
 }
 
-// new AzureNative.Resources.ResourceGroup("group", new() { … }
-func (e *emitter) creation(class string, resource *program.Resource) {
-	e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, ".NET")...)
-	e.Write("new ", class, "(", quote(resource.LogicalName))
-	if !takesArgs(resource) {
-		e.options(", options: ", &resource.Options)
-		return
-	}
-	e.Write(", ")
-	e.object("new()", resource.Inputs)
-	e.options(", ", &resource.Options)
-}
-
-// Aws.Ec2.Vpc.Get("main", "vpc-1"
-func (e *emitter) existing(class string, resource *program.Resource) {
-	id := resource.Options.ExistingID
-	e.Write(class, ".Get(", quote(resource.LogicalName), ", ")
-	e.Span(id.Info().Path, func() { e.value(id, asItem) })
-	e.options(", options: ", &resource.Options)
-}
-
-// Aws.Ec2.GetAmi.Invoke(new() { … }
-func (e *emitter) lookup(class string, resource *program.Resource) {
-	e.Write(class, ".Invoke(")
-	if takesArgs(resource) {
-		e.object("new()", resource.Inputs)
-		e.options(", ", &resource.Options)
-	} else {
-		e.options("options: ", &resource.Options)
-	}
+// construction keeps a resource's name on the line of its class, however long that is.
+func construction(function string, arguments []code) code {
+	return code{head: layout.Concat(layout.Text(function, "("), layout.Join(layout.Text(", "), docsOf(arguments)), layout.Text(")")), hugs: true}
 }
 
 func takesArgs(resource *program.Resource) bool {
 	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(resource.Schema.Properties, isRequired)
 }
 
-// options prints lead and then `new CustomResourceOptions { … }`, unless none is set.
-func (e *emitter) options(lead string, o *program.Options) {
-	var members []func()
+// options returns `new CustomResourceOptions { … }`, unless none is set.
+func (e *emitter) options(creation string, o *program.Options) []code {
+	var rows []layout.Doc
 	add := func(option, property, value string) {
-		members = append(members, func() {
-			e.Span(o.Path.Key(option), func() { e.Line(property, " = ", value, ",") })
-		})
+		rows = append(rows, layout.Span(o.Path.Key(option), layout.Text(property, " = ", value, ",")))
 	}
 	if len(o.DependsOn) > 0 {
-		add(model.DependsOn, "DependsOn", inline(o.DependsOn, func(other *program.Resource) string { return e.resources[other] }))
+		add(model.DependsOn, "DependsOn", inline(o.DependsOn, func(other *program.Resource) string { return e.name(other.Binding) }))
 	}
 	if o.Protect != nil {
 		add(model.Protect, "Protect", strconv.FormatBool(o.Protect.Value))
@@ -92,10 +78,10 @@ func (e *emitter) options(lead string, o *program.Options) {
 		add(model.ImportID, "ImportId", quote(o.ImportID.Text))
 	}
 	if o.Provider != nil {
-		add(model.Provider, "Provider", e.resources[o.Provider])
+		add(model.Provider, "Provider", e.name(o.Provider.Binding))
 	}
 	if o.Parent != nil {
-		add(model.Parent, "Parent", e.resources[o.Parent])
+		add(model.Parent, "Parent", e.name(o.Parent.Binding))
 	}
 	if len(o.Timeouts) > 0 {
 		add(model.Timeouts, "CustomTimeouts", "new CustomTimeouts "+inline(o.Timeouts, e.timeout))
@@ -109,17 +95,10 @@ func (e *emitter) options(lead string, o *program.Options) {
 	if o.PluginVersion != nil {
 		add(model.PluginVersion, "Version", quote(o.PluginVersion.Text))
 	}
-	if len(members) == 0 {
-		return
+	if len(rows) == 0 {
+		return nil
 	}
-	class := "CustomResourceOptions"
-	if e.schema.Component {
-		class = "ComponentResourceOptions"
-	} else if e.schema.Lookup {
-		class = "InvokeOptions"
-	}
-	e.Write(lead)
-	e.initializer("new "+class, len(members), func(i int) { members[i]() })
+	return []code{initializer(creation, rows)}
 }
 
 var timeUnits = map[time.Duration]string{time.Hour: "Hours", time.Minute: "Minutes", time.Second: "Seconds", time.Millisecond: "Milliseconds"}

@@ -3,6 +3,7 @@ package csharp
 import (
 	"slices"
 
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -38,20 +39,19 @@ func (e *emitter) objectClass(x *program.Object) string {
 	return name
 }
 
-func (e *emitter) declareSubclasses() {
+func (e *emitter) declareSubclasses() layout.Doc {
+	var classes []layout.Doc
 	for _, s := range e.subclasses {
 		e.schema = s.schema
-		e.Gap()
-		e.Line("// Adds the fields that the SDK's class leaves out.")
-		e.Line("class ", s.name, " : ", e.qualified(argsClass(s.schema, s.object)))
-		e.Block("{", "}", func() {
-			for _, property := range s.object.Properties {
-				if property.OutputOnly {
-					e.Line("[Input(", quote(property.Name), ")]")
-					e.Line("public ", e.inputType(property.Type), "? ", propertyName(property), " { get; set; }")
-				}
+		heading := layout.Text("class ", s.name, " : ", e.qualified(s.schema, argsClass(s.schema, s.object)))
+		var members []layout.Doc
+		for _, property := range s.object.Properties {
+			if property.OutputOnly {
+				members = append(members, layout.Text("[Input(", quote(property.Name), ")]"),
+					layout.Text("public ", e.inputType(property.Type), "? ", propertyName(property), " { get; set; }"))
 			}
-		})
-		e.Line()
+		}
+		classes = append(classes, layout.Concat(layout.Comment("//", "Adds the fields that the SDK's class leaves out."), braces(heading, members)))
 	}
+	return stacked(paragraphs(classes...))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -32,10 +33,9 @@ func (p place) objectType() string {
 	return "object"
 }
 
-func (e *emitter) value(x program.Expr, at place) {
+func (e *emitter) value(x program.Expr, at place) code {
 	if at.isUntyped() {
-		e.expression(x, model.Any, at)
-		return
+		return e.expression(x, model.Any, at)
 	}
 	slot := either.Narrow(x.Info().Slot)
 	member := either.MemberFor(slot, numberType(x))
@@ -44,25 +44,29 @@ func (e *emitter) value(x program.Expr, at place) {
 	}
 	switch {
 	case x.Info().Slot.Kind != model.UnionType:
-	case slot.Plain && at != asItem:
-		at = asPlainItem
-		if !member.Plain && member.Element == nil {
-			// C# applies one implicit conversion, and this takes two: to the Input, then to the Union.
-			e.Write("(", e.inputType(member), ")(")
-			defer e.Write(")")
-		}
-	default:
-		at = asItem
+		return e.alternative(x, member, at)
+	case !slot.Plain || at == asItem:
+		return e.alternative(x, member, asItem)
+	case !member.Plain && member.Element == nil:
+		// C# applies one implicit conversion, and this takes two: to the Input, then to the Union.
+		return call("("+e.inputType(member)+")", e.alternative(x, member, asPlainItem))
 	}
+	return e.alternative(x, member, asPlainItem)
+}
+
+// alternative prints x as the member of its slot that takes it.
+func (e *emitter) alternative(x program.Expr, member *model.Type, at place) code {
 	switch member.Kind {
 	case model.AnyType:
-		e.expression(x, member, asObject)
+		return e.expression(x, member, asObject)
 	case model.JSONType:
-		e.json(x)
-	default:
-		e.expression(x, member, at)
+		return e.json(x)
 	}
+	return e.expression(x, member, at)
 }
+
+// spanned is value, with the lines recorded as those of x.
+func (e *emitter) spanned(x program.Expr, at place) code { return e.value(x, at).at(x.Info().Path) }
 
 // numberType is the type of x, except that an integer too wide for int goes as a double where its slot takes one.
 func numberType(x program.Expr) *model.Type {
@@ -73,80 +77,83 @@ func numberType(x program.Expr) *model.Type {
 	return x.Info().Type
 }
 
-func (e *emitter) expression(x program.Expr, t *model.Type, at place) {
+func (e *emitter) expression(x program.Expr, t *model.Type, at place) code {
 	switch x := x.(type) {
 	case *program.Null:
-		e.null(x, t, at)
+		return e.null(x, t, at)
 	case *program.Bool:
-		e.Write(strconv.FormatBool(x.Value))
+		return text(strconv.FormatBool(x.Value))
 	case *program.Number:
-		e.number(x, t)
+		return e.number(x, t)
 	case *program.String:
-		e.Write(literal([]piece{{text: x.Text}}, e.Indentation()+indent))
+		return literal([]piece{{text: x.Text}})
 	case *program.Enum:
-		e.Write(e.bareType(x.Type), ".", enumMember(x.Definition, x.Member))
+		return text(e.bareType(x.Type), ".", enumMember(x.Definition, x.Member))
 	case *program.List:
-		e.list(x, t, at)
+		return e.list(x, t, at)
 	case *program.Map:
-		e.dictionary(x, t, at)
+		return e.dictionary(x, t, at)
 	case *program.Object:
-		e.object("new "+e.objectClass(x), x)
+		return e.object("new "+e.objectClass(x), x)
 	case *program.Reference:
-		e.Write(e.reference(x, t, at))
+		return e.reference(x, t, at)
 	case *program.Template:
-		e.template(x, at)
+		return e.template(x, at)
 	case *program.Call:
-		e.Write("new ", naming.UpperFirst(x.Function), "(")
-		e.argument(x.Argument)
-		e.Write(")")
+		return call("new "+naming.UpperFirst(x.Function), e.argument(x.Argument))
 	case *program.JSON:
-		e.document(x)
+		return e.document(x)
 	case *program.FileText:
-		e.fileText(x)
+		return e.fileText(x)
 	case *program.Secret:
-		e.secret(x)
+		return e.secret(x)
 	case *program.Join:
-		e.join(x)
-	case *program.Local:
-		panic(program.Unexpected(x))
+		return e.join(x)
 	case *program.Source:
-		e.Write(x.Text)
+		return text(x.Text)
+	case *program.Local, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
+	panic(program.Unexpected(x))
 }
 
-func (e *emitter) argument(x program.Expr) {
+func (e *emitter) argument(x program.Expr) code {
 	if files, ok := x.(*program.Map); ok {
 		e.use(genericNamespace)
-		e.entries("new Dictionary<string, AssetOrArchive>", files, asPlainItem)
-		return
+		return e.entries("new Dictionary<string, AssetOrArchive>", files, asPlainItem)
 	}
-	e.Span(x.Info().Path, func() { e.value(x, asPlainItem) })
+	return e.spanned(x, asPlainItem)
 }
 
-func (e *emitter) null(x *program.Null, t *model.Type, at place) {
+func (e *emitter) null(x *program.Null, t *model.Type, at place) code {
 	switch {
 	case at == asJSON:
-		e.Write("null")
+		return text("null")
 	case at == asObject:
-		e.Write("null!")
+		return text("null!")
 	case isStruct(x.Slot):
 		e.errorf(x.Path, "The .NET SDK cannot hold null in a list of %s. Remove this item.", x.Slot)
-		e.Write("null")
-	default:
-		e.Write("(", e.bareType(t), ")null!")
+		return text("null")
 	}
+	return cast(e.bareType(t), text("null!"))
 }
 
-func (e *emitter) number(x *program.Number, t *model.Type) {
-	switch {
-	case t.Kind == model.IntegerType && !fitsInt(x.Text):
+func (e *emitter) number(x *program.Number, t *model.Type) code {
+	if t.Kind == model.IntegerType && !fitsInt(x.Text) {
 		e.errorf(x.Path, "The .NET SDK holds this in 32 bits, so it must be between -2147483648 and 2147483647.")
-		e.Write(x.Text)
-	case x.Type.Kind == model.IntegerType && fitsInt(x.Text), strings.ContainsAny(x.Text, ".eE"):
-		e.Write(x.Text)
-	default:
-		e.Write(x.Text, ".0")
+		return text(x.Text)
 	}
+	return numeral(x.Text, x.Type.Kind == model.IntegerType)
+}
+
+// numeral is a double, unless it may be an int and fits one.
+func numeral(digits string, mayBeInt bool) code {
+	if !(mayBeInt && fitsInt(digits)) && !strings.ContainsAny(digits, ".eE") {
+		digits += ".0"
+	}
+	if strings.HasPrefix(digits, "-") {
+		return text(digits).ranked(unary)
+	}
+	return text(digits)
 }
 
 func fitsInt(text string) bool {
@@ -155,47 +162,39 @@ func fitsInt(text string) bool {
 }
 
 // new Inputs.IngressArgs { External = true, … }
-func (e *emitter) object(creation string, x *program.Object) {
-	e.initializer(creation, len(x.Fields), func(i int) {
-		field := x.Fields[i]
-		e.Span(field.Value.Info().Path, func() {
-			if _, isNull := field.Value.(*program.Null); isNull {
-				e.Comment("//", propertyName(field.Property)+" is null, which Pulumi treats as unset.")
-				return
-			}
-			e.Write(propertyName(field.Property), " = ")
-			if program.MayBeUnset(field.Value) {
-				e.optional(field.Value.(*program.Reference))
-			} else {
-				e.value(field.Value, asProperty)
-			}
-			e.Line(",")
-		})
-	})
+func (e *emitter) object(creation string, x *program.Object) code {
+	rows := make([]layout.Doc, len(x.Fields))
+	for i, field := range x.Fields {
+		rows[i] = layout.Span(field.Value.Info().Path, e.field(field))
+	}
+	return initializer(creation, rows)
 }
 
-// initializer prints the creation of an object or collection, and then its members in braces.
-func (e *emitter) initializer(creation string, members int, member func(i int)) {
-	switch {
-	case members > 0:
-		e.Line(creation)
-		e.Block("{", "}", func() {
-			for i := range members {
-				member(i)
-			}
-		})
-	case strings.HasSuffix(creation, "]"):
-		e.Write(creation, " { }")
-	default:
-		e.Write(strings.TrimSuffix(creation, "()"), "()")
+func (e *emitter) field(field program.Field) layout.Doc {
+	name := propertyName(field.Property)
+	if _, isNull := field.Value.(*program.Null); isNull {
+		return layout.Text("// ", name, " is null, which Pulumi treats as unset.")
+	} else if program.MayBeUnset(field.Value) {
+		return line(name+" = ", e.optional(field.Value.(*program.Reference)), ",")
 	}
+	return line(name+" = ", e.value(field.Value, asProperty), ",")
+}
+
+// initializer prints the creation of an object or collection, and then its rows in braces.
+func initializer(creation string, rows []layout.Doc) code {
+	switch {
+	case len(rows) > 0:
+		return code{head: braces(layout.Text(creation), rows), hugs: true}
+	case strings.HasSuffix(creation, "]"):
+		return text(creation, " { }")
+	}
+	return text(strings.TrimSuffix(creation, "()"), "()")
 }
 
 // Output.Format($"https://{web.Name}/")
-func (e *emitter) template(x *program.Template, at place) {
+func (e *emitter) template(x *program.Template, at place) code {
 	if only, ok := x.Parts[0].(*program.Reference); ok && len(x.Parts) == 1 && sourceType(only).Kind == model.StringType {
-		e.Write(e.reference(only, x.Type, at))
-		return
+		return e.reference(only, x.Type, at)
 	}
 	pieces := make([]piece, len(x.Parts))
 	for i, part := range x.Parts {
@@ -203,22 +202,20 @@ func (e *emitter) template(x *program.Template, at place) {
 		case *program.String:
 			pieces[i] = piece{text: part.Text}
 		case *program.Reference:
-			pieces[i] = piece{code: e.hole(part)}
+			pieces[i] = inHole(e.hole(part))
 		case *program.Local:
 			panic(program.Unexpected(part))
 		}
 	}
-	text := literal(pieces, e.Indentation()+indent)
 	switch {
-	case x.Deferred:
-		e.Write("Output.Format(", text, ")")
+	case program.IsDeferred(x):
+		return call("Output.Format", literal(pieces))
 	case slices.ContainsFunc(x.Parts, isNumberReference):
 		// Otherwise the machine's culture picks the decimal separator and the minus sign.
 		e.use(systemNamespace)
-		e.Write("FormattableString.Invariant(", text, ")")
-	default:
-		e.Write(text)
+		return call("FormattableString.Invariant", literal(pieces))
 	}
+	return literal(pieces)
 }
 
 func isNumberReference(x program.Part) bool {
