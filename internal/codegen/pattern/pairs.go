@@ -103,6 +103,9 @@ func startsWhole(re *syntax.Regexp) bool {
 	return every(re.Sub, startsWhole)
 }
 
+// outsidePair fails between two halves. Node.js stops there too, though it then sees no character ahead.
+var outsidePair = map[Dialect]string{JavaScript: `(?=[\s\S]|$)`, DotNet: `(?![\uDC00-\uDFFF])`, Java: `(?![\uDC00-\uDFFF])`}
+
 // mayStartInsidePair reports whether a search, which moves on by one unit, could find a match between two halves.
 func mayStartInsidePair(re *syntax.Regexp, dialect Dialect) bool {
 	if dialect == Go || dialect == Python || re.Op == syntax.OpConcat && re.Sub[0].Op == syntax.OpBeginText {

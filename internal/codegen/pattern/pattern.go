@@ -30,7 +30,7 @@ func Spell(re *syntax.Regexp, dialect Dialect) string {
 		findRunsOfUnits(re, nothing, s.inUnits)
 	}
 	if mayStartInsidePair(re, dialect) {
-		return `(?![\uDC00-\uDFFF])` + s.spell(re).within(sequence)
+		return outsidePair[dialect] + s.spell(re).within(sequence)
 	}
 	if text := s.spell(re).text; text != "" {
 		return text

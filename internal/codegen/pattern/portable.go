@@ -6,7 +6,7 @@ import (
 )
 
 // Unportable says why a backtracking engine may find another match than Go does, or other groups in it. It is empty
-// where all agree. They always agree on whether there is a match at all.
+// where all agree. The reasons have no bearing on whether there is a match at all.
 func Unportable(re *syntax.Regexp) string {
 	if _, most := bounds(re); most == endless || most > 1 {
 		body := re.Sub[0]
