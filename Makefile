@@ -174,6 +174,11 @@ conformance-clouds: $(TOOLS)/sdks/aws.schema.json $(patsubst %,$(TOOLS)/provider
 	cd conformance && $(GO) run ./cmd/clouds -schemas "$(TOOLS)/sdks" \
 		-installed "$(TOOLS)/provider" -built-in "$(PROVIDERS)" -answers "$(TOOLS)/real" $(CLOUDS_FLAGS)
 
+# TRANSLATIONS_FLAGS chooses targets and samples, or names other folders.
+.PHONY: conformance-translations
+conformance-translations: $(TOOLS)/sdks/aws.schema.json $(REAL_PROVIDER_DIRS:%=%/installed)
+	cd conformance && $(GO) run ./cmd/translations -tools "$(TOOLS)" -built-in "$(PROVIDERS)" $(TRANSLATIONS_FLAGS)
+
 .PHONY: conformance-edits
 conformance-edits:
 	$(if $(FORMWORK_REAL),,$(error Set FORMWORK_REAL to a folder of Terraform repositories))

@@ -30,8 +30,8 @@ type Comparison struct {
 	schema *model.Schema
 }
 
-// terraformsDefault is what Formwork writes where the package would send "Managed by Pulumi".
-const terraformsDefault = "Managed by Terraform"
+// TerraformsDefault is what Formwork writes where the package would send "Managed by Pulumi".
+const TerraformsDefault = "Managed by Terraform"
 
 // Compare requires each typed value once, under a token and a path that its Terraform names explain.
 func Compare(c Case, deployed judge.Deployment) Comparison {
@@ -41,7 +41,7 @@ func Compare(c Case, deployed judge.Deployment) Comparison {
 		return result
 	}
 	arrived, inputs := deployed.Resources[0], c.inputs()
-	if fact := tokenFact(c.Schema.Type, arrived.Type); fact != "" {
+	if fact := TokenFact(c.Schema.Type, arrived.Type); fact != "" {
 		result.Facts = append(result.Facts, fact)
 	}
 	if timeouts := inputs.Field(model.Timeouts); timeouts.Is(model.Map) && arrived.Inputs[model.Timeouts] == nil {
@@ -94,9 +94,9 @@ func (c *Comparison) object(definition *model.Definition, typed *model.Value, ar
 		func(entry model.Entry, key string) bool {
 			// A list cannot be a text's partner, so there the name has gone to a sibling.
 			_, isList := unclaimed[key].([]any)
-			return sameWords(entry.Key, key) && (!isList || !entry.Value.IsScalar())
+			return SameWords(entry.Key, key) && (!isList || !entry.Value.IsScalar())
 		},
-		func(entry model.Entry, key string) bool { return otherNumber(entry.Key, key) },
+		func(entry model.Entry, key string) bool { return OtherNumber(entry.Key, key) },
 		func(entry model.Entry, key string) bool {
 			trial := Comparison{schema: c.schema}
 			trial.value(definition.Property(entry.Key).Type, entry.Value, unclaimed[key], nil, secret)
@@ -121,22 +121,23 @@ func (c *Comparison) object(definition *model.Definition, typed *model.Value, ar
 		c.differ(path.Key(entry.Key), "it did not arrive")
 	}
 	for _, key := range slices.Sorted(maps.Keys(unclaimed)) {
-		if value, _ := revealed(unclaimed[key]); value != terraformsDefault {
+		if value, _ := Revealed(unclaimed[key]); value != TerraformsDefault {
 			c.note("default", path, fmt.Sprintf("%s = %v", key, value))
 		}
 	}
 }
 
-func revealed(value any) (_ any, wasSecret bool) {
+// Revealed returns a value without the mark of a secret around it.
+func Revealed(value any) (_ any, wasSecret bool) {
 	if fields, ok := value.(map[string]any); ok && fields[judge.SignatureKey] == judge.SecretSignature {
-		inner, _ := revealed(fields["value"])
+		inner, _ := Revealed(fields["value"])
 		return inner, true
 	}
 	return value, false
 }
 
 func (c *Comparison) value(t *model.Type, typed *model.Value, arrived any, path model.Path, secret bool) {
-	arrived, isSecret := revealed(arrived)
+	arrived, isSecret := Revealed(arrived)
 	secret = secret || isSecret
 	items, isList := arrived.([]any)
 	fields, isObject := arrived.(map[string]any)

@@ -43,7 +43,7 @@ func TestOnlyTheTypedValuesUnderTheirOwnNamesPass(t *testing.T) {
 		"a dropped value":   {[]string{`"lastName": "example-2", `, ""}, Failed, ""},
 		"a changed number":  {[]string{"1003", "1004"}, Failed, ""},
 		"a second item":     {[]string{"1003}", "1003}, {}"}, Failed, ""},
-		"a revealed secret": {[]string{secret, `"secret token"`}, Failed, ""},
+		"a Revealed secret": {[]string{secret, `"secret token"`}, Failed, ""},
 	} {
 		arrived := judge.Resource{Type: "acme:shop/widget:Widget", Name: "example"}
 		if err := json.Unmarshal([]byte(strings.NewReplacer(c.changes...).Replace(right)), &arrived.Inputs); err != nil {
@@ -76,7 +76,7 @@ func TestTokensThatTheWordsDoNotExplainAreFacts(t *testing.T) {
 		"acme:store/widget:Widget": "module\tacme shop\tacme:store",
 		"acme:shop/gadget:Gadget":  "token\tacme_shop_widget\tacme:shop:Gadget",
 	} {
-		if got := tokenFact("acme_shop_widget", token); got != want {
+		if got := TokenFact("acme_shop_widget", token); got != want {
 			t.Errorf("%s: got %q, want %q", token, got, want)
 		}
 	}

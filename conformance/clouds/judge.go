@@ -24,7 +24,8 @@ import (
 	"formwork/internal/model"
 )
 
-var judges = map[string]judge.Judge{
+// Judges has the judge of each of Pulumi's targets.
+var Judges = map[string]judge.Judge{
 	"yaml": yaml.Judge{}, "typescript": typescript.Judge{}, "python": python.Judge{}, "go": golang.Judge{}, "csharp": csharp.Judge{}, "java": java.Judge{},
 }
 
@@ -59,7 +60,7 @@ func NewTrial(scope *model.Scope, target string, config []judge.Setting) *Trial 
 
 // Run gives each trial its verdict, from one batch. A program's layout is not held against it.
 func (b Bench) Run(ctx context.Context, target string, trials []*Trial) (err error) {
-	if judges[target] == nil {
+	if Judges[target] == nil {
 		return fmt.Errorf("%q is not one of Pulumi's targets", target)
 	}
 	batch := judge.Batch{Cache: b.Cache, AnyLayout: true}
@@ -81,7 +82,7 @@ func (b Bench) Run(ctx context.Context, target string, trials []*Trial) (err err
 		return err
 	}
 	defer os.RemoveAll(batch.Scratch)
-	verdicts, err := judges[target].Judge(ctx, batch)
+	verdicts, err := Judges[target].Judge(ctx, batch)
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return err
 	}

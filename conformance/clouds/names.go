@@ -8,17 +8,17 @@ import (
 
 func letters(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-// sameWords reports whether two names differ only in casing and underscores.
-func sameWords(terraform, pulumi string) bool { return letters(terraform) == letters(pulumi) }
+// SameWords reports whether two names differ only in casing and underscores.
+func SameWords(terraform, pulumi string) bool { return letters(terraform) == letters(pulumi) }
 
-// otherNumber reports whether Pulumi's name is the plural or the singular of Terraform's.
-func otherNumber(terraform, pulumi string) bool {
-	return sameWords(terraform+"s", pulumi) || sameWords(inflector.Pluralize(terraform), pulumi) || sameWords(inflector.Singularize(terraform), pulumi)
+// OtherNumber reports whether Pulumi's name is the plural or the singular of Terraform's.
+func OtherNumber(terraform, pulumi string) bool {
+	return SameWords(terraform+"s", pulumi) || SameWords(inflector.Pluralize(terraform), pulumi) || SameWords(inflector.Singularize(terraform), pulumi)
 }
 
-// tokenFact says what the words of a Terraform type do not explain of a token, if anything.
+// TokenFact says what the words of a Terraform type do not explain of a token, if anything.
 // Where the type ends in the token's name, that is only which module its other words stand for.
-func tokenFact(typeName, token string) string {
+func TokenFact(typeName, token string) string {
 	provider, words, _ := strings.Cut(typeName, "_")
 	parts := strings.Split(token, ":")
 	if len(parts) != 3 {

@@ -14,26 +14,6 @@ import (
 	"formwork/internal/model"
 )
 
-// HoldsSource reports whether an imported project keeps any of its code as source text.
-// Its `terraform` blocks do not count, since they speak only of that tool.
-func HoldsSource(project *model.Project) bool {
-	found := slices.ContainsFunc(project.Kept, func(kept model.Entry) bool { return !strings.HasPrefix(kept.Key, "terraform") })
-	for _, item := range project.Items(model.VariablesKey, model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
-		project.Contents(item).Walk(func(v *model.Value) { found = found || v.Is(model.Source) })
-	}
-	return found
-}
-
-// LocalPackages names the project's packages whose SDK only `pulumi install` can make.
-func LocalPackages(scope *model.Scope) (names []string) {
-	for _, schema := range scope.Schemas.ByType {
-		if twin := schema.Pulumi; twin != nil && twin.Package.Local != nil {
-			names = append(names, twin.Package.Name)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
-}
-
 // Surroundings makes up the configuration, outputs and files that an imported project's code runs on.
 // It works from the project's YAML, in which types and names are Pulumi's.
 func Surroundings(types *catalog.Catalog, scope *model.Scope) (_ expect.Expectation, err error) {

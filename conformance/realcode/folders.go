@@ -27,15 +27,15 @@ func (f Folder) Dir() string { return f.dir }
 
 // Copy makes a copy under scratch, with links to the rest of the repository around it.
 func (f Folder) Copy(scratch string) (Folder, error) {
-	dir, err := mock.Surround(scratch, f.root, f.dir)
-	if err != nil {
+	dir := mock.Likeness(scratch, f.root, f.dir)
+	if err := mock.Surround(scratch, f.root, f.dir); err != nil {
 		return f, err
 	}
 	// Formwork follows no link out of a folder, so the folder's own files are real ones.
 	if err := os.RemoveAll(dir); err != nil {
 		return f, err
 	}
-	err = os.CopyFS(dir, os.DirFS(f.dir))
+	err := os.CopyFS(dir, os.DirFS(f.dir))
 	f.root, f.dir = scratch, dir
 	return f, err
 }
@@ -55,6 +55,26 @@ func (f Folder) Candidate() (original *source.Module, reason string) {
 		return nil, "it has a provisioner"
 	}
 	return original, ""
+}
+
+// At returns any folder of code, as if the least that holds its local modules were its repository.
+func At(name, dir string) (Folder, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	code, err := source.Read(dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	folder := Folder{Name: name, root: dir, dir: dir}
+	tree, _ := code.Tree() // whoever runs the code reports a module that is missing
+	for _, module := range tree {
+		for folder.root != filepath.Dir(folder.root) && !strings.HasPrefix(module.Dir+"/", folder.root+"/") {
+			folder.root = filepath.Dir(folder.root)
+		}
+	}
+	return folder, nil
 }
 
 // Find lists the folders of code in the repositories that dir holds.

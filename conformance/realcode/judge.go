@@ -11,6 +11,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"formwork/conformance/realcode/constants"
+	"formwork/conformance/realcode/mock"
 	"formwork/conformance/realcode/opentofu"
 	"formwork/conformance/realcode/source"
 )
@@ -117,7 +118,7 @@ func (j Judge) State(ctx context.Context, folder Folder) (Finding, error) {
 	if err != nil || reason != "" {
 		return found(Ineligible, reason), err
 	}
-	world, err := worldOf(ctx, j.Tofu, j.BuiltIn, folder, original)
+	world, err := j.World(ctx, folder, original)
 	if err != nil {
 		return Finding{}, err
 	}
@@ -153,6 +154,11 @@ func (j Judge) Eligible(ctx context.Context, folder Folder) (original *source.Mo
 		return nil, "OpenTofu refuses it: " + strings.Join(problems, "; "), err
 	}
 	return original, unasked, err
+}
+
+// World returns the mocks that a folder runs on, with the built-in providers' schemas.
+func (j Judge) World(ctx context.Context, folder Folder, original *source.Module) (mock.World, error) {
+	return worldOf(ctx, j.Tofu, j.BuiltIn, folder, original)
 }
 
 // Prefixed describes each problem on a line that starts with the prefix.

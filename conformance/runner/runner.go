@@ -148,7 +148,7 @@ func (r *Runner) judge(ctx context.Context, trials []*trial, batch judge.Batch) 
 	var open []*trial
 	for _, t := range trials {
 		if t.verdict == nil {
-			t.verdict = store.load(t.program)
+			t.verdict = store.Load(t.program)
 		}
 		if t.verdict == nil {
 			open, batch.Programs = append(open, t), append(batch.Programs, t.program)
@@ -174,7 +174,7 @@ func (r *Runner) judge(ctx context.Context, trials []*trial, batch judge.Batch) 
 	}
 	for i, t := range open {
 		t.verdict = &verdicts[i]
-		if err := store.save(t.program, t.verdict); err != nil {
+		if err := store.Save(t.program, t.verdict); err != nil {
 			return err
 		}
 	}

@@ -47,7 +47,12 @@ func (s *Store) forBatch(batch judge.Batch) *Store {
 	for _, p := range batch.Packages {
 		parts = append(parts, p.Key())
 	}
-	return &Store{dir: filepath.Join(s.dir, toolbox.Key(parts...))}
+	return s.For(parts...)
+}
+
+// For returns the part of the store for verdicts that rest on these SDKs.
+func (s *Store) For(sdks ...string) *Store {
+	return &Store{dir: filepath.Join(s.dir, toolbox.Key(sdks...))}
 }
 
 func fileName(program judge.Program) string {
@@ -56,8 +61,8 @@ func fileName(program judge.Program) string {
 	return toolbox.Key(string(text)) + ".json"
 }
 
-// load returns nil for a verdict that is missing or was only half written.
-func (s *Store) load(program judge.Program) *judge.Verdict {
+// Load returns nil for a verdict that is missing or was only half written.
+func (s *Store) Load(program judge.Program) *judge.Verdict {
 	if s == nil {
 		return nil
 	}
@@ -71,7 +76,8 @@ func (s *Store) load(program judge.Program) *judge.Verdict {
 	return verdict
 }
 
-func (s *Store) save(program judge.Program, verdict *judge.Verdict) error {
+// Save keeps a program's verdict.
+func (s *Store) Save(program judge.Program, verdict *judge.Verdict) error {
 	if s == nil {
 		return nil
 	}

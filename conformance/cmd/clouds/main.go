@@ -34,15 +34,15 @@ type proof struct {
 }
 
 var parts = map[string]func(proof, context.Context) error{
-	"pairs": proof.countPairs, "all": proof.judgeAll, "seeded": proof.judgeSeeded, "real": proof.judgeReal, "recipes": proof.judgeRecipes,
+	"pairs": proof.countPairs, "all": proof.judgeAll, "seeded": proof.judgeSeeded, "recipes": proof.judgeRecipes,
 }
 
 func main() {
 	o := options{run: regexp.MustCompile("")}
-	flag.StringVar(&o.parts, "parts", "pairs,all,seeded,real,recipes", "the parts to run")
+	flag.StringVar(&o.parts, "parts", "pairs,all,seeded,recipes", "the parts to run")
 	flag.StringVar(&o.providers, "providers", "aws,azurerm,google", "the Terraform providers whose resources are judged")
 	flag.StringVar(&o.targets, "targets", "", "judge these targets in place of each part's own")
-	flag.TextVar(o.run, "run", o.run, "judge only the types, or the real folders, that match this `regexp`")
+	flag.TextVar(o.run, "run", o.run, "judge only the types that match this `regexp`")
 	flag.IntVar(&o.sample, "sample", 0, "judge a seeded choice of this many resources in place of each part's own number")
 	flag.IntVar(&o.seed, "seed", 1, "the seed of that choice")
 	flag.IntVar(&o.jobs, "jobs", 2, "batches judged at once")
@@ -65,7 +65,7 @@ func run(ctx context.Context, o options) error {
 	names := strings.Split(o.parts, ",")
 	for _, name := range names {
 		if parts[name] == nil {
-			return fmt.Errorf("-parts: %q is not pairs, all, seeded, real or recipes", name)
+			return fmt.Errorf("-parts: %q is not pairs, all, seeded or recipes", name)
 		}
 	}
 	if o.jobs < 1 || o.sample < 0 {

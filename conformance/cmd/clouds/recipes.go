@@ -1,14 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing/fstest"
 
+	"golang.org/x/sync/errgroup"
+
+	"formwork/conformance/clouds"
 	"formwork/conformance/realcode"
+	"formwork/conformance/realcode/opentofu"
+	"formwork/conformance/toolbox"
 	"formwork/internal/engine"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
@@ -19,11 +26,7 @@ func (p proof) judgeRecipes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	samples := make([]realSample, len(jobs))
-	for i, job := range jobs {
-		samples[i] = realSample{realcode.Folder{Name: names[i]}, job.Scope}
-	}
-	faults, err := p.runSamples(ctx, samples)
+	faults, err := p.runJobs(ctx, jobs)
 	if err != nil {
 		return err
 	}
@@ -111,4 +114,48 @@ func validated(ctx context.Context, judge realcode.Judge, job *engine.Job) (stri
 	}
 	_, reason, err := judge.Eligible(ctx, folders[0])
 	return reason, err
+}
+
+func (p proof) withBuiltInProviders(ctx context.Context) (none realcode.Judge, _ error) {
+	releases, err := opentofu.Installed(p.installed)
+	if err != nil || len(releases) == 0 {
+		return none, errors.Join(fmt.Errorf("-installed: no providers were found in %q", p.installed), err)
+	}
+	tofu, err := opentofu.Open(ctx, cmp.Or(toolbox.Cache(p.answers), p.bench.Cache))
+	if err != nil {
+		return none, err
+	}
+	return realcode.Judge{Tofu: tofu, BuiltIn: realcode.Real(tofu, releases.Only(strings.Fields(p.builtIn)))}, nil
+}
+
+// runJobs returns each project's faults, in all targets together.
+func (p proof) runJobs(ctx context.Context, jobs []*engine.Job) ([][]string, error) {
+	targets := strings.Split(cmp.Or(p.targets, "typescript,python"), ",")
+	trials := make([][]*clouds.Trial, len(targets))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(p.jobs)
+	faults := make([][]string, len(jobs))
+	for j, job := range jobs {
+		surroundings, err := clouds.Surroundings(p.types, job.Scope)
+		if err != nil {
+			faults[j] = append(faults[j], err.Error())
+		}
+		for i, target := range targets {
+			trials[i] = append(trials[i], clouds.SampleTrial(job.Scope, target, surroundings))
+		}
+	}
+	for i, target := range targets {
+		group.Go(func() error { return p.bench.Run(ctx, target, trials[i]) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i, target := range targets {
+		for j, trial := range trials[i] {
+			for _, fault := range clouds.SampleFaults(trial) {
+				faults[j] = append(faults[j], target+": "+fault)
+			}
+		}
+	}
+	return faults, nil
 }

@@ -65,9 +65,9 @@ func (w World) Apply(ctx context.Context, code *source.Module) (Outcome, error) 
 	}
 	return opentofu.Remember(ctx, w.Tofu, "state", key, func() (outcome Outcome, err error) {
 		err = w.with(ctx, w.applying(code), func(session *opentofu.Session, scratch string) error {
-			output, refused, err := session.Run(ctx, "test", "-json", "-verbose", "-test-directory=mock-tests", "-filter="+testFile)
-			if err == nil {
-				outcome, err = readOutcome(strings.ReplaceAll(output, scratch, "/root"), refused)
+			var printed []byte
+			if printed, outcome.Errors, err = apply(ctx, session, scratch); printed != nil {
+				outcome.State, err = readState(printed)
 			}
 			return err
 		})
@@ -97,6 +97,11 @@ func reachesOut(code *source.Module) string {
 	if len(code.All("module")) > 0 {
 		return "it has a module call"
 	}
+	return runsOutside(code)
+}
+
+// runsOutside is reachesOut apart from module calls.
+func runsOutside(code *source.Module) string {
 	if slices.ContainsFunc(code.All("resource", "removed"), func(item source.Item) bool { return item.Field("provisioner") != nil }) {
 		return "it has a provisioner"
 	}
@@ -126,16 +131,26 @@ func readsOutside(code *source.Module) string {
 
 // stage is what OpenTofu is given.
 type stage struct {
-	code      *source.Module
-	added     map[string][]byte
+	modules   []staged
 	invented  map[string]string
 	providers map[string]tfprotov6.ProviderServer
 	standIn   func(hclsyntax.Node) string
 }
 
+// staged is code, with further files, in the place of a folder of the original. The first is the root module.
+type staged struct {
+	dir   string
+	code  *source.Module
+	added map[string][]byte
+}
+
 func (w World) applying(code *source.Module) stage {
-	added := map[string][]byte{testFile: []byte("run \"apply\" {}\n"), "zzzz_mock_override.tf": addresses(code)}
-	return stage{code, added, variables(w.Original, ""), w.providers(code), steadied}
+	added := map[string][]byte{testFile: []byte("run \"apply\" {}\n"), overrideFile: addresses(code, "")}
+	servers := map[string]tfprotov6.ProviderServer{}
+	for address, schema := range w.Schemas {
+		servers[address] = addressed(schema, namesRead(w.Original), code)
+	}
+	return stage{[]staged{{w.Original.Dir, code, added}}, variables(w.Original, ""), servers, steadied}
 }
 
 func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Session, scratch string) error) error {
@@ -144,16 +159,7 @@ func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Ses
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	dir, err := Surround(scratch, w.Root, w.Original.Dir)
-	if err != nil {
-		return err
-	}
-	applied, err := files(s.code, s.invented, s.standIn)
-	if err != nil {
-		return err
-	}
-	maps.Copy(applied, s.added)
-	if err := toolbox.WriteFiles(dir, applied); err != nil {
+	if err := s.write(scratch, w.Root); err != nil {
 		return err
 	}
 	setting, stop, err := reattach.Serve(ctx, s.providers)
@@ -161,7 +167,7 @@ func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Ses
 		return err
 	}
 	defer stop()
-	session, err := w.Tofu.Start(dir, nil)
+	session, err := w.Tofu.Start(Likeness(scratch, w.Root, w.Original.Dir), nil)
 	if err != nil {
 		return err
 	}
@@ -173,50 +179,77 @@ func (w World) with(ctx context.Context, s stage, run func(session *opentofu.Ses
 	return run(session, scratch)
 }
 
-// providers have only the types that the code uses. Loading a cloud's whole schema would take seconds.
-func (w World) providers(code *source.Module) map[string]tfprotov6.ProviderServer {
-	servers, read := map[string]tfprotov6.ProviderServer{}, namesRead(w.Original)
-	for address, schema := range w.Schemas {
-		p := &provider{settings: schema.ConfigSchema.Block, resources: map[string]*tfjson.SchemaBlock{}, dataSources: map[string]*tfjson.SchemaBlock{}, read: read}
-		for _, item := range code.All("resource", "data") {
+func (s stage) write(scratch, root string) error {
+	var dirs []string
+	for _, module := range s.modules {
+		dirs = append(dirs, module.dir)
+	}
+	if err := Surround(scratch, root, dirs...); err != nil {
+		return err
+	}
+	for _, module := range s.modules {
+		applied, err := files(module.code, s.invented, s.standIn)
+		if err != nil {
+			return err
+		}
+		maps.Copy(applied, module.added)
+		if err := toolbox.WriteFiles(Likeness(scratch, root, module.dir), applied); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addressed returns a mock with only the types that the code uses. Loading a cloud's whole schema would take seconds.
+func addressed(schema *tfjson.ProviderSchema, read map[string]bool, code ...*source.Module) *provider {
+	p := &provider{settings: schema.ConfigSchema.Block, resources: map[string]*tfjson.SchemaBlock{}, dataSources: map[string]*tfjson.SchemaBlock{}, read: read}
+	for _, module := range code {
+		for _, item := range module.All("resource", "data") {
 			from, into := schema.ResourceSchemas, p.resources
 			if item.Block == "data" {
 				from, into = schema.DataSourceSchemas, p.dataSources
 			}
 			if found := from[item.Labels[0]]; found != nil {
-				attributes := map[string]*tfjson.SchemaAttribute{addressArgument: {AttributeType: cty.String, Optional: true}}
-				maps.Copy(attributes, found.Block.Attributes)
-				into[item.Labels[0]] = &tfjson.SchemaBlock{Attributes: attributes, NestedBlocks: found.Block.NestedBlocks}
+				into[item.Labels[0]] = withAddress(found.Block)
 			}
 		}
-		servers[address] = p
 	}
-	return servers
+	return p
 }
 
-func readOutcome(output, refused string) (outcome Outcome, err error) {
-	for line := range strings.Lines(output) {
+func withAddress(block *tfjson.SchemaBlock) *tfjson.SchemaBlock {
+	attributes := map[string]*tfjson.SchemaAttribute{addressArgument: {AttributeType: cty.String, Optional: true}}
+	maps.Copy(attributes, block.Attributes)
+	return &tfjson.SchemaBlock{Attributes: attributes, NestedBlocks: block.NestedBlocks}
+}
+
+// apply returns the state as OpenTofu prints it, or else the errors that prevented one.
+func apply(ctx context.Context, session *opentofu.Session, scratch string) (state []byte, problems []string, err error) {
+	output, refused, err := session.Run(ctx, "test", "-json", "-verbose", "-test-directory=mock-tests", "-filter="+testFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	for line := range strings.Lines(strings.ReplaceAll(output, scratch, "/root")) {
 		var message struct {
 			Diagnostic opentofu.Diagnostic
 			State      json.RawMessage         `json:"test_state"`
 			Run        struct{ Status string } `json:"test_run"`
 		}
 		if err := json.Unmarshal([]byte(line), &message); err != nil {
-			return outcome, fmt.Errorf("tofu test: %w: %s", err, line)
+			return nil, nil, fmt.Errorf("tofu test: %w: %s", err, line)
 		}
 		switch {
 		case message.Diagnostic.Severity == "error":
-			outcome.Errors = append(outcome.Errors, message.Diagnostic.String())
+			problems = append(problems, message.Diagnostic.String())
 		case message.Run.Status != "":
 			refused = strings.TrimPrefix(message.Run.Status, "pass")
 		case message.State != nil && refused == "":
 			// What follows is the clean-up, which prevent_destroy may stop.
-			state, err := readState(message.State)
-			return Outcome{State: state}, err
+			return message.State, nil, nil
 		}
 	}
-	if len(outcome.Errors) == 0 {
-		return outcome, fmt.Errorf("tofu test printed neither a state nor an error: %s%s", refused, output)
+	if len(problems) == 0 {
+		return nil, nil, fmt.Errorf("tofu test printed neither a state nor an error: %s%s", refused, output)
 	}
-	return outcome, nil
+	return nil, problems, nil
 }

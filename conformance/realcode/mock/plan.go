@@ -87,7 +87,7 @@ func (w World) planning(ctx context.Context, tree []*source.Module, run func(*op
 		}
 		return ""
 	}
-	return w.with(ctx, stage{w.Original, added, invented, w.planners(tree), standIn}, func(session *opentofu.Session, _ string) error {
+	return w.with(ctx, stage{[]staged{{w.Original.Dir, w.Original, added}}, invented, w.planners(tree), standIn}, func(session *opentofu.Session, _ string) error {
 		if refused, err := session.LinkModules(ctx, tree); err != nil || refused != nil {
 			return errors.Join(fmt.Errorf("tofu get: %v", refused), err)
 		}
@@ -149,8 +149,8 @@ func (w World) planners(tree []*source.Module) map[string]tfprotov6.ProviderServ
 	}
 	for address, schema := range w.Schemas {
 		servers[address] = planner{
-			&provider{settings: schema.ConfigSchema.Block, resources: used(schema.ResourceSchemas), dataSources: used(schema.DataSourceSchemas), read: read},
-			w.Validators[address], metaOf(tree),
+			&provider{settings: schema.ConfigSchema.Block, meta: metaOf(tree), resources: used(schema.ResourceSchemas), dataSources: used(schema.DataSourceSchemas), read: read},
+			w.Validators[address],
 		}
 	}
 	return servers
@@ -160,7 +160,6 @@ func (w World) planners(tree []*source.Module) map[string]tfprotov6.ProviderServ
 type planner struct {
 	*provider
 	validator Validator
-	meta      *tfjson.SchemaBlock
 }
 
 // metaOf returns a schema that fits the code's provider_meta blocks. OpenTofu does not print the real one.
@@ -179,12 +178,6 @@ func metaOf(tree []*source.Module) *tfjson.SchemaBlock {
 		}
 	}
 	return meta
-}
-
-func (p planner) GetProviderSchema(ctx context.Context, request *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
-	response, err := p.provider.GetProviderSchema(ctx, request)
-	response.ProviderMeta = &tfprotov6.Schema{Block: protocolBlock(p.meta)}
-	return response, err
 }
 
 func (p planner) ValidateResourceConfig(ctx context.Context, request *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
@@ -224,7 +217,7 @@ func (p planner) validate(ctx context.Context, block, typeName string, schema *t
 func (p planner) ReadDataSource(_ context.Context, request *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
 	schema := p.dataSources[request.TypeName]
 	state, err := rewrite(schema, request.Config, func(value cty.Value) cty.Value {
-		return p.complete(schema, value, inventedMark+request.TypeName, invent)
+		return p.complete(schema, value, inventedMark+request.TypeName, Invent)
 	})
 	return &tfprotov6.ReadDataSourceResponse{State: state}, err
 }
@@ -239,7 +232,7 @@ func (p planner) PlanResourceChange(_ context.Context, request *tfprotov6.PlanRe
 
 // rewrite changes a block's value, unless that is null.
 func rewrite(block *tfjson.SchemaBlock, config *tfprotov6.DynamicValue, change func(cty.Value) cty.Value) (*tfprotov6.DynamicValue, error) {
-	kind := blockType(block)
+	kind := BlockType(block)
 	value, err := msgpack.Unmarshal(config.MsgPack, kind)
 	if err != nil || value.IsNull() {
 		return config, err

@@ -1,6 +1,7 @@
 package mock
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -15,7 +16,7 @@ const addressArgument = "mock_address"
 // provider has a real provider's schemas, accepts all that fits them, and makes nothing.
 type provider struct {
 	tfprotov6.ProviderServer
-	settings               *tfjson.SchemaBlock
+	settings, meta         *tfjson.SchemaBlock
 	resources, dataSources map[string]*tfjson.SchemaBlock
 	// read has each name that the original code reads from something.
 	read map[string]bool
@@ -23,6 +24,7 @@ type provider struct {
 
 func (p *provider) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
 	return &tfprotov6.GetProviderSchemaResponse{
+		ProviderMeta:      &tfprotov6.Schema{Block: protocolBlock(cmp.Or(p.meta, &tfjson.SchemaBlock{}))},
 		Provider:          &tfprotov6.Schema{Block: protocolBlock(p.settings)},
 		ResourceSchemas:   protocolSchemas(p.resources),
 		DataSourceSchemas: protocolSchemas(p.dataSources),
@@ -90,6 +92,6 @@ func (p *provider) stateOf(block *tfjson.SchemaBlock, config *tfprotov6.DynamicV
 		if address.IsNull() || !address.IsKnown() {
 			address = cty.StringVal("unaddressed")
 		}
-		return p.complete(block, value, address.AsString(), invent)
+		return p.complete(block, value, address.AsString(), Invent)
 	})
 }

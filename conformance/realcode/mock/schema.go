@@ -64,20 +64,21 @@ func protocolType(kind cty.Type) tftypes.Type {
 	return result
 }
 
-func blockType(block *tfjson.SchemaBlock) cty.Type {
+// BlockType returns the type of a block's value.
+func BlockType(block *tfjson.SchemaBlock) cty.Type {
 	fields := map[string]cty.Type{}
 	for name, attribute := range block.Attributes {
 		fields[name] = attributeType(attribute)
 	}
 	for name, nested := range block.NestedBlocks {
-		fields[name] = nest(nested.NestingMode, blockType(nested.Block))
+		fields[name] = nest(nested.NestingMode, BlockType(nested.Block))
 	}
 	return cty.Object(fields)
 }
 
 func attributeType(attribute *tfjson.SchemaAttribute) cty.Type {
 	if nested := attribute.AttributeNestedType; nested != nil {
-		return nest(nested.NestingMode, blockType(&tfjson.SchemaBlock{Attributes: nested.Attributes}))
+		return nest(nested.NestingMode, BlockType(&tfjson.SchemaBlock{Attributes: nested.Attributes}))
 	}
 	return attribute.AttributeType
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// invent returns a value that depends only on its place, and differs from place to place.
-func invent(kind cty.Type, place string) cty.Value {
+// Invent returns a value that depends only on its place, and differs from place to place.
+func Invent(kind cty.Type, place string) cty.Value {
 	switch {
 	case kind == cty.Number:
 		return cty.NumberIntVal(int64(crc32.ChecksumIEEE([]byte(place))%60000 + 1))
@@ -20,22 +20,22 @@ func invent(kind cty.Type, place string) cty.Value {
 	case kind.IsObjectType():
 		fields := map[string]cty.Value{}
 		for name, field := range kind.AttributeTypes() {
-			fields[name] = invent(field, place+"."+name)
+			fields[name] = Invent(field, place+"."+name)
 		}
 		return cty.ObjectVal(fields)
 	case kind.IsTupleType():
 		var elements []cty.Value
 		for i, element := range kind.TupleElementTypes() {
-			elements = append(elements, invent(element, fmt.Sprintf("%s[%d]", place, i)))
+			elements = append(elements, Invent(element, fmt.Sprintf("%s[%d]", place, i)))
 		}
 		return cty.TupleVal(elements)
 	case kind.IsMapType():
-		return cty.MapVal(map[string]cty.Value{"key": invent(kind.ElementType(), place+".key")})
+		return cty.MapVal(map[string]cty.Value{"key": Invent(kind.ElementType(), place+".key")})
 	case kind.IsCollectionType():
-		elements := []cty.Value{invent(kind.ElementType(), place+"[0]")}
+		elements := []cty.Value{Invent(kind.ElementType(), place+"[0]")}
 		// Code often takes the first three of something, such as a region's zones.
 		for i := 1; i < 3 && kind.ElementType().IsPrimitiveType(); i++ {
-			elements = append(elements, invent(kind.ElementType(), fmt.Sprintf("%s[%d]", place, i)))
+			elements = append(elements, Invent(kind.ElementType(), fmt.Sprintf("%s[%d]", place, i)))
 		}
 		return collect(kind, elements)
 	}
@@ -58,8 +58,12 @@ func inventText(place string) string {
 		return fmt.Sprintf("fd00:%x:%x::/56", sum>>16, sum&0xffff)
 	case has("cidr"):
 		return fmt.Sprintf("%d.%d.0.0/16", sum>>8&127+1, sum&255)
-	case has("certificate") || has("base64") || has("private_key") || name == "data":
+	case has("certificate") || has("base64") || has("private_key") || name == "client_key" || name == "data":
 		return base64.StdEncoding.EncodeToString([]byte(place))
+	case name == "secret_string":
+		return fmt.Sprintf(`{"password":%q,"username":%q}`, place+".password", place+".username")
+	case strings.HasPrefix(name, "endpoints["):
+		return "https://" + place + ":443"
 	case has("json") || has("policy"):
 		return fmt.Sprintf(`{"mock":%q}`, place)
 	case strings.HasSuffix(name, "arn"):

@@ -1,6 +1,7 @@
 package mock
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,38 +14,60 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/conformance/realcode/source"
+	"formwork/conformance/toolbox"
 )
 
-const testFile = "mock.tftest.hcl"
+const (
+	testFile     = "mock.tftest.hcl"
+	overrideFile = "zzzz_mock_override.tf"
+)
 
-// Surround makes a folder under scratch that has links to everything in and around dir, up to root,
-// apart from dir's own code and tests. Module calls and functions such as file() then find what they would in dir.
-func Surround(scratch, root, dir string) (string, error) {
-	below, err := filepath.Rel(root, dir)
-	if err != nil {
-		return "", err
-	}
-	next, _, _ := strings.Cut(below, string(filepath.Separator))
+// Surround makes scratch a likeness of root, with links to everything in and around the folders of code, apart from
+// their own code and tests. Module calls and functions such as file() then find what they would in root.
+func Surround(scratch, root string, code ...string) error {
 	entries, err := os.ReadDir(root)
 	if err != nil {
-		return "", err
+		return err
 	}
 	if err := os.MkdirAll(scratch, 0o755); err != nil {
-		return "", err
+		return err
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if name == next || below == "." && source.IsRead(name) || name == testFile || strings.HasPrefix(name, ".terraform") {
-			continue
+		from, to := filepath.Join(root, name), filepath.Join(scratch, name)
+		switch {
+		case slices.ContainsFunc(code, func(dir string) bool { return strings.HasPrefix(dir+"/", from+"/") }):
+			err = Surround(to, from, code...)
+		case slices.Contains(code, root) && source.IsRead(name), name == testFile, strings.HasPrefix(name, ".terraform"):
+		default:
+			err = os.Symlink(from, to)
 		}
-		if err := os.Symlink(filepath.Join(root, name), filepath.Join(scratch, name)); err != nil {
-			return "", err
+		if err != nil {
+			return err
 		}
 	}
-	if below == "." {
-		return scratch, nil
+	return nil
+}
+
+// Likeness returns where Surround puts a folder.
+func Likeness(scratch, root, dir string) string {
+	return filepath.Join(scratch, strings.TrimPrefix(dir, root))
+}
+
+// writeOver writes a file inside a likeness. It replaces the links on the way, so the original stays as it is.
+func writeOver(dir, name, text string) error {
+	for part := range strings.SplitSeq(filepath.Dir(name), string(filepath.Separator)) {
+		dir = filepath.Join(dir, part)
+		if original, notLinked := os.Readlink(dir); notLinked == nil {
+			if err := errors.Join(os.Remove(dir), Surround(dir, original)); err != nil {
+				return err
+			}
+		}
 	}
-	return Surround(filepath.Join(scratch, next), filepath.Join(root, next), dir)
+	if err := os.RemoveAll(filepath.Join(dir, filepath.Base(name))); err != nil {
+		return err
+	}
+	return toolbox.WriteFiles(dir, map[string][]byte{filepath.Base(name): []byte(text)})
 }
 
 // unsteady has a fixed result for each function that gives another one each time.
@@ -105,8 +128,8 @@ func files(code *source.Module, invented map[string]string, standIn func(hclsynt
 	return result, nil
 }
 
-// addresses is an override file that tells each instance its address.
-func addresses(code *source.Module) (file []byte) {
+// addresses is an override file that tells each instance its address, with the template after it.
+func addresses(code *source.Module, after string) (file []byte) {
 	for _, item := range code.All("resource", "data") {
 		if code.ProviderOf(item) == source.BuiltIn || len(item.Labels) != 2 {
 			continue
@@ -115,14 +138,20 @@ func addresses(code *source.Module) (file []byte) {
 		if item.Block == "data" {
 			address = "data." + address
 		}
-		if item.Field("count") != nil {
-			address += "[${count.index}]"
-		} else if item.Field("for_each") != nil {
-			address += "[${each.key}]"
-		}
-		file = fmt.Appendf(file, "%s %q %q {\n  %s = \"%s\"\n}\n", item.Block, item.Labels[0], item.Labels[1], addressArgument, address)
+		file = fmt.Appendf(file, "%s %q %q {\n  %s = \"%s\"\n}\n", item.Block, item.Labels[0], item.Labels[1], addressArgument, address+keyOf(item)+after)
 	}
 	return file
+}
+
+// keyOf returns a template for the key of a repeated block's instance.
+func keyOf(item source.Item) string {
+	switch {
+	case item.Field("count") != nil:
+		return "[${count.index}]"
+	case item.Field("for_each") != nil:
+		return "[${each.key}]"
+	}
+	return ""
 }
 
 // variables invents a value, as one would type it, for each variable that has none. Text starts with the mark.
@@ -137,7 +166,7 @@ func variables(original *source.Module, mark string) map[string]string {
 		if isTyped {
 			kind, _, _ = typeexpr.TypeConstraintWithDefaults(variable.Field("type").Syntax)
 		}
-		switch value := invent(kind, mark+"var."+name); kind {
+		switch value := Invent(kind, mark+"var."+name); kind {
 		case cty.String:
 			values[name] = value.AsString()
 		case cty.Number:
