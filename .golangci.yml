@@ -32,6 +32,10 @@ linters:
     generated: strict
     presets:
       - std-error-handling
+    rules:
+      # Generated programs call these.
+      - path: internal/codegen/golang/helpers/
+        linters: [unused]
 formatters:
   enable:
     - gofmt

@@ -80,8 +80,9 @@ func NewScope(casing func(string) string, reserved ...string) *Scope {
 // Inner returns a scope for a block, whose identifiers hide none that are declared so far.
 func (s *Scope) Inner() *Scope { return &Scope{casing: s.casing, taken: map[string]bool{}, outer: s} }
 
-func (s *Scope) isTaken(identifier string) bool {
-	return s != nil && (s.taken[identifier] || s.outer.isTaken(identifier))
+// Has reports whether an identifier is reserved or declared.
+func (s *Scope) Has(identifier string) bool {
+	return s != nil && (s.taken[identifier] || s.outer.Has(identifier))
 }
 
 // Reserve keeps identifiers from being handed out.
@@ -95,10 +96,10 @@ func (s *Scope) Reserve(identifiers ...string) {
 // the resource's type, and then a number: `class`, `classBucket`, `classBucket2`.
 func (s *Scope) Declare(name, hint string) string {
 	identifier := s.casing(name)
-	if s.isTaken(identifier) {
+	if s.Has(identifier) {
 		identifier = s.casing(name + " " + hint)
 	}
-	for stem, n := identifier, 2; s.isTaken(identifier); n++ {
+	for stem, n := identifier, 2; s.Has(identifier); n++ {
 		identifier = stem + strconv.Itoa(n)
 	}
 	s.taken[identifier] = true

@@ -45,11 +45,9 @@ func (t *trial) buildAlone(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	err = toolbox.WriteFiles(dir, map[string][]byte{
-		t.Files[0].Name:  t.mocked(modfile.ModulePath(manifest) + "/mocks"),
-		"mocks/mocks.go": mocksSource,
-	})
-	if err != nil {
+	files := t.mocked(modfile.ModulePath(manifest) + "/mocks")
+	files["mocks/mocks.go"] = mocksSource
+	if err := toolbox.WriteFiles(dir, files); err != nil {
 		return err
 	}
 	_, err = toolbox.Output(goCommand(ctx, dir, build...))

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"go/format"
-	"go/parser"
 	"go/token"
 	"os/exec"
 	"path/filepath"
@@ -41,8 +40,7 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 	for i, program := range batch.Programs {
 		t := &trial{Program: program, files: files}
 		trials[i] = t
-		var err error
-		if t.syntax, err = parser.ParseFile(files, program.Files[0].Name, t.text(), parser.SkipObjectResolution); err != nil {
+		if err := t.parse(); err != nil {
 			t.fail(judge.Check, err)
 		}
 	}
@@ -60,8 +58,11 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 		}
 	}
 	for _, t := range standing(trials) {
-		if formatted, err := format.Source([]byte(t.text())); err != nil || string(formatted) != t.text() {
-			t.fail(judge.Format, errors.New("gofmt would change the file"))
+		for _, syntax := range t.syntax {
+			file := t.source(syntax)
+			if formatted, err := format.Source([]byte(file.Text)); err != nil || string(formatted) != file.Text {
+				t.fail(judge.Format, errors.New("gofmt would change "+file.Name))
+			}
 		}
 	}
 

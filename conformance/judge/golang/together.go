@@ -32,7 +32,7 @@ func buildTogether(ctx context.Context, batch judge.Batch, trials []*trial) erro
 	var ordinary []*trial
 	hugeByType := map[string][]*trial{}
 	for _, t := range trials {
-		if w.sdk.Reach(t.syntax).Lines() <= hugeProgram {
+		if w.sdk.Reach(t.syntax...).Lines() <= hugeProgram {
 			ordinary = append(ordinary, t)
 			continue
 		}
@@ -79,7 +79,9 @@ func (w *workspace) build(ctx context.Context, trials []*trial) error {
 			continue
 		}
 		t.binary = binary
-		files[folder+"/"+t.ID+".go"] = t.mocked(runnerModule+"/mocks", renames...)
+		for name, text := range t.mocked(runnerModule+"/mocks", renames...) {
+			files[folder+"/"+t.ID+"-"+name] = text
+		}
 		cases += fmt.Sprintf("case %q: main_%s()\n", t.ID, t.ID)
 	}
 	if cases == "" {
@@ -96,7 +98,7 @@ func (w *workspace) build(ctx context.Context, trials []*trial) error {
 // typeCheck returns the renames that let the program share its package with the others.
 func (t *trial) typeCheck(config types.Config) ([]replacement, error) {
 	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
-	checked, err := config.Check("main", t.files, []*ast.File{t.syntax}, info)
+	checked, err := config.Check("main", t.files, t.syntax, info)
 	if err != nil {
 		return nil, err
 	}

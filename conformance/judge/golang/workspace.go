@@ -102,7 +102,7 @@ func (w *workspace) compileSDKs(ctx context.Context, trials []*trial) (map[strin
 	for {
 		var programs []*ast.File
 		for _, t := range trials {
-			programs = append(programs, t.syntax)
+			programs = append(programs, t.syntax...)
 		}
 		if err := toolbox.WriteFiles(w.dir, w.sdk.Files(w.sdk.Reach(programs...))); err != nil {
 			return nil, err
@@ -153,7 +153,7 @@ var compilerMessage = regexp.MustCompile(`(?m)^(\S+\.go):([0-9]+):.*$`)
 func (w *workspace) blameSDK(trials []*trial, complaints string) {
 	messages := compilerMessage.FindAllStringSubmatch(complaints, -1)
 	for _, t := range trials {
-		reached := w.sdk.Reach(t.syntax)
+		reached := w.sdk.Reach(t.syntax...)
 		for _, message := range messages {
 			if line, _ := strconv.Atoi(message[2]); reached.Covers(filepath.ToSlash(message[1]), line) {
 				t.fail(judge.Check, errors.New(message[0]))

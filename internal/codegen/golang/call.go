@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -47,19 +48,20 @@ func (p *printer) text(e program.Expr, to slot) {
 func (p *printer) plainText(e program.Expr) {
 	switch e := e.(type) {
 	case *program.JSON:
-		p.json(p.need(jsonHelper), e)
+		p.json(p.need("toJSON"), e)
 	case *program.FileText:
-		p.Write(p.need(fileHelper), "(")
+		p.Write(p.need("readFile"), "(")
 		p.argument(e.File, place{bare: true})
 		p.Write(")")
 	case *program.Join:
-		p.Write(p.imports.use("strings"), ".Join(")
+		p.Write(p.standard("strings"), ".Join(")
 		p.argument(e.Items, place{bare: true})
 		p.Write(", ")
 		p.separator(e)
 		p.Write(")")
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
-		*program.Object, *program.Reference, *program.Template, *program.Call, *program.Secret, *program.Local, *program.Source:
+		*program.Object, *program.Reference, *program.Template, *program.Call, *program.Secret, *program.Local, *program.Source,
+		*program.Computed, *program.Repeated, *program.When, *program.Awaited:
 		panic(program.Unexpected(e))
 	}
 }
@@ -82,18 +84,21 @@ func (p *printer) textOutput(e program.Expr) {
 			return
 		}
 		// joinTexts(api.Zones, ", ")
-		p.Write(p.need(joinHelper), "(")
+		p.Write(p.need("joinTexts"), "(")
 		p.argument(e.Items, place{})
 		p.Write(", ")
 		p.separator(e)
 		p.Write(")")
 	case *program.Reference:
 		p.value(e, place{})
-		if reads(e.Read, model.IDOutput) || reads(e.Read, model.URNOutput) {
+		if isIdentity(e.Read) {
 			p.Write(".ToStringOutput()")
 		}
+	case *program.Computed:
+		p.Write(p.term(converted(e.Term, term.Text.Later())).text)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
-		*program.Object, *program.Template, *program.Call, *program.JSON, *program.FileText, *program.Local, *program.Source:
+		*program.Object, *program.Template, *program.Call, *program.JSON, *program.FileText, *program.Local, *program.Source,
+		*program.Repeated, *program.When, *program.Awaited:
 		p.value(e, place{})
 	}
 }
@@ -121,8 +126,14 @@ func (p *printer) data(e program.Expr) {
 			p.warn(e.Path, "Go writes this object with its own names for the fields, which start with capitals. Refer to each field to keep them.")
 		}
 		p.Write(p.read(e.Read).code)
+	case *program.Computed:
+		if e.Term.Type().Deferred {
+			p.Write(p.untypedInput(e.Term))
+		} else {
+			p.Write(p.dynamic(e.Term).text)
+		}
 	case *program.Bool, *program.String, *program.Enum, *program.Object, *program.Template, *program.Call, *program.JSON,
-		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source:
+		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Repeated, *program.When, *program.Awaited:
 		p.valueIn(e, slot{Type: e.Info().Type, plain: true}, place{})
 	}
 }

@@ -1,6 +1,8 @@
 package golang
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"formwork/internal/codegen/program"
@@ -55,7 +57,8 @@ func (p *printer) checkZeroValue(field program.Field) {
 	case *program.Enum:
 		typed = e.Member.Value
 	case *program.Null, *program.List, *program.Map, *program.Object, *program.Reference, *program.Template, *program.Call,
-		*program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source:
+		*program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source,
+		*program.Computed, *program.Repeated, *program.When, *program.Awaited:
 		return
 	}
 	isZero := typed.SameScalar(model.NewBool(false)) || typed.SameScalar(model.NewNumber("0")) || typed.SameScalar(model.NewString(""))
@@ -66,8 +69,17 @@ func (p *printer) checkZeroValue(field program.Field) {
 
 // pulumi.StringArray{…}
 func (p *printer) list(e *program.List, at place) {
+	if first := slices.IndexFunc(e.Items, isRepeated); first >= 0 {
+		p.Write(p.repeatedList(e, first, at))
+		return
+	}
 	goType, inside := p.collection(e, at)
 	p.composite(goType, len(e.Items), func(i int) element { return p.element("", e.Items[i], inside) })
+}
+
+func isRepeated(e program.Expr) bool {
+	_, is := e.(*program.Repeated)
+	return is
 }
 
 // pulumi.StringMap{"team": …}
@@ -126,7 +138,7 @@ func (p *printer) composite(goType string, count int, elementAt func(i int) elem
 				if e.key != "" {
 					p.Write(e.key, ": ")
 				}
-				e.value()
+				p.hinted(cmp.Or(e.key, p.hint), e.value)
 				p.Line(",")
 			})
 			if e.key != "" && p.LineCount() == number+1 {

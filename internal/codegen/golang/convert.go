@@ -8,17 +8,17 @@ import (
 )
 
 func (p *printer) reference(e *program.Reference, to slot, at place) string {
-	from := p.read(e.Read)
 	if program.MayBeUnset(e) {
-		return from.code
+		return p.input(e.Read)
 	}
+	from := p.read(e.Read)
 	if !e.Read.Type().Deferred {
 		return p.fromVariable(e, from, to, at)
 	}
 	if at.bare {
 		p.refuse(e.Path, "The Go SDK takes only constants in a list or map of %s, and this is not known until deployment.", e.Slot)
 	}
-	return p.fromOutput(e, from, to)
+	return p.fromOutput(e.Path, from, to)
 }
 
 // pulumi.String(image), pulumi.ToStringArray(zones)
@@ -35,7 +35,7 @@ func (p *printer) fromVariable(e *program.Reference, from operand, to slot, at p
 		if to.plain {
 			p.refuse(e.Path, "The Go SDK needs %s here, and cannot take a %s variable in its place. List the items instead.", e.Slot, from.Type)
 		}
-		return p.converted(e, from, to)
+		return p.reshaped(e.Path, from, false, to)
 	}
 	if to.plain && to.Element != nil && (to.Element.Plain || at.bare) {
 		return from.code
@@ -43,7 +43,7 @@ func (p *printer) fromVariable(e *program.Reference, from operand, to slot, at p
 	return call("pulumi.To"+primitives[from.Element.Kind].input+"Array", from.code)
 }
 
-func (p *printer) fromOutput(e *program.Reference, from operand, to slot) string {
+func (p *printer) fromOutput(path model.Path, from operand, to slot) string {
 	if to.IsUntyped() {
 		return from.code
 	}
@@ -60,7 +60,7 @@ func (p *printer) fromOutput(e *program.Reference, from operand, to slot) string
 	case sameInGo(from, p.sdk, to.Type):
 		return from.code
 	}
-	return p.converted(e, from, to)
+	return p.reshaped(path, from, true, to)
 }
 
 func sameInGo(from operand, target sdk, to *model.Type) bool {
@@ -70,7 +70,7 @@ func sameInGo(from operand, target sdk, to *model.Type) bool {
 }
 
 // pulumi.Any(zones).AsArrayOutput(), or settings.ApplyT(convertTo[[]int]).(pulumi.IntArrayOutput)
-func (p *printer) converted(e *program.Reference, from operand, to slot) string {
+func (p *printer) reshaped(path model.Path, from operand, isDeferred bool, to slot) string {
 	innermost := to.Type
 	for innermost.Element != nil {
 		innermost = p.sdk.erased(innermost.Element)
@@ -80,12 +80,12 @@ func (p *printer) converted(e *program.Reference, from operand, to slot) string 
 		return call("pulumi.Any", from.code) + ".As" + strings.TrimPrefix(outputType, "pulumi.") + "()"
 	}
 	if lost := p.lostInJSON(innermost, map[string]bool{}); lost != "" {
-		p.refuse(e.Path, "Go cannot read %q from an untyped value. Set the fields one by one instead.", lost)
+		p.refuse(path, "Go cannot read %q from an untyped value. Set the fields one by one instead.", lost)
 	}
-	if !e.Read.Type().Deferred {
+	if !isDeferred {
 		from.code = call("pulumi.Any", from.code)
 	}
-	return from.code + ".ApplyT(" + p.need(convertHelper) + "[" + p.sdk.valueType(to.Type, to.pointer) + "]).(" + outputType + ")"
+	return from.code + ".ApplyT(" + p.need("convertTo") + "[" + p.sdk.valueType(to.Type, to.pointer) + "]).(" + outputType + ")"
 }
 
 // lostInJSON returns a property within t that encoding/json cannot match with its field.

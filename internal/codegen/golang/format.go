@@ -45,13 +45,16 @@ func alignsWith(line, above keyLine, meanLength float64) bool {
 	return line.number == above.number+1 && (max(len(line.key), len(above.key)) <= shortKey || 1 < maxKeysRatio*ratio && ratio < maxKeysRatio)
 }
 
-// formattedFile returns the file, which ends with the printer's text, as gofmt writes it. No line moves, so spans stay right.
+// formattedFile returns the file as gofmt writes it. No line moves, so spans stay right.
 //
-// gofmt takes longer than all the rest of generating. It is needed only for an expression with line
-// breaks of its own: in other code it would just align the keys.
-func (p *printer) formattedFile(w *source.Writer) source.File {
-	file := w.File("main.go")
-	if p.HasUnindentedLines() {
+// gofmt takes longer than all the rest of generating. It is needed only for operators, hoisted statements
+// and expressions with line breaks of their own: in other code it would just align the keys.
+func (p *printer) formattedFile(name string) source.File {
+	w := source.NewWriter("\t")
+	p.imports.printHeader(w)
+	w.Append(p.Writer)
+	file := w.File(name)
+	if p.needsGofmt || p.HasUnindentedLines() {
 		if text, err := format.Source([]byte(file.Text)); err == nil {
 			file.Text = string(text)
 		}

@@ -1,91 +1,65 @@
 package golang
 
-import "strings"
+import (
+	"embed"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
 
-// helper is a function that is printed after main when the program needs it.
-type helper struct {
-	name    string
-	imports []string
-	text    string
-}
-
-var (
-	pointerHelper = helper{name: "pointerTo", text: `func pointerTo[T any](value T) *T {
-	return &value
-}`}
-
-	textHelper = helper{name: "asText", imports: []string{"fmt", "strconv"},
-		text: `// asText writes numbers in full, where fmt would write 5e+06.
-func asText(value any) string {
-	if number, ok := value.(float64); ok {
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	}
-	return fmt.Sprint(value)
-}`}
-
-	convertHelper = helper{name: "convertTo", imports: []string{"encoding/json"},
-		text: `// convertTo gives a value the type that an input needs.
-func convertTo[T any](value any) (converted T, err error) {
-	text, err := json.Marshal(value)
-	if err == nil {
-		err = json.Unmarshal(text, &converted)
-	}
-	return converted, err
-}`}
-
-	jsonHelper = helper{name: "toJSON", imports: []string{"encoding/json"}, text: `func toJSON(document any) string {
-	text, err := json.Marshal(document)
-	if err != nil {
-		panic(err)
-	}
-	return string(text)
-}`}
-
-	fileHelper = helper{name: "readFile", imports: []string{"os"}, text: `func readFile(path string) string {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		panic(err)
-	}
-	return string(text)
-}`}
-
-	joinHelper = helper{name: "joinTexts", imports: []string{"strings"},
-		text: `func joinTexts(texts pulumi.StringArrayInput, separator string) pulumi.StringOutput {
-	return texts.ToStringArrayOutput().ApplyT(func(known []string) string {
-		return strings.Join(known, separator)
-	}).(pulumi.StringOutput)
-}`}
-
-	idHelper = helper{name: "asID", text: `func asID(text string) pulumi.ID {
-	return pulumi.ID(text)
-}`}
-
-	waitHelper = helper{name: "waitFor", imports: []string{internalsImport},
-		text: `// waitFor keeps the program from ending before a lookup that nothing reads.
-func waitFor(ctx *pulumi.Context, result pulumi.Output) error {
-	_, err := internals.UnsafeAwaitOutput(ctx.Context(), result)
-	return err
-}`}
-
-	helpers = []helper{textHelper, convertHelper, pointerHelper, jsonHelper, fileHelper, joinHelper, idHelper, waitHelper}
+	"formwork/internal/codegen/library"
+	"formwork/internal/codegen/source"
+	"formwork/internal/lazy"
 )
 
-// need adds a helper to the program and returns its name.
-func (p *printer) need(h helper) string {
-	p.helpers[h.name] = true
-	for _, importPath := range h.imports {
-		p.imports.use(importPath)
-	}
-	return h.name
-}
+//go:embed helpers/collection.go helpers/encoding.go helpers/failure.go helpers/file.go helpers/network.go
+//go:embed helpers/number.go helpers/pulumi.go helpers/text.go helpers/time.go helpers/value.go
+var helperSources embed.FS
 
-func (p *printer) helperFunctions() {
-	for _, h := range helpers {
-		if p.helpers[h.name] {
-			p.Gap()
-			for line := range strings.SplitSeq(h.text, "\n") {
-				p.Line(line)
-			}
+var helpers = sync.OnceValue(func() *library.Library { return library.Read(helperSources, "helpers/*.go") })
+
+// helperImports are the packages that helpers use, by name.
+var helperImports = sync.OnceValue(func() map[string]string {
+	paths := map[string]string{}
+	entries, _ := helperSources.ReadDir("helpers") // they are part of the program
+	for _, entry := range entries {
+		text, _ := helperSources.ReadFile("helpers/" + entry.Name())
+		for _, found := range importLine().FindAllSubmatch(text, -1) {
+			paths[path.Base(string(found[1]))] = string(found[1])
 		}
 	}
+	return paths
+})
+
+var (
+	importLine = lazy.Regexp(`(?m)^\t"([\w./]+)"$`)
+	// qualified finds a package's member outside a comment.
+	qualified = lazy.Regexp(`//.*|\b([a-z][a-z0-9]*)\.[A-Z]`)
+)
+
+// need adds a helper to the project and returns its name.
+func (p *project) need(helper string) string {
+	p.helpers[helper], p.borrowed[helper] = true, true
+	return helper
+}
+
+// standard imports a package of Go's own, and returns its name.
+func (p *printer) standard(importPath string) string {
+	name := p.imports.use(importPath)
+	p.borrowed[name] = true
+	return name
+}
+
+func (p *project) helperFile() source.File {
+	body, needed := strings.Join(helpers().Pick(slices.Collect(maps.Keys(p.helpers))), "\n\n"), &imports{used: map[string]bool{}}
+	for _, found := range qualified().FindAllStringSubmatch(body, -1) {
+		if importPath, isPackage := helperImports()[found[1]]; isPackage {
+			needed.use(importPath)
+		}
+	}
+	w := source.NewWriter("\t")
+	needed.printHeader(w)
+	w.Line(body)
+	return w.File("helpers.go")
 }

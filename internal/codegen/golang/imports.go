@@ -15,12 +15,11 @@ import (
 )
 
 const (
-	pulumiImport    = runtimeModule + "/go/pulumi"
-	configImport    = pulumiImport + "/config"
-	internalsImport = pulumiImport + "/internals"
+	pulumiImport = runtimeModule + "/go/pulumi"
+	configImport = pulumiImport + "/config"
 )
 
-// imports names every SDK package that a program could need, and remembers the ones that it did.
+// imports remembers the packages that a file uses.
 type imports struct {
 	packages map[string]namedPackage
 	used     map[string]bool
@@ -31,16 +30,20 @@ type namedPackage struct {
 	identifier string
 }
 
-func newImports(resources []*program.Resource) *imports {
-	all := &imports{packages: map[string]namedPackage{}, used: map[string]bool{pulumiImport: true}}
-	scope := naming.NewScope(packageIdentifier, reservedWords()...)
+// calledPackages are those of Go's own that a program's files may import.
+var calledPackages = []string{"cmp", "errors", "fmt", "math", "md5", "os", "path", "regexp", "sha1", "sha256", "sha512", "slices", "strconv", "strings", "url"}
+
+// namePackages names every SDK package that a program could need, by its import path.
+func namePackages(resources []*program.Resource) map[string]namedPackage {
+	packages := map[string]namedPackage{}
+	scope := naming.NewScope(packageIdentifier, slices.Concat(reservedWords(), constructorWords, calledPackages, helpers().Names())...)
 	declare := func(provider *model.Package, module string) {
 		found := locate(provider, module)
 		if provider.Local != nil {
 			found.version = "" // `pulumi install` links the module that it generates
 		}
-		if _, declared := all.packages[found.importPath]; !declared && found.importPath != pulumiImport {
-			all.packages[found.importPath] = namedPackage{found, scope.Declare(found.alias, provider.Name)}
+		if _, declared := packages[found.importPath]; !declared && found.importPath != pulumiImport {
+			packages[found.importPath] = namedPackage{found, scope.Declare(found.alias, provider.Name)}
 		}
 	}
 	for _, resource := range resources {
@@ -55,15 +58,7 @@ func newImports(resources []*program.Resource) *imports {
 			declare(&resource.Schema.Package, module)
 		}
 	}
-	return all
-}
-
-func (i *imports) names() []string {
-	var names []string
-	for _, named := range i.packages {
-		names = append(names, named.identifier)
-	}
-	return names
+	return packages
 }
 
 // use imports a package and returns what the program calls it.
@@ -74,7 +69,7 @@ func (i *imports) use(importPath string) string {
 
 // requirements returns the version of each module in use, where that is known.
 func (i *imports) requirements() map[string]string {
-	versions := map[string]string{runtimeModule: runtimeVersion}
+	versions := map[string]string{}
 	for importPath := range i.used {
 		if found := i.packages[importPath]; found.version != "" {
 			versions[found.modulePath] = found.version
@@ -83,7 +78,12 @@ func (i *imports) requirements() map[string]string {
 	return versions
 }
 
-func (i *imports) print(w *source.Writer) {
+func (i *imports) printHeader(w *source.Writer) {
+	w.Line("package main")
+	w.Gap()
+	if len(i.used) == 0 {
+		return
+	}
 	var standard, others []string
 	for _, importPath := range slices.Sorted(maps.Keys(i.used)) {
 		line := strconv.Quote(importPath)
@@ -97,7 +97,7 @@ func (i *imports) print(w *source.Writer) {
 			standard = append(standard, line)
 		}
 	}
-	if len(standard) > 0 {
+	if len(standard) > 0 && len(others) > 0 {
 		standard = append(standard, "")
 	}
 	w.Block("import (", ")", func() {
@@ -106,4 +106,5 @@ func (i *imports) print(w *source.Writer) {
 		}
 	})
 	w.Line()
+	w.Gap()
 }

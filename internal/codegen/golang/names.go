@@ -29,12 +29,9 @@ const (
 
 // reservedWords lists what an identifier of ours must not hide: Go's words and the boilerplate's.
 func reservedWords() []string {
-	words := []string{"main", "init", "ctx", "err", "pulumi", "config", "json", "errors", "fmt", "strconv", "strings", "os", "internals"}
+	words := []string{"main", "init", "ctx", "err", "pulumi", "config"}
 	for word := token.BREAK; word <= token.VAR; word++ {
 		words = append(words, word.String())
-	}
-	for _, helper := range helpers {
-		words = append(words, helper.name)
 	}
 	return append(words, types.Universe.Names()...)
 }

@@ -31,14 +31,14 @@ var declaredKinds = map[term.Kind]model.TypeKind{
 	term.BooleanKind: model.BooleanType, term.ListKind: model.ListType, term.MapKind: model.MapType,
 }
 
-// declared returns a type as a schema would state it, with the SDK that spells it.
-func (p *printer) declared(t *term.Type) (*model.Type, sdk) {
+// schemaType returns a type as a schema would state it, with the SDK that spells it.
+func (p *printer) schemaType(t *term.Type) (*model.Type, sdk) {
 	kind, isKnown := declaredKinds[t.Kind]
 	switch {
 	case t.Kind == term.SDKKind:
 		return t.Declared, p.sdkOf(t.Schema)
 	case t.Element != nil:
-		element, from := p.declared(t.Element)
+		element, from := p.schemaType(t.Element)
 		return &model.Type{Kind: kind, Element: element}, from
 	case isKnown:
 		return &model.Type{Kind: kind}, p.sdk
@@ -47,22 +47,20 @@ func (p *printer) declared(t *term.Type) (*model.Type, sdk) {
 }
 
 func (p *printer) operandOf(code string, t *term.Type, mayBeUnset bool) operand {
-	declared, from := p.declared(t)
+	declared, from := p.schemaType(t)
 	return operand{code: code, sdk: from, Type: from.erased(declared), pointer: mayBeUnset && from.hasPointer(declared)}
 }
 
 // web.Configuration.Ingress().Traffic().Index(pulumi.Int(0)), or zones[0]
 func (p *printer) read(t term.Term) operand {
 	if output, isOutput := t.(*term.Output); isOutput {
-		return p.operandOf(p.read(output.Of).code+"."+outputName(output), t.Type(), !output.Property.Required)
+		return p.operandOf(p.selected(output.Of)+"."+outputName(output), t.Type(), !output.Property.Required)
 	} else if output, isOutput := t.(*term.StackOutput); isOutput {
-		return p.operandOf(p.read(output.Of).code+".GetOutput("+call("pulumi.String", quote(output.Name))+")", t.Type(), false)
-	} else if path, isPath := t.(*term.Apply); isPath {
+		return p.operandOf(p.selected(output.Of)+".GetOutput("+call("pulumi.String", quote(output.Name))+")", t.Type(), false)
+	} else if path, isApply := t.(*term.Apply); isApply && path.IsPath && p.knowsElement(path.Awaits[0].Output) {
 		return p.follow(p.read(path.Awaits[0].Output), stepsOf(path.Body))
-	} else if item, isItem := t.(*term.Index); isItem {
-		return p.operandOf(p.read(item.Of).code+"["+literalKey(item)+"]", t.Type(), false)
 	}
-	return p.operandOf(p.names[t.(*term.Read).Binding], t.Type(), false)
+	return p.operandOf(p.term(t).within(primary), t.Type(), t.Type().Deferred && t.Type().Nullable)
 }
 
 func outputName(output *term.Output) string {

@@ -1,40 +1,91 @@
 package golang
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"formwork/internal/codegen/program"
-	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
 
 func (p *printer) resource(resource *program.Resource) {
-	p.sdk = p.sdkOf(resource.Schema)
-	if resource.Schema.Overlay {
-		p.refuse(resource.Path,
-			"The Go SDK has hand-written code for this resource, which its schema only approximates. Adapt the code to that, or use another resource.")
+	if resource.Component == nil {
+		p.sdk = p.sdkOf(resource.Schema)
+		if resource.Schema.Overlay {
+			p.refuse(resource.Path,
+				"The Go SDK has hand-written code for this resource, which its schema only approximates. Adapt the code to that, or use another resource.")
+		}
 	}
 	p.comment(resource.Comment)
-	if resource.Schema.Lookup {
-		p.lookup(resource)
+	if resource.Each == nil {
+		p.instance(resource, p.names[resource.Binding])
 	} else {
-		p.instance(resource)
+		p.hinted(resource.Name, func() { p.instances(resource) })
 	}
+}
+
+// kindOf is a word for what a resource is, from which to make names.
+func (p *printer) kindOf(resource *program.Resource) string {
+	if resource.Component != nil {
+		return p.names[resource.Component.Binding]
+	}
+	return resource.Schema.Name()
+}
+
+// var private []*ec2.Subnet
+//
+//	for i := range 3 {
+//		subnet, err := ec2.NewSubnet(…)
+//		private = append(private, subnet)
+//	}
+func (p *printer) instances(resource *program.Resource) {
+	all := p.names[resource.Binding]
+	start := func() {
+		if all != "" {
+			p.Line(all, " := ", p.goType(resource.Binding.Type), "{}")
+		}
+	}
+	p.each(resource.Each, true, start, func() {
+		if all == "" {
+			p.instance(resource, "")
+			return
+		}
+		one := p.declare(strings.TrimPrefix(p.kindOf(resource), "get"), "instance")
+		if p.instance(resource, one); resource.Key == nil {
+			p.Line(all, " = append(", all, ", ", one, ")")
+		} else {
+			p.Line(all, "[", p.term(resource.Key).text, "] = ", one)
+		}
+	})
+}
+
+// instance declares a variable for what it makes, unless the name is empty.
+func (p *printer) instance(resource *program.Resource, name string) {
+	p.statement(func() {
+		if resource.Component == nil && resource.Schema.Lookup {
+			p.lookup(resource, name)
+		} else {
+			p.construction(resource, name)
+		}
+	})
 }
 
 // group, err := resources.NewResourceGroup(ctx, "group", &resources.ResourceGroupArgs{…})
 // logs, err := s3.GetBucket(ctx, "logs", pulumi.ID("logs-1234"), nil)
-func (p *printer) instance(resource *program.Resource) {
-	if resource.Used {
-		p.Write(p.names[resource.Binding], ", err := ")
+func (p *printer) construction(resource *program.Resource, variable string) {
+	if variable != "" {
+		p.Write(variable, ", err := ")
 		p.errDeclared = true
 	} else {
 		p.assignError("_, ")
 	}
-	name := quote(resource.InstanceName.(*term.String).Text)
+	name := p.term(resource.InstanceName).text
 	switch id := resource.Options.ExistingID; {
+	case resource.Component != nil:
+		p.Write("New", p.names[resource.Component.Binding], "(ctx, ", name, ", ")
+		p.componentArguments(resource)
 	case id != nil:
 		p.Write(p.sdk.function("Get"), "(ctx, ", name, ", ")
 		p.Span(id.Info().Path, func() { p.id(id) })
@@ -56,16 +107,6 @@ func (p *printer) instance(resource *program.Resource) {
 	p.returnError("if err != nil {")
 }
 
-// assignError starts a statement that keeps only the error of its results.
-func (p *printer) assignError(others string) {
-	if p.errDeclared {
-		p.Write(others, "err = ")
-	} else {
-		p.Write(others, "err := ")
-	}
-	p.errDeclared = true
-}
-
 // pulumi.ID("logs-1234"), bucket.ID() or name.ApplyT(asID).(pulumi.IDOutput)
 func (p *printer) id(e program.Expr) {
 	reference, isReference := e.(*program.Reference)
@@ -78,7 +119,7 @@ func (p *printer) id(e program.Expr) {
 		p.Write(p.read(reference.Read).code)
 	default:
 		p.textOutput(e)
-		p.Write(".ApplyT(", p.need(idHelper), ").(pulumi.IDOutput)")
+		p.Write(".ApplyT(", p.need("asID"), ").(pulumi.IDOutput)")
 	}
 }
 
@@ -89,15 +130,15 @@ func (p *printer) options(set *program.Options) []option {
 	add := func(key, function, argument string) {
 		options = append(options, option{key, call("pulumi."+function, argument)})
 	}
-	var dependencies, ignored []string
-	for _, resource := range set.DependsOn {
-		dependencies = append(dependencies, p.names[resource.Binding])
+	var providers, ignored []string
+	for _, resource := range set.Providers {
+		providers = append(providers, p.names[resource.Binding])
 	}
 	for _, input := range set.IgnoreChanges {
 		ignored = append(ignored, quote(input.Text))
 	}
-	if len(dependencies) > 0 {
-		add(model.DependsOn, "DependsOn", "[]pulumi.Resource{"+strings.Join(dependencies, ", ")+"}")
+	if len(set.DependsOn) > 0 {
+		add(model.DependsOn, "DependsOn", p.dependencies(set.DependsOn))
 	}
 	if set.Protect != nil {
 		add(model.Protect, "Protect", strconv.FormatBool(set.Protect.Value))
@@ -114,8 +155,13 @@ func (p *printer) options(set *program.Options) []option {
 	if set.Provider != nil {
 		add(model.Provider, "Provider", p.names[set.Provider.Binding])
 	}
+	if len(providers) > 0 {
+		add(model.Provider, "Providers", strings.Join(providers, ", "))
+	}
 	if set.Parent != nil {
 		add(model.Parent, "Parent", p.names[set.Parent.Binding])
+	} else if set.InComponent {
+		add(model.Parent, "Parent", "component")
 	}
 	var timeouts, aliases []string
 	for _, timeout := range set.Timeouts {
@@ -139,21 +185,43 @@ func (p *printer) options(set *program.Options) []option {
 	return options
 }
 
+// []pulumi.Resource{vpc} or slices.Concat([]pulumi.Resource{vpc}, asResources(subnets))
+func (p *printer) dependencies(resources []*program.Resource) string {
+	var single, lists []string
+	for _, resource := range resources {
+		switch name := p.names[resource.Binding]; {
+		case resource.Each == nil:
+			single = append(single, name)
+		case resource.Key == nil:
+			lists = append(lists, call(p.need("asResources"), name))
+		default:
+			lists = append(lists, call(p.need("asResources"), call(p.need("valuesOf"), name)))
+		}
+	}
+	if len(single) > 0 {
+		lists = slices.Insert(lists, 0, "[]pulumi.Resource{"+strings.Join(single, ", ")+"}")
+	}
+	if len(lists) == 1 {
+		return lists[0]
+	}
+	return call(p.standard("slices")+".Concat", lists...)
+}
+
 // lookup calls a function. A program ends without waiting for an Output that nothing reads, so a
 // lookup that nothing reads is called in the form that blocks, or else awaited.
-func (p *printer) lookup(resource *program.Resource) {
+func (p *printer) lookup(resource *program.Resource, variable string) {
 	function := p.sdk.function("")
 	switch {
-	case resource.Used:
+	case variable != "":
 		// vpc := ec2.LookupVpcOutput(ctx, ec2.LookupVpcOutputArgs{…})
-		p.Write(p.names[resource.Binding], " := ")
+		p.Write(variable, " := ")
 		p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
 		p.Line()
 		return
 	case holdsInputs(resource.Inputs):
 		// err = waitFor(ctx, ec2.LookupVpcOutput(ctx, …))
 		p.assignError("")
-		p.Write(p.need(waitHelper), "(ctx, ")
+		p.Write(p.need("waitFor"), "(ctx, ")
 		p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
 		p.Write(")")
 	default:

@@ -1,9 +1,11 @@
 package golang
 
 import (
+	"slices"
 	"strings"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -25,7 +27,7 @@ func (p *printer) template(e *program.Template, to slot) string {
 	}
 	arguments[0] = quote(format.String())
 	if to.plain && !e.Deferred {
-		return primitive(call(p.imports.use("fmt")+".Sprintf", arguments...), model.StringType, to)
+		return primitive(call(p.standard("fmt")+".Sprintf", arguments...), model.StringType, to)
 	}
 	return call("pulumi.Sprintf", arguments...)
 }
@@ -42,9 +44,58 @@ func (p *printer) formatted(e *program.Reference) (verb, argument string) {
 	}
 	switch {
 	case !e.Read.Type().Deferred:
-		return "%s", call(p.need(textHelper), from.code)
+		return "%s", call(p.need("asText"), from.code)
 	case from.Kind == model.EnumType:
 		from.code += ".ToFloat64Output()"
 	}
-	return "%s", from.code + ".ApplyT(" + p.need(textHelper) + ")"
+	return "%s", from.code + ".ApplyT(" + p.need("asText") + ")"
+}
+
+// longestJoin is the most parts that read better joined with + than in a format.
+const longestJoin = 3
+
+// name + "-logs", fmt.Sprintf("web-%d", i) or pulumi.Sprintf("https://%s", web.Host)
+func (p *printer) interpolation(t *term.Template) code {
+	switch {
+	case t.Type().Deferred:
+		return called("pulumi.Sprintf", p.formatArguments(t)...)
+	case len(t.Parts) == 0:
+		return text("")
+	case len(t.Parts) > longestJoin || slices.ContainsFunc(t.Parts, func(part term.Term) bool { verb, _ := verbFor(part); return verb != "%s" }):
+		return called(p.standard("fmt")+".Sprintf", p.formatArguments(t)...)
+	}
+	joined := p.term(t.Parts[0])
+	for _, part := range t.Parts[1:] {
+		joined = p.binary(joined, "+", p.term(part), sum)
+	}
+	return joined
+}
+
+func (p *printer) formatArguments(t *term.Template) []string {
+	var format strings.Builder
+	arguments := []string{""}
+	for _, part := range t.Parts {
+		if written, isWritten := part.(*term.String); isWritten {
+			format.WriteString(strings.ReplaceAll(written.Text, "%", "%%"))
+			continue
+		}
+		verb, value := verbFor(part)
+		if format.WriteString(verb); value.Type().Deferred {
+			arguments = append(arguments, p.someOutputOrID(value))
+		} else {
+			arguments = append(arguments, p.term(value).text)
+		}
+	}
+	arguments[0] = quote(format.String())
+	return arguments
+}
+
+// verbFor lets a format turn an integer or a truth value into text.
+func verbFor(part term.Term) (verb string, value term.Term) {
+	if convert, isConvert := part.(*term.Convert); isConvert && !convert.Of.Type().Nullable {
+		if verb, exists := map[term.Kind]string{term.IntegerKind: "%d", term.BooleanKind: "%t"}[convert.Of.Type().Kind]; exists {
+			return verb, convert.Of
+		}
+	}
+	return "%s", part
 }

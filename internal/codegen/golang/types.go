@@ -1,8 +1,6 @@
 package golang
 
 import (
-	"strings"
-
 	"formwork/internal/model"
 )
 
@@ -133,8 +131,4 @@ func (s sdk) clash(t *model.Type) string {
 		return names[listClashKey]
 	}
 	return names[mapClashKey]
-}
-
-func call(function string, arguments ...string) string {
-	return function + "(" + strings.Join(arguments, ", ") + ")"
 }

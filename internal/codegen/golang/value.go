@@ -73,7 +73,13 @@ func (p *printer) valueIn(e program.Expr, to slot, at place) {
 		p.assetOrArchive(e)
 	case *program.JSON, *program.FileText, *program.Secret, *program.Join:
 		p.text(e, to)
-	case *program.Local:
+	case *program.Computed:
+		p.Write(p.computed(e, to, at))
+	case *program.When:
+		p.Write(p.when(e, to, at))
+	case *program.Awaited:
+		p.awaited(e, to, at)
+	case *program.Local, *program.Repeated:
 		panic(program.Unexpected(e))
 	case *program.Source:
 		p.Write(e.Text)
@@ -135,7 +141,7 @@ func (p *printer) enum(e *program.Enum, to slot) string {
 	}
 	switch {
 	case to.Kind == model.EnumType && to.plain && to.pointer:
-		return call(p.need(pointerHelper), constant)
+		return call(p.need("pointerTo"), constant)
 	case to.Kind == model.EnumType:
 		return constant
 	case to.plain:

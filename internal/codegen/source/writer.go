@@ -23,6 +23,9 @@ type Writer struct {
 // NewWriter returns a writer that indents each level by unit.
 func NewWriter(unit string) *Writer { return &Writer{unit: unit} }
 
+// Fork returns an empty writer at the same depth, for text that is appended later.
+func (w *Writer) Fork() *Writer { return &Writer{unit: w.unit, depth: w.depth} }
+
 // Write adds to the current line. Newlines inside the parts stay as they are, with no indentation
 // after them, as multi-line string literals need.
 func (w *Writer) Write(parts ...string) {

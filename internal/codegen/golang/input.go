@@ -1,0 +1,186 @@
+package golang
+
+import (
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+)
+
+// input prints a term as one of its inputType.
+func (p *printer) input(t term.Term) string {
+	t = unwidened(t)
+	held := t.Type()
+	stem, isBuiltIn := builtInStem(held)
+	choice, isChoice := t.(*term.Conditional)
+	all, isAll := t.(*term.All)
+	switch {
+	case isNull(t):
+		return "nil"
+	case isChoice && (held.Deferred || held.Nullable && isBuiltIn):
+		return p.chosen(choice, p.inputForm(held)).text
+	case isAll && isGathered(all):
+		return p.filled(all.Of, p.inputs(held)).text
+	case held.Deferred && (stem == "" || !isBuiltIn || isIdentity(t)):
+		return p.someOutputOrID(t)
+	case held.Deferred:
+		return p.term(t).text
+	case stem == "" || !isBuiltIn:
+		return call("pulumi.Any", p.dynamic(t).text)
+	case p.isPointer(held):
+		return call("pulumi."+stem+"FromPtr", p.term(t).text)
+	case held.IsPrimitive():
+		return call("pulumi."+stem, p.term(t).text)
+	case isWrittenOut(t):
+		return p.filled(t, p.inputs(held)).text
+	case held.Nullable:
+		return p.asOutput(t).text
+	}
+	return call("pulumi.To"+stem, p.term(t).text)
+}
+
+// unwidened leaves out the conversions that an input's interface makes needless.
+func unwidened(t term.Term) term.Term {
+	convert, isConvert := t.(*term.Convert)
+	if !isConvert || !widens(convert) {
+		return t
+	}
+	from, to := convert.Of.Type(), convert.Type()
+	if _, isBuiltIn := builtInStem(from); from.Kind != to.Kind && (from.Nullable || !isBuiltIn) {
+		return t
+	}
+	return unwidened(convert.Of)
+}
+
+// untypedInput prints a term for a place that takes any input.
+func (p *printer) untypedInput(t term.Term) string {
+	switch t = unwidened(t); {
+	case isNull(t):
+		return "pulumi.Any(nil)"
+	case !t.Type().Deferred:
+		return p.input(t)
+	case holdsRecord(t.Type()):
+		return p.someOutput(converted(t, term.Dynamic.Later()))
+	}
+	if all, isAll := t.(*term.All); isAll && isGathered(all) || isConditional(t) {
+		return p.input(t)
+	}
+	return p.someOutputOrID(t)
+}
+
+func holdsRecord(t *term.Type) bool {
+	return t.Kind == term.RecordKind || t.Element != nil && holdsRecord(t.Element)
+}
+
+func (p *printer) computed(e *program.Computed, to slot, at place) string {
+	t := e.Term
+	from := p.operandOf("", t.Type(), t.Type().Nullable)
+	fits := sameInGo(from, p.sdk, to.Type) && (to.pointer || !from.pointer)
+	switch {
+	case to.IsUntyped():
+		return p.untypedInput(t)
+	case !to.plain && fits:
+		return p.input(t)
+	case !to.plain:
+		from.code = p.term(converted(t, t.Type().Later())).text
+		return p.fromOutput(e.Path, from, to)
+	case t.Type().Deferred:
+		p.refuse(e.Path, "The Go SDK takes only a plain value here, and this is not known until deployment.")
+		return p.term(t).text
+	case !fits:
+		p.mayFail = true
+		return call(p.need("must"), call(p.need("convertTo")+"["+p.sdk.valueType(to.Type, to.pointer)+"]", p.term(t).text))
+	case to.Element != nil && !to.Element.Plain && !at.bare:
+		return p.input(present(t))
+	}
+	return p.term(converted(t, t.Type().WithNull(to.pointer || t.Type().Nullable))).text
+}
+
+// slotType is the type of the field that an optional value fills.
+func (p *printer) slotType(to slot, at place) string {
+	switch {
+	case to.IsUntyped():
+		return "pulumi.Input"
+	case to.plain && at.bare:
+		return p.sdk.valueType(to.Type, to.pointer)
+	case to.plain && to.pointer:
+		return "*" + p.sdk.argumentType(to.Type)
+	case to.plain:
+		return p.sdk.argumentType(to.Type)
+	case to.pointer:
+		return p.sdk.stem(to.Type) + "PtrInput"
+	}
+	return p.sdk.stem(to.Type) + "Input"
+}
+
+// var logging s3.BucketLoggingPtrInput
+//
+//	if isLogged {
+//		logging = &s3.BucketLoggingArgs{…}
+//	}
+func (p *printer) when(e *program.When, to slot, at place) string {
+	return p.hoisted("value", func(name string) {
+		condition := p.term(e.If).text
+		p.Line("var ", name, " ", p.slotType(to, at))
+		p.under("if "+condition, func() {
+			p.statement(func() {
+				p.Write(name, " = ")
+				p.argument(e.Value, at)
+				p.Line()
+			})
+		})
+	}).text
+}
+
+// repeatedList starts with a literal of the items before the first that is repeated, and appends the others.
+func (p *printer) repeatedList(e *program.List, first int, at place) string {
+	at.implied = false
+	goType, inside := p.collection(e, at)
+	return p.hoisted("items", func(name string) {
+		p.statement(func() {
+			p.Write(name, " := ")
+			p.composite(goType, first, func(i int) element { return p.element("", e.Items[i], inside) })
+			p.Line()
+		})
+		inside.implied = false
+		add := func(item program.Expr) {
+			p.statement(func() {
+				p.Write(name, " = append(", name, ", ")
+				p.argument(item, inside)
+				p.Line(")")
+			})
+		}
+		for _, item := range e.Items[first:] {
+			if repeated, isRepeated := item.(*program.Repeated); isRepeated {
+				p.each(&repeated.Each, true, func() {}, func() { add(repeated.Item) })
+			} else {
+				add(item)
+			}
+		}
+	}).text
+}
+
+// awaited builds the SDK's plain structs inside ApplyT, which then gives the output that the field takes.
+func (p *printer) awaited(e *program.Awaited, to slot, at place) {
+	if to.plain {
+		p.refuse(e.Path, "The Go SDK takes only a plain value here, and this is not known until deployment.")
+	}
+	at.bare = true
+	f := p.whenKnown(e.Awaits, func() string {
+		value := e.Value
+		if optional, isOptional := value.(*program.When); isOptional {
+			p.under("if "+p.term(negated(optional.If)).text, func() { p.Line("return nil") })
+			value = optional.Value
+		}
+		p.statement(func() {
+			p.Write("return ")
+			p.argument(value, at)
+			p.Line()
+		})
+		return p.sdk.valueType(to.Type, to.pointer)
+	})
+	p.Line(f.opening)
+	p.Append(f.body)
+	p.Write(f.closing)
+	if !to.IsUntyped() {
+		p.Write(".(", p.sdk.outputType(to.Type, to.pointer), ")")
+	}
+}
