@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/check"
 	"formwork/internal/codegen/csharp"
 	"formwork/internal/codegen/golang"
 	"formwork/internal/codegen/hcl"
@@ -17,7 +18,6 @@ import (
 	"formwork/internal/codegen/source"
 	"formwork/internal/codegen/typescript"
 	"formwork/internal/codegen/yaml"
-	"formwork/internal/mapping"
 	"formwork/internal/model"
 )
 
@@ -40,9 +40,15 @@ var emitters = map[string]emitter{
 	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},
 }
 
-// Generate returns the project's code, with diagnostics for what the target cannot express.
-// It does not validate: wrong input is printed as well as it can be.
+// Generate is GenerateFrom for a project with no files or modules around it.
 func Generate(scope *model.Scope, target string) source.Result {
+	return GenerateFrom(check.New(scope, check.Surroundings{}), target)
+}
+
+// GenerateFrom returns a project's code, with diagnostics for what the target cannot express.
+// It does not validate: wrong input is printed as well as it can be.
+func GenerateFrom(info *check.Info, target string) source.Result {
+	scope := info.Scope
 	if target == model.InfraManager {
 		return inframanager.Emit(scope, func() source.Result { return Generate(withoutDeploymentInputs(scope), "hcl") })
 	}
@@ -51,7 +57,7 @@ func Generate(scope *model.Scope, target string) source.Result {
 		unknown := model.Errorf(nil, "%q is not a target. Use one of %s.", target, strings.Join(model.TargetNames(), ", "))
 		return source.Result{Diagnostics: []model.Diagnostic{unknown}}
 	}
-	return chosen.translate(scope, target)
+	return chosen.translate(info, target)
 }
 
 // Bare is Generate for HCL or YAML with nothing that the project does not say, for comparing with a person's own files.
@@ -60,31 +66,31 @@ func Bare(scope *model.Scope, target string) source.Result {
 	if target == model.HCLSource {
 		chosen.emit = hcl.EmitBare
 	}
-	return chosen.translate(scope, target)
+	return chosen.translate(check.New(scope, check.Surroundings{}), target)
 }
 
 // Part returns the project as one file of HCL, to add to a root module that exists.
 func Part(scope *model.Scope) source.Result {
 	chosen := emitters[model.HCLSource]
 	chosen.emit = hcl.EmitPart
-	return chosen.translate(scope, model.HCLSource)
+	return chosen.translate(check.New(scope, check.Surroundings{}), model.HCLSource)
 }
 
-func (chosen emitter) translate(scope *model.Scope, target string) source.Result {
-	if target == "hcl" {
-		scope = withExternalVariables(scope)
-	} else {
-		scope = withDistinctNames(scope)
-	}
-	translated := mapping.For(scope, target)
-	if !chosen.lateFiles {
-		translated.Diagnostics = append(translated.Diagnostics, translated.LateFiles...)
-	}
-	return restored(translated, chosen.generate(translated.Scope, target))
+// Lower returns the tree that a target's emitter prints, with the diagnostics that come before printing.
+func Lower(info *check.Info, target string) (*program.Program, []model.Diagnostic) {
+	root, translated := emitters[target].module(info, target)
+	lowered, diagnostics := program.Lower(root, target)
+	return lowered, restored(translated, source.Result{Diagnostics: diagnostics}).Diagnostics
 }
 
-func (chosen emitter) generate(scope *model.Scope, target string) source.Result {
-	lowered, diagnostics := program.Lower(scope, target)
+func (chosen emitter) translate(info *check.Info, target string) source.Result {
+	root, translated := chosen.module(info, target)
+	return restored(translated, chosen.generate(root, target))
+}
+
+func (chosen emitter) generate(root *program.Module, target string) source.Result {
+	scope := root.Scope
+	lowered, diagnostics := program.Lower(root, target)
 	if lowered.Emptied {
 		return source.Result{Diagnostics: diagnostics}
 	}
@@ -97,7 +103,11 @@ func (chosen emitter) generate(scope *model.Scope, target string) source.Result 
 	if target == "hcl" {
 		diagnostics = append(diagnostics, missingInTerraform(lowered)...)
 	}
+	if !chosen.lateFiles {
+		diagnostics = append(diagnostics, lateFiles(lowered)...)
+	}
 	result := chosen.emit(lowered)
+	dropComponentSpans(lowered, result.Files)
 	if target != "hcl" && len(result.Files) > 0 {
 		diagnostics = append(diagnostics, scaffold.UnknownParameters(lowered)...)
 		stack := scaffold.PulumiStack(lowered)

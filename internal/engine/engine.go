@@ -175,7 +175,7 @@ func (j *Job) Generate(target string) source.Result {
 	if j.IsOwn(target) {
 		return j.writeOwn()
 	}
-	result := codegen.Generate(j.Scope, target)
+	result := codegen.GenerateFrom(j.info(), target)
 	if len(result.Files) > 0 {
 		result.Files = append(result.Files, scaffold.Gitignore(target, j.secretFiles(target, result.Files)))
 	}

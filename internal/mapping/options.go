@@ -12,6 +12,7 @@ func (t *Translation) options(schema *model.Schema, resource *model.Resource, pa
 		id = t.references(&model.Schema{}, model.Any, t.original.ExpandAll(id), path.Key(model.ExistingID))
 		resource.Options = resource.Options.With(model.Path{}.Key(model.ExistingID), id)
 	}
+	t.noteSlot(&model.Type{Kind: model.IntegerType}, resource.Options.Field(model.CountOption))
 	if !isPaired(schema) {
 		return
 	}
@@ -56,8 +57,10 @@ func (t *Translation) takeTimeouts(schema *model.Schema, resource *model.Resourc
 	resource.Inputs = resource.Inputs.With(at, nil)
 	t.origins[model.OptionsPath(item).Join(at).String()] = model.ValuePath(item).Join(at)
 	for _, entry := range given.Entries {
-		if !twin.Lookup && slices.Contains(model.TimeoutKeys, entry.Key) {
-			resource.Options = resource.Options.With(at.Key(entry.Key), entry.Value)
+		if value := t.original.Expand(entry.Value); value.IsOpaque() || model.IsBlockSetting(entry.Key) {
+			t.Diagnostics = append(t.Diagnostics, model.LeftOutf(model.ValuePath(item).Join(at).Key(entry.Key), "This is left out of this code, because Formwork writes only timeouts that are fixed."))
+		} else if !twin.Lookup && slices.Contains(model.TimeoutKeys, entry.Key) {
+			resource.Options = resource.Options.With(at.Key(entry.Key), value)
 		} else if entry.Value.IsSet() {
 			t.Diagnostics = append(t.Diagnostics, model.Warningf(model.ValuePath(item).Join(at).Key(entry.Key), "This is left out of this code, because Pulumi has no such timeout."))
 		}

@@ -11,6 +11,11 @@ import (
 // paths go by key, from a map's entries.
 func (t *Translation) references(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) *model.Value {
 	switch {
+	case t.isExpression(v):
+		t.noteSlot(slot, v)
+		return wrapped(v)
+	case IsWrapped(v):
+		return v
 	case v.Is(model.Reference):
 		return t.reference(slot, v, path)
 	case v.Is(model.Template):
@@ -46,10 +51,8 @@ func (t *Translation) referencesInFields(schema *model.Schema, definition *model
 
 // reference returns plain text in place of a reference to what Pulumi lacks.
 func (t *Translation) reference(slot *model.Type, v *model.Value, path model.Path) *model.Value {
+	t.noteSlot(slot, v)
 	target, _ := t.original.Resolve(v.Target)
-	if target != nil && target.Item[0].Key == model.VariablesKey && len(target.Steps) == 0 {
-		t.slots[target.Item.String()] = append(t.slots[target.Item.String()], slot)
-	}
 	if target == nil || !isPaired(target.Schema) {
 		return v
 	}

@@ -21,9 +21,14 @@ func (t *Translation) toPulumi() {
 	for _, item := range project.Items(model.ResourcesKey, model.OutputsKey) {
 		_, value := project.Item(item)
 		path := model.ValuePath(item)
-		// A local may serve both ecosystems, so each use gets a copy of its own.
-		handed, handers := t.handedBack(original.ExpandAll(*value))
-		*value = handed.Replaced(t.fieldByField)
+		// A local may serve both ecosystems, so each use gets a copy of its own. A provider's constants become configuration.
+		if !t.isAllTerraform || item[0].Key == model.ResourcesKey && original.ResourceAt(item).IsProvider() {
+			*value = original.ExpandAll(*value)
+		}
+		var handers []model.Path
+		if *value, handers = t.handedBack(*value); !t.isAllTerraform {
+			*value = (*value).Replaced(t.fieldByField)
+		}
 		if item[0].Key == model.OutputsKey {
 			*value = t.references(&model.Schema{}, model.Any, *value, path)
 			continue
@@ -32,6 +37,9 @@ func (t *Translation) toPulumi() {
 		schema := cmp.Or(original.Schemas.ByType[resource.SchemaKey()], &model.Schema{})
 		t.waitFor(handers, schema, resource, item)
 		t.options(schema, resource, model.OptionsPath(item))
+		if resource.IsModule() && t.computes {
+			continue // its inputs become a component's arguments
+		}
 		if isTerraformData(schema) {
 			*value = onlyTriggers(*value)
 		}

@@ -24,17 +24,21 @@ type Translation struct {
 	files []model.Path
 	// inDocument is set while the parts of a JSON document are translated.
 	inDocument bool
+	// computes is set for a programming language. With isAllTerraform too, no reference is translated or replaced.
+	computes, isAllTerraform bool
 }
 
 // For translates a project for a target. The original stays as it is.
 func For(original *model.Scope, target string) *Translation {
 	t := &Translation{Scope: original, original: original, origins: map[string]model.Path{}, slots: map[string][]*model.Type{}}
+	t.computes = Computes(target)
+	t.isAllTerraform = t.computes && isAllTerraform(original)
 	has := func(is func(*model.Schema) bool) bool {
 		return slices.ContainsFunc(original.Project.Resources, func(r model.Resource) bool { return is(original.Schemas.ByType[r.SchemaKey()]) })
 	}
 	if target == model.HCLSource && has(isBridged) {
 		t.toTerraform()
-	} else if target != model.HCLSource && has(isPaired) {
+	} else if target != model.HCLSource && (t.computes || has(isPaired)) {
 		t.toPulumi()
 	}
 	return t

@@ -13,6 +13,10 @@ func (t *Translation) fields(schema *model.Schema, from, to *model.Definition, v
 		return v
 	}
 	twin, result := schema.Pulumi, model.NewMap()
+	if v.IsRepeatedBlock() {
+		// The block's name is about to change, and its expressions still use Terraform's.
+		v = v.With(model.Path{}.Key(model.BlockIterator), model.NewString(v.Iterator(lastKey(was))))
+	}
 	for _, property := range from.Properties {
 		// A field that is not set can still be the subject of a diagnostic.
 		if partner := twin.Terraform.Property(to, property.Name); partner != nil {
@@ -38,9 +42,16 @@ func (t *Translation) fields(schema *model.Schema, from, to *model.Definition, v
 	return result
 }
 
+func lastKey(path model.Path) string {
+	if path.Last().IsIndex {
+		return lastKey(path.Parent())
+	}
+	return path.Last().Key
+}
+
 func (t *Translation) value(schema *model.Schema, from, to *model.Type, v *model.Value, was, now model.Path) *model.Value {
 	switch types := (Types{from, to}); {
-	case v.Is(model.Unset, model.Null, model.Source), from.IsUntyped(), to.IsUntyped():
+	case v.Is(model.Unset, model.Null), v.Is(model.Source) && !t.isExpression(v), from.IsUntyped(), to.IsUntyped():
 		return v
 	case types.Converts() && v.IsScalar():
 		return converted(to.Kind, v)
@@ -50,6 +61,8 @@ func (t *Translation) value(schema *model.Schema, from, to *model.Type, v *model
 	case to.Kind == model.ArchiveType:
 		t.files = append(t.files, now)
 		return model.NewCall(model.FileArchive, t.knownPath(v, was))
+	case t.isExpression(v):
+		return v
 	case types.OnlyTerraformHasList():
 		return t.onlyItem(schema, from, to, v, was, now)
 	case types.OnlyPulumiHasList():
@@ -80,7 +93,7 @@ func (t *Translation) knownPath(v *model.Value, was model.Path) *model.Value {
 	waits := slices.ContainsFunc(t.original.ExpandAll(t.original.ResourceAt(was[:2]).Inputs).References(), func(other model.Path) bool {
 		return slices.Equal(t.original.ItemOf(other), maker) && !slices.Equal(other, v.Target)
 	})
-	if waits && given.Is(model.String, model.Template, model.Reference) {
+	if waits && (given.Is(model.String, model.Template, model.Reference) || t.isExpression(given)) {
 		return given
 	}
 	return v

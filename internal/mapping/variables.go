@@ -8,6 +8,16 @@ import (
 	"formwork/internal/model"
 )
 
+// noteSlot remembers the type of a place that a variable fills as a whole.
+func (t *Translation) noteSlot(slot *model.Type, v *model.Value) {
+	if !v.Is(model.Reference) || len(v.Target) != 1 {
+		return
+	}
+	if item := t.original.ItemOf(v.Target); item != nil && item[0].Key == model.VariablesKey {
+		t.slots[item.String()] = append(t.slots[item.String()], slot)
+	}
+}
+
 // retypeVariables gives each variable the type of the inputs that it fills. Terraform converts a value
 // on its way to the provider, and Pulumi's SDKs take only their own type.
 func (t *Translation) retypeVariables(project *model.Project) {
@@ -22,6 +32,10 @@ func (t *Translation) retypeVariables(project *model.Project) {
 		for _, slot := range t.slots[item.String()] {
 			wanted := slot.Innermost()
 			if (&model.Target{Type: own}).Fit(slot) != nil || !wanted.IsPrimitive() || (own.Element == nil) != (slot.Element == nil) {
+				continue
+			}
+			// An expression may use a list whole, and would then find items of another type.
+			if t.computes && own.Element != nil && (own.Element.Kind != model.NumberType || wanted.Kind != model.IntegerType) && t.isAllTerraform {
 				continue
 			}
 			fallback, fallbackFits := asKind(wanted.Kind, variable.Default)

@@ -9,16 +9,25 @@ func (s *Scope) Order() []Path {
 	return order
 }
 
-// OrderAfterProviders is Order, but each resource also comes after the settings that it gets by default.
+// OrderAfterProviders is Order, but each resource also comes after the settings that it gets by default, and after what its expressions mention.
 // It returns the cycles that it had to break.
 func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
 	return s.search(func(item Path) []Path {
-		if item[0].Key == ResourcesKey {
-			if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
-				return append([]Path{provider}, s.referredTo(item)...)
-			}
+		if item[0].Key != ResourcesKey {
+			return s.readBy(item)
+		} else if s.ResourceAt(item).IsModule() {
+			return slices.Concat(s.earlyProviders(), s.Dependencies(item))
+		} else if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
+			return append([]Path{provider}, s.readBy(item)...)
 		}
-		return s.referredTo(item)
+		return s.readBy(item)
+	})
+}
+
+// earlyProviders lists the default settings that read no resource, and so are there for any module's call.
+func (s *Scope) earlyProviders() []Path {
+	return slices.DeleteFunc(slices.Clone(s.Providers()), func(provider Path) bool {
+		return !s.ResourceAt(provider).AsksToBeDefault() || slices.ContainsFunc(s.readBy(provider), func(other Path) bool { return other[0].Key == ResourcesKey })
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -31,6 +32,24 @@ type Attribute struct {
 
 var primitives = map[string]model.TypeKind{
 	"string": model.StringType, "number": model.NumberType, "bool": model.BooleanType, "any": model.AnyType,
+}
+
+// ParseType reads the text of a variable's type.
+func ParseType(constraint string) (*Type, error) {
+	_, t, err := parseType(constraint)
+	return t, err
+}
+
+// parseType also returns a module that holds just that text, which the type's ranges are in.
+func parseType(constraint string) (*Module, *Type, error) {
+	text := []byte(constraint + "\n")
+	m := &Module{sources: map[string]*Source{"": {Text: text, given: text}}}
+	parsed, err := hclfile.ParseExpression(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	t, err := m.wholeType(parsed)
+	return m, t, err
 }
 
 // wholeType also takes the bare `list` and `map`, which Terraform allows only as a variable's whole type.

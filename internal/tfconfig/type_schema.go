@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -24,14 +23,10 @@ func FormOf(v *model.Variable) (schema *model.Schema, t *model.Type, fault *mode
 	if v.Type != model.OtherType {
 		return &model.Schema{}, v.ValueType(), nil
 	}
-	schema, text := model.NewModuleSchema(model.VariableAddress, ""), []byte(cmp.Or(v.Constraint(), "any")+"\n")
-	m, declared := &Module{sources: map[string]*Source{"": {Text: text, given: text}}}, &Variable{Declaration: Declaration{Name: v.Name}}
-	parsed, err := hclfile.ParseExpression(text)
+	schema = model.NewModuleSchema(model.VariableAddress, "")
+	m, parsed, err := parseType(cmp.Or(v.Constraint(), "any"))
 	if err == nil {
-		declared.Type, err = m.wholeType(parsed)
-	}
-	if err == nil {
-		t, err = m.TypeIn(schema, declared)
+		t, err = m.TypeIn(schema, &Variable{Declaration: Declaration{Name: v.Name}, Type: parsed})
 	}
 	if fault, isWrong := errors.AsType[*model.SyntaxError](err); isWrong {
 		return schema, model.Any, fault

@@ -2,18 +2,40 @@ package program
 
 import (
 	"cmp"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
 
+	"formwork/internal/codegen/translate"
+	"formwork/internal/mapping"
 	"formwork/internal/model"
 	"formwork/internal/pins"
 )
 
+// Module is a project that is to be lowered: the root, or one that it calls.
+type Module struct {
+	// Scope has the target's types and names. Original has the same items as Terraform's expressions know them.
+	Scope, Original *model.Scope
+	// Files is the root module's folder, or nil. Folder leads from there to this one, and is empty outside the person's own tree.
+	Files  fs.FS
+	Folder string
+	// Source tells a module outside that tree from the others.
+	Source string
+	// Called returns the module that a resource calls, or nil when its files are not at hand. It may be nil itself.
+	Called func(item model.Path) *Module
+	// Restate, for a called module, adds its own diagnostics to those of lowering it, and makes all speak of its files.
+	Restate func([]model.Diagnostic) []model.Diagnostic
+}
+
 type lowerer struct {
-	scope    *model.Scope
-	language string
-	pins     *pins.Pins
+	*lowering
+	module *Module
+	scope  *model.Scope
+	pins   *pins.Pins
+	// translator is nil unless the target is a programming language, and component is nil in the root module.
+	translator *translate.Translator
+	component  *Component
 	// The variables and the resources lowered so far, by the text of their paths.
 	variables map[string]*Variable
 	resources map[string]*Resource
@@ -23,15 +45,46 @@ type lowerer struct {
 	// conversions counts the values that were turned into text to fit their slots.
 	conversions int
 	// missed holds the items whose source text, in another language, has been reported where it is read.
-	missed      map[string]bool
-	diagnostics []model.Diagnostic
+	missed map[string]bool
+	// failedLocals holds why a local has no translation, which matters only once it is read.
+	failedLocals []model.Diagnostic
+	// blocksAreSet is true while a field is lowered whose blocks have no order.
+	blocksAreSet bool
+	exports      []translate.Export
+	reads        []Read
+	diagnostics  []model.Diagnostic
 }
 
-// Lower settles a project for a target. The target matters only to source text, which survives in
-// its own language alone; the diagnostics say where it did not.
-func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
-	l := &lowerer{scope: scope, language: target, pins: pins.Of(scope.Project), variables: map[string]*Variable{}, resources: map[string]*Resource{}, missed: map[string]bool{}}
-	project := scope.Project
+// Lower settles a project for a target. The diagnostics say what that target cannot have.
+func Lower(root *Module, target string) (*Program, []model.Diagnostic) {
+	demands := map[demandKey]*translate.Demand{}
+	for {
+		all := &lowering{language: target, demands: demands, lowered: map[any]*loweredModule{}}
+		l := all.lowerer(root, nil)
+		program := l.program()
+		if all.isStale {
+			continue
+		}
+		program.Components, program.Reads = all.components, l.reads
+		program.Packages = packagesOf(all.resourcesWith(program))
+		l.keepApartFromProviders(program)
+		return program, l.diagnostics
+	}
+}
+
+func (all *lowering) lowerer(module *Module, component *Component) *lowerer {
+	l := &lowerer{
+		lowering: all, module: module, scope: module.Scope, component: component, pins: pins.Of(module.Scope.Project),
+		variables: map[string]*Variable{}, resources: map[string]*Resource{}, missed: map[string]bool{},
+	}
+	if mapping.Computes(all.language) {
+		l.translator = translate.New(module.Original, module.Files, module.Folder)
+	}
+	return l
+}
+
+func (l *lowerer) program() *Program {
+	project := l.scope.Project
 	var kept []model.Entry
 	l.objects, kept = l.takeWholeInputs(project.Kept)
 	settings, kept := l.keptSettings(kept)
@@ -42,7 +95,7 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 		Kept:        l.kept(model.Path{}.Key(model.KeptKey), l.withoutDeclaredPackages(kept)),
 		Settings:    settings,
 		Variables:   slices.Clone(l.objects),
-		ItemWithID:  scope.WithID,
+		ItemWithID:  l.scope.WithID,
 	}
 	for i := range project.Variables {
 		if variable := l.variable(i); variable.BuiltIn != "" {
@@ -51,43 +104,55 @@ func Lower(scope *model.Scope, target string) (*Program, []model.Diagnostic) {
 			program.Variables = append(program.Variables, variable)
 		}
 	}
+	l.bindVariables(program)
 	order := l.order()
 	leftOut := l.leaveOutTerraform(order)
-	order = slices.DeleteFunc(order, func(item model.Path) bool {
-		return item[0].Key != model.ResourcesKey || leftOut[item.String()] != nil || project.Resources[item[1].Index].IsSetup()
-	})
-	// Terraform finds its own order, so there a reference may lead ahead, as between modules that feed each other.
-	for _, item := range order {
-		if target == model.HCLSource {
-			l.resources[item.String()] = &Resource{}
-		}
-	}
-	for _, item := range order {
-		if l.isConfiguration(item) {
-			program.Settings = append(program.Settings, l.settings(item)...)
-		} else {
-			program.Resources = append(program.Resources, l.resource(item))
-		}
-	}
+	l.statements(program, slices.DeleteFunc(order, func(item model.Path) bool {
+		return item[0].Key == model.ResourcesKey && (leftOut[item.String()] != nil || l.scope.ResourceAt(item).IsSetup())
+	}))
 	for i, local := range project.Locals {
-		item, isOwnSource := model.ItemPath(model.LocalsKey, i), local.Value.Is(model.Source) && local.Value.Language == target
+		item, isOwnSource := model.ItemPath(model.LocalsKey, i), local.Value.Is(model.Source) && local.Value.Language == l.language
 		if isOwnSource || l.declaresLocals() && local.Value.IsSet() && !local.Value.Is(model.Source) && leftOut[item.String()] == nil {
 			program.Locals = append(program.Locals, l.output(item, local))
 		}
 	}
 	for i, output := range project.Outputs {
 		if item := model.ItemPath(model.OutputsKey, i); output.Value.IsSet() && leftOut[item.String()] == nil {
-			program.Outputs = append(program.Outputs, l.output(item, output))
+			program.Outputs = append(program.Outputs, l.exported(item, output)...)
 		}
 	}
 	program.Backend = l.backend()
 	l.reportUnreadLocals()
 	l.settleOptional(program)
-	l.bind(program)
+	l.noteFiles(program)
+	l.finishTerms(program)
 	program.Emptied = len(leftOut) > 0 && len(program.Resources) == 0 && len(program.Outputs) == 0
 	program.Packages = packagesOf(program.Resources)
-	l.keepApartFromProviders(program)
-	return program, l.diagnostics
+	return program
+}
+
+// statements lowers the locals and the resources in their order, each check of a variable as soon as it can run.
+func (l *lowerer) statements(program *Program, order []model.Path) {
+	// Terraform finds its own order, so there a reference may lead ahead, as between modules that feed each other.
+	for _, item := range order {
+		if l.language == model.HCLSource && item[0].Key == model.ResourcesKey {
+			l.resources[item.String()] = &Resource{}
+		}
+	}
+	waiting := l.checks(program, program.Variables, order)
+	for i, item := range order {
+		switch {
+		case item[0].Key == model.LocalsKey:
+			program.Statements = append(program.Statements, l.let(item)...)
+		case l.isConfiguration(item):
+			program.Settings = append(program.Settings, l.settings(item)...)
+		default:
+			if resource := l.declared(item); resource != nil {
+				program.Resources, program.Statements = append(program.Resources, resource), append(program.Statements, resource)
+			}
+		}
+		waiting = l.checks(program, waiting, order[i+1:])
+	}
 }
 
 func (l *lowerer) variable(i int) *Variable {
@@ -97,6 +162,7 @@ func (l *lowerer) variable(i int) *Variable {
 		Name:        declared.Name,
 		Description: declared.Description,
 		Type:        declared.ValueType(),
+		Comment:     declared.Comment,
 		Secret:      declared.Secret,
 		Untyped:     declared.Untyped,
 	}
@@ -122,12 +188,13 @@ func (l *lowerer) variable(i int) *Variable {
 
 // otherVariable finishes one whose type only Terraform's code states.
 func (l *lowerer) otherVariable(variable *Variable, declared *model.Variable) *Variable {
-	if l.language != model.HCLSource {
+	if l.language != model.HCLSource && l.translator == nil {
 		variable.Type = stringType
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(variable.Path.Key(model.TypeKey), "%q is plain text in this code, because Formwork can write its type only as hcl. Give it its type by hand.", declared.Name))
 		return variable
 	}
-	if declared.Default.IsSet() && len(declared.Default.References()) == 0 {
+	variable.Optional = declared.Default.Is(model.Null) && l.translator != nil
+	if declared.Default.IsSet() && len(declared.Default.References()) == 0 && !variable.Optional {
 		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
 	}
 	variable.Value = l.givenValue(variable, declared.Value)
@@ -199,11 +266,17 @@ func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
 var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
 
+// translatedSettings lists the kept HCL that a programming language's code takes in.
+var translatedSettings = []string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, providersKey}
+
 func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 	var kept []model.Entry
 	for _, entry := range entries {
 		if entry.Value.Language == l.language {
 			kept = append(kept, entry)
+			continue
+		}
+		if l.translator != nil && slices.Contains(translatedSettings, entry.Key) {
 			continue
 		}
 		lost := model.LeftOutf(path.Key(entry.Key),

@@ -3,6 +3,8 @@ package program
 import (
 	"slices"
 
+	"formwork/internal/codegen/translate"
+	"formwork/internal/mapping"
 	"formwork/internal/model"
 )
 
@@ -31,7 +33,7 @@ func (l *lowerer) isKeptLocal(v *model.Value) bool {
 // reportUnreadLocals names the locals in another language that would otherwise vanish without a word.
 func (l *lowerer) reportUnreadLocals() {
 	for i, local := range l.scope.Project.Locals {
-		if item := model.ItemPath(model.LocalsKey, i); local.Value.Is(model.Source) && local.Value.Language != l.language && !l.missed[item.String()] {
+		if item := model.ItemPath(model.LocalsKey, i); local.Value.Is(model.Source) && local.Value.Language != l.language && !l.missed[item.String()] && (l.translator == nil || !local.Value.IsHCL()) {
 			l.diagnostics = append(l.diagnostics, model.Warningf(item, "This is left out of this code, because Formwork can only write it back as %s.", local.Value.Language))
 		}
 	}
@@ -39,6 +41,9 @@ func (l *lowerer) reportUnreadLocals() {
 
 // value lowers v for a slot. A local keeps its name unless its value had to be converted to fit.
 func (l *lowerer) value(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
+	if l.translator != nil && (mapping.IsWrapped(v) || v.IsHCL()) {
+		return l.computed(v, translate.Slot{Schema: schema, Type: slot}, path)
+	}
 	expanded, conversions := l.scope.Expand(v), l.conversions
 	if v.Is(model.Template) && l.declaresLocals() && slices.ContainsFunc(v.Items, l.isLocal) {
 		if template := l.templateWithLocals(v, Node{Path: path, Slot: slot, Type: stringType}); template != nil {

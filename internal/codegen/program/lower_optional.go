@@ -1,6 +1,9 @@
 package program
 
-import "formwork/internal/model"
+import (
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
+)
 
 // settleOptional makes a variable required where some use of it cannot simply be left unset.
 func (l *lowerer) settleOptional(p *Program) {
@@ -17,6 +20,12 @@ func (l *lowerer) settleOptional(p *Program) {
 			return
 		}
 		variable := e.(*Reference).Variable
+		if variable.Binding != nil && readsVariable(p, variable) {
+			l.diagnostics = append(l.diagnostics, model.Errorf(e.Info().Path, "This code cannot do without a value here, and %s defaults to null. Give it a default.", variable.Name))
+			return
+		} else if variable.Binding != nil {
+			variable.Binding.Type = variable.Binding.Type.WithNull(false)
+		}
 		if variable.Optional = false; variable.Value == nil {
 			l.diagnostics = append(l.diagnostics, model.Warningf(e.Info().Path,
 				"This code cannot do without a value here, so it requires %s although that defaults to null. Give it a default or a value.", variable.Name))
@@ -43,4 +52,10 @@ func canStayUnset(property *model.Property, reference *Reference) bool {
 		return len(slot.Members) == 2 && slot.Contains(model.EnumType) && from.IsPrimitive() && reference.Type.Kind == from.Kind
 	}
 	return slot.Kind == from.Kind && (from.Element == nil || slot.Element.Kind == from.Element.Kind)
+}
+
+// readsVariable reports whether a term has been built on the variable's type.
+func readsVariable(p *Program, variable *Variable) (reads bool) {
+	p.WalkTerms(func(t term.Term) { reads = reads || term.Reads(t, variable.Binding) })
+	return reads
 }

@@ -35,7 +35,7 @@ func (l *lowerer) options(item model.Path, declared *model.Resource, schema *mod
 	result.Timeouts = l.timeouts(given(model.Timeouts), result.Path.Key(model.Timeouts))
 	result.Alias, _ = lowered(model.ProviderAlias).(*String)
 	result.Edition, _ = lowered(model.ProviderEdition).(*String)
-	result.Provider = l.provider(declared)
+	result.Provider, result.InComponent = l.provider(declared), l.component != nil
 	if given(model.Parent).IsSet() {
 		l.parent(declared, &result)
 	}

@@ -12,7 +12,11 @@ func (l *lowerer) order() []model.Path {
 	if !l.isPulumi() {
 		return l.scope.Order()
 	}
-	order, cycles := l.scope.OrderAfterProviders()
+	scope := l.scope
+	if l.translator != nil {
+		scope = l.module.Original // the mapping has emptied the locals
+	}
+	order, cycles := scope.OrderAfterProviders()
 	for _, cycle := range cycles {
 		for i, item := range cycle {
 			next := cycle[(i+1)%len(cycle)]
@@ -53,7 +57,7 @@ func (l *lowerer) isWrittenAsDefault(item model.Path) bool {
 // isConfiguration reports whether a provider's settings become Pulumi's configuration instead of a resource.
 func (l *lowerer) isConfiguration(item model.Path) bool {
 	declared := l.scope.ResourceAt(item)
-	if !l.isPulumi() || !declared.IsProvider() || declared.IsOn(model.DefaultProvider) || !isConstant(l.scope.ExpandAll(declared.Inputs)) {
+	if !l.isPulumi() || l.component != nil || !declared.IsProvider() || declared.IsOn(model.DefaultProvider) || !isConstant(l.scope.ExpandAll(declared.Inputs)) {
 		return false
 	}
 	fallback := l.scope.DefaultFor(declared)

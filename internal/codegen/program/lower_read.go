@@ -1,44 +1,9 @@
 package program
 
 import (
-	"slices"
-
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
-
-// computes reports whether the target is a programming language.
-func (l *lowerer) computes() bool { return l.isPulumi() && l.language != model.YAMLSource }
-
-// bind gives a programming language's variables their types and defaults, and each reference its way to the value.
-func (l *lowerer) bind(p *Program) {
-	if !l.computes() {
-		return
-	}
-	for _, variable := range slices.Concat(p.BuiltIns, p.Variables) {
-		t := term.OfSDK(untypedSchema, variable.Type)
-		if variable.Default != nil {
-			variable.Fallback = literalTerm(variable.Default, t)
-		}
-		if t = t.WithNull(variable.Optional); variable.Secret {
-			t = t.Later()
-		}
-		variable.Binding = &term.Binding{Name: variable.Name, Type: t}
-	}
-	for _, resource := range p.Resources {
-		resource.Binding = &term.Binding{Name: resource.Name, Type: &term.Type{Kind: term.ResourceKind, Schema: resource.Schema}}
-		if resource.Schema.Lookup {
-			resource.Binding.Type = term.ResultOf(resource.Schema)
-		}
-		resource.InstanceName = term.NewString(resource.LogicalName)
-		p.Statements = append(p.Statements, resource)
-	}
-	p.Walk(func(e Expr) {
-		if reference, isReference := e.(*Reference); isReference {
-			reference.Read = read(reference)
-		}
-	})
-}
 
 // literalTerm takes a default that is wrong for its type as it is written.
 func literalTerm(e Expr, t *term.Type) term.Term {

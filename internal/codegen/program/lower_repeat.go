@@ -19,14 +19,14 @@ type Validation struct {
 
 func (l *lowerer) resourceRepeat(declared *model.Resource, options model.Path) *Repeat {
 	option := declared.RepeatedBy()
-	if option == "" {
+	if option == "" || l.translator != nil {
 		return nil
 	}
 	return l.repeat(model.RepeatOptions[option], declared.Options.Field(option), options.Key(option))
 }
 
 func (l *lowerer) blockRepeat(block *model.Value, path model.Path) *Repeat {
-	if !block.IsRepeatedBlock() {
+	if !block.IsRepeatedBlock() || l.translator != nil {
 		return nil
 	}
 	repeat := l.repeat("for_each", block.Field(model.BlockForEach), path.Key(model.BlockForEach))
@@ -49,7 +49,9 @@ func (l *lowerer) repeat(argument string, over *model.Value, path model.Path) *R
 }
 
 func (l *lowerer) validations(declared *model.Value, path model.Path) (all []Validation) {
-	if declared.Len() > 0 && l.language != model.HCLSource {
+	if l.translator != nil {
+		return nil
+	} else if declared.Len() > 0 && l.language != model.HCLSource {
 		l.diagnostics = append(l.diagnostics, model.Warningf(path, "The validations are left out of this code, because they have a meaning only in Terraform."))
 		return nil
 	}

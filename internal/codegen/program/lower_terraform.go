@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"formwork/internal/model"
 )
 
@@ -23,7 +25,7 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 	var causes []model.Path
 	for _, item := range project.Items(model.ResourcesKey) {
 		resource := &project.Resources[item[1].Index]
-		if schema := l.scope.Schemas.ByType[resource.SchemaKey()]; resource.IsModule() || schema != nil && schema.TerraformKind != "" && !resource.IsBackend() {
+		if schema := l.scope.Schemas.ByType[resource.SchemaKey()]; resource.IsModule() && l.called(item) == nil || schema != nil && schema.TerraformKind != "" && !resource.IsBackend() {
 			causes, causeOf[item.String()] = append(causes, item), item
 		}
 	}
@@ -53,7 +55,10 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 }
 
 func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice string) {
-	if resource.IsModule() {
+	if resource.IsModule() && l.translator != nil {
+		return "calls a Terraform module whose code Formwork does not have", "Put it in the catalog with `formwork add " +
+			shellescape.Quote(cmp.Or(l.scope.SourceOf(resource), "MODULE")) + "`, or use the target " + model.Series(terraformTargets, "or") + "."
+	} else if resource.IsModule() {
 		return "calls a Terraform module", "Use the target " + model.Series(terraformTargets, "or") + "."
 	}
 	schema := l.scope.Schemas.ByType[resource.SchemaKey()]

@@ -125,8 +125,10 @@ func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *
 	add := func(property *model.Property) {
 		if field := waiting[property.Name]; field.IsSet() {
 			delete(waiting, property.Name)
-			value := l.value(schema, property.Type, field, node.Path.Key(property.Name))
-			if property.IsDocument() {
+			value := l.field(schema, definition, property, field, node.Path.Key(property.Name))
+			if value == nil {
+				return
+			} else if property.IsDocument() {
 				asDocument(value)
 			}
 			object.Fields = append(object.Fields, Field{Property: property, Value: value})
@@ -159,7 +161,9 @@ func (l *lowerer) entries(schema *model.Schema, v *model.Value, node Node) *Map 
 func (l *lowerer) items(schema *model.Schema, v *model.Value, node Node) *List {
 	list := &List{Node: node}
 	for i, item := range v.Items {
-		if item.IsSet() {
+		if item.IsRepeatedBlock() && l.translator != nil {
+			list.Items = append(list.Items, l.repeatedItem(schema, item, node, i)...)
+		} else if item.IsSet() {
 			list.Items = append(list.Items, l.value(schema, node.Type.ElementAt(i), item, node.Path.Index(i)))
 		}
 	}

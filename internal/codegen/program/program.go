@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/translate"
 	"formwork/internal/model"
 	"formwork/internal/pins"
 )
@@ -117,6 +118,8 @@ type Variable struct {
 	Used        bool
 	Validations []Validation
 	Kept        []model.Entry
+
+	bound *translate.Variable
 }
 
 // Resource is one declaration. When its Schema is a Lookup, it is a call of that function.

@@ -118,3 +118,13 @@ func (c *Convert) MayFail() bool {
 	}
 	return from.Kind != to.Kind && to.Kind != TextKind && from.Kind != IntegerKind
 }
+
+// DropUnread forgets the bindings that neither the loop's condition nor any of the terms reads. A term may be nil.
+func (e *Each) DropUnread(terms ...Term) {
+	terms = present(append(slices.Clone(terms), e.If)...)
+	for _, binding := range []**Binding{&e.Key, &e.Value} {
+		if !slices.ContainsFunc(terms, func(t Term) bool { return Reads(t, *binding) }) {
+			*binding = nil
+		}
+	}
+}

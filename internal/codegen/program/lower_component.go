@@ -1,0 +1,202 @@
+package program
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/translate"
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+	"formwork/internal/naming"
+)
+
+// lowering is one pass over a project and the modules that it calls.
+type lowering struct {
+	language string
+	// A component's arguments take null and outputs only where some call gives those. What the calls demand outlives
+	// the pass, and a pass that raises a demand is stale. Demands only grow, so the passes come to an end.
+	demands        map[demandKey]*translate.Demand
+	isStale        bool
+	lowered        map[any]*loweredModule
+	components     []*Component
+	componentNames []string
+}
+
+type demandKey struct {
+	module   any
+	variable string
+}
+
+type loweredModule struct {
+	*Component
+	exports []translate.Export
+}
+
+// identity is the same for all calls of one module.
+func (m *Module) identity() any {
+	if m.Folder != "" {
+		return m.Folder
+	}
+	return m.Source
+}
+
+func (all *lowering) resourcesWith(root *Program) []*Resource {
+	resources := slices.Clone(root.Resources)
+	for _, component := range all.components {
+		resources = append(resources, component.Body.Resources...)
+	}
+	return resources
+}
+
+func (all *lowering) demandOf(module *Module, variable string) *translate.Demand {
+	key := demandKey{module.identity(), variable}
+	if all.demands[key] == nil {
+		all.demands[key] = &translate.Demand{}
+	}
+	return all.demands[key]
+}
+
+// demand returns nil in the root module.
+func (l *lowerer) demand(variable string) *translate.Demand {
+	if l.component == nil {
+		return nil
+	}
+	return l.demandOf(l.module, variable)
+}
+
+// called returns the module that a resource calls, if the target can make a component of it.
+func (l *lowerer) called(item model.Path) *Module {
+	if l.translator == nil || l.module.Called == nil {
+		return nil
+	}
+	return l.module.Called(item)
+}
+
+// componentOf lowers a module at its first call, and reports there what is wrong inside it.
+func (l *lowerer) componentOf(item model.Path, module *Module) *loweredModule {
+	if known, isKnown := l.lowered[module.identity()]; isKnown {
+		return known
+	}
+	l.lowered[module.identity()] = nil // a module that calls itself finds this
+	name := l.componentName(item, module)
+	component := &Component{
+		Binding: &term.Binding{Name: name}, Name: &term.Binding{Name: "name", Type: term.Text},
+		Token: "components:index:" + naming.UpperFirst(naming.Camel(name)),
+	}
+	component.Binding.Type = &term.Type{Kind: term.ComponentKind, Component: component.Binding}
+	inner := l.lowerer(module, component)
+	component.Body = inner.program()
+	for _, d := range module.Restate(inner.diagnostics) {
+		d.Path, d.Within = item.Key(model.TypeKey), nil
+		l.diagnostics = append(l.diagnostics, d)
+	}
+	for _, read := range inner.reads {
+		l.reads = append(l.reads, Read{Path: item.Key(model.TypeKey), Name: read.Name})
+	}
+	l.lowered[module.identity()], l.components = &loweredModule{component, inner.exports}, append(l.components, component)
+	return l.lowered[module.identity()]
+}
+
+// componentName is the module's folder's, or its name in the catalog. No other component has it.
+func (l *lowerer) componentName(item model.Path, module *Module) string {
+	stem := path.Base(module.Folder)
+	if strings.Trim(stem, ".") == "" {
+		stem = strings.TrimPrefix(l.scope.ResourceAt(item).Type, model.ModulePrefix)
+	}
+	stem = cmp.Or(naming.Snake(model.ASCIILabel(strings.TrimPrefix(stem, "terraform-"))), "module")
+	name := stem
+	for n := 2; slices.Contains(l.componentNames, name); n++ {
+		name = stem + "_" + strconv.Itoa(n)
+	}
+	l.componentNames = append(l.componentNames, name)
+	return name
+}
+
+func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) *Resource {
+	declared, module := l.module.Original.ResourceAt(item), l.called(item)
+	made := l.componentOf(item, module)
+	if made == nil {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.TypeKey), "This module calls itself."))
+		return nil
+	}
+	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
+	call := &Resource{
+		Path: item, Name: declared.Name, LogicalName: declared.StateName(), Comment: declared.Comment, Schema: schema, Component: made.Component,
+		Inputs:  &Object{Node: Node{Path: model.ValuePath(item), Slot: model.Any, Type: model.Any}, Definition: &schema.Definition},
+		Options: l.options(item, l.scope.ResourceAt(item), schema),
+	}
+	l.kept(item.Key(model.KeptKey), declared.Kept)
+	call.Options.Providers = l.passedProviders(item, made.Component)
+	l.translator.Inside(repetition, func() {
+		for _, variable := range made.Body.Variables {
+			at := model.ValuePath(item).Key(variable.Name)
+			value, fits := l.translator.Argument(declared.Inputs.Field(variable.Name), variable.bound, l.demandOf(module, variable.Name))
+			if l.isStale = l.isStale || !fits; l.translated(at) && value != nil {
+				call.Arguments = append(call.Arguments, Argument{Path: at, Variable: variable, Value: value})
+			}
+		}
+	})
+	call.Binding = l.translator.Call(item, made.Binding, made.exports, repetition)
+	l.resources[item.String()] = call
+	return call
+}
+
+const providersKey = "providers"
+
+// passedProviders returns those that the call names, or else the default ones that are resources of this program.
+func (l *lowerer) passedProviders(item model.Path, component *Component) (providers []*Resource) {
+	passed, isNamed := l.namedProviders(item)
+	for _, other := range l.scope.Providers() {
+		settings, provider := l.scope.ResourceAt(other), l.resources[other.String()]
+		isPassed := slices.ContainsFunc(passed, other.HasPrefix) || !isNamed && settings.AsksToBeDefault()
+		switch {
+		case !isPassed || l.isConfiguration(other):
+		case provider != nil:
+			provider.Used, providers = true, append(providers, provider)
+		case usesPackage(component, l.scope.Schemas.ByType[settings.SchemaKey()]):
+			l.diagnostics = append(l.diagnostics, model.Errorf(item.Key(model.TypeKey), "This module needs the settings of %s, which wait for it or are left out.", settings.Name))
+		}
+	}
+	return providers
+}
+
+func usesPackage(component *Component, provider *model.Schema) bool {
+	return provider != nil && slices.ContainsFunc(component.Body.Resources, func(r *Resource) bool {
+		return r.Component != nil && usesPackage(r.Component, provider) || r.Schema.Package.Name == provider.Package.Name
+	})
+}
+
+// namedProviders reads a call's `providers`.
+func (l *lowerer) namedProviders(item model.Path) (passed []model.Path, isNamed bool) {
+	text := model.KeptArgument(l.module.Original.ResourceAt(item).Kept, providersKey)
+	parsed, _ := hclfile.ParseExpression([]byte(text + "\n")) // what does not parse is no object
+	object, isNamed := parsed.(*hclsyntax.ObjectConsExpr)
+	if !isNamed {
+		return nil, false
+	}
+	for _, entry := range object.Items {
+		inside, outside := entry.KeyExpr.Range().SliceBytes([]byte(text)), string(entry.ValueExpr.Range().SliceBytes([]byte(text)))
+		i := slices.IndexFunc(l.scope.Providers(), func(other model.Path) bool { return l.providerAddress(other) == outside })
+		if slices.Contains(inside, '.') || i < 0 && strings.Contains(outside, ".") {
+			l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.KeptKey).Key(providersKey),
+				"A component takes one provider for each package, so Formwork cannot pass %s as %s.", outside, inside))
+		} else if i >= 0 {
+			passed = append(passed, l.scope.Providers()[i])
+		}
+	}
+	return passed, true
+}
+
+// providerAddress returns what `providers` calls some settings, such as `aws.west`.
+func (l *lowerer) providerAddress(item model.Path) string {
+	settings := l.module.Original.ResourceAt(item)
+	_, name := model.SplitTerraformType(settings.Type)
+	name = cmp.Or(settings.Options.Field(model.ProviderEdition).Literal(), name)
+	return strings.TrimSuffix(name+"."+settings.Options.Field(model.ProviderAlias).Literal(), ".")
+}

@@ -1,0 +1,193 @@
+package program
+
+import (
+	"slices"
+
+	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/translate"
+	"formwork/internal/mapping"
+	"formwork/internal/model"
+)
+
+// translated reports whether the last translation went well. Otherwise it says that what is at the path is left out.
+func (l *lowerer) translated(path model.Path) bool {
+	d, failed := l.takeProblem(path)
+	if failed {
+		l.diagnostics = append(l.diagnostics, d)
+	}
+	return !failed
+}
+
+func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool) {
+	for _, name := range l.translator.Reads {
+		l.reads = append(l.reads, Read{Path: path, Name: name})
+	}
+	l.translator.Reads = nil
+	problem := l.translator.TakeProblem()
+	if problem == nil {
+		return model.Diagnostic{}, false
+	}
+	d := model.LeftOutf(path, "%s", problem.Message)
+	d.Within = problem.Within
+	return d, true
+}
+
+// field lowers all of a field. It returns nil for one that stays unset.
+func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *model.Property, v *model.Value, path model.Path) Expr {
+	if l.translator == nil {
+		return l.value(schema, property.Type, v, path)
+	}
+	slot := translate.Slot{Schema: schema, Type: property.Type, IsOptional: !property.Required}
+	if schema.Terraform != nil {
+		slot.Field, _ = schema.Terraform.Field(of.Token, property.Name)
+	}
+	var value Expr
+	lower := func() []term.Term {
+		if v.IsRepeatedBlock() {
+			value = l.optionalBlock(v, slot, path)
+		} else if mapping.IsWrapped(v) || l.hasNullableItem(v, property.Type) {
+			value = l.computedOrUnset(v, slot, path)
+		} else {
+			outer := l.blocksAreSet
+			l.blocksAreSet = mapping.IsSet(slot.Field)
+			value, l.blocksAreSet = l.value(schema, property.Type, v, path), outer
+		}
+		if value == nil {
+			return nil
+		}
+		return TermsIn(value)
+	}
+	if !l.isBuiltTogether(v, property.Type) {
+		lower()
+		return value
+	}
+	awaits := l.translator.Together(lower)
+	if !l.translated(path) {
+		return nil
+	} else if len(awaits) == 0 {
+		return value
+	}
+	return &Awaited{Node: *value.Info(), Awaits: awaits, Value: value}
+}
+
+// isBuiltTogether reports whether the number or the very presence of a field's objects may wait for an output.
+func (l *lowerer) isBuiltTogether(v *model.Value, slot *model.Type) bool {
+	return slot.Contains(model.ObjectType) && slices.ContainsFunc(append([]*model.Value{v}, v.Items...), func(block *model.Value) bool {
+		return mapping.IsWrapped(block) || block.IsRepeatedBlock() && l.translator.WaitsForBlocks(mapping.Unwrapped(block.Field(model.BlockForEach)))
+	})
+}
+
+// hasNullableItem reports whether a list or a map of primitives has to be worked out whole, to leave out what is null.
+func (l *lowerer) hasNullableItem(v *model.Value, slot *model.Type) bool {
+	if !v.Is(model.List, model.Map) || slot.Element == nil || !slot.Element.IsPrimitive() {
+		return false
+	}
+	for i := range v.Len() {
+		if item := v.Child(model.Step{Index: i, IsIndex: true}); mapping.IsWrapped(item) && l.translator.MayBeNull(item) {
+			return true
+		}
+	}
+	return false
+}
+
+// computed lowers an expression for a place that cannot stay unset.
+func (l *lowerer) computed(v *model.Value, slot translate.Slot, path model.Path) Expr {
+	if value := l.computedOrUnset(v, slot, path); value != nil {
+		return value
+	}
+	return &Null{Node{Path: path, Slot: slot.Type, Type: slot.Type.Alternatives()[0]}}
+}
+
+func (l *lowerer) computedOrUnset(v *model.Value, slot translate.Slot, path model.Path) Expr {
+	if slot.Type.Contains(model.ObjectType) && slot.Type.Kind != model.UnionType {
+		var input *translate.Input
+		awaits := l.translator.Together(func() []term.Term {
+			input = l.translator.Objects(v, slot)
+			return input.Terms()
+		})
+		if !l.translated(path) || input == nil {
+			return nil
+		} else if len(awaits) > 0 {
+			l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "Formwork cannot wait for an output to build this object. Write it out field by field."))
+			return nil
+		}
+		return fromInput(input, slot.Schema, slot.Type, path)
+	}
+	filled, member := l.translator.Fill(v, slot)
+	if !l.translated(path) || filled == nil {
+		return nil
+	}
+	l.noteSecrets(filled)
+	return fromTerm(filled, Node{Path: path, Slot: slot.Type, Type: member})
+}
+
+func (l *lowerer) noteSecrets(in term.Term) {
+	term.Walk(in, func(t term.Term) {
+		output, isOutput := t.(*term.Output)
+		field, isField := t.(*term.Field)
+		l.sawSecret = l.sawSecret || isOutput && output.Property.Secret || isField && field.Property.Secret
+	})
+}
+
+// fromTerm gives a literal the node that it would have if it had been entered.
+func fromTerm(t term.Term, node Node) Expr {
+	if text, isText := t.(*term.String); isText {
+		node.Type = stringType
+		return &String{Node: node, Text: text.Text}
+	}
+	return &Computed{Node: node, Term: t}
+}
+
+func fromInput(in *translate.Input, schema *model.Schema, slot *model.Type, path model.Path) (value Expr) {
+	node := Node{Path: path, Slot: slot, Type: in.Type}
+	switch {
+	case in.Term != nil:
+		value = fromTerm(in.Term, node)
+	case in.Type.Kind == model.ObjectType:
+		object := &Object{Node: node, Definition: schema.Definitions[in.Type.Token]}
+		for _, field := range in.Fields {
+			object.Fields = append(object.Fields, Field{field.Property, fromInput(field.Value, schema, field.Property.Type, path)})
+		}
+		value = object
+	default:
+		list := &List{Node: node}
+		for _, item := range in.Items {
+			list.Items = append(list.Items, fromInput(item, schema, in.Type.Element, path))
+		}
+		value = list
+	}
+	if in.Each != nil {
+		return &Repeated{Node: node, Each: *in.Each, Item: value}
+	} else if in.If != nil {
+		return &When{Node: node, If: in.If, Value: value}
+	}
+	return value
+}
+
+// block lowers a dynamic block's content. It returns nil where its for_each has no translation.
+func (l *lowerer) block(v *model.Value, slot translate.Slot, path model.Path, atMostOne bool) (Expr, *term.Each) {
+	repetition := l.translator.Blocks(mapping.Unwrapped(v.Field(model.BlockForEach)), v.Iterator(""), atMostOne, l.blocksAreSet)
+	if !l.translated(path.Key(model.BlockForEach)) {
+		return nil, nil
+	}
+	var content Expr
+	l.translator.Inside(repetition, func() { content = l.value(slot.Schema, slot.Type, v, path) })
+	repetition.DropUnread(TermsIn(content)...)
+	return content, repetition.Each
+}
+
+func (l *lowerer) optionalBlock(v *model.Value, slot translate.Slot, path model.Path) Expr {
+	content, each := l.block(v, slot, path, true)
+	if content == nil || !slot.IsOptional {
+		return content // the provider insists on exactly one
+	}
+	return &When{Node: *content.Info(), If: each.If, Value: content}
+}
+
+func (l *lowerer) repeatedItem(schema *model.Schema, v *model.Value, list Node, position int) []Expr {
+	content, each := l.block(v, translate.Slot{Schema: schema, Type: list.Type.Element}, list.Path.Index(position), false)
+	if content == nil {
+		return nil
+	}
+	return []Expr{&Repeated{Node: *content.Info(), Each: *each, Item: content}}
+}

@@ -1,0 +1,80 @@
+package program_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"formwork/internal/catalog"
+	"formwork/internal/codegen"
+	"formwork/internal/codegen/codegentest"
+	"formwork/internal/codegen/program"
+	"formwork/internal/engine"
+	"formwork/internal/model"
+	"formwork/internal/tfconfig"
+)
+
+func lowerFolder(t *testing.T, types *catalog.Catalog, dir string) (*engine.Job, *program.Program, []model.Diagnostic) {
+	t.Helper()
+	disk, err := tfconfig.Disk(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	job, err := engine.LoadFolder(types, disk)
+	if err != nil {
+		t.Skip(err)
+	}
+	job.UseFiles(os.DirFS(dir))
+	lowered, diagnostics := codegen.Lower(job.Expressions(), "typescript")
+	return job, lowered, diagnostics
+}
+
+func TestCasesKeepTheContract(t *testing.T) {
+	types := catalog.Open(t.TempDir())
+	dirs, _ := filepath.Glob(filepath.Join(codegentest.Root(), "internal", "codegen", "testdata", "terraform", "*"))
+	for _, dir := range dirs {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			_, lowered, diagnostics := lowerFolder(t, types, dir)
+			if model.HasErrors(diagnostics) || len(lowered.Statements) == 0 {
+				t.Errorf("it does not translate: %v", diagnostics)
+			}
+			for _, fault := range breaches(lowered) {
+				t.Error(fault)
+			}
+		})
+	}
+}
+
+// With -v this also lists what is refused.
+func TestRealCodeKeepsTheContract(t *testing.T) {
+	root := os.Getenv("FORMWORK_REAL")
+	if root == "" {
+		t.Skip("FORMWORK_REAL names no folder of Terraform repositories")
+	}
+	var dirs []string
+	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".tf" && !slices.Contains(dirs, filepath.Dir(path)) {
+			dirs = append(dirs, filepath.Dir(path))
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	types := catalog.Open(t.TempDir())
+	for _, dir := range dirs {
+		t.Run(dir[len(root)+1:], func(t *testing.T) {
+			job, lowered, diagnostics := lowerFolder(t, types, dir)
+			for _, d := range diagnostics {
+				if d.Severity == model.Error {
+					t.Logf("refused: %s\t%s\t%s", d.Message, dir[len(root)+1:], job.Scope.Project.Place(d.Path))
+				}
+			}
+			for _, fault := range breaches(lowered) {
+				t.Error(fault)
+			}
+		})
+	}
+}

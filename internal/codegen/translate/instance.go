@@ -1,0 +1,250 @@
+package translate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/term"
+	"formwork/internal/mapping"
+	"formwork/internal/model"
+)
+
+// source is where the attributes of a resource, a lookup, a component or an SDK's object come from.
+type source struct {
+	// held is the type that a program has for one.
+	held *term.Type
+	// pair is set for all but a component. token names the object on Pulumi's side, and theirs on Terraform's.
+	pair          mapping.Pair
+	token, theirs string
+	exports       []Export
+	// listed is filled when it is first needed.
+	listed []attribute
+}
+
+// Export is an output of a component.
+type Export struct {
+	Name    string
+	Binding *term.Binding
+	Shape   *Shape
+}
+
+// attribute is a field of a source under Terraform's name.
+type attribute struct {
+	mapping.Attribute
+	shape  *Shape
+	export *term.Binding
+}
+
+func (s *source) equals(other *source) bool {
+	return s == other || s != nil && other != nil && s.held.Equal(other.held) && s.theirs == other.theirs
+}
+
+func (s *source) attributes() (all []attribute) {
+	if s.listed != nil {
+		return s.listed
+	}
+	for _, export := range s.exports {
+		all = append(all, attribute{Attribute: mapping.Attribute{Name: export.Name}, shape: export.Shape, export: export.Binding})
+	}
+	if s.pair.Pulumi != nil {
+		for _, found := range s.pair.Attributes(s.token, s.theirs) {
+			all = append(all, attribute{Attribute: found, shape: s.shapeOf(found)})
+		}
+	}
+	slices.SortFunc(all, func(a, b attribute) int { return cmp.Compare(a.Name, b.Name) })
+	s.listed = all
+	return all
+}
+
+func (s *source) parts() (parts []part) {
+	for _, a := range s.attributes() {
+		if a.shape != nil {
+			parts = append(parts, part{name: a.Name, shape: a.shape})
+		}
+	}
+	return parts
+}
+
+// shapeOf returns nil for an attribute that Pulumi holds as something that expressions cannot use, such as a file.
+func (s *source) shapeOf(a mapping.Attribute) *Shape {
+	shape := s.shapeOfType(a.Types)
+	switch {
+	case shape == nil:
+		return nil
+	case a.IsListOfOne:
+		return listOf(shape)
+	case a.IsSet && shape.kind == listKind && shape.element.isPrimitive():
+		shape = shape.with(func(set *Shape) { set.form, set.isUnsorted = setForm, true })
+	}
+	// Terraform has an empty list where there are no blocks.
+	return shape.withNull(!a.Property.Required && !(a.IsBlock && shape.kind == listKind) && shape.kind != dynamicKind)
+}
+
+func (s *source) shapeOfType(t mapping.Types) *Shape {
+	if t.OnlyTerraformHasList() {
+		t.Terraform = t.Terraform.Element
+	}
+	ours, theirs := t.Pulumi, t.Terraform
+	switch {
+	case ours.IsUntyped():
+		return dynamicShape
+	case ours.IsPrimitive() && t.Converts():
+		return primitiveShapes[theirs.Kind]
+	case ours.IsPrimitive():
+		return primitiveShapes[ours.Kind]
+	case ours.Kind == model.ObjectType:
+		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, ours), pair: s.pair, token: ours.Token, theirs: theirs.Token}}
+	case ours.Element == nil:
+		return nil
+	}
+	element := s.shapeOfType(mapping.Types{Terraform: cmp.Or(theirs.Element, theirs), Pulumi: ours.Element})
+	if element == nil {
+		return nil
+	} else if ours.Kind == model.MapType {
+		return mapOf(element)
+	}
+	return listOf(element)
+}
+
+// among is an instance's place in a collection that exists outside the Apply.
+type among struct {
+	collection term.Term
+	// pick takes the item in that same place from a collection of the instances' outputs.
+	pick func(all term.Term) term.Term
+}
+
+// output reads an attribute of an instance or of an SDK's object.
+func (t *Translator) output(v Value, name string) Value {
+	from := v.shape.source
+	attributes := from.attributes()
+	i := slices.IndexFunc(attributes, func(a attribute) bool { return a.Name == name })
+	if i < 0 {
+		// The form refers to a Pulumi type's outputs by their own names.
+		i = slices.IndexFunc(attributes, func(a attribute) bool {
+			return from.pair.Terraform == nil && a.Property != nil && a.Property.Name == name
+		})
+	}
+	if i < 0 || attributes[i].shape == nil {
+		return t.refuse("Formwork knows no output in %s that holds what %q does in Terraform.", from.inWords(), name)
+	}
+	a := attributes[i]
+	switch {
+	case a.export != nil:
+		read := func(of term.Term) term.Term {
+			return &term.Export{Typed: term.Typed{Is: a.export.Type}, Of: of, Output: a.export}
+		}
+		if !a.export.Type.Deferred {
+			return Value{term: read(v.term), shape: a.shape}
+		}
+		return Value{term: t.fromInstance(v, name, read), shape: a.shape}
+	case from.held.Kind == term.ResourceKind:
+		return t.asInTerraform(t.fromInstance(v, name, func(of term.Term) term.Term { return term.NewOutput(of, a.Property) }), a)
+	}
+	object := v.term
+	if v.shape.kind == instanceKind {
+		object = t.fromInstance(v, "", func(of term.Term) term.Term { return of })
+	}
+	return t.asInTerraform(&term.Field{Typed: term.Typed{Is: term.OfProperty(from.pair.Pulumi, a.Property)}, Of: object, Property: a.Property}, a)
+}
+
+func (s *source) inWords() string {
+	if s.pair.Pulumi == nil {
+		return "the module"
+	}
+	return mapping.Release(s.pair.Pulumi)
+}
+
+// fromInstance awaits something that is read from an instance. Where the instance can only be picked
+// inside the Apply, it awaits that of all the instances, and picks from those.
+func (t *Translator) fromInstance(v Value, name string, read func(instance term.Term) term.Term) term.Term {
+	if t.isOutside(v.term) {
+		return t.await(v.term, cmp.Or(name, nameOf(v.term)), read(v.term))
+	}
+	if v.among == nil || !t.isOutside(v.among.collection) {
+		t.refuse("Formwork cannot tell before deployment which resource this reads. Take the attribute from each resource first, and choose among those.")
+		return &term.Null{Typed: term.Typed{Is: read(v.term).Type().Now()}}
+	}
+	all := v.among.collection
+	outputs := each(all, singular(nameOf(all)), read)
+	held := &term.Type{Kind: all.Type().Kind, Element: outputs.Type().Element.Now(), Deferred: true}
+	return v.among.pick(t.await(all, plural(cmp.Or(name, nameOf(all))), &term.All{Typed: term.Typed{Is: held}, Of: outputs}))
+}
+
+// asInTerraform evens out how an SDK holds an attribute.
+func (t *Translator) asInTerraform(held term.Term, a attribute) Value {
+	switch {
+	case a.IsListOfOne:
+		only := Value{term: held, shape: a.shape.element.withNull(held.Type().Nullable)}
+		list := t.listOfPresent(only)
+		list.only = &only
+		return list
+	case held.Type().Nullable && !a.shape.nullable:
+		return orElse(Value{term: held}, Value{term: &term.List{Typed: term.Typed{Is: held.Type().WithNull(false)}}, shape: a.shape})
+	}
+	return Value{term: held, shape: a.shape}
+}
+
+// listOfPresent returns a list of the value, which is empty if that is null.
+func (t *Translator) listOfPresent(v Value) Value {
+	v = t.open(v)
+	held := term.Typed{Is: term.ListOf(v.term.Type().WithNull(false))}
+	list := term.Term(&term.List{Typed: held, Items: []term.Term{cast(v.term, held.Is.Element, true)}})
+	if v.shape.nullable {
+		list = conditional(isNull(v.term), &term.List{Typed: held}, list)
+	}
+	return Value{term: list, shape: listOf(v.shape.withNull(false))}
+}
+
+// wholeInstance returns all of an instance's attributes as an object.
+func (t *Translator) wholeInstance(v Value) Value {
+	object := v.shape.asData().withNull(false).with(func(s *Shape) { s.element = dynamicShape })
+	whole := t.fromInstance(v, "attributes", func(of term.Term) term.Term {
+		outputs := &term.Map{Typed: term.Typed{Is: term.MapOf(term.Dynamic.Later())}}
+		for _, p := range object.parts {
+			field := t.closed(func() Value {
+				return t.convert(t.output(Value{term: of, shape: v.shape}, p.name), dynamicShape)
+			})
+			outputs.Entries = append(outputs.Entries, term.Entry{Key: term.NewString(p.name), Value: later(field.term)})
+		}
+		return &term.All{Typed: term.Typed{Is: term.MapOf(term.Dynamic).Later()}, Of: outputs}
+	})
+	return Value{term: whole, shape: object}
+}
+
+// nameOf suggests what to call a term's value.
+func nameOf(of term.Term) string {
+	name := ""
+	term.Walk(of, func(inner term.Term) {
+		if name != "" {
+			return
+		} else if read, isRead := inner.(*term.Read); isRead {
+			name = read.Binding.Name
+		} else if field, isField := inner.(*term.Field); isField {
+			name = field.Property.Name
+		} else if member, isMember := inner.(*term.Member); isMember {
+			name = member.Field.Name
+		}
+	})
+	return cmp.Or(name, "value")
+}
+
+func plural(name string) string {
+	if strings.HasSuffix(name, "s") {
+		return name
+	}
+	return name + "s"
+}
+
+// singular names an item of a collection. It gives up on a name that is not plainly a plural.
+func singular(name string) string {
+	stem, isPlural := strings.CutSuffix(lastWord(name), "s")
+	if !isPlural || len(stem) < 2 || strings.HasSuffix(stem, "s") || strings.HasSuffix(stem, "se") || strings.HasSuffix(stem, "u") {
+		return "item"
+	} else if start, endsInY := strings.CutSuffix(stem, "ie"); endsInY {
+		return start + "y"
+	}
+	return stem
+}
+
+func lastWord(name string) string { return name[strings.LastIndexAny(name, "_- ")+1:] }

@@ -1,0 +1,128 @@
+package translate
+
+import (
+	"formwork/internal/codegen/term"
+	"formwork/internal/mapping"
+	"formwork/internal/model"
+)
+
+// whole translates all of one value of the project. Inside Together it leaves the outputs to that.
+func (t *Translator) whole(build func() Value) Value {
+	t.root, t.at = noRoot, nil
+	if t.frame.isShared {
+		return t.bounded(build())
+	}
+	return t.closed(build)
+}
+
+// evaluated translates a value whose conditions may each wait for their own outputs, if it is one expression.
+func (t *Translator) evaluated(v *model.Value) Value {
+	if t.root = nil; !mapping.Unwrapped(v).Is(model.Source) {
+		t.root = noRoot
+	}
+	return t.entered(v)
+}
+
+// Together translates several inputs in one Apply, and returns what that has to wait for. work returns the terms that it made.
+func (t *Translator) Together(work func() []term.Term) (awaits []term.Await) {
+	if t.frame.isShared {
+		work()
+		return nil
+	}
+	f := &frame{isShared: true}
+	t.inFrame(f, func() { awaits = f.read(work()...) })
+	if f.isSecret {
+		t.refuse("Formwork cannot mark part of these blocks as a secret. Move sensitive() into a local.")
+	}
+	return awaits
+}
+
+// Local declares one, and returns its binding and its value.
+func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
+	declared := t.scope.Project.Locals[item[1].Index]
+	v := t.whole(func() Value { return t.open(t.evaluated(declared.Value)) })
+	binding := &term.Binding{Name: declared.Name, Type: v.term.Type()}
+	if !t.Failed() {
+		t.definitions[binding] = v.term
+		read := Value{term: term.NewRead(binding), shape: v.shape}
+		if binding.Type.Deferred {
+			read.size, read.keys = v.size, v.keys
+		}
+		t.items[item.String()] = read
+	}
+	return binding, v.term
+}
+
+// Resource declares a resource or a lookup, and returns its binding. The repetition may be nil.
+func (t *Translator) Resource(item model.Path, pulumi *model.Schema, repeated *Repetition) *term.Binding {
+	from := &source{held: &term.Type{Kind: term.ResourceKind, Schema: pulumi}, pair: mapping.Pair{Pulumi: pulumi}, token: pulumi.Token}
+	if pulumi.Lookup {
+		from.held = term.ResultOf(pulumi)
+	}
+	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
+		from.pair.Terraform, from.theirs = terraform, terraform.Token
+	}
+	return t.instances(item, from, repeated)
+}
+
+// Call declares the call of a component, and returns its binding.
+func (t *Translator) Call(item model.Path, component *term.Binding, exports []Export, repeated *Repetition) *term.Binding {
+	return t.instances(item, &source{held: &term.Type{Kind: term.ComponentKind, Component: component}, exports: exports}, repeated)
+}
+
+func (t *Translator) instances(item model.Path, from *source, repeated *Repetition) *term.Binding {
+	shape := &Shape{kind: instanceKind, source: from}
+	if repeated != nil && repeated.IsKeyed {
+		shape = mapOf(shape).withForm(structuralForm)
+	} else if repeated != nil {
+		shape = listOf(shape).withForm(structuralForm)
+	}
+	binding := &term.Binding{Name: t.scope.ResourceAt(item).Name, Type: shape.natural()}
+	t.items[item.String()] = Value{term: term.NewRead(binding), shape: shape}
+	return binding
+}
+
+// Export translates an output of a component.
+func (t *Translator) Export(declared model.NamedValue, isSecret bool) (Export, term.Term) {
+	v := t.whole(func() Value {
+		v := t.open(t.data(t.evaluated(declared.Value)))
+		t.frame.isSecret = t.frame.isSecret || isSecret
+		// A record belongs to its component's file, and the state holds plain data.
+		return t.convert(v, v.shape.asData())
+	})
+	return Export{Name: declared.Name, Binding: &term.Binding{Name: declared.Name, Type: v.term.Type()}, Shape: v.shape}, v.term
+}
+
+// Check translates a condition with its message. It returns the test for the condition's failing, or nil if it cannot.
+func (t *Translator) Check(condition, message *model.Value) (awaits []term.Await, fails, says term.Term) {
+	awaits = t.Together(func() []term.Term {
+		fails = not(t.whole(func() Value { return t.convert(t.entered(condition), booleanShape) }).term)
+		t.guarded(func() { says = t.whole(func() Value { return t.convert(t.entered(message), textShape) }).term })
+		return []term.Term{fails, says}
+	})
+	if literal, isLiteral := fails.(*term.Bool); isLiteral && !literal.Value {
+		return nil, nil, nil
+	}
+	if len(awaits) > 0 && writtenAs(says) == nil {
+		// A message may quote the value, which here is or may be a secret.
+		says = term.NewString("A value is not valid. Its message is not shown, since it may quote a secret.")
+		awaits = (&frame{awaits: asAwaited(awaits)}).read(fails)
+	}
+	return awaits, fails, says
+}
+
+func asAwaited(awaits []term.Await) (all []awaited) {
+	for _, a := range awaits {
+		all = append(all, awaited{Await: a})
+	}
+	return all
+}
+
+// Name returns texts in a row, for an instance's logical name.
+func (t *Translator) Name(parts ...term.Term) term.Term {
+	values := make([]Value, len(parts))
+	for i, part := range parts {
+		values[i] = Value{term: part, shape: textShape}
+	}
+	return t.concatenated(values...).term
+}

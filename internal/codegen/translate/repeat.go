@@ -1,0 +1,199 @@
+package translate
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/codegen/term"
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+)
+
+// Repetition is how a resource or a block repeats.
+type Repetition struct {
+	*term.Each
+	// Label tells an instance from the others, as text. IsKeyed means that instances are found by it, and not by position.
+	Label   term.Term
+	IsKeyed bool
+	names   *names
+}
+
+// Inside runs work with the names that the repetition binds.
+func (t *Translator) Inside(r *Repetition, work func()) {
+	if r == nil {
+		work()
+		return
+	}
+	t.withNames(r.names, func() { t.guarded(work) })
+}
+
+const tooLate = "Pulumi has to know %s before it deploys, and this waits for an output, a lookup or a secret. Give it through a variable."
+
+// Count translates a resource's count.
+func (t *Translator) Count(v *model.Value) *Repetition {
+	count := t.whole(func() Value { return t.convert(t.entered(v), integerShape) }).term
+	if count.Type().Deferred {
+		t.refuse(tooLate, "how many there are")
+	}
+	index := Value{term: term.NewInteger(0), shape: integerShape}
+	r := &Repetition{Each: &term.Each{If: oneOrNone(count)}}
+	if r.If == nil {
+		r.Count, r.Value = count, &term.Binding{Name: "index", Type: term.Integer, IsPosition: true}
+		index.term = term.NewRead(r.Value)
+	} else if condition, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr); isConditional {
+		r.names = t.knowing(condition.Condition, hclfile.Scalar(condition.TrueResult).Literal() == "1")
+	}
+	r.Label, r.names = t.convert(index, textShape).term, r.names.with("count.index", always(index))
+	return r
+}
+
+// parsedAs returns the syntax of a value that is an expression, or nil.
+func parsedAs(v *model.Value) hclsyntax.Expression {
+	if !v.IsHCL() {
+		return nil
+	}
+	parsed, _ := hclfile.ParseExpression([]byte(v.Text + "\n")) // translating it has reported any fault
+	return bare(parsed)
+}
+
+// oneOrNone returns the condition in `condition ? 1 : 0`, or nil.
+func oneOrNone(count term.Term) term.Term {
+	choice, isChoice := count.(*term.Conditional)
+	if !isChoice {
+		return nil
+	}
+	switch writtenAs(choice.Then).Literal() + ":" + writtenAs(choice.Else).Literal() {
+	case "1:0":
+		return choice.If
+	case "0:1":
+		return not(choice.If)
+	}
+	return nil
+}
+
+// ForEach translates a resource's for_each.
+func (t *Translator) ForEach(v *model.Value) *Repetition {
+	over := t.whole(func() Value { return t.keyed(t.evaluated(v)) })
+	r := &Repetition{IsKeyed: true}
+	if over.term.Type().Deferred && over.keys != nil {
+		// The keys are known at once, so only what reads a value waits for it.
+		rounds, outer := t.round(Value{term: over.keys, shape: textsShape}, "", "key"), t.names
+		r.Each, r.Label = rounds.Each, rounds.value.term
+		r.names = t.withIterator(t.names, "each", always(rounds.value), func() (value Value) {
+			t.withNames(outer, func() { value = t.index(t.entered(v), rounds.value) })
+			return value
+		})
+		return r
+	}
+	if over.term.Type().Deferred {
+		t.refuse(tooLate, "the keys")
+		over.term = &term.Null{Typed: term.Typed{Is: over.term.Type().Now()}}
+	}
+	name := "value"
+	if over.shape.kind == listKind {
+		name = "key"
+	}
+	rounds := t.round(over, "", name)
+	if over.shape.kind == listKind {
+		rounds.key = rounds.value
+	}
+	r.Each, r.Label, r.names = rounds.Each, rounds.key.term, t.withIterator(t.names, "each", always(rounds.key), always(rounds.value))
+	return r
+}
+
+// keyed returns a map, or a set of texts.
+func (t *Translator) keyed(v Value) Value {
+	switch v = t.present(v); {
+	case v.shape.kind == listKind:
+		return t.convert(v, setOf(textShape))
+	case v.shape.mayHoldSet:
+		return t.mapping(t.refuse("Formwork cannot tell whether this is a map or a set. Wrap it in toset() or tomap()."))
+	}
+	return t.mapping(v)
+}
+
+// withIterator binds an iterator's key and value, and the object that holds them.
+func (t *Translator) withIterator(outer *names, iterator string, key, value func() Value) *names {
+	whole := func() Value { return t.written(mapKind, []item{{"key", key()}, {"value", value()}}) }
+	return outer.with(iterator, whole).with(iterator+".key", key).with(iterator+".value", value)
+}
+
+// WaitsForBlocks reports whether a dynamic block's for_each needs an output.
+func (t *Translator) WaitsForBlocks(v *model.Value) bool {
+	if t.frame.isShared || t.Failed() {
+		return false
+	}
+	if condition, _, _ := optionalBlock(v); condition != nil {
+		v = model.NewExpression(string(condition.Range().SliceBytes([]byte(v.Text))))
+	}
+	waits := t.whole(func() Value { return t.entered(v) }).term.Type().Deferred
+	return t.TakeProblem() == nil && waits
+}
+
+// optionalBlock takes `condition ? [item] : []` apart, and says on which outcome there is an item.
+func optionalBlock(v *model.Value) (condition, only hclsyntax.Expression, outcome bool) {
+	e, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr)
+	if !isConditional {
+		return nil, nil, false
+	}
+	then, thenIsTuple := e.TrueResult.(*hclsyntax.TupleConsExpr)
+	otherwise, otherwiseIsTuple := e.FalseResult.(*hclsyntax.TupleConsExpr)
+	if !thenIsTuple || !otherwiseIsTuple || len(then.Exprs)+len(otherwise.Exprs) != 1 {
+		return nil, nil, false
+	}
+	return e.Condition, append(then.Exprs, otherwise.Exprs...)[0], len(then.Exprs) == 1
+}
+
+// Blocks translates a dynamic block's for_each. With atMostOne the result has only a condition.
+// Where the provider keeps the blocks in a set, their order does not matter.
+func (t *Translator) Blocks(v *model.Value, iterator string, atMostOne, inAnyOrder bool) *Repetition {
+	first := always(Value{term: term.NewInteger(0), shape: integerShape})
+	if condition, only, outcome := optionalBlock(v); condition != nil {
+		test := t.whole(func() Value { return t.convert(t.expression(condition), booleanShape) }).term
+		if !outcome {
+			test = not(test)
+		}
+		known := t.knowing(condition, outcome)
+		return &Repetition{Each: &term.Each{If: test}, names: t.withIterator(known, iterator, first, func() (value Value) {
+			t.withNames(known, func() { value = t.expression(only) })
+			return value
+		})}
+	}
+	over := t.whole(func() Value { return t.present(t.entered(v)) })
+	if over.term.Type().Deferred {
+		over = t.refuse("Formwork cannot wait for an output here.")
+	} else if over.shape.hasOwnOrder && !inAnyOrder && !atMostOne {
+		over = t.refuse(ownOrder)
+	}
+	if atMostOne {
+		return t.onlyBlock(over, iterator)
+	}
+	rounds, key := t.iteration(over, "key", iterator)
+	if over.shape.kind == listKind {
+		rounds.Key.Name = "index"
+	}
+	return &Repetition{Each: rounds.Each, names: t.withIterator(t.names, iterator, key, always(rounds.value))}
+}
+
+func (t *Translator) onlyBlock(over Value, iterator string) *Repetition {
+	only := func(list Value) Value {
+		if list = t.sequence(list); list.shape.element.mayBeNull() {
+			return t.call("one", list)
+		}
+		return t.present(t.call("one", list))
+	}
+	key := always(Value{term: term.NewInteger(0), shape: integerShape})
+	value := func() Value { return only(over) }
+	switch {
+	case over.shape.isUnknown():
+		entry := func() Value { return only(called(listOf(listOf(dynamicFrom(over.shape))), "entries", over.term)) }
+		key = func() Value { return t.index(entry(), t.literal(model.NewInteger(0))) }
+		value = func() Value { return t.index(entry(), t.literal(model.NewInteger(1))) }
+	case over.shape.kind != listKind:
+		key = func() Value { return only(t.call("keys", over)) }
+		value = func() Value { return only(t.call("values", over)) }
+	case over.shape.form == setForm:
+		key = value
+	}
+	test := term.NewOperation(term.Boolean, term.Greater, t.call("length", over).term, term.NewInteger(0))
+	return &Repetition{Each: &term.Each{If: test}, names: t.withIterator(t.names, iterator, key, value)}
+}

@@ -1,0 +1,242 @@
+package translate
+
+import (
+	"slices"
+
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
+	"formwork/internal/tfconfig"
+)
+
+// Variable is a variable as a program has it.
+type Variable struct {
+	Binding *term.Binding
+	// Fallback is the default, or nil where that is null, missing, or left to the calls.
+	Fallback term.Term
+
+	declared *model.Variable
+	shape    *Shape
+}
+
+// Demand is what the calls of a module give one of its variables.
+type Demand struct {
+	shapes     []*Shape
+	isDeferred bool
+}
+
+// Variable declares one. held is the type that its uses would have it read as. The demand is nil in the root module.
+func (t *Translator) Variable(item model.Path, held *model.Type, demand *Demand) *Variable {
+	declared := &t.scope.Project.Variables[item[1].Index]
+	shape, given := t.declaredShape(declared, demand == nil), []*Shape{}
+	for _, v := range []*model.Value{declared.Default, declared.Value} {
+		if v.IsSet() {
+			given = append(given, t.entered(v).shape)
+		}
+	}
+	for _, other := range given {
+		shape, _ = admit(shape, other)
+	}
+	v := &Variable{declared: declared}
+	takesNull := shape.nullable
+	if demand != nil {
+		for _, other := range demand.shapes {
+			shape, _ = admit(shape, other)
+			takesNull = takesNull || other.mayBeNull()
+		}
+	}
+	v.shape = t.withRecords(shape, declared.Name)
+	stored := v.shape
+	if declared.Type != model.OtherType && held.String() != declared.ValueType().String() {
+		stored = slotShape(held).withNull(shape.nullable)
+	}
+	v.Binding = &term.Binding{Name: declared.Name, Type: stored.natural()}
+	if !declared.Default.Is(model.Unset, model.Null) && !takesNull {
+		v.Fallback = t.convert(t.entered(declared.Default), stored).term
+	}
+	if declared.Secret && !declared.IsBuiltIn() || demand != nil && demand.isDeferred {
+		v.Binding.Type = v.Binding.Type.Later()
+	}
+	t.define(item, v)
+	return v
+}
+
+func (t *Translator) define(item model.Path, v *Variable) {
+	value := Value{term: term.NewRead(v.Binding), shape: v.shape}
+	if t.items[item.String()] = value; v.declared.Type == model.StackName {
+		t.items[model.StackName] = value
+	}
+	for _, given := range []*model.Value{v.declared.Default, v.declared.Value} {
+		if given.Is(model.String) {
+			t.likely[v.Binding] = term.NewString(given.Text)
+		}
+	}
+}
+
+// declaredShape takes a root variable with no type for one of the type of its values, so that configuration is typed too.
+func (t *Translator) declaredShape(declared *model.Variable, isRoot bool) *Shape {
+	if constraint := declared.Constraint(); constraint != "" {
+		parsed, err := tfconfig.ParseType(constraint)
+		if err != nil {
+			return t.refuse("Formwork cannot read the type of %s.", declared.Name).shape
+		} else if parsed.Kind != model.AnyType || !isRoot || !declared.Default.IsScalar() {
+			return shapeOfConstraint(parsed)
+		}
+	}
+	if !declared.TakesAnything() {
+		return slotShape(declared.ValueType())
+	} else if !isRoot {
+		return dynamicShape
+	}
+	shape := nothingShape
+	for _, v := range []*model.Value{declared.Default, declared.Value} {
+		if v.IsSet() {
+			shape = join(shape, t.entered(v).shape)
+		}
+	}
+	return widened(shape)
+}
+
+// widened returns the type of all values that are like a literal.
+func widened(shape *Shape) *Shape {
+	switch {
+	case shape.kind == nothingKind:
+		return textShape
+	case shape.isNumeric():
+		return numberShape
+	case shape.isPrimitive():
+		return shape
+	case shape.isCollection() && shape.element.isPrimitive():
+		return &Shape{kind: shape.kind, form: structuralForm, element: widened(shape.element)}
+	}
+	return dynamicShape
+}
+
+func shapeOfConstraint(c *tfconfig.Type) *Shape {
+	switch {
+	case c.Kind == model.ObjectType && len(c.Attributes) > 0:
+		record := &Shape{kind: recordKind}
+		for _, a := range c.Attributes {
+			p := part{name: a.Name, shape: shapeOfConstraint(a.Type).withNull(a.Optional), isOptional: a.Optional}
+			if !a.Default.Is(model.Unset, model.Null) {
+				p.fallback = a.Default
+			}
+			record.parts = append(record.parts, p)
+		}
+		return record
+	case c.Kind == model.ObjectType:
+		return structure(mapKind, nil)
+	case c.IsTuple:
+		parts := make([]part, len(c.Positions))
+		for i, position := range c.Positions {
+			// A tuple is held as a list of dynamic values, among which configuration has no records.
+			parts[i].shape = shapeOfConstraint(position).asData()
+		}
+		return structure(listKind, parts)
+	case c.IsSet:
+		return listOf(shapeOfConstraint(c.Element)).with(func(s *Shape) { s.form, s.isUnsorted = setForm, true })
+	case c.Kind == model.ListType:
+		return listOf(shapeOfConstraint(c.Element))
+	case c.Kind == model.MapType:
+		return mapOf(shapeOfConstraint(c.Element))
+	case c.Kind == model.AnyType:
+		return dynamicShape
+	}
+	return primitiveShapes[c.Kind]
+}
+
+// admit lets a declared shape have null, and sets among its dynamic parts, wherever a value for it may. It reports whether that changed it.
+func admit(declared, given *Shape) (_ *Shape, isChanged bool) {
+	if declared.kind == dynamicKind {
+		return dynamicFrom(declared, given), given.holdsSet() && !declared.mayHoldSet
+	}
+	result := declared.withNull(declared.nullable || given.mayBeNull())
+	isChanged, given = result.nullable != declared.nullable, given.asObjectBeside(declared)
+	inner := func(declared, given *Shape) *Shape {
+		admitted, changed := admit(declared, given)
+		isChanged = isChanged || changed
+		return admitted
+	}
+	result.parts = slices.Clone(result.parts)
+	for i, p := range result.parts {
+		if given.kind == dynamicKind {
+			result.parts[i].shape = inner(p.shape, given)
+		} else if _, isListed := given.part(p.name); given.isCollection() && (isListed || !given.hasParts) {
+			result.parts[i].shape = inner(p.shape, given.at(i, p.name))
+		}
+	}
+	switch {
+	case result.hasParts:
+		result.element = structure(result.kind, result.parts).element
+	case result.element != nil && given.hasParts:
+		for _, p := range given.parts {
+			result.element = inner(result.element, p.shape)
+		}
+	case result.element != nil && given.isCollection():
+		result.element = inner(result.element, given.element)
+	case result.element != nil && given.kind == dynamicKind && !result.element.isPrimitive():
+		result.element = inner(result.element, given).withNull(result.element.nullable)
+		isChanged = result.nullable != declared.nullable || !result.element.natural().Equal(declared.element.natural())
+	}
+	return result, isChanged
+}
+
+// withRecords declares a type for each object in a variable's shape.
+func (t *Translator) withRecords(shape *Shape, name string) *Shape {
+	return shape.with(func(s *Shape) {
+		if s.element != nil && !s.hasParts {
+			if singular(name) == "item" {
+				name += " item"
+			} else {
+				name = name[:max(0, len(name)-len(lastWord(name)))] + singular(name)
+			}
+			s.element = t.withRecords(s.element, name)
+		}
+		if s.kind != recordKind {
+			return
+		}
+		s.record, s.parts = &term.Record{Name: name}, slices.Clone(s.parts)
+		for i, p := range s.parts {
+			s.parts[i].shape = t.withRecords(p.shape, name+" "+p.name)
+			s.record.Fields = append(s.record.Fields, &term.RecordField{Name: p.name, Type: s.parts[i].shape.natural(), Optional: p.isOptional})
+		}
+	})
+}
+
+// Argument translates what a call gives a variable of its module. It returns nil where the call leaves that to the module.
+// It reports false if the module has to be translated again, for the demand that it has raised.
+func (t *Translator) Argument(given *model.Value, to *Variable, demand *Demand) (argument term.Term, fits bool) {
+	hasDefault := !to.declared.Default.Is(model.Unset, model.Null)
+	refusesNull := model.KeptArgument(to.declared.Kept, "nullable") == "false"
+	if !given.IsSet() || given.Is(model.Null) && refusesNull {
+		if given = to.declared.Default; !hasDefault && given.IsSet() || to.Fallback != nil {
+			return nil, true
+		}
+	}
+	fits = true
+	v := t.whole(func() Value {
+		v := t.entered(given)
+		if refusesNull && v.shape.mayBeNull() && hasDefault {
+			shape, _ := admit(to.shape, v.shape)
+			v = orElse(t.convert(v, to.shape.withNull(true)), t.convert(t.entered(to.declared.Default), to.shape.withNull(false)))
+			v.shape = shape.withNull(false)
+		}
+		if _, isChanged := admit(to.shape, v.shape); isChanged || v.shape.mayBeNull() && to.Fallback != nil {
+			demand.shapes, fits = append(demand.shapes, v.shape), false
+			return v
+		}
+		return t.convert(v, to.shape)
+	})
+	if to.Binding.Type.Deferred {
+		return later(v.term), fits
+	} else if v.term.Type().Deferred {
+		demand.isDeferred, fits = true, false
+	}
+	return v.term, fits
+}
+
+// Workspace declares the stack's name, for a project that has no variable for it.
+func (t *Translator) Workspace() *term.Binding {
+	binding := &term.Binding{Name: "workspace", Type: term.Text}
+	t.items[model.StackName] = Value{term: term.NewRead(binding), shape: textShape}
+	return binding
+}

@@ -1,0 +1,76 @@
+package mapping
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/model"
+)
+
+// A programming language works out Terraform's expressions under Terraform's own names, so they pass through the
+// mapping as they are. Each is wrapped in source text of this language, which later steps do not look into.
+const wrapperLanguage = "terraform"
+
+func wrapped(v *model.Value) *model.Value {
+	return &model.Value{Kind: model.Source, Language: wrapperLanguage, Items: []*model.Value{v}}
+}
+
+// IsWrapped reports whether a translated value is an expression that still speaks of the original project.
+func IsWrapped(v *model.Value) bool { return v.Is(model.Source) && v.Language == wrapperLanguage }
+
+// Unwrapped returns the expression that a value wraps, or else the value.
+func Unwrapped(v *model.Value) *model.Value {
+	if IsWrapped(v) {
+		return v.Items[0]
+	}
+	return v
+}
+
+// Computes reports whether a target is a programming language.
+func Computes(target string) bool {
+	return target != model.YAMLSource && !model.IsTerraformTarget(target)
+}
+
+// isAllTerraform reports whether a project has none of Pulumi's own types, functions or source text.
+func isAllTerraform(scope *model.Scope) bool {
+	isAll := !slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool {
+		schema := scope.Schemas.ByType[r.SchemaKey()]
+		return !r.IsModule() && !r.IsSetup() && (schema == nil && strings.Contains(r.Type, ":") || schema != nil && schema.TerraformKind == "")
+	})
+	for _, item := range scope.Project.Items(model.Sections...) {
+		scope.Project.Contents(item).Walk(func(v *model.Value) {
+			isAll = isAll && (!v.Is(model.Source) || v.IsHCL()) && (!v.Is(model.Call) || v.IsTextCall())
+		})
+	}
+	return isAll
+}
+
+// isExpression reports whether a value passes through as it is. Beside Pulumi's own types, only what needs that does.
+func (t *Translation) isExpression(v *model.Value) bool {
+	if !t.computes || !v.IsOpaque() || v.Is(model.Source) && !v.IsHCL() {
+		return false
+	}
+	// Each language has its own way to write a document, and to mark a secret, around the expressions inside.
+	if v.Is(model.Call) && (v.Text == model.Secret || v.Text == model.ToJSON && v.Items[0].Is(model.List, model.Map)) {
+		return false
+	}
+	needsIt := t.isAllTerraform
+	v.Walk(func(inner *model.Value) {
+		needsIt = needsIt || inner.IsHCL() || inner.Is(model.Reference) && t.isOnlyTerraforms(t.original.ItemOf(inner.Target))
+	})
+	return needsIt
+}
+
+// isOnlyTerraforms is true of a local that could not be replaced by its value, a variable of any type, and a module's call.
+func (t *Translation) isOnlyTerraforms(item model.Path) bool {
+	project := t.original.Project
+	switch {
+	case item == nil:
+		return false
+	case item[0].Key == model.LocalsKey:
+		return project.Locals[item[1].Index].Value.IsHCL()
+	case item[0].Key == model.VariablesKey:
+		return project.Variables[item[1].Index].Type == model.OtherType
+	}
+	return t.original.ResourceAt(item).IsModule()
+}
