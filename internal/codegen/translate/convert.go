@@ -12,10 +12,12 @@ import (
 func cast(of term.Term, to *term.Type, isSafe bool) term.Term {
 	if of.Type().Equal(to) {
 		return of
+	} else if to.Deferred {
+		return &term.Convert{Typed: term.Typed{Is: to}, Of: cast(of, to.Now(), isSafe)}
 	}
 	switch inner := of.(type) {
 	case *term.Null:
-		if to.MayBeNull() && !to.Deferred {
+		if to.MayBeNull() {
 			return &term.Null{Typed: term.Typed{Is: to}}
 		}
 	case *term.Numeral:
@@ -30,9 +32,6 @@ func cast(of term.Term, to *term.Type, isSafe bool) term.Term {
 		}
 	}
 	from := of.Type()
-	if to.Deferred && !from.Equal(to.Now()) {
-		return cast(cast(of, to.Now(), isSafe), to, true)
-	}
 	changesKind := from.Kind != to.Kind && from.Kind != term.DynamicKind && to.Kind != term.DynamicKind
 	switch {
 	case changesKind && from.Nullable && !to.Nullable:
