@@ -2,8 +2,10 @@
 package java
 
 import (
+	"slices"
 	"strings"
 
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
@@ -14,136 +16,164 @@ import (
 
 const (
 	indent      = "    "
+	width       = 120
 	mainPackage = "infrastructure"
 	mainClass   = "App"
 )
 
-type emitter struct {
-	*source.Writer
-	imports
-	names map[*term.Binding]string
-	// outer and inner are the parameters of lambdas, which may not share a local's name.
-	outer, inner string
-	// apart holds the objects that are built in classes of their own; see split.
-	apart   map[*program.Object]bool
-	helpers map[string]bool
-	// schema defines the tokens of the resource that is being printed.
-	schema      *model.Schema
+// project is what the files of one program share.
+type project struct {
+	classes
+	packages    []model.Package
+	helpers     []string
+	needsGson   bool
 	diagnostics []model.Diagnostic
+}
+
+// emitter prints one file.
+type emitter struct {
+	*project
+	imports
+	// class is the one that the file declares.
+	class string
+	// locals holds the names in the current block, none of which Java lets an inner block hide.
+	locals *naming.Scope
+	bound  map[*term.Binding]code
+	// plainSecrets names the Optional that holds each secret variable which may be unset.
+	plainSecrets map[*term.Binding]string
+	// apart holds the objects and locals that are built in classes of their own; see split.
+	apart map[any]bool
+	// schema defines the tokens of the resource that is being printed.
+	schema *model.Schema
+	// path is the place of the term that is being printed, and inPath says that a missing item need not fail there.
+	path   model.Path
+	inPath bool
 }
 
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
-	e := &emitter{
-		Writer:  source.NewWriter(indent),
-		imports: imports{},
-		names:   map[*term.Binding]string{},
-		helpers: map[string]bool{},
+	shared := &project{classes: nameClasses(p), packages: p.Packages}
+	files := []source.File{shared.mainFile(p)}
+	for _, component := range p.Components {
+		files = append(files, shared.componentFile(component))
 	}
-	variables := scaffold.UsedVariables(p)
-	e.declare(variables, p)
-	e.apart, e.diagnostics = split(variables, p)
-	e.Block("public class "+mainClass+" {", "}", func() {
-		e.method("public static void main(String[] args)", func() {
-			e.Line(e.library("Pulumi"), ".run(", mainClass, "::stack);")
-		})
-		e.Gap()
-		e.method("public static void stack("+e.library("Context")+" ctx)", func() { e.statements(variables, p) })
-		e.helperMethods()
-	})
-	e.Line()
-	return source.Result{
-		Files: []source.File{
-			e.withHeader().File("src/main/java/" + mainPackage + "/" + mainClass + ".java"),
-			projectFile(p),
-			scaffold.PulumiManifest(p, "java"),
-			scaffold.PulumiReadme(p, variables, installCommands(p)...),
-		},
-		Diagnostics: e.diagnostics,
+	if len(shared.helpers) > 0 {
+		files = append(files, shared.helperFile())
 	}
+	files = append(files, projectFile(p, shared.needsGson), scaffold.PulumiManifest(p, "java"),
+		scaffold.PulumiReadme(p, scaffold.UsedVariables(p), installCommands(p)...))
+	return source.Result{Files: files, Diagnostics: shared.diagnostics}
 }
 
-func (e *emitter) declare(variables []*program.Variable, p *program.Program) {
-	locals := naming.NewScope(naming.Camel, reservedLocals...)
-	for _, pkg := range p.Packages {
+func (p *project) newEmitter(class string, body *program.Program, reserved ...string) *emitter {
+	e := &emitter{
+		project:      p,
+		imports:      newImports(p.declaredIn(class)),
+		class:        class,
+		locals:       naming.NewScope(naming.Camel, slices.Concat(reservedLocals, reserved)...),
+		bound:        map[*term.Binding]code{},
+		plainSecrets: map[*term.Binding]string{},
+	}
+	for _, pkg := range p.packages {
 		// A local would hide the first word of a qualified class name.
 		first, _, _ := strings.Cut(rootPackage(pkg), ".")
-		locals.Reserve(first)
+		e.locals.Reserve(first)
 	}
+	var diagnostics []model.Diagnostic
+	e.apart, diagnostics = split(body)
+	p.diagnostics, p.needsGson = append(p.diagnostics, diagnostics...), p.needsGson || handlesJSON(body)
+	return e
+}
+
+func (p *project) mainFile(root *program.Program) source.File {
+	e, variables := p.newEmitter(mainClass, root, "config", "ctx"), scaffold.UsedVariables(root)
 	for _, variable := range variables {
-		e.names[variable.Binding] = locals.Declare(variable.Name, "value")
+		e.declare(variable.Binding, "value")
 	}
-	for _, resource := range p.Resources {
-		if resource.Used {
-			e.names[resource.Binding] = locals.Declare(resource.Name, resource.Schema.Name())
-		}
-	}
-	e.outer, e.inner = locals.Declare("value", ""), locals.Declare("it", "")
-}
-
-func (e *emitter) method(signature string, body func()) {
-	e.Block(signature+" {", "}", body)
-	e.Line()
-}
-
-// statements prints the variables, each resource and the outputs as paragraphs.
-func (e *emitter) statements(variables []*program.Variable, p *program.Program) {
-	paragraph := e.Paragraphs()
+	e.declareStatements(root)
+	var body, exports []doc
 	if len(variables) > 0 {
-		paragraph()
-		e.configuration(variables)
+		body = append(body, e.configuration(variables))
 	}
-	for _, statement := range p.Statements {
-		resource := statement.(*program.Resource)
-		paragraph()
-		e.Span(resource.Path, func() { e.resource(resource) })
+	body = append(body, e.statements(root)...)
+	for _, output := range root.Outputs {
+		exports = append(exports, layout.Span(output.Path, e.export(output)))
 	}
-	if len(p.Outputs) > 0 {
-		paragraph()
+	if len(exports) > 0 {
+		body = append(body, lines(exports...))
 	}
-	for _, output := range p.Outputs {
-		e.Span(output.Path, func() { e.output(output) })
+	members := []doc{
+		block(layout.Text("public static void main(String[] args)"), layout.Text(e.library("Pulumi"), ".run(", mainClass, "::stack);")),
+		spacedBlock(layout.Text("public static void stack(", e.library("Context"), " ctx)"), body),
 	}
+	return e.file(spacedBlock(layout.Text("public class ", mainClass), append(members, e.records(root)...)))
+}
+
+// spacedBlock leaves an empty line between its parts.
+func spacedBlock(head doc, parts []doc) doc {
+	if len(parts) == 0 {
+		return block(head)
+	}
+	return block(head, paragraphs(parts...))
 }
 
 // ctx.export("url", web.name());
-func (e *emitter) output(output *program.Output) {
-	e.Write("ctx.export(", quote(output.Name), ", ")
-	switch {
-	case isNull(output.Value):
-		e.Write(e.library("Output"), ".ofNullable(null)")
-	case isOutput(output.Value):
-		e.untyped(output.Value)
-	default:
-		e.call(e.library("Output")+".of", func() { e.untyped(output.Value) })
+func (e *emitter) export(output *program.Output) doc {
+	value := e.untyped(output.Value)
+	if !isOutput(output.Value) {
+		value = around(e.outputOf(mayBeNull(output.Value)), value)
 	}
-	e.Line(");")
+	return layout.Concat(comment(output.Comment), statement("", around("ctx.export", layout.Concat(layout.Text(quote(output.Name), ", "), value))))
 }
 
-func (e *emitter) withHeader() *source.Writer {
-	file := source.NewWriter(indent)
-	file.Line("package ", mainPackage, ";")
-	file.Gap()
-	for _, class := range e.imported() {
-		file.Line("import ", class, ";")
+func (e *emitter) outputOf(nullable bool) string {
+	if nullable {
+		return e.library("Output") + ".ofNullable"
 	}
-	file.Gap()
-	file.Append(e.Writer)
-	return file
+	return e.library("Output") + ".of"
 }
 
-func (e *emitter) comment(text string) { e.Comment("//", withoutUnicodeEscapes(text)) }
-
-func (e *emitter) call(function string, argument func()) {
-	e.Write(function, "(")
-	argument()
-	e.Write(")")
+func (e *emitter) file(class doc) source.File {
+	w := e.header(e.imported())
+	layout.Print(w, width, class)
+	w.Line()
+	return w.File(fileOf(e.class))
 }
 
-func (e *emitter) errorf(path model.Path, format string, args ...any) {
-	e.diagnostics = append(e.diagnostics, model.Errorf(path, format, args...))
+func (p *project) header(imported []string) *source.Writer {
+	w := source.NewWriter(indent)
+	w.Line("package ", mainPackage, ";")
+	w.Gap()
+	for _, class := range imported {
+		w.Line("import ", class, ";")
+		p.needsGson = p.needsGson || strings.HasPrefix(class, "com.google.gson.")
+	}
+	w.Gap()
+	return w
 }
 
-func (e *emitter) warnf(path model.Path, format string, args ...any) {
-	e.diagnostics = append(e.diagnostics, model.Warningf(path, format, args...))
+func fileOf(class string) string { return "src/main/java/" + mainPackage + "/" + class + ".java" }
+
+// declare gives a binding its name in the current block.
+func (e *emitter) declare(binding *term.Binding, hint string) string {
+	name := e.locals.Declare(binding.Name, hint)
+	e.bound[binding] = word(name)
+	return name
+}
+
+func (e *emitter) nameOf(binding *term.Binding) string { return layout.Flat(e.bound[binding].doc) }
+
+// enter starts a block, and returns the function that ends it.
+func (e *emitter) enter() (leave func()) {
+	outer := e.locals
+	e.locals = outer.Inner()
+	return func() { e.locals = outer }
+}
+
+func (p *project) errorf(path model.Path, format string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Errorf(path, format, args...))
+}
+
+func (p *project) warnf(path model.Path, format string, args ...any) {
+	p.diagnostics = append(p.diagnostics, model.Warningf(path, format, args...))
 }

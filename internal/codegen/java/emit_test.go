@@ -60,13 +60,12 @@ func inDocument(reference string) string {
 func TestPrints(t *testing.T) {
 	generate := generator(t)
 	for _, test := range []struct{ project, want string }{
-		{reading(`anything: "${a.names}"`), ".anything(cast(a.names().applyValue(value -> value.orElse(null))))"},
-		{inDocument("${s.color}"), "toJsonOutput(s.color().applyValue(value -> value.getValue()))"},
-		{inDocument("${s.status}"), "toJsonOutput(s.status().applyValue(value -> new Gson().toJsonTree(value)))"},
-		{inDocument("${s.data}"), ".registerTypeAdapter(Double.class, asTyped)"},
-		{`outputs: {o: {"fn::toJSON": 3000000000}}`, "toJson(3000000000L)"},
+		{reading(`anything: "${a.names}"`), ".anything(Fn.cast(a.names().applyValue(value -> value.orElse(null))))"},
+		{inDocument("${s.color}"), "Fn.resolve(s.color().applyValue(value -> value.getValue()))"},
+		{inDocument("${s.status}"), "s.status().applyValue(value -> Fn.toData(new Gson().toJsonTree(value)))"},
+		{`outputs: {o: {"fn::toJSON": 3000000000}}`, "Fn.jsonEncode(3000000000L)"},
 		{reading(`size: 3000000000`), ".size(3000000000.0)"},
-		{reading(`spec: "${a.spec}"`), ".spec(cast(a.spec().applyValue(value -> value.map(it -> new Gson().toJsonTree(it)).orElse(null))))"},
+		{reading(`spec: "${a.spec}"`), ".spec(Fn.cast(a.spec().applyValue(value -> value.map(it -> new Gson().toJsonTree(it)).orElse(null))))"},
 		{reading(``), `new com.pulumi.mixed.Map("a");`},
 		{`resources: {r: {type: "shapes:Scalars", properties: {ratio: 1e-399}}}`, ".ratio(0.0)"},
 		{`resources: {"": {type: "no such:Thing", properties: {"a b": 1}}}`, "new Thing(\"\", ThingArgs.builder()\n            .a_b(1)"},
@@ -130,8 +129,8 @@ outputs: {my-out: 1}`).Files[0]
 		"resources[0].inputs.labels[1]": {`"l", "w"))`, `"l", "w"))`},
 
 		"resources[1].inputs.value[0][0]":          {`"a", 1,`, `"a", 1,`},
-		"resources[1].inputs.value[0][1][1]":       {`3)))))`, `3)))))`},
-		"resources[1].inputs.values[0][1][0][0]":   {`Output.of(readFile("f")),`, `Output.of(readFile("f")),`},
+		"resources[1].inputs.value[0][1][1]":       {`3))))`, `3))))`},
+		"resources[1].inputs.values[0][1][0][0]":   {`Output.of(Fn.readFile("f")),`, `Output.of(Fn.readFile("f")),`},
 		"resources[1].inputs.values[0][1][1][0]":   {`Output.ofSecret("""`, `""")).applyValue(value -> String.join(",", value))))`},
 		"resources[1].options.dependsOn":           {`.dependsOn(r)`, `.dependsOn(r)`},
 		"resources[1].options.protect":             {`.protect(true)`, `.protect(true)`},

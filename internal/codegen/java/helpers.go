@@ -1,61 +1,61 @@
 package java
 
-// The methods that a program declares when it needs them.
-const (
-	castHelper      = "cast"
-	plainCastHelper = "castItems"
-	textHelper      = "text"
-	readFileHelper  = "readFile"
+import (
+	"embed"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
-	jsonObjectHelper   = "jsonObject"
-	toJSONHelper       = "toJson"
-	toJSONOutputHelper = "toJsonOutput"
-	exactJSONHelper    = "exactJson"
-	// wholeNumbers is the part of toJson that writes the double 1.0 as 1.
-	wholeNumbers = "asTyped"
+	"formwork/internal/codegen/library"
+	"formwork/internal/codegen/source"
 )
 
-func (e *emitter) helper(name string) string {
-	e.helpers[name] = true
-	return name
+// helperClass holds the helpers that a program uses.
+const helperClass = "Fn"
+
+//go:embed helpers/*.java
+var helperSources embed.FS
+
+var helperLibrary = sync.OnceValue(func() *library.Library { return library.Read(helperSources, "helpers/*.java") })
+
+// helperImports lists the classes that any helper needs.
+var helperImports = sync.OnceValue(func() (classes []string) {
+	line := regexp.MustCompile(`(?m)^import ([\w.]+);$`)
+	paths, _ := fs.Glob(helperSources, "helpers/*.java")
+	for _, path := range paths {
+		text, _ := helperSources.ReadFile(path)
+		for _, found := range line.FindAllSubmatch(text, -1) {
+			classes = append(classes, string(found[1]))
+		}
+	}
+	slices.Sort(classes)
+	return slices.Compact(classes)
+})
+
+var commentTextOrWord = regexp.MustCompile(`/\*.*|"(?:[^"\\\n]|\\.)*"|\w+`)
+
+// helper returns the name to call a helper by.
+func (p *project) helper(name string) string {
+	p.helpers = append(p.helpers, name)
+	return helperClass + "." + name
 }
 
-func (e *emitter) helperMethods() {
-	if e.helpers[castHelper] {
-		e.Gap()
-		e.Line("// Passes on a value that Pulumi can send, but that the SDK's declared type cannot hold.")
-		e.Line(`@SuppressWarnings("unchecked")`)
-		e.method("private static <T> "+e.library("Output")+"<T> "+castHelper+"(Object value)", func() {
-			e.Line("return (Output<T>) Output.of(value);")
-		})
-	}
-	if e.helpers[plainCastHelper] {
-		e.Gap()
-		e.Line("// Passes on a collection whose items Pulumi can send, but that the SDK's declared type cannot hold.")
-		e.Line(`@SuppressWarnings("unchecked")`)
-		e.method("private static <T> T "+plainCastHelper+"(Object collection)", func() { e.Line("return (T) collection;") })
-	}
-	if e.helpers[readFileHelper] {
-		e.Gap()
-		e.method("private static String "+readFileHelper+"(String path)", func() {
-			e.Block("try {", "}", func() {
-				e.Line("return ", e.class("java.nio.file.Files"), ".readString(", e.class("java.nio.file.Path"), ".of(path));")
-			})
-			e.method(" catch ("+e.class("java.io.IOException")+" failure)", func() {
-				e.Line("throw new ", e.class("java.io.UncheckedIOException"), "(failure);")
-			})
-		})
-	}
-	e.documentHelpers()
-	if e.helpers[textHelper] {
-		e.Gap()
-		e.Line("// Writes a number as it is typed: 5000000 rather than 5000000.0.")
-		e.method("private static String "+textHelper+"(Object value)", func() {
-			e.Line("return value instanceof Double number")
-			e.Indented(func() {
-				e.Line("? ", e.library("BigDecimal"), ".valueOf(number).stripTrailingZeros().toPlainString()")
-				e.Line(": String.valueOf(value);")
-			})
-		})
-	}
+// helperReference returns a helper as a function.
+func (p *project) helperReference(name string) code {
+	return word(strings.Replace(p.helper(name), ".", "::", 1))
+}
+
+func (p *project) helperFile() source.File {
+	members := strings.Join(helperLibrary().Pick(p.helpers), "\n\n")
+	words := commentTextOrWord.FindAllString(members, -1)
+	w := p.header(slices.DeleteFunc(slices.Clone(helperImports()), func(class string) bool { return !slices.Contains(words, simpleName(class)) }))
+	w.Line("/** Functions that the program needs, where the JDK has none that gives the same result. */")
+	w.Line("final class ", helperClass, " {")
+	w.Line(indent, "private ", helperClass, "() {}")
+	w.Gap()
+	w.Line(members)
+	w.Line("}")
+	return w.File(fileOf(helperClass))
 }

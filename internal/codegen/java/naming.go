@@ -19,7 +19,7 @@ var (
 		double else enum extends false final finally float for goto if implements import instanceof int interface long
 		native new null package private protected public return short static strictfp super switch synchronized this
 		throw throws transient true try var void volatile while`)
-	reservedLocals = slices.Concat(keywords, []string{"config", "ctx", "yield"})
+	reservedLocals = slices.Concat(keywords, []string{"yield"})
 
 	// The SDK adds an underscore to methods that would clash with these.
 	objectMethods   = strings.Fields("builder clone equals finalize getClass hashCode notify notifyAll toString wait")
@@ -57,6 +57,10 @@ func resourceClass(schema *model.Schema) string {
 
 func argsClass(pkg model.Package, object *model.Definition) string {
 	return modulePackage(pkg, object.Module) + ".inputs." + className(object) + "Args"
+}
+
+func outputClass(pkg model.Package, object *model.Definition, suffix string) string {
+	return modulePackage(pkg, object.Module) + ".outputs." + className(object) + suffix
 }
 
 // functionsClass has a static method for each lookup of a module.

@@ -18,7 +18,7 @@ const (
 // pom writes the elements of a Maven project.
 type pom struct{ *source.Writer }
 
-func projectFile(p *program.Program) source.File {
+func projectFile(p *program.Program, needsGson bool) source.File {
 	w := pom{source.NewWriter("    ")}
 	w.Line(`<?xml version="1.0" encoding="UTF-8"?>`)
 	w.Block(`<project xmlns="http://maven.apache.org/POM/4.0.0">`, "</project>", func() {
@@ -36,7 +36,7 @@ func projectFile(p *program.Program) source.File {
 			w.Line("<mainArgs/>")
 		})
 		w.Gap()
-		w.element("dependencies", func() { w.dependencies(p) })
+		w.element("dependencies", func() { w.dependencies(p, needsGson) })
 		w.Gap()
 		w.element("build", func() { w.element("plugins", w.plugins) })
 	})
@@ -44,13 +44,13 @@ func projectFile(p *program.Program) source.File {
 	return w.File("pom.xml")
 }
 
-func (w pom) dependencies(p *program.Program) {
+func (w pom) dependencies(p *program.Program, needsGson bool) {
 	w.element("dependency", func() { w.coordinates("com.pulumi", "pulumi", "${pulumi.version}") })
 	hasLocalSDK := len(p.LocalPackages()) > 0
 	if hasLocalSDK {
 		w.element("dependency", func() { w.coordinates("com.google.code.findbugs", "jsr305", "3.0.2") })
 	}
-	if usesJSON(p) || hasLocalSDK {
+	if needsGson || hasLocalSDK {
 		w.element("dependency", func() { w.coordinates("com.google.code.gson", "gson", gsonVersion) })
 	}
 	for _, pkg := range p.PublishedPackages() {
@@ -62,14 +62,12 @@ func (w pom) dependencies(p *program.Program) {
 	}
 }
 
-// usesJSON reports whether the program writes JSON with Gson, or handles its JsonElement, as a value or in a method's signature.
-func usesJSON(p *program.Program) bool {
+// handlesJSON reports whether the program has Gson's JsonElement, as a value or in a method's signature.
+func handlesJSON(p *program.Program) bool {
 	found := false
 	p.Walk(func(x program.Expr) {
 		reference, isReference := x.(*program.Reference)
-		_, isDocument := x.(*program.JSON)
-		found = found || isDocument || x.Info().Slot.Contains(model.JSONType) || isReference &&
-			(reference.From.Contains(model.JSONType) || reference.From.Contains(model.ObjectType))
+		found = found || x.Info().Slot.Contains(model.JSONType) || isReference && reference.From.Contains(model.JSONType)
 	})
 	return found
 }

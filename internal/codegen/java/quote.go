@@ -11,8 +11,11 @@ import (
 	"formwork/internal/codegen/layout"
 )
 
-// A class file holds a constant in 65,535 bytes, at up to six a character.
-const maxConstantLength = 65535 / 6
+// A class file holds a constant in 65,535 bytes, at up to six a character, or two for each byte of UTF-8.
+const (
+	maxConstantLength = 65535 / 6
+	maxConstantBytes  = 65535 / 2
+)
 
 var (
 	// A text block strips these.
@@ -21,44 +24,51 @@ var (
 	beforeU      = regexp.MustCompile(`\\+u`)
 )
 
-// quote spells text on one line.
-func quote(text string) string { return inConstants(text, oneLine) }
-
-// literal spells several lines as a text block, indented by margin, where that is exact.
-func literal(text, margin string) string {
-	return inConstants(text, func(text string) string {
-		if layout.SuitsBlock(text) {
-			return textBlock(text, margin)
-		}
+// quote spells text on one line. Long text is joined when the program runs, as javac would fold a `+` back into one constant.
+func quote(text string) string {
+	if len(text) <= maxConstantBytes {
 		return oneLine(text)
-	})
-}
-
-// inConstants joins long text when the program runs, as javac would fold a `+` back into one constant.
-func inConstants(text string, spell func(string) string) string {
-	if len(text) <= 65535/2 {
-		return spell(text)
 	}
 	parts := []string{`""`}
-	for chunk := range slices.Chunk([]rune(text), maxConstantLength) {
-		parts = append(parts, spell(string(chunk)))
+	for _, constant := range constants(text) {
+		parts = append(parts, oneLine(constant))
 	}
 	return "String.join(" + strings.Join(parts, ", ") + ")"
 }
 
-// textBlock closes on a line of its own, which keeps any indentation that all of the text has.
-func textBlock(text, margin string) string {
+// literal spells several lines as a text block, where that is exact.
+func literal(text string) doc {
+	if len(text) <= maxConstantBytes {
+		return constantLiteral(text)
+	}
+	parts := []doc{layout.Text(`""`)}
+	for _, constant := range constants(text) {
+		parts = append(parts, constantLiteral(constant))
+	}
+	return around("String.join", layout.Join(layout.Text(", "), parts))
+}
+
+func constants(text string) (all []string) {
+	for chunk := range slices.Chunk([]rune(text), maxConstantLength) {
+		all = append(all, string(chunk))
+	}
+	return all
+}
+
+// constantLiteral closes a text block on a line of its own, which keeps any indentation that all of the text has.
+func constantLiteral(text string) doc {
+	if !layout.SuitsBlock(text) {
+		return layout.Text(oneLine(text))
+	}
 	body, endsLine := strings.CutSuffix(blockEscaper.Replace(text), "\n")
 	if !endsLine {
 		body += `\`
 	}
-	lines := strings.Split(body, "\n")
-	for i, line := range lines {
-		if line != "" {
-			lines[i] = margin + line
-		}
+	var rows []doc
+	for _, line := range strings.Split(body+"\n"+`"""`, "\n") {
+		rows = append(rows, layout.Text(line))
 	}
-	return `"""` + "\n" + strings.Join(lines, "\n") + "\n" + margin + `"""`
+	return chained(`"""`, rows)
 }
 
 func oneLine(text string) string {

@@ -1,179 +1,117 @@
 package java
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
-	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
 
-func (e *emitter) resource(resource *program.Resource) {
-	e.schema = resource.Schema
-	e.checkClass(resource.Path)
-	e.comment(resource.Comment)
-	if resource.Used {
-		e.Write("var ", e.names[resource.Binding], " = ")
+func (e *emitter) resource(resource *program.Resource) doc {
+	if e.schema = resource.Schema; resource.Component == nil {
+		e.checkClass(resource.Path)
 	}
+	var all doc
 	switch {
+	case resource.Each == nil && resource.Used:
+		all = statement("var "+e.nameOf(resource.Binding)+" = ", e.instance(resource))
+	case resource.Each == nil:
+		all = statement("", e.instance(resource))
+	case resource.Used:
+		all = e.instances(resource)
+	default:
+		all = e.repeated(resource.Each, func() doc { return statement("", e.instance(resource)) })
+	}
+	return layout.Concat(comment(resource.Comment), all)
+}
+
+// List<Subnet> subnets = new ArrayList<>(); for (…) { subnets.add(new Subnet(…)); }
+func (e *emitter) instances(resource *program.Resource) doc {
+	name, class := e.nameOf(resource.Binding), "ArrayList"
+	if resource.Key != nil {
+		class = "LinkedHashMap"
+	}
+	collection := layout.Text(e.typeOf(resource.Binding.Type), " ", name, " = new ", e.library(class), "<>();")
+	return lines(collection, e.repeated(resource.Each, func() doc {
+		if resource.Key == nil {
+			return statement("", around(name+".add", e.instance(resource)))
+		}
+		return statement("", around(name+".put", layout.Concat(e.value(resource.Key).doc, layout.Text(", "), e.instance(resource))))
+	}))
+}
+
+func (e *emitter) instance(resource *program.Resource) doc {
+	switch {
+	case resource.Component != nil:
+		return e.componentCall(resource)
 	case e.schema.Lookup:
-		e.lookup(resource)
+		return e.lookup(resource)
 	case resource.Options.ExistingID != nil:
-		e.existing(resource)
-	default:
-		e.creation(resource)
+		return e.existing(resource)
 	}
-	e.Line(");")
+	return e.creation(resource)
 }
 
-// new ResourceGroup("group", ResourceGroupArgs.builder()….build()
-func (e *emitter) creation(resource *program.Resource) {
+// new ResourceGroup("group", ResourceGroupArgs.builder()….build())
+func (e *emitter) creation(resource *program.Resource) doc {
 	e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, "Java")...)
-	class, options := resourceClass(e.schema), e.setters(&resource.Options)
-	e.Write("new ", e.class(class), "(", quote(resource.InstanceName.(*term.String).Text))
+	qualified := resourceClass(e.schema)
+	class, name, options := e.sdkClass(qualified), e.value(resource.InstanceName).doc, e.options(&resource.Options, source.OptionsClass(e.schema))
 	switch {
-	case len(options) == 0 && !takesArgs(resource):
-	case len(options) == 0:
-		e.Write(", ")
-		e.object(e.class(class+"Args"), resource.Inputs)
+	case options == nil && !takesArgs(resource):
+		return inRow("new "+class, name)
+	case options == nil:
+		return inRow("new "+class, name, e.object(e.sdkClass(qualified+"Args"), resource.Inputs))
 	case !takesArgs(resource):
-		e.Write(", ", e.class(class+"Args"), ".Empty, ")
-		e.options(options)
-	default:
-		e.Line(",")
-		e.Indented(func() {
-			e.object(e.class(class+"Args"), resource.Inputs)
-			e.Line(",")
-			e.options(options)
-		})
+		return inRow("new "+class, name, layout.Text(e.sdkClass(qualified+"Args"), ".Empty"), options)
 	}
+	return construction(class, name, e.object(e.sdkClass(qualified+"Args"), resource.Inputs), options)
 }
 
-// Vpc.get("main", Output.of("vpc-1"), null, null
-func (e *emitter) existing(resource *program.Resource) {
-	id := resource.Options.ExistingID
-	e.Write(e.class(resourceClass(e.schema)), ".get(", quote(resource.InstanceName.(*term.String).Text), ", ")
-	e.Span(id.Info().Path, func() { e.lifted(asText(id)) })
-	e.Write(", ")
+// construction puts a resource's arguments and its options on lines of their own.
+func construction(class string, name, arguments, options doc) doc {
+	return around("new "+class, layout.Concat(name, layout.Text(","), stackedArguments([]doc{arguments, options})))
+}
+
+// inRow is a call whose arguments follow each other, however many lines they take.
+func inRow(function string, arguments ...doc) doc {
+	return around(function, layout.Join(layout.Text(", "), arguments))
+}
+
+// Vpc.get("main", Output.of("vpc-1"), null, null)
+func (e *emitter) existing(resource *program.Resource) doc {
+	id, null := resource.Options.ExistingID, layout.Text("null")
+	method := e.sdkClass(resourceClass(e.schema)) + ".get"
+	arguments := []doc{e.value(resource.InstanceName).doc, layout.Span(id.Info().Path, e.lifted(asText(id)))}
 	if e.schema.GetTakesState {
-		e.Write("null, ")
+		arguments = append(arguments, null)
 	}
-	if options := e.setters(&resource.Options); len(options) > 0 {
-		e.options(options)
-	} else {
-		e.Write("null")
-	}
+	return inRow(method, append(arguments, cmp.Or(e.options(&resource.Options, source.OptionsClass(e.schema)), null))...)
 }
 
-// Ec2Functions.getAmi(GetAmiArgs.builder()….build()
-func (e *emitter) lookup(resource *program.Resource) {
-	e.Write(e.class(functionsClass(e.schema)), ".", functionName(e.schema), "(")
-	provider := resource.Options.Provider
+// Ec2Functions.getAmi(GetAmiArgs.builder()….build())
+func (e *emitter) lookup(resource *program.Resource) doc {
+	method, options := e.sdkClass(functionsClass(e.schema))+"."+functionName(e.schema), e.invokeOptions(&resource.Options)
+	var arguments []doc
 	switch {
-	case takesArgs(resource), provider != nil && e.schema.TakesArguments():
-		e.object(e.class(argsClass(e.schema.Package, &e.schema.Definition)), resource.Inputs)
-	case provider != nil:
-		e.Write(e.library("InvokeArgs"), ".Empty")
+	case takesArgs(resource), options != nil && e.schema.TakesArguments():
+		arguments = append(arguments, e.object(e.sdkClass(argsClass(e.schema.Package, &e.schema.Definition)), resource.Inputs))
+	case options != nil:
+		arguments = append(arguments, layout.Text(e.library("InvokeArgs"), ".Empty"))
 	}
-	if provider != nil {
-		e.Span(resource.Options.Path.Key(model.Provider), func() {
-			e.Write(", ", e.library("InvokeOptions"), ".builder().provider(", e.names[provider.Binding], ").build()")
-		})
+	if options != nil {
+		arguments = append(arguments, options)
 	}
+	return inRow(method, arguments...)
 }
 
 func takesArgs(resource *program.Resource) bool {
 	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(resource.Schema.Properties, isRequired)
-}
-
-// setter is the call of a builder that sets one option.
-type setter struct {
-	path model.Path
-	code string
-}
-
-func (e *emitter) setters(o *program.Options) []setter {
-	var setters []setter
-	add := func(option, method string, arguments ...string) {
-		if len(arguments) > 0 {
-			setters = append(setters, setter{o.Path.Key(option), "." + method + "(" + strings.Join(arguments, ", ") + ")"})
-		}
-	}
-	var others, ignored []string
-	for _, other := range o.DependsOn {
-		others = append(others, e.names[other.Binding])
-	}
-	for _, input := range o.IgnoreChanges {
-		ignored = append(ignored, quote(input.Text))
-	}
-	add(model.DependsOn, "dependsOn", others...)
-	if o.Protect != nil {
-		add(model.Protect, "protect", strconv.FormatBool(o.Protect.Value))
-	}
-	add(model.IgnoreChanges, "ignoreChanges", ignored...)
-	if o.CreateBeforeDestroy != nil {
-		add(model.CreateBeforeDestroy, "deleteBeforeReplace", strconv.FormatBool(!o.CreateBeforeDestroy.Value))
-	}
-	if o.ImportID != nil {
-		add(model.ImportID, "importId", quote(o.ImportID.Text))
-	}
-	if o.Provider != nil {
-		add(model.Provider, "provider", e.names[o.Provider.Binding])
-	}
-	if o.Parent != nil {
-		add(model.Parent, "parent", e.names[o.Parent.Binding])
-	}
-	if len(o.Timeouts) > 0 {
-		add(model.Timeouts, "customTimeouts", e.timeouts(o.Timeouts))
-	}
-	if o.RetainOnDelete != nil {
-		add(model.RetainOnDelete, "retainOnDelete", strconv.FormatBool(o.RetainOnDelete.Value))
-	}
-	var aliases []string
-	for _, name := range o.Aliases {
-		aliases = append(aliases, e.library("Alias")+".builder().name("+quote(name.Text)+").build()")
-	}
-	add(model.Aliases, "aliases", aliases...)
-	if o.PluginVersion != nil {
-		add(model.PluginVersion, "version", quote(o.PluginVersion.Text))
-	}
-	return setters
-}
-
-var timeUnits = map[time.Duration]string{time.Hour: "Hours", time.Minute: "Minutes", time.Second: "Seconds", time.Millisecond: "Millis"}
-
-// CustomTimeouts.builder().create(Duration.ofMinutes(45)).build()
-func (e *emitter) timeouts(timeouts []program.Timeout) string {
-	code := e.library("CustomTimeouts") + ".builder()"
-	for _, timeout := range timeouts {
-		count, unit := timeout.InWholeUnits()
-		digits := strconv.FormatInt(count, 10)
-		if !fitsInteger(digits) {
-			digits += "L"
-		}
-		code += "." + timeout.Operation + "(" + e.library("Duration") + ".of" + timeUnits[unit] + "(" + digits + "))"
-	}
-	return code + ".build()"
-}
-
-// CustomResourceOptions.builder().protect(true).build()
-func (e *emitter) options(setters []setter) {
-	class := "CustomResourceOptions"
-	if e.schema.Component {
-		class = "ComponentResourceOptions"
-	}
-	e.Line(e.library(class), ".builder()")
-	e.Indented(func() {
-		for _, option := range setters {
-			e.Span(option.path, func() { e.Line(option.code) })
-		}
-		e.Write(".build()")
-	})
 }
 
 // checkClass reports what keeps the SDK's class for the current resource from working, whatever its inputs.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -19,45 +20,82 @@ const (
 	objectSize = 2
 )
 
-// splitter picks the objects to build in classes of their own, so that no method grows too large.
+// splitter picks the objects and locals to build in classes of their own, so that no method grows too large.
 type splitter struct {
-	apart       map[*program.Object]bool
+	apart       map[any]bool
 	diagnostics []model.Diagnostic
 }
 
-// piece is an object that could be moved, and the size that it has now.
+// piece is an object or a local that could be moved, and the size that it has now.
 type piece struct {
-	object *program.Object
-	size   int
+	node any
+	size int
 }
 
-func split(variables []*program.Variable, p *program.Program) (map[*program.Object]bool, []model.Diagnostic) {
-	var statements []program.Expr
-	for _, variable := range variables {
-		if variable.Default != nil {
-			statements = append(statements, variable.Default)
+func split(p *program.Program) (map[any]bool, []model.Diagnostic) {
+	s := &splitter{apart: map[any]bool{}}
+	var values []program.Expr
+	var locals []piece
+	size := 0
+	for _, variable := range p.Variables {
+		if variable.Used && variable.Fallback != nil {
+			size += termSize(variable.Fallback)
 		}
 	}
-	for _, resource := range p.Resources {
-		statements = append(statements, resource.Inputs)
+	for _, statement := range p.Statements {
+		switch statement := statement.(type) {
+		case *program.Resource:
+			for _, argument := range statement.Arguments {
+				size += termSize(argument.Value)
+			}
+			if statement.Inputs != nil {
+				values = append(values, statement.Inputs)
+			}
+		case *program.Let:
+			local := piece{statement, s.fit(termSize(statement.Value), nil, statement.Path)}
+			size, locals = size+local.size, append(locals, local)
+		case *program.Check:
+			size += termSize(statement.Fails) + termSize(statement.Message)
+		}
 	}
 	for _, output := range p.Outputs {
-		statements = append(statements, output.Value)
+		values = append(values, output.Value)
 	}
-	s := &splitter{apart: map[*program.Object]bool{}}
-	s.fit(statements, nil)
+	valuesSize, objects := s.measure(values)
+	s.fit(size+valuesSize, append(objects, locals...), nil)
 	return s.apart, s.diagnostics
 }
 
-// fit moves out the largest objects among values until the rest suit one method, and returns their size.
-func (s *splitter) fit(values []program.Expr, path model.Path) int {
-	size, pieces := s.measure(values)
+// termSize leaves out the bodies of lambdas, which are methods of their own.
+func termSize(t term.Term) int {
+	inside := term.Children(t)
+	switch t := t.(type) {
+	case *term.Apply:
+		inside = term.Outputs(t.Awaits)
+	case *term.Loop:
+		inside = t.Terms()
+	case *term.Try, *term.Can:
+		return len(inside)
+	case *term.Convert:
+		return termSize(t.Of)
+	case *term.Null, *term.Bool, *term.Numeral, *term.String, *term.Pattern, *term.List, *term.Map, *term.Construct, *term.Template, *term.Read, *term.Output,
+		*term.StackOutput, *term.Export, *term.Field, *term.Member, *term.Index, *term.Operation, *term.Conditional, *term.Call, *term.All, *term.Secret, *term.Unsecret:
+	}
+	size := 1
+	for _, child := range inside {
+		size += termSize(child)
+	}
+	return size
+}
+
+// fit moves out the largest pieces of a method until the rest suit it, and returns their size.
+func (s *splitter) fit(size int, pieces []piece, path model.Path) int {
 	slices.SortStableFunc(pieces, func(a, b piece) int { return cmp.Compare(b.size, a.size) })
 	for _, largest := range pieces {
 		if size <= methodBudget || largest.size <= objectSize {
 			break
 		}
-		s.apart[largest.object] = true
+		s.apart[largest.node] = true
 		size -= largest.size - objectSize
 	}
 	switch {
@@ -71,13 +109,15 @@ func (s *splitter) fit(values []program.Expr, path model.Path) int {
 
 func (s *splitter) measure(values []program.Expr) (size int, pieces []piece) {
 	for _, x := range values {
-		if object, ok := x.(*program.Object); ok {
-			whole := piece{object, objectSize + s.fit(children(x), object.Path)}
-			size, pieces = size+whole.size, append(pieces, whole)
-			continue
-		}
 		innerSize, innerPieces := s.measure(children(x))
-		size, pieces = size+1+innerSize, append(pieces, innerPieces...)
+		if object, ok := x.(*program.Object); ok {
+			whole := piece{object, objectSize + s.fit(innerSize, innerPieces, object.Path)}
+			size, pieces = size+whole.size, append(pieces, whole)
+		} else if computed, ok := x.(*program.Computed); ok {
+			size += termSize(computed.Term)
+		} else {
+			size, pieces = size+1+innerSize, append(pieces, innerPieces...)
+		}
 	}
 	return size, pieces
 }
@@ -109,8 +149,14 @@ func children(x program.Expr) []program.Expr {
 		values = append(values, x.Text)
 	case *program.Join:
 		values = append(values, x.Items)
+	case *program.Repeated:
+		values = append(values, x.Item)
+	case *program.When:
+		values = append(values, x.Value)
+	case *program.Awaited:
+		values = append(values, x.Value)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Reference, *program.Local,
-		*program.Source:
+		*program.Source, *program.Computed:
 	}
 	return values
 }

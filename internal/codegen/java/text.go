@@ -1,7 +1,11 @@
 package java
 
 import (
+	"strings"
+
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -13,52 +17,79 @@ func asText(x program.Expr) program.Expr {
 	return x
 }
 
-// Output.ofSecret("text"), or web.name().asSecret()
-func (e *emitter) secret(x *program.Secret) {
-	if text := asText(x.Text); isOutput(text) {
-		e.spanned(text, e.typed)
-		e.Write(".asSecret()")
-		return
+// Output.format("https://%s/", web.name())
+func (e *emitter) template(x *program.Template) doc {
+	var format strings.Builder
+	var arguments []code
+	for _, part := range x.Parts {
+		switch part := part.(type) {
+		case *program.String:
+			format.WriteString(strings.ReplaceAll(part.Text, "%", "%%"))
+		case *program.Reference:
+			format.WriteString("%s")
+			arguments = append(arguments, e.formatArgument(part))
+		case *program.Local:
+			panic(program.Unexpected(part))
+		}
 	}
-	e.call(e.library("Output")+".ofSecret", func() { e.spanned(x.Text, e.typed) })
+	if only, ok := x.Parts[0].(*program.Reference); ok && len(x.Parts) == 1 && yieldsText(only) {
+		return arguments[0].doc
+	}
+	class := "String"
+	if x.Deferred {
+		class = e.library("Output")
+	}
+	return formatCall(class, format.String(), arguments).doc
+}
+
+// formatCall starts a text block on the line of the call.
+func formatCall(class, format string, arguments []code) code {
+	all := append([]code{{doc: literal(format)}}, arguments...)
+	if layout.WillBreak(all[0].doc) {
+		return code{doc: inRow(class+".format", docs(all)...)}
+	}
+	return call(class+".format", all...)
+}
+
+// Output.ofSecret("text"), or web.name().asSecret()
+func (e *emitter) secret(x *program.Secret) doc {
+	text, path := asText(x.Text), x.Text.Info().Path
+	if !isOutput(text) {
+		return around(e.library("Output")+".ofSecret", layout.Span(path, e.typed(x.Text)))
+	} else if computed, isComputed := text.(*program.Computed); isComputed {
+		return layout.Span(path, e.computed(computed).dot("asSecret").doc)
+	}
+	return layout.Concat(layout.Span(path, e.typed(text)), layout.Text(".asSecret()"))
 }
 
 // String.join(", ", List.of("a", "b")), or web.names().applyValue(value -> String.join(", ", value))
-func (e *emitter) join(x *program.Join) {
-	open := "String.join(" + quote(x.Separator) + ", "
-	switch items := x.Items.(type) {
-	case *program.Reference:
-		e.Write(e.read(items, func(code string) string { return open + e.texts(code, sourceType(items)) + ")" }))
-	case *program.List:
-		switch {
-		case len(items.Items) == 0:
-			e.Write(`""`)
-		case program.IsDeferred(items):
-			e.call(e.library("Output")+".all", func() { e.arguments(items.Items, func(item program.Expr) { e.lifted(asText(item)) }) })
-			e.Write(".applyValue(", e.outer, " -> ", open, e.outer, "))")
-		default:
-			e.Write(open)
-			e.list(items, model.Any, e.typed)
-			e.Write(")")
-		}
-	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Map, *program.Object,
-		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
-		*program.Source:
-		e.Write(open)
-		e.untyped(items)
-		e.Write(")")
+func (e *emitter) join(x *program.Join) doc {
+	joined := func(items code) code {
+		return code{doc: around("String.join", layout.Concat(layout.Text(quote(x.Separator), ", "), items.doc))}
+	}
+	if reference, isReference := x.Items.(*program.Reference); isReference {
+		return e.read(reference, func(items code) code { return joined(e.texts(items, sourceType(reference))) }).doc
+	}
+	switch list, isList := x.Items.(*program.List); {
+	case !isList:
+		return joined(code{doc: e.untyped(x.Items)}).doc
+	case len(list.Items) == 0:
+		return layout.Text(`""`)
+	case program.IsDeferred(list):
+		all := stacked(e.library("Output")+".all", e.items(list.Items, func(item program.Expr) doc { return e.lifted(asText(item)) }))
+		return e.settled(term.Dynamic.Later(), code{doc: all}, joined).doc
+	default:
+		return joined(code{doc: e.list(list, model.Any, e.typed)}).doc
 	}
 }
 
-// texts returns code, whose type is from, as a list of strings.
-func (e *emitter) texts(code string, from *model.Type) string {
-	switch {
-	case from.Kind == model.ListType && from.Element.Kind == model.StringType:
-		return code
-	case from.Contains(model.JSONType):
-		return e.library("List") + ".of(new " + e.library("Gson") + "().fromJson(" + code + ".toString(), String[].class))"
-	case from.Kind != model.ListType:
-		code = "((" + e.library("List") + "<?>) " + code + ")"
+// texts returns items, whose type is from, as a list of strings.
+func (e *emitter) texts(items code, from *model.Type) code {
+	if from.Kind == model.ListType && from.Element.Kind == model.StringType {
+		return items
 	}
-	return code + ".stream().map(" + mainClass + "::" + e.helper(textHelper) + ").toList()"
+	if items = e.plainData(items, from); from.Kind != model.ListType || from.Contains(model.JSONType) {
+		items = call(e.helper("toList"), items)
+	}
+	return items.dot("stream").dot("map", e.helperReference("toText")).dot("toList")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -22,11 +23,23 @@ func member(x program.Expr) *model.Type {
 	if number, ok := x.(*program.Number); ok && !fitsInteger(number.Text) && either.MemberFor(node.Slot, doubleType).Kind == model.NumberType {
 		return either.MemberFor(node.Slot, doubleType)
 	}
+	if computed, ok := x.(*program.Computed); ok {
+		if t := either.MemberFor(node.Slot, asDeclared(computed.Term.Type())); t.Kind != model.AnyType {
+			return t
+		}
+		// Unless the slot is untyped, the value needs a cast.
+		return either.Narrow(node.Slot).Alternatives()[0]
+	}
 	return either.MemberFor(node.Slot, node.Type)
 }
 
 // isLifted reports whether typed prints x as an Output.
 func isLifted(x program.Expr) bool {
+	if repeated, ok := x.(*program.Repeated); ok {
+		return isLifted(repeated.Item)
+	} else if _, ok := x.(*program.Awaited); ok {
+		return true
+	}
 	switch t := member(x); {
 	case t.Kind == model.AnyType:
 		return false
@@ -40,7 +53,7 @@ func isLifted(x program.Expr) bool {
 		return slices.ContainsFunc(x.Entries, func(entry program.Entry) bool { return isLifted(entry.Value) })
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Object, *program.Reference,
 		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
-		*program.Source:
+		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return isOutput(x)
 }
@@ -53,6 +66,11 @@ func needsCast(x program.Expr) bool {
 	}
 	if enum, ok := x.(*program.Enum); ok && t.Kind == model.EnumType {
 		return !isSendable(enum)
+	}
+	if computed, ok := x.(*program.Computed); ok && !t.IsUntyped() {
+		// Output.ofLeft refuses an Output of null.
+		is := computed.Term.Type()
+		return either.Key(t) != either.Key(asDeclared(is)) || is.Deferred && is.Nullable && either.Narrow(computed.Slot).Kind == model.UnionType
 	}
 	return t.Kind == model.JSONType && program.IsDeferred(x)
 }
@@ -70,126 +88,151 @@ func isSendable(x *program.Enum) bool {
 // isOutput reports whether x is an Output itself, rather than a value that may hold some.
 func isOutput(x program.Expr) bool {
 	switch x.(type) {
-	case *program.Reference, *program.Template, *program.JSON, *program.Secret, *program.Join:
+	case *program.Reference, *program.Template, *program.JSON, *program.Secret, *program.Join, *program.Computed, *program.Awaited:
 		return program.IsDeferred(x)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
-		*program.Object, *program.Call, *program.FileText, *program.Local, *program.Source:
+		*program.Object, *program.Call, *program.FileText, *program.Local, *program.Source, *program.Repeated, *program.When:
 	}
 	return false
 }
 
 func isNull(x program.Expr) bool {
 	_, null := x.(*program.Null)
-	return null
+	computed, isComputed := x.(*program.Computed)
+	return null || isComputed && isNullTerm(computed.Term)
+}
+
+// mayBeNull reports whether x may be null itself, rather than an Output of null.
+func mayBeNull(x program.Expr) bool {
+	t := termOf(x)
+	return isNull(x) || t != nil && canGiveNull(t)
 }
 
 // typed prints x as its slot's type, or as an Output of that if isLifted.
-func (e *emitter) typed(x program.Expr) {
-	slot := either.Narrow(x.Info().Slot)
-	if slot.Kind != model.UnionType || isNull(x) || needsCast(x) {
-		e.asMember(x)
-		return
+func (e *emitter) typed(x program.Expr) doc {
+	if awaited, isAwaited := x.(*program.Awaited); isAwaited {
+		return e.awaited(awaited)
 	}
-	class, side := "Either", ".ofLeft"
+	if either.Narrow(x.Info().Slot).Kind != model.UnionType || isNull(x) || needsCast(x) {
+		return e.asMember(x)
+	}
+	class := "Either"
 	if isLifted(x) {
 		class = "Output"
 	}
-	if either.Key(member(x)) == either.Key(slot.Members[1]) {
-		side = ".ofRight"
+	return around(e.library(class)+side(x), e.asMember(x))
+}
+
+// side returns the method that puts x into its slot's Either.
+func side(x program.Expr) string {
+	if either.Key(member(x)) == either.Key(either.Narrow(x.Info().Slot).Members[1]) {
+		return ".ofRight"
 	}
-	e.call(e.library(class)+side, func() { e.asMember(x) })
+	return ".ofLeft"
 }
 
 // lifted prints x as an Output of its slot's type.
-func (e *emitter) lifted(x program.Expr) {
-	switch {
-	case isLifted(x):
-		e.typed(x)
-	case isNull(x):
-		e.Write(e.library("Output"), ".ofNullable(null)")
-	default:
-		e.call(e.library("Output")+".of", func() { e.typed(x) })
+func (e *emitter) lifted(x program.Expr) doc {
+	if isLifted(x) {
+		return e.typed(x)
 	}
+	return around(e.outputOf(mayBeNull(x)), e.typed(x))
+}
+
+// subnets.applyValue(ids -> ids.stream().map(id -> …).toList())
+func (e *emitter) awaited(x *program.Awaited) doc {
+	e.path = x.Path
+	output, parameter, names, leave := e.await(x.Awaits, "")
+	defer leave()
+	method, unset, inner := "applyValue", "null", x.Value
+	when, isWhen := inner.(*program.When)
+	if isWhen {
+		inner = when.Value
+	}
+	if isLifted(inner) {
+		method, unset = "apply", e.outputOf(true)+"(null)"
+	}
+	if isWhen {
+		return output.dot(method, returning(parameter, names, code{doc: e.when(when, e.typed, unset)})).doc
+	}
+	return output.dot(method, returning(parameter, names, code{doc: e.typed(inner)})).doc
 }
 
 // asMember prints x as the alternative of its slot that it fills.
-func (e *emitter) asMember(x program.Expr) {
+func (e *emitter) asMember(x program.Expr) doc {
 	_, isReference := x.(*program.Reference)
 	switch t := member(x); {
 	case t.Kind == model.AnyType:
-		e.untyped(x)
+		return e.untyped(x)
 	case needsCast(x):
-		e.call(e.helper(castHelper), func() { e.untyped(x) })
+		return around(e.helper("cast"), e.untyped(x))
 	case t.Kind == model.JSONType && !isReference:
-		e.call("new "+e.library("Gson")+"().toJsonTree", func() { e.untyped(x) })
+		return e.jsonTree(code{doc: e.untyped(x)}).doc
 	default:
-		e.expression(x, t)
+		return e.expression(x, t)
 	}
 }
 
 // untyped prints x as an Object, which may hold outputs at any depth.
-func (e *emitter) untyped(x program.Expr) { e.expression(x, model.Any) }
+func (e *emitter) untyped(x program.Expr) doc { return e.expression(x, model.Any) }
 
-func (e *emitter) expression(x program.Expr, t *model.Type) {
+func (e *emitter) expression(x program.Expr, t *model.Type) doc {
 	switch x := x.(type) {
 	case *program.Null:
-		e.Write("null")
+		return layout.Text("null")
 	case *program.Bool:
-		e.Write(strconv.FormatBool(x.Value))
+		return layout.Text(strconv.FormatBool(x.Value))
 	case *program.Number:
-		e.number(x, t)
+		return e.numeral(x.Text, t.Kind == model.IntegerType || x.Type.Kind == model.IntegerType && fitsInteger(x.Text), x.Path).doc
 	case *program.String:
-		e.Write(literal(x.Text, e.Indentation()+indent))
+		return literal(x.Text)
 	case *program.Enum:
-		e.enum(x)
+		return layout.Text(e.enum(x))
 	case *program.List:
 		_, item := e.elements(t)
-		e.list(x, t, item)
+		return e.list(x, t, item)
 	case *program.Map:
-		e.entries(x, t)
+		return e.entries(x, t)
 	case *program.Object:
-		e.object(e.typeName(x.Type), x)
+		return e.object(e.typeName(x.Type), x)
 	case *program.Reference:
-		e.Write(e.reference(x, t))
+		return e.reference(x, t).doc
 	case *program.Template:
-		e.template(x)
+		return e.template(x)
 	case *program.Call:
-		e.call("new "+e.library(naming.UpperFirst(x.Function)), func() { e.spanned(x.Argument, e.typed) })
+		return stacked("new "+e.library(naming.UpperFirst(x.Function)), e.items([]program.Expr{x.Argument}, e.typed))
 	case *program.JSON:
-		e.jsonText(x)
+		return e.jsonText(x)
 	case *program.FileText:
-		e.call(e.helper(readFileHelper), func() { e.spanned(x.File, e.typed) })
+		return stacked(e.helper("readFile"), e.items([]program.Expr{x.File}, e.typed))
 	case *program.Secret:
-		e.secret(x)
+		return e.secret(x)
 	case *program.Join:
-		e.spanned(x.Items, func(program.Expr) { e.join(x) })
-	case *program.Local:
-		panic(program.Unexpected(x))
+		return layout.Span(x.Items.Info().Path, e.join(x))
+	case *program.Computed:
+		return e.computed(x).doc
+	case *program.Awaited:
+		return e.awaited(x)
 	case *program.Source:
-		e.Write(x.Text)
+		return layout.Text(x.Text)
+	case *program.Local, *program.Repeated, *program.When:
 	}
+	panic(program.Unexpected(x))
 }
 
-func (e *emitter) enum(x *program.Enum) {
+func (e *emitter) computed(x *program.Computed) code {
+	e.path = x.Path
+	return e.value(x.Term)
+}
+
+func (e *emitter) enum(x *program.Enum) string {
 	switch text := x.Member.Value.Text; {
 	case isSendable(x):
-		e.Write(e.typeName(x.Type), ".", enumMember(x.Definition, x.Member))
+		return e.typeName(x.Type) + "." + enumMember(x.Definition, x.Member)
 	case fitsInteger(text), x.Definition.Underlying == model.BooleanType:
-		e.Write(text)
+		return text
 	default:
-		e.Write(double(text))
-	}
-}
-
-func (e *emitter) number(x *program.Number, t *model.Type) {
-	switch {
-	case t.Kind == model.IntegerType && !fitsInteger(x.Text):
-		e.errorf(x.Path, "The Java SDK holds this in 32 bits, so it must be between -2147483648 and 2147483647.")
-		e.Write(x.Text)
-	case x.Type.Kind == model.IntegerType && fitsInteger(x.Text):
-		e.Write(x.Text)
-	default:
-		e.Write(double(x.Text))
+		return double(text)
 	}
 }
 
@@ -207,30 +250,4 @@ func double(text string) string {
 		return text
 	}
 	return text + ".0"
-}
-
-// Output.format("https://%s/", web.name())
-func (e *emitter) template(x *program.Template) {
-	var format strings.Builder
-	var arguments []string
-	for _, part := range x.Parts {
-		switch part := part.(type) {
-		case *program.String:
-			format.WriteString(strings.ReplaceAll(part.Text, "%", "%%"))
-		case *program.Reference:
-			format.WriteString("%s")
-			arguments = append(arguments, e.formatArgument(part))
-		case *program.Local:
-			panic(program.Unexpected(part))
-		}
-	}
-	if only, ok := x.Parts[0].(*program.Reference); ok && len(x.Parts) == 1 && yieldsText(only) {
-		e.Write(arguments[0])
-		return
-	}
-	class := "String"
-	if x.Deferred {
-		class = e.library("Output")
-	}
-	e.Write(class, ".format(", literal(format.String(), e.Indentation()+indent), ", ", strings.Join(arguments, ", "), ")")
 }

@@ -96,7 +96,7 @@ resource "harness_application" "a" {
 }
 output "port" { value = "${""}${var.port}" }
 `)
-	asText := map[string]string{"yaml": "fn::toJSON: ${port}", "typescript": "`${", "python": "as_text(port)", "go": "pulumi.String(", "csharp": "port}", "java": "String.valueOf("}
+	asText := map[string]string{"yaml": "fn::toJSON: ${port}", "typescript": "`${", "python": "as_text(port)", "go": "pulumi.String(", "csharp": "port}", "java": "Fn.toText("}
 	for target, conversion := range asText {
 		code := mainFile(job, target)
 		if !strings.Contains(code, `"1.30"`) || !strings.Contains(code, "1Gi") || !strings.Contains(code, conversion) {

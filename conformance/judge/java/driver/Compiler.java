@@ -47,23 +47,28 @@ final class Compiler {
     }
 
     Result compile(Driver.Program program) throws IOException {
-        Driver.Source main = program.files().get(0);
         Path folder = Files.createTempDirectory(Path.of("."), "program");
-        Path source = Files.writeString(folder.resolve(Path.of(main.name()).getFileName()), main.text());
+        List<Path> sources = new ArrayList<>();
+        for (Driver.Source file : program.files()) {
+            if (file.name().endsWith(".java")) {
+                sources.add(Files.writeString(folder.resolve(Path.of(file.name()).getFileName()), file.text()));
+            }
+        }
         boolean lacksGson = program.files().stream()
             .anyMatch(file -> file.name().equals("pom.xml") && !file.text().contains("<artifactId>gson<"));
         StandardJavaFileManager files = lacksGson ? withoutGson : withGson;
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(folder));
 
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        boolean compiled = javac.getTask(null, files, diagnostics, options, null, files.getJavaFileObjects(source)).call();
+        boolean compiled = javac.getTask(null, files, diagnostics, options, null, files.getJavaFileObjectsFromPaths(sources)).call();
         StringJoiner messages = new StringJoiner("\n");
         for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
             if (diagnostic.getKind() != Diagnostic.Kind.NOTE) {
-                messages.add("line " + diagnostic.getLineNumber() + ": " + diagnostic.getMessage(Locale.ROOT));
+                String file = diagnostic.getSource() == null ? "" : Path.of(diagnostic.getSource().getName()).getFileName() + ", ";
+                messages.add(file + "line " + diagnostic.getLineNumber() + ": " + diagnostic.getMessage(Locale.ROOT));
             }
         }
-        return new Result(compiled ? load(folder, source) : null, messages.toString());
+        return new Result(compiled ? load(folder, sources.get(0)) : null, messages.toString());
     }
 
     private static Class<?> load(Path folder, Path source) throws IOException {

@@ -1,0 +1,93 @@
+package java
+
+import (
+	"slices"
+	"strconv"
+
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/term"
+)
+
+// tupleLimit is the most outputs that Output.tuple takes.
+const tupleLimit = 8
+
+// await starts the block of a lambda in which the awaits are known. It returns the one output to wait for, the
+// lambda's parameter, and the statements that name the parts of that. A lone await is called name, if that is given.
+func (e *emitter) await(awaits []term.Await, name string) (output code, parameter string, names []doc, leave func()) {
+	outputs := make([]code, len(awaits))
+	for i, await := range awaits {
+		outputs[i] = e.term(await.Output).pinned()
+	}
+	bind := func(i int, name string) string {
+		name = e.locals.Declare(name, "value")
+		e.bound[awaits[i].Binding] = code{doc: layout.Text(name), optional: outputs[i].optional, declared: outputs[i].declared}
+		return name
+	}
+	leave = e.enter()
+	if len(awaits) == 1 {
+		if name == "" {
+			name = awaits[0].Binding.Name
+		}
+		return outputs[0], bind(0, name), nil, leave
+	}
+	parameter = e.locals.Declare("known", "")
+	output, parts := e.tuple(outputs, parameter)
+	for i, part := range parts {
+		names = append(names, layout.Text("var ", bind(i, awaits[i].Binding.Name), " = ", part, ";"))
+	}
+	return output, parameter, names, leave
+}
+
+// tuple joins outputs into one, and says where each is in its value, which is called whole.
+func (e *emitter) tuple(outputs []code, whole string) (output code, parts []string) {
+	if len(outputs) == 1 {
+		return outputs[0], []string{whole}
+	}
+	var members []code
+	for chunk := range slices.Chunk(outputs, (len(outputs)+tupleLimit-1)/tupleLimit) {
+		member, inner := e.tuple(chunk, whole+".t"+strconv.Itoa(len(members)+1))
+		members, parts = append(members, member), append(parts, inner...)
+	}
+	return call(e.library("Output")+".tuple", members...), parts
+}
+
+// vpc.cidrBlock().applyValue(cidrBlock -> Fn.cidrSubnet(cidrBlock, 8, i))
+func (e *emitter) apply(t *term.Apply, body func() code) code {
+	name := ""
+	if t.IsPath && t.Awaits[0].Binding.Name == "v" {
+		name = "value"
+	}
+	output, parameter, names, leave := e.await(t.Awaits, name)
+	defer leave()
+	wasInPath := e.inPath
+	e.inPath = t.IsPath
+	result := body()
+	e.inPath = wasInPath
+	if result.doc == e.bound[t.Awaits[0].Binding].doc && len(names) == 0 && !needsPin(result) {
+		return output
+	}
+	function := returning(parameter, names, result)
+	c := output.dot("applyValue", function)
+	if needsPin(result) {
+		c.pin = func() code { return output.dot(withTypes("applyValue", e.typeOf(t.Is.Now())), function) }
+	}
+	return c
+}
+
+func returning(parameter string, statements []doc, result code) code {
+	if len(statements) == 0 {
+		return lambda(parameter, result)
+	}
+	return code{doc: block(layout.Text(parameter, " ->"), append(statements, statement("return ", result.doc))...)}
+}
+
+// Output.all(a.id(), b.id())
+func (e *emitter) all(t *term.All) code {
+	if t.Of.Type().Kind == term.MapKind {
+		return call(e.helper("allValues"), e.exact(t.Of))
+	}
+	if list, isLiteral := t.Of.(*term.List); isLiteral {
+		return e.generic(e.library("Output")+".all", t.Is.Element, e.values(list.Items)...)
+	}
+	return call(e.library("Output")+".all", e.exact(t.Of))
+}

@@ -1,0 +1,166 @@
+package java
+
+import (
+	"formwork/internal/codegen/layout"
+	"formwork/internal/model"
+)
+
+type doc = layout.Doc
+
+// precedence says how tightly an expression holds together. The zero value is the tightest.
+type precedence uint8
+
+const (
+	primary precedence = iota
+	unary
+	product
+	sum
+	comparison
+	equality
+	conjunction
+	disjunction
+	choice
+)
+
+// code is an expression, with what its term's type does not say about its type in Java.
+type code struct {
+	doc   doc
+	binds precedence
+	// pin is set where the expression has its term's type only in a place that declares it, as with null and
+	// List.of(). It returns one that has the type anywhere.
+	pin func() code
+	// optional says that the value, or what the Output holds, is wrapped in an Optional.
+	optional bool
+	// unboxed is true only of an int, a double or a boolean, though not of each.
+	unboxed bool
+	// present is true of a nullable term that is never null in Java, where a getter gives an empty collection for an absent one.
+	present bool
+	// declared is the schema's type for what is read from an SDK.
+	declared *model.Type
+}
+
+func word(parts ...string) code { return code{doc: layout.Text(parts...)} }
+
+// within returns the expression for a place that takes none that is looser.
+func (c code) within(place precedence) doc {
+	if c.binds > place {
+		return layout.Concat(layout.Text("("), c.doc, layout.Text(")"))
+	}
+	return c.doc
+}
+
+func (c code) pinned() code {
+	if c.pin != nil {
+		return c.pin()
+	}
+	return c
+}
+
+func (c code) asUnboxed() code {
+	c.unboxed = true
+	return c
+}
+
+// dot calls a method of the value.
+func (c code) dot(method string, arguments ...code) code {
+	return code{doc: layout.Concat(c.pinned().within(primary), call("."+method, arguments...).doc)}
+}
+
+// link is dot for a short step of a chain, which moves whole to the next line where it does not fit.
+func (c code) link(method string, argument doc) code {
+	step := layout.Text(".", method, "(", layout.Flat(argument), ")")
+	return code{doc: layout.Concat(c.pinned().within(primary), layout.Group(layout.Indent(layout.SoftLine)), step)}
+}
+
+// call keeps a lone argument on its line, and gives several a line each if they do not all fit.
+func call(function string, arguments ...code) code {
+	open, end := layout.Text(function, "("), layout.Text(")")
+	if len(arguments) == 0 {
+		return code{doc: layout.Concat(open, end)}
+	}
+	if len(arguments) == 1 && layout.CanBreak(arguments[0].doc) {
+		return code{doc: layout.Concat(open, hanging(layout.SoftLine, arguments[0].doc), end)}
+	}
+	items := layout.Join(layout.Concat(layout.Text(","), layout.Line), docs(arguments))
+	return code{doc: layout.Group(open, layout.Indent(layout.SoftLine, items), end)}
+}
+
+// hanging starts contents on the next line only if not even their beginning fits on this one.
+func hanging(line, contents doc) doc {
+	id := new(layout.ID)
+	return layout.Concat(layout.NamedGroup(id, layout.Indent(line)), layout.IndentIfBreaks(id, contents))
+}
+
+func docs(codes []code) []doc {
+	all := make([]doc, len(codes))
+	for i, c := range codes {
+		all[i] = c.doc
+	}
+	return all
+}
+
+// around is a call that never moves its argument to another line.
+func around(function string, argument doc) doc {
+	return layout.Concat(layout.Text(function, "("), argument, layout.Text(")"))
+}
+
+// stacked is a call with a lone argument where it stands, and several on a line each.
+func stacked(function string, arguments []doc) doc {
+	return around(function, stackedArguments(arguments))
+}
+
+func stackedArguments(arguments []doc) doc {
+	if len(arguments) < 2 {
+		return layout.Concat(arguments...)
+	}
+	return layout.Indent(layout.HardLine, layout.Join(layout.Concat(layout.Text(","), layout.HardLine), arguments))
+}
+
+// chained puts each step on a line of its own after the start.
+func chained(start string, steps []doc) doc {
+	return layout.Concat(layout.Text(start), layout.Indent(layout.HardLine, lines(steps...)))
+}
+
+func lines(all ...doc) doc { return layout.Join(layout.HardLine, all) }
+
+func paragraphs(all ...doc) doc {
+	return layout.Join(layout.Concat(layout.HardLine, layout.HardLine), all)
+}
+
+// block puts statements between braces.
+func block(head doc, statements ...doc) doc {
+	body := layout.Indent(layout.HardLine, lines(statements...))
+	if len(statements) == 0 {
+		body = nil
+	}
+	return layout.Concat(head, layout.Text(" {"), body, layout.HardLine, layout.Text("}"))
+}
+
+func statement(start string, value doc) doc {
+	return layout.Concat(layout.Text(start), value, layout.Text(";"))
+}
+
+func lambda(parameter string, body code) code {
+	return code{doc: layout.Concat(layout.Text(parameter, " ->"), hanging(layout.Line, body.doc))}
+}
+
+// cast keeps a minus sign in parentheses, where Java would take it for a subtraction.
+func cast(class string, c code) code {
+	return code{doc: layout.Concat(layout.Text("(", class, ") "), c.within(primary)), binds: unary}
+}
+
+func prefixed(operator string, c code) code {
+	return code{doc: layout.Concat(layout.Text(operator), c.within(primary)), binds: unary, unboxed: true}
+}
+
+func binary(left code, operator string, right code, binds precedence) code {
+	rest := layout.Indent(layout.Line, layout.Text(operator, " "), right.within(binds-1))
+	return code{doc: layout.Group(left.within(binds), rest), binds: binds, unboxed: true}
+}
+
+func ternary(condition, then, otherwise code) code {
+	branches := layout.Indent(layout.Line, layout.Text("? "), then.within(disjunction), layout.Line, layout.Text(": "), otherwise.doc)
+	return code{doc: layout.Group(condition.within(disjunction), branches), binds: choice}
+}
+
+func comment(text string) doc { return layout.Comment("//", withoutUnicodeEscapes(text)) }

@@ -1,0 +1,94 @@
+package java
+
+import (
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+)
+
+// declareStatements names all locals before any is printed, so that no lambda's parameter takes a person's name.
+func (e *emitter) declareStatements(p *program.Program) {
+	for _, s := range p.Statements {
+		switch s := s.(type) {
+		case *program.Resource:
+			if s.Used && s.Component != nil {
+				e.declare(s.Binding, "component")
+			} else if s.Used {
+				e.declare(s.Binding, s.Schema.Name())
+			}
+		case *program.Let:
+			e.declare(s.Binding, "value")
+		case *program.Check:
+		}
+	}
+}
+
+// statements returns paragraphs, of which locals that follow each other share one.
+func (e *emitter) statements(p *program.Program) (all []doc) {
+	followsLet := false
+	for _, s := range p.Statements {
+		switch s := s.(type) {
+		case *program.Resource:
+			e.path = s.Path
+			all = append(all, layout.Span(s.Path, e.resource(s)))
+		case *program.Let:
+			e.path = s.Path
+			if let := layout.Span(s.Path, e.let(s)); followsLet && s.Comment == "" {
+				all[len(all)-1] = lines(all[len(all)-1], let)
+			} else {
+				all = append(all, let)
+			}
+		case *program.Check:
+			e.path = s.Path
+			all = append(all, layout.Span(s.Path, e.check(s)))
+		}
+		_, followsLet = s.(*program.Let)
+	}
+	return all
+}
+
+// var name = prefix + "-web";
+func (e *emitter) let(s *program.Let) doc {
+	value, class := e.value(s.Value), "var"
+	if e.apart[s] {
+		value = code{doc: e.builtApart(e.typeOf(s.Binding.Type), value.doc)}
+	} else if value.pin != nil {
+		class = e.typeOf(s.Binding.Type)
+	}
+	name := e.nameOf(s.Binding)
+	e.bound[s.Binding] = code{doc: layout.Text(name), unboxed: value.unboxed && value.pin == nil}
+	return layout.Concat(comment(s.Comment), statement(class+" "+name+" =", hanging(layout.Line, value.doc)))
+}
+
+// if (size < 1) { throw new IllegalArgumentException("Too small."); }
+func (e *emitter) check(s *program.Check) doc {
+	guard := func() doc {
+		failure := call("new "+e.library("IllegalArgumentException"), e.value(s.Message))
+		return block(around("if ", e.value(s.Fails).doc), statement("throw ", failure.doc))
+	}
+	if len(s.Awaits) == 0 {
+		return guard()
+	}
+	output, parameter, names, leave := e.await(s.Awaits, "")
+	defer leave()
+	body := block(layout.Text(parameter, " ->"), append(names, guard(), layout.Text("return null;"))...)
+	return statement("", output.dot("applyValue", code{doc: body}).doc)
+}
+
+// repeated runs a statement once in each round.
+//
+//	for (var zone : zones) { … }
+func (e *emitter) repeated(each *term.Each, body func() doc) doc {
+	picked := func() doc {
+		if each.If == nil {
+			return body()
+		}
+		return block(around("if ", e.value(each.If).doc), body())
+	}
+	if isOnlyIf(each) {
+		return picked()
+	}
+	list, round, leave := e.rounds(each)
+	defer leave()
+	return block(around("for ", layout.Concat(layout.Text("var ", round, " : "), list.doc)), picked())
+}
