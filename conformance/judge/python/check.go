@@ -7,14 +7,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"formwork/conformance/judge"
 	"formwork/conformance/toolbox"
+	emitter "formwork/internal/codegen/python"
 )
 
 // typeCheck runs Pyright once over all the jobs, whose files lie under dir.
 func (t tools) typeCheck(ctx context.Context, dir string, env environment, jobs []*job) error {
-	files, err := mainFiles(dir, jobs)
+	files, err := sourceFiles(dir, jobs)
 	if err != nil {
 		return err
 	}
@@ -43,14 +45,14 @@ func (t tools) typeCheck(ctx context.Context, dir string, env environment, jobs 
 	if err := json.Unmarshal([]byte(output), &report); err != nil {
 		return errors.Join(err, exit)
 	}
-	if report.Summary.FilesAnalyzed != len(jobs) {
-		return fmt.Errorf("pyright read %d of %d programs", report.Summary.FilesAnalyzed, len(jobs))
+	if report.Summary.FilesAnalyzed != len(files) {
+		return fmt.Errorf("pyright read %d of %d files", report.Summary.FilesAnalyzed, len(files))
 	}
 	for _, found := range report.GeneralDiagnostics {
 		if found.Severity != "error" {
 			continue
 		}
-		if err := blame(jobs, found.File, judge.Check, fmt.Sprintf("line %d: %s", found.Range.Start.Line+1, found.Message)); err != nil {
+		if err := blame(jobs, found.File, judge.Check, found.Range.Start.Line+1, found.Message); err != nil {
 			return err
 		}
 	}
@@ -59,11 +61,13 @@ func (t tools) typeCheck(ctx context.Context, dir string, env environment, jobs 
 
 // checkStyle has Ruff look for unused and unsorted imports, and for anything that it would reformat.
 func (t tools) checkStyle(ctx context.Context, dir string, jobs []*job) error {
-	files, err := mainFiles(dir, jobs)
+	files, err := sourceFiles(dir, jobs)
 	if err != nil {
 		return err
 	}
-	for _, args := range [][]string{{"check", "--select", "F,I"}, {"format", "--check"}} {
+	// Run in a project's own folder, Ruff would find these by itself.
+	own := fmt.Sprintf("lint.isort.known-first-party = [%q, %q]", emitter.HelpersModule, emitter.ComponentsPackage)
+	for _, args := range [][]string{{"check", "--select", "F,I", "--config", own}, {"format", "--check"}} {
 		args = append(append(args, "--isolated", "--no-cache", "--output-format", "json"), files...)
 		output, exit := toolbox.Run(ctx, dir, filepath.Join(t.venv, "bin", "ruff"), args...)
 		var findings []struct {
@@ -74,7 +78,7 @@ func (t tools) checkStyle(ctx context.Context, dir string, jobs []*job) error {
 			return errors.Join(err, exit)
 		}
 		for _, found := range findings {
-			if err := blame(jobs, found.Filename, judge.Format, fmt.Sprintf("line %d: %s", found.Location.Row, found.Message)); err != nil {
+			if err := blame(jobs, found.Filename, judge.Format, found.Location.Row, found.Message); err != nil {
 				return err
 			}
 		}
@@ -82,23 +86,28 @@ func (t tools) checkStyle(ctx context.Context, dir string, jobs []*job) error {
 	return nil
 }
 
-func mainFiles(dir string, jobs []*job) (files []string, err error) {
-	files = make([]string, len(jobs))
-	for i, job := range jobs {
-		if files[i], err = filepath.Rel(dir, job.Main); err != nil {
+func sourceFiles(dir string, jobs []*job) (files []string, err error) {
+	for _, job := range jobs {
+		folder, err := filepath.Rel(dir, filepath.Dir(job.Main))
+		if err != nil {
 			return nil, err
+		}
+		for _, name := range job.sources {
+			files = append(files, filepath.Join(folder, name))
 		}
 	}
 	return files, nil
 }
 
 // blame fails the job that a tool's finding is about. Each program has a folder with a name of its own.
-func blame(jobs []*job, file string, stage judge.Stage, message string) error {
+func blame(jobs []*job, file string, stage judge.Stage, line int, message string) error {
 	for _, job := range jobs {
-		if filepath.Base(filepath.Dir(job.Main)) == filepath.Base(filepath.Dir(file)) {
-			job.verdict.Failed = stage
-			job.verdict.Message += message + "\n"
-			return nil
+		for _, name := range job.sources {
+			if strings.HasSuffix(file, string(filepath.Separator)+filepath.Join(filepath.Base(filepath.Dir(job.Main)), name)) {
+				job.verdict.Failed = stage
+				job.verdict.Message += fmt.Sprintf("%s, line %d: %s\n", name, line, message)
+				return nil
+			}
 		}
 	}
 	return fmt.Errorf("%s belongs to no program: %s", file, message)

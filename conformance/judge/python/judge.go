@@ -43,7 +43,12 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 	jobs := make([]*job, len(batch.Programs))
 	for i, program := range batch.Programs {
 		dir := filepath.Join(batch.Scratch, program.ID)
-		jobs[i] = &job{filepath.Join(dir, program.Files[0].Name), program.Project, judge.Stack, program.Config, program.Mocks, &verdicts[i]}
+		jobs[i] = &job{filepath.Join(dir, program.Files[0].Name), program.Project, judge.Stack, program.Config, program.Mocks, nil, &verdicts[i]}
+		for _, file := range program.Files {
+			if filepath.Ext(file.Name) == ".py" {
+				jobs[i].sources = append(jobs[i].sources, file.Name)
+			}
+		}
 		if err := program.Write(dir); err != nil {
 			return nil, err
 		}
@@ -76,6 +81,7 @@ type job struct {
 	Stack   string          `json:"stack"`
 	Config  []judge.Setting `json:"config"`
 	Mocks   []judge.Mock    `json:"mocks"`
+	sources []string
 	verdict *judge.Verdict
 }
 
@@ -106,7 +112,7 @@ func fetchTools(ctx context.Context, cache toolbox.Cache) (tools, error) {
 	}
 	t := tools{venv: venv, pyright: filepath.Join(modules, "pyright", "index.js")}
 	dir, err := cache.Once(ctx, "python-runner", toolbox.Key(venv, modules, string(runScript)), func(dir string) error {
-		runner := &job{Main: filepath.Join(dir, "run.py"), verdict: &judge.Verdict{}}
+		runner := &job{Main: filepath.Join(dir, "run.py"), sources: []string{"run.py"}, verdict: &judge.Verdict{}}
 		if err := os.WriteFile(runner.Main, runScript, 0o644); err != nil {
 			return err
 		}

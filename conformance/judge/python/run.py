@@ -208,12 +208,19 @@ def run_until_failure(jobs: list[Job]) -> None:
     for job in jobs:
         signal.alarm(900)
         recorder = Recorder(job)
-        os.chdir(Path(job["main"]).parent)
+        folder = Path(job["main"]).parent
+        os.chdir(folder)
+        sys.path.insert(0, str(folder))
         try:
             contextvars.Context().run(asyncio.run, deploy(job, recorder))
         except Exception:
             message = traceback.format_exc(limit=-4)
             recorder.verdict.update(failed="run", message=message)
+        sys.path.remove(str(folder))
+        # The next program has modules of its own under the same names.
+        for name in list(sys.modules):
+            if name.split(".")[0] in ("helpers", "components"):
+                del sys.modules[name]
         verdict_file(job).write_text(json.dumps(recorder.verdict))
         if "failed" in recorder.verdict:
             return

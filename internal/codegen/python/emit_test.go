@@ -64,7 +64,7 @@ resources:
   # Why.
   r: {type: "shapes:Text", properties: {value: "a\nb", values: ["${flag}"]}}
 outputs: {out: 1}`).Files[0])
-	value, values := "    value=\"\"\"\\\na\nb\"\"\",", "    values=[as_text(flag)],"
+	value, values := "    value=\"\"\"\\\na\nb\"\"\",", "    values=[helpers.as_text(flag)],"
 	for path, want := range map[string]string{
 		"variables[0]":                  `flag = config.require_bool("flag")`,
 		"resources[0]":                  "# Why.\nshapes.Text(\n    \"r\",\n" + value + "\n" + values + "\n)",

@@ -9,7 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -20,23 +19,12 @@ var keywords = strings.Fields(`
 	finally for from global if import in is lambda nonlocal not or pass print raise return try while
 	with yield`)
 
-// boilerplate holds the other names that a program may use.
-var boilerplate = strings.Fields(`as_text attrgetter bool cast config dict float format int isinstance json json_encode list map object ord os pulumi re read_file repr sorted str`)
-
-// declareNames gives out the identifiers of a file's top level.
-func (p *printer) declareNames(variables []*program.Variable) {
-	for _, pkg := range p.program.Packages {
-		p.packages[pkg.Name] = p.scope.Declare(pkg.Name, "sdk")
-	}
-	for _, variable := range variables {
-		p.names[variable.Binding] = p.scope.Declare(variable.Binding.Name, "setting")
-	}
-	for _, statement := range p.program.Statements {
-		if resource, isResource := statement.(*program.Resource); isResource && resource.Used {
-			p.names[resource.Binding] = p.scope.Declare(resource.Binding.Name, resource.Schema.Name())
-		}
-	}
-}
+// The names that are never given out. Any other is kept free only in a file that needs it.
+var (
+	builtInTypes   = strings.Fields(`bool dict float int list str`)
+	reservedValues = slices.Concat(builtInTypes, strings.Fields(`config json map object pulumi`))
+	reservedTypes  = strings.Fields(`Any False Mapping None NotRequired Sequence True TypedDict ValueError`)
+)
 
 var underscores = regexp.MustCompile(`_+`)
 
@@ -184,24 +172,4 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 	return underscores.ReplaceAllString(name, "_")
 }
 
-var primitiveNames = map[model.TypeKind]string{
-	model.StringType: "str", model.IntegerType: "int", model.NumberType: "float", model.BooleanType: "bool",
-}
-
-// configMethod names the method of pulumi.Config that reads the variable.
-func configMethod(variable *program.Variable) string {
-	method := "require"
-	if variable.Default != nil || variable.Optional {
-		method = "get"
-	}
-	if variable.Secret {
-		method += "_secret"
-	}
-	switch variable.Type.Kind {
-	case model.StringType:
-		return method
-	case model.ListType:
-		return method + "_object"
-	}
-	return method + "_" + primitiveNames[variable.Type.Kind]
-}
+func pascal(name string) string { return naming.UpperFirst(naming.Camel(name)) }

@@ -3,7 +3,6 @@ package python
 import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/python/syntax"
-	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -22,12 +21,9 @@ func (p *printer) options(options *program.Options) []syntax.Item {
 	add := func(option, keyword string, value syntax.Expr) {
 		arguments = append(arguments, syntax.Keyword(keyword, value.At(options.Path.Key(option))))
 	}
-	var dependencies, ignored, aliases []syntax.Expr
-	for _, resource := range options.DependsOn {
-		dependencies = append(dependencies, p.term(term.NewRead(resource.Binding)))
-	}
-	if len(dependencies) > 0 {
-		add(model.DependsOn, "depends_on", listOf(dependencies...))
+	var ignored, aliases, providers []syntax.Expr
+	if len(options.DependsOn) > 0 {
+		add(model.DependsOn, "depends_on", p.instances(options.DependsOn))
 	}
 	if options.Protect != nil {
 		add(model.Protect, "protect", syntax.Bool(options.Protect.Value))
@@ -45,10 +41,18 @@ func (p *printer) options(options *program.Options) []syntax.Item {
 		add(model.ImportID, "import_", p.value(options.ImportID))
 	}
 	if options.Provider != nil {
-		add(model.Provider, "provider", p.term(term.NewRead(options.Provider.Binding)))
+		add(model.Provider, "provider", p.name(options.Provider.Binding))
+	}
+	for _, provider := range options.Providers {
+		providers = append(providers, p.name(provider.Binding))
+	}
+	if len(providers) > 0 {
+		add(model.Provider, "providers", listOf(providers...))
 	}
 	if options.Parent != nil {
-		add(model.Parent, "parent", p.term(term.NewRead(options.Parent.Binding)))
+		add(model.Parent, "parent", p.name(options.Parent.Binding))
+	} else if options.InComponent {
+		arguments = append(arguments, syntax.Keyword("parent", syntax.Name("self")))
 	}
 	var timeouts []syntax.Item
 	for _, timeout := range options.Timeouts {
@@ -70,4 +74,22 @@ func (p *printer) options(options *program.Options) []syntax.Item {
 		add(model.PluginVersion, "version", p.value(options.PluginVersion))
 	}
 	return arguments
+}
+
+// [gateway, *subnets, *buckets.values()]
+func (p *printer) instances(resources []*program.Resource) syntax.Expr {
+	var lists []syntax.Expr
+	for _, resource := range resources {
+		switch name := p.name(resource.Binding); {
+		case resource.Each == nil:
+			lists = append(lists, listOf(name))
+		case resource.Key != nil:
+			lists = append(lists, name.Dot("values").Call())
+		case len(resources) == 1:
+			return name
+		default:
+			lists = append(lists, name)
+		}
+	}
+	return syntax.Concat(lists...)
 }

@@ -7,33 +7,40 @@ import (
 )
 
 func (p *printer) resource(resource *program.Resource) {
-	p.schema = resource.Schema
-	if resource.Schema.Overlay {
-		p.refuse(resource.Path,
-			"The Python SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource.")
+	instance := func() syntax.Expr { return p.instance(resource) }
+	name := p.bound[resource.Binding].name
+	switch {
+	case resource.Each == nil && resource.Used:
+		p.page.Assign(name, nil, instance())
+	case resource.Each == nil:
+		p.page.Do(instance())
+	case !resource.Used:
+		p.forEach(resource.Each, func() { p.page.Do(instance()) })
+	case resource.Key != nil:
+		p.page.Assign(name, nil, p.mapOfRounds(resource.Each, resource.Key, instance))
+	default:
+		p.page.Assign(name, nil, p.listOfRounds(resource.Each, instance))
 	}
-	code := p.instance(resource)
-	p.page.Gap()
-	p.page.Span(resource.Path, func() {
-		p.page.Comment("#", resource.Comment)
-		if resource.Used {
-			p.page.Assign(p.names[resource.Binding], nil, code)
-		} else {
-			p.page.Do(code)
-		}
-	})
+	p.schema = &model.Schema{}
 }
 
 // azure_native.resources.ResourceGroup("group", location=location)
 // aws.s3.Bucket.get("logs", id="logs-1234")
 // aws.ec2.get_vpc_output(default=True)
 func (p *printer) instance(resource *program.Resource) syntax.Expr {
+	if resource.Component != nil {
+		return p.componentCall(resource)
+	}
+	if p.schema = resource.Schema; p.schema.Overlay {
+		p.refuse(resource.Path,
+			"The Python SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource.")
+	}
 	definition := &p.schema.Definition
 	if p.schema.Lookup {
 		arguments := append(p.arguments(resource.Inputs, fieldName), p.opts("InvokeOptions", &resource.Options)...)
-		return p.declared(definition, functionName(definition)).CallWith(arguments...).Tall(true)
+		return p.inSDK(definition, functionName(definition)).CallWith(arguments...).Tall(true)
 	}
-	function := p.declared(definition, className(definition))
+	function := p.inSDK(definition, className(definition))
 	keyword := func(name string) string { return PropertyName(p.schema, definition, &model.Property{Name: name}) }
 	arguments := append(syntax.Plain(p.term(resource.InstanceName).AsLabel()), p.arguments(resource.Inputs, keyword)...)
 	if existing := resource.Options.ExistingID; existing != nil {

@@ -22,12 +22,14 @@ func (p *printer) member(e program.Expr) syntax.Expr {
 		return p.value(e)
 	}
 	switch e := e.(type) {
-	case *program.List, *program.Map, *program.Object:
+	case *program.List, *program.Map, *program.Object, *program.When, *program.Repeated:
 		return p.value(e)
 	case *program.Reference:
-		return p.input(e, true).At(e.Path)
+		return p.computed(&e.Node, e.Read, true).At(e.Path)
+	case *program.Computed:
+		return p.computed(&e.Node, e.Term, true).At(e.Path)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Template,
-		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source:
+		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Awaited:
 	}
 	return p.untyped(p.expression(e)).At(e.Info().Path)
 }
@@ -58,11 +60,17 @@ func (p *printer) expression(e program.Expr) syntax.Expr {
 	case *program.Map:
 		return p.entries(e)
 	case *program.Object:
-		return p.declared(e.Definition, argsClassName(p.schema, e.Definition)).CallWith(p.arguments(e, fieldName)...).Tall(true)
+		return p.inSDK(e.Definition, argsClassName(p.schema, e.Definition)).CallWith(p.arguments(e, fieldName)...).Tall(true)
 	case *program.Reference:
-		return p.input(e, false)
+		return p.computed(&e.Node, e.Read, false)
+	case *program.Computed:
+		return p.computed(&e.Node, e.Term, false)
+	case *program.When:
+		return p.when(e)
+	case *program.Awaited:
+		return p.awaited(e)
 	case *program.Template:
-		return p.template(e)
+		return p.templateOfReferences(e)
 	case *program.Call:
 		if e.IsLateFile() {
 			return applied(p.value(e.Argument), p.pulumi(naming.UpperFirst(e.Function)))
@@ -71,14 +79,14 @@ func (p *printer) expression(e program.Expr) syntax.Expr {
 	case *program.JSON:
 		return p.json(e)
 	case *program.FileText:
-		return p.use("read_file").Call(p.value(e.File))
+		return p.helper("read_file").Call(p.value(e.File))
 	case *program.Secret:
 		return p.pulumi("Output.secret").Call(p.value(e.Text))
 	case *program.Join:
 		return p.join(e)
 	case *program.Source:
 		return syntax.Name(e.Text)
-	case *program.Local: // this target declares none
+	case *program.Local, *program.Repeated: // this target declares no locals, and only a list has the other
 	}
 	panic(program.Unexpected(e))
 }
@@ -99,15 +107,37 @@ func (p *printer) enum(e *program.Enum) syntax.Expr {
 	case nameless:
 		return p.untyped(syntax.Number(e.Member.Value.Text))
 	}
-	return p.declared(e.Definition, className(e.Definition)).Dot(member)
+	return p.inSDK(e.Definition, className(e.Definition)).Dot(member)
 }
 
 func (p *printer) list(list *program.List) syntax.Expr {
-	var items []syntax.Expr
+	var parts []syntax.Expr
 	for _, item := range list.Items {
-		items = append(items, p.member(item))
+		if repeated, isRepeated := item.(*program.Repeated); isRepeated {
+			parts = append(parts, p.listOfRounds(&repeated.Each, func() syntax.Expr { return p.member(repeated.Item) }))
+		} else {
+			parts = append(parts, listOf(p.member(item)))
+		}
 	}
-	return listOf(items...)
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return syntax.Concat(parts...)
+}
+
+// value if enabled else None
+func (p *printer) when(e *program.When) syntax.Expr {
+	test := p.test(e.If)
+	return syntax.Conditional(p.knowing(e.If, true, func() syntax.Expr { return p.member(e.Value) }), test, syntax.None)
+}
+
+// zones.apply(lambda zones: [RuleArgs(zone=zone) for zone in zones])
+func (p *printer) awaited(e *program.Awaited) syntax.Expr {
+	code := applied(p.await(e.Awaits, program.TermsIn(e.Value), func() syntax.Expr { return p.value(e.Value) }))
+	if _, mayBeNone := e.Value.(*program.When); mayBeNone {
+		return p.untyped(code)
+	}
+	return code
 }
 
 func (p *printer) entries(m *program.Map) syntax.Expr {

@@ -3,9 +3,12 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"formwork/internal/codegen/layout"
 	"formwork/internal/model"
 )
 
@@ -54,7 +57,7 @@ var operatorPrecedence = map[string]precedence{
 
 type node struct {
 	kind kind
-	// text is an atom, an attribute's name, a unary operator, a lambda's parameters, or a pair of brackets.
+	// text is an atom, a raw string, an attribute's name, a unary operator, a lambda's parameters, or a pair of brackets.
 	text string
 	// operands are in the order of the source. What a dot or a bracket follows comes first.
 	operands []Expr
@@ -91,12 +94,6 @@ func Keyword(name string, value Expr) Item { return Item{prefix: name + "=", val
 // Pair is `key: value`.
 func Pair(key, value Expr) Item { return Item{key: key.AsLabel(), value: value} }
 
-// Star is `*values`.
-func Star(values Expr) Item { return Item{prefix: "*", value: values.atLeast(ofUnion)} }
-
-// Stars is `**values`.
-func Stars(values Expr) Item { return Item{prefix: "**", value: values.atLeast(ofUnion)} }
-
 // Name is code that is never broken, such as a name with dots in it.
 func Name(parts ...string) Expr {
 	return &node{kind: atomKind, text: strings.Join(parts, ""), binds: ofPrimary}
@@ -118,6 +115,15 @@ func Bool(value bool) Expr {
 
 // String is a literal, on several lines where that reads better.
 func String(text string) Expr { return FString([]string{text}, nil) }
+
+// Raw is a string whose backslashes stand for themselves, where that can be written.
+func Raw(text string) Expr {
+	needsEscape := func(r rune) bool { return r == '"' || !unicode.IsPrint(r) }
+	if !strings.Contains(text, `\`) || strings.ContainsFunc(text, needsEscape) || strings.HasSuffix(text, `\`) {
+		return String(text).AsLabel()
+	}
+	return &node{kind: stringKind, text: `r"` + text + `"`, between: []string{text}, binds: ofPrimary}
+}
 
 // FString has each of values, which must be CanInterpolate, between two of texts.
 func FString(texts []string, values []Expr) Expr {
@@ -254,10 +260,53 @@ func (e *node) At(path model.Path) Expr {
 	return &changed
 }
 
-// Spread returns the items that put all of a list or a dict into another of its kind.
-func (e *node) Spread(star func(Expr) Item) []Item {
-	if e.kind == displayKind {
-		return slices.Clone(e.items)
+// Spread returns the items of a list as arguments, or as items of another.
+func (e *node) Spread() []Item {
+	if e.kind == displayKind && e.text == "[]" {
+		return e.items
 	}
-	return []Item{star(e)}
+	return []Item{{prefix: "*", value: e.atLeast(ofUnion)}}
+}
+
+// Concat is `[*first, item]`.
+func Concat(lists ...Expr) Expr {
+	var items []Item
+	for _, list := range lists {
+		items = append(items, list.Spread()...)
+	}
+	return List(items...)
+}
+
+// Merge is `{**first, key: value}`. No key stands twice between the same braces, which linters take for a mistake.
+func Merge(dicts ...Expr) Expr {
+	merged, keys := Dict(), map[string]bool{}
+	spell := func(item Item) string { return layout.Flat(bare.format(cmp.Or(item.key, None))) }
+	for _, dict := range dicts {
+		if dict.kind != displayKind || slices.ContainsFunc(dict.items, func(item Item) bool { return item.key != nil && keys[spell(item)] }) {
+			merged.items = append(merged.items, Item{prefix: "**", value: dict.atLeast(ofUnion)})
+			continue
+		}
+		for _, item := range dict.items {
+			keys[spell(item)] = true
+		}
+		merged.items, merged.tall = append(merged.items, dict.items...), merged.tall || dict.tall
+	}
+	return merged
+}
+
+// Shortened is the function that a lambda does no more than call with its parameter, or else the lambda.
+func (e *node) Shortened() Expr {
+	call := e.operands[0]
+	if call.kind != callKind || len(call.items) != 1 || call.items[0].prefix != "" {
+		return e
+	}
+	start := call.operands[0]
+	for start.kind == attributeKind {
+		start = start.operands[0]
+	}
+	isParameter := func(name Expr) bool { return name.kind == atomKind && name.text == e.text }
+	if !isParameter(call.items[0].value) || isParameter(start) || len(start.operands)+len(start.items) > 0 {
+		return e
+	}
+	return call.operands[0]
 }

@@ -39,6 +39,9 @@ func (p place) unspanned(e Expr) layout.Doc {
 	case atomKind:
 		return layout.Text(e.text)
 	case stringKind:
+		if e.text != "" {
+			return layout.Text(e.text)
+		}
 		return layout.Text(literal(e, p.mark))
 	case parenthesesKind:
 		return p.enclosed("()", func(p place) layout.Doc { return p.format(e.operands[0]) })

@@ -13,6 +13,8 @@ const (
 
 func (e *node) wrapping() wrapping {
 	switch {
+	case e.kind == binaryKind && e.binds > ofAnd && len(e.operands) == 2 && e.operands[0].hasLines() && e.operands[1].hasBrackets():
+		return never
 	case e.kind == binaryKind, e.kind == conditionalKind, e.isFluent():
 		return whenBroken
 	case e.isLink(), e.kind == unaryKind:
@@ -23,7 +25,12 @@ func (e *node) wrapping() wrapping {
 	return never
 }
 
-// endsInBrackets is false for empty ones, which cannot be broken.
+// hasBrackets is about those that an expression ends in.
+func (e *node) hasBrackets() bool {
+	return e.kind == parenthesesKind || e.kind == displayKind || e.kind == comprehensionKind || e.kind == callKind || e.kind == subscriptKind
+}
+
+// endsInBrackets is hasBrackets for those that hold something.
 func (e *node) endsInBrackets() bool { return e.kind == parenthesesKind || len(e.items) > 0 }
 
 // mayBreakAtBrackets reports whether Ruff tries an expression's own brackets before it adds parentheses. It does so for
@@ -33,7 +40,7 @@ func (e *node) mayBreakAtBrackets() bool {
 	s.visit(e)
 	isBracketed := func(e Expr) bool { return e.kind != subscriptKind && e.endsInBrackets() }
 	switch {
-	case !s.hasBrackets, s.count > 1:
+	case !s.hasBrackets, s.hasLines, s.count > 1:
 		return false
 	case s.count == 0, s.loosest == ofPrimary:
 		return true
@@ -46,6 +53,7 @@ type survey struct {
 	loosest     precedence
 	count       int
 	hasBrackets bool
+	hasLines    bool
 	first, last Expr
 }
 
@@ -62,7 +70,7 @@ func (s *survey) meet(binds precedence, count int) {
 
 func (s *survey) visit(e Expr) {
 	hasOwn := e.kind == parenthesesKind || e.kind == displayKind || e.kind == comprehensionKind
-	s.hasBrackets = s.hasBrackets || hasOwn || e.kind == callKind || e.kind == subscriptKind
+	s.hasBrackets, s.hasLines = s.hasBrackets || e.hasBrackets(), s.hasLines || e.hasLines()
 	if s.first == nil && (hasOwn || e.kind == unaryKind || e.kind == atomKind || e.kind == stringKind) {
 		s.first = e
 	}

@@ -1,0 +1,64 @@
+package python
+
+import (
+	"formwork/internal/codegen/python/syntax"
+	"formwork/internal/codegen/term"
+)
+
+// bound is how the code gets at a binding.
+type bound struct {
+	name string
+	// key is set where name is a dict of several awaited values.
+	key string
+	// isInput is true for a deferred binding that may hold a plain value or None in place of an Output.
+	isInput bool
+	// isAny is true where a type checker takes all that is dynamic in it for Any.
+	isAny bool
+}
+
+func (p *printer) declare(name, hint string) string {
+	identifier := p.scope.Declare(name, hint)
+	p.declared[identifier] = true
+	return identifier
+}
+
+func (p *printer) bind(binding *term.Binding, hint string) string {
+	name := p.declare(binding.Name, hint)
+	p.bound[binding] = bound{name: name, isAny: true}
+	return name
+}
+
+// bindTo binds a variable of a loop or a lambda to all or part of a term, which has been printed.
+func (p *printer) bindTo(binding *term.Binding, from term.Term, hint string) string {
+	name := p.declare(binding.Name, hint)
+	p.bound[binding] = bound{name: name, isAny: from == nil || p.isAny(from)}
+	return name
+}
+
+func (p *printer) name(binding *term.Binding) syntax.Expr {
+	found, isBound := p.bound[binding]
+	switch {
+	case !isBound:
+		panic("nothing has declared " + binding.Name)
+	case found.key != "":
+		return syntax.Name(found.name).Index(syntax.String(found.key))
+	}
+	return syntax.Name(found.name)
+}
+
+// inBlock runs body with a scope of its own, and then forgets what it learned there.
+func (p *printer) inBlock(body func()) {
+	scope, loopVariables, narrowed := p.scope, p.loopVariables, p.narrowed
+	p.scope = scope.Inner()
+	body()
+	p.scope, p.loopVariables, p.narrowed = scope, loopVariables, narrowed
+}
+
+// thunk is `lambda: t`, for a function that calls it at once.
+func (p *printer) thunk(t term.Term, print func(term.Term) syntax.Expr) (code syntax.Expr) {
+	p.inBlock(func() {
+		p.narrowed = nil
+		code = syntax.Lambda(print(t))
+	})
+	return code
+}

@@ -1,0 +1,52 @@
+package python
+
+import (
+	"formwork/internal/codegen/python/syntax"
+	"formwork/internal/codegen/term"
+)
+
+var converters = map[term.Kind]string{
+	term.TextKind: "as_text", term.IntegerKind: "as_int", term.NumberKind: "as_number", term.BooleanKind: "as_bool",
+	term.ListKind: "as_list", term.MapKind: "as_map",
+}
+
+// changesNothing reports whether a conversion of a printed term needs no code.
+func (p *printer) changesNothing(t *term.Convert) bool {
+	from, to := t.Of.Type(), t.Type()
+	switch call, isCall := t.Of.(*term.Call); {
+	case to.Deferred && !from.Deferred:
+		return false
+	case widens(t):
+		return true
+	case from.Kind == term.DynamicKind:
+		return t.IsSafe && p.isAny(t.Of)
+	case from.Kind == to.Kind:
+		return p.isNarrowed(t.Of)
+	default:
+		return isCall && to.Kind == term.IntegerKind && (call.Function == "ceil" || call.Function == "floor")
+	}
+}
+
+// str(port)
+// helpers.as_text(ratio)
+// helpers.required(region)
+func (p *printer) convert(t *term.Convert) syntax.Expr {
+	from, to, code := t.Of.Type(), t.Type(), p.term(t.Of)
+	switch {
+	case p.changesNothing(t):
+		return code
+	case to.Deferred && !from.Deferred:
+		return p.pulumi("Output.from_input").Call(code)
+	case from.Deferred: // only a checker can be told anything about an Output without an Apply
+		return p.use("cast").Call(p.annotation(to, readOnly), code)
+	case from.Kind == to.Kind:
+		return p.helper("required").Call(code)
+	case from.Kind == term.DynamicKind && t.IsSafe:
+		return p.use("cast").Call(p.annotation(to, concrete), code)
+	case to.Nullable && from.MayBeNull():
+		return p.helper("unless_null").Call(p.helper(converters[to.Kind]), code)
+	case from.Kind == term.IntegerKind && !from.Nullable:
+		return p.use("str").Call(code)
+	}
+	return p.helper(converters[to.Kind]).Call(code)
+}

@@ -1,0 +1,131 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/python/syntax"
+	"formwork/internal/codegen/term"
+	"formwork/internal/naming"
+)
+
+// input prints a term where the runtime waits for Outputs at any depth, and takes plain values as well.
+func (p *printer) input(t term.Term) syntax.Expr { return p.inputWith(t, p.plainOrOutput) }
+
+// inputWith prints the parts that are not lists, maps or choices with leaf.
+func (p *printer) inputWith(t term.Term, leaf func(term.Term) syntax.Expr) syntax.Expr {
+	recurse := func(t term.Term) syntax.Expr { return p.inputWith(t, leaf) }
+	if all, isAll := t.(*term.All); isAll {
+		return recurse(all.Of)
+	} else if convert, isConvert := t.(*term.Convert); isConvert && widens(convert) {
+		return recurse(convert.Of)
+	} else if code := p.composite(t, recurse); code != nil {
+		return code
+	}
+	return leaf(t)
+}
+
+func (p *printer) plainOrOutput(t term.Term) syntax.Expr {
+	if read, isRead := t.(*term.Read); isRead {
+		return p.name(read.Binding)
+	}
+	return p.term(t)
+}
+
+// api.port.apply(str)
+func applied(output, function syntax.Expr) syntax.Expr { return output.Dot("apply").Call(function) }
+
+func (p *printer) apply(t *term.Apply) syntax.Expr {
+	if t.IsPath {
+		return p.path(p.term(t.Awaits[0].Output), t.Body)
+	}
+	output, function := p.await(t.Awaits, []term.Term{t.Body}, func() syntax.Expr { return p.term(t.Body) })
+	// A checker cannot infer the result of a generic function that is only named.
+	if call, isCall := t.Body.(*term.Call); isCall && !isGeneric(call) && call.Type().Kind == term.TextKind || changesKind(t.Body) {
+		function = function.Shortened()
+	}
+	return applied(output, function)
+}
+
+func changesKind(t term.Term) bool {
+	convert, isConvert := t.(*term.Convert)
+	return isConvert && convert.Type().Kind != convert.Of.Type().Kind && !convert.Type().MayBeNull()
+}
+
+// await returns one Output for all the awaits, and the lambda to apply to it. Its body is made of the given terms.
+func (p *printer) await(awaits []term.Await, terms []term.Term, body func() syntax.Expr) (output, function syntax.Expr) {
+	p.inBlock(func() {
+		var parameter string
+		if only := awaits[0]; len(awaits) == 1 {
+			output = p.term(only.Output)
+			parameter = p.bindTo(only.Binding, only.Output, "value")
+		} else {
+			output, parameter = p.awaitAll(awaits)
+		}
+		// The lambda runs after the loops around it have ended, so it keeps the values that their variables have now.
+		parameters := []string{parameter}
+		for _, variable := range p.loopVariables {
+			if slices.ContainsFunc(terms, func(t term.Term) bool { return term.Reads(t, variable) }) {
+				parameters = append(parameters, p.bound[variable].name+"="+p.bound[variable].name)
+			}
+		}
+		p.narrowed = nil
+		function = syntax.Lambda(body(), parameters...)
+	})
+	return output, function
+}
+
+// pulumi.Output.all(name=bucket.name, arn=role.arn)
+func (p *printer) awaitAll(awaits []term.Await) (output syntax.Expr, parameter string) {
+	keys, outputs := naming.NewScope(naming.Snake, keywords...), printEach(term.Outputs(awaits), p.plainOrOutput)
+	parameter = p.declare("args", "known")
+	var arguments, entries []syntax.Item
+	for i, await := range awaits {
+		key := keys.Declare(await.Binding.Name, "")
+		p.bound[await.Binding] = bound{name: parameter, key: key, isAny: true}
+		arguments, entries = append(arguments, syntax.Keyword(key, outputs[i])), append(entries, syntax.Pair(syntax.String(key), outputs[i]))
+	}
+	if slices.ContainsFunc(awaits, func(await term.Await) bool { return isLostInAll(await.Binding.Type) }) {
+		return p.helper("gather_map").Call(syntax.Dict(entries...)), parameter
+	}
+	return p.pulumi("Output.all").CallWith(arguments...), parameter
+}
+
+// isLostInAll reports whether a type holds one of the SDK's nested objects, of which Output.all makes a dict with no attributes.
+func isLostInAll(t *term.Type) bool {
+	if t.Element != nil {
+		return isLostInAll(t.Element)
+	}
+	return t.Kind == term.SDKKind && !(t.Schema.Lookup && t.Declared.Token == t.Schema.Token)
+}
+
+// pulumi.Output.all(*[subnet.id for subnet in subnets])
+func (p *printer) all(t *term.All) syntax.Expr {
+	switch {
+	case t.Type().Kind == term.MapKind:
+		return p.helper("gather_map").Call(p.term(t.Of))
+	case isLostInAll(t.Type()):
+		return p.helper("gather").Call(p.term(t.Of))
+	}
+	return p.pulumi("Output.all").CallWith(p.input(t.Of).Spread()...)
+}
+
+// outputMembers are the names that an Output answers itself, instead of reading them from its value.
+var outputMembers = strings.Fields(`
+	all apply concat format from_input future get is_known is_secret json_dumps json_loads resources secret unsecret`)
+
+// path takes its steps on the Output itself, which hands them on to its value, as in `api.configuration.ingress.fqdn`.
+func (p *printer) path(output syntax.Expr, steps term.Term) syntax.Expr {
+	if index, isIndex := steps.(*term.Index); isIndex {
+		return p.path(output, index.Of).Index(p.term(index.Key).AsLabel())
+	}
+	field, isField := steps.(*term.Field)
+	if !isField {
+		return output
+	}
+	name := fieldName(field.Property.Name)
+	if slices.Contains(outputMembers, name) || strings.HasPrefix(name, "_") {
+		return applied(p.path(output, field.Of), p.use("attrgetter").Call(syntax.String(name)))
+	}
+	return p.path(output, field.Of).Dot(name)
+}

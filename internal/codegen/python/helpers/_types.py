@@ -1,0 +1,4 @@
+from typing import TypeVar
+
+# helper: T
+T = TypeVar("T")
