@@ -34,7 +34,7 @@ resources:
 			"resources[0].inputs.name":            `name="a",`,
 			"resources[1].options.existingId":     `id="one",`,
 			"resources[2].inputs.value[0][1]":     `"other": found.port,`,
-			"resources[2].inputs.values[0][0][0]": `values=[pulumi.Output.secret(read_file("key.txt"))],`,
+			"resources[2].inputs.values[0][0][0]": `values=[pulumi.Output.secret(helpers.read_file("key.txt"))],`,
 			"resources[2].options.protect":        `protect=True,`,
 			"resources[2].options.dependsOn":      `depends_on=[first],`,
 		},

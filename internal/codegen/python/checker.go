@@ -26,7 +26,9 @@ func (p *printer) isAny(t term.Term) bool {
 	if !holds(t.Type(), term.DynamicKind) {
 		return true
 	}
-	if read, isRead := t.(*term.Read); isRead {
+	if isOptional(t) {
+ return false
+} else if read, isRead := t.(*term.Read); isRead {
 		return p.bound[read.Binding].isAny
 	} else if convert, isConvert := t.(*term.Convert); isConvert {
 		from := convert.Of.Type()
@@ -35,6 +37,21 @@ func (p *printer) isAny(t term.Term) bool {
 		return true
 	}
 	return !isNull(t) && !slices.ContainsFunc(term.Children(t), func(child term.Term) bool { return !p.isAny(child) })
+}
+
+// isOptional reports whether a dynamic term is `Any | None` to a checker.
+func isOptional(t term.Term) bool {
+	if t.Type().Kind != term.DynamicKind {
+		return false
+	} else if output, isOutput := t.(*term.Output); isOutput {
+		return !output.Property.Required
+	} else if field, isField := t.(*term.Field); isField {
+		return !field.Property.Required
+	} else if member, isMember := t.(*term.Member); isMember {
+		return member.Field.Optional
+	}
+	call, isCall := t.(*term.Call)
+	return isCall && slices.Contains([]string{"find", "at", "one"}, call.Function)
 }
 
 func isGeneric(call *term.Call) bool {

@@ -29,7 +29,7 @@ func (p *printer) fitted(t term.Term) syntax.Expr {
 	code, held := p.wholeInput(t), t.Type()
 	output, isOutput := t.(*term.Output)
 	switch {
-	case isOutput && differsAsOutput(output.Property.Type):
+	case isOutput && (differsAsOutput(output.Property.Type) || isOptional(t)):
 	case !p.mayResolveToNone(t):
 		return code
 	case held.IsPrimitive():
