@@ -31,6 +31,7 @@ func TestEachProgramFailsAlone(t *testing.T) {
 		{Code: `System.IO.File.ReadAllText("p0.txt")`, Want: judge.Run}, // which is another program's
 		{Code: `Output.JsonSerialize(Output.Create(new[] { Output.Create<object>(1) })).Apply(json => int.Parse(json[1..^1]))`, Want: judge.Run},
 
+		{Code: `Input<int>? count = new Config().GetInt32("absent"); outputs["out"] = count ?? outputs["out"]`},
 		{Code: `System.Environment.Exit(0)`, Want: judge.Run},
 		{Code: `Input<string> text = Output.Create<string?>("")`, Want: judge.Format},
 		{Code: `InputMap<Union<int, string>> map = new() { { "k", 1 } }`},

@@ -191,3 +191,59 @@ func before(separator layout.Doc, docs []layout.Doc) layout.Doc {
 func line(start string, c code, end string) layout.Doc {
 	return layout.Concat(layout.Text(start), c.doc(), layout.Text(end))
 }
+
+var ranks = map[string]rank{
+	"*": multiplicative, "%": multiplicative, "+": additive, "-": additive, "<": relational, "<=": relational, ">": relational, ">=": relational,
+	"==": equality, "!=": equality, "&&": conjunction, "||": disjunction, "??": coalescing,
+}
+
+// binary breaks before the operator.
+func binary(left code, operator string, right code) code {
+	r := ranks[operator]
+	leftLimit, rightLimit := r, r-1
+	switch r {
+	case coalescing:
+		leftLimit, rightLimit = unary, r
+	case disjunction:
+		// Few readers are sure that && binds more tightly.
+		if rightLimit = equality; left.rank == conjunction {
+			leftLimit = equality
+		}
+	case equality:
+		leftLimit, rightLimit = additive, additive
+	}
+	left, right = left.within(leftLimit), right.within(rightLimit)
+	if right.hugs && r == coalescing {
+		return code{head: layout.Concat(left.doc(), layout.Text(" ?? "), right.doc()), rank: r, hugs: true}
+	}
+	return code{head: layout.Concat(left.doc(), layout.Group(layout.Indent(layout.Line, line(operator+" ", right, "")))), rank: r}
+}
+
+func ternary(test, then, otherwise code) code {
+	branches := layout.Indent(layout.Line, layout.Text("? "), then.within(coalescing).doc(), layout.Line, layout.Text(": "), otherwise.doc())
+	return code{head: layout.Group(test.within(disjunction).doc(), branches), rank: conditional}
+}
+
+// brackets is a collection expression.
+func brackets(items []code) code {
+	if len(items) == 0 {
+		return text("[]")
+	} else if len(items) == 1 && items[0].hugs {
+		return code{head: line("[", items[0], "]"), hugs: true}
+	}
+	rows := layout.Indent(layout.SoftLine, commas(docsOf(items)), layout.IfBreak(layout.Text(","), nil))
+	return code{head: layout.Group(layout.Text("["), rows, layout.SoftLine, layout.Text("]")), hugs: true}
+}
+
+// inBraces is an initializer that stays on one line if it fits there, unless it is tall.
+func inBraces(creation string, rows []layout.Doc, isTall bool) code {
+	if len(rows) == 0 {
+		return initializer(creation, nil)
+	}
+	inner := layout.Indent(layout.Line, commas(rows), layout.IfBreak(layout.Text(","), nil))
+	whole := layout.Concat(layout.Text(creation), layout.Line, layout.Text("{"), inner, layout.Line, layout.Text("}"))
+	if isTall {
+		return code{head: layout.BrokenGroup(whole), hugs: true}
+	}
+	return code{head: layout.Group(whole), hugs: true}
+}

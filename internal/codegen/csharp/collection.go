@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"slices"
+
 	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
@@ -12,6 +14,8 @@ import (
 
 func (e *emitter) list(x *program.List, t *model.Type, at place) code {
 	switch {
+	case slices.ContainsFunc(x.Items, isRepeated):
+		return e.repeatedList(x, t, at)
 	case at.isUntyped():
 		return e.items("new "+at.objectType()+"[]", x, at)
 	case t.Plain && at == asProperty:

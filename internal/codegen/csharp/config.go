@@ -1,15 +1,16 @@
 package csharp
 
 import (
+	"strings"
+
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
-var getterSuffixes = map[model.TypeKind]string{
-	model.IntegerType: "Int32", model.NumberType: "Double", model.BooleanType: "Boolean",
-}
+var getterSuffixes = map[term.Kind]string{term.IntegerKind: "Int32", term.NumberKind: "Double", term.BooleanKind: "Boolean"}
 
 func (e *emitter) configuration(variables []*program.Variable) layout.Doc {
 	var lines []layout.Doc
@@ -18,9 +19,14 @@ func (e *emitter) configuration(variables []*program.Variable) layout.Doc {
 	}
 	for _, variable := range variables {
 		declaration := line("var "+e.name(variable.Binding)+" = ", e.variable(variable), ";")
-		lines = append(lines, layout.Span(variable.Path, layout.Concat(layout.Comment("//", variable.Description), declaration)))
+		lines = append(lines, layout.Span(variable.Path, layout.Concat(layout.Comment("//", about(variable)), declaration)))
 	}
 	return stacked(lines)
+}
+
+// about returns what the person wrote about a variable.
+func about(variable *program.Variable) string {
+	return strings.Trim(variable.Comment+"\n"+variable.Description, "\n")
 }
 
 // config.GetInt32("replicas") ?? 3
@@ -28,32 +34,90 @@ func (e *emitter) variable(variable *program.Variable) code {
 	if variable.BuiltIn != "" {
 		return text(e.builtIn(variable.BuiltIn))
 	}
-	getter := "Require"
-	if variable.Default != nil || variable.Optional {
-		getter = "Get"
+	t, fallback := variable.Binding.Type, variable.Fallback
+	if e.absent[variable.Binding] {
+		return e.setting(variable.Name, t.WithNull(false), true)
 	}
-	if variable.Secret {
-		getter += "Secret"
-	}
-	getter += getterSuffixes[variable.Type.Kind]
-	if variable.Type.Kind == model.ListType {
-		getter += "Object<" + e.bareType(variable.Type.Element) + "[]>"
-	}
-	setting := "config." + getter + "(" + quote(variable.Name) + ")"
+	setting := e.setting(variable.Name, t, fallback != nil || t.Nullable || variable.Optional)
 	switch {
-	case variable.Default == nil:
-		return text(setting)
-	case variable.Secret:
-		return prefixed(setting+" ?? ", call("Output.CreateSecret", e.defaultValue(variable)))
+	case !t.Deferred && fallback != nil:
+		return binary(setting, "??", e.own(fallback, targeted))
+	case fallback != nil:
+		return binary(setting, "??", call("Output.CreateSecret", e.own(fallback, exactly)))
+	case t.Deferred && (t.Nullable || variable.Optional):
+		return binary(setting, "??", call("Output.CreateSecret", e.nullOf(t.Now())))
 	}
-	return prefixed(setting+" ?? ", e.defaultValue(variable))
+	return setting
 }
 
-func (e *emitter) defaultValue(variable *program.Variable) code {
-	if list, ok := variable.Default.(*program.List); ok && variable.Type.Kind == model.ListType {
-		return e.items("new "+e.bareType(variable.Type.Element)+"[]", list, asItem)
+// absentSecrets returns the secrets that may be unset and are only passed on, as all of a field.
+// Each is then no output at all, which is the one way to leave a number unset.
+func absentSecrets(p *program.Program) map[*term.Binding]bool {
+	otherReads := map[*term.Binding]int{}
+	p.WalkTerms(func(t term.Term) {
+		if read, ok := t.(*term.Read); ok {
+			otherReads[read.Binding]++
+		}
+	})
+	p.Walk(func(x program.Expr) {
+		if object, ok := x.(*program.Object); ok {
+			for _, field := range object.Fields {
+				otherReads[passedOn(field.Value)]--
+			}
+		}
+	})
+	absent := map[*term.Binding]bool{}
+	for _, variable := range p.Variables {
+		t := variable.Binding.Type
+		absent[variable.Binding] = t.Deferred && t.Nullable && variable.Fallback == nil && otherReads[variable.Binding] == 0
 	}
-	return e.value(variable.Default, asItem)
+	return absent
+}
+
+// passedOn returns the binding that x is no more than, if its field takes that as it is.
+func passedOn(x program.Expr) *term.Binding {
+	if program.MayBeUnset(x) {
+		return x.(*program.Reference).Variable.Binding
+	} else if computed, ok := x.(*program.Computed); ok && x.Info().Type.IsPrimitive() {
+		if read, ok := computed.Term.(*term.Read); ok {
+			return read.Binding
+		}
+	}
+	return nil
+}
+
+// setting reads the configuration, and gives null for a key that is not set if it may be unset.
+func (e *emitter) setting(key string, t *term.Type, mayBeUnset bool) code {
+	getter, held := "config.Require", t.Now().WithNull(false)
+	if mayBeUnset {
+		getter = "config.Get"
+	}
+	if t.Deferred {
+		getter += "Secret"
+	}
+	read := func(suffix string) code { return call(getter+suffix, text(quote(key))) }
+	apply := func(output code, body code) code {
+		applied := func(c code) code { return c.method("Apply", lambda(parameter, body)) }
+		if mayBeUnset {
+			return output.unlessNull(applied)
+		}
+		return applied(output)
+	}
+	switch {
+	case held.IsPrimitive() && t.Deferred && t.Nullable:
+		return apply(read(getterSuffixes[t.Kind]), cast(e.typeOf(t.Now()), text(parameter)))
+	case held.IsPrimitive():
+		return read(getterSuffixes[t.Kind])
+	case !holds(held, term.DynamicKind) && t.Deferred:
+		return read("Object<" + e.typeOf(t.Now()) + ">")
+	case !holds(held, term.DynamicKind):
+		return read("Object<" + e.typeOf(held) + ">")
+	case t.Deferred:
+		return apply(read(""), e.helper("ParseJson<"+e.typeOf(t.Now())+">", text(parameter)))
+	case mayBeUnset:
+		return e.helper("ParseJson<"+e.typeOf(held.WithNull(true))+">", binary(read(""), "??", text(`"null"`)))
+	}
+	return e.helper("ParseJson<"+e.typeOf(held)+">", read(""))
 }
 
 var builtIns = map[string]string{
@@ -66,16 +130,4 @@ func (e *emitter) builtIn(name string) string {
 		return "Directory.GetCurrentDirectory()"
 	}
 	return "Deployment.Instance." + builtIns[name]
-}
-
-// key is null ? null : (Input<string>)key
-func (e *emitter) optional(x *program.Reference) code {
-	name, unset := e.name(x.Variable.Binding), "null"
-	value := name
-	if x.From.Kind == model.ListType {
-		unset += "!" // the SDKs' properties for lists do not admit that they may be null
-	} else if isStruct(x.From) && !x.Read.Type().Deferred {
-		value += ".Value"
-	}
-	return text(name, " is null ? ", unset, " : (", e.inputType(x.Slot), ")", value)
 }

@@ -22,22 +22,27 @@ const (
 
 // The namespaces that programs import when they need them.
 const (
-	systemNamespace    = "System"
-	genericNamespace   = "System.Collections.Generic"
-	immutableNamespace = "System.Collections.Immutable"
-	ioNamespace        = "System.IO"
-	linqNamespace      = "System.Linq"
-	jsonNamespace      = "System.Text.Json"
+	systemNamespace        = "System"
+	genericNamespace       = "System.Collections.Generic"
+	immutableNamespace     = "System.Collections.Immutable"
+	ioNamespace            = "System.IO"
+	linqNamespace          = "System.Linq"
+	jsonNamespace          = "System.Text.Json"
+	serializationNamespace = "System.Text.Json.Serialization"
+	regexNamespace         = "System.Text.RegularExpressions"
 )
 
 // project is what the files of a program share.
 type project struct {
 	// aliases holds, by a package's namespace, the short name that the program knows it by.
-	aliases     map[string]string
-	typeNames   *naming.Scope
-	subclasses  []subclass
-	encodesJSON bool
-	diagnostics []model.Diagnostic
+	aliases    map[string]string
+	typeNames  *naming.Scope
+	subclasses []subclass
+	// helpers are the members of our own class that the files call.
+	helpers []string
+	// classes name the records and the components, and members their properties.
+	classes, members map[any]string
+	diagnostics      []model.Diagnostic
 }
 
 // emitter prints one file.
@@ -51,13 +56,26 @@ type emitter struct {
 	bound map[*term.Binding]code
 	// schema defines the tokens of the resource that is being printed.
 	schema *model.Schema
+	// absent holds the secrets that are null, and no output, where they are unset.
+	absent map[*term.Binding]bool
+	// tested holds the code of the values that the compiler knows not to be null here.
+	tested []string
+	// holes counts the interpolations around the current place, in which code must keep to one line.
+	holes int
 }
 
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
-	shared := &project{aliases: map[string]string{}, typeNames: naming.NewScope(pascal, importedNames...)}
+	shared := &project{aliases: map[string]string{}, typeNames: naming.NewScope(pascal, importedNames...), classes: map[any]string{}, members: map[any]string{}}
+	shared.nameClasses(p)
 	variables := scaffold.UsedVariables(p)
 	files := []source.File{shared.newFile().main(p, variables)}
+	for _, component := range p.Components {
+		files = append(files, shared.newFile().component(component))
+	}
+	if len(shared.helpers) > 0 {
+		files = append(files, HelperFile(shared.helpers))
+	}
 	return source.Result{
 		Files:       append(files, projectFile(p), scaffold.PulumiManifest(p, "dotnet"), scaffold.PulumiReadme(p, variables, "dotnet restore")),
 		Diagnostics: shared.diagnostics,
@@ -75,10 +93,11 @@ func (e *emitter) main(p *program.Program, variables []*program.Variable) source
 	for _, variable := range variables {
 		e.declare(variable.Binding, "value")
 	}
+	e.absent = absentSecrets(p)
 	e.declareStatements(p.Statements)
 	body := paragraphs(e.configuration(variables), e.statements(p.Statements), e.outputs(p.Outputs))
 	run := layout.Concat(braces(layout.Text("return await Deployment.RunAsync(() =>"), body), layout.Text(");"))
-	return e.file("Program.cs", run, e.declareJSONEncode(), e.declareSubclasses())
+	return e.file("Program.cs", run, e.records(p.Records), e.declareSubclasses())
 }
 
 // declare gives a binding an identifier in the current scope.
@@ -86,6 +105,14 @@ func (e *emitter) declare(binding *term.Binding, hint string) string {
 	name := e.locals.Declare(binding.Name, hint)
 	e.bound[binding] = text(name)
 	return name
+}
+
+// inBlock runs body with a scope of its own.
+func (e *emitter) inBlock(body func()) {
+	outer := e.locals
+	e.locals = outer.Inner()
+	body()
+	e.locals = outer
 }
 
 func (e *emitter) name(binding *term.Binding) string { return e.bound[binding].flat() }
@@ -120,7 +147,8 @@ func (e *emitter) outputs(outputs []*program.Output) layout.Doc {
 	e.use(genericNamespace)
 	rows := make([]layout.Doc, len(outputs))
 	for i, output := range outputs {
-		rows[i] = layout.Span(output.Path, line("["+quote(output.Name)+"] = ", e.value(output.Value, asObject), ","))
+		row := line("["+quote(output.Name)+"] = ", e.value(output.Value, asOutput), ",")
+		rows[i] = layout.Span(output.Path, layout.Concat(layout.Comment("//", output.Comment), row))
 	}
 	return line("return ", initializer("new Dictionary<string, object?>", rows), ";")
 }

@@ -18,48 +18,15 @@ func (e *emitter) json(x program.Expr) code {
 	return e.jsonText(x).then(layout.Text(".Apply(json => JsonDocument.Parse(json).RootElement)"))
 }
 
-// JsonEncode(JsonSerializer.SerializeToElement(…)), where the text must be exact
+// Fn.JsonEncode(…), where the text must be exact
 func (e *emitter) document(x *program.JSON) code {
-	e.encodesJSON = e.encodesJSON || x.Exact
 	switch {
 	case !x.Exact:
 		return e.jsonText(x.Document)
 	case program.IsDeferred(x):
-		return e.jsonText(x.Document).then(layout.Text(".Apply(json => JsonEncode(JsonDocument.Parse(json).RootElement))"))
+		return e.jsonText(x.Document).method("Apply", lambda("json", text(e.helper("JsonEncode", e.helper("JsonDecode", text("json"))).flat())))
 	}
-	return call("JsonEncode", e.json(x.Document))
-}
-
-const jsonEncodeDefinition = `// Writes JSON as Terraform and Pulumi YAML do, so that the text stays the same.
-static string JsonEncode(JsonElement value) => value.ValueKind switch
-{
-    JsonValueKind.Object => "{" + string.Join(",", value.EnumerateObject()
-        .OrderBy(member => Convert.ToHexString(Encoding.UTF8.GetBytes(member.Name)), StringComparer.Ordinal)
-        .Select(member => JsonQuote(member.Name) + ":" + JsonEncode(member.Value))) + "}",
-    JsonValueKind.Array => "[" + string.Join(",", value.EnumerateArray().Select(JsonEncode)) + "]",
-    JsonValueKind.String => JsonQuote(value.GetString()!),
-    JsonValueKind.Number when value.TryGetDecimal(out var number) && number != 0 => number.ToString("0." + new string('#', 28), CultureInfo.InvariantCulture),
-    _ => value.GetRawText(),
-};
-
-static string JsonQuote(string text) => "\"" + string.Concat(text.Select(letter => letter switch
-{
-    '"' or '\\' => "\\" + letter,
-    '\b' => "\\b",
-    '\f' => "\\f",
-    '\n' => "\\n",
-    '\r' => "\\r",
-    '\t' => "\\t",
-    < ' ' or '<' or '>' or '&' or '\u2028' or '\u2029' => $"\\u{(int)letter:x4}",
-    _ => letter.ToString(),
-})) + "\"";`
-
-func (e *emitter) declareJSONEncode() layout.Doc {
-	if !e.encodesJSON {
-		return nil
-	}
-	e.use(systemNamespace, "System.Globalization", linqNamespace, "System.Text", jsonNamespace)
-	return layout.Text(jsonEncodeDefinition)
+	return e.helper("JsonEncode", e.spanned(x.Document, asJSON))
 }
 
 // Output.JsonSerialize(Output.Create(new Dictionary<string, object?> { … }))
@@ -101,6 +68,9 @@ func (e *emitter) secret(x *program.Secret) code {
 func mayBeAbsent(x program.Expr) bool {
 	if template, ok := x.(*program.Template); ok && len(template.Parts) == 1 {
 		x = template.Parts[0]
+	}
+	if computed, ok := x.(*program.Computed); ok {
+		return computed.Term.Type().Nullable
 	}
 	reference, ok := x.(*program.Reference)
 	return ok && reference.Resource != nil && (reference.Read.Type().Nullable || reference.Read.Type().Kind == term.DynamicKind)

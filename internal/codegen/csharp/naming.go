@@ -26,12 +26,18 @@ var keywords = strings.Fields(`abstract as base bool break byte case catch char 
 // reservedLocals adds the contextual keywords that can start an expression, and the program's own names.
 var reservedLocals = slices.Concat(keywords, strings.Fields("args async await config from global nameof var"))
 
-// importedNames are the namespaces and types that programs use, which an alias would hide.
-var importedNames = strings.Fields(`CultureInfo Directory Encoding JsonEncode JsonQuote StackReference StringComparer
-	Alias CustomTimeouts InvokeOptions TimeSpan Archive AssetArchive AssetOrArchive ComponentResourceOptions Config Convert
-	CustomResourceOptions Deployment Dictionary File FileArchive FileAsset FormattableString ImmutableArray ImmutableDictionary
-	Input InputJson InputList InputMap InputUnion JsonDocument JsonElement JsonSerializer JsonValueKind List Output Program
-	Pulumi RemoteArchive RemoteAsset StringAsset System Union`)
+// importedNames are the namespaces and types that programs use, which an alias or a class would hide.
+var importedNames = slices.Concat(helperImports(), strings.Fields(`Alias Archive Array AssetArchive AssetOrArchive ComponentResource
+	ComponentResourceOptions Config CustomResourceOptions CustomTimeouts Deployment Fn FileArchive FileAsset Guid ImmutableDictionary Input
+	InputJson InputUnion InvokeOptions JsonDocument JsonPropertyName Program Pulumi RemoteArchive RemoteAsset RunException StackReference
+	StringAsset System Union`))
+
+// inheritedNames are the members that every record or component has.
+var inheritedNames = strings.Fields(`Clone Deconstruct EqualityContract Equals Finalize GetHashCode GetResourceName GetResourceType GetType
+	MemberwiseClone PrintMembers ReferenceEquals RegisterOutputs ToString Urn`)
+
+// words spells a person's name as `MyAppName`.
+func words(name string) string { return naming.UpperFirst(naming.Camel(name)) }
 
 func pascal(name string) string { return identifier(strings.ReplaceAll(name, " ", "")) }
 
@@ -65,7 +71,7 @@ func resourceClass(schema *model.Schema) string {
 // argsClass names an object among the inputs of owner.
 func argsClass(owner *model.Schema, object *model.Definition) string {
 	pkg, ending := owner.Package, "Args"
-	if owner.Lookup && (isKubernetesLayout(pkg) || pkg.Languages.CSharp.Compatibility == "tfbridge20") {
+	if owner.Lookup && hasOlderNames(pkg) {
 		// These SDKs had given the shorter name to the class that takes no outputs.
 		ending = "InputArgs"
 	}
@@ -74,6 +80,27 @@ func argsClass(owner *model.Schema, object *model.Definition) string {
 		return dotted("Types.Inputs." + module + class)
 	}
 	return dotted(module + "Inputs." + class)
+}
+
+// outputClass names an object among the outputs of owner, or the result of a lookup.
+func outputClass(owner *model.Schema, token string) string {
+	if owner.Lookup && token == owner.Token {
+		return resourceClass(owner) + "Result"
+	}
+	pkg, object := owner.Package, owner.Definitions[token]
+	module, class := modulePrefix(pkg, object.Module), naming.UpperFirstRune(object.Name())
+	if owner.Lookup && hasOlderNames(pkg) {
+		class += "Result"
+	}
+	if isKubernetesLayout(pkg) {
+		return dotted("Types.Outputs." + module + class)
+	}
+	return dotted(module + "Outputs." + class)
+}
+
+// hasOlderNames reports whether the SDK marks the classes of its lookups with endings of their own.
+func hasOlderNames(pkg model.Package) bool {
+	return isKubernetesLayout(pkg) || pkg.Languages.CSharp.Compatibility == "tfbridge20"
 }
 
 func enumType(pkg model.Package, enum *model.Definition) string {

@@ -1,7 +1,7 @@
 package csharp
 
 import (
-	"cmp"
+	"strings"
 
 	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/term"
@@ -69,7 +69,7 @@ func (e *emitter) steps(t term.Term, takesNull bool) reading {
 	} else if index, ok := t.(*term.Index); ok {
 		of, step = index.Of, func(c code) code { return e.item(c, index) }
 	} else {
-		start := e.term(t, exactly)
+		start := e.receiver(t)
 		return reading{code: start, nullable: start.optional && takesNull}
 	}
 	r := e.steps(of, takesNull)
@@ -98,9 +98,6 @@ func present(c code) code {
 // property reads an output of a resource, or a field of one.
 func property(of code, schema *model.Schema, p *model.Property) code {
 	c := of.member(propertyName(p))
-	if schema == nil { // of a union that the schema's own steps lead through
-		return c.as(p.Type)
-	}
 	c.sdk = either.OutputType(schema, p.Type)
 	c.optional = !p.Required && c.sdk.Kind != model.ListType && !isKubernetesLayout(schema.Package)
 	return c
@@ -109,6 +106,12 @@ func property(of code, schema *model.Schema, p *model.Property) code {
 func (e *emitter) item(of code, index *term.Index) code {
 	key, isList := e.term(index.Key, exactly), index.Key.Type().Kind != term.TextKind
 	switch t := of.sdk; {
+	case t == nil && index.Of.Type().Kind == term.DynamicKind:
+		return e.helper("Get", of, key)
+	case isList && isNegative(index.Key) && index.Of.Type().Kind == term.ListKind:
+		// The compiler objects to brackets that are sure to fail.
+		e.use(linqNamespace)
+		return of.method("ElementAt", key).as(elementOf(t))
 	case t == nil:
 		return of.index(key)
 	case t.Kind == model.JSONType && !isList:
@@ -118,7 +121,22 @@ func (e *emitter) item(of code, index *term.Index) code {
 	case t.Kind == model.AnyType:
 		return e.asCollection(of, model.MapType).index(key).as(t)
 	}
-	return of.index(key).as(cmp.Or(of.sdk.Element, of.sdk))
+	return of.index(key).as(elementOf(of.sdk))
+}
+
+// elementOf is nil where the items are the program's own.
+func elementOf(sdk *model.Type) *model.Type {
+	if sdk == nil {
+		return nil
+	} else if sdk.IsUntyped() {
+		return sdk
+	}
+	return sdk.Element
+}
+
+func isNegative(t term.Term) bool {
+	number, isNumber := t.(*term.Numeral)
+	return isNumber && strings.HasPrefix(number.Text, "-")
 }
 
 // asCollection casts an untyped output to the list or map that it holds.

@@ -20,15 +20,30 @@ func inHole(c code) piece { return piece{code: c.within(coalescing).flat()} }
 
 // literal spells pieces as one string. Several lines make a raw literal, where that is exact.
 func literal(pieces []piece) code {
-	interpolated := slices.ContainsFunc(pieces, func(p piece) bool { return p.code != "" })
-	outline := join(pieces, unchanged, func(string) string { return "hole" })
-	switch {
-	case layout.SuitsBlock(outline):
-		return rawLiteral(pieces, outline, interpolated)
-	case interpolated:
-		return text(`$"`, join(pieces, func(text string) string { return braceDoubler.Replace(escape(text)) }, inBraces(1)), `"`)
+	if outline := join(pieces, unchanged, func(string) string { return "hole" }); layout.SuitsBlock(outline) {
+		return rawLiteral(pieces, outline, hasHoles(pieces))
 	}
-	return text(quote(outline))
+	return shortLiteral(pieces)
+}
+
+// shortLiteral keeps to one line.
+func shortLiteral(pieces []piece) code {
+	if hasHoles(pieces) {
+		return text(`$"`, join(pieces, func(text string) string { return braceDoubler.Replace(escape(text)) }, asHole(1)), `"`)
+	}
+	return text(quote(join(pieces, unchanged, unchanged)))
+}
+
+func hasHoles(pieces []piece) bool {
+	return slices.ContainsFunc(pieces, func(p piece) bool { return p.code != "" })
+}
+
+// verbatim spares a pattern's backslashes. Package pattern leaves nothing invisible in it.
+func verbatim(text string) string {
+	if !strings.Contains(text, `\`) {
+		return quote(text)
+	}
+	return `@"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 }
 
 var (
@@ -47,7 +62,7 @@ func rawLiteral(pieces []piece, outline string, interpolated bool) code {
 		dollars = longest(braceRuns, outline) + 1
 	}
 	var lines []layout.Doc
-	for row := range strings.SplitSeq(join(pieces, unchanged, inBraces(dollars))+"\n"+fence, "\n") {
+	for row := range strings.SplitSeq(join(pieces, unchanged, asHole(dollars))+"\n"+fence, "\n") {
 		lines = append(lines, layout.Text(row))
 	}
 	return code{head: layout.Concat(layout.Text(strings.Repeat("$", dollars), fence), layout.Indent(before(layout.HardLine, lines))), hugs: true}
@@ -75,7 +90,7 @@ func join(pieces []piece, text, code func(string) string) string {
 
 func unchanged(text string) string { return text }
 
-func inBraces(count int) func(string) string {
+func asHole(count int) func(string) string {
 	return func(code string) string { return strings.Repeat("{", count) + code + strings.Repeat("}", count) }
 }
 

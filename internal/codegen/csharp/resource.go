@@ -15,15 +15,28 @@ import (
 )
 
 func (e *emitter) resource(resource *program.Resource) layout.Doc {
-	declaration := ""
-	if resource.Used {
-		declaration = "var " + e.name(resource.Binding) + " = "
+	instance := func() code { return e.instance(resource) }
+	var c code
+	switch each := resource.Each; {
+	case !resource.Used && each == nil:
+		return line("", instance(), ";")
+	case !resource.Used:
+		return e.foreach(each, func() layout.Doc { return line("", instance(), ";") })
+	case each == nil:
+		c = instance()
+	case resource.Key == nil:
+		c = e.array(each, instance)
+	default:
+		c = e.keyed(each, resource.Key, instance)
 	}
-	return layout.Concat(layout.Comment("//", resource.Comment), line(declaration, e.instance(resource), ";"))
+	return line("var "+e.name(resource.Binding)+" = ", c, ";")
 }
 
 // instance makes, reads or looks up one resource.
 func (e *emitter) instance(resource *program.Resource) code {
+	if resource.Component != nil {
+		return e.componentCall(resource)
+	}
 	e.schema = resource.Schema
 	if e.schema.Overlay {
 		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
@@ -35,10 +48,10 @@ func (e *emitter) instance(resource *program.Resource) code {
 	case e.schema.Lookup:
 		function = class + ".Invoke"
 	case id != nil:
-		function, arguments = class+".Get", []code{e.term(resource.InstanceName, exactly), e.spanned(id, asItem)}
+		function, arguments = class+".Get", []code{e.oneLine(resource.InstanceName), e.spanned(id, asItem)}
 	default:
 		e.diagnostics = append(e.diagnostics, scaffold.UnsentInputs(resource.Inputs.Fields, ".NET")...)
-		function, arguments = "new "+class, []code{e.term(resource.InstanceName, exactly)}
+		function, arguments = "new "+class, []code{e.oneLine(resource.InstanceName)}
 	}
 	label := "options: "
 	if id == nil && takesArgs(resource) {
@@ -63,7 +76,7 @@ func (e *emitter) options(creation string, o *program.Options) []code {
 		rows = append(rows, layout.Span(o.Path.Key(option), layout.Text(property, " = ", value, ",")))
 	}
 	if len(o.DependsOn) > 0 {
-		add(model.DependsOn, "DependsOn", inline(o.DependsOn, func(other *program.Resource) string { return e.name(other.Binding) }))
+		add(model.DependsOn, "DependsOn", inline(o.DependsOn, e.instances))
 	}
 	if o.Protect != nil {
 		add(model.Protect, "Protect", strconv.FormatBool(o.Protect.Value))
@@ -82,6 +95,11 @@ func (e *emitter) options(creation string, o *program.Options) []code {
 	}
 	if o.Parent != nil {
 		add(model.Parent, "Parent", e.name(o.Parent.Binding))
+	} else if o.InComponent {
+		add(model.Parent, "Parent", "this")
+	}
+	if len(o.Providers) > 0 {
+		add(model.Provider, "Providers", inline(o.Providers, e.instances))
 	}
 	if len(o.Timeouts) > 0 {
 		add(model.Timeouts, "CustomTimeouts", "new CustomTimeouts "+inline(o.Timeouts, e.timeout))
@@ -98,7 +116,19 @@ func (e *emitter) options(creation string, o *program.Options) []code {
 	if len(rows) == 0 {
 		return nil
 	}
+	if o.InComponent && o.Parent == nil && len(rows) == 1 {
+		return []code{text(creation, " { Parent = this }")}
+	}
 	return []code{initializer(creation, rows)}
+}
+
+// instances names a resource, or an array of all that it stands for.
+func (e *emitter) instances(resource *program.Resource) string {
+	if resource.Key == nil {
+		return e.name(resource.Binding)
+	}
+	e.use(linqNamespace)
+	return e.name(resource.Binding) + ".Values.ToArray()"
 }
 
 var timeUnits = map[time.Duration]string{time.Hour: "Hours", time.Minute: "Minutes", time.Second: "Seconds", time.Millisecond: "Milliseconds"}

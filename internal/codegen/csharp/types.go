@@ -1,9 +1,11 @@
 package csharp
 
 import (
+	"slices"
 	"strings"
 
 	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -60,4 +62,56 @@ func (e *emitter) spell(t *model.Type, inner func(*model.Type) string) string {
 		return "JsonElement"
 	}
 	return simpleTypes[t.Kind]
+}
+
+var termTypes = map[term.Kind]string{
+	term.DynamicKind: "object?", term.TextKind: "string", term.IntegerKind: "int", term.NumberKind: "double", term.BooleanKind: "bool",
+}
+
+// typeOf spells the program's own type for a term.
+func (e *emitter) typeOf(t *term.Type) string {
+	switch {
+	case t.Deferred:
+		return "Output<" + e.typeOf(t.Now()) + ">"
+	case t.Nullable:
+		return e.typeOf(t.WithNull(false)) + "?"
+	}
+	switch t.Kind {
+	case term.ListKind:
+		return e.typeOf(t.Element) + "[]"
+	case term.MapKind:
+		e.use(genericNamespace)
+		return "Dictionary<string, " + e.typeOf(t.Element) + ">"
+	case term.RecordKind:
+		return e.classes[t.Record]
+	case term.ComponentKind:
+		return e.classes[t.Component]
+	case term.ResourceKind:
+		return e.qualified(t.Schema, resourceClass(t.Schema))
+	case term.SDKKind:
+		return e.outputType(t.Schema, either.OutputType(t.Schema, t.Declared))
+	}
+	return termTypes[t.Kind]
+}
+
+// outputType spells a type as an SDK's outputs have it.
+func (e *emitter) outputType(schema *model.Schema, t *model.Type) string {
+	switch t.Kind {
+	case model.ObjectType:
+		return e.qualified(schema, outputClass(schema, t.Token))
+	case model.EnumType:
+		return e.qualified(schema, enumType(schema.Package, schema.Definitions[t.Token]))
+	}
+	return e.spell(t, func(inner *model.Type) string { return e.outputType(schema, inner) })
+}
+
+// isValueType reports whether null makes another type of it, which must be unwrapped.
+func isValueType(t *term.Type) bool {
+	return t.IsNumeric() || t.Kind == term.BooleanKind || t.Kind == term.SDKKind && isStruct(t.Declared)
+}
+
+// holds reports whether a value of that kind may be anywhere in one of type t.
+func holds(t *term.Type, kind term.Kind) bool {
+	inField := func(field *term.RecordField) bool { return holds(field.Type, kind) }
+	return t.Kind == kind || t.Element != nil && holds(t.Element, kind) || t.Record != nil && slices.ContainsFunc(t.Record.Fields, inField)
 }

@@ -20,10 +20,11 @@ const (
 	asItem                   // Input<T>, where collections in T are immutable
 	asPlainItem              // as a property, except that plain collections are immutable
 	asObject                 // object, which may hold outputs at any depth
+	asOutput                 // object?, as all of a stack's output
 	asJSON                   // object, on its way through System.Text.Json
 )
 
-func (p place) isUntyped() bool { return p == asObject || p == asJSON }
+func (p place) isUntyped() bool { return p >= asObject }
 
 // objectType is the type of an untyped place. Only JSON keeps a null.
 func (p place) objectType() string {
@@ -34,6 +35,11 @@ func (p place) objectType() string {
 }
 
 func (e *emitter) value(x program.Expr, at place) code {
+	if computed, ok := x.(*program.Computed); ok && at == asOutput {
+		return e.untyped(computed.Term)
+	} else if at == asOutput {
+		at = asObject
+	}
 	if at.isUntyped() {
 		return e.expression(x, model.Any, at)
 	}
@@ -111,7 +117,9 @@ func (e *emitter) expression(x program.Expr, t *model.Type, at place) code {
 		return e.join(x)
 	case *program.Source:
 		return text(x.Text)
-	case *program.Local, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
+	case *program.Computed:
+		return e.computed(x, t, at)
+	case *program.Local, *program.Repeated, *program.When, *program.Awaited:
 	}
 	panic(program.Unexpected(x))
 }
@@ -174,10 +182,8 @@ func (e *emitter) field(field program.Field) layout.Doc {
 	name := propertyName(field.Property)
 	if _, isNull := field.Value.(*program.Null); isNull {
 		return layout.Text("// ", name, " is null, which Pulumi treats as unset.")
-	} else if program.MayBeUnset(field.Value) {
-		return line(name+" = ", e.optional(field.Value.(*program.Reference)), ",")
 	}
-	return line(name+" = ", e.value(field.Value, asProperty), ",")
+	return line(name+" = ", e.input(field.Value), ",")
 }
 
 // initializer prints the creation of an object or collection, and then its rows in braces.

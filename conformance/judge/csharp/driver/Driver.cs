@@ -48,9 +48,9 @@ internal static class Driver
 
     private static Verdict Judge(Program program, MetadataReference[] references)
     {
-        SyntaxTree tree = CSharpSyntaxTree.ParseText(program.Files[0].Text, Syntax);
+        var trees = program.Files.Where(file => file.Name.EndsWith(".cs")).Select(file => CSharpSyntaxTree.ParseText(file.Text, Syntax, file.Name));
         using var image = new MemoryStream();
-        var compiled = CSharpCompilation.Create("Infrastructure", new[] { tree }, references, Settings).Emit(image);
+        var compiled = CSharpCompilation.Create("Infrastructure", trees, references, Settings).Emit(image);
         if (!compiled.Success)
         {
             return new("check", string.Join("\n", compiled.Diagnostics.Where(d => d.Severity == DiagnosticSeverity.Error)));

@@ -9,9 +9,9 @@ public sealed class InputAttribute(string name, bool required = false, bool json
     internal bool IsJson => json;
 }
 
-public sealed class OutputAttribute(string name) : Attribute
+public sealed class OutputAttribute(string? name = null) : Attribute
 {
-    internal string Name => name;
+    public string? Name => name;
 }
 
 public class ResourceTypeAttribute(string type, string? version) : Attribute

@@ -53,9 +53,13 @@ public sealed class DeploymentInstance
     public Output<T> Invoke<T>(string token, InvokeArgs args, InvokeOptions? options = null)
     {
         Engine engine = Engine.Current;
-        engine.Lookups.Add(new(token, "", Serializer.Send(args)) { Provider = options?.Provider?.logicalName });
-        JsonElement result = Mock.Answer(engine.Mocks, token, Serializer.Send(args));
-        return (Output<T>)Deserializer.ReadOutput(result, typeof(Output<T>));
+        var serializer = new Serializer();
+        object? arguments = serializer.Send(args);
+        engine.Lookups.Add(new(token, "", arguments) { Provider = (options?.Provider ?? options?.Parent?.ProviderOf(token))?.logicalName });
+        IEnumerable<Resource> awaited = (options as InvokeOutputOptions)?.DependsOn.Wrapped.Value ?? [];
+        // The real runtime passes on the arguments' resources, but not their secrecy.
+        var marks = new Marks(IsSecret: false, serializer.Seen.Sources.Concat(awaited).ToImmutableHashSet());
+        return (Output<T>)Deserializer.ReadOutput(Mock.Answer(engine.Mocks, token, arguments), typeof(Output<T>), marks);
     }
 
     public Output<T> Invoke<T>(string token, InvokeArgs args, InvokeOutputOptions options) => Invoke<T>(token, args, (InvokeOptions)options);
@@ -87,11 +91,13 @@ public sealed class Deployment
     }
 
     public static Task<int> RunAsync(Func<IDictionary<string, object?>> func) =>
-        RunAsync(() => { Engine.Current.Outputs = Serializer.Send(func()); });
+        RunAsync(() => { Engine.Current.Outputs = new Serializer().Send(func()); });
 
     public static Task<int> RunAsync(Func<Task> func) => RunAsync(() => { func().Wait(); });
     public static Task<int> RunAsync(Func<Task<IDictionary<string, object?>>> func) => RunAsync(() => func().Result);
 }
+
+public class RunException(string message) : Exception(message);
 
 public sealed class Config
 {
@@ -118,9 +124,9 @@ public sealed class Config
     public double RequireDouble(string key) => double.Parse(Require(key), NumberStyles.Float, CultureInfo.InvariantCulture);
     public T RequireObject<T>(string key) => JsonSerializer.Deserialize<T>(Require(key))!;
 
-    public Output<string> RequireSecret(string key) => new(Require(key), true);
-    public Output<bool> RequireSecretBoolean(string key) => new(RequireBoolean(key), true);
-    public Output<int> RequireSecretInt32(string key) => new(RequireInt32(key), true);
-    public Output<double> RequireSecretDouble(string key) => new(RequireDouble(key), true);
-    public Output<T> RequireSecretObject<T>(string key) => new(RequireObject<T>(key), true);
+    public Output<string> RequireSecret(string key) => Output.CreateSecret(Require(key));
+    public Output<bool> RequireSecretBoolean(string key) => Output.CreateSecret(RequireBoolean(key));
+    public Output<int> RequireSecretInt32(string key) => Output.CreateSecret(RequireInt32(key));
+    public Output<double> RequireSecretDouble(string key) => Output.CreateSecret(RequireDouble(key));
+    public Output<T> RequireSecretObject<T>(string key) => Output.CreateSecret(RequireObject<T>(key));
 }

@@ -13,11 +13,11 @@ internal sealed class Deserializer
 
     private bool sawSecret;
 
-    public static object ReadOutput(JsonElement state, Type outputType)
+    public static object ReadOutput(JsonElement state, Type outputType, Marks marks)
     {
         var deserializer = new Deserializer();
         object? value = deserializer.Read(state, outputType.GenericTypeArguments[0]);
-        return outputType.GetConstructors(Hidden).Single().Invoke(new[] { value, deserializer.sawSecret });
+        return outputType.GetConstructors(Hidden).Single().Invoke(new[] { value, marks | new Marks(deserializer.sawSecret) });
     }
 
     private object? Read(JsonElement json, Type type)

@@ -19,14 +19,14 @@ public class Input<T> : IInput
     IOutput IInput.Wrapped => Wrapped;
     object IInput.Sent => Sent;
 
-    public static implicit operator Input<T>(T value) => new(new Output<T>(value, false));
+    public static implicit operator Input<T>(T value) => new(new Output<T>(value, default));
     public static implicit operator Input<T>(Output<T> value) => new(value);
     public static implicit operator Output<T>(Input<T> input) => input.Wrapped;
 }
 
 public static class InputExtensions
 {
-    public static Output<T> ToOutput<T>(this Input<T>? input) => input?.Wrapped ?? new(default!, false);
+    public static Output<T> ToOutput<T>(this Input<T>? input) => input?.Wrapped ?? new(default!, default);
     public static Output<TResult> Apply<T, TResult>(this Input<T>? input, Func<T, TResult> func) => input.ToOutput().Apply(func);
     public static Output<TResult> Apply<T, TResult>(this Input<T>? input, Func<T, Task<TResult>> func) => input.ToOutput().Apply(func);
     public static Output<TResult> Apply<T, TResult>(this Input<T>? input, Func<T, Input<TResult>?> func) => input.ToOutput().Apply(func);

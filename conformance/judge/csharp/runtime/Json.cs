@@ -12,12 +12,12 @@ public static partial class Output
         options = options == null ? new() : new(options);
         options.Converters.Add(outputs);
         string json = JsonSerializer.Serialize(value.Value, options);
-        return new(json, value.IsSecret || outputs.SawSecret);
+        return new(json, value.Marks | outputs.Seen);
     }
 
     private sealed class OutputConverters : JsonConverterFactory
     {
-        public bool SawSecret { get; set; }
+        public Marks Seen { get; set; }
 
         public override bool CanConvert(Type type) => type.IsAssignableTo(typeof(IOutput));
 
@@ -33,7 +33,7 @@ public static partial class Output
         // Like the real one, this goes by the declared type, whose converter writes any object as {}.
         public override void Write(Utf8JsonWriter writer, Output<T> output, JsonSerializerOptions options)
         {
-            parent.SawSecret |= output.IsSecret;
+            parent.Seen |= output.Marks;
             ((JsonConverter<T>)options.GetConverter(typeof(T))).Write(writer, output.Value, options);
         }
     }

@@ -33,6 +33,8 @@ public sealed class CustomResourceOptions : ResourceOptions
 
 public sealed class ComponentResourceOptions : ResourceOptions
 {
+    public List<ProviderResource> Providers { get; set; } = new();
+
     public static ComponentResourceOptions Merge(ComponentResourceOptions? options1, ComponentResourceOptions? options2) => Copy(options2 ?? options1);
 }
 
@@ -57,4 +59,7 @@ public class InvokeOptions
     public string? PluginDownloadURL { get; set; }
 }
 
-public class InvokeOutputOptions : InvokeOptions { }
+public class InvokeOutputOptions : InvokeOptions
+{
+    public InputList<Resource> DependsOn { get; set; } = new();
+}

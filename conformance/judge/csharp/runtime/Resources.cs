@@ -15,12 +15,15 @@ namespace Pulumi
         internal readonly string logicalName;
         // A resource passes on its own provider and those that its parent passed to it, by package.
         private readonly ImmutableDictionary<string, ProviderResource> providers;
+        private readonly List<Resource> children = new();
+        private readonly bool? protect;
 
         private protected Resource(string type, string name, ResourceArgs? args, ResourceOptions? options)
         {
             logicalName = name;
             Engine engine = Engine.Current;
-            var inputs = (Dictionary<string, object?>)Serializer.Send(args ?? ResourceArgs.Empty)!;
+            var serializer = new Serializer();
+            var inputs = (Dictionary<string, object?>)serializer.Send(args ?? ResourceArgs.Empty)!;
             // The real runtime keeps these two names for itself.
             inputs.Remove("id");
             inputs.Remove("urn");
@@ -28,19 +31,29 @@ namespace Pulumi
             // SDKs pass an empty ID for a resource that is to be created.
             existingId = options.Id?.Wrapped.Value is { Length: > 0 } id ? id : null;
             providers = options.Parent?.providers ?? ImmutableDictionary<string, ProviderResource>.Empty;
-            if (options.Provider != null)
+            List<ProviderResource> given = (options as ComponentResourceOptions)?.Providers ?? [];
+            if (options.Provider != null && given.Count > 0)
             {
-                providers = providers.SetItem(options.Provider.Package, options.Provider);
+                throw new ArgumentException("A component takes either Provider or Providers.");
             }
+            foreach (ProviderResource provider in options.Provider != null ? [options.Provider] : given)
+            {
+                providers = providers.SetItem(provider.Package, provider);
+            }
+            options.Parent?.children.Add(this);
+            protect = options.Protect ?? options.Parent?.protect;
+            Urn = new($"urn:pulumi:{engine.Stack}::{engine.Project}::{type}::{name}", OwnMarks);
             var read = new Registration(type, name, inputs)
             {
-                Provider = providers.GetValueOrDefault(type.Split(':')[0])?.logicalName,
+                Provider = ProviderOf(type)?.logicalName,
                 Parent = options.Parent?.logicalName,
                 DependsOn = options.DependsOn.Wrapped.Value.Select(other => other.logicalName).ToArray(),
+                DependencyUrns = options.DependsOn.Wrapped.Value.Concat(serializer.Seen.Sources)
+                    .SelectMany(other => other.StandsFor()).Select(other => other.Urn.Value).Distinct().ToArray(),
             };
             engine.Resources.Add(existingId != null ? read with { ExistingId = existingId } : read with
             {
-                Protect = options.Protect == true,
+                Protect = protect == true,
                 IgnoreChanges = options.IgnoreChanges,
                 DeleteBeforeReplace = options is CustomResourceOptions { DeleteBeforeReplace: true },
                 ImportId = (options as CustomResourceOptions)?.ImportId,
@@ -50,34 +63,64 @@ namespace Pulumi
                 Aliases = options.Aliases.Select(alias => alias.Wrapped.Value.Name?.Wrapped.Value).ToArray(),
                 Version = options.Version,
             });
-            Urn = Output.Create($"urn:pulumi:{engine.Stack}::{engine.Project}::{type}::{name}");
             mock = engine.MockOf(type, name);
+        }
+
+        public Output<string> Urn { get; }
+
+        private protected Marks OwnMarks => new(IsSecret: false, ImmutableHashSet.Create(this));
+
+        internal ProviderResource? ProviderOf(string token) => providers.GetValueOrDefault(token.Split(':')[0]);
+
+        private IEnumerable<Resource> StandsFor() => this is ComponentResource ? children.SelectMany(child => child.StandsFor()).Prepend(this) : [this];
+
+        private protected void ReadOutputs()
+        {
             foreach (PropertyInfo property in GetType().GetProperties())
             {
                 if (property.GetCustomAttribute<OutputAttribute>() is { } output)
                 {
                     JsonElement state = default;
-                    mock?.Outputs.TryGetProperty(output.Name, out state);
-                    property.SetValue(this, Deserializer.ReadOutput(state, property.PropertyType));
+                    mock?.Outputs.TryGetProperty(output.Name ?? property.Name, out state);
+                    property.SetValue(this, Deserializer.ReadOutput(state, property.PropertyType, OwnMarks));
                 }
             }
         }
-
-        public Output<string> Urn { get; }
     }
 
     public class CustomResource : Resource
     {
         public CustomResource(string type, string name, ResourceArgs? args, CustomResourceOptions? options = null)
-            : base(type, name, args, options) => Id = Output.Create(existingId ?? mock?.Id ?? "id");
+            : base(type, name, args, options)
+        {
+            Id = new(existingId ?? mock?.Id ?? "id", OwnMarks);
+            ReadOutputs();
+        }
 
         public Output<string> Id { get; }
     }
 
     public class ComponentResource : Resource
     {
+        public ComponentResource(string type, string name, ComponentResourceOptions? options = null)
+            : this(type, name, ResourceArgs.Empty, options) { }
+
         public ComponentResource(string type, string name, ResourceArgs? args, ComponentResourceOptions? options = null, bool remote = false)
-            : base(type, name, args, options) { }
+            : base(type, name, args, options)
+        {
+            // A component of the program's own sets its outputs by itself.
+            if (remote)
+            {
+                ReadOutputs();
+            }
+        }
+
+        protected void RegisterOutputs() => RegisterOutputs(GetType().GetProperties()
+            .Where(property => property.IsDefined(typeof(OutputAttribute)))
+            .ToDictionary(property => property.GetCustomAttribute<OutputAttribute>()!.Name ?? property.Name, property => property.GetValue(this)));
+
+        // No judge reads these, but a value that cannot be sent must fail.
+        protected void RegisterOutputs(IDictionary<string, object?> outputs) => new Serializer().Send(outputs);
     }
 
     public class ProviderResource : CustomResource

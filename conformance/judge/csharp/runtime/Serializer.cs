@@ -9,14 +9,17 @@ using System.Text.Json;
 namespace Pulumi.Serialization;
 
 /// <summary>Turns values into what the engine would receive. It refuses the types that the real runtime does.</summary>
-internal static class Serializer
+internal sealed class Serializer
 {
     internal const string SignatureKey = "4dabf18193072939515e22adb298388d";
     internal const string SecretSignature = "1b47061264138c4ac30d75fd1eb44270";
 
     private const BindingFlags AnyInstance = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
 
-    public static object? Send(object? value) => value switch
+    /// <summary>The marks of the outputs that were sent so far.</summary>
+    public Marks Seen { get; private set; }
+
+    public object? Send(object? value) => value switch
     {
         null or bool or int or double or string => value,
         JsonElement json => json.ValueKind is JsonValueKind.Undefined or JsonValueKind.Null ? null : json,
@@ -24,8 +27,7 @@ internal static class Serializer
         AssetOrArchive asset => Send(asset.Fields),
         IInput input => Send(input.Sent),
         IUnion union => Send(union.Value),
-        IOutput { IsSecret: true } secret => new Dictionary<string, object?> { [SignatureKey] = SecretSignature, ["value"] = Send(secret.Value) },
-        IOutput output => Send(output.Value),
+        IOutput output => SendOutput(output),
         IDictionary map => SendEntries(map.Keys.Cast<string>().Select(key => (key, map[key]))),
         IList list => IsDefaultArray(list) ? new List<object?>() : list.Cast<object?>().Select(Send).ToList(),
         Enum member => (int)(object)member,
@@ -35,16 +37,23 @@ internal static class Serializer
         _ => throw new InvalidOperationException($"{value.GetType()} is not a supported argument type."),
     };
 
+    private object? SendOutput(IOutput output)
+    {
+        Seen |= output.Marks;
+        object? value = Send(output.Value);
+        return output.Marks.IsSecret ? new Dictionary<string, object?> { [SignatureKey] = SecretSignature, ["value"] = value } : value;
+    }
+
     private static bool Has<T>(object value) where T : Attribute => value.GetType().IsDefined(typeof(T));
 
     private static bool IsDefaultArray(IList list) => list.GetType().GetProperty(nameof(ImmutableArray<int>.IsDefault))?.GetValue(list) is true;
 
-    private static Dictionary<string, object?> SendEntries(IEnumerable<(string Key, object? Value)> entries) => entries
+    private Dictionary<string, object?> SendEntries(IEnumerable<(string Key, object? Value)> entries) => entries
         .Select(entry => (entry.Key, Value: Send(entry.Value)))
         .Where(entry => entry.Value != null)
         .ToDictionary(entry => entry.Key, entry => entry.Value);
 
-    private static IEnumerable<(string, object?)> Inputs(InputArgs args)
+    private IEnumerable<(string, object?)> Inputs(InputArgs args)
     {
         foreach (MemberInfo member in args.GetType().GetMembers(AnyInstance))
         {

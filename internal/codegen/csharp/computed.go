@@ -1,0 +1,205 @@
+package csharp
+
+import (
+	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
+)
+
+// computed prints a term for a place that an SDK declares as to.
+func (e *emitter) computed(x *program.Computed, to *model.Type, at place) code {
+	t := x.Term.Type()
+	switch {
+	case at == asJSON && t.Deferred && t.Kind == term.DynamicKind:
+		return e.changed(x.Term, e.asElement)
+	case at == asJSON:
+		return e.untyped(x.Term)
+	case at == asObject && x.Slot.Kind == model.EnumType:
+		e.errorf(x.Path, "The .NET SDK takes only a member of its enum here, and none can be made of a computed value. Write the value out, or use another language.")
+		return e.untyped(x.Term)
+	case at == asObject && t.MayBeNull():
+		return e.untyped(x.Term).forgiven()
+	case at == asObject:
+		return e.untyped(x.Term)
+	case to.Element == nil:
+		return e.term(x.Term, exactly)
+	}
+	if all, ok := x.Term.(*term.All); ok && at == asProperty && !to.Plain && to.Element.IsPrimitive() {
+		if c, isTaken := e.outputsAsTheyAre(all.Of); isTaken {
+			return c
+		}
+	}
+	return e.collectionFor(x, to, at)
+}
+
+// untyped prints a term for Pulumi to send as whatever it is.
+func (e *emitter) untyped(t term.Term) code {
+	if !t.Type().Deferred {
+		return e.anyObject(t)
+	}
+	c := e.term(t, exactly)
+	if c.isImmutableArray() && t.Type().Nullable {
+		return e.owning(c, t.Type(), true)
+	}
+	return c
+}
+
+// outputsAsTheyAre uses that an input takes a collection of outputs, in which Pulumi tells secrets and unknowns item by item.
+func (e *emitter) outputsAsTheyAre(collection term.Term) (code, bool) {
+	var rows []layout.Doc
+	if list, ok := collection.(*term.List); ok {
+		for _, item := range list.Items {
+			rows = append(rows, line("", e.inputOf(item), ","))
+		}
+		return initializer("new()", rows), true
+	} else if entries, ok := collection.(*term.Map); ok {
+		for _, entry := range entries.Entries {
+			key, isLiteral := entry.Key.(*term.String)
+			if !isLiteral {
+				return code{}, false
+			}
+			rows = append(rows, line("["+quote(key.Text)+"] = ", e.inputOf(entry.Value), ","))
+		}
+		return initializer("new()", rows), true
+	} else if collection.Type().Kind == term.ListKind {
+		return e.own(collection, exactly), true
+	}
+	return code{}, false
+}
+
+func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at place) code {
+	t := x.Term.Type()
+	c := e.changed(x.Term, func(value code) code {
+		switch {
+		case to.Plain && at == asProperty && to.Kind == model.ListType:
+			return e.plainList(value, to)
+		case to.Plain && at == asProperty:
+			e.use(linqNamespace)
+			return e.mapped(value, true, "To", 1, func(item code) code { return cast(e.inputType(to.Element), item) })
+		case at == asProperty && isTakenAsItIs(to):
+			return value
+		}
+		return e.immutable(x.Path, value, t.Now(), to, 1)
+	})
+	if holds(t, term.DynamicKind) || t.Element.Nullable {
+		return c.forgiven()
+	}
+	return c
+}
+
+// isTakenAsItIs reports whether the SDK's property converts an array or a dictionary.
+func isTakenAsItIs(collection *model.Type) bool {
+	return collection.Element.IsPrimitive() || either.Narrow(collection.Element).Kind == model.AnyType
+}
+
+// changed changes the value of a term. Of a deferred one it adds to the Apply that is there, if any.
+func (e *emitter) changed(t term.Term, change func(code) code) code {
+	if apply, ok := t.(*term.Apply); ok && !apply.IsPath {
+		return e.awaiting(apply.Awaits, func() code { return change(e.term(apply.Body, exactly)) })
+	}
+	c := e.term(t, exactly)
+	if !t.Type().Deferred {
+		return change(c)
+	}
+	return reading{output: &c, code: change(c.known(parameter))}.whole()
+}
+
+// immutable returns a value of type t as the SDK's collections hold their items.
+func (e *emitter) immutable(path model.Path, value code, t *term.Type, to *model.Type, depth int) code {
+	if to = either.Narrow(to); t.Element == nil || to.Element == nil {
+		from := model.Any
+		if t.IsPrimitive() {
+			from = &model.Type{Kind: primitiveKinds[t.Kind]}
+		}
+		return conversion{emitter: e, path: path}.convert(value, from, to, depth)
+	}
+	if value.sdk != nil && value.sdk.Element != nil && either.Key(value.sdk) == either.Key(to) {
+		return value
+	}
+	e.use(immutableNamespace)
+	return e.mapped(value, to.Kind == model.MapType, "ToImmutable", depth, func(item code) code {
+		return e.immutable(path, item.as(elementOf(value.sdk)), t.Element, to.Element, depth+1)
+	})
+}
+
+var primitiveKinds = map[term.Kind]model.TypeKind{
+	term.TextKind: model.StringType, term.IntegerKind: model.IntegerType, term.NumberKind: model.NumberType, term.BooleanKind: model.BooleanType,
+}
+
+// nullable prints a field that null leaves unset.
+func (e *emitter) nullable(x *program.Computed) code {
+	t := x.Term.Type()
+	with := func(other term.Term) *program.Computed { return &program.Computed{Node: x.Node, Term: other} }
+	if present := withoutNull(x.Term); present != x.Term {
+		return e.input(with(present))
+	} else if choice, ok := x.Term.(*term.Conditional); ok {
+		if other, hasNull := besideNull(choice); hasNull && other == choice.Then {
+			return e.when(&program.When{Node: x.Node, If: choice.If, Value: with(other)})
+		} else if hasNull {
+			return e.when(&program.When{Node: x.Node, If: negated(choice.If), Value: with(other)})
+		}
+	}
+	switch {
+	case t.Element != nil:
+		return e.nullableCollection(x)
+	case isValueType(t) && t.Deferred:
+		return e.mustBeSet(x)
+	case isValueType(t):
+		return e.term(x.Term, exactly) // C# lifts the conversion to an Input, so that null stays null
+	}
+	return e.term(x.Term, exactly).forgiven()
+}
+
+var opposites = map[term.Operator]term.Operator{term.IsNull: term.NotNull, term.NotNull: term.IsNull, term.Equal: term.NotEqual, term.NotEqual: term.Equal}
+
+func negated(test term.Term) term.Term {
+	if operation, ok := test.(*term.Operation); ok && operation.Operator == term.Not {
+		return operation.Operands[0]
+	} else if ok && opposites[operation.Operator] != "" {
+		return term.NewOperation(term.Boolean, opposites[operation.Operator], operation.Operands...)
+	}
+	return term.NewOperation(term.Boolean, term.Not, test)
+}
+
+// mustBeSet stops the deployment where the value turns out null, rather than send a made-up zero.
+func (e *emitter) mustBeSet(x *program.Computed) code {
+	if apply, ok := x.Term.(*term.Apply); ok {
+		if choice, ok := apply.Body.(*term.Conditional); ok {
+			if _, hasNull := besideNull(choice); hasNull {
+				e.errorf(x.Path, cannotWithdraw)
+			}
+		}
+	}
+	return e.changed(x.Term, func(value code) code { return value.within(primary).forgiven().member("Value") })
+}
+
+func (e *emitter) nullableCollection(x *program.Computed) code {
+	t, to := x.Term.Type(), either.MemberFor(x.Slot, x.Type)
+	if !t.Deferred && !to.Plain && isTakenAsItIs(to) && x.Slot.Kind != model.UnionType {
+		c := e.helper(map[term.Kind]string{term.ListKind: "ListOrUnset", term.MapKind: "MapOrUnset"}[t.Kind], e.own(x.Term, exactly))
+		if t.Element.MayBeNull() {
+			return c.forgiven()
+		}
+		return c
+	} else if !t.Deferred {
+		present := &term.Convert{Typed: term.Typed{Is: t.WithNull(false)}, Of: x.Term, IsSafe: true}
+		return e.when(&program.When{Node: x.Node, If: term.NewOperation(term.Boolean, term.NotNull, x.Term), Value: &program.Computed{Node: x.Node, Term: present}})
+	}
+	// Only an immutable collection may be null inside an output.
+	c := e.changed(x.Term, func(value code) code {
+		if value.sdk != nil && value.sdk.Element != nil && either.Key(value.sdk) == either.Key(to) {
+			return value
+		}
+		changed := e.owning(value, t.Now(), true).unlessNull(func(c code) code { return e.immutable(x.Path, c, t.Now(), to, 1) })
+		if t.Kind == term.ListKind {
+			return binary(changed, "??", text("default"))
+		}
+		return changed
+	})
+	if t.Kind == term.MapKind || t.Element.MayBeNull() {
+		return c.forgiven()
+	}
+	return c
+}

@@ -1,0 +1,68 @@
+package csharp
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
+)
+
+// tupleLimit is the most outputs that Output.Tuple takes.
+const tupleLimit = 8
+
+func (e *emitter) apply(t *term.Apply) code {
+	if t.IsPath {
+		return e.finished(e.read(t, true)).whole()
+	}
+	return e.awaiting(t.Awaits, func() code { return e.term(t.Body, exactly) })
+}
+
+// vpc.CidrBlock.Apply(cidrBlock => …), or Output.Tuple(a, b).Apply(values => { var (a, b) = values; return …; })
+func (e *emitter) awaiting(awaits []term.Await, body func() code) code {
+	outputs, names := make([]code, len(awaits)), make([]string, len(awaits))
+	for i, await := range awaits {
+		outputs[i] = e.term(await.Output, exactly)
+	}
+	var applied, result code
+	e.inBlock(func() {
+		for i, await := range awaits {
+			names[i] = e.locals.Declare(await.Binding.Name, "value")
+			e.bound[await.Binding] = outputs[i].known(names[i])
+		}
+		if len(awaits) == 1 {
+			result = body()
+			applied = outputs[0].method("Apply", lambda(names[0], result))
+			return
+		}
+		whole := e.locals.Declare("values", "")
+		result = body()
+		tuple, parts := tupleOf(outputs, names)
+		statements := layout.Indent(layout.Line, layout.Text("var ", parts, " = ", whole, ";"), layout.Line, line("return ", result, ";"))
+		block := layout.BrokenGroup(layout.Text(whole, " =>"), layout.Line, layout.Text("{"), statements, layout.Line, layout.Text("}"))
+		applied = tuple.method("Apply", code{head: block, hugs: true})
+	})
+	applied.sdk, applied.optional = result.sdk, result.optional
+	return applied
+}
+
+// tupleOf joins outputs in one, and returns the pattern that takes its value apart.
+func tupleOf(outputs []code, names []string) (code, string) {
+	if len(outputs) > tupleLimit {
+		rest, parts := tupleOf(outputs[tupleLimit-1:], names[tupleLimit-1:])
+		outputs, names = append(slices.Clone(outputs[:tupleLimit-1]), rest), append(slices.Clone(names[:tupleLimit-1]), parts)
+	}
+	return call("Output.Tuple", outputs...), "(" + strings.Join(names, ", ") + ")"
+}
+
+func (e *emitter) all(t *term.All) code {
+	if t.Type().Kind == term.MapKind {
+		return e.helper("All", e.own(t.Of, exactly))
+	}
+	immutable := &model.Type{Kind: model.ListType}
+	if list, ok := t.Of.(*term.List); ok && len(list.Items) > 0 {
+		return call("Output.All", e.owned(list.Items, exactly)...).as(immutable)
+	}
+	return call("Output.All", e.sequence(t.Of)).as(immutable)
+}

@@ -1,0 +1,24 @@
+using System.Collections.Generic;
+using System.Collections.Immutable;
+using System.Linq;
+using Pulumi;
+
+static partial class Fn
+{
+    // helper: OrNull
+    /// <summary>An SDK's list cannot be null, and is a default one where the provider gave none.</summary>
+    public static T[]? OrNull<T>(ImmutableArray<T> list) => list.IsDefault ? null : list.ToArray();
+
+    // helper: All
+    public static Output<Dictionary<string, T>> All<T>(IReadOnlyDictionary<string, Output<T>> map) =>
+        Output.All(map.Values).Apply(values => map.Keys.Zip(values).ToDictionary());
+
+    // helper: ListOrUnset
+    /// <summary>Pulumi's own conversion fails for null.</summary>
+    public static InputList<T> ListOrUnset<T>(T[]? list) => list is null ? null! : (InputList<T>)list;
+
+    // helper: MapOrUnset
+    /// <summary>Pulumi's own conversion fails for null.</summary>
+    public static InputMap<T> MapOrUnset<T>(Dictionary<string, T>? map) => map is null ? null! : (InputMap<T>)map;
+    // end of helpers
+}

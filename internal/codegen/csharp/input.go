@@ -1,0 +1,163 @@
+package csharp
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/codegen/either"
+	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
+)
+
+// input prints all of a field, which alone may be left unset or wait for outputs.
+func (e *emitter) input(x program.Expr) code {
+	if binding := passedOn(x); e.absent[binding] || program.MayBeUnset(x) && !binding.Type.Deferred {
+		return e.optional(binding, x.Info().Slot)
+	} else if program.MayBeUnset(x) {
+		return e.nullable(&program.Computed{Node: *x.Info(), Term: term.NewRead(binding)})
+	} else if when, ok := x.(*program.When); ok {
+		return e.when(when)
+	} else if awaited, ok := x.(*program.Awaited); ok {
+		return e.awaiting(awaited.Awaits, func() code { return e.known(awaited.Value) })
+	} else if computed, ok := x.(*program.Computed); ok && computed.Term.Type().Nullable && !x.Info().Type.IsUntyped() {
+		return e.nullable(computed)
+	}
+	return e.value(x, asProperty)
+}
+
+// key is null ? null : (Input<string>)key
+func (e *emitter) optional(binding *term.Binding, slot *model.Type) code {
+	name := e.bound[binding]
+	value := name
+	if isValueType(binding.Type) && !binding.Type.Deferred {
+		value = value.member("Value")
+	}
+	return text(name.flat(), " is null ? ", unset(slot).flat(), " : ", cast(e.inputType(slot), value).flat())
+}
+
+func unset(slot *model.Type) code {
+	if slot.Element != nil {
+		return text("null!") // the SDKs' properties for collections do not admit that they may be null
+	}
+	return text("null")
+}
+
+// enabled ? new LoggingArgs { … } : null!
+func (e *emitter) when(x *program.When) code {
+	test, none := e.term(x.If, exactly), text("null!")
+	value := e.given(x.If, true, func() code { return e.input(x.Value) })
+	switch flat := value.flat(); {
+	case strings.HasPrefix(flat, "new()"):
+	case x.Slot.Element != nil || x.Slot.Kind == model.UnionType || x.Slot.IsUntyped() || x.Slot.Kind != model.ObjectType && program.IsDeferred(x.Value):
+		// Otherwise null would be converted too, which fails.
+		value, none = cast(e.propertyType(x.Slot), value), unset(x.Slot)
+	case isStruct(x.Slot):
+		none = text("null")
+	}
+	return ternary(test, value, none)
+}
+
+// propertyType spells the type of the property for a slot.
+func (e *emitter) propertyType(slot *model.Type) string {
+	if !slot.Plain || slot.Element == nil {
+		return e.inputType(slot)
+	}
+	e.use(genericNamespace)
+	if slot.Kind == model.ListType {
+		return "List<" + e.inputType(slot.Element) + ">"
+	}
+	return "Dictionary<string, " + e.inputType(slot.Element) + ">"
+}
+
+// known prints what an Apply gives a field, which must not be an Input.
+func (e *emitter) known(x program.Expr) code {
+	slot := either.Narrow(x.Info().Slot)
+	if when, ok := x.(*program.When); ok {
+		test, none := e.term(when.If, exactly), text("null!")
+		if slot.Kind == model.ListType && takesArray(slot) {
+			none = text("[]")
+		} else if isStruct(slot) && slot.Kind != model.ListType {
+			e.errorf(x.Info().Path, cannotWithdraw)
+		}
+		return ternary(test, e.given(when.If, true, func() code { return e.known(when.Value) }), none)
+	} else if list, ok := x.(*program.List); ok && takesArray(slot) {
+		return e.arrayOf(list, e.bareType(slot.Element), asItem)
+	} else if _, ok := x.(*program.Object); ok && slot.Kind == model.ObjectType {
+		return e.value(x, asItem)
+	}
+	// Apply looks inside an Input, but only one of just this type.
+	return cast("Input<"+e.bareType(slot)+">", cast(e.inputType(slot), e.value(x, asItem)))
+}
+
+const cannotWithdraw = "The .NET SDK cannot leave a number or a truth value unset once it waits for an output. Give it a value in every case, or use another language."
+
+// takesArray reports whether the items that are printed for a list have just its element's type.
+func takesArray(list *model.Type) bool {
+	return list.Kind == model.ListType && (list.Element.Kind == model.ObjectType || list.Element.IsPrimitive())
+}
+
+func isRepeated(x program.Expr) bool {
+	_, ok := x.(*program.Repeated)
+	return ok
+}
+
+// repeatedList prints a list with loops among its items.
+func (e *emitter) repeatedList(x *program.List, t *model.Type, at place) code {
+	switch {
+	case at.isUntyped():
+		return e.arrayOf(x, at.objectType(), at)
+	case t.Plain && at == asProperty:
+		e.use(linqNamespace)
+		return e.arrayOf(x, e.inputType(t.Element), asPlainItem).method("ToList")
+	case t.Plain:
+		e.use(immutableNamespace)
+		return e.arrayOf(x, e.inputType(t.Element), asPlainItem).method("ToImmutableArray")
+	}
+	element, items := "Input<"+e.bareType(t.Element)+">", asItem
+	if t.Element.Kind == model.ObjectType {
+		element = e.bareType(t.Element)
+	} else if either.Narrow(t.Element).Kind == model.AnyType {
+		element, items = "object", asObject
+	}
+	if at == asProperty {
+		return e.arrayOf(x, element, items)
+	}
+	return cast("InputList<"+e.bareType(t.Element)+">", e.arrayOf(x, element, items))
+}
+
+// rules.Select(rule => new RuleArgs { … }).ToArray(), or (RuleArgs[])[first, .. others]
+func (e *emitter) arrayOf(x *program.List, element string, at place) code {
+	if !slices.ContainsFunc(x.Items, isRepeated) {
+		return e.items("new "+element+"[]", x, at)
+	}
+	parts := make([]code, len(x.Items))
+	for i, item := range x.Items {
+		repeated, ok := item.(*program.Repeated)
+		if !ok {
+			parts[i] = e.spanned(item, at)
+			continue
+		}
+		each := func() code { return e.itemOf(repeated.Item, element, at) }
+		switch {
+		case len(x.Items) == 1:
+			return e.array(&repeated.Each, each).at(repeated.Path)
+		case isOneRound(&repeated.Each):
+			parts[i] = e.array(&repeated.Each, each).within(primary)
+		default:
+			parts[i] = e.rounds(&repeated.Each, inOrder, "Select", each)
+		}
+		parts[i] = code{head: layout.Span(repeated.Path, line(".. ", parts[i], ""))}
+	}
+	return prefixed("("+element+"[])", brackets(parts))
+}
+
+// itemOf prints an item so that a lambda's result has the type element.
+func (e *emitter) itemOf(x program.Expr, element string, at place) code {
+	c := e.spanned(x, at)
+	if _, isObject := x.(*program.Object); isObject && !at.isUntyped() && element == e.bareType(x.Info().Type) {
+		return c
+	}
+	return cast(element, c)
+}
