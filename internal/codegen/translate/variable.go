@@ -15,7 +15,8 @@ type Variable struct {
 	Fallback term.Term
 
 	declared *model.Variable
-	shape    *Shape
+	// shape is what it is to Terraform, and stored what the program reads it as.
+	shape, stored *Shape
 }
 
 // Demand is what the calls of a module give one of its variables.
@@ -49,7 +50,7 @@ func (t *Translator) Variable(item model.Path, held *model.Type, demand *Demand)
 	if declared.Type != model.OtherType && held.String() != declared.ValueType().String() {
 		stored = slotShape(held).withNull(shape.nullable)
 	}
-	v.Binding = &term.Binding{Name: declared.Name, Type: stored.natural()}
+	v.stored, v.Binding = stored, &term.Binding{Name: declared.Name, Type: stored.natural()}
 	if !declared.Default.Is(model.Unset, model.Null) && !takesNull {
 		v.Fallback = t.convert(t.entered(declared.Default), stored).term
 	}
@@ -224,7 +225,10 @@ func (t *Translator) Argument(given *model.Value, to *Variable, demand *Demand) 
 			demand.shapes, fits = append(demand.shapes, v.shape), false
 			return v
 		}
-		return t.convert(v, to.shape)
+		if v.shape.isNumeric() && to.stored.isNumeric() {
+			return t.convert(v, to.stored)
+		}
+		return t.convert(t.convert(v, to.shape), to.stored)
 	})
 	if to.Binding.Type.Deferred {
 		return later(v.term), fits
