@@ -31,8 +31,8 @@ func Computes(target string) bool {
 	return target != model.YAMLSource && !model.IsTerraformTarget(target)
 }
 
-// isAllTerraform reports whether a project has none of Pulumi's own types, functions or source text.
-func isAllTerraform(scope *model.Scope) bool {
+// IsAllTerraform reports whether a project has none of Pulumi's own types, functions or source text.
+func IsAllTerraform(scope *model.Scope) bool {
 	isAll := !slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool {
 		schema := scope.Schemas.ByType[r.SchemaKey()]
 		return !r.IsModule() && !r.IsSetup() && (schema == nil && strings.Contains(r.Type, ":") || schema != nil && schema.TerraformKind == "")

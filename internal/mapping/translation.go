@@ -32,7 +32,7 @@ type Translation struct {
 func For(original *model.Scope, target string) *Translation {
 	t := &Translation{Scope: original, original: original, origins: map[string]model.Path{}, slots: map[string][]*model.Type{}}
 	t.computes = Computes(target)
-	t.isAllTerraform = t.computes && isAllTerraform(original)
+	t.isAllTerraform = t.computes && IsAllTerraform(original)
 	has := func(is func(*model.Schema) bool) bool {
 		return slices.ContainsFunc(original.Project.Resources, func(r model.Resource) bool { return is(original.Schemas.ByType[r.SchemaKey()]) })
 	}

@@ -50,6 +50,9 @@ func lastKey(path model.Path) string {
 }
 
 func (t *Translation) value(schema *model.Schema, from, to *model.Type, v *model.Value, was, now model.Path) *model.Value {
+	if t.computes {
+		v = asBlocks(schema, from, v)
+	}
 	switch types := (Types{from, to}); {
 	case v.Is(model.Unset, model.Null), v.Is(model.Source) && !t.isExpression(v), from.IsUntyped(), to.IsUntyped():
 		return v

@@ -13,14 +13,18 @@ func (s *Scope) Order() []Path {
 // It returns the cycles that it had to break.
 func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
 	return s.search(func(item Path) []Path {
-		if item[0].Key != ResourcesKey {
-			return s.readBy(item)
-		} else if s.ResourceAt(item).IsModule() {
-			return slices.Concat(s.earlyProviders(), s.Dependencies(item))
-		} else if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
-			return append([]Path{provider}, s.readBy(item)...)
+		waitsFor := s.readBy(item)
+		if slices.ContainsFunc(*s.Project.KeptBy(item), func(kept Entry) bool { return kept.Value.IsHCL() }) {
+			waitsFor = s.Dependencies(item)
 		}
-		return s.readBy(item)
+		if item[0].Key != ResourcesKey {
+			return waitsFor
+		} else if s.ResourceAt(item).IsModule() {
+			return append(s.earlyProviders(), waitsFor...)
+		} else if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
+			return append([]Path{provider}, waitsFor...)
+		}
+		return waitsFor
 	})
 }
 

@@ -214,7 +214,7 @@ func (c *contract) convert(t *term.Convert) {
 	from, to := t.Of.Type(), t.Type()
 	isSame := from.WithNull(false).Equal(to.Now().WithNull(false))
 	isOpening := from.Kind == term.DynamicKind && (to.IsPrimitive() || to.Element != nil && to.Element.Kind == term.DynamicKind)
-	c.require(!from.Deferred && (isSame || isOpening || to.Kind == term.DynamicKind || from.IsPrimitive() && to.IsPrimitive()), t, "no such conversion from "+from.String())
+	c.require(!from.Deferred && (isSame || isOpening || to.Kind == term.DynamicKind || from.IsPrimitive() && (to.IsPrimitive() || to.Kind == term.SDKKind)), t, "no such conversion from "+from.String())
 }
 
 func (c *contract) operation(t *term.Operation) {

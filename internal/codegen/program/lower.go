@@ -55,14 +55,23 @@ type lowerer struct {
 	diagnostics  []model.Diagnostic
 }
 
+// callsLookupsAtOnce lists the languages whose emitters print a Resource that IsCalledAtOnce.
+var callsLookupsAtOnce = []string{}
+
+// convertsToEnums lists those that print a Convert from text to an enum.
+var convertsToEnums = []string{}
+
 // Lower settles a project for a target. The diagnostics say what that target cannot have.
 func Lower(root *Module, target string) (*Program, []model.Diagnostic) {
-	demands := map[demandKey]*translate.Demand{}
+	demands := translate.NewDemands()
+	demands.CallsAtOnce = slices.Contains(callsLookupsAtOnce, target) && mapping.IsAllTerraform(root.Original)
+	demands.ConvertsToEnums = slices.Contains(convertsToEnums, target)
 	for {
-		all := &lowering{language: target, demands: demands, lowered: map[any]*loweredModule{}}
+		demands.IsStale = false
+		all := &lowering{language: target, demands: demands, lowered: map[string]*loweredModule{}}
 		l := all.lowerer(root, nil)
 		program := l.program()
-		if all.isStale {
+		if demands.IsStale {
 			continue
 		}
 		program.Components, program.Reads = all.components, l.reads
@@ -78,7 +87,11 @@ func (all *lowering) lowerer(module *Module, component *Component) *lowerer {
 		variables: map[string]*Variable{}, resources: map[string]*Resource{}, missed: map[string]bool{},
 	}
 	if mapping.Computes(all.language) {
-		l.translator = translate.New(module.Original, module.Files, module.Folder)
+		name := ""
+		if component != nil {
+			name = module.identity()
+		}
+		l.translator = translate.New(module.Original, name, module.Files, module.Folder, all.demands)
 	}
 	return l
 }
@@ -118,7 +131,7 @@ func (l *lowerer) program() *Program {
 	}
 	for i, output := range project.Outputs {
 		if item := model.ItemPath(model.OutputsKey, i); output.Value.IsSet() && leftOut[item.String()] == nil {
-			program.Outputs = append(program.Outputs, l.exported(item, output)...)
+			program.Outputs, program.Statements = append(program.Outputs, l.exported(item, output)...), append(program.Statements, l.preconditions(item)...)
 		}
 	}
 	program.Backend = l.backend()
@@ -148,7 +161,7 @@ func (l *lowerer) statements(program *Program, order []model.Path) {
 			program.Settings = append(program.Settings, l.settings(item)...)
 		default:
 			if resource := l.declared(item); resource != nil {
-				program.Resources, program.Statements = append(program.Resources, resource), append(program.Statements, resource)
+				program.Resources, program.Statements = append(program.Resources, resource), append(append(program.Statements, l.preconditions(item)...), resource)
 			}
 		}
 		waiting = l.checks(program, waiting, order[i+1:])
@@ -266,9 +279,6 @@ func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
 var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
 
-// translatedSettings lists the kept HCL that a programming language's code takes in.
-var translatedSettings = []string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, providersKey}
-
 func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 	var kept []model.Entry
 	for _, entry := range entries {
@@ -276,12 +286,12 @@ func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 			kept = append(kept, entry)
 			continue
 		}
-		if l.translator != nil && slices.Contains(translatedSettings, entry.Key) {
+		if l.isTranslated(path, entry.Key) {
 			continue
 		}
 		lost := model.LeftOutf(path.Key(entry.Key),
 			"%q is left out of this code, because Formwork can only write it back as %s. Add it by hand.", entry.Key, entry.Value.Language)
-		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && slices.Contains(deploysNothing, word) {
+		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && (slices.Contains(deploysNothing, word) || word == dependsOnKey && path[0].Key == model.OutputsKey) {
 			lost = model.Warningf(lost.Path, "%q is left out of this code, because it has a meaning only in Terraform.", entry.Key)
 		}
 		l.diagnostics = append(l.diagnostics, lost)

@@ -19,18 +19,11 @@ import (
 // lowering is one pass over a project and the modules that it calls.
 type lowering struct {
 	language string
-	// A component's arguments take null and outputs only where some call gives those. What the calls demand outlives
-	// the pass, and a pass that raises a demand is stale. Demands only grow, so the passes come to an end.
-	demands        map[demandKey]*translate.Demand
-	isStale        bool
-	lowered        map[any]*loweredModule
+	demands  *translate.Demands
+	// lowered holds the called modules by their identities.
+	lowered        map[string]*loweredModule
 	components     []*Component
 	componentNames []string
-}
-
-type demandKey struct {
-	module   any
-	variable string
 }
 
 type loweredModule struct {
@@ -39,12 +32,7 @@ type loweredModule struct {
 }
 
 // identity is the same for all calls of one module.
-func (m *Module) identity() any {
-	if m.Folder != "" {
-		return m.Folder
-	}
-	return m.Source
-}
+func (m *Module) identity() string { return cmp.Or(m.Folder, m.Source) }
 
 func (all *lowering) resourcesWith(root *Program) []*Resource {
 	resources := slices.Clone(root.Resources)
@@ -52,22 +40,6 @@ func (all *lowering) resourcesWith(root *Program) []*Resource {
 		resources = append(resources, component.Body.Resources...)
 	}
 	return resources
-}
-
-func (all *lowering) demandOf(module *Module, variable string) *translate.Demand {
-	key := demandKey{module.identity(), variable}
-	if all.demands[key] == nil {
-		all.demands[key] = &translate.Demand{}
-	}
-	return all.demands[key]
-}
-
-// demand returns nil in the root module.
-func (l *lowerer) demand(variable string) *translate.Demand {
-	if l.component == nil {
-		return nil
-	}
-	return l.demandOf(l.module, variable)
 }
 
 // called returns the module that a resource calls, if the target can make a component of it.
@@ -136,8 +108,7 @@ func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) 
 	l.translator.Inside(repetition, func() {
 		for _, variable := range made.Body.Variables {
 			at := model.ValuePath(item).Key(variable.Name)
-			value, fits := l.translator.Argument(declared.Inputs.Field(variable.Name), variable.bound, l.demandOf(module, variable.Name))
-			if l.isStale = l.isStale || !fits; l.translated(at) && value != nil {
+			if value := l.translator.Argument(declared.Inputs.Field(variable.Name), variable.bound); l.translated(at) && value != nil {
 				call.Arguments = append(call.Arguments, Argument{Path: at, Variable: variable, Value: value})
 			}
 		}
@@ -146,8 +117,6 @@ func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) 
 	l.resources[item.String()] = call
 	return call
 }
-
-const providersKey = "providers"
 
 // passedProviders returns those that the call names, or else the default ones that are resources of this program.
 func (l *lowerer) passedProviders(item model.Path, component *Component) (providers []*Resource) {

@@ -25,12 +25,16 @@ func (l *lowerer) bindVariables(p *Program) {
 			variable.Binding = &term.Binding{Name: variable.Name, Type: term.OfSDK(untypedSchema, variable.Type)}
 		default:
 			l.bindVariable(variable)
+			if presence := variable.bound.Presence; presence != nil {
+				p.Variables = append(p.Variables, &Variable{Name: variable.Name, Type: variable.Type, Optional: true, IsPresence: true, Binding: presence,
+					Description: "This tells whether the secret is set, and is used for nothing else."})
+			}
 		}
 	}
 }
 
 func (l *lowerer) bindVariable(variable *Variable) {
-	bound := l.translator.Variable(variable.Path, variable.Type, l.demand(variable.Name))
+	bound := l.translator.Variable(variable.Path, variable.Type)
 	variable.Binding, variable.Fallback, variable.bound = bound.Binding, bound.Fallback, bound
 	variable.Optional = bound.Binding.Type.Nullable || variable.Optional
 	held := bound.Binding.Type.Now()
@@ -69,14 +73,24 @@ func (l *lowerer) checks(p *Program, variables []*Variable, toCome []model.Path)
 			continue
 		}
 		for i, validation := range validations.Items {
-			check := &Check{Path: variable.Path.Key(model.ValidationsKey).Index(i)}
-			check.Awaits, check.Fails, check.Message = l.translator.Check(validation.Field(model.ConditionKey), validation.Field(model.MessageKey))
-			if l.translated(check.Path.Key(model.ConditionKey)) && check.Fails != nil {
-				p.Statements = append(p.Statements, check)
-			}
+			path := variable.Path.Key(model.ValidationsKey).Index(i)
+			p.Statements = append(p.Statements, l.check(path, validation.Field(model.ConditionKey), validation.Field(model.MessageKey))...)
 		}
 	}
 	return waiting
+}
+
+// check returns none for a condition that always holds, or has no translation.
+func (l *lowerer) check(path model.Path, condition, message *model.Value) []Statement {
+	check := &Check{Path: path}
+	check.Awaits, check.Fails, check.Message = l.translator.Check(condition, message)
+	if d, failed := l.takeProblem(path); failed {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "%s", d.Message))
+		return nil
+	} else if check.Fails == nil {
+		return nil
+	}
+	return []Statement{check}
 }
 
 func (l *lowerer) let(item model.Path) []Statement {
@@ -112,9 +126,10 @@ func (l *lowerer) declared(item model.Path) (resource *Resource) {
 		resource = l.moduleCall(item, repetition)
 	} else {
 		l.translator.Inside(repetition, func() { resource = l.resource(item) })
-		resource.Binding = l.translator.Resource(item, resource.Schema, repetition)
+		resource.Binding = l.translator.Resource(item, resource.Schema, TermsIn(resource.Inputs), repetition)
 	}
 	if resource != nil {
+		resource.Options.DependsOn = append(resource.Options.DependsOn, l.keptDependencies(item, resource.Schema.Lookup)...)
 		l.nameInstances(resource, repetition)
 	}
 	return resource
@@ -144,8 +159,6 @@ func (l *lowerer) nameInstances(resource *Resource, repetition *translate.Repeti
 		l.diagnostics = append(l.diagnostics, model.Warningf(resource.Options.Path.Key(option), "This is left out of this code, because it does not name one instance."))
 	}
 }
-
-const sensitiveKey = "sensitive"
 
 // exported lowers an output of the stack or of a component. It returns none for one that has no translation.
 func (l *lowerer) exported(item model.Path, declared model.NamedValue) []*Output {

@@ -114,6 +114,8 @@ type Variable struct {
 	// Value is what the deployment gives, or nil. It belongs in a file of settings, so Walk leaves it out.
 	// It is a literal, and only in HCL may it be null or source text.
 	Value Expr
+	// IsPresence marks a second, plain reading of a secret variable. It has no Path.
+	IsPresence bool
 	// Used is false when nothing refers to the variable.
 	Used        bool
 	Validations []Validation
@@ -155,6 +157,16 @@ type Resource struct {
 	Used bool
 	// Kept holds source text, and is empty unless it is in the target's language.
 	Kept []model.Entry
+}
+
+// IsCalledAtOnce reports whether a lookup's result is needed to count resources, and so is no output.
+// Nothing among its inputs is deferred then, and it is never inside a component.
+func (r *Resource) IsCalledAtOnce() bool {
+	held := r.Binding.Type
+	if r.Each != nil {
+		held = held.Element
+	}
+	return r.Schema.Lookup && !held.Deferred
 }
 
 // Options are a resource's. One that is not set is nil.

@@ -70,7 +70,7 @@ func PulumiReadme(p *program.Program, variables []*program.Variable, install ...
 	var settings, optional []string
 	for _, variable := range variables {
 		switch {
-		case variable.BuiltIn != "":
+		case variable.BuiltIn != "", variable.IsPresence:
 		case variable.Value == nil && variable.Optional:
 			optional = append(optional, configCommand(variable))
 		case variable.Value == nil && variable.Default == nil, variable.Value != nil && variable.Secret:

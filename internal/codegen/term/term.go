@@ -200,10 +200,11 @@ type Call struct {
 //	number    → integer, text                      fails for a fraction; all digits, never an exponent
 //	boolean   → text                               "true" or "false"
 //	text      → integer, number, boolean           as Terraform reads them, and fails for other text
+//	text      → an SDK's enum of texts             the same text; only in the languages that program lists for it
 //	dynamic   → text, integer, number, boolean     as above; fails for anything else
 //	dynamic   → list or map of dynamic             a record becomes a map; fails for anything else
 //
-// In the last six rows the target may be nullable if the value may be null, and null then stays null.
+// In the last seven rows the target may be nullable if the value may be null, and null then stays null.
 type Convert struct {
 	Typed
 	Of Term

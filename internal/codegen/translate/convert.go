@@ -150,7 +150,7 @@ func (t *Translator) convert(v Value, to *Shape) Value {
 		t.refuse(ownOrder)
 		return t.convert(v, to)
 	case held.WithNull(false).Equal(want.WithNull(false)) && (fits(v.shape, to) || to.isPrimitive()):
-		v.term, v.shape = cast(v.term, want, !v.shape.nullable), to
+		v.term, v.shape, v.presence = cast(v.term, want, !v.shape.nullable), to, nil
 		return v
 	case to.isPrimitive():
 		return t.convertPrimitive(v, to)
@@ -219,7 +219,7 @@ func (t *Translator) rebuilt(v Value, to *Shape) term.Term {
 		v = t.asCollection(v, to.kind)
 	}
 	if v.shape.kind != to.kind {
-		t.fails("The value is not %s.", to.inWords())
+		t.misfit(v, "The value is not "+to.inWords()+".")
 		return t.convert(v, to).term
 	}
 	if to.form != setForm {

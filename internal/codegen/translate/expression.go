@@ -95,7 +95,7 @@ func (t *Translator) source(v *model.Value) Value {
 	// A heredoc's last word needs its line end.
 	parsed, err := hclfile.ParseExpression([]byte(v.Text + "\n"))
 	if err != nil {
-		return t.refuse("Formwork cannot read this as one expression.")
+		return t.refuse("Formwork cannot read this as one expression, or as blocks that Pulumi has a place for.")
 	}
 	if t.root == nil {
 		t.root = bare(parsed)

@@ -89,7 +89,12 @@ func (t *Translator) Fill(v *model.Value, slot Slot) (filled term.Term, member *
 
 func (t *Translator) fit(v Value, slot Slot) (Value, *model.Type) {
 	member := memberFor(slot.Type, v.shape)
-	if member == nil {
+	if text := slot.asText(slot.Type); member == nil && text != nil && t.demands.ConvertsToEnums {
+		enum := slot.Type
+		slot.Type = text
+		fitted, _ := t.fit(v, slot)
+		return t.unlessNull(fitted, fitted.shape, func(present Value) term.Term { return asEnum(present.term, term.OfSDK(slot.Schema, enum)) }), enum
+	} else if member == nil {
 		return t.refuse("Formwork cannot work out a value of the type %s in a program. Choose it in the form.", slot.Type), model.Any
 	}
 	to := slotShape(member)
@@ -114,6 +119,23 @@ func (t *Translator) fit(v Value, slot Slot) (Value, *model.Type) {
 		v.shape = v.shape.withNull(false)
 	}
 	return t.convert(v, to.withNull(slot.IsOptional && v.shape.mayBeNull())), member
+}
+
+// asText returns a type with text in the place of an enum of texts, or nil if it has none.
+func (s Slot) asText(t *model.Type) *model.Type {
+	if t.Kind == model.EnumType && s.Schema.Definitions[t.Token].Underlying == model.StringType {
+		return &model.Type{Kind: model.StringType}
+	} else if t.Kind == model.ListType && s.asText(t.Element) != nil {
+		return &model.Type{Kind: model.ListType, Element: s.asText(t.Element)}
+	}
+	return nil
+}
+
+func asEnum(of term.Term, to *term.Type) term.Term {
+	if to.Element != nil {
+		return each(of, "name", func(item term.Term) term.Term { return asEnum(item, to.Element) })
+	}
+	return cast(of, to, false)
 }
 
 // memberFor picks the alternative of a union that is most like the value.

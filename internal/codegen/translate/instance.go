@@ -141,7 +141,9 @@ func (t *Translator) output(v Value, name string) Value {
 	case from.held.Kind == term.ResourceKind:
 		return t.asInTerraform(t.fromInstance(v, name, func(of term.Term) term.Term { return term.NewOutput(of, a.Property) }), a)
 	}
+	// A lookup that is called at once gives its secrets unmarked.
 	object := v.term
+	t.frame.isSecret = t.frame.isSecret || a.Property.Secret && v.shape.kind == blockKind && !t.readsInside(object)
 	if v.shape.kind == instanceKind {
 		object = t.fromInstance(v, "", func(of term.Term) term.Term { return of })
 	}

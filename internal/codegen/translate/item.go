@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"formwork/internal/codegen/term"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
@@ -53,8 +55,9 @@ func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
 	return binding, v.term
 }
 
-// Resource declares a resource or a lookup, and returns its binding. The repetition may be nil.
-func (t *Translator) Resource(item model.Path, pulumi *model.Schema, repeated *Repetition) *term.Binding {
+// Resource declares a resource or a lookup whose inputs hold those terms, and returns its binding. The repetition may be nil.
+// A lookup whose type is not deferred is called at once.
+func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []term.Term, repeated *Repetition) *term.Binding {
 	from := &source{held: &term.Type{Kind: term.ResourceKind, Schema: pulumi}, pair: mapping.Pair{Pulumi: pulumi}, token: pulumi.Token}
 	if pulumi.Lookup {
 		from.held = term.ResultOf(pulumi)
@@ -62,7 +65,17 @@ func (t *Translator) Resource(item model.Path, pulumi *model.Schema, repeated *R
 	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
 		from.pair.Terraform, from.theirs = terraform, terraform.Token
 	}
-	return t.instances(item, from, repeated)
+	waits := slices.ContainsFunc(inputs, func(input term.Term) bool { return input.Type().Deferred })
+	if t.isRoot() && t.demands.atOnce[item.String()] && !waits {
+		from.held = from.held.Now()
+	}
+	binding := t.instances(item, from, repeated)
+	if t.supplies[binding] = (supply{}); !from.held.Deferred {
+		delete(t.supplies, binding)
+	} else if t.isRoot() && t.demands.CallsAtOnce {
+		t.supplies[binding] = supply{inputs, func() { t.demands.callAtOnce(item.String()) }}
+	}
+	return binding
 }
 
 // Call declares the call of a component, and returns its binding.
@@ -72,6 +85,9 @@ func (t *Translator) Call(item model.Path, component *term.Binding, exports []Ex
 
 func (t *Translator) instances(item model.Path, from *source, repeated *Repetition) *term.Binding {
 	shape := &Shape{kind: instanceKind, source: from}
+	if from.held.Kind == term.SDKKind && !from.held.Deferred {
+		shape.kind = blockKind
+	}
 	if repeated != nil && repeated.IsKeyed {
 		shape = mapOf(shape).withForm(structuralForm)
 	} else if repeated != nil {

@@ -89,7 +89,7 @@ func (t *Translator) iteration(v Value, keyName, valueName string) (r round, key
 	}
 	switch {
 	case v.shape.isPrimitive():
-		return t.iteration(t.fails("Only a collection can be looped over."), keyName, valueName)
+		return t.iteration(t.misfit(v, "Only a collection can be looped over."), keyName, valueName)
 	case v.shape.isUnknown() && keyName == "":
 		items := listOf(dynamicFrom(v.shape))
 		r = t.round(Value{term: term.NewCall(items.natural(), "items", v.term), shape: items}, "", valueName)

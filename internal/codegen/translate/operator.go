@@ -174,6 +174,8 @@ func (t *Translator) equal(left, right Value) term.Term {
 	switch {
 	case right.shape.isNull() && left.shape.isNull():
 		return term.NewBool(true)
+	case right.shape.isNull() && left.presence != nil && left.shape.nullable:
+		return isNull(left.presence)
 	case right.shape.isNull() && left.shape.mayBeNull():
 		return isNull(left.term)
 	case right.shape.isNull() && !mayFail:

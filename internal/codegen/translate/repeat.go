@@ -26,12 +26,13 @@ func (t *Translator) Inside(r *Repetition, work func()) {
 	t.withNames(r.names, func() { t.guarded(work) })
 }
 
-const tooLate = "Pulumi has to know %s before it deploys, and this waits for an output, a lookup or a secret. Give it through a variable."
+const tooLate = "Pulumi has to know %s before it deploys, and this waits for an output or a secret. Give it through a variable."
 
 // Count translates a resource's count.
 func (t *Translator) Count(v *model.Value) *Repetition {
 	count := t.whole(func() Value { return t.convert(t.entered(v), integerShape) }).term
 	if count.Type().Deferred {
+		t.needEarly(count)
 		t.refuse(tooLate, "how many there are")
 	}
 	index := Value{term: term.NewInteger(0), shape: integerShape}
@@ -85,6 +86,7 @@ func (t *Translator) ForEach(v *model.Value) *Repetition {
 		return r
 	}
 	if over.term.Type().Deferred {
+		t.needEarly(over.term)
 		t.refuse(tooLate, "the keys")
 		over.term = &term.Null{Typed: term.Typed{Is: over.term.Type().Now()}}
 	}

@@ -25,6 +25,9 @@ func wordsOf(traversal hcl.Traversal) []string {
 
 func (t *Translator) traversal(traversal hcl.Traversal) Value {
 	words := wordsOf(traversal)
+	if words[0] == string(model.TerraformResource) && len(words) > 2 && t.names.find(words[0]) == nil {
+		words, traversal = words[1:], traversal[1:]
+	}
 	start, length := t.named(words)
 	v := t.steps(start, traversal[length:])
 	if len(words) == len(traversal) && t.names.find(words[0], notNull(words)).is(notNull(words)) && !v.shape.isUnknown() {
@@ -92,6 +95,9 @@ func (t *Translator) reference(target model.Path) Value {
 	v := t.item(item)
 	for i, step := range target[1:] {
 		if step.IsIndex {
+			if v.shape.form == setForm {
+				v = t.call("tolist", v) // the path does not show that call
+			}
 			v = t.index(v, t.literal(model.NewInteger(step.Index)))
 			continue
 		}
@@ -151,7 +157,7 @@ func (t *Translator) index(v, key Value) Value {
 	case v.shape.kind == listKind:
 		return t.atPosition(v, t.convert(key, integerShape).term)
 	case v.shape.isPrimitive():
-		return t.fails("This value has no items or attributes.")
+		return t.misfit(v, "This value has no items or attributes.")
 	}
 	name := t.convert(key, textShape).term
 	literal, isLiteral := name.(*term.String)
@@ -267,7 +273,7 @@ func (t *Translator) mapping(v Value) Value {
 	case v.shape.isUnknown():
 		return t.asCollection(v, mapKind)
 	case v.shape.kind != mapKind:
-		return t.asCollection(t.fails("The value is not a map or an object."), mapKind)
+		return t.asCollection(t.misfit(v, "The value is not a map or an object."), mapKind)
 	}
 	return v
 }
@@ -278,7 +284,7 @@ func (t *Translator) sequence(v Value) Value {
 	case v.shape.isUnknown():
 		return t.asCollection(v, listKind)
 	case v.shape.kind != listKind:
-		return t.asCollection(t.fails("The value is not a list."), listKind)
+		return t.asCollection(t.misfit(v, "The value is not a list."), listKind)
 	}
 	return v
 }

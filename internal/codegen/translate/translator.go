@@ -29,6 +29,10 @@ type Value struct {
 	only *Value
 	// among says how to get at an instance's outputs where it cannot be picked outside the Apply.
 	among *among
+	// presence is null exactly when a secret is, and is no secret itself.
+	presence term.Term
+	// guess is set for a variable with no type that is taken for text.
+	guess *demand
 }
 
 type item struct {
@@ -55,7 +59,11 @@ type Translator struct {
 	// files is the root module's folder, or nil, and folder leads from there to this module.
 	files  fs.FS
 	folder string
-	items  map[string]Value
+	// module is empty for the root module, and tells the others apart.
+	module   string
+	demands  *Demands
+	supplies map[*term.Binding]supply
+	items    map[string]Value
 	// definitions holds what each local is, and likely what each variable is unless the stack says otherwise.
 	definitions, likely map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
@@ -71,13 +79,16 @@ type Translator struct {
 	sizes   map[term.Term]int
 }
 
-// New starts on a module. Its folder is empty where its files are not in the person's own tree.
-func New(scope *model.Scope, files fs.FS, folder string) *Translator {
+// New starts on a module, whose name is empty for the root. Its folder is empty where its files are not in the person's own tree.
+func New(scope *model.Scope, module string, files fs.FS, folder string, demands *Demands) *Translator {
 	return &Translator{
+		module: module, demands: demands, supplies: map[*term.Binding]supply{},
 		scope: scope, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
 		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{},
 	}
 }
+
+func (t *Translator) isRoot() bool { return t.module == "" }
 
 // Failed reports whether there is a problem that has not been taken.
 func (t *Translator) Failed() bool { return t.problem != nil }
@@ -106,6 +117,14 @@ func (t *Translator) fails(format string, args ...any) Value {
 	void := t.refuse(format, args...)
 	t.problem.isCertain = t.problem.isCertain || isFirst
 	return void
+}
+
+// misfit reports a value of the wrong kind. If its kind was a guess, the next pass takes it for dynamic.
+func (t *Translator) misfit(v Value, message string) Value {
+	if v.guess != nil {
+		t.demands.raise(&v.guess.isDynamic)
+	}
+	return t.fails("%s", message)
 }
 
 // maxTerms bounds one expression, in which a conversion may repeat a term at each level.

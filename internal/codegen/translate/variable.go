@@ -14,21 +14,20 @@ type Variable struct {
 	// Fallback is the default, or nil where that is null, missing, or left to the calls.
 	Fallback term.Term
 
+	// Presence is a second, plain reading of a secret that may stay unset, or nil. Programs only compare it with null.
+	Presence *term.Binding
+
 	declared *model.Variable
+	demand   *demand
 	// shape is what it is to Terraform, and stored what the program reads it as.
 	shape, stored *Shape
 }
 
-// Demand is what the calls of a module give one of its variables.
-type Demand struct {
-	shapes     []*Shape
-	isDeferred bool
-}
-
-// Variable declares one. held is the type that its uses would have it read as. The demand is nil in the root module.
-func (t *Translator) Variable(item model.Path, held *model.Type, demand *Demand) *Variable {
+// Variable declares one. held is the type that its uses would have it read as.
+func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
 	declared := &t.scope.Project.Variables[item[1].Index]
-	shape, given := t.declaredShape(declared, demand == nil), []*Shape{}
+	demand := t.demands.of(t.module, declared.Name)
+	shape, given := t.declaredShape(declared, t.isRoot() && !demand.isDynamic), []*Shape{}
 	for _, v := range []*model.Value{declared.Default, declared.Value} {
 		if v.IsSet() {
 			given = append(given, t.entered(v).shape)
@@ -37,24 +36,22 @@ func (t *Translator) Variable(item model.Path, held *model.Type, demand *Demand)
 	for _, other := range given {
 		shape, _ = admit(shape, other)
 	}
-	v := &Variable{declared: declared}
+	v := &Variable{declared: declared, demand: demand}
 	takesNull := shape.nullable
-	if demand != nil {
-		for _, other := range demand.shapes {
-			shape, _ = admit(shape, other)
-			takesNull = takesNull || other.mayBeNull()
-		}
+	for _, other := range demand.shapes {
+		shape, _ = admit(shape, other)
+		takesNull = takesNull || other.mayBeNull()
 	}
 	v.shape = t.withRecords(shape, declared.Name)
 	stored := v.shape
-	if declared.Type != model.OtherType && held.String() != declared.ValueType().String() {
+	if declared.Type != model.OtherType && shape.kind != dynamicKind && held.String() != declared.ValueType().String() {
 		stored = slotShape(held).withNull(shape.nullable)
 	}
 	v.stored, v.Binding = stored, &term.Binding{Name: declared.Name, Type: stored.natural()}
 	if !declared.Default.Is(model.Unset, model.Null) && !takesNull {
 		v.Fallback = t.convert(t.entered(declared.Default), stored).term
 	}
-	if declared.Secret && !declared.IsBuiltIn() || demand != nil && demand.isDeferred {
+	if declared.Secret && !declared.IsBuiltIn() || demand.isDeferred {
 		v.Binding.Type = v.Binding.Type.Later()
 	}
 	t.define(item, v)
@@ -63,6 +60,19 @@ func (t *Translator) Variable(item model.Path, held *model.Type, demand *Demand)
 
 func (t *Translator) define(item model.Path, v *Variable) {
 	value := Value{term: term.NewRead(v.Binding), shape: v.shape}
+	switch held := v.Binding.Type; {
+	case v.declared.Secret && held.Nullable && t.isRoot():
+		v.Presence = &term.Binding{Name: v.declared.Name + " if set", Type: held.Now()}
+		value.presence = term.NewRead(v.Presence)
+		fallthrough
+	case v.declared.Secret:
+		t.supplies[v.Binding] = supply{}
+	case held.Deferred:
+		t.supplies[v.Binding] = supply{demand: func() { t.demands.raise(&v.demand.isNeededEarly) }}
+	}
+	if v.declared.TakesAnything() && !v.declared.Default.IsSet() && !v.declared.Value.IsSet() && v.shape.kind == textKind {
+		value.guess = v.demand
+	}
 	if t.items[item.String()] = value; v.declared.Type == model.StackName {
 		t.items[model.StackName] = value
 	}
@@ -73,19 +83,19 @@ func (t *Translator) define(item model.Path, v *Variable) {
 	}
 }
 
-// declaredShape takes a root variable with no type for one of the type of its values, so that configuration is typed too.
-func (t *Translator) declaredShape(declared *model.Variable, isRoot bool) *Shape {
+// declaredShape may guess that a variable with no type has that of its values, so that configuration is typed too.
+func (t *Translator) declaredShape(declared *model.Variable, guesses bool) *Shape {
 	if constraint := declared.Constraint(); constraint != "" {
 		parsed, err := tfconfig.ParseType(constraint)
 		if err != nil {
 			return t.refuse("Formwork cannot read the type of %s.", declared.Name).shape
-		} else if parsed.Kind != model.AnyType || !isRoot || !declared.Default.IsScalar() {
+		} else if parsed.Kind != model.AnyType || !guesses || !declared.Default.IsScalar() {
 			return shapeOfConstraint(parsed)
 		}
 	}
 	if !declared.TakesAnything() {
 		return slotShape(declared.ValueType())
-	} else if !isRoot {
+	} else if !guesses {
 		return dynamicShape
 	}
 	shape := nothingShape
@@ -204,16 +214,14 @@ func (t *Translator) withRecords(shape *Shape, name string) *Shape {
 }
 
 // Argument translates what a call gives a variable of its module. It returns nil where the call leaves that to the module.
-// It reports false if the module has to be translated again, for the demand that it has raised.
-func (t *Translator) Argument(given *model.Value, to *Variable, demand *Demand) (argument term.Term, fits bool) {
+func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
 	hasDefault := !to.declared.Default.Is(model.Unset, model.Null)
 	refusesNull := model.KeptArgument(to.declared.Kept, "nullable") == "false"
 	if !given.IsSet() || given.Is(model.Null) && refusesNull {
 		if given = to.declared.Default; !hasDefault && given.IsSet() || to.Fallback != nil {
-			return nil, true
+			return nil
 		}
 	}
-	fits = true
 	v := t.whole(func() Value {
 		v := t.entered(given)
 		if refusesNull && v.shape.mayBeNull() && hasDefault {
@@ -222,7 +230,7 @@ func (t *Translator) Argument(given *model.Value, to *Variable, demand *Demand) 
 			v.shape = shape.withNull(false)
 		}
 		if _, isChanged := admit(to.shape, v.shape); isChanged || v.shape.mayBeNull() && to.Fallback != nil {
-			demand.shapes, fits = append(demand.shapes, v.shape), false
+			to.demand.shapes, t.demands.IsStale = append(to.demand.shapes, v.shape), true
 			return v
 		}
 		if v.shape.isNumeric() && to.stored.isNumeric() {
@@ -230,12 +238,15 @@ func (t *Translator) Argument(given *model.Value, to *Variable, demand *Demand) 
 		}
 		return t.convert(t.convert(v, to.shape), to.stored)
 	})
-	if to.Binding.Type.Deferred {
-		return later(v.term), fits
-	} else if v.term.Type().Deferred {
-		demand.isDeferred, fits = true, false
+	if v.term.Type().Deferred && !to.declared.Secret {
+		if t.demands.raise(&to.demand.isDeferred); to.demand.isNeededEarly {
+			t.needEarly(v.term)
+		}
 	}
-	return v.term, fits
+	if to.Binding.Type.Deferred {
+		return later(v.term)
+	}
+	return v.term
 }
 
 // Workspace declares the stack's name, for a project that has no variable for it.

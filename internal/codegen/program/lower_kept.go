@@ -1,0 +1,87 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"formwork/internal/expr"
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+)
+
+// The settings that a project keeps as HCL, and that a programming language's code takes in.
+const (
+	sensitiveKey    = "sensitive"
+	providersKey    = "providers"
+	dependsOnKey    = "depends_on"
+	preconditionKey = "precondition"
+)
+
+// isTranslated reports whether a kept setting is one of those.
+func (l *lowerer) isTranslated(holder model.Path, key string) bool {
+	if l.translator == nil || len(holder) < 3 {
+		return false
+	}
+	word, _, _ := strings.Cut(strings.TrimPrefix(key, "lifecycle."), ".")
+	isResource := holder[0].Key == model.ResourcesKey
+	return slices.Contains([]string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, providersKey}, key) ||
+		key == dependsOnKey && isResource || word == preconditionKey && (!isResource || l.module.Original.ResourceAt(holder).RepeatedBy() == "")
+}
+
+// keptDependencies reads a depends_on that names instances, or spells its resources in another way than the usual one.
+func (l *lowerer) keptDependencies(item model.Path, isLookup bool) (resources []*Resource) {
+	text, path := model.KeptArgument(l.module.Original.ResourceAt(item).Kept, dependsOnKey), item.Key(model.KeptKey).Key(dependsOnKey)
+	if text == "" {
+		return nil
+	}
+	parsed, _ := hclfile.ParseExpression([]byte(text + "\n")) // what does not parse is no list
+	list, isList := parsed.(*hclsyntax.TupleConsExpr)
+	if isList && !isLookup {
+		for _, entry := range list.Exprs {
+			if resource := l.resourceNamed(entry); resource != nil && !resource.Schema.Lookup {
+				resource.Used, resources = true, append(resources, resource)
+			}
+		}
+	}
+	if !isList || len(resources) < len(list.Exprs) {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "In Pulumi only a resource can wait, and only for other resources, so this is not whole. List just those."))
+	}
+	return resources
+}
+
+func (l *lowerer) resourceNamed(e hclsyntax.Expression) *Resource {
+	words := strings.Split(hclfile.Scalar(e).Literal(), ".")
+	if traversal, problems := hcl.AbsTraversalForExpr(e); !problems.HasErrors() {
+		words = []string{traversal.RootName()}
+		for _, step := range traversal[1:] {
+			words = append(words, expr.StepName(step))
+		}
+	}
+	if words[0] == string(model.TerraformResource) {
+		words = words[1:]
+	}
+	address, _ := model.ParseAddress(words)
+	return l.resources[l.module.Original.At(address).String()]
+}
+
+// preconditions lowers those of an output, or of a resource that is not repeated.
+func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
+	for _, entry := range *l.module.Original.Project.KeptBy(item) {
+		path, source := item.Key(model.KeptKey).Key(entry.Key), []byte(entry.Value.Text+"\n")
+		if !strings.Contains(entry.Key, preconditionKey) || !l.isTranslated(path, entry.Key) {
+			continue
+		}
+		argument := func(name string) *model.Value {
+			body, _, err := hclfile.Parse("", source)
+			if err != nil || len(body.Blocks) != 1 || body.Blocks[0].Body.Attributes[name] == nil {
+				return nil
+			}
+			return model.NewExpression(string(body.Blocks[0].Body.Attributes[name].Expr.Range().SliceBytes(source)))
+		}
+		checks = append(checks, l.check(path, argument(model.ConditionKey), argument(model.MessageKey))...)
+	}
+	return checks
+}
