@@ -141,6 +141,12 @@ func applied(awaits []term.Await, body term.Term) term.Term {
 			return &term.Template{Typed: typed, Parts: parts}
 		}
 	}
+	// Alone, the name of a whole variable, local or lookup would only be repeated.
+	if read, isRead := awaits[0].Output.(*term.Read); isRead && len(awaits) == 1 {
+		if awaits[0].Binding.Name = "value"; read.Type().Kind == term.SDKKind {
+			awaits[0].Binding.Name = "result"
+		}
+	}
 	_, endsInField := body.(*term.Field)
 	return &term.Apply{Typed: typed, Awaits: awaits, Body: body, IsPath: len(awaits) == 1 && endsInField && isPath(body, awaits[0].Binding)}
 }

@@ -265,7 +265,7 @@ func (t *Translator) setProduct(arguments []Value) Value {
 		} else {
 			list = t.uniform(list)
 		}
-		rounds[i] = t.round(list, "", singular(nameOf(list.term)))
+		rounds[i] = t.round(list, "", itemName(list.term))
 		items[i] = rounds[i].value
 	}
 	tuple := t.tuple(items...)

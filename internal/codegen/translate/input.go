@@ -242,7 +242,7 @@ func (t *Translator) objectsOf(v Value, slot Slot) *Input {
 	} else if v.shape.hasOwnOrder && !mapping.IsSet(slot.Field) {
 		t.refuse(ownOrder)
 	}
-	r := t.round(v, "", singular(nameOf(v.term)))
+	r := t.round(v, "", itemName(v.term))
 	t.guarded(func() {
 		if repeated := t.input(r.value, inner); repeated != nil {
 			r.DropUnread(repeated.Terms()...)

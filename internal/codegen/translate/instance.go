@@ -3,7 +3,6 @@ package translate
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"formwork/internal/codegen/term"
 	"formwork/internal/mapping"
@@ -168,7 +167,7 @@ func (t *Translator) fromInstance(v Value, name string, read func(instance term.
 		return &term.Null{Typed: term.Typed{Is: read(v.term).Type().Now()}}
 	}
 	all := v.among.collection
-	outputs := each(all, singular(nameOf(all)), read)
+	outputs := each(all, itemName(all), read)
 	held := &term.Type{Kind: all.Type().Kind, Element: outputs.Type().Element.Now(), Deferred: true}
 	return v.among.pick(t.await(all, plural(cmp.Or(name, nameOf(all))), &term.All{Typed: term.Typed{Is: held}, Of: outputs}))
 }
@@ -213,40 +212,3 @@ func (t *Translator) wholeInstance(v Value) Value {
 	})
 	return Value{term: whole, shape: object}
 }
-
-// nameOf suggests what to call a term's value.
-func nameOf(of term.Term) string {
-	name := ""
-	term.Walk(of, func(inner term.Term) {
-		if name != "" {
-			return
-		} else if read, isRead := inner.(*term.Read); isRead {
-			name = read.Binding.Name
-		} else if field, isField := inner.(*term.Field); isField {
-			name = field.Property.Name
-		} else if member, isMember := inner.(*term.Member); isMember {
-			name = member.Field.Name
-		}
-	})
-	return cmp.Or(name, "value")
-}
-
-func plural(name string) string {
-	if strings.HasSuffix(name, "s") {
-		return name
-	}
-	return name + "s"
-}
-
-// singular names an item of a collection. It gives up on a name that is not plainly a plural.
-func singular(name string) string {
-	stem, isPlural := strings.CutSuffix(lastWord(name), "s")
-	if !isPlural || len(stem) < 2 || strings.HasSuffix(stem, "s") || strings.HasSuffix(stem, "se") || strings.HasSuffix(stem, "u") {
-		return "item"
-	} else if start, endsInY := strings.CutSuffix(stem, "ie"); endsInY {
-		return start + "y"
-	}
-	return stem
-}
-
-func lastWord(name string) string { return name[strings.LastIndexAny(name, "_- ")+1:] }

@@ -32,7 +32,7 @@ func sameKeys(rounds term.Each, item term.Term) term.Term {
 
 // mapped is each for a change that may read outputs.
 func (t *Translator) mapped(v Value, change func(item Value) term.Term) term.Term {
-	r := t.round(v, "", singular(nameOf(v.term)))
+	r := t.round(v, "", itemName(v.term))
 	var item term.Term
 	t.guarded(func() { item = change(r.value) })
 	return sameKeys(*r.Each, item)
@@ -74,7 +74,7 @@ func orName(name, fallback string) string {
 // pickInRound lets a loop over instances go over the first of their outputs that it reads. It finds the others by their keys.
 func (t *Translator) pickInRound(r round, all term.Term) term.Term {
 	if held := r.over.Type().Element; r.Over == r.over && held.Kind != term.ComponentKind {
-		r.Over, r.Value = all, t.bind(singular(nameOf(all)), all.Type().Element)
+		r.Over, r.Value = all, t.bind(itemName(all), all.Type().Element)
 	}
 	if isSamePlace(r.Over, all) {
 		return term.NewRead(r.Value)
@@ -185,7 +185,7 @@ func (t *Translator) splat(e *hclsyntax.SplatExpr) Value {
 		over.shape = over.shape.withForm(structuralForm)
 	}
 	over = t.ordered(over)
-	r, loop, shape := t.round(over, "", singular(nameOf(over.term))), &term.Loop{}, listOf(dynamicShape)
+	r, loop, shape := t.round(over, "", itemName(over.term)), &term.Loop{}, listOf(dynamicShape)
 	t.withNames(t.names.with(splatItem, always(r.value)), func() {
 		t.guarded(func() {
 			item := t.expression(e.Each)

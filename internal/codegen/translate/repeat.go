@@ -39,12 +39,22 @@ func (t *Translator) Count(v *model.Value) *Repetition {
 	r := &Repetition{Each: &term.Each{If: oneOrNone(count)}}
 	if r.If == nil {
 		r.Count, r.Value = count, &term.Binding{Name: "index", Type: term.Integer, IsPosition: true}
-		index.term = term.NewRead(r.Value)
+		index.term, t.counted[r.Value] = term.NewRead(r.Value), listCountedBy(count)
 	} else if condition, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr); isConditional {
 		r.names = t.knowing(condition.Condition, hclfile.Scalar(condition.TrueResult).Literal() == "1")
 	}
 	r.Label, r.names = t.convert(index, textShape).term, r.names.with("count.index", always(index))
 	return r
+}
+
+// listCountedBy returns the list in `length(list)` or `condition ? length(list) : 0`, or nil.
+func listCountedBy(count term.Term) term.Term {
+	if choice, isChoice := count.(*term.Conditional); isChoice && writtenAs(choice.Else).Literal() == "0" {
+		return listCountedBy(choice.Then)
+	} else if call, isCall := count.(*term.Call); isCall && call.Function == "size" {
+		return call.Arguments[0]
+	}
+	return nil
 }
 
 // parsedAs returns the syntax of a value that is an expression, or nil.

@@ -183,7 +183,9 @@ func (t *Translator) atPosition(list Value, key term.Term) Value {
 	if list.isWritten && position >= 0 {
 		return list.items[position].value
 	}
-	return t.picked(list, key, list.shape.at(position, ""), list.shape.hasParts && position >= 0)
+	read, isRead := key.(*term.Read)
+	isCounted := isRead && t.counted[read.Binding] != nil && isSamePlace(t.counted[read.Binding], list.term)
+	return t.picked(list, key, list.shape.at(position, ""), isCounted || list.shape.hasParts && position >= 0)
 }
 
 func (t *Translator) atKey(object Value, key term.Term) Value {

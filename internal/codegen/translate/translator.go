@@ -66,6 +66,8 @@ type Translator struct {
 	items    map[string]Value
 	// definitions holds what each local is, and likely what each variable is unless the stack says otherwise.
 	definitions, likely map[*term.Binding]term.Term
+	// counted holds the list whose positions a count.index goes through.
+	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
 	Reads []string
 	// Missed holds the items that were read and have no translation, by the text of their paths.
@@ -85,6 +87,7 @@ func New(scope *model.Scope, module string, files fs.FS, folder string, demands 
 		module: module, demands: demands, supplies: map[*term.Binding]supply{},
 		scope: scope, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
 		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{},
+		counted: map[*term.Binding]term.Term{},
 	}
 }
 
