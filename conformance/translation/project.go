@@ -76,7 +76,8 @@ func (p *project) translate(types *catalog.Catalog, target, scratch string) (ref
 		} else if name == "" {
 			name = p.cases[0].Name
 		}
-		if refusals[name] == "" {
+		// An output that reads a refused local says only that.
+		if refusals[name] == "" || len(d.Path) > 0 && d.Path[0].Key == model.LocalsKey {
 			refusals[name] = d.Message
 		}
 	}

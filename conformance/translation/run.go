@@ -38,9 +38,10 @@ type Result struct {
 // Runner judges cases in one language, once.
 type Runner struct {
 	Target string
-	Judge  judge.Judge
-	Cache  toolbox.Cache
-	Mocks  []judge.Mock
+	// Judge may be nil. Then only the cases that get no code have a result.
+	Judge judge.Judge
+	Cache toolbox.Cache
+	Mocks []judge.Mock
 	// Failures is the folder that gets a project for each case that fails.
 	Failures string
 	// AnyLayout does not hold the formatter's verdict against a program.
@@ -132,7 +133,7 @@ func (r *Runner) judge(ctx context.Context, projects []*project) (again [][]Case
 }
 
 func (r *Runner) verdicts(ctx context.Context, projects []*project) ([]judge.Verdict, error) {
-	if len(projects) == 0 {
+	if len(projects) == 0 || r.Judge == nil {
 		return nil, nil
 	}
 	random, err := randomPackage(r.types)

@@ -35,6 +35,7 @@ type options struct {
 	seed                uint64
 	count, details      int
 	anyLayout, refusals bool
+	generateOnly        bool
 }
 
 func main() {
@@ -46,6 +47,7 @@ func main() {
 	flag.IntVar(&o.details, "details", 25, "the most failures to print in full for each language")
 	flag.BoolVar(&o.anyLayout, "any-layout", false, "do not hold the formatter's verdict against a program")
 	flag.BoolVar(&o.refusals, "refusals", false, "print each expression that Formwork refuses")
+	flag.BoolVar(&o.generateOnly, "generate-only", false, "run no toolchain, and report only what Formwork refuses")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, o)
@@ -90,6 +92,9 @@ func run(ctx context.Context, o options) error {
 		runner := translation.Runner{
 			Target: target, Judge: judges[target], Cache: cache, Mocks: suite.Mocks, AnyLayout: o.anyLayout,
 			Failures: filepath.Join(root, ".cache", "expressions", target),
+		}
+		if o.generateOnly {
+			runner.Judge = nil
 		}
 		if err := os.RemoveAll(runner.Failures); err != nil {
 			return err

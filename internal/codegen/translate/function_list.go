@@ -201,7 +201,7 @@ func (t *Translator) concatAll(lists Value) Value {
 
 func (t *Translator) flatten(list Value) Value {
 	switch element := list.shape.element; {
-	case list.isWritten && element.kind != nothingKind && slices.ContainsFunc(list.items, func(i item) bool { return i.value.shape.kind == listKind }):
+	case list.isWritten && element.kind != nothingKind && slices.ContainsFunc(list.items, func(i item) bool { return i.value.shape.kind == listKind && !i.value.shape.nullable }):
 		parts := make([]Value, len(list.items))
 		for i, entry := range list.items {
 			if parts[i] = t.tuple(entry.value); entry.value.shape.kind == listKind && !entry.value.shape.nullable {
