@@ -1,10 +1,12 @@
 package program_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"formwork/internal/catalog"
@@ -12,6 +14,7 @@ import (
 	"formwork/internal/codegen/codegentest"
 	"formwork/internal/codegen/program"
 	"formwork/internal/engine"
+	"formwork/internal/expr/exprtest"
 	"formwork/internal/model"
 	"formwork/internal/tfconfig"
 )
@@ -76,5 +79,27 @@ func TestRealCodeKeepsTheContract(t *testing.T) {
 				t.Error(fault)
 			}
 		})
+	}
+}
+
+func TestRandomExpressionsKeepTheContract(t *testing.T) {
+	var module strings.Builder
+	for _, variable := range exprtest.Variables {
+		fmt.Fprintf(&module, "variable %q {\n  type = %s\n  default = %s\n}\n", variable[0], variable[1], variable[2])
+	}
+	cases := exprtest.Cases(1, 3000)
+	for i, c := range cases {
+		fmt.Fprintf(&module, "output \"o%d\" {\n  value = (%s\n)\n}\n", i, c.Source)
+	}
+	job, err := engine.Load(catalog.Open(t.TempDir()), []byte(module.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lowered, diagnostics := codegen.Lower(job.Expressions(), "go")
+	if len(diagnostics) > len(cases)/2 {
+		t.Errorf("%d of %d are refused", len(diagnostics), len(cases))
+	}
+	for _, fault := range breaches(lowered) {
+		t.Error(fault)
 	}
 }
