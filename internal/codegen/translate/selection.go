@@ -176,7 +176,7 @@ func (t *Translator) atPosition(list Value, key term.Term) Value {
 	position := -1
 	if literal, isLiteral := key.(*term.Numeral); isLiteral {
 		position, _ = strconv.Atoi(literal.Text)
-		if position < 0 || list.shape.hasParts && position >= len(list.shape.parts) {
+		if position < 0 || list.shape.hasParts && position >= len(list.shape.parts) || list.isWritten && position >= len(list.items) {
 			return t.fails("The list has no item %d.", position)
 		}
 	}
