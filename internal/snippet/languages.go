@@ -1,7 +1,9 @@
 package snippet
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"formwork/internal/codegen/source"
@@ -30,6 +32,14 @@ func (g *language) above(code, comment string) string {
 		text.WriteString(code[:len(code)-len(strings.TrimLeft(code, " \t"))] + line)
 	}
 	return text.String() + code
+}
+
+// sourcesBeside returns the files after the first that hold code in its programming language.
+func sourcesBeside(files []source.File) []source.File {
+	extension := path.Ext(files[0].Name)
+	return slices.DeleteFunc(slices.Clone(files[1:]), func(file source.File) bool {
+		return path.Ext(file.Name) != extension || extension == ".tf" || extension == ".yaml"
+	})
 }
 
 const newImports = "Imports. Leave out those that your file has."

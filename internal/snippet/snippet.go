@@ -41,7 +41,9 @@ type Read struct {
 // Snippet is code in the parts that go to different places in a file.
 type Snippet struct {
 	Imports, Statements, Helpers string
-	Reads                        []Read
+	// Files hold the code that the statements use, and belong beside the person's own.
+	Files []source.File
+	Reads []Read
 	// LeftOut says what the code lacks.
 	LeftOut  []model.Diagnostic
 	language *language
@@ -72,6 +74,7 @@ func Of(scope *model.Scope, item model.Path, target string, own map[string]Own) 
 		l.cutItem(r.scope.WithID(given.id))
 	}
 	s.language.split(l, s)
+	s.Files = sourcesBeside(result.Files)
 	s.Imports = s.language.comment(packagesNeeded(result.Files[1:])) + s.Imports
 	s.Statements = s.language.above(r.withOwnNames(s.Statements), r.note())
 	return s, nil
@@ -96,6 +99,9 @@ func (s *Snippet) Text() string {
 		if part != "" {
 			parts = append(parts, s.language.above(part, s.language.places[i]))
 		}
+	}
+	for _, file := range s.Files {
+		parts = append(parts, s.language.above(file.Text, "In a file of its own, called "+file.Name+":"))
 	}
 	return strings.Join(parts, "\n")
 }

@@ -62,10 +62,10 @@ func (Judge) Judge(ctx context.Context, batch judge.Batch) ([]judge.Verdict, err
 	return verdicts, tools.run(ctx, batch.Scratch, jobs, verdicts)
 }
 
-// job is what the scripts are told about a program. They compile Main to bin/index.js in Dir.
+// job is what the scripts are told about a program. They compile Sources to bin in Dir, the first as index.js.
 type job struct {
 	Dir       string          `json:"dir"`
-	Main      string          `json:"main"`
+	Sources   []string        `json:"sources"`
 	Project   string          `json:"project"`
 	Stack     string          `json:"stack"`
 	Config    []judge.Setting `json:"config"`
@@ -74,7 +74,13 @@ type job struct {
 }
 
 func newJob(program judge.Program, dir string) job {
-	return job{Dir: dir, Main: program.Files[0].Name, Project: program.Project, Stack: judge.Stack, Config: program.Config, Mocks: program.Mocks}
+	sources := []string{program.Files[0].Name}
+	for _, file := range program.Files[1:] {
+		if filepath.Ext(file.Name) == ".ts" {
+			sources = append(sources, file.Name)
+		}
+	}
+	return job{Dir: dir, Sources: sources, Project: program.Project, Stack: judge.Stack, Config: program.Config, Mocks: program.Mocks}
 }
 
 // tools is a folder with the scripts, and the compiler, formatter and runtime in its node_modules.

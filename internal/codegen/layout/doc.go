@@ -20,6 +20,7 @@ const (
 	concatKind
 	groupKind
 	indentKind
+	marginKind
 	lineKind
 	hardLineKind
 	ifBreakKind
@@ -120,6 +121,9 @@ func Align(spaces int, parts ...Doc) Doc {
 	return aligned
 }
 
+// AtMargin makes the lines that break inside it start as if nothing around it were indented.
+func AtMargin(parts ...Doc) Doc { return holding(marginKind, Concat(parts...)) }
+
 // IfBreak is broken when the group around it breaks, and flat otherwise.
 func IfBreak(broken, flat Doc) Doc { return IfGroupBreaks(nil, broken, flat) }
 
@@ -185,7 +189,7 @@ func writeFlat(text *strings.Builder, d Doc) {
 		writeFlat(text, d.parts[0])
 	case ifBreakKind:
 		writeFlat(text, d.parts[1])
-	case concatKind, indentKind, fillKind, spanKind:
+	case concatKind, indentKind, marginKind, fillKind, spanKind:
 		for _, part := range d.parts {
 			writeFlat(text, part)
 		}

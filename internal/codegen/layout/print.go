@@ -9,7 +9,8 @@ import (
 
 // Print writes d where w stands, at its indentation, in lines of at most width columns wherever d can be broken.
 // It does not end the last line. Each choice looks no further ahead than one line, so time grows with the code's length.
-func Print(w *source.Writer, width int, d Doc) {
+// It returns which of the named groups broke.
+func Print(w *source.Writer, width int, d Doc) map[*ID]bool {
 	p := &printer{w: w, width: width, column: Columns(w.CurrentLine()), broken: map[*ID]bool{}, stack: []task{{doc: d}}}
 	for len(p.stack) > 0 {
 		next := p.stack[len(p.stack)-1]
@@ -19,6 +20,7 @@ func Print(w *source.Writer, width int, d Doc) {
 		}
 	}
 	w.Write(p.blanks)
+	return p.broken
 }
 
 // task is a Doc that waits to be printed.
@@ -60,6 +62,8 @@ func (p *printer) do(t task) {
 			t.indent += p.w.Unit()
 		}
 		p.push(t.with(d.parts[0], t.flat))
+	case marginKind:
+		p.push(task{doc: d.parts[0], flat: t.flat})
 	case groupKind:
 		chosen := p.choose(t)
 		if d.id != nil {
@@ -119,7 +123,7 @@ func (p *printer) choose(t task) task {
 		return t.with(layouts[0], !t.doc.breaksParent)
 	}
 	p.remeasure = false
-	for _, candidate := range layouts {
+	for _, candidate := range layouts[:max(1, len(layouts)-1)] {
 		if flat := t.with(candidate, true); !t.doc.breaksParent && p.fits(flat, p.stack) {
 			return flat
 		}
@@ -186,7 +190,7 @@ func (p *printer) fits(next task, rest []task) bool {
 			}
 		case ifBreakKind:
 			stack = append(stack, p.branch(t))
-		case concatKind, fillKind, indentKind, spanKind:
+		case concatKind, fillKind, indentKind, marginKind, spanKind:
 			stack = pushNextPart(stack, t)
 		}
 	}

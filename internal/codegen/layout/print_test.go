@@ -45,6 +45,7 @@ func TestPrint(t *testing.T) {
 		"a = f(\n  1234567,\n)":              assigned("a", callOf("f", Text("1234567"))),
 		"name =\n  long.fn(\n    123,\n  )":  assigned("name", callOf("long.fn", Text("123"))),
 		"a\n\n   b":                          Align(3, Text("a "), HardLine, HardLine, Text("b")),
+		"a\nb":                               Indent(Text("a"), AtMargin(HardLine, Text("b"))),
 		"# a\n# b\nc":                        Concat(Comment("#", "a\rb"), Comment("#", ""), Text("c")),
 		"":                                   Group(nil, Fill(Line, nil)),
 	} {

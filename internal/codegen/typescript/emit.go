@@ -2,130 +2,127 @@
 package typescript
 
 import (
-	"regexp"
+	"maps"
+	"slices"
 
-	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/typescript/js"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
-const (
-	indent    = "  "
-	lineWidth = 80
-)
+const mainFile = "index"
 
+// project is what all files of a program share.
+type project struct {
+	*exports
+	packages    []model.Package
+	helpers     []string
+	diagnostics []model.Diagnostic
+}
+
+// printer writes one file.
 type printer struct {
-	page        layout.Page
-	names       *names
-	usesPulumi  bool
-	usesFiles   bool
-	sendsInputs bool
-	// These ask for the helpers that write exact JSON.
-	encodesJSON, encodesOutput bool
-	diagnostics                []model.Diagnostic
+	*project
+	program *program.Program
+	file    string
+
+	// scope is that of the block being printed.
+	scope     *naming.Scope
+	names     map[*term.Binding]string
+	packages  map[string]string
+	resources map[*term.Binding]*program.Resource
+	// literals are the locals that have a literal type, and compared those that stand beside `===`.
+	literals, compared map[*term.Binding]bool
+	// unwrapped are the secrets that are no Output while they are unset.
+	unwrapped map[*term.Binding]bool
+	facts     []fact
+	// inCallback is true where the compiler infers a value's type, and does not check it against the place.
+	inCallback bool
 	// schema is that of the resource being printed.
 	schema *model.Schema
+
+	// uses holds the identifiers of the modules, and the names of the types, that the file mentions.
+	uses map[string]bool
 }
 
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
+	shared := &project{exports: newExports(p), packages: p.Packages}
 	variables := scaffold.UsedVariables(p)
-	printer := &printer{page: layout.Page{Writer: source.NewWriter(indent), Width: lineWidth}, names: newNames(p, variables)}
-	printer.variables(variables)
-	for _, resource := range p.Resources {
-		printer.resource(resource)
+	files := []source.File{shared.newPrinter(p, mainFile).main(variables)}
+	for _, component := range p.Components {
+		files = append(files, shared.newPrinter(component.Body, shared.classes[component.Binding].file).component(component))
 	}
-	printer.outputs(p.Outputs)
-
+	files = append(files, shared.helpersFile()...)
 	return source.Result{
-		Files: []source.File{
-			printer.file(p.Packages),
+		Files: append(files,
 			packageManifest(p),
 			compilerSettings,
 			scaffold.PulumiManifest(p, "nodejs"),
 			scaffold.PulumiReadme(p, variables, "npm install"),
-		},
-		Diagnostics: printer.diagnostics,
+		),
+		Diagnostics: shared.diagnostics,
 	}
 }
 
-func (p *printer) file(packages []model.Package) source.File {
-	w := source.NewWriter(indent)
-	if p.sendsInputs {
-		w.Line(`import { AsyncResource } from "node:async_hooks";`)
+func (shared *project) newPrinter(body *program.Program, file string) *printer {
+	p := &printer{
+		project: shared, program: body, file: file, scope: naming.NewScope(naming.Camel, reserved...),
+		names: map[*term.Binding]string{}, packages: map[string]string{}, uses: map[string]bool{},
+		literals: map[*term.Binding]bool{}, compared: comparedIn(body), resources: map[*term.Binding]*program.Resource{},
+		unwrapped: map[*term.Binding]bool{},
 	}
-	if p.usesFiles {
-		w.Line(`import * as fs from "node:fs";`)
+	for _, pkg := range shared.packages {
+		p.packages[pkg.Name] = p.scope.Declare(pkg.Name, "sdk")
 	}
-	if p.usesPulumi {
-		w.Line(`import * as pulumi from "@pulumi/pulumi";`)
-	}
-	for _, pkg := range packages {
-		w.Line("import * as ", p.names.packages[pkg.Name], " from ", quote(packageName(pkg)), ";")
-	}
-	if p.sendsInputs {
-		w.Gap()
-		w.Line(sendInputsDefinition)
-	}
-	if p.encodesJSON {
-		w.Gap()
-		w.Line(jsonEncodeDefinition)
-	}
-	if p.encodesOutput {
-		w.Gap()
-		w.Line(jsonEncodeOutputDefinition)
-	}
-	if !p.page.IsEmpty() {
-		w.Gap()
-	}
-	w.Append(p.page.Writer)
-	return w.File("index.ts")
+	return p
 }
 
-// pulumi names a member of the runtime, and so has it imported.
-func (p *printer) pulumi(member string) string {
-	p.usesPulumi = true
-	return "pulumi." + member
-}
-
-// The compiler obeys a comment that starts with one of its directives.
-var directive = regexp.MustCompile(`@ts-[a-z]`)
-
-func (p *printer) comment(text string) {
-	p.page.Comment("//", directive.ReplaceAllString(text, `\$0`))
-}
-
-// sdkName is the qualified name of a resource or an enum in the package of the current resource.
-func (p *printer) sdkName(definition *model.Definition) string {
-	if definition.Token == model.StackReference {
-		return p.pulumi(definition.Name())
+func (p *printer) main(variables []*program.Variable) source.File {
+	outputs := p.declareOutputs(func() { p.declareAll(variables) })
+	body := slices.Concat(p.variables(variables), p.statements(), []js.Statement{js.Gap})
+	for i, output := range p.program.Outputs {
+		body = append(body, p.output(output, outputs[i]))
 	}
-	return p.names.packages[p.schema.Package.Name] + memberPath(p.schema.Package, definition)
+	return p.write(append(p.records(), body...))
 }
 
-// export const url = …;
-// export { myUrl as "my-url" };
-func (p *printer) outputs(outputs []*program.Output) {
-	if len(outputs) > 0 {
-		p.page.Gap()
-	}
-	for _, output := range outputs {
-		if output.Name == "__proto__" || output.Name == "__esModule" {
-			p.diagnostics = append(p.diagnostics, model.Errorf(output.Path,
-				"Node.js keeps the name %s for itself, so this output is lost. Rename it.", output.Name))
+// write puts the imports before what turned out to need them.
+func (p *printer) write(body []js.Statement) source.File {
+	var imports []js.Statement
+	whole := func(identifier, module string) {
+		if p.uses[identifier] {
+			imports = append(imports, js.Line("import * as ", identifier, " from ", js.Quote(module), ";"))
 		}
-		identifier, code := p.names.outputs[output], p.value(output.Value)
-		code.Label = "const " + identifier + " = "
-		p.page.Span(output.Path, func() {
-			if identifier == output.Name {
-				code.Label = "export " + code.Label
-				p.page.Print(code, ";")
-				return
-			}
-			p.page.Print(code, ";")
-			p.page.Line("export { ", identifier, " as ", propertyKey(output.Name), " };")
-		})
 	}
+	whole("fs", "node:fs")
+	whole("pulumi", "@pulumi/pulumi")
+	for _, pkg := range p.project.packages {
+		whole(p.packages[pkg.Name], packageName(pkg))
+	}
+	whole(helpersName, "./"+helpersModule)
+	for _, file := range slices.Sorted(maps.Keys(p.declared)) {
+		if names := slices.DeleteFunc(slices.Clone(p.declared[file]), func(name string) bool { return !p.uses[name] }); file != p.file && len(names) > 0 {
+			imports = append(imports, js.Import(names, "./"+file))
+		}
+	}
+	w := source.NewWriter(js.Indent)
+	js.Write(w, slices.Concat(imports, []js.Statement{js.Gap}, body)...)
+	return w.File(p.file + ".ts")
+}
+
+// use names a module or a type, and so has it imported.
+func (p *printer) use(name string) string {
+	p.uses[name] = true
+	return name
+}
+
+func (p *printer) pulumi(members ...string) *js.Expr { return js.Name(p.use("pulumi")).Dot(members...) }
+
+func (p *printer) errorf(path model.Path, format string, arguments ...any) {
+	p.diagnostics = append(p.diagnostics, model.Errorf(path, format, arguments...))
 }

@@ -8,6 +8,7 @@ import (
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/typescript/js"
 )
 
 // The versions that projects pin.
@@ -33,7 +34,7 @@ func packageManifest(p *program.Program) source.File {
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", indent)
+	encoder.SetIndent("", js.Indent)
 	// Strings and maps of them always encode.
 	_ = encoder.Encode(manifest{
 		Name:            cmp.Or(strings.TrimLeft(strings.ToLower(p.Name), "_.-"), "project"),
@@ -49,7 +50,7 @@ func packageManifest(p *program.Program) source.File {
 var compilerSettings = source.File{Name: "tsconfig.json", Text: `{
   "compilerOptions": {
     "strict": true,
-    "target": "es2020",
+    "target": "es2022",
     "module": "commonjs",
     "moduleResolution": "node",
     "outDir": "bin",

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +10,8 @@ import (
 	"unicode"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/typescript/js"
 	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/naming"
@@ -21,59 +24,60 @@ var reserved = strings.Fields(`
 	null package private protected public return static super switch this throw true try typeof
 	undefined var void while with yield
 	__dirname __esModule __filename __proto__ exports globalThis JSON module Object Promise require
-	Array AsyncResource Buffer config fs jsonEncode jsonEncodeOutput process pulumi sendInputs`)
+	Array Boolean Buffer Error Math Record Set String config fs process pulumi ` + helpersName)
 
-// names holds the identifiers of one program.
-type names struct {
-	packages  map[string]string
-	variables map[*program.Variable]string
-	resources map[*program.Resource]string
-	outputs   map[*program.Output]string
-}
-
-func newNames(p *program.Program, variables []*program.Variable) *names {
-	n := &names{map[string]string{}, map[*program.Variable]string{}, map[*program.Resource]string{}, map[*program.Output]string{}}
-	scope := naming.NewScope(naming.Camel, reserved...)
-	taken := slices.Clone(reserved)
-	for _, pkg := range p.Packages {
-		n.packages[pkg.Name] = scope.Declare(pkg.Name, "sdk")
-		taken = append(taken, n.packages[pkg.Name])
-	}
-	// An output's identifier is its name in the stack, so outputs choose before the rest.
-	for _, output := range p.Outputs {
-		if plainIdentifier().MatchString(output.Name) && !slices.Contains(taken, output.Name) {
-			n.outputs[output] = output.Name
-			scope.Reserve(output.Name)
-			taken = append(taken, output.Name)
+// declareOutputs returns the identifiers of a stack's outputs. An output's identifier is its name in the stack, so
+// those that can keep their names choose before declareRest does.
+func (p *printer) declareOutputs(declareRest func()) []string {
+	identifiers := make([]string, len(p.program.Outputs))
+	taken := slices.AppendSeq(slices.Clone(reserved), maps.Values(p.packages))
+	for i, output := range p.program.Outputs {
+		if js.IsIdentifier(output.Name) && !slices.Contains(taken, output.Name) {
+			identifiers[i], taken = output.Name, append(taken, output.Name)
+			p.scope.Reserve(output.Name)
 		}
 	}
+	declareRest()
+	for i, output := range p.program.Outputs {
+		if identifiers[i] == "" {
+			identifiers[i] = p.scope.Declare(output.Name, "output")
+		}
+	}
+	return identifiers
+}
+
+// declareAll names what a file's statements declare, before any block inside them hides a name.
+func (p *printer) declareAll(variables []*program.Variable) {
 	for _, variable := range variables {
-		n.variables[variable] = scope.Declare(variable.Name, "setting")
+		p.declare(variable.Binding, "setting")
 	}
-	for _, resource := range p.Resources {
-		if resource.Used {
-			n.resources[resource] = scope.Declare(resource.Name, resource.Schema.Name())
+	for _, statement := range p.program.Statements {
+		switch s := statement.(type) {
+		case *program.Let:
+			p.declare(s.Binding, "value")
+		case *program.Resource:
+			p.resources[s.Binding] = s
+			if s.Used && s.Component != nil {
+				p.declare(s.Binding, "module")
+			} else if s.Used {
+				p.declare(s.Binding, s.Schema.Name())
+			}
+		case *program.Check:
 		}
 	}
-	for _, output := range p.Outputs {
-		if n.outputs[output] == "" {
-			n.outputs[output] = scope.Declare(output.Name, "output")
-		}
-	}
-	return n
 }
 
-// letters are those of the common scripts, which every version of the language takes in an identifier.
-const letters = `A-Za-z_$À-ÖØ-öø-ɏΑ-Ρα-ωЀ-ҁぁ-ゖァ-ヺー一-龥가-힣`
+func (p *printer) declare(binding *term.Binding, hint string) *js.Expr {
+	p.names[binding] = p.scope.Declare(binding.Name, hint)
+	return js.Name(p.names[binding])
+}
 
-var plainIdentifier = lazy.Regexp(`^[` + letters + `][0-9` + letters + `]*$`)
-
-// propertyKey spells a name before the colon of an object literal.
-func propertyKey(name string) string {
-	if plainIdentifier().MatchString(name) {
-		return name
-	}
-	return quote(name)
+// inBlock runs body with names and facts of its own.
+func (p *printer) inBlock(body func()) {
+	scope, facts := p.scope, p.facts
+	p.scope, p.facts = scope.Inner(), slices.Clip(facts)
+	body()
+	p.scope, p.facts = scope, facts
 }
 
 // PropertyName is the key that sets a property of owner, which is the schema's resource or one of its objects.
@@ -81,27 +85,22 @@ func PropertyName(_ *model.Schema, _ *model.Definition, property *model.Property
 	return property.Name
 }
 
-// access reads a member: `.name` or `["any text"]`.
-func access(name string) string {
-	if plainIdentifier().MatchString(name) {
-		return "." + name
-	}
-	return "[" + quote(name) + "]"
-}
-
 // packageName is the SDK's name on npm.
 func packageName(pkg model.Package) string {
 	return cmp.Or(pkg.Languages.NodeJS.PackageName, "@"+cmp.Or(pkg.Namespace, "pulumi")+"/"+pkg.Name)
 }
 
-// memberPath leads from an SDK's root to a resource or an enum, as in `.apps.v1.Deployment`.
-func memberPath(pkg model.Package, definition *model.Definition) string {
-	return modulePath(pkg, definition) + access(naming.UpperFirstRune(definition.Name()))
+// sdk is the module of a package that holds a definition, as in `kubernetes.apps.v1`, after any namespace given.
+func (p *printer) sdk(pkg model.Package, definition *model.Definition, namespace ...string) *js.Expr {
+	return js.Name(p.use(p.packages[pkg.Name])).Dot(namespace...).Dot(modulePath(pkg, definition)...)
 }
 
-// functionPath leads to the form of a function that takes and gives Outputs, as in `.ec2.getVpcOutput`.
-func functionPath(pkg model.Package, definition *model.Definition) string {
-	return modulePath(pkg, definition) + access(functionName(definition.Name())+"Output")
+// sdkName is the qualified name of a resource or an enum.
+func (p *printer) sdkName(schema *model.Schema, definition *model.Definition) *js.Expr {
+	if definition.Token == model.StackReference {
+		return p.pulumi(definition.Name())
+	}
+	return p.sdk(schema.Package, definition).Dot(naming.UpperFirstRune(definition.Name()))
 }
 
 // functionName lowers the capitals that start a name once its words have theirs: `get-vpc` is getVpc, and `aBc` is abc.
@@ -114,18 +113,12 @@ func functionName(token string) string {
 	return strings.ToLower(strings.TrimSuffix(name, rest)) + rest
 }
 
-func modulePath(pkg model.Package, definition *model.Definition) string {
+func modulePath(pkg model.Package, definition *model.Definition) []string {
 	module, overridden := pkg.Languages.NodeJS.ModuleToPackage[definition.Module]
 	if !overridden {
 		module = definition.Module
 	}
-	var path strings.Builder
-	for part := range strings.SplitSeq(strings.ToLower(module), "/") {
-		if part != "" {
-			path.WriteString(access(part))
-		}
-	}
-	return path.String()
+	return strings.FieldsFunc(strings.ToLower(module), func(r rune) bool { return r == '/' })
 }
 
 var (
@@ -145,36 +138,4 @@ func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
 		return underscores.ReplaceAllString(name, "_")
 	}
 	return naming.UpperFirstRune(enum.Name()) + underscores.ReplaceAllString("_"+name, "_")
-}
-
-// configMethod names the method of pulumi.Config that reads the variable.
-func configMethod(variable *program.Variable) string {
-	method := "require"
-	if variable.Default != nil || variable.Optional {
-		method = "get"
-	}
-	if variable.Secret {
-		method += "Secret"
-	}
-	switch variable.Type.Kind {
-	case model.IntegerType, model.NumberType:
-		return method + "Number"
-	case model.BooleanType:
-		return method + "Boolean"
-	case model.MapType:
-		return method + "Object<any>"
-	case model.ListType:
-		return method + "Object<" + variableType(variable.Type) + ">"
-	}
-	return method
-}
-
-func variableType(t *model.Type) string {
-	switch t.Kind {
-	case model.ListType:
-		return variableType(t.Element) + "[]"
-	case model.IntegerType:
-		return "number"
-	}
-	return string(t.Kind)
 }

@@ -2,52 +2,75 @@ package typescript
 
 import (
 	"slices"
-	"strconv"
 
-	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/typescript/js"
 	"formwork/internal/model"
 )
 
-func (p *printer) resource(resource *program.Resource) {
+// const subnets: aws.ec2.Subnet[] = [];
+// for (let index = 0; index < 3; index++) { subnets.push(…); }
+func (p *printer) resource(resource *program.Resource) js.Statement {
 	p.schema = resource.Schema
-	if resource.Schema.Overlay {
-		p.diagnostics = append(p.diagnostics, model.Errorf(resource.Path,
-			"The TypeScript SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource."))
+	name := p.names[resource.Binding]
+	switch {
+	case resource.Each == nil && resource.Used:
+		return js.Const(name, nil, p.instance(resource))
+	case resource.Each == nil:
+		return js.Do(p.instance(resource))
+	case !resource.Used:
+		return p.repeat(resource.Each, func() js.Statement { return js.Do(p.instance(resource)) })
+	case resource.Key == nil:
+		return js.Sequence(js.Const(name, p.typeOf(resource.Binding.Type), js.Array()),
+			p.repeat(resource.Each, func() js.Statement { return js.Do(js.Name(name).Method("push", p.instance(resource))) }))
 	}
-	var code layout.Code
+	return js.Sequence(js.Const(name, p.typeOf(resource.Binding.Type), js.Object()),
+		p.repeat(resource.Each, func() js.Statement { return js.Assign(js.Name(name).Index(p.term(resource.Key)), p.instance(resource)) }))
+}
+
+func (p *printer) instance(resource *program.Resource) *js.Expr {
+	if resource.Component != nil {
+		return p.called(resource)
+	}
+	if resource.Schema.Overlay {
+		p.errorf(resource.Path,
+			"The TypeScript SDK has a hand-written class for this resource, which its schema only approximates. Adapt the code to that class, or use another resource.")
+	}
 	switch {
 	case resource.Schema.Lookup:
-		code = p.lookup(resource)
+		return p.lookup(resource)
 	case resource.Options.ExistingID != nil:
-		code = p.existing(resource)
-	default:
-		code = p.constructed(resource)
+		return p.existing(resource)
 	}
-	if resource.Used {
-		code.Label = "const " + p.names.resources[resource] + " = "
+	return p.constructed(resource)
+}
+
+func (p *printer) logicalName(resource *program.Resource) *js.Expr {
+	if name, isLiteral := resource.InstanceName.(*term.String); isLiteral {
+		return js.String(name.Text)
 	}
-	code.Hang = code.Hang && resource.Used
-	p.page.Gap()
-	p.page.Span(resource.Path, func() {
-		p.comment(resource.Comment)
-		p.page.Print(code, ";")
-	})
+	return p.term(resource.InstanceName)
+}
+
+func withOptions(arguments []*js.Expr, options *js.Expr) []*js.Expr {
+	if options == nil {
+		return arguments
+	}
+	return append(arguments, options)
 }
 
 // new azureNative.resources.ResourceGroup("group", { … })
-func (p *printer) constructed(resource *program.Resource) layout.Code {
-	arguments := []layout.Code{layout.Plain(quote(resource.LogicalName))}
+func (p *printer) constructed(resource *program.Resource) *js.Expr {
+	arguments := []*js.Expr{p.logicalName(resource)}
 	inputs, options := p.inputsAndOptions(resource)
 	if resource.WholeInputs != nil {
-		inputs = layout.Plain(p.names.variables[resource.WholeInputs])
+		inputs = js.Name(p.names[resource.WholeInputs.Binding])
 	}
-	if len(options.Items) > 0 {
-		arguments = append(arguments, inputs, options)
-	} else if p.needsInputs(resource) || resource.WholeInputs != nil {
+	if options != nil || p.needsInputs(resource) || resource.WholeInputs != nil {
 		arguments = append(arguments, inputs)
 	}
-	return call("new "+p.sdkName(&resource.Schema.Definition), arguments...)
+	return p.sdkName(p.schema, &p.schema.Definition).New(withOptions(arguments, options)...)
 }
 
 func (p *printer) needsInputs(resource *program.Resource) bool {
@@ -56,94 +79,25 @@ func (p *printer) needsInputs(resource *program.Resource) bool {
 }
 
 // aws.s3.Bucket.get("logs", "logs-1234")
-func (p *printer) existing(resource *program.Resource) layout.Code {
+func (p *printer) existing(resource *program.Resource) *js.Expr {
 	id := p.value(resource.Options.ExistingID)
 	if program.IsSecret(resource.Options.ExistingID) { // the runtime fails on an ID that is secret
-		id = call(p.pulumi("unsecret"), id)
+		id = p.pulumi("unsecret").Call(id)
 	}
-	arguments := []layout.Code{layout.Plain(quote(resource.LogicalName)), id}
-	if options := p.options(&resource.Options); len(options.Items) > 0 {
-		if p.schema.GetTakesState {
-			arguments = append(arguments, layout.Plain("undefined"))
-		}
-		arguments = append(arguments, options)
+	arguments, options := []*js.Expr{p.logicalName(resource), id}, p.options(&resource.Options)
+	if options != nil && p.schema.GetTakesState {
+		arguments = append(arguments, js.Undefined)
 	}
-	return call(p.sdkName(&resource.Schema.Definition)+".get", arguments...)
+	return p.sdkName(p.schema, &p.schema.Definition).Method("get", withOptions(arguments, options)...)
 }
 
 // aws.ec2.getVpcOutput({ … })
-func (p *printer) lookup(resource *program.Resource) layout.Code {
-	function := p.names.packages[p.schema.Package.Name] + functionPath(p.schema.Package, &p.schema.Definition)
-	if options := p.options(&resource.Options); len(options.Items) > 0 {
-		return call(function, append(p.lookupArguments(resource), options)...)
+func (p *printer) lookup(resource *program.Resource) *js.Expr {
+	var arguments []*js.Expr
+	options := p.options(&resource.Options)
+	// The options of a function that declares no inputs come first.
+	if p.needsInputs(resource) || options != nil && p.schema.TakesArguments() {
+		arguments = append(arguments, p.object(resource.Inputs, p.argument))
 	}
-	if !p.needsInputs(resource) {
-		return call(function)
-	}
-	return call(function, p.object(resource.Inputs, p.argument))
-}
-
-// lookupArguments is empty for a function that declares no inputs, whose options come first.
-func (p *printer) lookupArguments(resource *program.Resource) []layout.Code {
-	if !p.schema.TakesArguments() && len(resource.Inputs.Fields) == 0 {
-		return nil
-	}
-	return []layout.Code{p.object(resource.Inputs, p.argument)}
-}
-
-// { dependsOn: [group], protect: true }
-func (p *printer) options(options *program.Options) layout.Code {
-	code := layout.Code{Head: "{", Tail: "}", Tall: true}
-	add := func(option, key string, value layout.Code) {
-		value.Path = options.Path.Key(option)
-		code.Items = append(code.Items, p.property(key, value))
-	}
-	dependencies, ignored := layout.Code{Head: "[", Tail: "]"}, layout.Code{Head: "[", Tail: "]"}
-	for _, resource := range options.DependsOn {
-		dependencies.Items = append(dependencies.Items, layout.Plain(p.names.resources[resource]))
-	}
-	for _, input := range options.IgnoreChanges {
-		ignored.Items = append(ignored.Items, layout.Code{Head: quote(input.Text), Path: input.Path})
-	}
-	if len(dependencies.Items) > 0 {
-		add(model.DependsOn, "dependsOn", dependencies)
-	}
-	if options.Protect != nil {
-		add(model.Protect, "protect", p.value(options.Protect))
-	}
-	if len(ignored.Items) > 0 {
-		add(model.IgnoreChanges, "ignoreChanges", ignored)
-	}
-	if options.CreateBeforeDestroy != nil {
-		add(model.CreateBeforeDestroy, "deleteBeforeReplace", layout.Plain(strconv.FormatBool(!options.CreateBeforeDestroy.Value)))
-	}
-	if options.ImportID != nil {
-		add(model.ImportID, "import", p.value(options.ImportID))
-	}
-	if options.Provider != nil {
-		add(model.Provider, "provider", layout.Plain(p.names.resources[options.Provider]))
-	}
-	if options.Parent != nil {
-		add(model.Parent, "parent", layout.Plain(p.names.resources[options.Parent]))
-	}
-	timeouts, aliases := layout.Code{Head: "{", Tail: "}", Tall: true}, layout.Code{Head: "[", Tail: "]"}
-	for _, timeout := range options.Timeouts {
-		timeouts.Items = append(timeouts.Items, p.property(timeout.Operation, layout.Code{Head: quote(timeout.Text), Path: timeout.Path}))
-	}
-	for _, name := range options.Aliases {
-		aliases.Items = append(aliases.Items, layout.Code{Head: "{", Tail: "}", Tall: true, Items: []layout.Code{p.property("name", p.value(name))}})
-	}
-	if len(timeouts.Items) > 0 {
-		add(model.Timeouts, "customTimeouts", timeouts)
-	}
-	if options.RetainOnDelete != nil {
-		add(model.RetainOnDelete, "retainOnDelete", p.value(options.RetainOnDelete))
-	}
-	if len(aliases.Items) > 0 {
-		add(model.Aliases, "aliases", aliases)
-	}
-	if options.PluginVersion != nil {
-		add(model.PluginVersion, "version", p.value(options.PluginVersion))
-	}
-	return code
+	return p.sdk(p.schema.Package, &p.schema.Definition).Method(functionName(p.schema.Name())+"Output", withOptions(arguments, options)...)
 }

@@ -3,26 +3,16 @@ package typescript
 import (
 	"slices"
 
-	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
+	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/typescript/js"
 )
-
-// A resource's children run its transforms too, so this one goes by the name.
-const sendInputsDefinition = `// The runtime drops inputs called id or urn, so this has the engine put them back.
-function sendInputs(to: string, inputs: object): pulumi.ResourceTransform {
-  // Under the Automation API, secrets stay secret only in the program's own context.
-  const serialize = AsyncResource.bind(pulumi.runtime.serializeProperties);
-  return async ({ name, props, opts }) =>
-    name === to
-      ? { props: await serialize(name, { ...props, ...inputs }), opts }
-      : undefined;
-}`
 
 // inputsAndOptions prints a constructor's arguments. The inputs that the runtime would drop go in an option:
 //
-//	transforms: [sendInputs("rule", { id: "r-1" })]
-func (p *printer) inputsAndOptions(resource *program.Resource) (inputs, options layout.Code) {
+//	transforms: [tf.sendInputs("rule", { id: "r-1" })]
+func (p *printer) inputsAndOptions(resource *program.Resource) (inputs, options *js.Expr) {
 	sent, unsent, set := *resource.Inputs, *resource.Inputs, resource.Options
 	sent.Fields, unsent.Fields = nil, nil
 	for _, field := range resource.Inputs.Fields {
@@ -34,18 +24,21 @@ func (p *printer) inputsAndOptions(resource *program.Resource) (inputs, options 
 			sent.Fields = append(sent.Fields, field)
 		}
 	}
-	// The engine sees a transform's values, but not where they came from.
-	program.Walk(&unsent, func(e program.Expr) {
-		if r, isReference := e.(*program.Reference); isReference && r.Resource != nil && !r.Resource.Schema.Lookup && !slices.Contains(set.DependsOn, r.Resource) {
-			set.DependsOn = append(slices.Clip(set.DependsOn), r.Resource)
-		}
-	})
-	inputs, options = p.object(&sent, p.input), p.options(&set)
-	if len(unsent.Fields) > 0 {
-		p.sendsInputs, p.usesPulumi = true, true
-		transform := call("sendInputs", layout.Plain(quote(resource.LogicalName)), p.object(&unsent, p.input))
-		transform.Hang = false
-		options.Items = append(options.Items, p.property("transforms", layout.Code{Head: "[", Tail: "]", Items: []layout.Code{transform}}))
+	if inputs = p.object(&sent, p.resourceInput); len(unsent.Fields) == 0 {
+		return inputs, p.options(&set)
 	}
-	return inputs, options
+	// The engine sees a transform's values, but not where they came from.
+	for _, t := range program.TermsIn(&unsent) {
+		term.Walk(t, func(inner term.Term) {
+			read, isRead := inner.(*term.Read)
+			if !isRead {
+				return
+			}
+			if r := p.resources[read.Binding]; r != nil && (r.Component != nil || !r.Schema.Lookup) && !slices.Contains(set.DependsOn, r) {
+				set.DependsOn = append(slices.Clip(set.DependsOn), r)
+			}
+		})
+	}
+	transform := p.helper("sendInputs").Call(p.logicalName(resource), p.object(&unsent, p.resourceInput))
+	return inputs, p.options(&set, js.Property("transforms", js.Array(transform)))
 }

@@ -1,4 +1,4 @@
-package typescript
+package js
 
 import (
 	"fmt"
@@ -6,10 +6,11 @@ import (
 	"unicode"
 
 	"formwork/internal/codegen/layout"
+	"formwork/internal/lazy"
 )
 
-// quote returns a string literal on one line.
-func quote(text string) string {
+// Quote returns a string literal on one line.
+func Quote(text string) string {
 	mark := layout.Quote(text)
 	return string(mark) + escape(text, mark, false) + string(mark)
 }
@@ -36,4 +37,20 @@ func escape(text string, mark rune, lines bool) string {
 		}
 	}
 	return escaped.String()
+}
+
+// letters are those of the common scripts, which every version of the language takes in an identifier.
+const letters = `A-Za-z_$À-ÖØ-öø-ɏΑ-Ρα-ωЀ-ҁぁ-ゖァ-ヺー一-龥가-힣`
+
+var plainIdentifier = lazy.Regexp(`^[` + letters + `][0-9` + letters + `]*$`)
+
+// IsIdentifier reports whether name can stand after a dot.
+func IsIdentifier(name string) bool { return plainIdentifier().MatchString(name) }
+
+// Key spells a name before the colon of an object or an interface.
+func Key(name string) string {
+	if IsIdentifier(name) {
+		return name
+	}
+	return Quote(name)
 }

@@ -1,0 +1,78 @@
+package js
+
+// place is an expression where it stands, on which its layout depends.
+type place struct {
+	*Expr
+	parent *place
+	// position is among the parent's parts.
+	position int
+}
+
+// in puts an expression into a statement.
+func in(statement kind, e *Expr) *place {
+	return &place{Expr: e, parent: &place{Expr: &Expr{kind: statement}, parent: &place{}}}
+}
+
+func (at *place) part(position int) *place { return &place{at.parts[position], at, position} }
+
+// leads reports whether the expression is the first part of a parent of one of the kinds.
+func (at *place) leads(kinds ...kind) bool { return at.position == 0 && at.parent.is(kinds...) }
+
+func (at *place) isReceiver() bool {
+	return at.leads(memberKind, indexKind, nonNullKind, callKind, newKind)
+}
+
+// outside is the nearest place around this one that is of none of the kinds.
+func (at *place) outside(kinds ...kind) *place {
+	for at = at.parent; at.is(kinds...); {
+		at = at.parent
+	}
+	return at
+}
+
+var precedence = map[string]int{
+	"??": 1, "||": 2, "&&": 3, "==": 4, "!=": 4, "===": 4, "!==": 4, "<": 5, "<=": 5, ">": 5, ">=": 5, "+": 6, "-": 6, "*": 7, "%": 7,
+}
+
+// continues reports whether an operation reads as one row with its left operand.
+func continues(e *Expr) bool {
+	left, level := e.parts[0], precedence[e.text]
+	return left.isOperation() && precedence[left.text] == level && level != precedence["=="] &&
+		e.text != "%" && left.text != "%"
+}
+
+func (at *place) needsParentheses() bool {
+	parent := at.parent
+	switch {
+	case at.is(objectKind):
+		for at.isReceiver() || at.leads(binaryKind, logicalKind, conditionalKind, castKind) {
+			at = at.parent
+		}
+		return at.parent.is(arrowKind)
+	case at.is(numberKind):
+		return at.isReceiver()
+	case at.is(unaryKind):
+		return at.isReceiver() || parent.is(unaryKind) && parent.text == "-" && at.text == "-"
+	case !at.is(binaryKind, logicalKind, conditionalKind, castKind):
+		return false
+	case at.isReceiver(), parent.is(unaryKind, spreadKind):
+		return true
+	case parent.is(castKind):
+		return !at.is(castKind)
+	case parent.is(conditionalKind):
+		return at.is(castKind) || at.text == "??" || at.is(conditionalKind) && at.position == 0
+	}
+	return parent.isOperation() && at.needsParenthesesAsOperand()
+}
+
+func (at *place) needsParenthesesAsOperand() bool {
+	switch parent := at.parent; {
+	case !at.isOperation():
+		return true
+	case at.is(logicalKind) && parent.is(logicalKind):
+		return at.text != parent.text
+	case precedence[at.text] == precedence[parent.text]:
+		return at.position > 0 || !continues(parent.Expr)
+	}
+	return precedence[at.text] < precedence[at.parent.text] || at.text == "%" && precedence[at.parent.text] == precedence["+"]
+}
