@@ -1,6 +1,8 @@
 package python
 
 import (
+	"cmp"
+
 	"formwork/internal/codegen/python/syntax"
 	"formwork/internal/codegen/term"
 )
@@ -28,9 +30,16 @@ func (p *printer) bind(binding *term.Binding, hint string) string {
 	return name
 }
 
+// shortNames stand in for the usual names of variables where those are taken.
+var shortNames = map[string]string{"key": "k", "value": "v", "index": "i", "item": "each"}
+
 // bindTo binds a variable of a loop or a lambda to all or part of a term, which has been printed.
 func (p *printer) bindTo(binding *term.Binding, from term.Term, hint string) string {
-	name := p.declare(binding.Name, hint)
+	name := binding.Name
+	if p.scope.Has(name) {
+		name = cmp.Or(shortNames[name], name)
+	}
+	name = p.declare(name, hint)
 	p.bound[binding] = bound{name: name, isAny: from == nil || p.isAny(from)}
 	return name
 }

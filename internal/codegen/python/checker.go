@@ -27,8 +27,8 @@ func (p *printer) isAny(t term.Term) bool {
 		return true
 	}
 	if isOptional(t) {
- return false
-} else if read, isRead := t.(*term.Read); isRead {
+		return false
+	} else if read, isRead := t.(*term.Read); isRead {
 		return p.bound[read.Binding].isAny
 	} else if convert, isConvert := t.(*term.Convert); isConvert {
 		from := convert.Of.Type()

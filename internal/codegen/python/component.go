@@ -86,7 +86,7 @@ func (p *printer) exports(outputs []*program.Output) {
 		p.page.Span(output.Path, func() { p.page.Assign(attribute, nil, p.term(output.Value.(*program.Computed).Term)) })
 		registered = append(registered, syntax.Pair(syntax.String(output.Name), syntax.Name(attribute)))
 	}
-	p.page.Do(syntax.Name("self").Dot("register_outputs").Call(syntax.Dict(registered...)))
+	p.page.Do(syntax.Name("self").Dot("register_outputs").Call(syntax.Dict(registered...).Tall(len(registered) > 1)))
 }
 
 // Network("main", cidr="10.0.0.0/16")

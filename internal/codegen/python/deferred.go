@@ -2,7 +2,6 @@ package python
 
 import (
 	"slices"
-	"strings"
 
 	"formwork/internal/codegen/python/syntax"
 	"formwork/internal/codegen/term"
@@ -14,6 +13,7 @@ func (p *printer) input(t term.Term) syntax.Expr { return p.inputWith(t, p.plain
 
 // inputWith prints the parts that are not lists, maps or choices with leaf.
 func (p *printer) inputWith(t term.Term, leaf func(term.Term) syntax.Expr) syntax.Expr {
+	t = withoutIdleApply(t)
 	recurse := func(t term.Term) syntax.Expr { return p.inputWith(t, leaf) }
 	if all, isAll := t.(*term.All); isAll {
 		return recurse(all.Of)
@@ -26,6 +26,7 @@ func (p *printer) inputWith(t term.Term, leaf func(term.Term) syntax.Expr) synta
 }
 
 func (p *printer) plainOrOutput(t term.Term) syntax.Expr {
+	t = withoutIdleApply(t)
 	if read, isRead := t.(*term.Read); isRead {
 		return p.name(read.Binding)
 	}
@@ -36,8 +37,8 @@ func (p *printer) plainOrOutput(t term.Term) syntax.Expr {
 func applied(output, function syntax.Expr) syntax.Expr { return output.Dot("apply").Call(function) }
 
 func (p *printer) apply(t *term.Apply) syntax.Expr {
-	if t.IsPath {
-		return p.path(p.term(t.Awaits[0].Output), t.Body)
+	if steps, isPath := pathOf(t); isPath {
+		return p.follow(p.term(t.Awaits[0].Output), steps)
 	}
 	output, function := p.await(t.Awaits, []term.Term{t.Body}, func() syntax.Expr { return p.term(t.Body) })
 	// A checker cannot infer the result of a generic function that is only named.
@@ -58,7 +59,7 @@ func (p *printer) await(awaits []term.Await, terms []term.Term, body func() synt
 		var parameter string
 		if only := awaits[0]; len(awaits) == 1 {
 			output = p.term(only.Output)
-			parameter = p.bindTo(only.Binding, only.Output, "value")
+			parameter = p.bindAwaited(only)
 		} else {
 			output, parameter = p.awaitAll(awaits)
 		}
@@ -73,6 +74,16 @@ func (p *printer) await(awaits []term.Await, terms []term.Term, body func() synt
 		function = syntax.Lambda(body(), parameters...)
 	})
 	return output, function
+}
+
+// bindAwaited gives a value the name of its Output, if that has one, since nothing in the lambda can use the Output.
+func (p *printer) bindAwaited(await term.Await) string {
+	read, isRead := await.Output.(*term.Read)
+	if !isRead || slices.Contains(p.loopVariables, read.Binding) {
+		return p.bindTo(await.Binding, await.Output, "value")
+	}
+	p.bound[await.Binding] = bound{name: p.bound[read.Binding].name, isAny: p.isAny(read)}
+	return p.bound[await.Binding].name
 }
 
 // pulumi.Output.all(name=bucket.name, arn=role.arn)
@@ -108,24 +119,4 @@ func (p *printer) all(t *term.All) syntax.Expr {
 		return p.helper("gather").Call(p.term(t.Of))
 	}
 	return p.pulumi("Output.all").CallWith(p.input(t.Of).Spread()...)
-}
-
-// outputMembers are the names that an Output answers itself, instead of reading them from its value.
-var outputMembers = strings.Fields(`
-	all apply concat format from_input future get is_known is_secret json_dumps json_loads resources secret unsecret`)
-
-// path takes its steps on the Output itself, which hands them on to its value, as in `api.configuration.ingress.fqdn`.
-func (p *printer) path(output syntax.Expr, steps term.Term) syntax.Expr {
-	if index, isIndex := steps.(*term.Index); isIndex {
-		return p.path(output, index.Of).Index(p.term(index.Key).AsLabel())
-	}
-	field, isField := steps.(*term.Field)
-	if !isField {
-		return output
-	}
-	name := fieldName(field.Property.Name)
-	if slices.Contains(outputMembers, name) || strings.HasPrefix(name, "_") {
-		return applied(p.path(output, field.Of), p.use("attrgetter").Call(syntax.String(name)))
-	}
-	return p.path(output, field.Of).Dot(name)
 }

@@ -26,6 +26,7 @@ func (p *printer) computed(node *program.Node, t term.Term, needsAny bool) synta
 
 // fitted casts an Output that the SDK's inputs are not typed to take. Older SDKs leave None out of those.
 func (p *printer) fitted(t term.Term) syntax.Expr {
+	t = withoutIdleApply(t)
 	code, held := p.wholeInput(t), t.Type()
 	output, isOutput := t.(*term.Output)
 	switch {
@@ -40,12 +41,13 @@ func (p *printer) fitted(t term.Term) syntax.Expr {
 
 // mayResolveToNone reports whether a checker finds None inside an Output.
 func (p *printer) mayResolveToNone(t term.Term) bool {
-	if !t.Type().Deferred || !t.Type().Nullable {
+	if t = withoutIdleApply(t); !t.Type().Deferred || !t.Type().Nullable {
 		return false
 	}
 	if apply, isApply := t.(*term.Apply); isApply {
 		// Reading through an Output gives Output[Any], which fits everywhere.
-		return !apply.IsPath && unwidened(apply.Body).Type().Nullable
+		_, isPath := pathOf(apply)
+		return !isPath && unwidened(apply.Body).Type().Nullable
 	} else if convert, isConvert := t.(*term.Convert); isConvert {
 		return p.mayResolveToNone(convert.Of)
 	}

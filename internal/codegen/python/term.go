@@ -109,10 +109,14 @@ func (p *printer) recordField(t *term.Member) syntax.Expr {
 
 func (p *printer) index(t *term.Index) syntax.Expr {
 	of, key := p.term(t.Of), p.term(t.Key)
-	if t.Of.Type().Kind == term.ListKind && !t.Exists && mayBeNegative(t.Key) {
+	if mayCountFromEnd(t) {
 		return p.helper("item_at").Call(of, key)
 	}
 	return of.Index(key.AsLabel())
+}
+
+func mayCountFromEnd(t *term.Index) bool {
+	return t.Of.Type().Kind == term.ListKind && !t.Exists && mayBeNegative(t.Key)
 }
 
 func mayBeNegative(t term.Term) bool {
