@@ -34,18 +34,37 @@ func (r blockReader) blocks(slot *model.Type, blocks []*hclsyntax.Block) *model.
 	element := slot
 	if slot.Kind == model.ListType {
 		element = slot.Element
-	} else if len(blocks) != 1 {
-		return nil
 	}
 	list := model.NewList()
 	for _, block := range blocks {
 		object := r.block(element, block)
-		if object == nil || slot == element {
-			return object
+		if object == nil {
+			return nil
 		}
 		list.Items = append(list.Items, object)
 	}
+	if slot == element {
+		return asChoice(list.Items)
+	}
 	return list
+}
+
+// OtherBlock is the key of the block that stands in where a dynamic one gives none. No provider has a field of this name.
+const OtherBlock = "$otherwise"
+
+// asChoice chains the blocks for a place that takes at most one. It returns nil if two are always there.
+func asChoice(blocks []*model.Value) *model.Value {
+	if len(blocks) == 1 {
+		return blocks[0]
+	}
+	first, others := blocks[0], blocks[1:]
+	if !first.IsRepeatedBlock() {
+		first, others = blocks[1], append([]*model.Value{first}, blocks[2:]...)
+	}
+	if other := asChoice(others); other != nil && first.IsRepeatedBlock() {
+		return first.With(model.Path{}.Key(OtherBlock), other)
+	}
+	return nil
 }
 
 func (r blockReader) block(object *model.Type, block *hclsyntax.Block) *model.Value {

@@ -51,16 +51,17 @@ func (t *Translation) ignored(schema *model.Schema, input *model.Value, at model
 func (t *Translation) takeTimeouts(schema *model.Schema, resource *model.Resource, item model.Path) {
 	twin, at := schema.Pulumi, model.Path{}.Key(model.Timeouts)
 	given := resource.Inputs.Field(model.Timeouts)
+	if block := schema.Property(model.Timeouts); block != nil {
+		given = asBlocks(schema, block.Type, given)
+	}
 	if !given.Is(model.Map) || twin.Terraform.Property(&twin.Definition, model.Timeouts) != nil {
 		return
 	}
 	resource.Inputs = resource.Inputs.With(at, nil)
 	t.origins[model.OptionsPath(item).Join(at).String()] = model.ValuePath(item).Join(at)
 	for _, entry := range given.Entries {
-		if value := t.original.Expand(entry.Value); value.IsOpaque() || model.IsBlockSetting(entry.Key) {
-			t.Diagnostics = append(t.Diagnostics, model.LeftOutf(model.ValuePath(item).Join(at).Key(entry.Key), "This is left out of this code, because Formwork writes only timeouts that are fixed."))
-		} else if !twin.Lookup && slices.Contains(model.TimeoutKeys, entry.Key) {
-			resource.Options = resource.Options.With(at.Key(entry.Key), value)
+		if !twin.Lookup && (slices.Contains(model.TimeoutKeys, entry.Key) || model.IsBlockSetting(entry.Key)) {
+			resource.Options = resource.Options.With(at.Key(entry.Key), t.original.Expand(entry.Value))
 		} else if entry.Value.IsSet() {
 			t.Diagnostics = append(t.Diagnostics, model.Warningf(model.ValuePath(item).Join(at).Key(entry.Key), "This is left out of this code, because Pulumi has no such timeout."))
 		}

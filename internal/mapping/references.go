@@ -42,7 +42,9 @@ func (t *Translation) referencesInFields(schema *model.Schema, definition *model
 	}
 	return withChildren(v, func(i int, child *model.Value) *model.Value {
 		key, slot := v.Entries[i].Key, model.Any
-		if property := definition.Property(key); property != nil {
+		if key == OtherBlock {
+			return t.referencesInFields(schema, definition, child, path)
+		} else if property := definition.Property(key); property != nil {
 			slot = property.Type
 		}
 		return t.references(schema, slot, child, path.Key(key))

@@ -78,7 +78,8 @@ func (t *Translation) checkInPulumi(item model.Path) {
 		path := t.Origin(d.Path)
 		restated := model.Errorf(path, "In %s, where this is %s: %s", Release(twin), t.Scope.Project.Place(d.Path), d.Message)
 		switch {
-		case t.computes && model.IsBlockSetting(d.Path.Last().Key):
+		case t.computes && (model.IsBlockSetting(d.Path.Last().Key) || d.Path.Last().Key == OtherBlock):
+		case t.computes && d.Path.HasPrefix(model.OptionsPath(item).Key(model.Timeouts)): // lowering judges those that are expressions
 		case slices.ContainsFunc(said, func(other model.Diagnostic) bool { return path.HasPrefix(other.Path) }):
 		case slices.ContainsFunc(t.files, d.Path.HasPrefix):
 			t.LateFiles = append(t.LateFiles, restated)

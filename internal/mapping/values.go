@@ -25,6 +25,8 @@ func (t *Translation) fields(schema *model.Schema, from, to *model.Definition, v
 	}
 	for _, entry := range v.Entries {
 		switch property, partner := from.Property(entry.Key), twin.Terraform.Property(to, entry.Key); {
+		case entry.Key == OtherBlock:
+			result.Entries = append(result.Entries, model.Entry{Key: OtherBlock, Value: t.fields(schema, from, to, entry.Value, was, now)})
 		case property == nil:
 			result.Entries = append(result.Entries, entry)
 		case partner != nil:
@@ -120,6 +122,9 @@ func (t *Translation) onlyItem(schema *model.Schema, from, to *model.Type, v *mo
 	}
 	if !v.Is(model.List) {
 		return v
+	}
+	if t.computes && v.Len() > 1 && asChoice(v.Items) != nil {
+		return t.value(schema, from.Element, to, asChoice(v.Items), was.Index(0), now)
 	}
 	var only *model.Value
 	for i, item := range v.Items {

@@ -81,6 +81,11 @@ func (c *contract) resource(r *program.Resource) {
 	for _, argument := range r.Arguments {
 		c.typed(argument.Value, argument.Variable.Binding.Type)
 	}
+	for _, timeout := range r.Options.Timeouts {
+		if timeout.Computed != nil {
+			c.typed(timeout.Computed, term.Text.WithNull(timeout.Computed.Type().Nullable))
+		}
+	}
 	c.expr(r.Inputs, false)
 }
 
@@ -96,7 +101,9 @@ func (c *contract) expr(e program.Expr, isOptional bool) {
 		c.each(&e.Each, func() { c.expr(e.Item, false) })
 	case *program.When:
 		c.typed(e.If, term.Boolean)
-		c.expr(e.Value, false)
+		if c.expr(e.Value, false); e.Else != nil {
+			c.expr(e.Else, isOptional)
+		}
 	case *program.Awaited:
 		c.awaited(e.Awaits, func() { c.expr(e.Value, isOptional) })
 	case *program.Object:

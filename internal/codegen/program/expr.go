@@ -242,6 +242,8 @@ type When struct {
 	Node
 	If    term.Term
 	Value Expr
+	// Else, when set, is an Object or a When that fills the field otherwise. With it the field may be a required one.
+	Else Expr
 }
 
 // Awaited is all of a Field, and builds its Value once the Awaits are known. That is a List, an Object or a When,
@@ -290,7 +292,9 @@ func Walk(e Expr, visit func(Expr)) {
 	case *Repeated:
 		Walk(e.Item, visit)
 	case *When:
-		Walk(e.Value, visit)
+		if Walk(e.Value, visit); e.Else != nil {
+			Walk(e.Else, visit)
+		}
 	case *Awaited:
 		Walk(e.Value, visit)
 	case *Null, *Bool, *Number, *String, *Enum, *Reference, *Source, *Computed:

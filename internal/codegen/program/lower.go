@@ -61,6 +61,12 @@ var callsLookupsAtOnce = []string{}
 // convertsToEnums lists those that print a Convert from text to an enum.
 var convertsToEnums = []string{}
 
+// computesTimeouts lists those that print a Timeout that is Computed, and choosesBlocks those that print a When's Else.
+var (
+	computesTimeouts = []string{}
+	choosesBlocks    = []string{}
+)
+
 // Lower settles a project for a target. The diagnostics say what that target cannot have.
 func Lower(root *Module, target string) (*Program, []model.Diagnostic) {
 	demands := translate.NewDemands()

@@ -72,6 +72,9 @@ func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *mo
 
 // isBuiltTogether reports whether the number or the very presence of a field's objects may wait for an output.
 func (l *lowerer) isBuiltTogether(v *model.Value, slot *model.Type) bool {
+	if other := v.Field(mapping.OtherBlock); other != nil && l.isBuiltTogether(other, slot) {
+		return true
+	}
 	return slot.Contains(model.ObjectType) && slices.ContainsFunc(append([]*model.Value{v}, v.Items...), func(block *model.Value) bool {
 		return mapping.IsWrapped(block) || block.IsRepeatedBlock() && l.translator.WaitsForBlocks(mapping.Unwrapped(block.Field(model.BlockForEach)))
 	})
@@ -178,10 +181,21 @@ func (l *lowerer) block(v *model.Value, slot translate.Slot, path model.Path, at
 
 func (l *lowerer) optionalBlock(v *model.Value, slot translate.Slot, path model.Path) Expr {
 	content, each := l.block(v, slot, path, true)
-	if content == nil || !slot.IsOptional {
+	other := v.Field(mapping.OtherBlock)
+	if content == nil || !slot.IsOptional && other == nil {
 		return content // the provider insists on exactly one
 	}
-	return &When{Node: *content.Info(), If: each.If, Value: content}
+	when := &When{Node: *content.Info(), If: each.If, Value: content}
+	switch {
+	case other == nil:
+	case !slices.Contains(choosesBlocks, l.language):
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "Formwork cannot choose among several blocks here. Make them one."))
+	case other.IsRepeatedBlock():
+		when.Else = l.optionalBlock(other, slot, path)
+	default:
+		when.Else = l.value(slot.Schema, slot.Type, other, path)
+	}
+	return when
 }
 
 func (l *lowerer) repeatedItem(schema *model.Schema, v *model.Value, list Node, position int) []Expr {

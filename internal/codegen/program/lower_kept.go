@@ -39,14 +39,14 @@ func (l *lowerer) keptDependencies(item model.Path, isLookup bool) (resources []
 	}
 	parsed, _ := hclfile.ParseExpression([]byte(text + "\n")) // what does not parse is no list
 	list, isList := parsed.(*hclsyntax.TupleConsExpr)
-	if isList && !isLookup {
-		for _, entry := range list.Exprs {
-			if resource := l.resourceNamed(entry); resource != nil && !resource.Schema.Lookup {
-				resource.Used, resources = true, append(resources, resource)
-			}
+	isWhole := isList && !isLookup
+	for i := 0; isWhole && i < len(list.Exprs); i++ {
+		resource := l.resourceNamed(list.Exprs[i])
+		if isWhole = resource != nil; isWhole {
+			resources = l.withDependency(resources, resource, path)
 		}
 	}
-	if !isList || len(resources) < len(list.Exprs) {
+	if !isWhole {
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "In Pulumi only a resource can wait, and only for other resources, so this is not whole. List just those."))
 	}
 	return resources

@@ -61,6 +61,12 @@ func (l *lowerer) timeouts(given *model.Value, path model.Path) (all []Timeout) 
 		switch v := l.scope.Expand(given.Field(key)); {
 		case v.IsSet() && key == model.ReadTimeout && slices.Contains(withoutReadTimeout, l.language):
 			l.diagnostics = append(l.diagnostics, model.Warningf(path.Key(key), "This is left out of this code, because Pulumi has no timeout for reading in this language."))
+		case (v.IsOpaque() || v.IsSet() && given.IsRepeatedBlock()) && !slices.Contains(computesTimeouts, l.language):
+			l.diagnostics = append(l.diagnostics, model.LeftOutf(path.Key(key), "This is left out of this code, because Formwork writes only timeouts that are fixed."))
+		case v.IsOpaque() || v.IsSet() && given.IsRepeatedBlock():
+			if computed := l.translator.Timeout(given, key); l.translated(path.Key(key)) {
+				all = append(all, Timeout{Path: path.Key(key), Operation: key, Computed: computed})
+			}
 		case v.IsScalar() && model.IsTimeout(v.Text):
 			length, _ := time.ParseDuration(v.Text)
 			all = append(all, Timeout{Path: path.Key(key), Operation: key, Text: v.Text, Length: length})
@@ -94,14 +100,18 @@ func (l *lowerer) parent(declared *model.Resource, options *Options) {
 func (l *lowerer) dependencies(list *model.Value, path model.Path) []*Resource {
 	var resources []*Resource
 	for i, reference := range list.References() {
-		switch resource := l.resources[l.scope.ItemOf(reference).String()]; {
-		case resource == nil || slices.Contains(resources, resource):
-		case l.language != model.HCLSource && resource.Schema.Lookup:
-			l.diagnostics = append(l.diagnostics, model.Warningf(path.Index(i), "Pulumi cannot wait for a lookup such as %s, so this is left out.", resource.Name))
-		default:
-			resource.Used = true
-			resources = append(resources, resource)
-		}
+		resources = l.withDependency(resources, l.resources[l.scope.ItemOf(reference).String()], path.Index(i))
+	}
+	return resources
+}
+
+func (l *lowerer) withDependency(resources []*Resource, resource *Resource, path model.Path) []*Resource {
+	switch {
+	case resource == nil || slices.Contains(resources, resource):
+	case l.language != model.HCLSource && resource.Schema.Lookup:
+		l.diagnostics = append(l.diagnostics, model.Warningf(path, "Pulumi cannot wait for a lookup such as %s, so this is left out.", resource.Name))
+	default:
+		resource.Used, resources = true, append(resources, resource)
 	}
 	return resources
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"formwork/internal/mapping"
 	"formwork/internal/model"
 )
 
@@ -138,7 +139,7 @@ func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *
 		add(property)
 	}
 	for _, entry := range v.Entries {
-		if waiting[entry.Key] != nil && !model.IsBlockSetting(entry.Key) {
+		if waiting[entry.Key] != nil && !model.IsBlockSetting(entry.Key) && entry.Key != mapping.OtherBlock {
 			add(&model.Property{Name: entry.Key, Type: model.Any})
 		}
 	}

@@ -210,6 +210,8 @@ type Timeout struct {
 	// Operation is one of model.TimeoutKeys. Text is how Length was written.
 	Operation, Text string
 	Length          time.Duration
+	// Computed, when set, stands in place of Text and Length. It is text such as 1h30m, never deferred, and null leaves the timeout unset.
+	Computed term.Term
 }
 
 // InWholeUnits returns the length as a number of the largest unit that divides it, down to a millisecond.

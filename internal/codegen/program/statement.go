@@ -88,6 +88,11 @@ func TermsOf(statement Statement) (terms []term.Term) {
 		for _, argument := range s.Arguments {
 			terms = append(terms, argument.Value)
 		}
+		for _, timeout := range s.Options.Timeouts {
+			if timeout.Computed != nil {
+				terms = append(terms, timeout.Computed)
+			}
+		}
 		if id := s.Options.ExistingID; id != nil {
 			terms = append(terms, TermsIn(id)...)
 		}

@@ -124,8 +124,10 @@ func (t *Translator) output(v Value, name string) Value {
 			return from.pair.Terraform == nil && a.Property != nil && a.Property.Name == name
 		})
 	}
-	if i < 0 || attributes[i].shape == nil {
-		return t.refuse("Formwork knows no output in %s that holds what %q does in Terraform.", from.inWords(), name)
+	if i < 0 && from.pair.Pulumi == nil {
+		return t.refuse("This reads the module's output %q, which is left out of this code.", name)
+	} else if i < 0 || attributes[i].shape == nil {
+		return t.refuse("Formwork knows no output in %s that holds what %q does in Terraform.", mapping.Release(from.pair.Pulumi), name)
 	}
 	a := attributes[i]
 	switch {
@@ -147,13 +149,6 @@ func (t *Translator) output(v Value, name string) Value {
 		object = t.fromInstance(v, "", func(of term.Term) term.Term { return of })
 	}
 	return t.asInTerraform(&term.Field{Typed: term.Typed{Is: term.OfProperty(from.pair.Pulumi, a.Property)}, Of: object, Property: a.Property}, a)
-}
-
-func (s *source) inWords() string {
-	if s.pair.Pulumi == nil {
-		return "the module"
-	}
-	return mapping.Release(s.pair.Pulumi)
 }
 
 // fromInstance awaits something that is read from an instance. Where the instance can only be picked

@@ -209,3 +209,25 @@ func (t *Translator) onlyBlock(over Value, iterator string) *Repetition {
 	test := term.NewOperation(term.Boolean, term.Greater, t.call("length", over).term, term.NewInteger(0))
 	return &Repetition{Each: &term.Each{If: test}, names: t.withIterator(t.names, iterator, key, value)}
 }
+
+// Timeout translates one entry of a `timeouts` block, which may be dynamic. Null stands for none.
+func (t *Translator) Timeout(block *model.Value, operation string) term.Term {
+	var repeated *Repetition
+	if block.IsRepeatedBlock() {
+		repeated = t.Blocks(block.Field(model.BlockForEach), block.Iterator(model.Timeouts), true, true)
+	}
+	var length term.Term
+	t.Inside(repeated, func() {
+		length = t.whole(func() Value {
+			v := t.entered(block.Field(operation))
+			return t.convert(v, textShape.withNull(v.shape.mayBeNull() || repeated != nil))
+		}).term
+	})
+	if length.Type().Deferred {
+		t.needEarly(length)
+		t.refuse(tooLate, "a timeout")
+	} else if repeated != nil {
+		return choice(repeated.If, length, &term.Null{Typed: term.Typed{Is: length.Type()}})
+	}
+	return length
+}

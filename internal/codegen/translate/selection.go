@@ -63,7 +63,10 @@ func (t *Translator) named(words []string) (Value, int) {
 	if item := t.scope.At(address); isAddress && item != nil {
 		return t.item(item), 2 + strings.Count(address.Prefix, ".")
 	}
-	return t.refuse("Formwork has no translation of %s.", pair), 1
+	if isAddress {
+		pair = address.String()
+	}
+	return t.refuse("This reads %s, which the project lacks or can write only as HCL.", pair), 1
 }
 
 func (t *Translator) modulePath() Value {
