@@ -60,14 +60,16 @@ var additions = map[string]exprtest.Addition{
 	"replacement": {Leaves: []string{`"-"`, `""`, `"$2$1"`, `"$1a"`, `"$${1}a"`, `"$n$$"`, `"\\1$&"`, `var.awkward`}},
 }
 
+// withinLimits keeps text in normal form, as no letter is made of q and an accent, and keeps a search from finding the program's own files.
+var withinLimits = strings.NewReplacer(`e\u0301`, `q\u0301`, `"../*.txt"`, `"../a*.txt"`)
+
 // drafts returns so many random expressions, each with others of its form to fall back on.
 func drafts(seed uint64, count int) [][]string {
 	const tries = 4
 	all := exprtest.Drafts(seed, count, tries, additions)
 	for _, sources := range all {
 		for i, source := range sources {
-			// No letter is made of q and an accent, so normalising leaves the two alone.
-			sources[i] = strings.ReplaceAll(source, `e\u0301`, `q\u0301`)
+			sources[i] = withinLimits.Replace(source)
 		}
 	}
 	return all

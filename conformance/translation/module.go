@@ -22,7 +22,7 @@ var given = [][3]string{
 	{"huge", `number`, `1e21`},
 	{"secret_number", `number`, `3`},
 	{"enabled", `bool`, `true`},
-	{"lines", `list(string)`, `["", "ab12", "a-b_c\n", "x\r\ny", "٣é\u212a", "😀a😀", "a\u000b\u00a0b", "Prod.EU/1"]`},
+	{"lines", `list(string)`, `["", "ab12", "a-b_c\n", "x\r\ny", "٣éſ", "😀a😀", "a\u000b\u00a0b", "Prod.EU/1"]`},
 	{"zones", `set(string)`, `["b", "10", "\uff5e", "9", "😀", "B", "b"]`},
 	{"ports", `set(number)`, `[443, 80, 8080, 80]`},
 	{"labels", `map(string)`, `{"b": "1", "10": "x", "9": "y", "a": "", "😀": "e", "\uff5e": "w", "constructor": "c"}`},
