@@ -7,6 +7,7 @@ import (
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // tupleLimit is the most outputs that Output.Tuple takes.
@@ -28,7 +29,7 @@ func (e *emitter) awaiting(awaits []term.Await, body func() code) code {
 	var applied, result code
 	e.inBlock(func() {
 		for i, await := range awaits {
-			names[i] = e.locals.Declare(await.Binding.Name, "value")
+			names[i] = e.nameOfKnown(await.Binding, len(awaits) == 1)
 			e.bound[await.Binding] = outputs[i].known(names[i])
 		}
 		if len(awaits) == 1 {
@@ -45,6 +46,17 @@ func (e *emitter) awaiting(awaits []term.Await, body func() code) code {
 	})
 	applied.sdk, applied.optional = result.sdk, result.optional
 	return applied
+}
+
+// nameOfKnown keeps the value of an output apart from the output, which often has the same name.
+func (e *emitter) nameOfKnown(binding *term.Binding, isAlone bool) string {
+	switch {
+	case binding.Type.Kind != term.SDKKind:
+		return e.locals.Declare(binding.Name, "value")
+	case isAlone && e.locals.Has(naming.Camel(binding.Name)):
+		return e.locals.Declare("result", binding.Name)
+	}
+	return e.locals.Declare(binding.Name, "result")
 }
 
 // tupleOf joins outputs in one, and returns the pattern that takes its value apart.

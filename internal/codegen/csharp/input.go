@@ -20,7 +20,7 @@ func (e *emitter) input(x program.Expr) code {
 	} else if when, ok := x.(*program.When); ok {
 		return e.when(when)
 	} else if awaited, ok := x.(*program.Awaited); ok {
-		return e.awaiting(awaited.Awaits, func() code { return e.known(awaited.Value) })
+		return e.awaited(awaited)
 	} else if computed, ok := x.(*program.Computed); ok && computed.Term.Type().Nullable && !x.Info().Type.IsUntyped() {
 		return e.nullable(computed)
 	}
@@ -71,24 +71,44 @@ func (e *emitter) propertyType(slot *model.Type) string {
 	return "Dictionary<string, " + e.inputType(slot.Element) + ">"
 }
 
+func (e *emitter) awaited(x *program.Awaited) code {
+	if computed, ok := x.Value.(*program.Computed); ok {
+		applied := &term.Apply{Typed: term.Typed{Is: computed.Term.Type().Later()}, Awaits: x.Awaits, Body: computed.Term}
+		return e.input(&program.Computed{Node: computed.Node, Term: applied})
+	}
+	return e.awaiting(x.Awaits, func() code { return e.known(x.Value) })
+}
+
 // known prints what an Apply gives a field, which must not be an Input.
 func (e *emitter) known(x program.Expr) code {
-	slot := either.Narrow(x.Info().Slot)
-	if when, ok := x.(*program.When); ok {
-		test, none := e.term(when.If, exactly), text("null!")
-		if slot.Kind == model.ListType && takesArray(slot) {
-			none = text("[]")
-		} else if isStruct(slot) && slot.Kind != model.ListType {
-			e.errorf(x.Info().Path, cannotWithdraw)
-		}
-		return ternary(test, e.given(when.If, true, func() code { return e.known(when.Value) }), none)
-	} else if list, ok := x.(*program.List); ok && takesArray(slot) {
-		return e.arrayOf(list, e.bareType(slot.Element), asItem)
-	} else if _, ok := x.(*program.Object); ok && slot.Kind == model.ObjectType {
-		return e.value(x, asItem)
+	when, isConditional := x.(*program.When)
+	value := x
+	if isConditional {
+		value = when.Value
 	}
-	// Apply looks inside an Input, but only one of just this type.
-	return cast("Input<"+e.bareType(slot)+">", cast(e.inputType(slot), e.value(x, asItem)))
+	slot, member := either.Narrow(x.Info().Slot), either.MemberFor(x.Info().Slot, numberType(value))
+	list, isList := value.(*program.List)
+	_, isComputed := value.(*program.Computed)
+	none := text("null!")
+	var present func() code
+	switch {
+	case isList && takesArray(slot):
+		present, none = func() code { return e.arrayOf(list, e.bareType(slot.Element), asItem) }, text("[]")
+	case member.IsPrimitive() && isStruct(member) && isConditional:
+		e.errorf(x.Info().Path, cannotWithdraw)
+		present = func() code { return e.value(value, asItem) }
+	case member.IsPrimitive() && !isComputed, member.Kind == model.ObjectType:
+		present = func() code { return e.value(value, asItem) }
+	case member.IsPrimitive():
+		present = func() code { return e.input(value) }
+	default:
+		// Apply looks inside an Input, but only one of just this type.
+		present = func() code { return cast("Input<"+e.bareType(slot)+">", cast(e.inputType(slot), e.input(value))) }
+	}
+	if !isConditional {
+		return present()
+	}
+	return ternary(e.term(when.If, exactly), e.given(when.If, true, present), none)
 }
 
 const cannotWithdraw = "The .NET SDK cannot leave a number or a truth value unset once it waits for an output. Give it a value in every case, or use another language."

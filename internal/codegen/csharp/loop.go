@@ -6,6 +6,7 @@ import (
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // Loops are LINQ, which gives each round its own variables. Each ends in a call that runs it at once, so that it fails in its own place.
@@ -117,7 +118,7 @@ func (e *emitter) bindRound(each *term.Each, source code, takesPosition bool) (c
 	if each.Key == nil {
 		return source, value
 	}
-	key := e.declare(each.Key, "key")
+	key := e.declareItem(each.Key, nil)
 	pair := "(" + value + ", " + key + ")"
 	switch {
 	case isMap:
@@ -137,7 +138,11 @@ func (e *emitter) declareItem(binding *term.Binding, sdk *model.Type) string {
 	if binding == nil {
 		return "_"
 	}
-	name := e.declare(binding, "item")
+	name := binding.Name
+	if e.locals.Has(naming.Camel(name)) {
+		name = "each " + name
+	}
+	name = e.locals.Declare(name, "")
 	e.bound[binding] = text(name).as(sdk)
 	return name
 }
@@ -159,7 +164,7 @@ func (e *emitter) foreach(each *term.Each, body func() layout.Doc) layout.Doc {
 	e.inBlock(func() {
 		round := e.declareItem(each.Value, elementOf(c.sdk))
 		if each.Key != nil {
-			switch key := e.declare(each.Key, "key"); {
+			switch key := e.declareItem(each.Key, nil); {
 			case each.Over.Type().Kind == term.ListKind:
 				e.use(linqNamespace)
 				c, round = c.method("Select", text("(item, index) => (index, item)")), "("+key+", "+round+")"
