@@ -89,6 +89,8 @@ func (e *emitter) convert(t *term.Convert, w want) code {
 		return e.helper("Plain", e.own(t.Of, boxed))
 	case from.Kind == to.Kind:
 		return e.notNull(t, t.IsSafe)
+	case to.Kind == term.SDKKind:
+		return e.helper("ToEnum<"+e.typeOf(to)+">", e.own(t.Of, exactly))
 	case to.Kind == term.TextKind && !to.Nullable && isNatural(t.Of):
 		return e.term(t.Of, exactly).method("ToString")
 	case to.Nullable:

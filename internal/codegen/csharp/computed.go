@@ -16,9 +16,6 @@ func (e *emitter) computed(x *program.Computed, to *model.Type, at place) code {
 		return e.changed(x.Term, e.asElement)
 	case at == asJSON:
 		return e.untyped(x.Term)
-	case at == asObject && x.Slot.Kind == model.EnumType:
-		e.errorf(x.Path, "The .NET SDK takes only a member of its enum here, and none can be made of a computed value. Write the value out, or use another language.")
-		return e.untyped(x.Term)
 	case at == asObject && t.MayBeNull():
 		return e.untyped(x.Term).forgiven()
 	case at == asObject:
@@ -75,6 +72,8 @@ func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at place) c
 		switch {
 		case to.Plain && at == asProperty && to.Kind == model.ListType:
 			return e.plainList(value, to)
+		case to.Plain && at == asProperty && to.Element.Plain:
+			return e.owning(value, t.Now(), true)
 		case to.Plain && at == asProperty:
 			e.use(linqNamespace)
 			return e.mapped(value, true, "To", 1, func(item code) code { return cast(e.inputType(to.Element), item) })
@@ -91,7 +90,7 @@ func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at place) c
 
 // isTakenAsItIs reports whether the SDK's property converts an array or a dictionary.
 func isTakenAsItIs(collection *model.Type) bool {
-	return collection.Element.IsPrimitive() || either.Narrow(collection.Element).Kind == model.AnyType
+	return collection.Element.IsPrimitive() || collection.Element.Kind == model.EnumType || either.Narrow(collection.Element).Kind == model.AnyType
 }
 
 // changed changes the value of a term. Of a deferred one it adds to the Apply that is there, if any.
@@ -108,6 +107,9 @@ func (e *emitter) changed(t term.Term, change func(code) code) code {
 
 // immutable returns a value of type t as the SDK's collections hold their items.
 func (e *emitter) immutable(path model.Path, value code, t *term.Type, to *model.Type, depth int) code {
+	if t.Kind == term.SDKKind {
+		return value
+	}
 	if to = either.Narrow(to); t.Element == nil || to.Element == nil {
 		from := model.Any
 		if t.IsPrimitive() {
@@ -176,8 +178,8 @@ func (e *emitter) mustBeSet(x *program.Computed) code {
 }
 
 func (e *emitter) nullableCollection(x *program.Computed) code {
-	t, to := x.Term.Type(), either.MemberFor(x.Slot, x.Type)
-	if !t.Deferred && !to.Plain && isTakenAsItIs(to) && x.Slot.Kind != model.UnionType {
+	t, to := x.Term.Type(), either.MemberFor(e.slot(x), x.Type)
+	if !t.Deferred && !to.Plain && isTakenAsItIs(to) && e.slot(x).Kind != model.UnionType {
 		c := e.helper(map[term.Kind]string{term.ListKind: "ListOrUnset", term.MapKind: "MapOrUnset"}[t.Kind], e.own(x.Term, exactly))
 		if t.Element.MayBeNull() {
 			return c.forgiven()

@@ -29,6 +29,7 @@ const (
 	linqNamespace          = "System.Linq"
 	jsonNamespace          = "System.Text.Json"
 	serializationNamespace = "System.Text.Json.Serialization"
+	tasksNamespace         = "System.Threading.Tasks"
 	regexNamespace         = "System.Text.RegularExpressions"
 )
 
@@ -56,6 +57,8 @@ type emitter struct {
 	bound map[*term.Binding]code
 	// schema defines the tokens of the resource that is being printed.
 	schema *model.Schema
+	// takesNoOutputs is true for a lookup that is called at once, whose classes of arguments are others.
+	takesNoOutputs bool
 	// absent holds the secrets that are null, and no output, where they are unset.
 	absent map[*term.Binding]bool
 	// tested holds the code of the values that the compiler knows not to be null here.
@@ -96,7 +99,11 @@ func (e *emitter) main(p *program.Program, variables []*program.Variable) source
 	e.absent = absentSecrets(p)
 	e.declareStatements(p.Statements)
 	body := paragraphs(e.configuration(variables), e.statements(p.Statements), e.outputs(p.Outputs))
-	run := layout.Concat(braces(layout.Text("return await Deployment.RunAsync(() =>"), body), layout.Text(");"))
+	parameters := "()"
+	if slices.ContainsFunc(p.Resources, (*program.Resource).IsCalledAtOnce) {
+		parameters = "async ()"
+	}
+	run := layout.Concat(braces(layout.Text("return await Deployment.RunAsync(", parameters, " =>"), body), layout.Text(");"))
 	return e.file("Program.cs", run, e.records(p.Records), e.declareSubclasses())
 }
 

@@ -39,6 +39,7 @@ var imports = map[string]string{
 	jsonNamespace:                  "JsonElement JsonSerializer JsonSerializerOptions JsonValueKind Utf8JsonReader Utf8JsonWriter",
 	serializationNamespace:         "JsonConverter",
 	regexNamespace:                 "Match Regex",
+	tasksNamespace:                 "Task",
 	"Pulumi":                       "InputList InputMap Output",
 }
 

@@ -14,7 +14,7 @@ import (
 // input prints all of a field, which alone may be left unset or wait for outputs.
 func (e *emitter) input(x program.Expr) code {
 	if binding := passedOn(x); e.absent[binding] || program.MayBeUnset(x) && !binding.Type.Deferred {
-		return e.optional(binding, x.Info().Slot)
+		return e.optional(binding, e.slot(x))
 	} else if program.MayBeUnset(x) {
 		return e.nullable(&program.Computed{Node: *x.Info(), Term: term.NewRead(binding)})
 	} else if when, ok := x.(*program.When); ok {
@@ -50,10 +50,10 @@ func (e *emitter) when(x *program.When) code {
 	value := e.given(x.If, true, func() code { return e.input(x.Value) })
 	switch flat := value.flat(); {
 	case strings.HasPrefix(flat, "new()"):
-	case x.Slot.Element != nil || x.Slot.Kind == model.UnionType || x.Slot.IsUntyped() || x.Slot.Kind != model.ObjectType && program.IsDeferred(x.Value):
+	case e.slot(x).Element != nil || e.slot(x).Kind == model.UnionType || e.slot(x).IsUntyped() || e.slot(x).Kind != model.ObjectType && program.IsDeferred(x.Value):
 		// Otherwise null would be converted too, which fails.
-		value, none = cast(e.propertyType(x.Slot), value), unset(x.Slot)
-	case isStruct(x.Slot):
+		value, none = cast(e.propertyType(e.slot(x)), value), unset(e.slot(x))
+	case isStruct(e.slot(x)):
 		none = text("null")
 	}
 	return ternary(test, value, none)
@@ -86,7 +86,7 @@ func (e *emitter) known(x program.Expr) code {
 	if isConditional {
 		value = when.Value
 	}
-	slot, member := either.Narrow(x.Info().Slot), either.MemberFor(x.Info().Slot, numberType(value))
+	slot, member := either.Narrow(e.slot(x)), either.MemberFor(e.slot(x), numberType(value))
 	list, isList := value.(*program.List)
 	_, isComputed := value.(*program.Computed)
 	none := text("null!")

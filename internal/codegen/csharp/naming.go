@@ -82,6 +82,14 @@ func argsClass(owner *model.Schema, object *model.Definition) string {
 	return dotted(module + "Inputs." + class)
 }
 
+// plainArgsClass names an object among the inputs of a lookup that is called at once.
+func plainArgsClass(owner *model.Schema, object *model.Definition) string {
+	if hasOlderNames(owner.Package) {
+		return strings.TrimSuffix(argsClass(owner, object), "InputArgs") + "Args"
+	}
+	return strings.TrimSuffix(argsClass(owner, object), "Args")
+}
+
 // outputClass names an object among the outputs of owner, or the result of a lookup.
 func outputClass(owner *model.Schema, token string) string {
 	if owner.Lookup && token == owner.Token {

@@ -28,7 +28,15 @@ func (e *emitter) operation(t *term.Operation, w want) code {
 		operands := e.alike(t.Operands)
 		return binary(operands[0], string(t.Operator), operands[1])
 	}
-	return binary(e.term(first, compared(first)), string(t.Operator), e.term(t.Operands[1], compared(t.Operands[1])))
+	left, right := e.term(first, compared(first)), e.term(t.Operands[1], compared(t.Operands[1]))
+	if isTracked(first) && left.flat() == right.flat() {
+		// The compiler takes an operator between a variable and itself for a slip.
+		if slices.Contains([]term.Operator{term.Equal, term.AtMost, term.AtLeast}, t.Operator) {
+			return call("Equals", left, right)
+		}
+		return prefixed("!", call("Equals", left, right))
+	}
+	return binary(left, string(t.Operator), right)
 }
 
 // compared leaves out the casts that a comparison does not need.

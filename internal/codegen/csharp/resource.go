@@ -16,12 +16,13 @@ import (
 
 func (e *emitter) resource(resource *program.Resource) layout.Doc {
 	instance := func() code { return e.instance(resource) }
+	await := map[bool]string{true: "await "}[resource.IsCalledAtOnce()]
 	var c code
 	switch each := resource.Each; {
 	case !resource.Used && each == nil:
-		return line("", instance(), ";")
+		return line(await, instance(), ";")
 	case !resource.Used:
-		return e.foreach(each, func() layout.Doc { return line("", instance(), ";") })
+		return e.foreach(each, func() layout.Doc { return line(await, instance(), ";") })
 	case each == nil:
 		c = instance()
 	case resource.Key == nil:
@@ -29,7 +30,13 @@ func (e *emitter) resource(resource *program.Resource) layout.Doc {
 	default:
 		c = e.keyed(each, resource.Key, instance)
 	}
-	return line("var "+e.name(resource.Binding)+" = ", c, ";")
+	if await != "" && resource.Key != nil {
+		c = e.helper("WhenAll", c)
+	} else if await != "" && resource.Each != nil {
+		e.use(tasksNamespace)
+		c = call("Task.WhenAll", c)
+	}
+	return line("var "+e.name(resource.Binding)+" = "+await, c, ";")
 }
 
 // instance makes, reads or looks up one resource.
@@ -37,7 +44,8 @@ func (e *emitter) instance(resource *program.Resource) code {
 	if resource.Component != nil {
 		return e.componentCall(resource)
 	}
-	e.schema = resource.Schema
+	e.schema, e.takesNoOutputs = resource.Schema, resource.IsCalledAtOnce()
+	defer func() { e.takesNoOutputs = false }()
 	if e.schema.Overlay {
 		e.errorf(resource.Path, "The .NET SDK writes %s by hand, so its inputs may differ from these. Compare the code with the SDK's documentation.", e.schema.Type)
 	}
@@ -45,6 +53,8 @@ func (e *emitter) instance(resource *program.Resource) code {
 	var function string
 	var arguments []code
 	switch {
+	case e.takesNoOutputs:
+		function = class + ".InvokeAsync"
 	case e.schema.Lookup:
 		function = class + ".Invoke"
 	case id != nil:

@@ -54,6 +54,9 @@ func (e *emitter) spell(t *model.Type, inner func(*model.Type) string) string {
 	case model.UnionType:
 		return "Union<" + strings.Join([]string{inner(t.Members[0]), inner(t.Members[1])}, ", ") + ">"
 	case model.ObjectType:
+		if e.takesNoOutputs {
+			return e.qualified(e.schema, plainArgsClass(e.schema, e.schema.Definitions[t.Token]))
+		}
 		return e.qualified(e.schema, argsClass(e.schema, e.schema.Definitions[t.Token]))
 	case model.EnumType:
 		return e.qualified(e.schema, enumType(e.schema.Package, e.schema.Definitions[t.Token]))

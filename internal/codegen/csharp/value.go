@@ -43,13 +43,13 @@ func (e *emitter) value(x program.Expr, at place) code {
 	if at.isUntyped() {
 		return e.expression(x, model.Any, at)
 	}
-	slot := either.Narrow(x.Info().Slot)
+	slot := either.Narrow(e.slot(x))
 	member := either.MemberFor(slot, numberType(x))
 	if reference, ok := x.(*program.Reference); ok && slot.Kind == model.UnionType && member.Kind == model.AnyType && sourceType(reference).Kind == model.UnionType {
 		member = slot // which member it is shows only at deployment
 	}
 	switch {
-	case x.Info().Slot.Kind != model.UnionType:
+	case e.slot(x).Kind != model.UnionType:
 		return e.alternative(x, member, at)
 	case !slot.Plain || at == asItem:
 		return e.alternative(x, member, asItem)
@@ -58,6 +58,26 @@ func (e *emitter) value(x program.Expr, at place) code {
 		return call("("+e.inputType(member)+")", e.alternative(x, member, asPlainItem))
 	}
 	return e.alternative(x, member, asPlainItem)
+}
+
+// slot is the type that the SDK declares for the place of x.
+func (e *emitter) slot(x program.Expr) *model.Type {
+	if e.takesNoOutputs {
+		return plain(x.Info().Slot)
+	}
+	return x.Info().Slot
+}
+
+func plain(t *model.Type) *model.Type {
+	copied := *t
+	copied.Plain, copied.Members = true, nil
+	if t.Element != nil {
+		copied.Element = plain(t.Element)
+	}
+	for _, member := range t.Members {
+		copied.Members = append(copied.Members, plain(member))
+	}
+	return &copied
 }
 
 // alternative prints x as the member of its slot that takes it.
@@ -138,8 +158,8 @@ func (e *emitter) null(x *program.Null, t *model.Type, at place) code {
 		return text("null")
 	case at == asObject:
 		return text("null!")
-	case isStruct(x.Slot):
-		e.errorf(x.Path, "The .NET SDK cannot hold null in a list of %s. Remove this item.", x.Slot)
+	case isStruct(e.slot(x)):
+		e.errorf(x.Path, "The .NET SDK cannot hold null in a list of %s. Remove this item.", e.slot(x))
 		return text("null")
 	}
 	return cast(e.bareType(t), text("null!"))

@@ -1,6 +1,8 @@
+using System;
 using System.Collections.Generic;
 using System.Collections.Immutable;
 using System.Linq;
+using System.Threading.Tasks;
 using Pulumi;
 
 static partial class Fn
@@ -12,6 +14,16 @@ static partial class Fn
     // helper: All
     public static Output<Dictionary<string, T>> All<T>(IReadOnlyDictionary<string, Output<T>> map) =>
         Output.All(map.Values).Apply(values => map.Keys.Zip(values).ToDictionary());
+
+    // helper: WhenAll
+    public static async Task<Dictionary<string, T>> WhenAll<T>(IReadOnlyDictionary<string, Task<T>> map) =>
+        map.Keys.Zip(await Task.WhenAll(map.Values)).ToDictionary();
+
+    // helper: ToEnum
+    /// <summary>Finds the member with that text, since an SDK's enum has no constructor.</summary>
+    public static T ToEnum<T>(string text) where T : struct =>
+        typeof(T).GetProperties().Select(member => member.GetValue(null)).OfType<T>().Cast<T?>().FirstOrDefault(member => member.ToString() == text)
+        ?? throw new ArgumentException($"{text} is not a {typeof(T).Name}.");
 
     // helper: ListOrUnset
     /// <summary>Pulumi's own conversion fails for null.</summary>

@@ -18,7 +18,12 @@ static partial class Fn
     public static string Timestamp() => WriteTime(DateTimeOffset.UtcNow);
 
     // helper: TimeCmp
-    public static int TimeCmp(string a, string b) => ParseTime(a).CompareTo(ParseTime(b));
+    public static int TimeCmp(string a, string b)
+    {
+        // Only this function takes an hour of one digit, and a comma for the point.
+        static DateTimeOffset Parse(string text) => ParseTime(Regex.Replace(text, @"T(?=\d:)", "T0").Replace(',', '.'));
+        return Parse(a).CompareTo(Parse(b));
+    }
 
     // helper: TimeAdd
     public static string TimeAdd(string time, string duration)
