@@ -35,7 +35,7 @@ var emitters = map[string]emitter{
 	"typescript": {emit: typescript.Emit, spelling: &typescript.Spelling, lateFiles: true},
 	"python":     {emit: python.Emit, spelling: &python.Spelling, lateFiles: true},
 	"go":         {emit: golang.Emit, spelling: &golang.Spelling},
-	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling},
+	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling, lateFiles: true},
 	"java":       {emit: java.Emit, spelling: &java.Spelling},
 	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},
 }

@@ -14,8 +14,10 @@ func (e *emitter) computed(x *program.Computed, to *model.Type, at place) code {
 	switch {
 	case at == asJSON && t.Deferred && t.Kind == term.DynamicKind:
 		return e.changed(x.Term, e.asElement)
+	case at == asJSON && t.Deferred:
+		return e.own(x.Term, exactly)
 	case at == asJSON:
-		return e.untyped(x.Term)
+		return e.anyObject(x.Term)
 	case at == asObject && t.MayBeNull():
 		return e.untyped(x.Term).forgiven()
 	case at == asObject:
@@ -33,7 +35,7 @@ func (e *emitter) computed(x *program.Computed, to *model.Type, at place) code {
 
 // untyped prints a term for Pulumi to send as whatever it is.
 func (e *emitter) untyped(t term.Term) code {
-	if !t.Type().Deferred {
+	if t = narrowed(t); !t.Type().Deferred {
 		return e.anyObject(t)
 	}
 	c := e.term(t, exactly)
@@ -134,14 +136,17 @@ var primitiveKinds = map[term.Kind]model.TypeKind{
 func (e *emitter) nullable(x *program.Computed) code {
 	t := x.Term.Type()
 	with := func(other term.Term) *program.Computed { return &program.Computed{Node: x.Node, Term: other} }
-	if present := withoutNull(x.Term); present != x.Term {
+	if present := narrowed(x.Term); present != x.Term {
 		return e.input(with(present))
-	} else if choice, ok := x.Term.(*term.Conditional); ok {
-		if other, hasNull := besideNull(choice); hasNull && other == choice.Then {
-			return e.when(&program.When{Node: x.Node, If: choice.If, Value: with(other)})
-		} else if hasNull {
-			return e.when(&program.When{Node: x.Node, If: negated(choice.If), Value: with(other)})
-		}
+	} else if choice, ok := x.Term.(*term.Conditional); ok && isNull(choice.Else) {
+		return e.when(&program.When{Node: x.Node, If: choice.If, Value: with(choice.Then)})
+	} else if ok && isNull(choice.Then) {
+		return e.when(&program.When{Node: x.Node, If: negated(choice.If), Value: with(choice.Else)})
+	} else if ok && t.Deferred && isValueType(t) {
+		// Each branch decides by itself whether the field is set.
+		return ternary(e.term(choice.If, exactly),
+			e.given(choice.If, true, func() code { return cast(e.inputType(e.slot(x))+"?", e.input(with(choice.Then))) }),
+			e.given(choice.If, false, func() code { return cast(e.inputType(e.slot(x))+"?", e.input(with(choice.Else))) }))
 	}
 	switch {
 	case t.Element != nil:
@@ -152,6 +157,29 @@ func (e *emitter) nullable(x *program.Computed) code {
 		return e.term(x.Term, exactly) // C# lifts the conversion to an Input, so that null stays null
 	}
 	return e.term(x.Term, exactly).forgiven()
+}
+
+// narrowed undoes the conversions that only make t nullable or an output, which a field does not need.
+func narrowed(t term.Term) term.Term {
+	if converted, ok := t.(*term.Convert); ok && t.Type().Deferred {
+		return narrowed(converted.Of)
+	} else if apply, ok := t.(*term.Apply); ok && withoutNull(apply.Body) != apply.Body {
+		return withBody(apply, withoutNull(apply.Body))
+	}
+	return withoutNull(t)
+}
+
+// withBody is an Apply with another body, or only the output where that is all that the body reads.
+func withBody(apply *term.Apply, body term.Term) term.Term {
+	if read, ok := body.(*term.Read); ok && len(apply.Awaits) == 1 && read.Binding == apply.Awaits[0].Binding {
+		return apply.Awaits[0].Output
+	}
+	return &term.Apply{Typed: term.Typed{Is: body.Type().Later()}, Awaits: apply.Awaits, Body: body}
+}
+
+func isNull(t term.Term) bool {
+	_, found := narrowed(t).(*term.Null)
+	return found
 }
 
 var opposites = map[term.Operator]term.Operator{term.IsNull: term.NotNull, term.NotNull: term.IsNull, term.Equal: term.NotEqual, term.NotEqual: term.Equal}

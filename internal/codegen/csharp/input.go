@@ -47,6 +47,9 @@ func unset(slot *model.Type) code {
 // enabled ? new LoggingArgs { … } : null!
 func (e *emitter) when(x *program.When) code {
 	test, none := e.term(x.If, exactly), text("null!")
+	if x.Else != nil {
+		return ternary(test, e.given(x.If, true, func() code { return e.input(x.Value) }), e.given(x.If, false, func() code { return e.input(x.Else) }))
+	}
 	value := e.given(x.If, true, func() code { return e.input(x.Value) })
 	switch flat := value.flat(); {
 	case strings.HasPrefix(flat, "new()"):
@@ -107,6 +110,8 @@ func (e *emitter) known(x program.Expr) code {
 	}
 	if !isConditional {
 		return present()
+	} else if when.Else != nil {
+		none = e.given(when.If, false, func() code { return e.known(when.Else) })
 	}
 	return ternary(e.term(when.If, exactly), e.given(when.If, true, present), none)
 }

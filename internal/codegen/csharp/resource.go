@@ -145,6 +145,11 @@ var timeUnits = map[time.Duration]string{time.Hour: "Hours", time.Minute: "Minut
 
 // Create = TimeSpan.FromMinutes(45)
 func (e *emitter) timeout(timeout program.Timeout) string {
+	if t := timeout.Computed; t != nil && t.Type().Nullable {
+		return naming.UpperFirst(timeout.Operation) + " = " + e.helper("DurationOrNull", e.oneLine(t)).flat()
+	} else if t != nil {
+		return naming.UpperFirst(timeout.Operation) + " = " + e.helper("Duration", e.oneLine(t)).flat()
+	}
 	e.use(systemNamespace)
 	count, unit := timeout.InWholeUnits()
 	return naming.UpperFirst(timeout.Operation) + " = TimeSpan.From" + timeUnits[unit] + "(" + strconv.FormatInt(count, 10) + ")"

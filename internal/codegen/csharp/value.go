@@ -126,7 +126,7 @@ func (e *emitter) expression(x program.Expr, t *model.Type, at place) code {
 	case *program.Template:
 		return e.template(x, at)
 	case *program.Call:
-		return call("new "+naming.UpperFirst(x.Function), e.argument(x.Argument))
+		return e.asset(x, t)
 	case *program.JSON:
 		return e.document(x)
 	case *program.FileText:
@@ -144,12 +144,24 @@ func (e *emitter) expression(x program.Expr, t *model.Type, at place) code {
 	panic(program.Unexpected(x))
 }
 
-func (e *emitter) argument(x program.Expr) code {
-	if files, ok := x.(*program.Map); ok {
+// new FileArchive("app.zip"), or zip.Apply(path => (Archive)new FileArchive(path))
+func (e *emitter) asset(x *program.Call, t *model.Type) code {
+	creation := "new " + naming.UpperFirst(x.Function)
+	if files, ok := x.Argument.(*program.Map); ok {
 		e.use(genericNamespace)
-		return e.entries("new Dictionary<string, AssetOrArchive>", files, asPlainItem)
+		return call(creation, e.entries("new Dictionary<string, AssetOrArchive>", files, asPlainItem))
+	} else if !program.IsDeferred(x.Argument) {
+		return call(creation, e.spanned(x.Argument, asPlainItem))
 	}
-	return e.spanned(x, asPlainItem)
+	made := func(argument code) code { return cast(e.bareType(t), call(creation, argument)) }
+	if computed, ok := x.Argument.(*program.Computed); ok {
+		return e.changed(computed.Term, made).at(computed.Path)
+	}
+	argument := text(parameter)
+	if mayBeAbsent(x.Argument) {
+		argument = argument.forgiven()
+	}
+	return e.spanned(x.Argument, asItem).method("Apply", lambda(parameter, made(argument)))
 }
 
 func (e *emitter) null(x *program.Null, t *model.Type, at place) code {

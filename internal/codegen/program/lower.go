@@ -56,15 +56,15 @@ type lowerer struct {
 }
 
 // callsLookupsAtOnce lists the languages whose emitters print a Resource that IsCalledAtOnce.
-var callsLookupsAtOnce = []string{}
+var callsLookupsAtOnce = []string{"csharp"}
 
 // convertsToEnums lists those that print a Convert from text to an enum.
-var convertsToEnums = []string{}
+var convertsToEnums = []string{"csharp"}
 
 // computesTimeouts lists those that print a Timeout that is Computed, and choosesBlocks those that print a When's Else.
 var (
-	computesTimeouts = []string{}
-	choosesBlocks    = []string{}
+	computesTimeouts = []string{"csharp"}
+	choosesBlocks    = []string{"csharp"}
 )
 
 // Lower settles a project for a target. The diagnostics say what that target cannot have.

@@ -16,8 +16,21 @@ internal sealed class Deserializer
     public static object ReadOutput(JsonElement state, Type outputType, Marks marks)
     {
         var deserializer = new Deserializer();
-        object? value = deserializer.Read(state, outputType.GenericTypeArguments[0]);
+        object? value = deserializer.ReadOrDefault(state, outputType.GenericTypeArguments[0]);
         return outputType.GetConstructors(Hidden).Single().Invoke(new[] { value, marks | new Marks(deserializer.sawSecret) });
+    }
+
+    // The real runtime only warns of an output or a field that has another type.
+    private object? ReadOrDefault(JsonElement json, Type type)
+    {
+        try
+        {
+            return Read(json, type);
+        }
+        catch (Exception mismatch) when (mismatch is JsonException or InvalidOperationException)
+        {
+            return Read(default, type);
+        }
     }
 
     private object? Read(JsonElement json, Type type)
@@ -50,7 +63,7 @@ internal sealed class Deserializer
         if (type.IsDefined(typeof(OutputTypeAttribute)) && json.ValueKind == JsonValueKind.Object)
         {
             ConstructorInfo constructor = type.GetConstructors(Hidden).Single();
-            return constructor.Invoke(constructor.GetParameters().Select(field => Read(Field(json, field.Name!), field.ParameterType)).ToArray());
+            return constructor.Invoke(constructor.GetParameters().Select(field => ReadOrDefault(Field(json, field.Name!), field.ParameterType)).ToArray());
         }
         return json.Deserialize(type);
     }

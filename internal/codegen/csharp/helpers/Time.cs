@@ -26,7 +26,13 @@ static partial class Fn
     }
 
     // helper: TimeAdd
-    public static string TimeAdd(string time, string duration)
+    public static string TimeAdd(string time, string duration) => WriteTime(ParseTime(time) + Duration(duration));
+
+    // helper: DurationOrNull
+    public static TimeSpan? DurationOrNull(string? duration) => duration is null ? null : Duration(duration);
+
+    // helper: Duration
+    public static TimeSpan Duration(string duration)
     {
         Match parts = Regex.Match(duration, @"^[-+]?(?:0|(?:([0-9]+\.?[0-9]*|\.[0-9]+)(h|ms|m|s|[u\u00B5\u03BC]s|ns))+)\z");
         if (!parts.Success)
@@ -43,7 +49,7 @@ static partial class Fn
                 "ns" => 1e-9m,
                 _ => 1e-6m,
             }).Sum();
-        return WriteTime(ParseTime(time).AddTicks((long)Math.Floor((duration[0] == '-' ? -seconds : seconds) * TimeSpan.TicksPerSecond)));
+        return TimeSpan.FromTicks((long)Math.Floor((duration[0] == '-' ? -seconds : seconds) * TimeSpan.TicksPerSecond));
     }
 
     // helper: FormatDate
