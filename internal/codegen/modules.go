@@ -3,6 +3,7 @@ package codegen
 import (
 	"fmt"
 	"path"
+	"strings"
 
 	"formwork/internal/check"
 	"formwork/internal/codegen/program"
@@ -22,25 +23,28 @@ func (chosen emitter) module(info *check.Info, target string) (*program.Module, 
 	if !chosen.lateFiles {
 		translated.Diagnostics = append(translated.Diagnostics, translated.LateFiles...)
 	}
-	called := map[string]*program.Module{}
+	called := map[*check.Module]*program.Module{}
 	return &program.Module{Scope: translated.Scope, Original: original, Files: info.Files, Folder: ".", Called: func(item model.Path) *program.Module {
-		module, isKnown := called[item.String()]
-		if !isKnown {
-			module = chosen.calledModule(info.Called(item), target)
-			if called[item.String()] = module; module != nil {
-				module.Source = info.Scope.ResourceAt(item).SchemaKey() + " " + info.Scope.SourceOf(info.Scope.ResourceAt(item))
-			}
+		inner := info.Called(item)
+		if inner == nil {
+			return nil
+		} else if _, isKnown := called[inner.Module]; !isKnown {
+			called[inner.Module] = chosen.calledModule(info.Scope, item, inner, target)
 		}
-		return module
+		return called[inner.Module]
 	}}, translated
 }
 
-func (chosen emitter) calledModule(info *check.Info, target string) *program.Module {
-	if info == nil {
+// calledModule returns nil where Formwork has only a module's interface, of which a component would deploy nothing.
+func (chosen emitter) calledModule(caller *model.Scope, item model.Path, info *check.Info, target string) *program.Module {
+	call, readable := caller.ResourceAt(item), *info
+	if info.Module.Folder == "" && caller.Project.ModuleOf(call.Type) == nil {
+		readable.Scope = withoutSecretDefaults(info.Scope)
+	} else if info.Module.Folder == "" && len(info.Scope.Project.Resources)+len(info.Scope.Project.Locals) == 0 {
 		return nil
 	}
-	module, translated := chosen.module(info, target)
-	module.Folder = info.Module.Folder
+	module, translated := chosen.module(&readable, target)
+	module.Folder, module.Source = info.Module.Folder, call.SchemaKey()+" "+caller.SourceOf(call)
 	module.Restate = func(lowering []model.Diagnostic) []model.Diagnostic {
 		all := restored(translated, source.Result{Diagnostics: lowering}).Diagnostics
 		for i, d := range all {
@@ -50,6 +54,23 @@ func (chosen emitter) calledModule(info *check.Info, target string) *program.Mod
 		return all
 	}
 	return module
+}
+
+// withoutSecretDefaults makes the calls give those values, since every visitor of a server can have a catalog module's component.
+func withoutSecretDefaults(scope *model.Scope) *model.Scope {
+	project := scope.Project.Copy()
+	for i, variable := range project.Variables {
+		if !variable.Secret {
+			continue
+		} else if !variable.Default.Is(model.Null) {
+			project.Variables[i].Default = nil
+		}
+		if strings.Contains(variable.Constraint(), "optional") {
+			// The type may hold defaults too. One that cannot be read is an error.
+			project.Variables[i].Kept = []model.Entry{{Key: model.TypeKey, Value: model.NewExpression("type = hidden")}}
+		}
+	}
+	return model.NewScope(project, scope.Schemas)
 }
 
 // dropComponentSpans does so because their paths lead into other modules, which no form shows.

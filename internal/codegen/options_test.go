@@ -83,7 +83,7 @@ func TestProvidersInEachToolsOwnWay(t *testing.T) {
 		},
 		"settings that wait for their own provider": {
 			file: "data \"aws_caller_identity\" \"me\" {}\nprovider \"aws\" { profile = data.aws_caller_identity.me.account_id }\n", target: "go",
-			said: []string{"error aws: These settings wait for me, which needs them first."},
+			said: []string{"error aws: These settings wait for me, which needs them first.", "error aws.profile: This reads data.aws_caller_identity.me, which is left out"},
 		},
 		"a secret is left to the command": {
 			file: queue + "provider \"aws\" {\n  region = \"eu-north-1\"\n  secret_key = \"hunter2\"\n}\n", target: "typescript",
@@ -189,7 +189,7 @@ func TestANullDefault(t *testing.T) {
 		"hcl": {file: jobs, target: "hcl", has: []string{"type = string default = null"}},
 		"where no input can stay unset": {
 			file: variables + "output \"url\" { value = \"https://${var.key}\" }\nresource \"aws_sqs_queue\" \"jobs\" {}\n", target: "typescript",
-			has: []string{`config.require("key")`}, said: []string{"error url: This cannot be worked out: part of this text is null", "warning url: This code cannot do without a value here"},
+			has: []string{`config.get("key")`, "required(key)"}, said: []string{"error url: This cannot be worked out: part of this text is null"},
 		},
 	}
 	for _, target := range slices.DeleteFunc(model.LanguageNames(), func(name string) bool { return name == "hcl" }) {

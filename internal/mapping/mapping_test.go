@@ -105,7 +105,7 @@ func TestWhatOnlySomeLanguagesCanSay(t *testing.T) {
 	for _, c := range []struct{ text, target, has, said string }{
 		{late, "typescript", "code: z.outputPath.apply((v) => new pulumi.asset.FileArchive(v))", ""},
 		{late, "python", "code=z.output_path.apply(pulumi.FileArchive)", ""},
-		{late, "go", "", "must be known before"},
+		{late, "yaml", "", "must be known before"},
 		{read, "typescript", `customTimeouts: { read: "7m", }`, ""},
 		{read, "python", `CustomTimeouts(read="7m")`, ""},
 		{read, "go", `CustomTimeouts{Read: "7m"}`, ""},

@@ -19,6 +19,14 @@ func isTerraformData(schema *model.Schema) bool {
 	return isPaired(schema) && schema.Terraform.Provider.Source == model.OwnProvider
 }
 
+// HandedBack returns the value that a terraform_data gives as that attribute, or nil for any other resource or attribute.
+func HandedBack(schema *model.Schema, resource *model.Resource, attribute string) *model.Value {
+	if !isTerraformData(schema) || attribute != dataInput && attribute != dataOutput {
+		return nil
+	}
+	return cmp.Or(resource.Inputs.Field(dataInput), model.NewNull())
+}
+
 // maxHandings bounds a chain of them, which may also be a circle.
 const maxHandings = 32
 

@@ -105,6 +105,9 @@ func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) 
 	}
 	l.kept(item.Key(model.KeptKey), declared.Kept)
 	call.Options.Providers = l.passedProviders(item, made.Component)
+	if len(call.Options.DependsOn) > 0 && slices.ContainsFunc(made.Body.Resources, func(r *Resource) bool { return r.Schema.Lookup }) {
+		l.diagnostics = append(l.diagnostics, model.Warningf(call.Options.Path.Key(model.DependsOn), "In Pulumi the module's resources wait for these, and its lookups do not."))
+	}
 	l.translator.Inside(repetition, func() {
 		for _, variable := range made.Body.Variables {
 			at := model.ValuePath(item).Key(variable.Name)

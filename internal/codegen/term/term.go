@@ -224,7 +224,7 @@ type Can struct {
 	Of Term
 }
 
-// Await names what a deferred term comes to.
+// Await names what a deferred term comes to. Nothing need read that: it may be there only for the order of deployment.
 type Await struct {
 	Output  Term
 	Binding *Binding

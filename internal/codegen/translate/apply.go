@@ -25,6 +25,8 @@ type awaited struct {
 	// of and name tell a second reading of the same output.
 	of   term.Term
 	name string
+	// isKept is for an output that is waited for although nothing reads it.
+	isKept bool
 }
 
 func (t *Translator) inFrame(f *frame, work func()) {
@@ -75,7 +77,7 @@ func (t *Translator) await(of term.Term, name string, output term.Term) term.Ter
 		}
 	}
 	binding := t.bind(name, output.Type().Now())
-	t.frame.awaits = append(t.frame.awaits, awaited{term.Await{Output: output, Binding: binding}, of, name})
+	t.frame.awaits = append(t.frame.awaits, awaited{Await: term.Await{Output: output, Binding: binding}, of: of, name: name})
 	return term.NewRead(binding)
 }
 
@@ -112,7 +114,7 @@ func (t *Translator) closed(build func() Value) Value {
 // read returns the awaits that any of the terms needs.
 func (f *frame) read(terms ...term.Term) (awaits []term.Await) {
 	for _, a := range f.awaits {
-		if slices.ContainsFunc(terms, func(of term.Term) bool { return term.Reads(of, a.Binding) }) {
+		if a.isKept || slices.ContainsFunc(terms, func(of term.Term) bool { return term.Reads(of, a.Binding) }) {
 			awaits = append(awaits, a.Await)
 		}
 	}
@@ -133,7 +135,7 @@ func applied(awaits []term.Await, body term.Term) term.Term {
 		return body
 	}
 	typed := term.Typed{Is: body.Type().Later()}
-	if output := outputIn(awaits, body); output != nil {
+	if output := outputIn(awaits, body); output != nil && len(awaits) == 1 {
 		return output
 	}
 	if template, isTemplate := body.(*term.Template); isTemplate {
@@ -162,6 +164,10 @@ func outputIn(awaits []term.Await, of term.Term) term.Term {
 
 // interpolated returns nil unless each part is an output as it stands, or reads none.
 func interpolated(awaits []term.Await, parts []term.Term) []term.Term {
+	isUnread := func(a term.Await) bool { return !term.Reads(&term.Template{Parts: parts}, a.Binding) }
+	if slices.ContainsFunc(awaits, isUnread) {
+		return nil
+	}
 	parts = slices.Clone(parts)
 	for i, part := range parts {
 		if output := outputIn(awaits, part); output != nil {

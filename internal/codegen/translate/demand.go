@@ -17,6 +17,7 @@ type Demands struct {
 	variables       map[demandKey]*demand
 	// atOnce holds the root module's lookups that a count or a for_each needs, by the text of their paths.
 	atOnce map[string]bool
+	steps  int
 }
 
 type demandKey struct{ module, variable string }

@@ -17,6 +17,8 @@ type source struct {
 	pair          mapping.Pair
 	token, theirs string
 	exports       []Export
+	// declared is set for a resource that does not repeat.
+	declared *model.Resource
 	// listed is filled when it is first needed.
 	listed []attribute
 }
@@ -116,6 +118,11 @@ type among struct {
 // output reads an attribute of an instance or of an SDK's object.
 func (t *Translator) output(v Value, name string) Value {
 	from := v.shape.source
+	if from.declared != nil {
+		if input := mapping.HandedBack(from.pair.Terraform, from.declared, name); input != nil {
+			return t.handedBack(v, input)
+		}
+	}
 	attributes := from.attributes()
 	i := slices.IndexFunc(attributes, func(a attribute) bool { return a.Name == name })
 	if i < 0 {
@@ -149,6 +156,17 @@ func (t *Translator) output(v Value, name string) Value {
 		object = t.fromInstance(v, "", func(of term.Term) term.Term { return of })
 	}
 	return t.asInTerraform(&term.Field{Typed: term.Typed{Is: term.OfProperty(from.pair.Pulumi, a.Property)}, Of: object, Property: a.Property}, a)
+}
+
+// handedBack returns a resource's own input, once that resource exists.
+func (t *Translator) handedBack(resource Value, input *model.Value) (v Value) {
+	id := t.output(resource, model.IDOutput.Name).term
+	for i, a := range t.frame.awaits {
+		t.frame.awaits[i].isKept = a.isKept || term.Reads(id, a.Binding)
+	}
+	t.root = noRoot
+	t.withNames(nil, func() { v = t.entered(input) })
+	return v
 }
 
 // fromInstance awaits something that is read from an instance. Where the instance can only be picked

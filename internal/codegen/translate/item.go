@@ -65,6 +65,9 @@ func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []te
 	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
 		from.pair.Terraform, from.theirs = terraform, terraform.Token
 	}
+	if repeated == nil {
+		from.declared = t.scope.ResourceAt(item)
+	}
 	waits := slices.ContainsFunc(inputs, func(input term.Term) bool { return input.Type().Deferred })
 	if t.isRoot() && t.demands.atOnce[item.String()] && !waits {
 		from.held = from.held.Now()

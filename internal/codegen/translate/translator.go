@@ -133,8 +133,13 @@ func (t *Translator) misfit(v Value, message string) Value {
 // maxTerms bounds one expression, in which a conversion may repeat a term at each level.
 const maxTerms = 20_000
 
+// maxSteps bounds the expressions of all passes together. Some are translated again at each use.
+const maxSteps = 500_000
+
 func (t *Translator) bounded(v Value) Value {
-	if t.sizeOf(v.term) > maxTerms {
+	if t.demands.steps++; t.demands.steps > maxSteps {
+		return t.refuse("This project takes too much work to translate.")
+	} else if t.sizeOf(v.term) > maxTerms {
 		return t.refuse("This is too large to translate. Move parts of it into locals.")
 	}
 	return v

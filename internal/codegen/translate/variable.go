@@ -220,6 +220,8 @@ func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
 	if !given.IsSet() || given.Is(model.Null) && refusesNull {
 		if given = to.declared.Default; !hasDefault && given.IsSet() || to.Fallback != nil {
 			return nil
+		} else if !given.IsSet() && to.declared.Secret {
+			return t.refuse("The module needs this secret, and Formwork writes no default of one from the catalog into code. Give it a value.").term
 		}
 	}
 	v := t.whole(func() Value {

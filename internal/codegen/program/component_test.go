@@ -1,0 +1,163 @@
+package program_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"formwork/internal/catalog"
+	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+	"formwork/internal/engine"
+	"formwork/internal/model"
+)
+
+func folderOf(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func messages(diagnostics []model.Diagnostic) string {
+	var all []string
+	for _, d := range diagnostics {
+		all = append(all, d.Message)
+	}
+	return strings.Join(all, "\n")
+}
+
+const pets = `
+variable "prefix" { type = string }
+variable "separator" { default = "-" }
+variable "length" {
+  type    = number
+  default = 2
+}
+variable "zones" {
+  type    = list(string)
+  default = ["a"]
+}
+resource "random_pet" "zone" {
+  count     = length(var.zones)
+  prefix    = var.prefix
+  separator = var.separator
+  length    = var.length
+}
+`
+
+func signature(component *program.Component) string {
+	var arguments []string
+	for _, variable := range component.Body.Variables {
+		argument := variable.Name + " " + variable.Binding.Type.String()
+		if variable.Fallback != nil {
+			argument += " = " + term.Format(variable.Fallback)
+		}
+		arguments = append(arguments, argument)
+	}
+	return strings.Join(arguments, ", ")
+}
+
+func TestArgumentsTakeWhatTheCallsGive(t *testing.T) {
+	dir := folderOf(t, map[string]string{"pets/main.tf": pets, "main.tf": `
+resource "random_pet" "first" {}
+module "plain" {
+  source = "./pets"
+  prefix = "a"
+}
+module "late" {
+  source = "./pets"
+  prefix = random_pet.first.id
+  length = null
+}`})
+	_, lowered, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	if len(diagnostics) > 0 || len(lowered.Components) != 1 {
+		t.Fatalf("got %d components and %v", len(lowered.Components), diagnostics)
+	}
+	want := `prefix output<text>, separator any = as<any>("-"), length nullable integer, zones list<text> = ["a"]`
+	if got := signature(lowered.Components[0]); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	// Null now means null, so the call that leaves the argument out gives the default.
+	if plain := lowered.Resources[1]; len(plain.Arguments) != 2 || !strings.Contains(term.Format(plain.Arguments[1].Value), "2") {
+		t.Errorf("the plain call has %v", plain.Arguments)
+	}
+	if name := term.Format(lowered.Components[0].Body.Resources[0].InstanceName); name != `template(name, "-zone-", as<text>(index))` {
+		t.Errorf("an instance is named %s", name)
+	}
+}
+
+func TestALookupThatAModuleCountsByIsCalledAtOnce(t *testing.T) {
+	dir := folderOf(t, map[string]string{"pets/main.tf": pets, "main.tf": `
+data "aws_availability_zones" "all" {}
+data "aws_region" "here" {}
+module "pets" {
+  source = "./pets"
+  prefix = data.aws_region.here.region
+  zones  = slice(data.aws_availability_zones.all.names, 0, 2)
+}`})
+	_, lowered, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	if len(diagnostics) > 0 || !lowered.Resources[0].IsCalledAtOnce() || lowered.Resources[1].IsCalledAtOnce() {
+		t.Errorf("only the zones should be looked up at once: %v", diagnostics)
+	}
+}
+
+func TestAProblemInAModuleNamesItsLine(t *testing.T) {
+	dir := folderOf(t, map[string]string{"pets/main.tf": pets, "main.tf": `
+resource "random_shuffle" "zones" { input = ["a", "b"] }
+module "pets" {
+  source = "./pets"
+  prefix = "a"
+  zones  = random_shuffle.zones.result
+}`})
+	_, _, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	if said := messages(diagnostics); !strings.HasPrefix(said, "In pets/main.tf, line 13: Pulumi has to know how many") {
+		t.Errorf("it says %s", said)
+	}
+}
+
+func generated(t *testing.T, types *catalog.Catalog, project string) (code, said string) {
+	t.Helper()
+	job, err := engine.Load(types, []byte(project))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := job.Generate("typescript")
+	for _, file := range result.Files {
+		code += file.Text
+	}
+	return code, messages(result.LeftOut())
+}
+
+func TestACatalogModuleKeepsItsSecretDefaults(t *testing.T) {
+	types := catalog.Open(t.TempDir())
+	if _, err := types.Add(filepath.Join(folderOf(t, map[string]string{"vault/main.tf": `
+variable "password" {
+  type      = string
+  sensitive = true
+  default   = "hunter2"
+}
+resource "random_pet" "pet" { prefix = var.password }`}), "vault"), ""); err != nil {
+		t.Fatal(err)
+	}
+	code, said := generated(t, types, `{"formwork": 1, "resources": [{"name": "vault", "type": "module:vault"}]}`)
+	if strings.Contains(code, "hunter2") || !strings.Contains(code, "RandomPet") || !strings.Contains(said, "The module needs this secret") {
+		t.Errorf("it says %q of\n%s", said, code)
+	}
+}
+
+func TestAnInterfaceAloneIsNoComponent(t *testing.T) {
+	code, said := generated(t, catalog.Open(t.TempDir()), `variable "name" { type = string }`)
+	if strings.Contains(code, "ComponentResource") || !strings.Contains(said, "formwork add") {
+		t.Errorf("it says %q of\n%s", said, code)
+	}
+}
