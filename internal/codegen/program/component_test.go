@@ -140,13 +140,13 @@ func generated(t *testing.T, types *catalog.Catalog, project string) (code, said
 
 func TestACatalogModuleKeepsItsSecretDefaults(t *testing.T) {
 	types := catalog.Open(t.TempDir())
-	if _, err := types.Add(filepath.Join(folderOf(t, map[string]string{"vault/main.tf": `
+	if _, _, err := types.AddModules(t.Context(), filepath.Join(folderOf(t, map[string]string{"vault/main.tf": `
 variable "password" {
   type      = string
   sensitive = true
   default   = "hunter2"
 }
-resource "random_pet" "pet" { prefix = var.password }`}), "vault"), ""); err != nil {
+resource "random_pet" "pet" { prefix = var.password }`}), "vault"), catalog.ModuleOptions{}); err != nil {
 		t.Fatal(err)
 	}
 	code, said := generated(t, types, `{"formwork": 1, "resources": [{"name": "vault", "type": "module:vault"}]}`)
