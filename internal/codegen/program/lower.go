@@ -56,10 +56,10 @@ type lowerer struct {
 }
 
 // callsLookupsAtOnce lists the languages whose emitters print a Resource that IsCalledAtOnce.
-var callsLookupsAtOnce = []string{"csharp"}
+var callsLookupsAtOnce = []string{"csharp", "python"}
 
 // convertsToEnums lists those that print a Convert from text to an enum.
-var convertsToEnums = []string{"csharp"}
+var convertsToEnums = []string{"csharp", "python"}
 
 // computesTimeouts lists those that print a Timeout that is Computed, and choosesBlocks those that print a When's Else.
 var (

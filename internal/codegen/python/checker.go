@@ -50,8 +50,7 @@ func isOptional(t term.Term) bool {
 	} else if member, isMember := t.(*term.Member); isMember {
 		return member.Field.Optional
 	}
-	call, isCall := t.(*term.Call)
-	return isCall && slices.Contains([]string{"find", "at", "one"}, call.Function)
+	return callOf(t, "find", "at", "one") != nil
 }
 
 func isGeneric(call *term.Call) bool {

@@ -13,7 +13,7 @@ var converters = map[term.Kind]string{
 // changesNothing reports whether a conversion of a printed term needs no code.
 func (p *printer) changesNothing(t *term.Convert) bool {
 	from, to := t.Of.Type(), t.Type()
-	switch call, isCall := t.Of.(*term.Call); {
+	switch {
 	case to.Deferred && !from.Deferred:
 		return false
 	case widens(t):
@@ -23,7 +23,7 @@ func (p *printer) changesNothing(t *term.Convert) bool {
 	case from.Kind == to.Kind:
 		return p.isNarrowed(t.Of)
 	default:
-		return isCall && to.Kind == term.IntegerKind && (call.Function == "ceil" || call.Function == "floor")
+		return to.Kind == term.IntegerKind && callOf(t.Of, "ceil", "floor") != nil
 	}
 }
 
@@ -39,6 +39,8 @@ func (p *printer) convert(t *term.Convert) syntax.Expr {
 		return p.pulumi("Output.from_input").Call(code)
 	case from.Deferred: // only a checker can be told anything about an Output without an Apply
 		return p.use("cast").Call(p.annotation(to, readOnly), code)
+	case to.Kind == term.SDKKind && from.Kind != to.Kind: // an enum's class would refuse the text, where only the provider should
+		return p.untyped(code)
 	case from.Kind == to.Kind:
 		return p.helper("required").Call(code)
 	case from.Kind == term.DynamicKind && t.IsSafe:

@@ -67,30 +67,51 @@ func (p *printer) equals(left, right term.Term) syntax.Expr {
 	return syntax.Not(p.term(left))
 }
 
-// test prints a condition, where an empty collection counts as false.
+// test prints a condition, where an empty collection or no match counts as false.
 func (p *printer) test(t term.Term) syntax.Expr {
+	if matches := callOf(t, "matches"); matches != nil {
+		return p.search(matches)
+	}
 	operation, isOperation := t.(*term.Operation)
 	if !isOperation {
 		return p.term(t)
 	}
-	size, isCall := unwidened(operation.Operands[0]).(*term.Call)
-	if isCall && size.Function == "size" && len(operation.Operands) == 2 && literalKey(operation.Operands[1]) == "0" {
+	if size := callOf(operation.Operands[0], "size"); size != nil && len(operation.Operands) == 2 && literalKey(operation.Operands[1]) == "0" {
 		if operation.Operator == term.Equal {
-			return syntax.Not(p.term(size.Arguments[0]))
+			return syntax.Not(p.hasItems(size.Arguments[0]))
 		} else if operation.Operator == term.Greater || operation.Operator == term.NotEqual {
-			return p.term(size.Arguments[0])
+			return p.hasItems(size.Arguments[0])
 		}
 	}
 	return p.operation(operation, p.test)
+}
+
+func (p *printer) hasItems(collection term.Term) syntax.Expr {
+	if matches := callOf(collection, "allmatches"); matches != nil {
+		return p.search(matches)
+	} else if listed := callOf(collection, "keys", "values", "toset"); listed != nil {
+		return p.term(listed.Arguments[0])
+	}
+	return p.term(collection)
+}
+
+func (p *printer) search(call *term.Call) syntax.Expr {
+	return p.use("re").Dot("search").Call(printEach(call.Arguments, p.term)...)
+}
+
+// callOf returns nil unless a term calls one of the functions.
+func callOf(t term.Term, functions ...string) *term.Call {
+	if call, isCall := unwidened(t).(*term.Call); isCall && slices.Contains(functions, call.Function) {
+		return call
+	}
+	return nil
 }
 
 // zones or []
 // tags.get("Name", "none")
 // port if port is not None else 80
 func (p *printer) orElse(value, fallback term.Term) syntax.Expr {
-	find, isCall := value.(*term.Call)
-	isFind := isCall && find.Function == "find" && !find.Arguments[0].Type().Element.MayBeNull()
-	if isFind && !term.MayFail(fallback) {
+	if find := callOf(value, "find"); find != nil && !find.Arguments[0].Type().Element.MayBeNull() && !term.MayFail(fallback) {
 		return p.term(find.Arguments[0]).Dot("get").Call(p.term(find.Arguments[1]), p.term(fallback))
 	}
 	switch code := p.term(value); {

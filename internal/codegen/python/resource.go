@@ -1,6 +1,8 @@
 package python
 
 import (
+	"strings"
+
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/python/syntax"
 	"formwork/internal/model"
@@ -38,7 +40,11 @@ func (p *printer) instance(resource *program.Resource) syntax.Expr {
 	definition := &p.schema.Definition
 	if p.schema.Lookup {
 		arguments := append(p.arguments(resource.Inputs, fieldName), p.opts("InvokeOptions", &resource.Options)...)
-		return p.inSDK(definition, functionName(definition)).CallWith(arguments...).Tall(true)
+		function := functionName(definition)
+		if resource.IsCalledAtOnce() {
+			function = strings.TrimSuffix(function, "_output")
+		}
+		return p.inSDK(definition, function).CallWith(arguments...).Tall(true)
 	}
 	function := p.inSDK(definition, className(definition))
 	keyword := func(name string) string { return PropertyName(p.schema, definition, &model.Property{Name: name}) }

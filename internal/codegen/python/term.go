@@ -124,10 +124,8 @@ func mayBeNegative(t term.Term) bool {
 		return !read.Binding.IsPosition
 	} else if operation, isOperation := t.(*term.Operation); isOperation {
 		return !slices.Contains([]term.Operator{term.Plus, term.Times, term.Rest}, operation.Operator) || slices.ContainsFunc(operation.Operands, mayBeNegative)
-	} else if call, isCall := t.(*term.Call); isCall {
-		return !slices.Contains([]string{"size", "length", "strlen", "index"}, call.Function)
 	}
-	return literalKey(t) == ""
+	return literalKey(t) == "" && callOf(t, "size", "length", "strlen", "index") == nil
 }
 
 // helpers.attempt(lambda: int(text), default=0)

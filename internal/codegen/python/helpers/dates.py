@@ -36,7 +36,11 @@ def time_add(time: str, duration: str) -> str:
 
 # helper: time_compare
 def time_compare(first: str, second: str) -> int:
-    left, right = _parse_time(first), _parse_time(second)
+    # Only here does Terraform take an hour of a single digit, or a decimal comma.
+    left, right = (
+        _parse_time(re.sub(r"T(\d):", r"T0\1:", time).replace(",", "."))
+        for time in (first, second)
+    )
     return (left > right) - (left < right)
 
 
