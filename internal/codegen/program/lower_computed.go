@@ -51,6 +51,9 @@ func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *mo
 			outer := l.blocksAreSet
 			l.blocksAreSet = mapping.IsSet(slot.Field)
 			value, l.blocksAreSet = l.value(schema, property.Type, v, path), outer
+			if slot.IsOptional && !slot.Field.Block {
+				value = unsetIfEmpty(value)
+			}
 		}
 		if value == nil {
 			return nil
@@ -68,6 +71,34 @@ func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *mo
 		return value
 	}
 	return &Awaited{Node: *value.Info(), Awaits: awaits, Value: value}
+}
+
+// unsetIfEmpty is for an argument that is written as dynamic blocks. With no block Terraform leaves it
+// unset, and keeps what is there, while an empty list would remove that.
+func unsetIfEmpty(value Expr) Expr {
+	list, isList := value.(*List)
+	if !isList {
+		return value
+	}
+	var hasAny term.Term
+	for _, item := range list.Items {
+		repeated, isRepeated := item.(*Repeated)
+		if !isRepeated {
+			return value
+		}
+		test := repeated.Each.If
+		if over := repeated.Each.Over; over != nil {
+			test = term.NewOperation(term.Boolean, term.Greater, term.NewCall(term.Integer, "size", over), term.NewInteger(0))
+		}
+		if hasAny != nil {
+			test = term.NewOperation(term.Boolean, term.Or, hasAny, test)
+		}
+		hasAny = test
+	}
+	if hasAny == nil {
+		return value
+	}
+	return &When{Node: list.Node, If: hasAny, Value: list}
 }
 
 // isBuiltTogether reports whether the number or the very presence of a field's objects may wait for an output.

@@ -13,6 +13,7 @@ import (
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/codegentest"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/engine"
 	"formwork/internal/expr/exprtest"
 	"formwork/internal/model"
@@ -101,5 +102,26 @@ func TestRandomExpressionsKeepTheContract(t *testing.T) {
 	}
 	for _, fault := range breaches(lowered) {
 		t.Error(fault)
+	}
+}
+
+func TestDynamicBlocksLeaveAnArgumentUnsetWhenThereAreNone(t *testing.T) {
+	dir := folderOf(t, map[string]string{"main.tf": `
+variable "ports" { type = list(number) }
+resource "aws_security_group" "web" {
+  dynamic "ingress" {
+    for_each = var.ports
+    content {
+      from_port = ingress.value
+      to_port   = ingress.value
+      protocol  = "tcp"
+    }
+  }
+}`})
+	_, lowered, _ := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	fields := lowered.Resources[0].Inputs.Fields
+	i := slices.IndexFunc(fields, func(field program.Field) bool { return field.Property.Name == "ingress" })
+	if when, isOptional := fields[i].Value.(*program.When); !isOptional || term.Format(when.If) != "(size(ports) > 0)" {
+		t.Errorf("ingress is %#v", fields[i].Value)
 	}
 }

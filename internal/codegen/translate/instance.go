@@ -190,7 +190,8 @@ func (t *Translator) asInTerraform(held term.Term, a attribute) Value {
 	switch {
 	case a.IsListOfOne:
 		only := Value{term: held, shape: a.shape.element.withNull(held.Type().Nullable)}
-		list := t.listOfPresent(only)
+		// Even where the SDK's type promises the item, it is missing when the provider gives an empty list.
+		list := t.listOfPresent(Value{term: cast(held, held.Type().WithNull(true), true), shape: only.shape.withNull(true)})
 		list.only = &only
 		return list
 	case held.Type().Nullable && !a.shape.nullable:
