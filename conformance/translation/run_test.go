@@ -72,7 +72,7 @@ func TestCasesThatFailOnlyTogetherFailTheRun(t *testing.T) {
 
 func TestEachResultOfArithmeticIsRounded(t *testing.T) {
 	got, err := rounded(`"${pow(2, 1 / 3) * 2}" == max(1)`)
-	want := strings.NewReplacer("<", `jsondecode(format("%.15g", `, ">", "))").Replace(`"${<<pow(2, <1 / 3>)> * 2>}" == max(1)`)
+	want := strings.NewReplacer("<", `(0 + jsondecode(format("%.15g", `, ">", ")))").Replace(`"${<<pow(2, <1 / 3>)> * 2>}" == max(1)`)
 	if err != nil || got != want {
 		t.Errorf("got %s, want %s: %v", got, want, err)
 	}

@@ -124,7 +124,7 @@ func readState(content []byte) (evaluation, error) {
 	return found, nil
 }
 
-// rounded returns the expression with each result of arithmetic cut to 15 digits. An infinite one then fails.
+// rounded returns the expression with each result of arithmetic cut to 15 digits. An infinite one then fails, and -0 is 0.
 func rounded(source string) (string, error) {
 	syntax, problems := hclsyntax.ParseExpression([]byte(source), "", hcl.InitialPos)
 	if problems.HasErrors() {
@@ -137,7 +137,7 @@ func rounded(source string) (string, error) {
 	var insertions []insertion
 	_ = hclsyntax.VisitAll(syntax, func(node hclsyntax.Node) hcl.Diagnostics { // this reports nothing
 		if isArithmetic(node) {
-			insertions = append(insertions, insertion{node.Range().Start.Byte, `jsondecode(format("%.15g", `}, insertion{node.Range().End.Byte, "))"})
+			insertions = append(insertions, insertion{node.Range().Start.Byte, `(0 + jsondecode(format("%.15g", `}, insertion{node.Range().End.Byte, ")))"})
 		}
 		return nil
 	})
@@ -152,6 +152,8 @@ func isArithmetic(node hclsyntax.Node) bool {
 	switch node := node.(type) {
 	case *hclsyntax.BinaryOpExpr:
 		return slices.Contains([]*hclsyntax.Operation{hclsyntax.OpAdd, hclsyntax.OpSubtract, hclsyntax.OpMultiply, hclsyntax.OpDivide, hclsyntax.OpModulo}, node.Op)
+	case *hclsyntax.UnaryOpExpr:
+		return node.Op == hclsyntax.OpNegate
 	case *hclsyntax.FunctionCallExpr:
 		return slices.Contains([]string{"log", "parseint", "pow", "sum"}, node.Name)
 	}

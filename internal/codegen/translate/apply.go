@@ -14,6 +14,8 @@ type frame struct {
 	// guards counts the conditions and loops around the current place, which may keep it from being evaluated.
 	guards   int
 	isSecret bool
+	// sparesSecret means that a value with that mark was read.
+	sparesSecret bool
 	// isShared means that several inputs are built in this one Apply.
 	isShared bool
 	// tests, when set, gets the conditions under which the instances that are picked exist. They are then taken to.
@@ -108,7 +110,7 @@ func (t *Translator) closed(build func() Value) Value {
 			v.size, v.keys = t.outline(v)
 		}
 	})
-	return Value{term: f.close(v.term), shape: v.shape, size: v.size, keys: v.keys}
+	return Value{term: f.close(v.term), shape: v.shape, size: v.size, keys: v.keys, sparesSecret: t.spares(f, v.term)}
 }
 
 // read returns the awaits that any of the terms needs.
@@ -124,7 +126,7 @@ func (f *frame) read(terms ...term.Term) (awaits []term.Await) {
 func (f *frame) close(body term.Term) term.Term {
 	result := applied(f.read(body), body)
 	if f.isSecret {
-		return &term.Secret{Typed: term.Typed{Is: result.Type().Later()}, Of: result}
+		return secret(result)
 	}
 	return result
 }
@@ -220,6 +222,6 @@ func later(of term.Term) term.Term {
 
 // resumed returns a closed value for use inside the current frame.
 func (t *Translator) resumed(v Value, name string) Value {
-	v.term = t.await(v.term, name, v.term)
+	v.term, t.frame.sparesSecret = t.await(v.term, name, v.term), t.frame.sparesSecret || v.sparesSecret
 	return v
 }

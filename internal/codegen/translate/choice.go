@@ -37,11 +37,28 @@ func (t *Translator) conditional(e *hclsyntax.ConditionalExpr) Value {
 			t.guarded(translate)
 		}
 	}
-	return t.chosen(branches, unify(branches[0].value.shape, branches[1].value.shape))
+	t.requireOneType(branches[0].value, branches[1].value)
+	return t.chosen(branches, unify(branches[0].value.shape, branches[1].value.shape), true)
 }
 
-// chosen returns the first branch whose test holds.
-func (t *Translator) chosen(branches []branch, shape *Shape) Value {
+// requireOneType lets try and can see that Terraform finds no common type for the values. Elsewhere the check says so.
+func (t *Translator) requireOneType(values ...Value) {
+	for i, a := range values {
+		for _, b := range values[:i] {
+			switch {
+			case t.attempts == 0 || !conflict(a.shape, b.shape):
+			// A null or a failure may have no type, and then suits any other.
+			case a.shape.nullable || b.shape.nullable || term.MayFail(a.term) || term.MayFail(b.term):
+				t.unchecked("whether these values have a type in common")
+			default:
+				t.fails("These values have no type in common.")
+			}
+		}
+	}
+}
+
+// chosen returns the first branch whose test holds. With sharesSecrecy, one secret branch makes secrets of all.
+func (t *Translator) chosen(branches []branch, shape *Shape, sharesSecrecy bool) Value {
 	if shape.holds(func(s *Shape) bool { return s.kind == instanceKind }) && slices.ContainsFunc(branches, branch.waits) {
 		shape = shape.asData()
 	}
@@ -52,10 +69,19 @@ func (t *Translator) chosen(branches []branch, shape *Shape) Value {
 			t.guarded(func() { terms[i] = t.convert(b.value, shape).term })
 			continue
 		}
+		var body term.Term
 		t.inFrame(b.frame, func() {
-			terms[i] = b.frame.close(t.convert(b.value, shape).term)
+			body = t.convert(b.value, shape).term
 			sizes = append(sizes, t.plainSize(b.value))
 		})
+		terms[i], t.frame.sparesSecret = b.frame.close(body), t.frame.sparesSecret || t.spares(b.frame, body)
+	}
+	if sharesSecrecy && slices.ContainsFunc(terms, t.isSecret) {
+		for i, of := range terms {
+			if !t.isSecret(of) {
+				terms[i] = secret(of)
+			}
+		}
 	}
 	if slices.ContainsFunc(terms, func(of term.Term) bool { return of.Type().Deferred }) {
 		for i := range terms {
@@ -126,7 +152,9 @@ func (t *Translator) attempt(e hclsyntax.Expression) (v Value, isPossible bool) 
 		return t.refuse(""), false
 	}
 	t.guarded(func() {
+		t.attempts++
 		v = t.expression(e)
+		t.attempts--
 		if isPossible = t.problem == nil || !t.problem.isCertain || t.problem.guards != t.frame.guards; !isPossible {
 			t.problem = nil
 		}
@@ -152,7 +180,7 @@ func (t *Translator) can(e *hclsyntax.FunctionCallExpr) Value {
 func (t *Translator) try(e *hclsyntax.FunctionCallExpr) Value {
 	if t.isWhole(e) {
 		if branches := t.byExistence(e.Args); branches != nil {
-			return t.chosen(branches, joinAll(branchShapes(branches), join))
+			return t.chosen(branches, joinAll(branchShapes(branches), join), false)
 		}
 	}
 	var values []Value
@@ -193,7 +221,9 @@ func (t *Translator) byExistence(attempts []hclsyntax.Expression) (branches []br
 	for _, e := range attempts {
 		var tests []term.Term
 		b := branch{frame: &frame{tests: &tests}}
+		t.attempts++
 		t.inFrame(b.frame, func() { b.value = t.expression(e) })
+		t.attempts--
 		b.frame.tests = nil
 		if t.TakeProblem() != nil || term.MayFail(b.frame.close(b.value.term)) || term.MayFail(b.value.term) {
 			return nil

@@ -39,6 +39,17 @@ func combine(a, b *Shape, converts bool) *Shape {
 	return dynamicFrom(a, b)
 }
 
+// conflict reports whether no value of one shape has a type in common with any of the other.
+func conflict(a, b *Shape) bool {
+	switch {
+	case a.isUnknown() || b.isUnknown():
+		return false
+	case a.isPrimitive() && b.isPrimitive():
+		return unify(a, b).isUnknown()
+	}
+	return a.isPrimitive() != b.isPrimitive() || (a.kind == listKind) != (b.kind == listKind)
+}
+
 // becomesText is true also of a dynamic value, for which Terraform would refuse anything but a primitive there.
 func becomesText(text, other *Shape) bool {
 	return text.kind == textKind && (other.isPrimitive() || other.kind == dynamicKind)

@@ -99,6 +99,8 @@ func (t *Translator) spread(name string, first []Value, rest Value) Value {
 			element = numberShape
 		}
 		return called(element.withNull(false), name+"of", t.convert(rest, listOf(element.withNull(false))).term)
+	case "coalesce":
+		return t.coalesceAll(rest)
 	case "merge":
 		return t.mergeAll(rest)
 	case "concat":
@@ -112,18 +114,6 @@ func (t *Translator) spread(name string, first []Value, rest Value) Value {
 func (v Value) asTuple() Value {
 	v.shape = v.shape.withForm(structuralForm)
 	return v
-}
-
-// nonsensitive leaves a secret marked where its value is only worked out inside the Apply, which errs on the safe side.
-func (t *Translator) nonsensitive(e hclsyntax.Expression) Value {
-	if t.frame.guards > 0 {
-		return t.expression(e)
-	}
-	v := t.closed(func() Value { return t.expression(e) })
-	if v.term.Type().Deferred {
-		v.term = &term.Unsecret{Typed: term.Typed{Is: v.term.Type()}, Of: v.term}
-	}
-	return t.resumed(v, nameOf(v.term))
 }
 
 func typeFunctions() map[string]function {

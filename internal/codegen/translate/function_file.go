@@ -30,7 +30,7 @@ func fileFunctions() map[string]function {
 			if !isConstant {
 				return t.refuse("Formwork can translate a template only where its text is written out.")
 			}
-			return t.rendered(t.template("the template", text), t.present(a[1]))
+			return t.rendered(t.template("the template", text), t.templateVariables(a[1]))
 		}},
 	}
 	for name, how := range digests {
@@ -58,7 +58,7 @@ const maxTemplate = 1 << 20
 
 // templateFile leaves a file that only has names to fill in where it is. Any other becomes part of the program.
 func (t *Translator) templateFile(arguments []Value) Value {
-	file, variables := t.convert(arguments[0], textShape).term, t.present(arguments[1])
+	file, variables := t.convert(arguments[0], textShape).term, t.templateVariables(arguments[1])
 	name, isKnown := textOf(file, t.definitions, t.likely)
 	if !isKnown {
 		return t.refuse("Formwork has to read a template to translate it, and this path is not known before deployment.")
@@ -79,6 +79,20 @@ func (t *Translator) templateFile(arguments []Value) Value {
 		return t.refuse("%s has more than names to fill in, so it has to become code, and a variable could choose another file.", name)
 	}
 	return t.rendered(template, variables)
+}
+
+// templateVariables fails where Terraform does, even if the template reads none of them.
+func (t *Translator) templateVariables(v Value) Value {
+	if term.MayFail(v.term) && !v.isWritten || v.shape.mayBeNull() || v.shape.kind == mapKind && !v.shape.hasParts {
+		t.unchecked("whether this gives the template only variables with valid names")
+	}
+	if v = t.present(v); v.shape.isPrimitive() || v.shape.kind == listKind {
+		return t.mapping(v)
+	}
+	if i := slices.IndexFunc(v.shape.parts, func(p part) bool { return !hclsyntax.ValidIdentifier(p.name) }); i >= 0 {
+		return t.fails("A template's variable cannot be called %q.", v.shape.parts[i].name)
+	}
+	return v
 }
 
 func (t *Translator) readTemplate(name string) string {
@@ -116,7 +130,8 @@ func (t *Translator) template(name, text string) parsedTemplate {
 // namesIn lists the names that a template fills in, and reports whether it does nothing else.
 func namesIn(template parsedTemplate) (names []string, onlyNames bool) {
 	whole, isText := template.Expression.(*hclsyntax.TemplateExpr)
-	if !isText {
+	// Terraform drops a byte order mark from a template, and from no other file.
+	if !isText || strings.HasPrefix(template.text, "\ufeff") {
 		return nil, false
 	}
 	for _, part := range whole.Parts {

@@ -59,6 +59,9 @@ func listFunctions() map[string]function {
 // truths takes null for false, as alltrue and anytrue do.
 func (t *Translator) truths(v Value) term.Term {
 	list := t.sequence(v)
+	if list.isWritten {
+		list = t.convert(list, listOf(booleanShape.withNull(slices.ContainsFunc(list.items, func(i item) bool { return i.value.shape.mayBeNull() }))))
+	}
 	return t.mapped(list, func(item Value) term.Term {
 		if !item.shape.mayBeNull() {
 			return t.convert(item, booleanShape).term
@@ -133,12 +136,28 @@ func (t *Translator) coalesce(arguments []Value) Value {
 	if len(arguments) == 0 {
 		return t.fails("Every argument of coalesce is null.")
 	}
+	t.requireOneType(arguments...)
 	common, last := joinAll(shapesOf(arguments), unify).withNull(false), arguments[len(arguments)-1]
 	// Only text can be empty, so for anything else the first that is not null will do.
 	if len(arguments) == 2 && !last.shape.mayBeNull() && !term.MayFail(last.term) && arguments[0].shape.nullable && common.kind != textKind && !common.isUnknown() {
 		return orElse(t.convert(arguments[0], common.withNull(true)), t.convert(last, common))
 	}
 	return called(common, "coalesce", termsOf(t.convertAll(arguments, common.withNull(true)))...)
+}
+
+// coalesceAll is coalesce(list...).
+func (t *Translator) coalesceAll(list Value) Value {
+	element := list.shape.element
+	if element.kind == textKind {
+		return t.picked(t.call("compact", list), term.NewInteger(0), textShape, false)
+	} else if element.isUnknown() {
+		return t.refuse("Formwork cannot spread a list of values with no type over the arguments of coalesce().")
+	}
+	r := t.round(list, "", itemName(list.term))
+	if element.nullable {
+		r.If = not(isNull(r.value.term))
+	}
+	return t.picked(Value{term: sameKeys(*r.Each, r.value.term)}, term.NewInteger(0), element.withNull(false), false)
 }
 
 // lists converts the arguments to lists of one type. Terraform converts their items only if none is a tuple.

@@ -38,7 +38,7 @@ func (t *Translator) lookup(arguments []Value) Value {
 		return t.index(object, key)
 	}
 	fallback, shape := arguments[2], object.shape.asObject()
-	if name, isLiteral := key.term.(*term.String); isLiteral && shape.hasParts && !term.MayFail(fallback.term) {
+	if name, isLiteral := key.term.(*term.String); isLiteral && shape.kind == mapKind && shape.hasParts && !term.MayFail(fallback.term) {
 		if p, isKnown := shape.part(name.Text); isKnown && !p.isOptional {
 			return t.index(object, key)
 		} else if !isKnown && !term.MayFail(object.term) {

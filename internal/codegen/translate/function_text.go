@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"net/netip"
 	"regexp"
 	"strings"
 
@@ -46,12 +47,28 @@ func textFunctions() map[string]function {
 	for _, name := range strings.Fields("startswith endswith strcontains") {
 		table[name] = direct(name, booleanShape, textShape, textShape)
 	}
+	for _, name := range strings.Fields("cidrhost cidrnetmask cidrsubnet cidrsubnets cidrcontains") {
+		table[name] = withPlainAddresses(table[name])
+	}
 	for name, how := range digests {
 		table[name] = function{1, 1, func(t *Translator, arguments []Value) Value {
 			return called(textShape, "digest", term.NewString(how[0]), term.NewString(how[1]), t.convert(arguments[0], textShape).term)
 		}}
 	}
 	return table
+}
+
+// withPlainAddresses refuses a range such as ::ffff:10.0.0.0/112, in which Terraform's first host is 0:1::ffff:a00:0.
+func withPlainAddresses(f function) function {
+	return function{f.least, f.most, func(t *Translator, arguments []Value) Value {
+		for _, argument := range arguments {
+			text, _ := textOf(argument.term, t.definitions, t.likely)
+			if prefix, err := netip.ParsePrefix(text); err == nil && prefix.Addr().Is4In6() {
+				return t.refuse("Terraform takes %s partly for IPv4 and partly for IPv6. Write it as an IPv4 range.", text)
+			}
+		}
+		return f.translate(t, arguments)
+	}}
 }
 
 func (t *Translator) jsonEncode(arguments []Value) Value {

@@ -84,7 +84,7 @@ func (t *Translator) Fill(v *model.Value, slot Slot) (filled term.Term, member *
 	if _, isNull := fitted.term.(*term.Null); isNull && slot.IsOptional {
 		return nil, member
 	}
-	return fitted.term, member
+	return t.leaving(fitted), member
 }
 
 func (t *Translator) fit(v Value, slot Slot) (Value, *model.Type) {

@@ -46,7 +46,8 @@ func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
 	binding := &term.Binding{Name: declared.Name, Type: v.term.Type()}
 	if !t.Failed() {
 		t.definitions[binding] = v.term
-		read := Value{term: term.NewRead(binding), shape: v.shape}
+		t.secrets[binding] = t.isSecret(v.term)
+		read := Value{term: term.NewRead(binding), shape: v.shape, sparesSecret: v.sparesSecret}
 		if binding.Type.Deferred {
 			read.size, read.keys = v.size, v.keys
 		}
@@ -109,6 +110,7 @@ func (t *Translator) Export(declared model.NamedValue, isSecret bool) (Export, t
 		// A record belongs to its component's file, and the state holds plain data.
 		return t.convert(v, v.shape.asData())
 	})
+	v.term = t.leaving(v)
 	return Export{Name: declared.Name, Binding: &term.Binding{Name: declared.Name, Type: v.term.Type()}, Shape: v.shape}, v.term
 }
 

@@ -116,7 +116,12 @@ func (t *Translator) logical(e *hclsyntax.BinaryOpExpr) Value {
 		operator = term.And
 	}
 	left, right := t.convert(t.expression(e.LHS), booleanShape), Value{}
+	hadFailed := t.Failed()
 	if literal, isLiteral := left.term.(*term.Bool); isLiteral && literal.Value != isAnd {
+		t.attempt(e.RHS) // for the secrets that it reads
+		if t.problem != nil && !hadFailed {
+			t.problem = nil
+		}
 		return left
 	}
 	t.withNames(t.knowing(e.LHS, isAnd), func() {
@@ -124,6 +129,10 @@ func (t *Translator) logical(e *hclsyntax.BinaryOpExpr) Value {
 	})
 	if _, isLiteral := left.term.(*term.Bool); isLiteral {
 		return right
+	}
+	// Terraform forgives either side's failure where the other side decides.
+	if term.MayFail(left.term) && !term.MayFail(right.term) && len(notNullIf(e.LHS, isAnd)) == 0 {
+		left, right = right, left
 	}
 	return truth(term.NewOperation(term.Boolean, operator, left.term, right.term))
 }

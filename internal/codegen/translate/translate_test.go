@@ -18,6 +18,7 @@ import (
 const declarations = `
 variable "name"  { type = string }
 variable "maybe" { default = null }
+variable "token" { sensitive = true }
 variable "on"    { type = bool }
 variable "size"  { type = number }
 variable "zones" { type = list(string) }
@@ -31,12 +32,14 @@ resource "random_pet" "many" { count = var.size }
 resource "random_pet" "keyed" { for_each = var.teams }
 data "aws_region" "here" {}
 locals { ids = random_pet.many[*].id }
+locals { no_token = var.token == null }
 `
 
 var files = fstest.MapFS{
-	"names.tpl": {Data: []byte("Hello, ${ who }! $${kept}\n")},
-	"loop.tpl":  {Data: []byte("%{ for z in all }${z};%{ endfor }")},
-	"wrong.tpl": {Data: []byte("${bcrypt(who)}.")},
+	"names.tpl":  {Data: []byte("Hello, ${ who }! $${kept}\n")},
+	"loop.tpl":   {Data: []byte("%{ for z in all }${z};%{ endfor }")},
+	"marked.tpl": {Data: []byte("\ufeff${a}!")},
+	"wrong.tpl":  {Data: []byte("${bcrypt(who)}.")},
 }
 
 // translated returns the term of an expression, or else what is said of it.
@@ -78,6 +81,20 @@ func TestTerms(t *testing.T) {
 		{`length(local.ids)`, `size(many)`},
 		{`length(random_pet.keyed)`, `size(keyed)`},
 		{`sensitive(upper(var.name))`, `secret(upper(name))`},
+		// What Terraform calls sensitive is a secret, even where the program has no need of the secret itself.
+		{`var.on ? var.token : "none"`, `(on ? token : secret("none"))`},
+		{`"${local.no_token}!"`, `secret(template(as<text>(no_token), "!"))`},
+		{`nonsensitive(local.no_token)`, `no_token`},
+		{`false && var.token == "a"`, `secret(false)`},
+		// Failures are Terraform's.
+		{`var.tags.a == "b" && var.on`, `(on && (tags["a"] == "b"))`},
+		{`can(var.on ? var.name : var.zones)`, `false`},
+		{`can(coalesce(var.on, var.size))`, `false`},
+		{`can(lookup([], "a", 1))`, `false`},
+		{`can(anytrue([true, {}]))`, `false`},
+		{`can(templatestring("a", { "b c" = 1 }))`, `false`},
+		{`templatefile("marked.tpl", { a = var.name })`, `template(name, "!")`},
+		{`coalesce(var.zones...)`, `compact(zones)[0]`},
 		// Only whole numbers use the language's operators.
 		{`length(var.zones) + 1`, `(size(zones) + 1)`},
 		{`length(var.zones) / 2`, `divide(as<number>(size(zones)), 2)`},
@@ -107,6 +124,8 @@ func TestTerms(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	types := catalog.Open(t.TempDir())
 	for expression, want := range map[string]string{
+		`cidrhost("::ffff:10.0.0.0/112", 1)`:            "partly for IPv4",
+		`can(var.on ? var.zones[0] : var.tags)`:         "a type in common",
 		`bcrypt(var.name)`:                              "no translation of bcrypt()",
 		`try(bcrypt(var.name), "")`:                     "no translation of bcrypt()",
 		`provider::aws::arn_parse(var.name)`:            "does not know the function",

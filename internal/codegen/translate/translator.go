@@ -29,6 +29,8 @@ type Value struct {
 	only *Value
 	// among says how to get at an instance's outputs where it cannot be picked outside the Apply.
 	among *among
+	// sparesSecret marks a closed value that is sensitive to Terraform, and whose term needs no secret.
+	sparesSecret bool
 	// presence is null exactly when a secret is, and is no secret itself.
 	presence term.Term
 	// guess is set for a variable with no type that is taken for text.
@@ -66,6 +68,8 @@ type Translator struct {
 	items    map[string]Value
 	// definitions holds what each local is, and likely what each variable is unless the stack says otherwise.
 	definitions, likely map[*term.Binding]term.Term
+	// secrets holds the variables and locals that are.
+	secrets map[*term.Binding]bool
 	// counted holds the list whose positions a count.index goes through.
 	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
@@ -78,7 +82,9 @@ type Translator struct {
 	root    hclsyntax.Expression
 	at      *hcl.Range
 	problem *Problem
-	sizes   map[term.Term]int
+	// attempts counts the calls of try and can around the current place.
+	attempts int
+	sizes    map[term.Term]int
 }
 
 // New starts on a module, whose name is empty for the root. Its folder is empty where its files are not in the person's own tree.
@@ -87,7 +93,7 @@ func New(scope *model.Scope, module string, files fs.FS, folder string, demands 
 		module: module, demands: demands, supplies: map[*term.Binding]supply{},
 		scope: scope, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
 		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{},
-		counted: map[*term.Binding]term.Term{},
+		counted: map[*term.Binding]term.Term{}, secrets: map[*term.Binding]bool{},
 	}
 }
 
@@ -120,6 +126,13 @@ func (t *Translator) fails(format string, args ...any) Value {
 	void := t.refuse(format, args...)
 	t.problem.isCertain = t.problem.isCertain || isFirst
 	return void
+}
+
+// unchecked notes that Terraform may fail where the program will not. Only try and can make a value of that.
+func (t *Translator) unchecked(doubt string) {
+	if t.attempts > 0 {
+		t.refuse("Formwork cannot tell %s, and try or can depends on that.", doubt)
+	}
 }
 
 // misfit reports a value of the wrong kind. If its kind was a guess, the next pass takes it for dynamic.

@@ -60,6 +60,7 @@ func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
 
 func (t *Translator) define(item model.Path, v *Variable) {
 	value := Value{term: term.NewRead(v.Binding), shape: v.shape}
+	t.secrets[v.Binding] = v.declared.Secret && v.Binding.Type.Deferred
 	switch held := v.Binding.Type; {
 	case v.declared.Secret && held.Nullable && t.isRoot():
 		v.Presence = &term.Binding{Name: v.declared.Name + " if set", Type: held.Now()}
