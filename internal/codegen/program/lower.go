@@ -63,8 +63,8 @@ var convertsToEnums = []string{"csharp", "python"}
 
 // computesTimeouts lists those that print a Timeout that is Computed, and choosesBlocks those that print a When's Else.
 var (
-	computesTimeouts = []string{"csharp"}
-	choosesBlocks    = []string{"csharp"}
+	computesTimeouts = []string{"csharp", "python"}
+	choosesBlocks    = []string{"csharp", "python"}
 )
 
 // Lower settles a project for a target. The diagnostics say what that target cannot have.

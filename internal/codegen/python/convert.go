@@ -31,7 +31,12 @@ func (p *printer) changesNothing(t *term.Convert) bool {
 // helpers.as_text(ratio)
 // helpers.required(region)
 func (p *printer) convert(t *term.Convert) syntax.Expr {
-	from, to, code := t.Of.Type(), t.Type(), p.term(t.Of)
+	from, to := t.Of.Type(), t.Type()
+	// The helpers take any value, so they need no cast before them.
+	if inner, isConvert := t.Of.(*term.Convert); isConvert && inner.IsSafe && inner.Of.Type().Kind == term.DynamicKind && to.IsPrimitive() && !widens(t) && !to.Deferred {
+		return p.convert(&term.Convert{Typed: t.Typed, Of: inner.Of})
+	}
+	code := p.term(t.Of)
 	switch {
 	case p.changesNothing(t):
 		return code

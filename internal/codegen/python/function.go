@@ -37,6 +37,8 @@ func (p *printer) call(t *term.Call) syntax.Expr {
 	switch {
 	case builtInFor[t.Function] != "":
 		return p.use(builtInFor[t.Function]).Call(arguments...)
+	case consumerFor[t.Function] != "" && term.MayFail(t.Arguments[0]): // all and any would stop before an item that fails
+		return p.use(consumerFor[t.Function]).Call(arguments[0])
 	case consumerFor[t.Function] != "":
 		return p.use(consumerFor[t.Function]).Consume(arguments[0])
 	case methodFor[t.Function] != "":

@@ -80,26 +80,16 @@ func (p *printer) loop(t *term.Loop, print func(term.Term) syntax.Expr) syntax.E
 	item := func() syntax.Expr { return print(t.Item) }
 	collect := "unique_map"
 	switch {
-	case isIdle(t):
-		return p.term(t.Over)
+	case t.ItemKey == nil && t.Over != nil && t.Over.Type().Kind == term.ListKind && t.Key == nil:
+		return p.listOfRounds(&t.Each, item).WithoutCopy()
 	case t.ItemKey == nil:
 		return p.listOfRounds(&t.Each, item)
 	case t.Groups:
 		collect = "group_by_key"
 	case t.KeysDiffer:
-		return p.mapOfRounds(&t.Each, t.ItemKey, item)
+		return p.mapOfRounds(&t.Each, t.ItemKey, item).WithoutCopy()
 	}
 	return p.helper(collect).Consume(p.listOfRounds(&t.Each, func() syntax.Expr { return syntax.Tuple(p.term(t.ItemKey), item()) }))
-}
-
-// isIdle reports whether a loop only gives each item a wider type, which needs no code in Python.
-func isIdle(t *term.Loop) bool {
-	reads := func(of term.Term, binding *term.Binding) bool {
-		read, isRead := unwidened(of).(*term.Read)
-		return isRead && read.Binding == binding
-	}
-	return t.Over != nil && t.If == nil && !t.Groups && t.Over.Type().Kind == t.Type().Kind &&
-		reads(t.Item, t.Value) && (t.ItemKey == nil || reads(t.ItemKey, t.Key))
 }
 
 // forEach writes a statement for each round.

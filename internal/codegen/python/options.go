@@ -1,8 +1,11 @@
 package python
 
 import (
+	"cmp"
+
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/python/syntax"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -56,7 +59,7 @@ func (p *printer) options(options *program.Options) []syntax.Item {
 	}
 	var timeouts []syntax.Item
 	for _, timeout := range options.Timeouts {
-		timeouts = append(timeouts, syntax.Keyword(timeout.Operation, syntax.String(timeout.Text).At(timeout.Path)))
+		timeouts = append(timeouts, syntax.Keyword(timeout.Operation, p.term(cmp.Or[term.Term](timeout.Computed, term.NewString(timeout.Text))).At(timeout.Path)))
 	}
 	if len(timeouts) > 0 {
 		add(model.Timeouts, "custom_timeouts", p.pulumi("CustomTimeouts").CallWith(timeouts...).Tall(len(timeouts) > 1))

@@ -127,8 +127,11 @@ func (p *printer) list(list *program.List) syntax.Expr {
 
 // value if enabled else None
 func (p *printer) when(e *program.When) syntax.Expr {
-	test := p.test(e.If)
-	return syntax.Conditional(p.knowing(e.If, true, func() syntax.Expr { return p.member(e.Value) }), test, syntax.None)
+	test, otherwise := p.test(e.If), syntax.None
+	if e.Else != nil {
+		otherwise = p.knowing(e.If, false, func() syntax.Expr { return p.member(e.Else) })
+	}
+	return syntax.Conditional(p.knowing(e.If, true, func() syntax.Expr { return p.member(e.Value) }), test, otherwise)
 }
 
 // zones.apply(lambda zones: [RuleArgs(zone=zone) for zone in zones])

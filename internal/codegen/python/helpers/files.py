@@ -53,9 +53,12 @@ def file_set(folder: str, pattern: str) -> list[str]:
         before, after = pattern[: choice.start()], pattern[choice.end() :]
         sets = [file_set(folder, before + c + after) for c in choice[1].split(",")]
         return sorted(set().union(*sets))
-    root, pattern = Path(expand_path(folder)), pattern.replace("[^", "[!").lstrip("/")
-    names = glob.glob(pattern, root_dir=root, recursive=True, include_hidden=True)
-    return sorted({Path(name).as_posix() for name in names if (root / name).is_file()})
+    root = expand_path(folder) or "."
+    pattern = os.path.normpath(root + "/" + pattern.replace("[^", "[!"))
+    found = filter(
+        os.path.isfile, glob.glob(pattern, recursive=True, include_hidden=True)
+    )
+    return sorted({Path(os.path.relpath(file, root)).as_posix() for file in found})
 
 
 # helper: template_file

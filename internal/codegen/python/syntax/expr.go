@@ -310,3 +310,26 @@ func (e *node) Shortened() Expr {
 	}
 	return call.operands[0]
 }
+
+// WithoutCopy is the collection itself for `[v for v in list]` and `{k: v for k, v in dict.items()}`, and otherwise e.
+func (e *node) WithoutCopy() Expr {
+	if e.kind != comprehensionKind || e.clause.If != nil {
+		return e
+	}
+	item, targets, over := e.items[0], e.clause.Targets, e.clause.Over
+	is := func(name Expr, target string) bool { return name.kind == atomKind && name.text == target }
+	switch {
+	case item.key == nil && len(targets) == 1 && is(item.value, targets[0]):
+		return over.unparenthesized()
+	case item.key != nil && len(targets) == 2 && is(item.key, targets[0]) && is(item.value, targets[1]) && over.operands[0].kind == attributeKind:
+		return over.operands[0].operands[0].unparenthesized()
+	}
+	return e
+}
+
+func (e *node) unparenthesized() Expr {
+	if e.kind == parenthesesKind {
+		return e.operands[0]
+	}
+	return e
+}
