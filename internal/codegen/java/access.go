@@ -25,7 +25,7 @@ func (e *emitter) step(c code, next change) code {
 	} else if body.optional {
 		method = "flatMap"
 	}
-	changed := c.link(method, layout.Concat(layout.Text(name, " -> "), body.doc))
+	changed := c.link(method, lambda(name, body).doc)
 	changed.optional, changed.declared = true, body.declared
 	return changed
 }
@@ -37,7 +37,7 @@ func (e *emitter) settled(t *term.Type, c code, last change) code {
 		name := e.locals.Declare("value", "")
 		known := code{doc: layout.Text(name), optional: c.optional, declared: c.declared}
 		if body := e.settled(t.Now(), known, last); body.doc != known.doc {
-			return c.dot("applyValue", lambda(name, body))
+			return c.then("applyValue", lambda(name, body))
 		}
 		return c
 	}

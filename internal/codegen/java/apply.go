@@ -6,34 +6,36 @@ import (
 
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/term"
+	"formwork/internal/naming"
 )
 
 // tupleLimit is the most outputs that Output.tuple takes.
 const tupleLimit = 8
 
 // await starts the block of a lambda in which the awaits are known. It returns the one output to wait for, the
-// lambda's parameter, and the statements that name the parts of that. A lone await is called name, if that is given.
-func (e *emitter) await(awaits []term.Await, name string) (output code, parameter string, names []doc, leave func()) {
+// lambda's parameter, and the statements that name the parts of that.
+func (e *emitter) await(awaits []term.Await) (output code, parameter string, names []doc, leave func()) {
 	outputs := make([]code, len(awaits))
 	for i, await := range awaits {
 		outputs[i] = e.term(await.Output).pinned()
 	}
-	bind := func(i int, name string) string {
-		name = e.locals.Declare(name, "value")
+	bind := func(i int, name, hint string) string {
+		name = e.locals.Declare(name, hint)
 		e.bound[awaits[i].Binding] = code{doc: layout.Text(name), optional: outputs[i].optional, declared: outputs[i].declared}
 		return name
 	}
 	leave = e.enter()
 	if len(awaits) == 1 {
-		if name == "" {
-			name = awaits[0].Binding.Name
+		name := awaits[0].Binding.Name
+		if name == "v" || e.locals.Has(naming.Camel(name)) {
+			name = "value"
 		}
-		return outputs[0], bind(0, name), nil, leave
+		return outputs[0], bind(0, name, ""), nil, leave
 	}
 	parameter = e.locals.Declare("known", "")
 	output, parts := e.tuple(outputs, parameter)
 	for i, part := range parts {
-		names = append(names, layout.Text("var ", bind(i, awaits[i].Binding.Name), " = ", part, ";"))
+		names = append(names, layout.Text("var ", bind(i, awaits[i].Binding.Name, "value"), " = ", part, ";"))
 	}
 	return output, parameter, names, leave
 }
@@ -53,11 +55,7 @@ func (e *emitter) tuple(outputs []code, whole string) (output code, parts []stri
 
 // vpc.cidrBlock().applyValue(cidrBlock -> Fn.cidrSubnet(cidrBlock, 8, i))
 func (e *emitter) apply(t *term.Apply, body func() code) code {
-	name := ""
-	if t.IsPath && t.Awaits[0].Binding.Name == "v" {
-		name = "value"
-	}
-	output, parameter, names, leave := e.await(t.Awaits, name)
+	output, parameter, names, leave := e.await(t.Awaits)
 	defer leave()
 	wasInPath := e.inPath
 	e.inPath = t.IsPath
@@ -67,9 +65,9 @@ func (e *emitter) apply(t *term.Apply, body func() code) code {
 		return output
 	}
 	function := returning(parameter, names, result)
-	c := output.dot("applyValue", function)
+	c := output.then("applyValue", function)
 	if needsPin(result) {
-		c.pin = func() code { return output.dot(withTypes("applyValue", e.typeOf(t.Is.Now())), function) }
+		c.pin = func() code { return output.then(withTypes("applyValue", e.typeOf(t.Is.Now())), function) }
 	}
 	return c
 }
@@ -78,7 +76,7 @@ func returning(parameter string, statements []doc, result code) code {
 	if len(statements) == 0 {
 		return lambda(parameter, result)
 	}
-	return code{doc: block(layout.Text(parameter, " ->"), append(statements, statement("return ", result.doc))...)}
+	return code{doc: block(layout.Text(parameter, " ->"), append(statements, statement("return ", result.doc))...), isLambda: true}
 }
 
 // Output.all(a.id(), b.id())

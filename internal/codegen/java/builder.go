@@ -117,7 +117,7 @@ func (e *emitter) optional(x program.Expr) doc {
 		if slot.Kind == model.UnionType {
 			return call(withTypes(function, e.typeName(slot)), call(e.library("Either")+side(x), value))
 		}
-		return call(function, value)
+		return passedTo(function, value)
 	}).doc
 }
 

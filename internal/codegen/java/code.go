@@ -1,6 +1,8 @@
 package java
 
 import (
+	"strings"
+
 	"formwork/internal/codegen/layout"
 	"formwork/internal/model"
 )
@@ -37,6 +39,10 @@ type code struct {
 	present bool
 	// declared is the schema's type for what is read from an SDK.
 	declared *model.Type
+	// function is set where the expression only calls it on argument, so that a method reference can stand for that.
+	function string
+	argument doc
+	isLambda bool
 }
 
 func word(parts ...string) code { return code{doc: layout.Text(parts...)} }
@@ -66,27 +72,62 @@ func (c code) dot(method string, arguments ...code) code {
 	return code{doc: layout.Concat(c.pinned().within(primary), call("."+method, arguments...).doc)}
 }
 
+// then is dot for a method that takes a lambda, which goes on a line of its own after a long expression.
+func (c code) then(method string, function code) code {
+	receiver := c.pinned().within(primary)
+	if isWithin(receiver, width/3) {
+		return c.dot(method, function)
+	}
+	return code{doc: layout.Concat(receiver, layout.Group(layout.Indent(layout.SoftLine, call("."+method, function).doc)))}
+}
+
+func isWithin(d doc, columns int) bool {
+	return !layout.WillBreak(d) && layout.Columns(layout.Flat(d)) <= columns
+}
+
 // link is dot for a short step of a chain, which moves whole to the next line where it does not fit.
 func (c code) link(method string, argument doc) code {
 	step := layout.Text(".", method, "(", layout.Flat(argument), ")")
 	return code{doc: layout.Concat(c.pinned().within(primary), layout.Group(layout.Indent(layout.SoftLine)), step)}
 }
 
-// call keeps a lone argument on its line, and gives several a line each if they do not all fit.
+// call moves arguments that do not fit to the next line, and gives them a line each if they do not fit there either.
 func call(function string, arguments ...code) code {
-	open, end := layout.Text(function, "("), layout.Text(")")
-	if len(arguments) == 0 {
-		return code{doc: layout.Concat(open, end)}
+	switch {
+	case len(arguments) == 0:
+		return word(function, "()")
+	case len(arguments) == 1 && arguments[0].isLambda:
+		return code{doc: around(function, arguments[0].doc)}
+	case len(arguments) == 1:
+		return code{doc: around(function, hanging(layout.SoftLine, arguments[0].doc))}
 	}
-	if len(arguments) == 1 && layout.CanBreak(arguments[0].doc) {
-		return code{doc: layout.Concat(open, hanging(layout.SoftLine, arguments[0].doc), end)}
-	}
-	items := layout.Join(layout.Concat(layout.Text(","), layout.Line), docs(arguments))
-	return code{doc: layout.Group(open, layout.Indent(layout.SoftLine, items), end)}
+	return code{doc: layout.Group(around(function, layout.Indent(layout.SoftLine, layout.Group(separated(arguments)))))}
 }
 
-// hanging starts contents on the next line only if not even their beginning fits on this one.
+// table is a call whose arguments get a line each unless all fit on the first.
+func table(function string, rows ...code) code {
+	if len(rows) < 2 {
+		return call(function, rows...)
+	}
+	return code{doc: layout.Group(around(function, layout.Indent(layout.SoftLine, separated(rows))))}
+}
+
+func separated(codes []code) doc {
+	return layout.Join(layout.Concat(layout.Text(","), layout.Line), docs(codes))
+}
+
+// passedTo calls a static method that a method reference can name without doubt.
+func passedTo(method string, argument code) code {
+	c := call(method, argument)
+	c.function, c.argument = strings.Replace(method, ".", "::", 1), argument.doc
+	return c
+}
+
+// hanging moves short contents to the next line whole. Long ones start on this line, if their beginning fits.
 func hanging(line, contents doc) doc {
+	if isWithin(contents, width*2/3) {
+		return layout.Group(layout.Indent(line, contents))
+	}
 	id := new(layout.ID)
 	return layout.Concat(layout.NamedGroup(id, layout.Indent(line)), layout.IndentIfBreaks(id, contents))
 }
@@ -141,7 +182,10 @@ func statement(start string, value doc) doc {
 }
 
 func lambda(parameter string, body code) code {
-	return code{doc: layout.Concat(layout.Text(parameter, " ->"), hanging(layout.Line, body.doc))}
+	if body.function != "" && layout.Flat(body.argument) == parameter {
+		return word(body.function)
+	}
+	return code{doc: layout.Concat(layout.Text(parameter, " ->"), hanging(layout.Line, body.doc)), isLambda: true}
 }
 
 // cast keeps a minus sign in parentheses, where Java would take it for a subtraction.

@@ -69,7 +69,7 @@ func (e *emitter) registerOutputs(body *program.Program) doc {
 		}
 		pairs = append(pairs, pair)
 	}
-	return lines(append(steps, statement("", call("registerOutputs", call(method, pairs...)).doc))...)
+	return lines(append(steps, statement("", call("registerOutputs", table(method, pairs...)).doc))...)
 }
 
 // public static final class Args { private String name = "web"; public Args name(String name) { … } }

@@ -20,11 +20,7 @@ func (e *emitter) convert(t *term.Convert) code {
 		return e.term(&term.Apply{Typed: t.Typed, Awaits: []term.Await{{Output: t.Of, Binding: known}}, Body: body})
 	case to.Deferred:
 		now := &term.Convert{Typed: term.Typed{Is: to.Now()}, Of: t.Of, IsSafe: t.IsSafe}
-		value := e.value(now)
-		if isNullTerm(now) {
-			value = value.pinned()
-		}
-		return e.generic(e.outputOf(canGiveNull(now)), to.Now(), value)
+		return e.generic(e.outputOf(canGiveNull(now)), to.Now(), e.value(now))
 	case from.Kind == to.Kind:
 		return e.withOrWithoutNull(t)
 	case to.Kind == term.DynamicKind:
@@ -106,13 +102,13 @@ func (e *emitter) otherKind(t *term.Convert) code {
 	}
 	switch {
 	case from.MayBeNull() && to.Nullable:
-		return call(e.helper(converters[to.Kind]+"OrNull"), c)
+		return passedTo(e.helper(converters[to.Kind]+"OrNull"), c)
 	case !from.Nullable && from.Kind == term.IntegerKind && to.Kind == term.NumberKind:
 		c = cast("double", c)
 	case !from.Nullable && to.Kind == term.TextKind && (from.Kind == term.IntegerKind || from.Kind == term.BooleanKind):
 		c = call(e.typeOf(from)+".toString", c)
 	default:
-		c = call(e.helper(converters[to.Kind]), c)
+		c = passedTo(e.helper(converters[to.Kind]), c)
 	}
 	if c.unboxed = isBoxed(to); to.Nullable {
 		return e.boxed(c, to)

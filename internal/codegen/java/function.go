@@ -92,6 +92,8 @@ func (e *emitter) helperCall(t *term.Call, arguments []code) code {
 	switch signature := term.Functions[t.Function].Signature; {
 	case name == "coalesce" && slices.ContainsFunc(arguments, needsPin) && len(arguments) > 1:
 		method = withTypes(method, e.typeOf(t.Is))
+	case strings.HasPrefix(signature, "(text) "), strings.HasPrefix(signature, "(any) "):
+		return passedTo(method, arguments[0])
 	case name == "contains", name == "indexOf":
 	case strings.Contains(signature, "T"):
 		arguments = pinned(arguments)

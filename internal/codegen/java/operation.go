@@ -122,6 +122,11 @@ func (e *emitter) equals(t *term.Operation) code {
 
 // conditional keeps Java from unboxing a null, as it does where one branch is a primitive and the other a box.
 func (e *emitter) conditional(t *term.Conditional) code {
+	if test, isOperation := t.If.(*term.Operation); isOperation {
+		if collection, isEmpty := emptinessTest(test); collection != nil && !isEmpty {
+			t = &term.Conditional{Typed: t.Typed, If: term.NewOperation(term.Boolean, term.Equal, test.Operands...), Then: t.Else, Else: t.Then}
+		}
+	}
 	condition, then, otherwise := e.value(t.If), e.value(t.Then), e.value(t.Else)
 	switch thenIsNull, elseIsNull := isNullTerm(t.Then), isNullTerm(t.Else); {
 	case thenIsNull != elseIsNull:

@@ -19,7 +19,7 @@ func (e *emitter) options(o *program.Options, class string) doc {
 	switch {
 	case len(setters) == 0:
 		return nil
-	case len(setters) == 1 && o.InComponent:
+	case len(setters) == 1 && isWithin(setters[0], width/3):
 		return layout.Concat(layout.Text(e.library(class), ".builder()"), setters[0], layout.Text(".build()"))
 	}
 	return chained(e.library(class)+".builder()", append(setters, layout.Text(".build()")))

@@ -82,7 +82,7 @@ func (e *emitter) formatArgument(x *program.Reference) code {
 		if from.IsPrimitive() && from.Kind != model.NumberType {
 			return c
 		}
-		return call(e.helper("toText"), c)
+		return passedTo(e.helper("toText"), c)
 	})
 }
 

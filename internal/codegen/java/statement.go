@@ -6,8 +6,10 @@ import (
 	"formwork/internal/codegen/term"
 )
 
-// declareStatements names all locals before any is printed, so that no lambda's parameter takes a person's name.
+// declareStatements names all locals before any is printed, so that none has to give way to a parameter.
+// A parameter may still have the name of a local that comes later.
 func (e *emitter) declareStatements(p *program.Program) {
+	defer e.enter()()
 	for _, s := range p.Statements {
 		switch s := s.(type) {
 		case *program.Resource:
@@ -30,9 +32,11 @@ func (e *emitter) statements(p *program.Program) (all []doc) {
 		switch s := s.(type) {
 		case *program.Resource:
 			e.path = s.Path
+			e.locals.Reserve(e.nameOf(s.Binding))
 			all = append(all, layout.Span(s.Path, e.resource(s)))
 		case *program.Let:
 			e.path = s.Path
+			e.locals.Reserve(e.nameOf(s.Binding))
 			if let := layout.Span(s.Path, e.let(s)); followsLet && s.Comment == "" {
 				all[len(all)-1] = lines(all[len(all)-1], let)
 			} else {
@@ -69,10 +73,10 @@ func (e *emitter) check(s *program.Check) doc {
 	if len(s.Awaits) == 0 {
 		return guard()
 	}
-	output, parameter, names, leave := e.await(s.Awaits, "")
+	output, parameter, names, leave := e.await(s.Awaits)
 	defer leave()
 	body := block(layout.Text(parameter, " ->"), append(names, guard(), layout.Text("return null;"))...)
-	return statement("", output.dot("applyValue", code{doc: body}).doc)
+	return statement("", output.then("applyValue", code{doc: body, isLambda: true}).doc)
 }
 
 // repeated runs a statement once in each round.
@@ -90,5 +94,12 @@ func (e *emitter) repeated(each *term.Each, body func() doc) doc {
 	}
 	list, round, leave := e.rounds(each)
 	defer leave()
-	return block(around("for ", layout.Concat(layout.Text("var ", round, " : "), list.doc)), picked())
+	var names []doc
+	if each.Key != nil && each.Value != nil {
+		for _, binding := range []*term.Binding{each.Key, each.Value} {
+			getter := e.bound[binding].doc
+			names = append(names, statement("var "+e.declare(binding, "")+" = ", getter))
+		}
+	}
+	return block(around("for ", layout.Concat(layout.Text("var ", round, " : "), list.doc)), append(names, picked())...)
 }

@@ -181,11 +181,11 @@ func (e *emitter) mapOf(t *term.Map) code {
 	element := t.Is.Element
 	switch {
 	case element.Kind == term.DynamicKind && !element.Deferred && len(pairs) > 0:
-		return call(e.helper("object"), pairs...)
+		return table(e.helper("object"), pairs...)
 	case isPlain:
-		c := call(e.library("Map")+".of", pairs...)
+		c := table(e.library("Map")+".of", pairs...)
 		if isLoose {
-			c.pin = func() code { return call(withTypes("Map.of", "String, "+e.typeOf(element)), pairs...) }
+			c.pin = func() code { return table(withTypes("Map.of", "String, "+e.typeOf(element)), pairs...) }
 		}
 		return c
 	}
@@ -196,7 +196,7 @@ func (e *emitter) mapOf(t *term.Map) code {
 	if isLoose || len(pairs) > mapOfLimit {
 		method = withTypes(method, e.typeOf(element))
 	}
-	return call(method, pairs...)
+	return table(method, pairs...)
 }
 
 // unwidened returns the value under the conversions that leave it as it is.
@@ -290,5 +290,5 @@ func (e *emitter) attempt(t *term.Try) code {
 	for i, attempt := range attempts {
 		attempts[i] = lambda("()", attempt)
 	}
-	return call(method, attempts...)
+	return table(method, attempts...)
 }

@@ -142,7 +142,7 @@ func (e *emitter) lifted(x program.Expr) doc {
 // subnets.applyValue(ids -> ids.stream().map(id -> …).toList())
 func (e *emitter) awaited(x *program.Awaited) doc {
 	e.path = x.Path
-	output, parameter, names, leave := e.await(x.Awaits, "")
+	output, parameter, names, leave := e.await(x.Awaits)
 	defer leave()
 	method, unset, inner := "applyValue", "null", x.Value
 	when, isWhen := inner.(*program.When)
@@ -153,9 +153,9 @@ func (e *emitter) awaited(x *program.Awaited) doc {
 		method, unset = "apply", e.outputOf(true)+"(null)"
 	}
 	if isWhen {
-		return output.dot(method, returning(parameter, names, code{doc: e.when(when, e.typed, unset)})).doc
+		return output.then(method, returning(parameter, names, code{doc: e.when(when, e.typed, unset)})).doc
 	}
-	return output.dot(method, returning(parameter, names, code{doc: e.typed(inner)})).doc
+	return output.then(method, returning(parameter, names, code{doc: e.typed(inner)})).doc
 }
 
 // asMember prints x as the alternative of its slot that it fills.
