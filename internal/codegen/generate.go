@@ -36,7 +36,7 @@ var emitters = map[string]emitter{
 	"python":     {emit: python.Emit, spelling: &python.Spelling, lateFiles: true},
 	"go":         {emit: golang.Emit, spelling: &golang.Spelling},
 	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling, lateFiles: true},
-	"java":       {emit: java.Emit, spelling: &java.Spelling},
+	"java":       {emit: java.Emit, spelling: &java.Spelling, lateFiles: true},
 	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},
 }
 

@@ -19,23 +19,23 @@ func (e *emitter) await(awaits []term.Await) (output code, parameter string, nam
 	for i, await := range awaits {
 		outputs[i] = e.term(await.Output).pinned()
 	}
-	bind := func(i int, name, hint string) string {
-		name = e.locals.Declare(name, hint)
+	bind := func(i int, name string) string {
+		name = e.locals.Declare(name, "known")
 		e.bound[awaits[i].Binding] = code{doc: layout.Text(name), optional: outputs[i].optional, declared: outputs[i].declared}
 		return name
 	}
 	leave = e.enter()
 	if len(awaits) == 1 {
 		name := awaits[0].Binding.Name
-		if name == "v" || e.locals.Has(naming.Camel(name)) {
+		if name == "v" || e.locals.Has(naming.Camel(name)) && !e.locals.Has("value") {
 			name = "value"
 		}
-		return outputs[0], bind(0, name, ""), nil, leave
+		return outputs[0], bind(0, name), nil, leave
 	}
 	parameter = e.locals.Declare("known", "")
 	output, parts := e.tuple(outputs, parameter)
 	for i, part := range parts {
-		names = append(names, layout.Text("var ", bind(i, awaits[i].Binding.Name, "value"), " = ", part, ";"))
+		names = append(names, layout.Text("var ", bind(i, awaits[i].Binding.Name), " = ", part, ";"))
 	}
 	return output, parameter, names, leave
 }

@@ -44,7 +44,7 @@ func (e *emitter) field(field program.Field) doc {
 func (e *emitter) argument(x program.Expr, property *model.Property) doc {
 	list, isList := x.(*program.List)
 	when, isWhen := x.(*program.When)
-	switch isPlain := property.Type.Plain; {
+	switch isPlain := property.Type.Plain || e.atOnce; {
 	case isWhen && isPlain:
 		return e.when(when, e.typed, "null")
 	case isWhen:
@@ -66,7 +66,13 @@ func (e *emitter) argument(x program.Expr, property *model.Property) doc {
 // enabled ? Output.of(…) : null
 func (e *emitter) when(x *program.When, value func(program.Expr) doc, unset string) doc {
 	e.path = x.Path
-	return ternary(e.value(x.If), code{doc: value(x.Value)}, word(unset)).doc
+	condition, then, otherwise := e.value(x.If), value(x.Value), layout.Text(unset)
+	if next, isWhen := x.Else.(*program.When); isWhen {
+		otherwise = e.when(next, value, unset)
+	} else if x.Else != nil {
+		otherwise = value(x.Else)
+	}
+	return ternary(condition, code{doc: then}, code{doc: otherwise}).doc
 }
 
 // termOf returns the term that is all of x, or nil.

@@ -25,6 +25,9 @@ func (e *emitter) convert(t *term.Convert) code {
 		return e.withOrWithoutNull(t)
 	case to.Kind == term.DynamicKind:
 		return e.dynamic(t.Of)
+	case to.Kind == term.SDKKind:
+		// The text is cast where it is passed on, since the provider may take more than the SDK's enum has.
+		return e.value(t.Of)
 	}
 	return e.otherKind(t)
 }

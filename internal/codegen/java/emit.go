@@ -45,6 +45,8 @@ type emitter struct {
 	apart map[any]bool
 	// schema defines the tokens of the resource that is being printed.
 	schema *model.Schema
+	// atOnce says that it is a lookup's plain function, whose arguments have classes of their own and take no Output.
+	atOnce bool
 	// path is the place of the term that is being printed, and inPath says that a missing item need not fail there.
 	path   model.Path
 	inPath bool

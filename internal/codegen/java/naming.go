@@ -55,8 +55,8 @@ func resourceClass(schema *model.Schema) string {
 	return modulePackage(schema.Package, schema.Module) + "." + className(&schema.Definition)
 }
 
-func argsClass(pkg model.Package, object *model.Definition) string {
-	return modulePackage(pkg, object.Module) + ".inputs." + className(object) + "Args"
+func argsClass(pkg model.Package, object *model.Definition, suffix string) string {
+	return modulePackage(pkg, object.Module) + ".inputs." + className(object) + suffix
 }
 
 func outputClass(pkg model.Package, object *model.Definition, suffix string) string {

@@ -71,7 +71,7 @@ func (e *emitter) setters(o *program.Options) (setters []doc) {
 		add(model.Parent, "parent", "this")
 	}
 	if len(o.Timeouts) > 0 {
-		add(model.Timeouts, "customTimeouts", e.timeouts(o.Timeouts))
+		setters = append(setters, layout.Span(o.Path.Key(model.Timeouts), around(".customTimeouts", e.timeouts(o.Timeouts))))
 	}
 	if o.RetainOnDelete != nil {
 		add(model.RetainOnDelete, "retainOnDelete", strconv.FormatBool(o.RetainOnDelete.Value))
@@ -121,15 +121,23 @@ func (e *emitter) dependencies(resources []*program.Resource) []string {
 var timeUnits = map[time.Duration]string{time.Hour: "Hours", time.Minute: "Minutes", time.Second: "Seconds", time.Millisecond: "Millis"}
 
 // CustomTimeouts.builder().create(Duration.ofMinutes(45)).build()
-func (e *emitter) timeouts(timeouts []program.Timeout) string {
-	code := e.library("CustomTimeouts") + ".builder()"
+func (e *emitter) timeouts(timeouts []program.Timeout) doc {
+	var steps []doc
 	for _, timeout := range timeouts {
-		count, unit := timeout.InWholeUnits()
-		digits := strconv.FormatInt(count, 10)
-		if !fitsInteger(digits) {
-			digits += "L"
-		}
-		code += "." + timeout.Operation + "(" + e.library("Duration") + ".of" + timeUnits[unit] + "(" + digits + "))"
+		steps = append(steps, call("."+timeout.Operation, e.duration(timeout)).doc)
 	}
-	return code + ".build()"
+	steps = append(steps, layout.Text(".build()"))
+	return layout.Group(layout.Text(e.library("CustomTimeouts"), ".builder()"), layout.Indent(layout.SoftLine, layout.Join(layout.SoftLine, steps)))
+}
+
+func (e *emitter) duration(timeout program.Timeout) code {
+	if timeout.Computed != nil {
+		return call(e.helper("toDuration"), e.value(timeout.Computed))
+	}
+	count, unit := timeout.InWholeUnits()
+	digits := strconv.FormatInt(count, 10)
+	if !fitsInteger(digits) {
+		digits += "L"
+	}
+	return word(e.library("Duration"), ".of", timeUnits[unit], "(", digits, ")")
 }

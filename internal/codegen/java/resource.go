@@ -14,6 +14,7 @@ import (
 
 func (e *emitter) resource(resource *program.Resource) doc {
 	if e.schema = resource.Schema; resource.Component == nil {
+		e.atOnce = resource.IsCalledAtOnce()
 		e.checkClass(resource.Path)
 	}
 	var all doc
@@ -97,17 +98,21 @@ func (e *emitter) existing(resource *program.Resource) doc {
 // Ec2Functions.getAmi(GetAmiArgs.builder()….build())
 func (e *emitter) lookup(resource *program.Resource) doc {
 	method, options := e.sdkClass(functionsClass(e.schema))+"."+functionName(e.schema), e.invokeOptions(&resource.Options)
+	suffix, wait := "Args", ""
+	if e.atOnce {
+		method, suffix, wait = method+"Plain", "PlainArgs", ".join()"
+	}
 	var arguments []doc
 	switch {
 	case takesArgs(resource), options != nil && e.schema.TakesArguments():
-		arguments = append(arguments, e.object(e.sdkClass(argsClass(e.schema.Package, &e.schema.Definition)), resource.Inputs))
+		arguments = append(arguments, e.object(e.sdkClass(argsClass(e.schema.Package, &e.schema.Definition, suffix)), resource.Inputs))
 	case options != nil:
 		arguments = append(arguments, layout.Text(e.library("InvokeArgs"), ".Empty"))
 	}
 	if options != nil {
 		arguments = append(arguments, options)
 	}
-	return inRow(method, arguments...)
+	return layout.Concat(inRow(method, arguments...), layout.Text(wait))
 }
 
 func takesArgs(resource *program.Resource) bool {

@@ -152,7 +152,9 @@ func children(x program.Expr) []program.Expr {
 	case *program.Repeated:
 		values = append(values, x.Item)
 	case *program.When:
-		values = append(values, x.Value)
+		if values = append(values, x.Value); x.Else != nil {
+			values = append(values, x.Else)
+		}
 	case *program.Awaited:
 		values = append(values, x.Value)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Reference, *program.Local,

@@ -202,7 +202,7 @@ func (e *emitter) mapOf(t *term.Map) code {
 // unwidened returns the value under the conversions that leave it as it is.
 func unwidened(t term.Term) term.Term {
 	if c, isConvert := t.(*term.Convert); isConvert && c.Is.Deferred == c.Of.Type().Deferred &&
-		(c.Is.Kind == term.DynamicKind || c.Is.Nullable && c.Is.Kind == c.Of.Type().Kind) {
+		(c.Is.Kind == term.DynamicKind || c.Is.Kind == term.SDKKind || c.Is.Nullable && c.Is.Kind == c.Of.Type().Kind) {
 		return unwidened(c.Of)
 	}
 	return t

@@ -53,13 +53,20 @@ func formatCall(class, format string, arguments []code) code {
 
 // Output.ofSecret("text"), or web.name().asSecret()
 func (e *emitter) secret(x *program.Secret) doc {
-	text, path := asText(x.Text), x.Text.Info().Path
-	if !isOutput(text) {
-		return around(e.library("Output")+".ofSecret", layout.Span(path, e.typed(x.Text)))
-	} else if computed, isComputed := text.(*program.Computed); isComputed {
-		return layout.Span(path, e.computed(computed).dot("asSecret").doc)
+	if isOutput(x.Text) {
+		return e.deferredText(x.Text).dot("asSecret").doc
 	}
-	return layout.Concat(layout.Span(path, e.typed(text)), layout.Text(".asSecret()"))
+	return stacked(e.library("Output")+".ofSecret", e.items([]program.Expr{x.Text}, e.typed))
+}
+
+// deferredText prints x as an Output of a String, to call a method on.
+func (e *emitter) deferredText(x program.Expr) (c code) {
+	if computed, isComputed := x.(*program.Computed); isComputed {
+		c = e.computed(computed).pinned()
+	} else {
+		c.doc = e.typed(asText(x))
+	}
+	return code{doc: layout.Span(x.Info().Path, c.doc), binds: c.binds}
 }
 
 // String.join(", ", List.of("a", "b")), or web.names().applyValue(value -> String.join(", ", value))

@@ -31,7 +31,11 @@ var simpleTypes = map[model.TypeKind]string{
 
 // typeName names the type of an input of the current resource.
 func (e *emitter) typeName(t *model.Type) string {
-	return e.declaredType(e.schema, t, func(token string) string { return argsClass(e.schema.Package, e.schema.Definitions[token]) })
+	suffix := "Args"
+	if e.atOnce {
+		suffix = ""
+	}
+	return e.declaredType(e.schema, t, func(token string) string { return argsClass(e.schema.Package, e.schema.Definitions[token], suffix) })
 }
 
 // declaredType names a schema's type, given the class of each object in it.

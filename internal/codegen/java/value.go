@@ -87,11 +87,13 @@ func isSendable(x *program.Enum) bool {
 
 // isOutput reports whether x is an Output itself, rather than a value that may hold some.
 func isOutput(x program.Expr) bool {
-	switch x.(type) {
+	switch x := x.(type) {
+	case *program.Call:
+		return x.IsLateFile()
 	case *program.Reference, *program.Template, *program.JSON, *program.Secret, *program.Join, *program.Computed, *program.Awaited:
 		return program.IsDeferred(x)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
-		*program.Object, *program.Call, *program.FileText, *program.Local, *program.Source, *program.Repeated, *program.When:
+		*program.Object, *program.FileText, *program.Local, *program.Source, *program.Repeated, *program.When:
 	}
 	return false
 }
@@ -200,7 +202,7 @@ func (e *emitter) expression(x program.Expr, t *model.Type) doc {
 	case *program.Template:
 		return e.template(x)
 	case *program.Call:
-		return stacked("new "+e.library(naming.UpperFirst(x.Function)), e.items([]program.Expr{x.Argument}, e.typed))
+		return e.asset(x)
 	case *program.JSON:
 		return e.jsonText(x)
 	case *program.FileText:
@@ -218,6 +220,15 @@ func (e *emitter) expression(x program.Expr, t *model.Type) doc {
 	case *program.Local, *program.Repeated, *program.When:
 	}
 	panic(program.Unexpected(x))
+}
+
+// new FileAsset("a.txt"), or zip.outputPath().applyValue(FileArchive::new)
+func (e *emitter) asset(x *program.Call) doc {
+	class := e.library(naming.UpperFirst(x.Function))
+	if x.IsLateFile() {
+		return e.deferredText(x.Argument).then("applyValue", code{doc: layout.Text(class, "::new"), isLambda: true}).doc
+	}
+	return stacked("new "+class, e.items([]program.Expr{x.Argument}, e.typed))
 }
 
 func (e *emitter) computed(x *program.Computed) code {

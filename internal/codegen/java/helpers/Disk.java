@@ -89,26 +89,29 @@ final class Disk {
     }
 
     // helper: fileSet
-    /** Lists the files below a folder whose paths match. A ** may stand for no folder at all. */
+    /** Lists the files that match, by their paths from the folder. A ** may stand for no folder at all. */
     static List<String> fileSet(String folder, String glob) {
-        var root = Path.of(folder);
-        if (!Files.isDirectory(root)) {
+        var whole = dirname((folder.isEmpty() ? "." : folder) + "/" + glob + "/");
+        var fixed = whole.replaceFirst("(?s)[^/]*([*?\\[{].*)?\\z", "");
+        var rest = whole.substring(fixed.length());
+        var start = Path.of(fixed).toAbsolutePath().normalize();
+        if (!Files.isDirectory(start)) {
             return List.of();
         }
-        var matcher = root.getFileSystem().getPathMatcher("glob:" + globForJava(glob));
-        try (var paths = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-            var found = paths.filter(Files::isRegularFile).map(root::relativize).filter(matcher::matches);
-            return sort(found.map(path -> path.toString().replace(File.separatorChar, '/')).toList());
+        var root = Path.of(folder).toAbsolutePath().normalize();
+        var matcher = start.getFileSystem().getPathMatcher("glob:" + globForJava(rest));
+        var depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/").length;
+        try (var paths = Files.walk(start, depth, FileVisitOption.FOLLOW_LINKS)) {
+            return sort(paths.filter(path -> Files.isRegularFile(path) && matcher.matches(start.relativize(path)))
+                .map(path -> root.relativize(path).toString().replace(File.separatorChar, '/'))
+                .toList());
         } catch (IOException cause) {
             throw new UncheckedIOException(cause);
         }
     }
 
     private static String globForJava(String glob) {
-        return glob.replaceFirst("^(\\.?/)+", "")
-            .replace("[^", "[!")
-            .replaceAll("(?<=[^/])\\*\\*|\\*\\*(?=[^/])", "*")
-            .replace("**/", "{**/,}");
+        return glob.replace("[^", "[!").replaceAll("(?<=[^/])\\*\\*|\\*\\*(?=[^/])", "*").replace("**/", "{**/,}");
     }
 
     // helper: templateFile

@@ -4,6 +4,7 @@ import static helpers.Conversions.check;
 import static helpers.Numbers.decimal;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -26,24 +27,36 @@ final class Times {
         return OffsetDateTime.parse(text.replaceFirst("(\\.\\d{9})\\d+", "$1"));
     }
 
-    // helper: timeAdd
-    /** The duration is like 1h30m or -1.5s. */
-    static String timeAdd(String time, String duration) {
+    // helper: toDuration
+    /** Reads text like 1h30m or -1.5s, and leaves null as it is. */
+    static Duration toDuration(String text) {
+        if (text == null) {
+            return null;
+        }
         var part = "(\\d+\\.?\\d*|\\.\\d+)(ns|us|\u00b5s|\u03bcs|ms|s|m|h)";
-        check(duration.matches("[+-]?(0|(" + part + ")+)"), "The duration is not like 1h30m.");
+        check(text.matches("[+-]?(0|(" + part + ")+)"), "The duration is not like 1h30m.");
         var units = Map.of("ns", 1.0, "ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9);
-        var nanoseconds = Pattern.compile(part).matcher(duration).results()
+        var nanoseconds = Pattern.compile(part).matcher(text).results()
             .map(found -> new BigDecimal(found.group(1)).multiply(decimal(units.getOrDefault(found.group(2), 1e3))))
             .mapToLong(amount -> amount.toBigInteger().longValueExact())
             .reduce(0, Math::addExact);
-        return parseTime(time)
-            .plusNanos(duration.startsWith("-") ? -nanoseconds : nanoseconds)
-            .format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssXXX", Locale.ROOT));
+        return Duration.ofNanos(text.startsWith("-") ? -nanoseconds : nanoseconds);
+    }
+
+    // helper: timeAdd
+    static String timeAdd(String time, String duration) {
+        var later = parseTime(time).plus(toDuration(duration));
+        return later.format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssXXX", Locale.ROOT));
     }
 
     // helper: timeCompare
     static int timeCompare(String a, String b) {
-        return Integer.signum(parseTime(a).toInstant().compareTo(parseTime(b).toInstant()));
+        return Integer.signum(looseTime(a).compareTo(looseTime(b)));
+    }
+
+    /** Only here does Terraform take an hour of one digit, and a comma before a fraction. */
+    private static Instant looseTime(String text) {
+        return parseTime(text.replaceFirst("T(\\d:)", "T0$1").replace(',', '.')).toInstant();
     }
 
     // helper: formatDate
