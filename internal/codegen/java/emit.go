@@ -60,9 +60,10 @@ func Emit(p *program.Program) source.Result {
 		files = append(files, shared.componentFile(component))
 	}
 	if len(shared.helpers) > 0 {
-		files = append(files, shared.helperFile())
+		files = append(files, HelperFile(shared.helpers))
 	}
-	files = append(files, projectFile(p, shared.needsGson), scaffold.PulumiManifest(p, "java"),
+	importsGson := func(file source.File) bool { return strings.Contains(file.Text, "\nimport com.google.gson.") }
+	files = append(files, projectFile(p, shared.needsGson || slices.ContainsFunc(files, importsGson)), scaffold.PulumiManifest(p, "java"),
 		scaffold.PulumiReadme(p, scaffold.UsedVariables(p), installCommands(p)...))
 	return source.Result{Files: files, Diagnostics: shared.diagnostics}
 }
@@ -136,19 +137,18 @@ func (e *emitter) outputOf(nullable bool) string {
 }
 
 func (e *emitter) file(class doc) source.File {
-	w := e.header(e.imported())
+	w := header(e.imported())
 	layout.Print(w, width, class)
 	w.Line()
 	return w.File(fileOf(e.class))
 }
 
-func (p *project) header(imported []string) *source.Writer {
+func header(imported []string) *source.Writer {
 	w := source.NewWriter(indent)
 	w.Line("package ", mainPackage, ";")
 	w.Gap()
 	for _, class := range imported {
 		w.Line("import ", class, ";")
-		p.needsGson = p.needsGson || strings.HasPrefix(class, "com.google.gson.")
 	}
 	w.Gap()
 	return w

@@ -63,7 +63,7 @@ func TestPrints(t *testing.T) {
 		{reading(`anything: "${a.names}"`), ".anything(Fn.cast(a.names().applyValue(value -> value.orElse(null))))"},
 		{inDocument("${s.color}"), "Fn.resolve(s.color().applyValue(value -> value.getValue()))"},
 		{inDocument("${s.status}"), "s.status().applyValue(value -> Fn.toData(new Gson().toJsonTree(value)))"},
-		{reading(`anything: [{"fn::toJSON": 9007199254740993}]`), "Fn.jsonEncode(9007199254740993L)"},
+		{reading(`anything: [{"fn::toJSON": [9007199254740993, "${a.id}"]}]`), "9007199254740993L,"},
 		{reading(`size: 3000000000`), ".size(3000000000.0)"},
 		{reading(`spec: "${a.spec}"`), ".spec(Fn.cast(a.spec().applyValue(value -> value.map(it -> new Gson().toJsonTree(it)).orElse(null))))"},
 		{reading(``), `new com.pulumi.mixed.Map("a");`},

@@ -18,7 +18,8 @@ const helperClass = "Fn"
 //go:embed helpers/*.java
 var helperSources embed.FS
 
-var helperLibrary = sync.OnceValue(func() *library.Library { return library.Read(helperSources, "helpers/*.java") })
+// Helpers returns all that a program can call.
+var Helpers = sync.OnceValue(func() *library.Library { return library.Read(helperSources, "helpers/*.java") })
 
 // helperImports lists the classes that any helper needs.
 var helperImports = sync.OnceValue(func() (classes []string) {
@@ -47,10 +48,11 @@ func (p *project) helperReference(name string) code {
 	return word(strings.Replace(p.helper(name), ".", "::", 1))
 }
 
-func (p *project) helperFile() source.File {
-	members := strings.Join(helperLibrary().Pick(p.helpers), "\n\n")
+// HelperFile returns the class with the wanted helpers, and with those that they need.
+func HelperFile(wanted []string) source.File {
+	members := strings.Join(Helpers().Pick(wanted), "\n\n")
 	words := commentTextOrWord.FindAllString(members, -1)
-	w := p.header(slices.DeleteFunc(slices.Clone(helperImports()), func(class string) bool { return !slices.Contains(words, simpleName(class)) }))
+	w := header(slices.DeleteFunc(slices.Clone(helperImports()), func(class string) bool { return !slices.Contains(words, simpleName(class)) }))
 	w.Line("/** Functions that the program needs, where the JDK has none that gives the same result. */")
 	w.Line("final class ", helperClass, " {")
 	w.Line(indent, "private ", helperClass, "() {}")
