@@ -14,6 +14,11 @@ func (o *original) answers() (mocks []judge.Mock) {
 	for _, in := range o.instances {
 		object := blockShape(in.block)
 		state := in.expectedObject(in.Values, nil, object, in.outputs, in.kind()+" ")
+		// The bridge leaves out a block that the provider does, even where Pulumi's schema requires it.
+		state.Required = slices.DeleteFunc(slices.Clone(state.Required), func(name string) bool {
+			_, object := in.resolve(state.Properties[name].TypeSpec)
+			return object != nil
+		})
 		mock := judge.Mock{Type: in.token, Outputs: asMap(in.answer(state))}
 		for field, property := range in.pair(in.kind()+" ", object.kind.AttributeTypes(), in.outputs.Properties) {
 			if value := mock.Outputs[property]; value != nil && holdsMark(in.Sensitive[field]) {
@@ -49,6 +54,8 @@ func (p partner) answer(value any) any {
 	switch value := value.(type) {
 	case localFile:
 		return nil
+	case several:
+		return p.answer(value[0])
 	case unordered:
 		if items, _ := result.([]any); len(items) > 0 && asMap(items[0]) == nil {
 			slices.Reverse(items)
@@ -82,6 +89,8 @@ func rebuild(value any, convert func(any) any) any {
 	case record:
 		return rebuild(value.fields, convert)
 	case unordered:
+		return rebuild([]any(value), convert)
+	case several:
 		return rebuild([]any(value), convert)
 	case noBlocks:
 		return []any{}

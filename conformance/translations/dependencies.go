@@ -32,10 +32,11 @@ func (d *deployment) order() {
 			}
 			isAwaited := awaited[[2]string{other.token, other.logicalName()}]
 			need := needed.of(address)
-			switch isNear := sameCalls(in.calls, other.calls); {
-			case need == allInstances && isNear, other.Place != "" && strings.Contains(given, other.Place+"."):
+			isNear := sameCalls(in.calls, other.calls)
+			if need == allInstances && isNear || other.Place != "" && strings.Contains(given, other.Place+".") {
 				d.require(in, other.Address, isAwaited)
-			case need == anInstance && isNear:
+			}
+			if need == anInstance && isNear {
 				isMet[address] = isMet[address] || isAwaited
 			}
 		}

@@ -15,6 +15,12 @@ import (
 
 const providerPrefix = "pulumi:providers:"
 
+// fallbacks are the defaults of settings that the SDKs look for in the environment first. The derived schemas lack those.
+var fallbacks = map[string]any{
+	"azure:environment": "public", "azure:skipProviderRegistration": false, "azure:storageUseAzuread": false, "azure:subscriptionId": "",
+	"azuread:environment": "public",
+}
+
 // deployment is a comparison of all that a program registered.
 type deployment struct {
 	comparison
@@ -159,6 +165,11 @@ func (d *deployment) provider(c *comparison, in *instance, name string) {
 			got[key] = value
 		}
 	}
+	maps.DeleteFunc(got, func(key string, value any) bool {
+		value, _ = clouds.Revealed(value)
+		fallback, hasOne := fallbacks[spec.Name+":"+key]
+		return want.fields[key] == nil && hasOne && value == fallback
+	})
 	maps.DeleteFunc(want.fields, func(key string, value any) bool {
 		// Terraform's azurerm asks for an empty `features` block, and Pulumi's does not.
 		isEmptyBlock := key == "features" && len(judge.Leaves("", plain(value))) == 0

@@ -17,7 +17,7 @@ import (
 )
 
 // An expected value is one of Terraform's in Pulumi's names and shapes. It is made of what encoding/json decodes,
-// and of these, each of which stands for one allowance.
+// and of these.
 type (
 	// record is an object whose unset fields may arrive with their defaults.
 	record struct {
@@ -26,6 +26,8 @@ type (
 	}
 	// unordered is a set.
 	unordered []any
+	// several is a list where Pulumi has one item. Schemas do not say so of attributes, so the mocks invent such lists.
+	several []any
 	// noBlocks is a list of blocks that is empty, which Terraform does not tell from an absent one.
 	noBlocks struct{}
 	// hidden is a value that must be secret.
@@ -153,6 +155,12 @@ func (p partner) expectedList(items []any, marks any, s shape, t schema.TypeSpec
 		return p.expected(items[0], marked[0], s.element(), t, place)
 	}
 	list := make([]any, len(items))
+	if isOne {
+		for i, item := range items {
+			list[i] = p.expected(item, nil, s.element(), t, place)
+		}
+		return several(list)
+	}
 	for i, item := range items {
 		list[i] = p.expected(item, marked[i], s.element(), *cmp.Or(t.Items, &schema.TypeSpec{}), place)
 	}

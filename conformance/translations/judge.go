@@ -144,7 +144,7 @@ func (t *trial) decide(target string) {
 		return
 	}
 	c := t.original.compare(target, verdict.Deployment, t.settings)
-	r.Outcome, r.Details, r.Compared, r.Dependencies = Passed, append(c.differences, failure...), c.scalars, c.dependencies
+	r.Outcome, r.Details, r.Compared, r.Dependencies = Passed, slices.Concat(c.differences, failure), c.scalars, c.dependencies
 	if len(c.differences) > 0 {
 		r.Outcome = Differs
 	} else if failure != nil {

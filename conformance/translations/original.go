@@ -49,7 +49,7 @@ func (j Judge) apply(ctx context.Context, folder realcode.Folder) (_ *original, 
 	if lacking != nil {
 		return nil, []string{lacking.Error()}, ctx.Err()
 	}
-	o.invented = inventVariables(code)
+	o.invented = inventVariables(code, world.Schemas)
 	var err error
 	if o.Recording, err = world.Record(ctx, o.invented); err != nil || o.Errors != nil {
 		return nil, realcode.Prefixed("the original does not apply: ", o.Errors), err

@@ -1,11 +1,13 @@
 package translations
 
 import (
+	"maps"
 	"regexp/syntax"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/conformance/realcode/mock"
@@ -13,20 +15,37 @@ import (
 )
 
 // inventVariables gives a value to each variable that has none. Validations stay on both sides, so the values try to meet them.
-func inventVariables(code *source.Module) map[string]cty.Value {
+func inventVariables(code *source.Module, schemas map[string]*tfjson.ProviderSchema) map[string]cty.Value {
 	values := map[string]cty.Value{}
 	for _, variable := range code.All("variable") {
 		name := variable.Labels[0]
 		if _, given := code.Items["tfvars."+name]; given || variable.Field("default") != nil {
 			continue
 		}
-		kind := cty.String
+		kind := typeOfUse(code, schemas, "var."+name)
 		if declared := variable.Field("type"); declared != nil {
 			kind, _, _ = typeexpr.TypeConstraintWithDefaults(declared.Syntax) // OpenTofu reports a bad one
 		}
 		values[name] = inventFor(kind, "var."+name, hintsOf(variable))
 	}
 	return values
+}
+
+// typeOfUse returns the type of an argument that is just the reference, or else that of text.
+func typeOfUse(code *source.Module, schemas map[string]*tfjson.ProviderSchema, reference string) cty.Type {
+	for _, item := range code.All("resource") {
+		provider := schemas[code.ProviderOf(item)]
+		if provider == nil || provider.ResourceSchemas[item.Labels[0]] == nil {
+			continue
+		}
+		attributes := provider.ResourceSchemas[item.Labels[0]].Block.Attributes
+		for _, name := range slices.Sorted(maps.Keys(item.Fields)) {
+			if attribute := attributes[name]; item.Fields[name].Name == reference && attribute != nil && attribute.AttributeNestedType == nil {
+				return attribute.AttributeType
+			}
+		}
+	}
+	return cty.String
 }
 
 // inventFor leaves out optional attributes, so that their defaults are used.

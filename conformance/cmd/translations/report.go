@@ -128,7 +128,7 @@ func (r *report) finish() {
 	}
 }
 
-var particulars = regexp.MustCompile(`^[^ ]*:\d+: [^ ]*: |"[^"]*"|\b\d+\b`)
+var particulars = regexp.MustCompile(`^[^ ]*:\d+: [^ ]*: |"[^"]*"|\b\d+\b| at [\w.]*\[\S+|\n(?s:.*)`)
 
 // printRefusals counts the folders for each message, less its place, names and numbers.
 func printRefusals(g group, target string, cases []translations.Case) {

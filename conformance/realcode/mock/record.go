@@ -155,7 +155,7 @@ func (n *notes) recording(state []byte) (Recording, error) {
 	err := json.Unmarshal(state, &printed)
 	recording := Recording{Settings: n.settings, Outputs: printed.Values.Outputs}
 	for name, output := range recording.Outputs {
-		if dropAddresses(output.Value); output.Type == cty.NilType {
+		if dropAddresses(output.Value); output.Value == nil {
 			delete(recording.Outputs, name)
 		}
 	}

@@ -69,7 +69,13 @@ func (r recorder) ConfigureProvider(_ context.Context, request *tfprotov6.Config
 }
 
 func (r recorder) PlanResourceChange(ctx context.Context, request *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
-	if _, err := r.notes.note(r.notes.arguments, r.resources[request.TypeName], request.Config); err != nil {
+	block := r.resources[request.TypeName]
+	// The clean-up plans again, and ignore_changes then puts computed values among the arguments.
+	prior, err := msgpack.Unmarshal(request.PriorState.MsgPack, BlockType(block))
+	if err == nil && prior.IsNull() {
+		_, err = r.notes.note(r.notes.arguments, block, request.Config)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return r.provider.PlanResourceChange(ctx, request)
