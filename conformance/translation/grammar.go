@@ -1,6 +1,7 @@
 package translation
 
 import (
+	"regexp"
 	"strings"
 
 	"formwork/internal/expr/exprtest"
@@ -63,13 +64,16 @@ var additions = map[string]exprtest.Addition{
 // withinLimits keeps text in normal form, as no letter is made of q and an accent, and keeps a search from finding the program's own files.
 var withinLimits = strings.NewReplacer(`e\u0301`, `q\u0301`, `"../*.txt"`, `"../a*.txt"`)
 
+// stepAfterOutput finds a path that OpenTofu would hold against the schema before it evaluates anything, where try cannot catch it.
+var stepAfterOutput = regexp.MustCompile(`(random_\w+\.\w+(?:\[[\w"]+\])?\.\w+)(\.\w|\[[^*])`)
+
 // drafts returns so many random expressions, each with others of its form to fall back on.
 func drafts(seed uint64, count int) [][]string {
 	const tries = 4
 	all := exprtest.Drafts(seed, count, tries, additions)
 	for _, sources := range all {
 		for i, source := range sources {
-			sources[i] = withinLimits.Replace(source)
+			sources[i] = stepAfterOutput.ReplaceAllString(withinLimits.Replace(source), "($1)$2")
 		}
 	}
 	return all
