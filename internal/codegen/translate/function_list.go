@@ -97,6 +97,7 @@ func (t *Translator) positional(v Value) Value {
 func (t *Translator) length(arguments []Value) Value {
 	v := arguments[0]
 	switch {
+	case t.mustEvaluate(v) && (v.size == nil || !term.MayFail(v.size)):
 	case v.size != nil:
 		return Value{term: v.size, shape: integerShape}
 	case v.keys != nil && t.readsInside(v.term):
@@ -261,6 +262,7 @@ func (t *Translator) setFiltered(arguments []Value, keepsShared bool) Value {
 	if len(sets) == 1 {
 		return t.open(sets[0])
 	}
+	t.perRound(sets[1:]...)
 	rounds := term.Each{Over: sets[0].term, Value: &term.Binding{Name: "item", Type: sets[0].term.Type().Element}}
 	for _, other := range sets[1:] {
 		test := term.Term(term.NewCall(term.Boolean, "contains", other.term, term.NewRead(rounds.Value)))
@@ -284,6 +286,9 @@ func (t *Translator) setProduct(arguments []Value) Value {
 		} else {
 			list = t.uniform(list)
 		}
+		if i > 0 {
+			t.perRound(list)
+		}
 		rounds[i] = t.round(list, "", itemName(list.term))
 		items[i] = rounds[i].value
 	}
@@ -302,6 +307,7 @@ func (t *Translator) matchKeys(arguments []Value) Value {
 	values, keys, wanted := t.uniform(arguments[0]), t.uniform(arguments[1]), t.uniform(arguments[2])
 	common := listOf(unify(keys.shape.element, wanted.shape.element).asComparable())
 	keys, wanted = t.convert(keys, common), t.convert(wanted, common)
+	t.perRound(wanted)
 	r := t.round(values, "", "value")
 	// Terraform fails unless there are as many keys as values, and so does a slice that is cut to the other's length from both sides.
 	size := func(list Value) term.Term { return term.NewCall(term.Integer, "size", list.term) }

@@ -9,7 +9,7 @@ import (
 func mapFunctions() map[string]function {
 	return map[string]function{
 		"keys": {1, 1, func(t *Translator, a []Value) Value {
-			if a[0].keys != nil && t.readsInside(a[0].term) {
+			if a[0].keys != nil && t.readsInside(a[0].term) && !t.mustEvaluate(a[0]) {
 				return called(textsShape.withForm(a[0].shape.form), "sort", a[0].keys)
 			}
 			object := t.mapping(a[0])

@@ -26,7 +26,7 @@ func textFunctions() map[string]function {
 		"timestamp":    direct("timestamp", textShape),
 		"timecmp":      direct("timecmp", integerShape, textShape, textShape),
 		"cidrhost":     direct("cidrhost", textShape, textShape, numberShape),
-		"cidrsubnet":   direct("cidrsubnet", textShape, textShape, integerShape, integerShape),
+		"cidrsubnet":   {3, 3, (*Translator).cidrSubnet},
 		"cidrcontains": direct("cidrcontains", booleanShape, textShape, textShape),
 		"cidrsubnets": {1, -1, func(t *Translator, arguments []Value) Value {
 			prefix := t.convert(arguments[0], textShape).term
@@ -56,6 +56,13 @@ func textFunctions() map[string]function {
 		}}
 	}
 	return table
+}
+
+func (t *Translator) cidrSubnet(arguments []Value) Value {
+	if strings.HasPrefix(writtenAs(arguments[2].term).Literal(), "-") {
+		return t.refuse("A subnet's number cannot be negative. Terraform then gives a range outside the network.")
+	}
+	return direct("cidrsubnet", textShape, textShape, integerShape, integerShape).translate(t, arguments)
 }
 
 // withPlainAddresses refuses a range such as ::ffff:10.0.0.0/112, in which Terraform's first host is 0:1::ffff:a00:0.

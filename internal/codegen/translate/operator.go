@@ -179,7 +179,6 @@ func (t *Translator) equal(left, right Value) term.Term {
 		left, right = right, left
 	}
 	left, right = t.unboxed(left), t.unboxed(right)
-	mayFail := term.MayFail(left.term) || term.MayFail(right.term)
 	switch {
 	case right.shape.isNull() && left.shape.isNull():
 		return term.NewBool(true)
@@ -187,7 +186,7 @@ func (t *Translator) equal(left, right Value) term.Term {
 		return isNull(left.presence)
 	case right.shape.isNull() && left.shape.mayBeNull():
 		return isNull(left.term)
-	case right.shape.isNull() && !mayFail:
+	case right.shape.isNull() && !t.mustEvaluate(left):
 		return term.NewBool(false)
 	case left.shape.isPrimitive() && join(left.shape, right.shape).isPrimitive() && !right.shape.nullable:
 		common := join(left.shape, right.shape)
@@ -195,7 +194,7 @@ func (t *Translator) equal(left, right Value) term.Term {
 	}
 	switch compareForms(left.shape, right.shape) {
 	case formsDiffer:
-		if !mayFail && !right.shape.nullable {
+		if !right.shape.nullable && !t.mustEvaluate(left, right) {
 			return term.NewBool(false)
 		}
 		fallthrough

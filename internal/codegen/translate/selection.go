@@ -183,7 +183,7 @@ func (t *Translator) atPosition(list Value, key term.Term) Value {
 			return t.fails("The list has no item %d.", position)
 		}
 	}
-	if list.isWritten && position >= 0 {
+	if list.isWritten && position >= 0 && !t.mustEvaluate(list) {
 		return list.items[position].value
 	}
 	read, isRead := key.(*term.Read)
@@ -201,7 +201,7 @@ func (t *Translator) atKey(object Value, key term.Term) Value {
 		return t.fails("The object has no attribute %q.", literal.Text)
 	}
 	for _, entry := range object.items {
-		if entry.key == literal.Text {
+		if entry.key == literal.Text && !t.mustEvaluate(object) {
 			return entry.value
 		}
 	}

@@ -90,6 +90,9 @@ func TestTerms(t *testing.T) {
 		{`var.tags.a == "b" && var.on`, `(on && (tags["a"] == "b"))`},
 		{`can(var.on ? var.name : var.zones)`, `false`},
 		{`can(coalesce(var.on, var.size))`, `false`},
+		{`can([var.tags.a, "b"][1])`, `can([tags["a"], "b"][1])`},
+		{`can(length([for z in var.zones : var.tags[z]]))`, `can(size(for(z in zones: tags[z])))`},
+		{`split(",", var.tags.a) == []`, `false`},
 		{`can(lookup([], "a", 1))`, `false`},
 		{`can(anytrue([true, {}]))`, `false`},
 		{`can(templatestring("a", { "b c" = 1 }))`, `false`},
@@ -126,6 +129,8 @@ func TestRefusals(t *testing.T) {
 	for expression, want := range map[string]string{
 		`cidrhost("::ffff:10.0.0.0/112", 1)`:            "partly for IPv4",
 		`can(var.on ? var.zones[0] : var.tags)`:         "a type in common",
+		`cidrsubnet(var.name, 2, -2)`:                   "cannot be negative",
+		`can(setsubtract(var.zones, [var.tags.a]))`:     "where another is empty",
 		`bcrypt(var.name)`:                              "no translation of bcrypt()",
 		`try(bcrypt(var.name), "")`:                     "no translation of bcrypt()",
 		`provider::aws::arn_parse(var.name)`:            "does not know the function",

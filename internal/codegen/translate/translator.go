@@ -135,6 +135,18 @@ func (t *Translator) unchecked(doubt string) {
 	}
 }
 
+// mustEvaluate reports whether try or can would notice if the values were left out.
+func (t *Translator) mustEvaluate(values ...Value) bool {
+	return t.attempts > 0 && slices.ContainsFunc(termsOf(values), term.MayFail)
+}
+
+// perRound notes values that a loop evaluates only if it has a round.
+func (t *Translator) perRound(values ...Value) {
+	if t.mustEvaluate(values...) {
+		t.unchecked("whether an argument fails where another is empty")
+	}
+}
+
 // misfit reports a value of the wrong kind. If its kind was a guess, the next pass takes it for dynamic.
 func (t *Translator) misfit(v Value, message string) Value {
 	if v.guess != nil {
