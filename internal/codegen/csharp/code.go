@@ -213,7 +213,7 @@ func binary(left code, operator string, right code) code {
 		leftLimit, rightLimit = additive, additive
 	}
 	left, right = left.within(leftLimit), right.within(rightLimit)
-	if right.hugs && r == coalescing {
+	if right.hugs && r == coalescing && len(left.flat()) < width*2/3 {
 		return code{head: layout.Concat(left.doc(), layout.Text(" ?? "), right.doc()), rank: r, hugs: true}
 	}
 	return code{head: layout.Concat(left.doc(), layout.Group(layout.Indent(layout.Line, line(operator+" ", right, "")))), rank: r}

@@ -142,15 +142,12 @@ func (e *emitter) nullable(x *program.Computed) code {
 		return e.when(&program.When{Node: x.Node, If: choice.If, Value: with(choice.Then)})
 	} else if ok && isNull(choice.Then) {
 		return e.when(&program.When{Node: x.Node, If: negated(choice.If), Value: with(choice.Else)})
-	} else if ok && t.Deferred && isValueType(t) {
-		// Each branch decides by itself whether the field is set.
-		return ternary(e.term(choice.If, exactly),
-			e.given(choice.If, true, func() code { return cast(e.inputType(e.slot(x))+"?", e.input(with(choice.Then))) }),
-			e.given(choice.If, false, func() code { return cast(e.inputType(e.slot(x))+"?", e.input(with(choice.Else))) }))
 	}
 	switch {
 	case t.Element != nil:
 		return e.nullableCollection(x)
+	case isValueType(t) && t.Deferred && !e.inSecretField && e.slot(x).Kind != model.UnionType:
+		return e.helper("OrUnset", e.own(x.Term, exactly))
 	case isValueType(t) && t.Deferred:
 		return e.mustBeSet(x)
 	case isValueType(t):
@@ -207,7 +204,7 @@ func (e *emitter) mustBeSet(x *program.Computed) code {
 
 func (e *emitter) nullableCollection(x *program.Computed) code {
 	t, to := x.Term.Type(), either.MemberFor(e.slot(x), x.Type)
-	if !t.Deferred && !to.Plain && isTakenAsItIs(to) && e.slot(x).Kind != model.UnionType {
+	if !t.Deferred && !to.Plain && !e.inSecretField && isTakenAsItIs(to) && e.slot(x).Kind != model.UnionType {
 		c := e.helper(map[term.Kind]string{term.ListKind: "ListOrUnset", term.MapKind: "MapOrUnset"}[t.Kind], e.own(x.Term, exactly))
 		if t.Element.MayBeNull() {
 			return c.forgiven()

@@ -29,7 +29,7 @@ func (e *emitter) awaiting(awaits []term.Await, body func() code) code {
 	var applied, result code
 	e.inBlock(func() {
 		for i, await := range awaits {
-			names[i] = e.nameOfKnown(await.Binding, len(awaits) == 1)
+			names[i] = e.nameOfKnown(await, awaits)
 			e.bound[await.Binding] = outputs[i].known(names[i])
 		}
 		if len(awaits) == 1 {
@@ -48,15 +48,20 @@ func (e *emitter) awaiting(awaits []term.Await, body func() code) code {
 	return applied
 }
 
-// nameOfKnown keeps the value of an output apart from the output, which often has the same name.
-func (e *emitter) nameOfKnown(binding *term.Binding, isAlone bool) string {
+// nameOfKnown keeps the value of an output apart from the output, which often has the same name, and from others like it.
+func (e *emitter) nameOfKnown(await term.Await, all []term.Await) string {
+	name := await.Binding.Name
+	isShared := slices.ContainsFunc(all, func(other term.Await) bool { return other != await && other.Binding.Name == name })
+	output, isOutput := await.Output.(*term.Output)
 	switch {
-	case binding.Type.Kind != term.SDKKind:
-		return e.locals.Declare(binding.Name, "value")
-	case isAlone && e.locals.Has(naming.Camel(binding.Name)):
-		return e.locals.Declare("result", binding.Name)
+	case isShared && isOutput:
+		return e.locals.Declare(e.oneLine(output.Of).flat()+" "+name, "")
+	case await.Binding.Type.Kind != term.SDKKind:
+		return e.locals.Declare(name, "value")
+	case len(all) == 1 && e.locals.Has(naming.Camel(name)):
+		return e.locals.Declare("result", name)
 	}
-	return e.locals.Declare(binding.Name, "result")
+	return e.locals.Declare(name, "result")
 }
 
 // tupleOf joins outputs in one, and returns the pattern that takes its value apart.

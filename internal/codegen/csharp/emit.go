@@ -59,6 +59,8 @@ type emitter struct {
 	schema *model.Schema
 	// takesNoOutputs is true for a lookup that is called at once, whose classes of arguments are others.
 	takesNoOutputs bool
+	// inSecretField is true where the SDK's property reads what it is given, to mark it as a secret.
+	inSecretField bool
 	// absent holds the secrets that are null, and no output, where they are unset.
 	absent map[*term.Binding]bool
 	// tested holds the code of the values that the compiler knows not to be null here.

@@ -32,15 +32,16 @@ var imports = map[string]string{
 	ioNamespace:            "Directory File IOException Path SearchOption",
 	linqNamespace: `Enumerable .Aggregate .All .Any .Cast .Chunk .FirstOrDefault .GroupBy .LastOrDefault .OfType .Order .OrderBy .Reverse
 		.Select .SelectMany .Skip .TakeWhile .ToArray .ToDictionary .Where .Zip`,
-	"System.Net":                   "IPAddress",
-	"System.Numerics":              "BigInteger INumber",
-	"System.Security.Cryptography": "MD5 SHA1 SHA256 SHA512",
-	"System.Text":                  "Encoding Rune StringBuilder UTF8Encoding",
-	jsonNamespace:                  "JsonElement JsonSerializer JsonSerializerOptions JsonValueKind Utf8JsonReader Utf8JsonWriter",
-	serializationNamespace:         "JsonConverter",
-	regexNamespace:                 "Match Regex",
-	tasksNamespace:                 "Task",
-	"Pulumi":                       "InputList InputMap Output",
+	"System.Net":                      "IPAddress",
+	"System.Numerics":                 "BigInteger INumber",
+	"System.Runtime.CompilerServices": "Unsafe",
+	"System.Security.Cryptography":    "MD5 SHA1 SHA256 SHA512",
+	"System.Text":                     "Encoding Rune StringBuilder UTF8Encoding",
+	jsonNamespace:                     "JsonElement JsonSerializer JsonSerializerOptions JsonValueKind Utf8JsonReader Utf8JsonWriter",
+	serializationNamespace:            "JsonConverter",
+	regexNamespace:                    "Match Regex",
+	tasksNamespace:                    "Task",
+	"Pulumi":                          "InputList InputMap Output",
 }
 
 func helperImports() []string {

@@ -34,11 +34,13 @@ func (e *emitter) optional(binding *term.Binding, slot *model.Type) code {
 	if isValueType(binding.Type) && !binding.Type.Deferred {
 		value = value.member("Value")
 	}
-	return text(name.flat(), " is null ? ", unset(slot).flat(), " : ", cast(e.inputType(slot), value).flat())
+	return text(name.flat(), " is null ? ", e.unset(slot).flat(), " : ", cast(e.inputType(slot), value).flat())
 }
 
-func unset(slot *model.Type) code {
-	if slot.Element != nil {
+func (e *emitter) unset(slot *model.Type) code {
+	if slot.Element != nil && e.inSecretField {
+		return text("new()") // the property would fail for null
+	} else if slot.Element != nil {
 		return text("null!") // the SDKs' properties for collections do not admit that they may be null
 	}
 	return text("null")
@@ -53,9 +55,10 @@ func (e *emitter) when(x *program.When) code {
 	value := e.given(x.If, true, func() code { return e.input(x.Value) })
 	switch flat := value.flat(); {
 	case strings.HasPrefix(flat, "new()"):
+		none = e.unset(e.slot(x))
 	case e.slot(x).Element != nil || e.slot(x).Kind == model.UnionType || e.slot(x).IsUntyped() || e.slot(x).Kind != model.ObjectType && program.IsDeferred(x.Value):
 		// Otherwise null would be converted too, which fails.
-		value, none = cast(e.propertyType(e.slot(x)), value), unset(e.slot(x))
+		value, none = cast(e.propertyType(e.slot(x)), value), e.unset(e.slot(x))
 	case isStruct(e.slot(x)):
 		none = text("null")
 	}
@@ -75,11 +78,29 @@ func (e *emitter) propertyType(slot *model.Type) string {
 }
 
 func (e *emitter) awaited(x *program.Awaited) code {
-	if computed, ok := x.Value.(*program.Computed); ok {
+	if computed := asComputed(x.Value); computed != nil {
 		applied := &term.Apply{Typed: term.Typed{Is: computed.Term.Type().Later()}, Awaits: x.Awaits, Body: computed.Term}
 		return e.input(&program.Computed{Node: computed.Node, Term: applied})
 	}
 	return e.awaiting(x.Awaits, func() code { return e.known(x.Value) })
+}
+
+// asComputed returns the one term that x comes to, or nil if it holds an object.
+func asComputed(x program.Expr) *program.Computed {
+	when, isConditional := x.(*program.When)
+	if !isConditional {
+		computed, _ := x.(*program.Computed)
+		return computed
+	}
+	present := asComputed(when.Value)
+	if present == nil || when.Else != nil {
+		return nil
+	}
+	value, typed := present.Term, term.Typed{Is: present.Term.Type().WithNull(true)}
+	if !value.Type().MayBeNull() {
+		value = &term.Convert{Typed: typed, Of: value}
+	}
+	return &program.Computed{Node: present.Node, Term: &term.Conditional{Typed: typed, If: when.If, Then: value, Else: &term.Null{Typed: typed}}}
 }
 
 // known prints what an Apply gives a field, which must not be an Input.
@@ -91,7 +112,6 @@ func (e *emitter) known(x program.Expr) code {
 	}
 	slot, member := either.Narrow(e.slot(x)), either.MemberFor(e.slot(x), numberType(value))
 	list, isList := value.(*program.List)
-	_, isComputed := value.(*program.Computed)
 	none := text("null!")
 	var present func() code
 	switch {
@@ -100,10 +120,8 @@ func (e *emitter) known(x program.Expr) code {
 	case member.IsPrimitive() && isStruct(member) && isConditional:
 		e.errorf(x.Info().Path, cannotWithdraw)
 		present = func() code { return e.value(value, asItem) }
-	case member.IsPrimitive() && !isComputed, member.Kind == model.ObjectType:
+	case member.IsPrimitive(), member.Kind == model.ObjectType:
 		present = func() code { return e.value(value, asItem) }
-	case member.IsPrimitive():
-		present = func() code { return e.input(value) }
 	default:
 		// Apply looks inside an Input, but only one of just this type.
 		present = func() code { return cast("Input<"+e.bareType(slot)+">", cast(e.inputType(slot), e.input(value))) }
@@ -116,7 +134,7 @@ func (e *emitter) known(x program.Expr) code {
 	return ternary(e.term(when.If, exactly), e.given(when.If, true, present), none)
 }
 
-const cannotWithdraw = "The .NET SDK cannot leave a number or a truth value unset once it waits for an output. Give it a value in every case, or use another language."
+const cannotWithdraw = "The .NET SDK cannot leave this unset once it waits for an output. Give it a value in every case, or use another language."
 
 // takesArray reports whether the items that are printed for a list have just its element's type.
 func takesArray(list *model.Type) bool {

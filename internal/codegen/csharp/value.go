@@ -215,6 +215,8 @@ func (e *emitter) field(field program.Field) layout.Doc {
 	if _, isNull := field.Value.(*program.Null); isNull {
 		return layout.Text("// ", name, " is null, which Pulumi treats as unset.")
 	}
+	defer func(outer bool) { e.inSecretField = outer }(e.inSecretField)
+	e.inSecretField = field.Property.Secret
 	return line(name+" = ", e.input(field.Value), ",")
 }
 

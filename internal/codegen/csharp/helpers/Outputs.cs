@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Collections.Immutable;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using System.Threading.Tasks;
 using Pulumi;
 
@@ -24,6 +25,13 @@ static partial class Fn
     public static T ToEnum<T>(string text) where T : struct =>
         typeof(T).GetProperties().Select(member => member.GetValue(null)).OfType<T>().Cast<T?>().FirstOrDefault(member => member.ToString() == text)
         ?? throw new ArgumentException($"{text} is not a {typeof(T).Name}.");
+
+    // helper: OrUnset
+    /// <summary>
+    /// Passes on a number or a truth value that may turn out null, which the SDKs' types do not provide for.
+    /// Pulumi sends an input by the type that it really has. Use the result only to fill a property that is no secret.
+    /// </summary>
+    public static Input<T> OrUnset<T>(Output<T?> value) where T : struct => Unsafe.As<Input<T>>((Input<T?>)value);
 
     // helper: ListOrUnset
     /// <summary>Pulumi's own conversion fails for null.</summary>
