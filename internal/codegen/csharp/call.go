@@ -136,14 +136,9 @@ func (e *emitter) listIdiom(t *term.Call) (code, bool) {
 	case "size":
 		return e.receiver(first).member(map[term.Kind]string{term.ListKind: "Length", term.MapKind: "Count"}[first.Type().Kind]), true
 	case "alltrue", "anytrue":
-		return e.linq(first, words(strings.TrimSuffix(t.Function, "true")), text("holds => holds")), true
+		return e.quantified(words(strings.TrimSuffix(t.Function, "true")), first), true
 	case "concat":
-		c := e.sequence(first)
-		for _, list := range t.Arguments[1:] {
-			c = c.method("Concat", e.sequence(list))
-		}
-		e.use(linqNamespace)
-		return c.method("ToArray"), true
+		return e.concatenated(t).method("ToArray"), true
 	case "concatall":
 		return e.linq(first, "SelectMany", text("list => list")).method("ToArray"), true
 	case "reverse":
@@ -159,7 +154,8 @@ func (e *emitter) listIdiom(t *term.Call) (code, bool) {
 		return e.linq(first, "SingleOrDefault"), true
 	case "at":
 		if !isValueType(element) || element.Nullable {
-			return e.linq(first, "ElementAtOrDefault", e.own(t.Arguments[1], targeted)), true
+			e.use(linqNamespace)
+			return e.readable(first).method("ElementAtOrDefault", e.own(t.Arguments[1], targeted)), true
 		}
 	case "distinct":
 		if element.IsPrimitive() {
@@ -171,6 +167,29 @@ func (e *emitter) listIdiom(t *term.Call) (code, bool) {
 		}
 	}
 	return code{}, false
+}
+
+// zones.Concat(others).Append("last")
+func (e *emitter) concatenated(t *term.Call) code {
+	e.use(linqNamespace)
+	c := e.sequence(t.Arguments[0])
+	for _, list := range t.Arguments[1:] {
+		if written, ok := list.(*term.List); ok && len(written.Items) == 1 {
+			c = c.method("Append", e.own(written.Items[0], targeted))
+		} else {
+			c = c.method("Concat", e.sequence(list))
+		}
+	}
+	return c
+}
+
+// ports.All(port => port > 0), which stops early, and so serves only where no item can fail
+func (e *emitter) quantified(method string, list term.Term) code {
+	if loop, ok := list.(*term.Loop); ok && !isOneRound(&loop.Each) && !term.MayFail(loop) {
+		return e.rounds(&loop.Each, inAnyOrder, method, func() code { return e.term(loop.Item, exactly) })
+	}
+	e.use(linqNamespace)
+	return e.readable(list).method(method, text("holds => holds"))
 }
 
 func (e *emitter) contains(list, item term.Term) code {

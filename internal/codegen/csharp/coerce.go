@@ -9,6 +9,9 @@ import (
 
 // own prints a term with the program's own type for it.
 func (e *emitter) own(t term.Term, w want) code {
+	if _, isApply := t.(*term.Apply); isApply {
+		return e.changed(t, func(value code) code { return e.owning(value, t.Type().Now(), true) }).as(nil)
+	}
 	return e.owning(e.term(t, w), t.Type(), w == exactly)
 }
 

@@ -70,6 +70,9 @@ func (e *emitter) outputsAsTheyAre(collection term.Term) (code, bool) {
 
 func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at place) code {
 	t := x.Term.Type()
+	if to.Plain && at == asProperty && to.Kind == model.ListType && !t.Deferred && to.Element.IsPrimitive() {
+		return e.plainList(e.sequence(x.Term), to)
+	}
 	c := e.changed(x.Term, func(value code) code {
 		switch {
 		case to.Plain && at == asProperty && to.Kind == model.ListType:
@@ -99,6 +102,10 @@ func isTakenAsItIs(collection *model.Type) bool {
 func (e *emitter) changed(t term.Term, change func(code) code) code {
 	if apply, ok := t.(*term.Apply); ok && !apply.IsPath {
 		return e.awaiting(apply.Awaits, func() code { return change(e.term(apply.Body, exactly)) })
+	} else if ok {
+		r := e.finished(e.read(t, true))
+		r.code = change(r.code)
+		return r.whole()
 	}
 	c := e.term(t, exactly)
 	if !t.Type().Deferred {

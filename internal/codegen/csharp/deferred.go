@@ -32,14 +32,26 @@ func (e *emitter) awaiting(awaits []term.Await, body func() code) code {
 			names[i] = e.nameOfKnown(await, awaits)
 			e.bound[await.Binding] = outputs[i].known(names[i])
 		}
+		whole := ""
+		if len(awaits) > 1 {
+			whole = e.locals.Declare("values", "")
+		}
+		result = body()
+		for i, await := range awaits {
+			if !e.wasRead[await.Binding] {
+				names[i] = "_"
+			}
+		}
+		read := slices.IndexFunc(names, func(name string) bool { return name != "_" })
 		if len(awaits) == 1 {
-			result = body()
 			applied = outputs[0].method("Apply", lambda(names[0], result))
 			return
 		}
-		whole := e.locals.Declare("values", "")
-		result = body()
 		tuple, parts := tupleOf(outputs, names)
+		if read < 0 {
+			applied = tuple.method("Apply", lambda("_", result))
+			return
+		}
 		statements := layout.Indent(layout.Line, layout.Text("var ", parts, " = ", whole, ";"), layout.Line, line("return ", result, ";"))
 		block := layout.BrokenGroup(layout.Text(whole, " =>"), layout.Line, layout.Text("{"), statements, layout.Line, layout.Text("}"))
 		applied = tuple.method("Apply", code{head: block, hugs: true})

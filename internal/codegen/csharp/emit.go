@@ -54,7 +54,8 @@ type emitter struct {
 	packages map[string]bool
 	locals   *naming.Scope
 	// bound holds the code that reads each binding.
-	bound map[*term.Binding]code
+	bound   map[*term.Binding]code
+	wasRead map[*term.Binding]bool
 	// schema defines the tokens of the resource that is being printed.
 	schema *model.Schema
 	// takesNoOutputs is true for a lookup that is called at once, whose classes of arguments are others.
@@ -90,7 +91,7 @@ func Emit(p *program.Program) source.Result {
 func (p *project) newFile() *emitter {
 	return &emitter{
 		project: p, usings: map[string]bool{}, packages: map[string]bool{},
-		locals: naming.NewScope(naming.Camel, reservedLocals...), bound: map[*term.Binding]code{},
+		locals: naming.NewScope(naming.Camel, reservedLocals...), bound: map[*term.Binding]code{}, wasRead: map[*term.Binding]bool{},
 	}
 }
 

@@ -56,25 +56,14 @@ func (e *emitter) when(x *program.When) code {
 	switch flat := value.flat(); {
 	case strings.HasPrefix(flat, "new()"):
 		none = e.unset(e.slot(x))
+	case e.slot(x).Plain && e.slot(x).Element != nil:
 	case e.slot(x).Element != nil || e.slot(x).Kind == model.UnionType || e.slot(x).IsUntyped() || e.slot(x).Kind != model.ObjectType && program.IsDeferred(x.Value):
 		// Otherwise null would be converted too, which fails.
-		value, none = cast(e.propertyType(e.slot(x)), value), e.unset(e.slot(x))
+		value, none = cast(e.inputType(e.slot(x)), value), e.unset(e.slot(x))
 	case isStruct(e.slot(x)):
 		none = text("null")
 	}
 	return ternary(test, value, none)
-}
-
-// propertyType spells the type of the property for a slot.
-func (e *emitter) propertyType(slot *model.Type) string {
-	if !slot.Plain || slot.Element == nil {
-		return e.inputType(slot)
-	}
-	e.use(genericNamespace)
-	if slot.Kind == model.ListType {
-		return "List<" + e.inputType(slot.Element) + ">"
-	}
-	return "Dictionary<string, " + e.inputType(slot.Element) + ">"
 }
 
 func (e *emitter) awaited(x *program.Awaited) code {
@@ -152,8 +141,7 @@ func (e *emitter) repeatedList(x *program.List, t *model.Type, at place) code {
 	case at.isUntyped():
 		return e.arrayOf(x, at.objectType(), at)
 	case t.Plain && at == asProperty:
-		e.use(linqNamespace)
-		return e.arrayOf(x, e.inputType(t.Element), asPlainItem).method("ToList")
+		return e.spread(x, e.inputType(t.Element), asPlainItem)
 	case t.Plain:
 		e.use(immutableNamespace)
 		return e.arrayOf(x, e.inputType(t.Element), asPlainItem).method("ToImmutableArray")
@@ -174,7 +162,14 @@ func (e *emitter) repeatedList(x *program.List, t *model.Type, at place) code {
 func (e *emitter) arrayOf(x *program.List, element string, at place) code {
 	if !slices.ContainsFunc(x.Items, isRepeated) {
 		return e.items("new "+element+"[]", x, at)
+	} else if only, ok := x.Items[0].(*program.Repeated); ok && len(x.Items) == 1 {
+		return e.array(&only.Each, func() code { return e.itemOf(only.Item, element, at) }).at(only.Path)
 	}
+	return prefixed("("+element+"[])", e.spread(x, element, at))
+}
+
+// [first, .. others]
+func (e *emitter) spread(x *program.List, element string, at place) code {
 	parts := make([]code, len(x.Items))
 	for i, item := range x.Items {
 		repeated, ok := item.(*program.Repeated)
@@ -183,17 +178,14 @@ func (e *emitter) arrayOf(x *program.List, element string, at place) code {
 			continue
 		}
 		each := func() code { return e.itemOf(repeated.Item, element, at) }
-		switch {
-		case len(x.Items) == 1:
-			return e.array(&repeated.Each, each).at(repeated.Path)
-		case isOneRound(&repeated.Each):
+		if isOneRound(&repeated.Each) {
 			parts[i] = e.array(&repeated.Each, each).within(primary)
-		default:
+		} else {
 			parts[i] = e.rounds(&repeated.Each, inOrder, "Select", each)
 		}
 		parts[i] = code{head: layout.Span(repeated.Path, line(".. ", parts[i], ""))}
 	}
-	return prefixed("("+element+"[])", brackets(parts))
+	return brackets(parts)
 }
 
 // itemOf prints an item so that a lambda's result has the type element.

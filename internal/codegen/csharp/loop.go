@@ -27,6 +27,8 @@ func (e *emitter) loop(t *term.Loop) code {
 func (e *emitter) sequence(t term.Term) code {
 	if loop, ok := t.(*term.Loop); ok && loop.ItemKey == nil && !isOneRound(&loop.Each) {
 		return e.rounds(&loop.Each, inOrder, "Select", func() code { return e.own(loop.Item, exactly) })
+	} else if function, ok := t.(*term.Call); ok && function.Function == "concat" {
+		return e.concatenated(function)
 	}
 	return e.readable(t)
 }

@@ -37,6 +37,7 @@ func (e *emitter) term(t term.Term, w want) code {
 	case *term.Template:
 		return e.interpolation(t)
 	case *term.Read:
+		e.wasRead[t.Binding] = true
 		return e.bound[t.Binding]
 	case *term.Output:
 		return property(e.receiver(t.Of), t.Of.Type().Schema, t.Property)

@@ -51,8 +51,8 @@ static partial class Fn
     }
 
     // helper: CidrNetmask
-    public static string CidrNetmask(string cidr) => Network.Parse(cidr) is var network && (network.Bits == 32 || network.First >> 32 == 0xFFFF)
-        ? network.Address((BigInteger.One << network.Bits) - network.Size)
+    public static string CidrNetmask(string cidr) => Network.Parse(cidr) is { Bits: 32 } network
+        ? network.Address(-network.Size & uint.MaxValue)
         : throw new ArgumentException("IPv6 has no netmasks.");
 
     // helper: CidrSubnet
