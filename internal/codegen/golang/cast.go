@@ -52,12 +52,23 @@ func (p *printer) cast(t *term.Convert) code {
 			return c
 		}
 		return called(p.need("notNull"), c.text)
+	case from.Kind == term.TextKind && to.Kind == term.SDKKind:
+		return p.asEnum(t)
 	case fromDynamic[to.Kind] == "":
 		return code{text: p.exact(t.Of).within(primary) + ".(" + p.goType(to) + ")"}
 	case from.MayBeNull() && to.Nullable:
 		return called(p.need("orNull"), p.need(fromDynamic[to.Kind]), p.term(t.Of).text)
 	}
 	return p.withNullOf(p.otherKind(t.Of, to.Kind), to.WithNull(false), to)
+}
+
+// rds.EngineType(engine), or (*rds.EngineType)(engine) for text that may be null
+func (p *printer) asEnum(t *term.Convert) code {
+	to := t.Type()
+	if to.Nullable {
+		return called("("+p.goType(to)+")", p.term(converted(t.Of, term.Text.WithNull(true))).text)
+	}
+	return called(p.goType(to), p.term(&term.Convert{Typed: term.Typed{Is: term.Text}, Of: t.Of}).text)
 }
 
 var fromDynamic = map[term.Kind]string{

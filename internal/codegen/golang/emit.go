@@ -26,7 +26,9 @@ type project struct {
 	isRead map[*term.Binding]bool
 	// keepsSDKType holds the locals whose output has a type of the SDK's, where goType says only pulumi.Output.
 	keepsSDKType map[*term.Binding]bool
-	helpers      map[string]bool
+	// isPointedAt holds the results of lookups that are called at once.
+	isPointedAt map[*term.Binding]bool
+	helpers     map[string]bool
 	// borrowed are the helpers and standard packages that the code calls, which nothing that it has declared may hide.
 	borrowed, declared map[string]bool
 	reserved           []string
@@ -68,7 +70,7 @@ func newProject(root *program.Program, reserved []string) *project {
 	p := &project{
 		types: naming.NewScope(pascal), names: map[*term.Binding]string{}, records: map[*term.Record]structType{},
 		arguments: map[*program.Component]structType{}, isRead: map[*term.Binding]bool{}, keepsSDKType: map[*term.Binding]bool{},
-		helpers: map[string]bool{}, borrowed: map[string]bool{}, declared: map[string]bool{},
+		isPointedAt: map[*term.Binding]bool{}, helpers: map[string]bool{}, borrowed: map[string]bool{}, declared: map[string]bool{},
 	}
 	resources := p.noteReads(root)
 	for _, component := range root.Components {

@@ -3,6 +3,7 @@ package golang
 import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
+	"formwork/internal/model"
 )
 
 // input prints a term as one of its inputType.
@@ -77,6 +78,8 @@ func (p *printer) computed(e *program.Computed, to slot, at place) string {
 	switch {
 	case to.IsUntyped():
 		return p.untypedInput(t)
+	case !to.plain && fits && to.Innermost().Kind == model.EnumType:
+		return p.enumInput(t, to)
 	case !to.plain && fits:
 		return p.input(t)
 	case !to.plain:
@@ -92,6 +95,18 @@ func (p *printer) computed(e *program.Computed, to slot, at place) string {
 		return p.input(present(t))
 	}
 	return p.term(converted(t, t.Type().WithNull(to.pointer || t.Type().Nullable))).text
+}
+
+// enumInput relies on an enum's values being inputs, and on its lists and maps holding those.
+func (p *printer) enumInput(t term.Term, to slot) string {
+	held := unwidened(t).Type()
+	switch {
+	case held.Deferred || held.Nullable:
+		return p.term(converted(t, t.Type().Later())).text + ".(" + p.sdk.outputType(to.Type, p.isPointer(t.Type())) + ")"
+	case held.Element != nil:
+		return call(p.sdk.stem(to.Type), p.term(unwidened(t)).text)
+	}
+	return p.term(unwidened(t)).text
 }
 
 // slotType is the type of the field that an optional value fills.

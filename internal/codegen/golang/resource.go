@@ -53,7 +53,10 @@ func (p *printer) instances(resource *program.Resource) {
 			return
 		}
 		one := p.declare(strings.TrimPrefix(p.kindOf(resource), "get"), "instance")
-		if p.instance(resource, one); resource.Key == nil {
+		if p.instance(resource, one); resource.Component == nil && resource.IsCalledAtOnce() {
+			one = "*" + one
+		}
+		if resource.Key == nil {
 			p.Line(all, " = append(", all, ", ", one, ")")
 		} else {
 			p.Line(all, "[", p.term(resource.Key).text, "] = ", one)
@@ -212,6 +215,11 @@ func (p *printer) dependencies(resources []*program.Resource) string {
 func (p *printer) lookup(resource *program.Resource, variable string) {
 	function := p.sdk.function("")
 	switch {
+	case variable != "" && resource.IsCalledAtOnce():
+		// zones, err := aws.GetAvailabilityZones(ctx, &aws.GetAvailabilityZonesArgs{…})
+		p.Write(variable, ", err := ")
+		p.errDeclared, p.isPointedAt[resource.Binding] = true, resource.Each == nil
+		p.invoke(function, "&"+function+"Args", resource, place{defaulted: true, bare: true})
 	case variable != "":
 		// vpc := ec2.LookupVpcOutput(ctx, ec2.LookupVpcOutputArgs{…})
 		p.Write(variable, " := ")

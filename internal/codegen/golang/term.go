@@ -30,7 +30,7 @@ func (p *printer) term(t term.Term) code {
 	case *term.Template:
 		return p.interpolation(t)
 	case *term.Read:
-		return code{text: p.names[t.Binding], isLoose: p.keepsSDKType[t.Binding]}
+		return p.variableOf(t.Binding)
 	case *term.Output, *term.StackOutput:
 		return p.fromSDK(t)
 	case *term.Export:
@@ -63,6 +63,13 @@ func (p *printer) term(t term.Term) code {
 		return p.asserted(call("pulumi.Unsecret", p.someOutput(t.Of)), t.Type())
 	}
 	panic(fmt.Sprintf("unexpected %T", t))
+}
+
+func (p *printer) variableOf(binding *term.Binding) code {
+	if p.isPointedAt[binding] {
+		return dereferenced(code{text: p.names[binding]})
+	}
+	return code{text: p.names[binding], isLoose: p.keepsSDKType[binding]}
 }
 
 // exact prints a term for a place where Go infers the type from it.
