@@ -34,7 +34,7 @@ var emitters = map[string]emitter{
 	"yaml":       {emit: yaml.Emit, spelling: &yaml.Spelling},
 	"typescript": {emit: typescript.Emit, spelling: &typescript.Spelling, lateFiles: true},
 	"python":     {emit: python.Emit, spelling: &python.Spelling, lateFiles: true},
-	"go":         {emit: golang.Emit, spelling: &golang.Spelling},
+	"go":         {emit: golang.Emit, spelling: &golang.Spelling, lateFiles: true},
 	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling, lateFiles: true},
 	"java":       {emit: java.Emit, spelling: &java.Spelling, lateFiles: true},
 	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},

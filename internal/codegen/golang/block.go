@@ -2,6 +2,7 @@ package golang
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"formwork/internal/codegen/source"
@@ -18,6 +19,8 @@ type block struct {
 	errDeclared bool
 	// hint is what to call a variable for the value that is being printed.
 	hint string
+	// owner is the kind of resource whose inputs are being printed, and sets such a variable apart from an earlier one.
+	owner string
 }
 
 // statement prints one that is written piece by piece, so that what it hoists can still come before it.
@@ -49,11 +52,28 @@ func (p *printer) hoist(write func()) {
 	p.Writer, p.before, p.needsGofmt = cmp.Or(before, line), nil, true
 	write()
 	p.Writer, p.before = line, before
+	p.hoists++
+}
+
+// standingApart leaves a gap around a statement that hoists others, so that they read as one paragraph.
+func (p *printer) standingApart(write func()) {
+	hoists, firstKey := p.hoists, len(p.keyLines)
+	statements := p.forked(nil, write)
+	if p.hoists == hoists {
+		p.join(statements, firstKey)
+		return
+	}
+	if !p.IsEmpty() {
+		p.Gap()
+	}
+	p.join(statements, firstKey)
+	p.Gap()
 }
 
 // hoisted gives define a name for a new variable, and returns that.
 func (p *printer) hoisted(kind string, define func(name string)) code {
-	name := p.declare(cmp.Or(p.hint, kind), kind)
+	wanted := cmp.Or(p.hint, kind)
+	name := p.declareFirstFree(kind, wanted, p.owner+" "+wanted)
 	p.hoist(func() { define(name) })
 	return code{text: name}
 }
@@ -76,9 +96,18 @@ func (p *printer) under(header string, body func()) {
 }
 
 func (p *printer) declare(name, hint string) string {
+	if strings.EqualFold(name, hint) {
+		hint = ""
+	}
 	identifier := p.identifiers.Declare(name, hint)
 	p.declared[identifier] = true
 	return identifier
+}
+
+// declareFirstFree tries some names before it adds the hint to the first.
+func (p *printer) declareFirstFree(hint string, names ...string) string {
+	free := slices.IndexFunc(names, func(name string) bool { return !p.identifiers.Has(naming.Camel(name)) })
+	return p.declare(names[max(free, 0)], hint)
 }
 
 func (p *printer) bind(binding *term.Binding, hint string) string {
@@ -102,13 +131,13 @@ type literal struct {
 
 // function prints a literal's body. write returns its signature, since the parameters are declared inside.
 func (p *printer) function(write func() (signature string)) (f literal) {
-	outer := p.mayFail
+	outer, hoists := p.mayFail, p.hoists
 	p.mayFail, p.needsGofmt = false, true
 	p.nested(func() {
-		p.errDeclared, p.hint = false, ""
+		p.errDeclared, p.hint, p.owner = false, "", ""
 		f.body = p.apart(func() { f.opening, f.closing = write()+" {", "}" })
 	})
-	f.mayFail, p.mayFail = p.mayFail, outer
+	f.mayFail, p.mayFail, p.hoists = p.mayFail, outer, hoists
 	return f
 }
 

@@ -12,14 +12,35 @@ import (
 )
 
 // pulumi.NewFileAsset("index.html")
-func (p *printer) assetOrArchive(e *program.Call) {
+func (p *printer) assetOrArchive(e *program.Call, to slot) {
+	if e.IsLateFile() {
+		p.lateFile(e, to)
+		return
+	}
 	p.Write("pulumi.New", naming.UpperFirst(e.Function), "(")
 	if files, isMap := e.Argument.(*program.Map); isMap {
+		if program.IsDeferred(files) {
+			p.refuse(e.Path, "The Go SDK takes only files that are known before deployment in an archive of several.")
+		}
 		p.Span(files.Path, func() { p.keyed("map[string]any", files, place{untyped: true}) })
 	} else {
 		p.argument(e.Argument, place{mayBePlain: true})
 	}
 	p.Write(")")
+}
+
+//	zip.OutputPath().ApplyT(func(path string) pulumi.Archive {
+//		return pulumi.NewFileArchive(path)
+//	}).(pulumi.ArchiveOutput)
+func (p *printer) lateFile(e *program.Call, to slot) {
+	goType := "pulumi.AssetOrArchive"
+	if to.Kind == model.ArchiveType {
+		goType = "pulumi.Archive"
+	}
+	p.Span(e.Argument.Info().Path, func() { p.textOutput(e.Argument) })
+	p.Block(".ApplyT(func(path string) "+goType+" {", "}).("+goType+"Output)", func() {
+		p.Line("return pulumi.New", naming.UpperFirst(e.Function), "(path)")
+	})
 }
 
 func (p *printer) argument(e program.Expr, at place) {

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -49,7 +50,7 @@ func (p *printer) component(c *program.Component) {
 			})
 		}
 	})
-	p.comment(c.Comment)
+	p.comment(cmp.Or(c.Comment, name+" is a component resource."))
 	p.structure(name, func() {
 		p.Line("pulumi.ResourceState")
 		if len(c.Body.Outputs) > 0 {
@@ -94,9 +95,7 @@ func (p *printer) constructor(c *program.Component) {
 	for _, output := range c.Body.Outputs {
 		field := &term.Binding{Type: output.Binding.Type}
 		p.names[field] = "component." + p.names[output.Binding]
-		p.Span(output.Path, func() {
-			p.hinted(output.Name, func() { p.Line(p.names[field], " = ", p.term(output.Value.(*program.Computed).Term).text) })
-		})
+		p.exporting(output, func() { p.Line(p.names[field], " = ", p.term(output.Value.(*program.Computed).Term).text) })
 		registered = append(registered, strconv.Quote(output.Name)+": "+p.untypedInput(term.NewRead(field)))
 	}
 	p.Line("return component, ctx.RegisterResourceOutputs(component, ", braced("pulumi.Map", registered, true).text, ")")

@@ -48,7 +48,9 @@ type printer struct {
 	// sdk spells the types of the resource whose inputs are being printed.
 	sdk sdk
 	// failure starts the statement that returns an error.
-	failure    string
+	failure string
+	// hoists counts the times that statements were hoisted.
+	hoists     int
 	keyLines   []keyLine
 	needsGofmt bool
 }
@@ -173,9 +175,9 @@ func (p *printer) run(root *program.Program) {
 	paragraph()
 	p.sdk = p.sdkOf(&model.Schema{})
 	for _, output := range root.Outputs {
-		p.Span(output.Path, func() {
+		p.exporting(output, func() {
 			p.comment(output.Comment)
-			p.hinted(output.Name, func() { p.statement(func() { p.output(output) }) })
+			p.statement(func() { p.output(output) })
 		})
 	}
 	p.Line("return nil")

@@ -28,6 +28,8 @@ func (p *printer) input(t term.Term) string {
 		return call("pulumi.Any", p.dynamic(t).text)
 	case p.isPointer(held):
 		return call("pulumi."+stem+"FromPtr", p.term(t).text)
+	case needsFormat(t):
+		return call("pulumi.Sprintf", p.formatArguments(t.(*term.Template))...)
 	case held.IsPrimitive():
 		return call("pulumi."+stem, p.term(t).text)
 	case isWrittenOut(t):
@@ -40,6 +42,9 @@ func (p *printer) input(t term.Term) string {
 
 // unwidened leaves out the conversions that an input's interface makes needless.
 func unwidened(t term.Term) term.Term {
+	if apply, isApply := t.(*term.Apply); isApply && widenedOutput(apply) != nil {
+		return unwidened(widenedOutput(apply))
+	}
 	convert, isConvert := t.(*term.Convert)
 	if !isConvert || !widens(convert) {
 		return t
@@ -133,16 +138,27 @@ func (p *printer) slotType(to slot, at place) string {
 //	}
 func (p *printer) when(e *program.When, to slot, at place) string {
 	return p.hoisted("value", func(name string) {
-		condition := p.term(e.If).text
 		p.Line("var ", name, " ", p.slotType(to, at))
-		p.under("if "+condition, func() {
-			p.statement(func() {
-				p.Write(name, " = ")
-				p.argument(e.Value, at)
-				p.Line()
-			})
-		})
+		p.chooseValue(name+" = ", e, at)
 	}).text
+}
+
+// chooseValue writes a statement that starts that way and ends with the value, under the conditions of a When.
+func (p *printer) chooseValue(start string, e program.Expr, at place) {
+	choice, isChoice := e.(*program.When)
+	if !isChoice {
+		p.statement(func() {
+			p.Write(start)
+			p.argument(e, at)
+			p.Line()
+		})
+		return
+	}
+	p.Block("if "+p.term(choice.If).text+" {", "}", func() { p.nested(func() { p.chooseValue(start, choice.Value, at) }) })
+	if choice.Else != nil {
+		p.Block(" else {", "}", func() { p.nested(func() { p.chooseValue(start, choice.Else, at) }) })
+	}
+	p.Line()
 }
 
 // repeatedList starts with a literal of the items before the first that is repeated, and appends the others.
@@ -181,15 +197,16 @@ func (p *printer) awaited(e *program.Awaited, to slot, at place) {
 	at.bare = true
 	f := p.whenKnown(e.Awaits, func() string {
 		value := e.Value
-		if optional, isOptional := value.(*program.When); isOptional {
-			p.under("if "+p.term(negated(optional.If)).text, func() { p.Line("return nil") })
-			value = optional.Value
+		for choice, isChoice := value.(*program.When); isChoice; choice, isChoice = value.(*program.When) {
+			if choice.Else == nil {
+				p.under("if "+p.term(negated(choice.If)).text, func() { p.Line("return nil") })
+				value = choice.Value
+			} else {
+				p.under("if "+p.term(choice.If).text, func() { p.chooseValue("return ", choice.Value, at) })
+				value = choice.Else
+			}
 		}
-		p.statement(func() {
-			p.Write("return ")
-			p.argument(value, at)
-			p.Line()
-		})
+		p.chooseValue("return ", value, at)
 		return p.sdk.valueType(to.Type, to.pointer)
 	})
 	p.Line(f.opening)

@@ -142,7 +142,9 @@ func (p *printer) each(e *term.Each, isOrdered bool, start, round func()) {
 }
 
 func (p *printer) ranged(e *term.Each, isOrdered bool) string {
-	if e.Count != nil {
+	if size, isCall := e.Count.(*term.Call); isCall && size.Function == "size" && size.Arguments[0].Type().Kind == term.ListKind {
+		return p.ranged(&term.Each{Over: size.Arguments[0]}, true)
+	} else if e.Count != nil {
 		return p.term(e.Count).text
 	}
 	over := p.exact(e.Over).text
@@ -160,7 +162,12 @@ func (p *printer) loopVariables(e *term.Each) string {
 		if !p.isRead[binding] {
 			return "_"
 		}
-		return p.bind(binding, hint)
+		names := []string{binding.Name, "each " + binding.Name}
+		if binding.IsPosition && binding.Name == "index" {
+			names = []string{"i", "j", "k", "index"}
+		}
+		p.names[binding] = p.declareFirstFree(hint, names...)
+		return p.names[binding]
 	}
 	var names string
 	if e.Count != nil {

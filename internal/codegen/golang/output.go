@@ -83,6 +83,12 @@ func (p *printer) canFollow(t *term.Apply) bool {
 func (p *printer) apply(t *term.Apply) code {
 	if p.canFollow(t) {
 		return p.fromSDK(t)
+	} else if output := widenedOutput(t); output != nil {
+		stem, _ := builtInStem(t.Type())
+		if stem == "" {
+			return called("pulumi.Any", p.someOutput(output))
+		}
+		return code{text: p.input(output) + ".To" + stem + "Output()"}
 	}
 	return p.asserted(p.whenKnown(t.Awaits, func() string {
 		p.give(t.Body)
@@ -90,19 +96,35 @@ func (p *printer) apply(t *term.Apply) code {
 	}).String(), t.Type())
 }
 
+// widenedOutput returns the output that an Apply only lets be null or dynamic, for which the SDK needs no function. Otherwise it returns nil.
+func widenedOutput(t *term.Apply) term.Term {
+	convert, isConvert := t.Body.(*term.Convert)
+	if !isConvert || len(t.Awaits) > 1 || !widens(convert) {
+		return nil
+	}
+	if read, isRead := convert.Of.(*term.Read); isRead && read.Binding == t.Awaits[0].Binding && isData(read.Type()) && hasOutputType(read.Type()) {
+		return t.Awaits[0].Output
+	}
+	return nil
+}
+
 // whenKnown calls ApplyT with a function whose statements body writes. That returns the type of its result.
 //
 //	pulumi.All(web.Name, web.Port).ApplyT(func(args []any) string {
 //		name, port := args[0].(string), args[1].(int)
 func (p *printer) whenKnown(awaits []term.Await, body func() (result string)) literal {
-	var receiver string
-	if len(awaits) == 1 {
-		receiver = p.someOutputOrID(awaits[0].Output)
-	} else {
-		var outputs []string
-		for _, await := range awaits {
-			outputs = append(outputs, p.someOutput(await.Output))
-		}
+	var outputs []string
+	for _, await := range awaits {
+		p.hinted("all "+await.Binding.Name, func() {
+			if len(awaits) == 1 {
+				outputs = append(outputs, p.someOutputOrID(await.Output))
+			} else {
+				outputs = append(outputs, p.someOutput(await.Output))
+			}
+		})
+	}
+	receiver := outputs[0]
+	if len(awaits) > 1 {
 		receiver = call("pulumi.All", outputs...)
 	}
 	f := p.function(func() string { return "func(" + p.parameter(awaits) + ") " + body() })
@@ -115,7 +137,9 @@ func (p *printer) whenKnown(awaits []term.Await, body func() (result string)) li
 
 // parameter declares that of an ApplyT's function, and writes the statements that unpack it.
 func (p *printer) parameter(awaits []term.Await) string {
-	if only := awaits[0]; len(awaits) == 1 && p.knowsElement(only.Output) {
+	if only := awaits[0]; len(awaits) == 1 && !p.isRead[only.Binding] {
+		return "any"
+	} else if len(awaits) == 1 && p.knowsElement(only.Output) {
 		return p.bind(only.Binding, "value") + " " + p.goType(only.Binding.Type)
 	}
 	name, goType := "known", "any"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -43,7 +44,9 @@ func (p *printer) kindOf(resource *program.Resource) string {
 func (p *printer) instances(resource *program.Resource) {
 	all := p.names[resource.Binding]
 	start := func() {
-		if all != "" {
+		if all != "" && resource.Key == nil {
+			p.Line("var ", all, " ", p.goType(resource.Binding.Type))
+		} else if all != "" {
 			p.Line(all, " := ", p.goType(resource.Binding.Type), "{}")
 		}
 	}
@@ -66,6 +69,8 @@ func (p *printer) instances(resource *program.Resource) {
 
 // instance declares a variable for what it makes, unless the name is empty.
 func (p *printer) instance(resource *program.Resource, name string) {
+	p.owner = strings.TrimPrefix(p.kindOf(resource), "get")
+	defer func() { p.owner = "" }()
 	p.statement(func() {
 		if resource.Component == nil && resource.Schema.Lookup {
 			p.lookup(resource, name)
@@ -168,7 +173,7 @@ func (p *printer) options(set *program.Options) []option {
 	}
 	var timeouts, aliases []string
 	for _, timeout := range set.Timeouts {
-		timeouts = append(timeouts, naming.UpperFirst(timeout.Operation)+": "+quote(timeout.Text))
+		timeouts = append(timeouts, naming.UpperFirst(timeout.Operation)+": "+p.timeout(timeout))
 	}
 	for _, name := range set.Aliases {
 		aliases = append(aliases, "{Name: "+call("pulumi.String", quote(name.Text))+"}")
@@ -186,6 +191,17 @@ func (p *printer) options(set *program.Options) []option {
 		add(model.PluginVersion, "Version", quote(set.PluginVersion.Text))
 	}
 	return options
+}
+
+// timeout gives empty text for one that is unset.
+func (p *printer) timeout(timeout program.Timeout) string {
+	switch length := timeout.Computed; {
+	case length == nil:
+		return quote(timeout.Text)
+	case length.Type().Nullable:
+		return p.term(term.NewOperation(term.Text, term.OrElse, length, term.NewString(""))).text
+	}
+	return p.term(timeout.Computed).text
 }
 
 // []pulumi.Resource{vpc} or slices.Concat([]pulumi.Resource{vpc}, asResources(subnets))

@@ -93,6 +93,10 @@ func (p *printer) assignError(others string) {
 	p.errDeclared = true
 }
 
+func (p *printer) exporting(output *program.Output, write func()) {
+	p.standingApart(func() { p.Span(output.Path, func() { p.hinted(output.Name, write) }) })
+}
+
 // ctx.Export("url", web.Url)
 func (p *printer) output(output *program.Output) {
 	p.Write("ctx.Export(", quote(output.Name), ", ")

@@ -61,7 +61,7 @@ func (p *printer) interpolation(t *term.Template) code {
 		return called("pulumi.Sprintf", p.formatArguments(t)...)
 	case len(t.Parts) == 0:
 		return text("")
-	case len(t.Parts) > longestJoin || slices.ContainsFunc(t.Parts, func(part term.Term) bool { verb, _ := verbFor(part); return verb != "%s" }):
+	case needsFormat(t):
 		return called(p.standard("fmt")+".Sprintf", p.formatArguments(t)...)
 	}
 	joined := p.term(t.Parts[0])
@@ -69,6 +69,14 @@ func (p *printer) interpolation(t *term.Template) code {
 		joined = p.binary(joined, "+", p.term(part), sum)
 	}
 	return joined
+}
+
+func needsFormat(t term.Term) bool {
+	template, isTemplate := t.(*term.Template)
+	return isTemplate && (len(template.Parts) > longestJoin || slices.ContainsFunc(template.Parts, func(part term.Term) bool {
+		verb, _ := verbFor(part)
+		return verb != "%s"
+	}))
 }
 
 func (p *printer) formatArguments(t *term.Template) []string {

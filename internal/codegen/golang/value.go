@@ -70,7 +70,7 @@ func (p *printer) valueIn(e program.Expr, to slot, at place) {
 	case *program.Template:
 		p.Write(p.template(e, to))
 	case *program.Call:
-		p.assetOrArchive(e)
+		p.assetOrArchive(e, to)
 	case *program.JSON, *program.FileText, *program.Secret, *program.Join:
 		p.text(e, to)
 	case *program.Computed:
