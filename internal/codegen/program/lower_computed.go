@@ -69,6 +69,9 @@ func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *mo
 		return nil
 	} else if len(awaits) == 0 {
 		return value
+	} else if computed, isComputed := value.(*Computed); isComputed {
+		// The place takes an object too, but was given something else.
+		return &Computed{Node: computed.Node, Term: translate.Applied(awaits, computed.Term)}
 	}
 	return &Awaited{Node: *value.Info(), Awaits: awaits, Value: value}
 }

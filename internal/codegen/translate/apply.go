@@ -124,15 +124,15 @@ func (f *frame) read(terms ...term.Term) (awaits []term.Await) {
 }
 
 func (f *frame) close(body term.Term) term.Term {
-	result := applied(f.read(body), body)
+	result := Applied(f.read(body), body)
 	if f.isSecret {
 		return secret(result)
 	}
 	return result
 }
 
-// applied writes the shortest term that computes the body once the outputs are known.
-func applied(awaits []term.Await, body term.Term) term.Term {
+// Applied writes the shortest term that computes the body once the outputs are known.
+func Applied(awaits []term.Await, body term.Term) term.Term {
 	if len(awaits) == 0 {
 		return body
 	}
