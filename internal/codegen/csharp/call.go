@@ -185,7 +185,7 @@ func (e *emitter) concatenated(t *term.Call) code {
 
 // ports.All(port => port > 0), which stops early, and so serves only where no item can fail
 func (e *emitter) quantified(method string, list term.Term) code {
-	if loop, ok := list.(*term.Loop); ok && !isOneRound(&loop.Each) && !term.MayFail(loop) {
+	if loop, ok := list.(*term.Loop); ok && !loop.IsOneRound() && !term.MayFail(loop) {
 		return e.rounds(&loop.Each, inAnyOrder, method, func() code { return e.term(loop.Item, exactly) })
 	}
 	e.use(linqNamespace)

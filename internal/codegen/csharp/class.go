@@ -94,7 +94,7 @@ func (e *emitter) component(c *program.Component) source.File {
 	for _, output := range c.Body.Outputs {
 		var attribute layout.Doc
 		// Pulumi cannot store a record in the state.
-		if !holds(output.Binding.Type, term.RecordKind) {
+		if !output.Binding.Type.Holds(term.RecordKind) {
 			attribute = layout.Concat(layout.Text("[Output(", quote(output.Name), ")]"), layout.HardLine)
 		}
 		declaration := layout.Text("public ", e.typeOf(output.Binding.Type), " ", e.members[output.Binding], " { get; }")

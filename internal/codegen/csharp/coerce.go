@@ -71,7 +71,7 @@ func (e *emitter) copied(c code, t *term.Type, isExact bool, depth int) code {
 func widens(t *term.Convert) bool {
 	from, to := t.Of.Type(), t.Type()
 	if to.Deferred || to.Kind == term.DynamicKind {
-		return !to.Deferred && !holds(from, term.RecordKind)
+		return !to.Deferred && !from.Holds(term.RecordKind)
 	}
 	return (from.Kind == to.Kind || from.Kind == term.IntegerKind && to.Kind == term.NumberKind) && (to.Nullable || !from.Nullable)
 }

@@ -87,7 +87,7 @@ func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at place) c
 		}
 		return e.immutable(x.Path, value, t.Now(), to, 1)
 	})
-	if holds(t, term.DynamicKind) || t.Element.Nullable {
+	if t.Holds(term.DynamicKind) || t.Element.Nullable {
 		return c.forgiven()
 	}
 	return c
@@ -148,7 +148,7 @@ func (e *emitter) nullable(x *program.Computed) code {
 	} else if choice, ok := x.Term.(*term.Conditional); ok && isNull(choice.Else) {
 		return e.when(&program.When{Node: x.Node, If: choice.If, Value: with(choice.Then)})
 	} else if ok && isNull(choice.Then) {
-		return e.when(&program.When{Node: x.Node, If: negated(choice.If), Value: with(choice.Else)})
+		return e.when(&program.When{Node: x.Node, If: term.Negated(choice.If), Value: with(choice.Else)})
 	}
 	switch {
 	case t.Element != nil:
@@ -184,17 +184,6 @@ func withBody(apply *term.Apply, body term.Term) term.Term {
 func isNull(t term.Term) bool {
 	_, found := narrowed(t).(*term.Null)
 	return found
-}
-
-var opposites = map[term.Operator]term.Operator{term.IsNull: term.NotNull, term.NotNull: term.IsNull, term.Equal: term.NotEqual, term.NotEqual: term.Equal}
-
-func negated(test term.Term) term.Term {
-	if operation, ok := test.(*term.Operation); ok && operation.Operator == term.Not {
-		return operation.Operands[0]
-	} else if ok && opposites[operation.Operator] != "" {
-		return term.NewOperation(term.Boolean, opposites[operation.Operator], operation.Operands...)
-	}
-	return term.NewOperation(term.Boolean, term.Not, test)
 }
 
 // mustBeSet stops the deployment where the value turns out null, rather than send a made-up zero.

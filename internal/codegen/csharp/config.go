@@ -108,9 +108,9 @@ func (e *emitter) setting(key string, t *term.Type, mayBeUnset bool) code {
 		return apply(read(getterSuffixes[t.Kind]), cast(e.typeOf(t.Now()), text(parameter)))
 	case held.IsPrimitive():
 		return read(getterSuffixes[t.Kind])
-	case !holds(held, term.DynamicKind) && t.Deferred:
+	case !held.Holds(term.DynamicKind) && t.Deferred:
 		return read("Object<" + e.typeOf(t.Now()) + ">")
-	case !holds(held, term.DynamicKind):
+	case !held.Holds(term.DynamicKind):
 		return read("Object<" + e.typeOf(held) + ">")
 	case t.Deferred:
 		return apply(read(""), e.helper("ParseJson<"+e.typeOf(t.Now())+">", text(parameter)))

@@ -178,7 +178,7 @@ func (e *emitter) spread(x *program.List, element string, at place) code {
 			continue
 		}
 		each := func() code { return e.itemOf(repeated.Item, element, at) }
-		if isOneRound(&repeated.Each) {
+		if repeated.Each.IsOneRound() {
 			parts[i] = e.array(&repeated.Each, each).within(primary)
 		} else {
 			parts[i] = e.rounds(&repeated.Each, inOrder, "Select", each)

@@ -25,7 +25,7 @@ func (e *emitter) loop(t *term.Loop) code {
 
 // sequence prints a list for a place that goes through all of it at once.
 func (e *emitter) sequence(t term.Term) code {
-	if loop, ok := t.(*term.Loop); ok && loop.ItemKey == nil && !isOneRound(&loop.Each) {
+	if loop, ok := t.(*term.Loop); ok && loop.ItemKey == nil && !loop.IsOneRound() {
 		return e.rounds(&loop.Each, inOrder, "Select", func() code { return e.own(loop.Item, exactly) })
 	} else if function, ok := t.(*term.Call); ok && function.Function == "concat" {
 		return e.concatenated(function)
@@ -33,11 +33,9 @@ func (e *emitter) sequence(t term.Term) code {
 	return e.readable(t)
 }
 
-func isOneRound(each *term.Each) bool { return each.Count == nil && each.Over == nil }
-
 // zones.Select(zone => …).ToArray(), or enabled ? new[] { … } : []
 func (e *emitter) array(each *term.Each, item func() code) code {
-	if isOneRound(each) {
+	if each.IsOneRound() {
 		test := e.term(each.If, exactly)
 		return ternary(test, inBraces("new[]", []layout.Doc{e.given(each.If, true, item).doc()}, false), text("[]"))
 	}
@@ -158,7 +156,7 @@ func (e *emitter) foreach(each *term.Each, body func() layout.Doc) layout.Doc {
 		heading := line("if (", e.term(each.If, exactly), ")")
 		return braces(heading, []layout.Doc{e.given(each.If, true, func() code { return code{head: body()} }).doc()})
 	}
-	if isOneRound(each) {
+	if each.IsOneRound() {
 		return guarded()
 	}
 	c := e.source(each, inAnyOrder)

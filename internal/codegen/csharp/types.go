@@ -1,7 +1,6 @@
 package csharp
 
 import (
-	"slices"
 	"strings"
 
 	"formwork/internal/codegen/either"
@@ -111,10 +110,4 @@ func (e *emitter) outputType(schema *model.Schema, t *model.Type) string {
 // isValueType reports whether null makes another type of it, which must be unwrapped.
 func isValueType(t *term.Type) bool {
 	return t.IsNumeric() || t.Kind == term.BooleanKind || t.Kind == term.SDKKind && isStruct(t.Declared)
-}
-
-// holds reports whether a value of that kind may be anywhere in one of type t.
-func holds(t *term.Type, kind term.Kind) bool {
-	inField := func(field *term.RecordField) bool { return holds(field.Type, kind) }
-	return t.Kind == kind || t.Element != nil && holds(t.Element, kind) || t.Record != nil && slices.ContainsFunc(t.Record.Fields, inField)
 }

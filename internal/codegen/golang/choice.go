@@ -49,7 +49,7 @@ func (p *printer) chosen(t *term.Conditional, f form) code {
 //	}
 func (p *printer) defineChoice(name string, t *term.Conditional, f form) {
 	if isZero(t.Then, f) && !isZero(t.Else, f) || isSimple(t.Then) && !isSimple(t.Else) && !isConditional(t.Else) {
-		t = &term.Conditional{Typed: t.Typed, If: negated(t.If), Then: t.Else, Else: t.Then}
+		t = &term.Conditional{Typed: t.Typed, If: term.Negated(t.If), Then: t.Else, Else: t.Then}
 	}
 	condition := p.term(t.If).text
 	switch {

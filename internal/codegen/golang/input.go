@@ -63,17 +63,13 @@ func (p *printer) untypedInput(t term.Term) string {
 		return "pulumi.Any(nil)"
 	case !t.Type().Deferred:
 		return p.input(t)
-	case holdsRecord(t.Type()):
+	case t.Type().Holds(term.RecordKind):
 		return p.someOutput(converted(t, term.Dynamic.Later()))
 	}
 	if all, isAll := t.(*term.All); isAll && isGathered(all) || isConditional(t) {
 		return p.input(t)
 	}
 	return p.someOutputOrID(t)
-}
-
-func holdsRecord(t *term.Type) bool {
-	return t.Kind == term.RecordKind || t.Element != nil && holdsRecord(t.Element)
 }
 
 func (p *printer) computed(e *program.Computed, to slot, at place) string {
@@ -199,7 +195,7 @@ func (p *printer) awaited(e *program.Awaited, to slot, at place) {
 		value := e.Value
 		for choice, isChoice := value.(*program.When); isChoice; choice, isChoice = value.(*program.When) {
 			if choice.Else == nil {
-				p.under("if "+p.term(negated(choice.If)).text, func() { p.Line("return nil") })
+				p.under("if "+p.term(term.Negated(choice.If)).text, func() { p.Line("return nil") })
 				value = choice.Value
 			} else {
 				p.under("if "+p.term(choice.If).text, func() { p.chooseValue("return ", choice.Value, at) })

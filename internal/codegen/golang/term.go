@@ -211,20 +211,6 @@ func test(operator term.Operator, of term.Term) term.Term {
 	return term.NewOperation(term.Boolean, operator, of)
 }
 
-var opposites = map[term.Operator]term.Operator{
-	term.IsNull: term.NotNull, term.NotNull: term.IsNull, term.Equal: term.NotEqual, term.NotEqual: term.Equal,
-	term.Less: term.AtLeast, term.AtLeast: term.Less, term.Greater: term.AtMost, term.AtMost: term.Greater,
-}
-
-func negated(t term.Term) term.Term {
-	if operation, is := t.(*term.Operation); is && operation.Operator == term.Not {
-		return operation.Operands[0]
-	} else if is && opposites[operation.Operator] != "" {
-		return term.NewOperation(term.Boolean, opposites[operation.Operator], operation.Operands...)
-	}
-	return test(term.Not, t)
-}
-
 // isPlace reports whether a term is a variable or a field of one, so that it may be printed twice.
 func isPlace(t term.Term) bool {
 	if member, isMember := t.(*term.Member); isMember {

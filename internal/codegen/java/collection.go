@@ -92,7 +92,7 @@ func (e *emitter) concatenation(items []program.Expr, class func() string, item 
 }
 
 func (e *emitter) repeatedItem(x *program.Repeated, class func() string, item printer, infers bool) doc {
-	if e.path = x.Path; isOnlyIf(&x.Each) {
+	if e.path = x.Path; x.Each.IsOneRound() {
 		return layout.Span(x.Path, ternary(e.value(x.Each.If), code{doc: e.plainList([]program.Expr{x.Item}, class, item)}, call(e.library("List")+".of")).doc)
 	}
 	method := ".map"

@@ -5,8 +5,6 @@ import (
 	"formwork/internal/codegen/term"
 )
 
-func isOnlyIf(each *term.Each) bool { return each.Count == nil && each.Over == nil }
-
 // rounds starts the block of a loop. It returns a list with an item for each round, and the name of that item.
 func (e *emitter) rounds(each *term.Each) (list code, round string, leave func()) {
 	only, unread := each.Value, "item"
@@ -52,7 +50,7 @@ func (e *emitter) stream(each *term.Each, finish func(round string) []code) code
 
 // subnets.stream().map(Subnet::id).toList()
 func (e *emitter) loop(t *term.Loop) code {
-	if isOnlyIf(&t.Each) {
+	if t.Each.IsOneRound() {
 		return e.term(oneOrNone(t))
 	}
 	return e.stream(&t.Each, func(round string) []code {

@@ -89,7 +89,7 @@ func (e *emitter) repeated(each *term.Each, body func() doc) doc {
 		}
 		return block(around("if ", e.value(each.If).doc), body())
 	}
-	if isOnlyIf(each) {
+	if each.IsOneRound() {
 		return picked()
 	}
 	list, round, leave := e.rounds(each)

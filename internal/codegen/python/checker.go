@@ -11,19 +11,9 @@ import (
 
 // This file foresees what a type checker infers, so that the code has a cast only where it needs one.
 
-func holds(t *term.Type, kind term.Kind) bool {
-	switch {
-	case t.Element != nil:
-		return holds(t.Element, kind)
-	case t.Record != nil:
-		return slices.ContainsFunc(t.Record.Fields, func(field *term.RecordField) bool { return holds(field.Type, kind) })
-	}
-	return t.Kind == kind
-}
-
 // isAny reports whether all that is dynamic in a printed term is Any to a checker. For `{"a": 1, "b": "x"}["a"]` it infers `int | str`.
 func (p *printer) isAny(t term.Term) bool {
-	if !holds(t.Type(), term.DynamicKind) {
+	if !t.Type().Holds(term.DynamicKind) {
 		return true
 	}
 	if isOptional(t) {
@@ -32,7 +22,7 @@ func (p *printer) isAny(t term.Term) bool {
 		return p.bound[read.Binding].isAny
 	} else if convert, isConvert := t.(*term.Convert); isConvert {
 		from := convert.Of.Type()
-		return from.Kind == term.DynamicKind && t.Type().Kind != term.DynamicKind || holds(from, term.DynamicKind) && p.isAny(convert.Of)
+		return from.Kind == term.DynamicKind && t.Type().Kind != term.DynamicKind || from.Holds(term.DynamicKind) && p.isAny(convert.Of)
 	} else if call, isCall := t.(*term.Call); isCall && !isGeneric(call) {
 		return true
 	}

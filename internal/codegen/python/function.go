@@ -105,7 +105,7 @@ func mayHoldFloat(t term.Term) bool {
 	if isList || isMap || isLiteral(t) {
 		return slices.ContainsFunc(term.Children(t), mayHoldFloat)
 	}
-	return holds(t.Type(), term.NumberKind) || holds(t.Type(), term.DynamicKind)
+	return t.Type().Holds(term.NumberKind) || t.Type().Holds(term.DynamicKind)
 }
 
 func (p *printer) collectionIdiom(t *term.Call, arguments []syntax.Expr) syntax.Expr {
@@ -132,7 +132,7 @@ func (p *printer) comparingIdiom(t *term.Call, arguments []syntax.Expr) syntax.E
 		return nil
 	}
 	first := unwidened(t.Arguments[0]).Type()
-	if holds(first, term.DynamicKind) {
+	if first.Holds(term.DynamicKind) {
 		return nil
 	}
 	isHashable := first.Element != nil && first.Element.IsPrimitive()

@@ -32,3 +32,21 @@ func NewCall(result *Type, function string, arguments ...Term) *Call {
 func NewOutput(resource Term, property *model.Property) *Output {
 	return &Output{Typed{OfProperty(resource.Type().Schema, property).Later()}, resource, property}
 }
+
+var opposites = map[Operator]Operator{
+	IsNull: NotNull, NotNull: IsNull, Equal: NotEqual, NotEqual: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater,
+}
+
+// Negated returns the shortest term that is true where test is false.
+func Negated(test Term) Term {
+	operation, isOperation := test.(*Operation)
+	switch literal, isLiteral := test.(*Bool); {
+	case isLiteral:
+		return NewBool(!literal.Value)
+	case isOperation && operation.Operator == Not:
+		return operation.Operands[0]
+	case isOperation && opposites[operation.Operator] != "":
+		return NewOperation(Boolean, opposites[operation.Operator], operation.Operands...)
+	}
+	return NewOperation(Boolean, Not, test)
+}

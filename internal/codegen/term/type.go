@@ -4,7 +4,11 @@
 // Package translate builds terms from Terraform's expressions, and emitters print them. An emitter infers nothing.
 package term
 
-import "formwork/internal/model"
+import (
+	"slices"
+
+	"formwork/internal/model"
+)
 
 // Kind says what a value is.
 type Kind uint8
@@ -147,6 +151,12 @@ func (t *Type) IsPrimitive() bool {
 
 // MayBeNull is true of a dynamic value too.
 func (t *Type) MayBeNull() bool { return t.Nullable || t.Kind == DynamicKind }
+
+// Holds reports whether a value of that kind may be anywhere in one of this type.
+func (t *Type) Holds(kind Kind) bool {
+	inField := func(field *RecordField) bool { return field.Type.Holds(kind) }
+	return t.Kind == kind || t.Element != nil && t.Element.Holds(kind) || t.Record != nil && slices.ContainsFunc(t.Record.Fields, inField)
+}
 
 // Equal reports whether a language has one type for both.
 func (t *Type) Equal(other *Type) bool {

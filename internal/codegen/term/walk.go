@@ -54,6 +54,9 @@ func (t *Unsecret) inner() Term    { return t.Of }
 // Terms returns those that say what the loop goes over.
 func (e *Each) Terms() []Term { return present(e.Count, e.Over, e.If) }
 
+// IsOneRound reports whether only If decides between one round and none.
+func (e *Each) IsOneRound() bool { return e.Count == nil && e.Over == nil }
+
 // Outputs returns what is awaited.
 func Outputs(awaits []Await) []Term {
 	outputs := make([]Term, len(awaits))

@@ -156,7 +156,7 @@ func (t *Translator) coalesceAll(list Value) Value {
 	}
 	r := t.round(list, "", itemName(list.term))
 	if element.nullable {
-		r.If = not(isNull(r.value.term))
+		r.If = term.Negated(isNull(r.value.term))
 	}
 	return t.picked(Value{term: sameKeys(*r.Each, r.value.term)}, term.NewInteger(0), element.withNull(false), false)
 }
@@ -267,7 +267,7 @@ func (t *Translator) setFiltered(arguments []Value, keepsShared bool) Value {
 	for _, other := range sets[1:] {
 		test := term.Term(term.NewCall(term.Boolean, "contains", other.term, term.NewRead(rounds.Value)))
 		if !keepsShared {
-			test = not(test)
+			test = term.Negated(test)
 		}
 		if rounds.If != nil {
 			test = term.NewOperation(term.Boolean, term.And, rounds.If, test)

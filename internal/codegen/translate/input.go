@@ -179,7 +179,7 @@ func (t *Translator) withoutNulls(v Value, to *Shape) Value {
 			present = t.asCollection(present, to.kind)
 		}
 		r := t.round(present, "", "value")
-		r.If = not(isNull(r.value.term))
+		r.If = term.Negated(isNull(r.value.term))
 		var item term.Term
 		t.guarded(func() {
 			item = t.convert(Value{term: r.value.term, shape: r.value.shape.withNull(false)}, to.element).term
@@ -217,7 +217,7 @@ func (t *Translator) input(v Value, slot Slot) *Input {
 		return t.objectsOf(t.present(v), slot)
 	}
 	t.guarded(func() { in = t.objectsOf(t.open(Value{term: v.term, shape: v.shape.withNull(false)}), slot) })
-	in.If = not(isNull(v.term))
+	in.If = term.Negated(isNull(v.term))
 	return in
 }
 

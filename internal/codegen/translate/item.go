@@ -117,7 +117,7 @@ func (t *Translator) Export(declared model.NamedValue, isSecret bool) (Export, t
 // Check translates a condition with its message. It returns the test for the condition's failing, or nil if it cannot.
 func (t *Translator) Check(condition, message *model.Value) (awaits []term.Await, fails, says term.Term) {
 	awaits = t.Together(func() []term.Term {
-		fails = not(t.whole(func() Value { return t.convert(t.entered(condition), booleanShape) }).term)
+		fails = term.Negated(t.whole(func() Value { return t.convert(t.entered(condition), booleanShape) }).term)
 		t.guarded(func() { says = t.whole(func() Value { return t.convert(t.entered(message), textShape) }).term })
 		return []term.Term{fails, says}
 	})

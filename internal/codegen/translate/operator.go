@@ -24,31 +24,14 @@ var (
 		hclsyntax.OpAdd: {term.Plus, "add"}, hclsyntax.OpSubtract: {term.Minus, "subtract"}, hclsyntax.OpMultiply: {term.Times, "multiply"},
 		hclsyntax.OpDivide: {"", "divide"}, hclsyntax.OpModulo: {term.Rest, "modulo"},
 	}
-	opposites = map[term.Operator]term.Operator{
-		term.IsNull: term.NotNull, term.NotNull: term.IsNull, term.Equal: term.NotEqual, term.NotEqual: term.Equal,
-	}
 )
 
 func truth(of term.Term) Value { return Value{term: of, shape: booleanShape} }
 
-func not(of term.Term) term.Term {
-	if literal, isLiteral := of.(*term.Bool); isLiteral {
-		return term.NewBool(!literal.Value)
-	}
-	operation, isOperation := of.(*term.Operation)
-	switch {
-	case isOperation && operation.Operator == term.Not:
-		return operation.Operands[0]
-	case isOperation && opposites[operation.Operator] != "":
-		return term.NewOperation(term.Boolean, opposites[operation.Operator], operation.Operands...)
-	}
-	return term.NewOperation(term.Boolean, term.Not, of)
-}
-
 func (t *Translator) unary(e *hclsyntax.UnaryOpExpr) Value {
 	operand := t.expression(e.Val)
 	if e.Op == hclsyntax.OpLogicalNot {
-		return truth(not(t.convert(operand, booleanShape).term))
+		return truth(term.Negated(t.convert(operand, booleanShape).term))
 	}
 	operand = t.numbers(operand)[0]
 	if literal, isLiteral := operand.term.(*term.Numeral); isLiteral {
@@ -103,7 +86,7 @@ func (t *Translator) binary(e *hclsyntax.BinaryOpExpr) Value {
 	case e.Op == hclsyntax.OpEqual:
 		return truth(t.equal(left, right))
 	case e.Op == hclsyntax.OpNotEqual:
-		return truth(not(t.equal(left, right)))
+		return truth(term.Negated(t.equal(left, right)))
 	case comparisons[e.Op] != "":
 		return truth(term.NewOperation(term.Boolean, comparisons[e.Op], termsOf(t.numbers(left, right))...))
 	}

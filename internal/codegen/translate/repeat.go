@@ -76,7 +76,7 @@ func oneOrNone(count term.Term) term.Term {
 	case "1:0":
 		return choice.If
 	case "0:1":
-		return not(choice.If)
+		return term.Negated(choice.If)
 	}
 	return nil
 }
@@ -162,7 +162,7 @@ func (t *Translator) Blocks(v *model.Value, iterator string, atMostOne, inAnyOrd
 	if condition, only, outcome := optionalBlock(v); condition != nil {
 		test := t.whole(func() Value { return t.convert(t.expression(condition), booleanShape) }).term
 		if !outcome {
-			test = not(test)
+			test = term.Negated(test)
 		}
 		known := t.knowing(condition, outcome)
 		return &Repetition{Each: &term.Each{If: test}, names: t.withIterator(known, iterator, first, func() (value Value) {
