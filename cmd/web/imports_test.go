@@ -17,7 +17,7 @@ var layers = []string{
 	"internal/importer",
 	"internal/tfcondition",
 	"internal/catalog",
-	"internal/codegen",
+	"internal/codegen", "internal/carry",
 	"internal/sample", "internal/proposal", "internal/snippet", "internal/splice", "internal/ownfiles",
 	"internal/editor",
 	"web",

@@ -1,6 +1,7 @@
 package translation
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -60,7 +61,13 @@ func (p *project) translate(types *catalog.Catalog, target, scratch string) (ref
 	if err != nil {
 		return nil, err
 	}
-	if p.job, err = engine.LoadFolder(types, folder); err != nil {
+	// YAML has to work out what it cannot say, so it gets the values beforehand.
+	var values []tfconfig.File
+	if target == model.YAMLSource {
+		given, _ := json.Marshal(p.module.values) // each is JSON already
+		values = append(values, tfconfig.File{Name: "given.tfvars.json", Data: given})
+	}
+	if p.job, err = engine.LoadFolder(types, folder, values...); err != nil {
 		return nil, err
 	}
 	p.job.UseFiles(os.DirFS(dir))

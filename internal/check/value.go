@@ -74,13 +74,20 @@ func (p *pass) collection(v *model.Value, f *frame) (all result) {
 	return all
 }
 
-// calls holds the expression that each of the form's functions stands for. Its arguments are called a and b.
-var calls = map[string]string{
-	model.ToJSON:          "jsonencode(a)",
-	model.Join:            "join(a, b)",
-	model.Secret:          "sensitive(a)",
-	model.ReadFile:        `file(substr(a, 0, 1) == "/" ? a : "${path.module}/${a}")`,
-	model.ReadWorkingFile: "file(a)",
+// expressionOf returns the expression that one of the form's functions stands for, or "". Its arguments are called a and b.
+func expressionOf(name string) string {
+	switch function := model.FunctionNamed(name); {
+	case name == model.Select:
+		return "b[a]"
+	case function.Terraform == "":
+		return ""
+	case model.TakesFile(name) && name != model.ReadWorkingFile:
+		return function.Terraform + `(substr(a, 0, 1) == "/" ? a : "${path.module}/${a}")`
+	case len(function.Arguments) == 2:
+		return function.Terraform + "(a, b)"
+	default:
+		return function.Terraform + "(a)"
+	}
 }
 
 var givesNull = lazy.Regexp(`\bnull\b|\bone\(`)
@@ -93,8 +100,8 @@ func (p *pass) computed(v *model.Value, f *frame) result {
 		return p.applied("tostring(a)", f, v.Items...)
 	case v.Is(model.Template):
 		return p.applied(`"${join("", a)}"`, f, model.NewList(v.Items...))
-	case v.Is(model.Call) && calls[v.Text] != "":
-		return p.applied(calls[v.Text], f, v.Items...)
+	case v.Is(model.Call) && expressionOf(v.Text) != "":
+		return p.applied(expressionOf(v.Text), f, v.Items...)
 	case !v.IsHCL():
 		return unknown(cty.DynamicPseudoType, notTerraform)
 	}

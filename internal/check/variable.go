@@ -35,6 +35,15 @@ func (p *pass) constraint(v *model.Variable) constraint {
 	return found
 }
 
+// Variable returns a variable's value in force, and the type that Terraform gives each of its values.
+func (i *Info) Variable(item model.Path) (expr.Result, expr.Constraint) {
+	to := i.values.constraint(&i.Scope.Project.Variables[item[1].Index])
+	if !to.isReadable {
+		to.Constraint = expr.Constraint{Type: cty.DynamicPseudoType}
+	}
+	return i.values.record(item).Result, to.Constraint
+}
+
 func (p *pass) variable(f *frame) result {
 	v := &p.Scope.Project.Variables[f.item[1].Index]
 	to := p.constraint(v)

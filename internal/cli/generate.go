@@ -27,6 +27,7 @@ const outHelp = "--out writes all files or none. It replaces or removes only tho
 func (a *app) generateCommand() *cobra.Command {
 	var target, out string
 	var force, rewrite bool
+	var valueFiles []string
 	command := &cobra.Command{
 		Use:               "generate FILE --target T",
 		Short:             "Print a project's code, or write it as a runnable project",
@@ -41,13 +42,19 @@ func (a *app) generateCommand() *cobra.Command {
 			return checkTarget(target)
 		},
 		RunE: a.reading(func(command *cobra.Command, args []string) error {
-			in := &input{name: args[0]}
+			values, err := readValueFiles(valueFiles)
+			if err != nil {
+				return err
+			}
+			in := &input{name: args[0], valueFiles: values}
 			defer in.close()
 			job, problems, err := a.load(command, in, target, cmp.Or(out, "."))
 			if err != nil {
 				return err
 			}
-			if job != nil {
+			if job != nil && len(values) > 0 && (job.Language() != model.HCLSource || job.IsOwn(target) && !rewrite) {
+				return errors.New("--var-file is for Terraform that is written anew")
+			} else if job != nil {
 				if rewrite {
 					job.Rewrite()
 				}
@@ -69,6 +76,7 @@ func (a *app) generateCommand() *cobra.Command {
 	command.Flags().StringVarP(&out, "out", "o", "", "write the whole project into this `folder`")
 	command.Flags().BoolVar(&force, "force", false, "let --out replace and remove files that Formwork did not write, or that were changed")
 	command.Flags().BoolVar(&rewrite, "rewrite", false, "write the code anew also in the input's own language, as a runnable project")
+	command.Flags().StringArrayVar(&valueFiles, "var-file", nil, "take Terraform variables from this `file`; may be repeated, and the last wins")
 	completeFlag(command, "target", model.TargetNames()...)
 	_ = command.MarkFlagDirname("out") // the flag exists
 	return command

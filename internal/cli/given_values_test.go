@@ -116,7 +116,7 @@ func TestValuesAreChecked(t *testing.T) {
 		}
 	}
 	got := run(t, "", "generate", terraformFolder(t, "main.tf", withVariables, "terraform.tfvars", "env = null"), "--target", "go")
-	if got.status != 1 || !strings.Contains(got.stderr, "only Terraform can read it") {
+	if got.status != 1 || !strings.Contains(got.stderr, "this code cannot read it") {
 		t.Errorf("null in Pulumi: got %+v", got)
 	}
 }

@@ -78,10 +78,12 @@ func (a *app) load(command *cobra.Command, in *input, target, out string) (*engi
 	} else if err != nil {
 		return nil, nil, err
 	}
-	if job.Language() == model.HCLSource && in.name != "-" {
+	if in.name != "-" {
 		// Where the folder cannot be opened, what reads it counts as not known.
-		if in.root, err = os.OpenRoot(in.folder()); err == nil {
+		if in.root, err = os.OpenRoot(in.folder()); err == nil && job.Language() == model.HCLSource {
 			job.UseFiles(in.root.FS())
+		} else if err == nil {
+			job.CarryFrom(in.root.FS())
 		}
 	}
 	return job, nil, job.UseLocalModules(a.types, target, out)

@@ -57,7 +57,18 @@ func GenerateFrom(info *check.Info, target string) source.Result {
 		unknown := model.Errorf(nil, "%q is not a target. Use one of %s.", target, strings.Join(model.TargetNames(), ", "))
 		return source.Result{Diagnostics: []model.Diagnostic{unknown}}
 	}
-	return chosen.translate(info, target)
+	if target == model.HCLSource {
+		return chosen.translate(info, target, nil)
+	}
+	var result source.Result
+	stacks, unread := stacksOf(info)
+	if target == model.YAMLSource {
+		result = chosen.translateUnrolled(info, stacks)
+	} else {
+		result = chosen.translate(info, target, stacks)
+	}
+	result.Diagnostics = append(result.Diagnostics, unread...)
+	return result
 }
 
 // Bare is Generate for HCL or YAML with nothing that the project does not say, for comparing with a person's own files.
@@ -66,14 +77,14 @@ func Bare(scope *model.Scope, target string) source.Result {
 	if target == model.HCLSource {
 		chosen.emit = hcl.EmitBare
 	}
-	return chosen.translate(check.New(scope, check.Surroundings{}), target)
+	return chosen.translate(check.New(scope, check.Surroundings{}), target, nil)
 }
 
 // Part returns the project as one file of HCL, to add to a root module that exists.
 func Part(scope *model.Scope) source.Result {
 	chosen := emitters[model.HCLSource]
 	chosen.emit = hcl.EmitPart
-	return chosen.translate(check.New(scope, check.Surroundings{}), model.HCLSource)
+	return chosen.translate(check.New(scope, check.Surroundings{}), model.HCLSource, nil)
 }
 
 // Lower returns the tree that a target's emitter prints, with the diagnostics that come before printing.
@@ -83,12 +94,12 @@ func Lower(info *check.Info, target string) (*program.Program, []model.Diagnosti
 	return lowered, restored(translated, source.Result{Diagnostics: diagnostics}).Diagnostics
 }
 
-func (chosen emitter) translate(info *check.Info, target string) source.Result {
+func (chosen emitter) translate(info *check.Info, target string, stacks []program.Stack) source.Result {
 	root, translated := chosen.module(info, target)
-	return restored(translated, chosen.generate(root, target))
+	return restored(translated, chosen.generate(root, target, stacks))
 }
 
-func (chosen emitter) generate(root *program.Module, target string) source.Result {
+func (chosen emitter) generate(root *program.Module, target string, stacks []program.Stack) source.Result {
 	scope := root.Scope
 	lowered, diagnostics := program.Lower(root, target)
 	if lowered.Emptied {
@@ -97,6 +108,8 @@ func (chosen emitter) generate(root *program.Module, target string) source.Resul
 	if target == model.YAMLSource {
 		diagnostics = append(diagnostics, unspellableVariables(scope)...)
 	}
+	fitting, unfit := scaffold.FittingStacks(lowered, stacks)
+	lowered.Stacks, diagnostics = fitting, append(diagnostics, unfit...)
 	if !chosen.exactNumbers {
 		diagnostics = append(diagnostics, roundedNumbers(lowered)...)
 	}
@@ -107,10 +120,11 @@ func (chosen emitter) generate(root *program.Module, target string) source.Resul
 		diagnostics = append(diagnostics, lateFiles(lowered)...)
 	}
 	result := chosen.emit(lowered)
+	result.Reads = lowered.Reads
 	dropComponentSpans(lowered, result.Files)
 	if target != "hcl" && len(result.Files) > 0 {
 		diagnostics = append(diagnostics, scaffold.UnknownParameters(lowered)...)
-		stack := scaffold.PulumiStack(lowered)
+		stack := scaffold.PulumiStacks(lowered)
 		result.Files, diagnostics = append(result.Files, stack.Files...), append(diagnostics, stack.Diagnostics...)
 	}
 	result.Diagnostics = slices.Concat(diagnostics, result.Diagnostics)
@@ -134,8 +148,12 @@ func roundedNumbers(lowered *program.Program) []model.Diagnostic {
 	}
 	lowered.Walk(check)
 	for _, variable := range lowered.Variables {
-		if variable.Value != nil {
-			program.Walk(variable.Value, check)
+		for _, stack := range lowered.Stacks {
+			stack.Values[variable.Name].Value.Walk(func(v *model.Value) {
+				if v.Is(model.Number) && !stack.Values[variable.Name].IsSecret {
+					check(&program.Number{Node: program.Node{Path: variable.Path.Key(model.ValueKey)}, Text: v.Text})
+				}
+			})
 		}
 	}
 	return diagnostics

@@ -11,15 +11,24 @@ import (
 
 // restored makes the spans and diagnostics of a translated project's code speak of the original.
 func restored(t *mapping.Translation, result source.Result) source.Result {
+	result = movedBack(t.Origin, result)
+	result.Diagnostics = slices.Concat(t.Diagnostics, result.Diagnostics)
+	return result
+}
+
+// movedBack replaces each path in a result by its origin.
+func movedBack(origin func(model.Path) model.Path, result source.Result) source.Result {
+	for i := range result.Reads {
+		result.Reads[i].Path = origin(result.Reads[i].Path)
+	}
 	for _, file := range result.Files {
 		for i := range file.Spans {
-			file.Spans[i].Path = t.Origin(file.Spans[i].Path)
+			file.Spans[i].Path = origin(file.Spans[i].Path)
 		}
 	}
 	for i := range result.Diagnostics {
-		result.Diagnostics[i].Path = t.Origin(result.Diagnostics[i].Path)
+		result.Diagnostics[i].Path = origin(result.Diagnostics[i].Path)
 	}
-	result.Diagnostics = slices.Concat(t.Diagnostics, result.Diagnostics)
 	return result
 }
 

@@ -14,7 +14,7 @@ func TestKeepsValuesOfTheWrongType(t *testing.T) {
 	types := codegentest.Catalog(t)
 	values := []string{
 		`kept`, `[kept, null, [1]]`, `{kept: {a: true}}`, `{"fn::stringAsset": kept}`, `"kept ${s.history}"`, `[kept, "${s.status}", "${s.color}"]`,
-		`{"fn::toJSON": [kept, "${s.status}"]}`, `{"fn::secret": [kept]}`, `{"fn::readFile": {kept: 1}}`, `{"fn::join": [kept, "${s.counts}"]}`, `{"fn::join": [",", [[kept], null]]}`,
+		`{"fn::toJSON": [kept, "${s.status}"]}`, `{"fn::secret": kept}`, `{"fn::readFile": {kept: 1}}`, `{"fn::join": [kept, "${s.counts}"]}`, `{"fn::join": [",", [[kept], null]]}`,
 	}
 	for _, name := range []string{"Scalars", "Collections", "Structures", "Unions", "Choices", "Untyped", "Plain", "Files"} {
 		schema, err := types.Lookup("shapes:" + name)
@@ -43,7 +43,7 @@ func TestKeepsValuesOfTheWrongType(t *testing.T) {
 
 func TestALocalInAnotherLanguageIsReportedOnce(t *testing.T) {
 	for outputs, want := range map[string]model.Severity{"": model.Warning, "outputs: {o: '${b}'}": model.Error} {
-		scope := codegentest.Scope(t, codegentest.Catalog(t), "variables: {b: {fn::toBase64: abc}}\n"+outputs)
+		scope := codegentest.Scope(t, codegentest.Catalog(t), "variables: {b: {fn::other: abc}}\n"+outputs)
 		for _, target := range []string{"hcl", "python"} {
 			if got := codegen.Generate(scope, target).Diagnostics; len(got) != 1 || got[0].Severity != want {
 				t.Errorf("%s with %q: want one %s, got %v", target, outputs, want, got)

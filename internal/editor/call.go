@@ -80,7 +80,7 @@ func writeJSON(text *strings.Builder, v *model.Value, lineStart string) (isLiter
 	return true
 }
 
-// callVariant shows a call that gives text as a section with its arguments.
+// callVariant shows a call that gives no asset as a section with its arguments.
 func callVariant(call *model.Value) variant {
 	function := model.FunctionNamed(call.Text)
 	return variant{id: function.Name, label: function.Label, of: &model.Type{Kind: model.StringType}, blank: model.NewCall(function.Name)}

@@ -257,7 +257,7 @@ func summary(f *Field) string {
 	switch {
 	case !f.IsSet:
 		return "Not set"
-	case f.value.IsTextCall():
+	case f.value.IsTextCall(), f.value.IsValueCall():
 		return f.variant.label
 	case f.Control == CallControl:
 		return ""

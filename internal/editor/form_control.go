@@ -29,7 +29,7 @@ func (b *builder) chooseControl(f *Field, property *model.Property) {
 		b.expressionControl(f)
 		return
 	}
-	if f.value.IsTextCall() {
+	if f.value.IsTextCall() || f.value.IsValueCall() {
 		f.variant = callVariant(f.value)
 		b.sectionControl(f)
 		return

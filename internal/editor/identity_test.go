@@ -41,7 +41,7 @@ resources:
     properties: {tags: {mark: M#-2, to_M#-1: "${a}"}}
   app:
     type: azure-native:resources:ResourceGroup
-    properties: {tags: {mark: M#-3, to_M#-2: {"fn::toBase64": "${main.name}-${pulumi.stack}"}, to_M#-1: {"fn::toBase64": "${a}"}}}
+    properties: {tags: {mark: M#-3, to_M#-2: {"fn::other": "${main.name}-${pulumi.stack}"}, to_M#-1: {"fn::toBase64": "${a}"}}}
 outputs:
   o: {mark: M#-4, to_M#-3: "${app.id}", to_M#-2: "x${main.id}"}
 `, `

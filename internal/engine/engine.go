@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"formwork/internal/carry"
 	"formwork/internal/catalog"
 	"formwork/internal/catalog/tfmodule"
 	"formwork/internal/check"
@@ -27,8 +28,10 @@ type Job struct {
 	types    *catalog.Catalog
 	document *model.Document
 	// folder is the root module's, where that is on disk. files is what its expressions may read.
-	folder    tfconfig.Folder
-	files     fs.FS
+	folder tfconfig.Folder
+	files  fs.FS
+	// carrying says where the files that generated code reads come from.
+	carrying  carry.Options
 	info      func() *check.Info
 	validated func() []model.Diagnostic
 	// parsed keeps what the check has parsed, for Secrets.
@@ -108,7 +111,7 @@ func (j *Job) LostComments() (Problem, bool) {
 	if len(lost) == 0 {
 		return Problem{}, false
 	}
-	message := "Code that is added to a project keeps the comments above resources and inside source text. It lost " + model.Count(len(lost), "other comment") + ", starting here."
+	message := "Code that is added to a project keeps the comments above its items and inside source text. It lost " + model.Count(len(lost), "other comment") + ", starting here."
 	return Problem{Severity: model.Warning, Message: message, Position: lost[0]}, true
 }
 
@@ -125,7 +128,13 @@ func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 }
 
 // UseFiles lets functions such as file() read the root module's folder. Call it before any check.
-func (j *Job) UseFiles(folder fs.FS) { j.files = folder }
+func (j *Job) UseFiles(folder fs.FS) { j.files, j.carrying.Folder = folder, folder }
+
+// CarryFrom lets generated code take along the files that it reads from a folder, which no check sees. UseFiles does that too.
+func (j *Job) CarryFrom(folder fs.FS) { j.carrying.Folder = folder }
+
+// ForDisplay leaves unread the carried files that are too large to show.
+func (j *Job) ForDisplay() { j.carrying.ForDisplay = true }
 
 func (j *Job) validate() []model.Diagnostic {
 	diagnostics := validate.Checked(j.info())
@@ -176,8 +185,21 @@ func (j *Job) Generate(target string) source.Result {
 		return j.writeOwn()
 	}
 	result := codegen.GenerateFrom(j.info(), target)
-	if len(result.Files) > 0 {
-		result.Files = append(result.Files, scaffold.Gitignore(target, j.secretFiles(target, result.Files)))
+	if len(result.Files) == 0 {
+		return result
 	}
+	secretFiles, gitignore := j.secretFiles(target, result.Files), len(result.Files)
+	result.Files = append(result.Files, scaffold.Gitignore(target, nil))
+	// A path that was typed into a form names a file that is yet to be put beside the code.
+	if j.carrying.Folder != nil || j.Scope.Project.Own != nil {
+		carried, diagnostics := carry.Files(result, j.carrying)
+		result.Files, result.Diagnostics = append(result.Files, carried...), append(result.Diagnostics, diagnostics...)
+	}
+	for _, file := range result.Files {
+		if file.IsSecret {
+			secretFiles = append(secretFiles, file.Name)
+		}
+	}
+	result.Files[gitignore] = scaffold.Gitignore(target, secretFiles)
 	return result
 }

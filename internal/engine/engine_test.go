@@ -22,9 +22,9 @@ func TestWhatTheProjectNoLongerShowsIsSaid(t *testing.T) {
 	const app = "resources:\n  # kept\n  a:\n    type: harness:Application\n"
 	for text, want := range map[string]string{
 		app + "    options:\n      # kept too\n      hideDiffs: [name]\n": "[]",
-		app + "    properties:\n      name: a # lost\n":                   "[6:13: warning: Code that is added to a project keeps the comments above resources and inside source text. It lost 1 other comment,",
+		app + "    properties:\n      name: a # lost\n":                   "[6:13: warning: Code that is added to a project keeps the comments above its items and inside source text. It lost 1 other comment,",
 		app + "    properties:\n      name: 099720109477\n":               "[6:7: warning: a.name: YAML reads 099720109477 as the number 99720109477.",
-		"# kept\nresource \"aws_vpc\" \"a\" {\n  # why\n  # and how\n}":   "[3:3: warning: Code that is added to a project keeps the comments above resources and inside source text. It lost 2 other comments,",
+		"# kept\nresource \"aws_vpc\" \"a\" {\n  # why\n  # and how\n}":   "[3:3: warning: Code that is added to a project keeps the comments above its items and inside source text. It lost 2 other comments,",
 	} {
 		job := load(t, text)
 		said := job.Notation()
@@ -56,7 +56,7 @@ func TestAProvidersSetCountsARepeatOnceAndMayHoldNull(t *testing.T) {
 }
 
 func TestALongReportKeepsItsErrorsAndSaysWhatItLeavesOut(t *testing.T) {
-	job := load(t, "outputs:\n  o: ["+strings.Repeat("{'fn::toBase64': a}, ", 1200)+"'${missing}']")
+	job := load(t, "outputs:\n  o: ["+strings.Repeat("{'fn::other': a}, ", 1200)+"'${missing}']")
 	problems := job.Locate(job.Check())
 	if report := fmt.Sprint(problems); len(problems) != 1001 || !strings.Contains(report, "leaves out 201 more problems") || !strings.Contains(report, `is called "missing"`) {
 		t.Errorf("%d problems: %.300s", len(problems), report)

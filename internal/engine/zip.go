@@ -16,7 +16,7 @@ func WriteZip(w io.Writer, folder string, files []source.File) error {
 	archive := zip.NewWriter(w)
 	for _, file := range files {
 		header := &zip.FileHeader{Name: folder + "/" + file.Name, Method: zip.Deflate, Modified: zipTime}
-		header.SetMode(0o644)
+		header.SetMode(file.Permissions())
 		entry, err := archive.CreateHeader(header)
 		if err != nil {
 			return err

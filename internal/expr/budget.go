@@ -96,7 +96,7 @@ func (b *Budget) walk(v cty.Value, factor int, found *size) {
 		bits := max(exponent, -exponent)
 		b.Spend(factor * (numberSteps + min(bits, maxBits)/8))
 		found.hasHugeNumber = found.hasHugeNumber || bits > maxBits
-	case t == cty.Bool:
+	case t == cty.Bool, t.IsCapsuleType():
 	case v.LengthInt() == 0:
 		b.walkType(t, found)
 	default:

@@ -20,6 +20,17 @@ type Constraint struct {
 	defaults *typeexpr.Defaults
 }
 
+// WithDefaults gives each object inside v the defaults of its optional attributes, and converts nothing.
+func (e *Evaluator) WithDefaults(v cty.Value, of Constraint) cty.Value {
+	if of.defaults == nil || v.IsNull() {
+		return v
+	}
+	if e.payForDefaults(v, of.defaults); e.Exhausted() {
+		return cty.DynamicVal
+	}
+	return of.defaults.Apply(v)
+}
+
 // Constraint takes over the syntax of a type and reads it, if it can.
 func (e *Evaluator) Constraint(syntax hclsyntax.Expression) (Constraint, bool) {
 	switch hcl.ExprAsKeyword(syntax) {

@@ -10,11 +10,6 @@ import (
 	"formwork/internal/model"
 )
 
-// functionStarts holds how Terraform's code calls each of the form's functions that it has.
-var functionStarts = map[string]string{
-	model.ToJSON: "jsonencode(", model.Join: "join(", model.Secret: "sensitive(", model.ReadFile: "file(", model.ReadWorkingFile: "file(",
-}
-
 // Spell returns a value as one of Terraform's expressions, for a person to go on from. A resource that has a
 // count gives its first instance. It returns "" for a value that only Pulumi has.
 func Spell(scope *model.Scope, v *model.Value) string {
@@ -97,15 +92,19 @@ func (s *speller) parts(parts []*model.Value) string {
 }
 
 func (s *speller) call(v *model.Value, indent string) string {
-	s.failed = s.failed || functionStarts[v.Text] == ""
-	if path := v.Items[0]; v.Text == model.ReadFile && path.Is(model.String, model.Template, model.Reference) && !strings.HasPrefix(path.Text, "/") {
+	if v.Text == model.Select {
+		return s.value(v.Items[1], indent) + "[" + s.value(v.Items[0], indent) + "]"
+	}
+	function := model.FunctionNamed(v.Text).Terraform
+	s.failed = s.failed || function == ""
+	if path := v.Items[0]; model.TakesFile(v.Text) && v.Text != model.ReadWorkingFile && path.Is(model.String, model.Template, model.Reference) && !strings.HasPrefix(path.Text, "/") {
 		parts := []*model.Value{path}
 		if path.Is(model.Template) {
 			parts = path.Items
 		}
-		return `file("${path.module}/` + s.parts(parts) + `")`
+		return function + `("${path.module}/` + s.parts(parts) + `")`
 	}
-	return functionStarts[v.Text] + s.items(v.Items, indent) + ")"
+	return function + "(" + s.items(v.Items, indent) + ")"
 }
 
 func (s *speller) reference(reference model.Path) string {

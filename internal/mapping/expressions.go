@@ -39,7 +39,7 @@ func IsAllTerraform(scope *model.Scope) bool {
 	})
 	for _, item := range scope.Project.Items(model.Sections...) {
 		scope.Project.Contents(item).Walk(func(v *model.Value) {
-			isAll = isAll && (!v.Is(model.Source) || v.IsHCL()) && (!v.Is(model.Call) || v.IsTextCall())
+			isAll = isAll && (!v.Is(model.Source) || v.IsHCL()) && !v.IsAssetCall()
 		})
 	}
 	return isAll
@@ -56,9 +56,15 @@ func (t *Translation) isExpression(v *model.Value) bool {
 	}
 	needsIt := t.isAllTerraform
 	v.Walk(func(inner *model.Value) {
-		needsIt = needsIt || inner.IsHCL() || inner.Is(model.Reference) && t.isOnlyTerraforms(t.original.ItemOf(inner.Target))
+		needsIt = needsIt || inner.IsHCL() || isOnlyAnExpression(inner) || inner.Is(model.Reference) && t.isOnlyTerraforms(t.original.ItemOf(inner.Target))
 	})
 	return needsIt
+}
+
+// isOnlyAnExpression is true of a call that a programming language has no node for, and gets as Terraform's function.
+func isOnlyAnExpression(v *model.Value) bool {
+	hasNode := []string{model.ToJSON, model.ReadFile, model.ReadWorkingFile, model.Secret, model.Join, model.ResourceName, model.ResourceToken}
+	return v.Is(model.Call) && !v.IsAssetCall() && !slices.Contains(hasNode, v.Text)
 }
 
 // isOnlyTerraforms is true of a local that could not be replaced by its value, a variable of any type, and a module's call.

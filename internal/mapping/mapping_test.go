@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"formwork/internal/catalog"
 	"formwork/internal/engine"
@@ -24,6 +25,7 @@ func generate(t *testing.T, text, target string) (code string, problems []model.
 	if err != nil {
 		t.Fatal(text, err)
 	}
+	job.CarryFrom(fstest.MapFS{"f.zip": {}, "src/a": {}})
 	result := job.Generate(target)
 	return strings.Join(strings.Fields(result.Files[0].Text), " "), append(job.Check(), result.Diagnostics...)
 }

@@ -20,7 +20,7 @@ func (t *Translation) references(schema *model.Schema, slot *model.Type, v *mode
 		return t.reference(slot, v, path)
 	case v.Is(model.Template):
 		parts := withChildren(v, func(_ int, part *model.Value) *model.Value { return t.references(schema, textSlot, part, path) })
-		return model.Concatenate(parts.Items...)
+		return model.Text(parts.Items...)
 	case v.Len() == 0:
 		return v
 	case v.Is(model.Call) && v.Text == model.ToJSON && !t.inDocument:

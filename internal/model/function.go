@@ -1,5 +1,10 @@
 package model
 
+import (
+	"cmp"
+	"slices"
+)
+
 // The functions that a Call may name, spelled as in Pulumi YAML without `fn::`.
 const (
 	FileAsset     = "fileAsset"
@@ -14,6 +19,23 @@ const (
 	Secret   = "secret"
 	Join     = "join"
 
+	ToBase64         = "toBase64"
+	FromBase64       = "fromBase64"
+	FileBase64       = "filebase64"
+	FileBase64SHA256 = "filebase64sha256"
+	SHA1             = "sha1"
+	Split            = "split"
+	Select           = "select"
+	Length           = "length"
+	SingleOrNone     = "singleOrNone"
+	Unsecret         = "unsecret"
+	ResourceName     = "pulumiResourceName"
+	ResourceToken    = "pulumiResourceType"
+
+	// SecretValue is Secret for what is not text, and JoinWith is Join with a separator that is not written out.
+	SecretValue = "secretValue"
+	JoinWith    = "joinWith"
+
 	// ReadWorkingFile is Terraform's file() with no path.module. It differs from ReadFile only in a module that another one calls.
 	ReadWorkingFile = "readWorkingFile"
 )
@@ -24,11 +46,14 @@ type Function struct {
 	Label     string
 	Result    TypeKind
 	Arguments []*Property
+	// Terraform names its function that takes the same arguments, if it has one.
+	Terraform string
 }
 
 var (
 	anyText   = &Type{Kind: StringType}
 	plainText = &Type{Kind: StringType, Plain: true}
+	textList  = &Type{Kind: ListType, Element: anyText}
 )
 
 func takes(label string, t *Type) []*Property {
@@ -37,18 +62,33 @@ func takes(label string, t *Type) []*Property {
 
 // Functions lists every function that a project can call.
 var Functions = []Function{
-	{FileAsset, "Local file", AssetType, takes("Path", plainText)},
-	{StringAsset, "Inline text", AssetType, takes("Text", plainText)},
-	{RemoteAsset, "File at a URL", AssetType, takes("URL", plainText)},
-	{FileArchive, "Local folder or archive", ArchiveType, takes("Path", plainText)},
-	{RemoteArchive, "Archive at a URL", ArchiveType, takes("URL", plainText)},
-	{AssetArchive, "Archive of named files", ArchiveType, takes("Files", &Type{Kind: MapType, Plain: true, Element: &Type{Kind: AssetType, Plain: true}})},
+	{FileAsset, "Local file", AssetType, takes("Path", plainText), ""},
+	{StringAsset, "Inline text", AssetType, takes("Text", plainText), ""},
+	{RemoteAsset, "File at a URL", AssetType, takes("URL", plainText), ""},
+	{FileArchive, "Local folder or archive", ArchiveType, takes("Path", plainText), ""},
+	{RemoteArchive, "Archive at a URL", ArchiveType, takes("URL", plainText), ""},
+	{AssetArchive, "Archive of named files", ArchiveType, takes("Files", &Type{Kind: MapType, Plain: true, Element: &Type{Kind: AssetType, Plain: true}}), ""},
 
-	{ToJSON, "JSON document", StringType, takes("Document", Any)},
-	{ReadFile, "Text of a file", StringType, takes("Path", plainText)},
-	{ReadWorkingFile, "Text of a file in the working folder", StringType, takes("Path", plainText)},
-	{Secret, "Secret text", StringType, takes("Text", anyText)},
-	{Join, "Joined list", StringType, append(takes("Separator", plainText), takes("Items", &Type{Kind: ListType, Element: anyText})...)},
+	{ToJSON, "JSON document", StringType, takes("Document", Any), "jsonencode"},
+	{ReadFile, "Text of a file", StringType, takes("Path", plainText), "file"},
+	{ReadWorkingFile, "Text of a file in the working folder", StringType, takes("Path", plainText), "file"},
+	{Secret, "Secret text", StringType, takes("Text", anyText), "sensitive"},
+	{Join, "Joined list", StringType, append(takes("Separator", plainText), takes("Items", textList)...), "join"},
+
+	{JoinWith, "Joined list", StringType, append(takes("Separator", anyText), takes("Items", textList)...), "join"},
+	{ToBase64, "Text in Base64", StringType, takes("Text", anyText), "base64encode"},
+	{FromBase64, "Text from Base64", StringType, takes("Base64", anyText), "base64decode"},
+	{FileBase64, "File in Base64", StringType, takes("Path", plainText), "filebase64"},
+	{FileBase64SHA256, "SHA-256 of a file, in Base64", StringType, takes("Path", plainText), "filebase64sha256"},
+	{SHA1, "SHA-1 of a text", StringType, takes("Text", anyText), "sha1"},
+	{ResourceName, "Name of a resource", StringType, takes("Resource", wholeResource), ""},
+	{ResourceToken, "Type of a resource", StringType, takes("Resource", wholeResource), ""},
+	{Split, "Parts of a text", ListType, append(takes("Separator", anyText), takes("Text", anyText)...), "split"},
+	{Length, "Length", IntegerType, takes("Value", Any), "length"},
+	{Select, "Item of a list", AnyType, append(takes("Position", Any), takes("Items", Any)...), ""},
+	{SingleOrNone, "Only item, or null", AnyType, takes("Items", Any), "one"},
+	{SecretValue, "Secret value", AnyType, takes("Value", Any), "sensitive"},
+	{Unsecret, "Value that is no longer secret", AnyType, takes("Value", Any), "nonsensitive"},
 }
 
 // FunctionNamed returns the function with that name, or nil.
@@ -71,6 +111,27 @@ func NewCall(function string, arguments ...*Value) *Value {
 // IsTextCall reports whether v calls a function that gives text.
 func (v *Value) IsTextCall() bool { return v.Is(Call) && FunctionNamed(v.Text).Result == StringType }
 
+// IsValueCall reports whether v calls a function that gives plain data other than text, or whatever it is given.
+func (v *Value) IsValueCall() bool { return v.Is(Call) && !v.IsTextCall() && !v.IsAssetCall() }
+
+// IsAssetCall reports whether v makes an asset or an archive.
+func (v *Value) IsAssetCall() bool {
+	return v.Is(Call) && (FunctionNamed(v.Text).Result == AssetType || FunctionNamed(v.Text).Result == ArchiveType)
+}
+
+// IsSecretCall reports whether v marks its argument as a secret.
+func (v *Value) IsSecretCall() bool { return v.Is(Call) && (v.Text == Secret || v.Text == SecretValue) }
+
+// TakesFile reports whether the function's argument is a path from the project's folder.
+func TakesFile(function string) bool {
+	return slices.Contains([]string{FileAsset, FileArchive, ReadFile, ReadWorkingFile, FileBase64, FileBase64SHA256}, function)
+}
+
+// NameInYAML returns what follows `fn::` in a call of the function.
+func NameInYAML(function string) string {
+	return cmp.Or(map[string]string{SecretValue: Secret, JoinWith: Join, ReadWorkingFile: ReadFile}[function], function)
+}
+
 // Joined returns the texts in a row: a String or a Template where it can, and else a call of Join.
 func Joined(separator string, texts []*Value) *Value {
 	var parts []*Value
@@ -84,4 +145,19 @@ func Joined(separator string, texts []*Value) *Value {
 		parts = append(parts, text)
 	}
 	return Concatenate(parts...)
+}
+
+// AboutResource returns what a call of ResourceName or ResourceToken gives, which is known at once.
+func (s *Scope) AboutResource(call *Value) (text string, isKnown bool) {
+	item := s.WholeResource(call.Items[0])
+	if item == nil || call.Text != ResourceName && call.Text != ResourceToken {
+		return "", false
+	}
+	resource := s.ResourceAt(item)
+	if call.Text == ResourceName {
+		return resource.StateName(), true
+	} else if schema := s.Schemas.ByType[resource.SchemaKey()]; schema != nil && !resource.IsProvider() {
+		return cmp.Or(schema.Pulumi, schema).Token, true
+	}
+	return resource.Type, true
 }

@@ -24,6 +24,12 @@ func (s *Scope) Expand(v *Value) *Value {
 		if value.Is(Reference) {
 			return NewReference(value.Target.Join(v.Target[i+1:]))
 		}
+		if value.IsValueCall() {
+			if value = NewCall(Select, NewString(step.Key), value); step.IsIndex {
+				value.Items[0] = NewInteger(step.Index)
+			}
+			continue
+		}
 		if !value.Is(List, Map) || step.IsIndex != value.Is(List) {
 			return v
 		}
@@ -41,7 +47,7 @@ func (s *Scope) expandTemplate(template *Value) *Value {
 		switch expanded := s.Expand(part); {
 		case expanded.IsScalar():
 			parts[i] = NewString(expanded.Text)
-		case expanded.Is(Reference, Template), expanded.IsTextCall():
+		case expanded.IsOpaque() && !expanded.Is(Source):
 			parts[i] = expanded
 		default:
 			parts[i] = part

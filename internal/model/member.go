@@ -51,7 +51,7 @@ func (s *Schema) score(union, t *Type, v *Value) int {
 		}
 		return min(s.score(union, &Type{Kind: enum.Underlying}, v), poorFit)
 	case AssetType, ArchiveType:
-		return fitIf(v.Is(Call) && !v.IsTextCall() && (t.Kind == AssetType || FunctionNamed(v.Text).Result == ArchiveType), goodFit)
+		return fitIf(v.IsAssetCall() && (t.Kind == AssetType || FunctionNamed(v.Text).Result == ArchiveType), goodFit)
 	case ListType, MapType:
 		return s.scoreCollection(t, v)
 	case ObjectType:

@@ -137,6 +137,20 @@ func (p *Project) Item(path Path) (name *string, value **Value) {
 	return nil, nil
 }
 
+// CommentOf returns where an item's comment is.
+func (p *Project) CommentOf(item Path) *string {
+	switch i := item[1].Index; item[0].Key {
+	case VariablesKey:
+		return &p.Variables[i].Comment
+	case LocalsKey:
+		return &p.Locals[i].Comment
+	case OutputsKey:
+		return &p.Outputs[i].Comment
+	default:
+		return &p.Resources[i].Comment
+	}
+}
+
 // KeptValues starts the key of a kept `NAME = …` that gives a value to a variable which is no item, as in `tfvars.tags`.
 const KeptValues = "tfvars"
 

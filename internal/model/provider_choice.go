@@ -74,6 +74,16 @@ func (s *Scope) Chosen(resource *Resource, option string) Path {
 	return nil
 }
 
+// WholeResource returns the path of the resource that v is a reference to, with no output after it, or nil.
+func (s *Scope) WholeResource(v *Value) Path {
+	if v = s.Expand(v); v.Is(Reference) && len(v.Target) == 1 {
+		if item := s.ItemOf(v.Target); item != nil && item[0].Key == ResourcesKey {
+			return item
+		}
+	}
+	return nil
+}
+
 // Ancestors lists a resource's parent, that one's parent and so on. It stops where they form a circle.
 func (s *Scope) Ancestors(resource *Resource) []*Resource {
 	var ancestors []*Resource

@@ -211,7 +211,7 @@ func (s *Scope) HoldsSecret(v *Value) (holds bool) {
 			target, _ := s.Resolve(inner.Target)
 			holds = holds || target != nil && target.Secret
 		}
-		holds = holds || inner.Is(Call) && inner.Text == Secret
+		holds = holds || inner.IsSecretCall()
 	})
 	return holds
 }

@@ -96,7 +96,7 @@ func (v *Value) IsSet() bool { return !v.Is(Unset) }
 func (v *Value) IsScalar() bool { return v.Is(Bool, Number, String) }
 
 // IsOpaque reports whether what v stands for is known only at deployment.
-func (v *Value) IsOpaque() bool { return v.Is(Reference, Template, Source) || v.IsTextCall() }
+func (v *Value) IsOpaque() bool { return v.Is(Reference, Template, Source, Call) && !v.IsAssetCall() }
 
 // Field returns the value under key, or nil.
 func (v *Value) Field(key string) *Value { return v.Child(Step{Key: key}) }

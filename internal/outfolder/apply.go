@@ -73,7 +73,9 @@ func (t *transaction) write(name string, c change) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.WriteString(c.text); err == nil && c.old != nil && c.old.Mode().IsRegular() {
+	if _, err = file.WriteString(c.text); err == nil && c.mode != nil {
+		err = file.Chmod(*c.mode)
+	} else if err == nil && c.old != nil && c.old.Mode().IsRegular() {
 		err = file.Chmod(c.old.Mode().Perm())
 	}
 	if err == nil {

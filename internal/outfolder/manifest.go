@@ -9,10 +9,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"formwork/internal/codegen/source"
 )
 
 // ManifestName is the file in which a folder lists what Formwork wrote there.
-const ManifestName = ".formwork-manifest.json"
+const ManifestName = source.ManifestName
 
 const manifestVersion = 1
 

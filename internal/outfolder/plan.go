@@ -18,6 +18,8 @@ import (
 type change struct {
 	name, text string
 	remove     bool
+	// mode is set for a file that keeps that of the person's own, whatever the umask is.
+	mode *fs.FileMode
 	// old is what has the name now, or nil.
 	old fs.FileInfo
 }
@@ -51,7 +53,11 @@ func plan(root *os.Root, files []source.File, options Options) ([]change, error)
 			continue
 		}
 		next.Files[file.Name] = checksum([]byte(file.Text))
-		if err := p.consider(change{name: file.Name, text: file.Text}); err != nil {
+		write := change{name: file.Name, text: file.Text}
+		if file.IsCarried {
+			write.mode = &file.Mode
+		}
+		if err := p.consider(write); err != nil {
 			return nil, err
 		}
 	}
@@ -113,7 +119,9 @@ func (p *planner) consider(c change) (err error) {
 	p.holdsGoodCode = p.holdsGoodCode || !isListed || !p.last.HadErrors
 	switch {
 	case !c.remove && found == checksum([]byte(c.text)):
-		return nil
+		if c.mode == nil || *c.mode == c.old.Mode().Perm() {
+			return nil
+		}
 	case !isListed:
 		p.foreign = append(p.foreign, c.name+" (not written by Formwork)")
 	case found == "" || found != written:

@@ -141,6 +141,7 @@ func (b *Base) compare(scope *model.Scope) (withGone *model.Scope, items []splic
 		first.Item = *b.project.ID(old)
 		return model.NewReference(model.Path{first}.Join(v.Target[1:]))
 	})
+	b.keepComments(project, items)
 	for _, old := range b.project.Items(model.Referable...) {
 		if gone[old.String()] != nil {
 			items = append(items, splice.Item{After: b.standIn(project, old), IsGone: true})
@@ -151,6 +152,16 @@ func (b *Base) compare(scope *model.Scope) (withGone *model.Scope, items []splic
 	maps.Copy(schemas.ByType, b.schemas)
 	maps.Copy(schemas.ByType, scope.Schemas.ByType)
 	return model.NewScope(link.Respell(project), schemas), items
+}
+
+// keepComments gives a variable, a local or an output with no comment the one that its file has. Earlier project
+// files hold none for these, which does not mean that it was deleted.
+func (b *Base) keepComments(project *model.Project, items []splice.Item) {
+	for _, item := range items {
+		if comment := project.CommentOf(item.After); *comment == "" && item.Before != nil && item.After[0].Key != model.ResourcesKey {
+			*comment = *b.project.CommentOf(item.Before)
+		}
+	}
 }
 
 // standIn adds a deleted item to a project, with no references of its own.

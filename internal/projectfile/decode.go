@@ -80,6 +80,7 @@ func (d *decoder) variable(variable *model.Variable) fields {
 		model.NameKey:        d.text(&variable.Name),
 		model.TypeKey:        d.text(&variable.Type),
 		model.DescriptionKey: d.text(&variable.Description),
+		model.CommentKey:     d.text(&variable.Comment),
 		model.DefaultKey:     d.value(&variable.Default),
 		model.ValueKey:       d.value(&variable.Value),
 		model.ValidationsKey: d.validations(&variable.Validations),
@@ -125,7 +126,7 @@ func (d *decoder) locked(provider *model.LockedProvider) fields {
 func (d *decoder) named(named *model.NamedValue) fields {
 	return fields{
 		model.NameKey: d.text(&named.Name), model.ValueKey: d.value(&named.Value), model.KeptKey: d.kept(&named.Kept),
-		setAsideKey: d.setAside(&named.SetAside), originKey: d.origin(&named.Origin),
+		model.CommentKey: d.text(&named.Comment), setAsideKey: d.setAside(&named.SetAside), originKey: d.origin(&named.Origin),
 	}
 }
 

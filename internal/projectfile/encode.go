@@ -51,6 +51,7 @@ func encodeVariable(variable model.Variable) *model.Value {
 		textEntry(model.TypeKey, variable.Type),
 		flagEntry(model.UntypedKey, variable.Untyped),
 		textEntry(model.DescriptionKey, variable.Description),
+		textEntry(model.CommentKey, variable.Comment),
 		flagEntry(model.SecretKey, variable.Secret),
 		model.Entry{Key: model.DefaultKey, Value: variable.Default},
 		model.Entry{Key: model.ValueKey, Value: variable.Value},
@@ -93,7 +94,14 @@ func encodeLocked(provider model.LockedProvider) *model.Value {
 }
 
 func encodeNamed(named model.NamedValue) *model.Value {
-	return object(textEntry(model.NameKey, named.Name), model.Entry{Key: model.ValueKey, Value: named.Value}, keptEntry(named.Kept), setAsideEntry(named.SetAside), originEntry(named.Origin))
+	return object(
+		textEntry(model.NameKey, named.Name),
+		textEntry(model.CommentKey, named.Comment),
+		model.Entry{Key: model.ValueKey, Value: named.Value},
+		keptEntry(named.Kept),
+		setAsideEntry(named.SetAside),
+		originEntry(named.Origin),
+	)
 }
 
 // object leaves out the entries that have no value.

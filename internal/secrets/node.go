@@ -132,11 +132,14 @@ func fromValue(v *model.Value) *node {
 
 func fromCall(function string, arguments []*node) *node {
 	switch function {
-	case model.Secret:
+	case model.ToBase64, model.FromBase64, model.SHA1:
+		// A blank here would still give a value, so a variable takes the text's place.
+		arguments[0].isPart = true
+	case model.Secret, model.SecretValue:
 		return newNode(marked, arguments...)
-	case model.Join:
+	case model.Join, model.JoinWith, model.Split, model.Select:
 		return newNode(computed, newNode(unrelated, arguments[0]), arguments[1])
-	case model.ReadFile, model.FileAsset, model.FileArchive:
+	case model.ReadFile, model.FileAsset, model.FileArchive, model.FileBase64, model.FileBase64SHA256, model.ResourceName, model.ResourceToken:
 		return newNode(unrelated, arguments...)
 	}
 	return newNode(computed, arguments...)

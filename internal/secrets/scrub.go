@@ -42,6 +42,7 @@ func (f *Finder) without(scope *model.Scope, from *model.Project) (project *mode
 	if project = from.Copy(); len(leftOut) > 0 {
 		project = s.scrubbed(project)
 	}
+	leftOut = append(leftOut, scrubComments(from, project, s.texts())...)
 	f.files.age()
 	for i, module := range project.Modules {
 		var places []string
@@ -59,6 +60,28 @@ func (f *Finder) without(scope *model.Scope, from *model.Project) (project *mode
 		seen[place] = true
 		return isRepeated
 	})
+}
+
+// scrubComments takes out of the items' comments what the comments of files lose, and returns the places.
+func scrubComments(from, project *model.Project, known []string) (leftOut []string) {
+	for _, item := range from.Items(model.Sections...) {
+		comment := project.CommentOf(item)
+		if *comment == "" {
+			continue
+		}
+		lines := strings.Split(*comment, "\n")
+		for i, line := range lines {
+			lines[i] = strings.TrimPrefix(withoutCommentedSecrets("# "+line, known), "# ")
+		}
+		safe := strings.Join(lines, "\n")
+		// A local's comment may have stood at the end of its secret's line.
+		if i := item[1].Index; item[0].Key == model.LocalsKey && project.Locals[i].Value != from.Locals[i].Value {
+			*comment = ""
+		} else if safe != *comment {
+			*comment, leftOut = safe, append(leftOut, "the comment of "+from.Place(item))
+		}
+	}
+	return leftOut
 }
 
 func (s *search) scrubbed(project *model.Project) *model.Project {

@@ -99,6 +99,11 @@ func (f *Finder) Review(scope *model.Scope) Review {
 	return review
 }
 
+// IsGivenSecret reports whether the value that a variable is given holds a secret, whether it is marked as one or not.
+func (r *Review) IsGivenSecret(variable model.Path) bool {
+	return slices.ContainsFunc(r.Warnings, func(d model.Diagnostic) bool { return d.Path.HasPrefix(variable.Key(model.ValueKey)) })
+}
+
 func warning(project *model.Project, secret Secret) model.Diagnostic {
 	path := secret.Path
 	switch {

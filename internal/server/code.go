@@ -2,12 +2,14 @@ package server
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"formwork/internal/carry"
 	"formwork/internal/codegen/source"
 	"formwork/internal/editor"
 	"formwork/internal/engine"
@@ -152,11 +154,24 @@ func codePane(job *engine.Job, target string, limits editor.Limits, result outco
 		code.IsOwn, code.HasSnippets = true, true
 		code.ChangedFiles = len(engine.WithCode(job.Scope.Project.Own, result.Files).Saved)
 	}
+	if !file.IsText() {
+		code.Unshown = unshown(file)
+		return code, source.File{Name: file.Name}
+	}
 	for _, html := range highlight.Lines(file.Name, strings.ReplaceAll(strings.TrimPrefix(file.Text, "\uFEFF"), "\r\n", "\n")) {
 		code.Lines = append(code.Lines, templates.CodeLine{HTML: html})
 	}
 	markLines(code.Lines, file.Spans, result.problems)
 	return code, file
+}
+
+// unshown stands in place of a carried file that is binary or large.
+func unshown(file source.File) string {
+	what, size := "This file is not text", model.Count(int(file.Size), "byte")
+	if file.Size > carry.MaxShown {
+		what, size = "This file is too large to show", fmt.Sprintf("%.1f MB", float64(file.Size)/(1<<20))
+	}
+	return what + " (" + size + "). The download has it as it is."
 }
 
 // offerWayOut gives a note about a target that lacks a type a button to one that has them all.

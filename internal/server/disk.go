@@ -74,8 +74,12 @@ func (s *diskServer) hasToken(c echo.Context) bool {
 
 // lendFiles lets expressions read the folder, but only for a holder of the token, since messages can quote what they read.
 func (s *diskServer) lendFiles(c echo.Context, job *engine.Job) {
-	if own := job.Scope.Project.Own; own != nil && own.Language == model.HCLSource && s.hasToken(c) {
+	switch own := job.Scope.Project.Own; {
+	case own == nil || !s.hasToken(c):
+	case own.Language == model.HCLSource:
 		job.UseFiles(s.folder.Files(own.Folder))
+	default:
+		job.CarryFrom(s.folder.Files(own.Folder))
 	}
 }
 

@@ -29,7 +29,7 @@ func TestAnExportThatWouldLackAResourceIsRefused(t *testing.T) {
 }
 
 func TestAnExportListsWhatCouldNotBeTranslated(t *testing.T) {
-	const file = "name: p\nresources:\n  app: {type: 'harness:Application', properties: {name: {'fn::toBase64': a}}}"
+	const file = "name: p\nresources:\n  app: {type: 'harness:Application', properties: {name: {'fn::other': a}}}"
 	for target, want := range map[string]string{"python": "- app.name: This is printed as plain text", "yaml": ""} {
 		body := send(http.MethodPost, "/api/v1/export?target="+target, file).Body.Bytes()
 		archive, err := zip.NewReader(bytes.NewReader(body), int64(len(body)))

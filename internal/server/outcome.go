@@ -32,6 +32,7 @@ func (s *server) outcomeOf(job *engine.Job, target string, options *embedOptions
 	if isPlain && isCall && !job.IsOwn(target) {
 		o.Result = codegen.Part(job.Scope)
 	} else {
+		job.ForDisplay()
 		o.Result = job.Generate(target)
 	}
 	o.problems = options.limits.Relevant(project, slices.Concat(job.Check(), o.Diagnostics))

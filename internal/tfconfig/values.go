@@ -2,6 +2,8 @@ package tfconfig
 
 import (
 	"bytes"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -48,6 +50,47 @@ func (m *Module) readValues(named []File) error {
 		}
 	}
 	return nil
+}
+
+// ReadValues returns a module that has only Values: those of a folder's automatic files, and then of the named one.
+func ReadValues(folder []File, named File) (*Module, error) {
+	m := &Module{Given: folder, sources: map[string]*Source{}, unmerged: map[string]*Source{}}
+	return m, m.readValues([]File{named})
+}
+
+// Bounds on the search of a folder for variables files.
+const (
+	maxValuesDepth   = 3
+	maxValuesEntries = 5000
+)
+
+// ValuesFilesIn returns the variables files of the module in a folder, which may be nil. Those further in count too,
+// unless they belong to another module. It passes over what cannot be read.
+func ValuesFilesIn(folder fs.FS) (files []File) {
+	if folder == nil {
+		return nil
+	}
+	visited, size := 0, int64(0)
+	for waiting := []string{"."}; len(waiting) > 0 && visited < maxValuesEntries; waiting = waiting[1:] {
+		entries, _ := fs.ReadDir(folder, waiting[0])
+		if visited += len(entries); waiting[0] != "." && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return IsConfiguration(entry.Name()) }) {
+			continue
+		}
+		for _, entry := range entries {
+			name := path.Join(waiting[0], entry.Name())
+			if entry.IsDir() && !IsSkipped(entry.Name()) && strings.Count(name, "/") < maxValuesDepth {
+				waiting = append(waiting, name)
+			} else if !model.IsValuesFile(name) || !InTree(name) {
+				continue
+			} else if info, err := fs.Stat(folder, name); err == nil && info.Mode().IsRegular() && size+info.Size() <= maxOptionalSize {
+				if data, err := fs.ReadFile(folder, name); err == nil {
+					files, size = append(files, File{Name: name, Data: data}), size+info.Size()
+				}
+			}
+		}
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return files
 }
 
 // CheckValues returns why Terraform would refuse a variables file, or nil.

@@ -7,9 +7,7 @@ import (
 )
 
 func (c *checker) call(slot, member *model.Type, v *model.Value, path model.Path) {
-	for i, argument := range model.FunctionNamed(v.Text).Arguments {
-		c.entered(argument.Type, v.Items[i], path.Index(i))
-	}
+	c.arguments(v, path)
 	if member.Kind == model.EnumType {
 		c.report(model.Errorf(path, "Must be one of the listed values, so it cannot be worked out."))
 	}
@@ -19,7 +17,7 @@ func (c *checker) call(slot, member *model.Type, v *model.Value, path model.Path
 		c.report(model.Errorf(path.Index(0), "The separator must be written out."))
 	case v.Text == model.ToJSON:
 		c.scope.ExpandAll(first).Walk(func(inner *model.Value) {
-			if inner.Is(model.Call) && !inner.IsTextCall() {
+			if inner.IsAssetCall() {
 				c.report(model.Errorf(path, "A JSON document cannot hold an asset or an archive."))
 			}
 		})
@@ -29,9 +27,32 @@ func (c *checker) call(slot, member *model.Type, v *model.Value, path model.Path
 	}
 }
 
+func (c *checker) arguments(v *model.Value, path model.Path) {
+	for i, argument := range model.FunctionNamed(v.Text).Arguments {
+		if argument.Type.Kind != model.ResourceType {
+			c.entered(argument.Type, v.Items[i], path.Index(i))
+		} else if c.scope.WholeResource(v.Items[i]) == nil {
+			c.report(model.Errorf(path.Index(i), "Must be a whole resource."))
+		}
+	}
+}
+
+// valueCall checks a call whose result has no shape of its own.
+func (c *checker) valueCall(slot *model.Type, v *model.Value, path model.Path) {
+	c.arguments(v, path)
+	result := &model.Target{Type: &model.Type{Kind: model.FunctionNamed(v.Text).Result}}
+	if result.Type.Kind == model.ListType {
+		result.Type.Element = model.Any
+	}
+	isList := func(t *model.Type) bool { return t.Kind == model.ListType && result.Type.Kind == model.ListType }
+	if result.Fit(slot) == nil && !slices.ContainsFunc(slot.Alternatives(), isList) {
+		c.report(model.Errorf(path, "Must be %s, not %s.", c.describe(slot), describeValue(v)))
+	}
+}
+
 func (c *checker) isDeferred(v *model.Value) bool {
 	expanded, secret := c.scope.ExpandAll(v), false
-	expanded.Walk(func(inner *model.Value) { secret = secret || inner.Is(model.Call) && inner.Text == model.Secret })
+	expanded.Walk(func(inner *model.Value) { secret = secret || inner.IsSecretCall() })
 	return secret || slices.ContainsFunc(expanded.References(), func(reference model.Path) bool {
 		target, _ := c.scope.Resolve(reference)
 		return target != nil && target.Deferred()

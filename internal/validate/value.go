@@ -63,6 +63,8 @@ func (c *checker) value(t *model.Type, v *model.Value, path model.Path) {
 func (c *checker) literal(t *model.Type, v *model.Value, path model.Path) {
 	member := c.schema.Member(t, v)
 	switch {
+	case v.IsValueCall():
+		c.valueCall(t, v, path)
 	case member == nil:
 		c.mismatch(t, v, path)
 	case member.Kind == model.IntegerType && !v.IsInteger():

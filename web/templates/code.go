@@ -16,6 +16,8 @@ type Code struct {
 	File  string
 	Files []string
 	Lines []CodeLine
+	// Unshown says why the file has no lines, if it is binary or large.
+	Unshown string
 	// HasSnippets is true when one item's code can be copied by itself.
 	HasSnippets bool
 	// IsOwn is true when the files are the person's own. The lines are then a file's, or the changes to all.

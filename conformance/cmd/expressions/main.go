@@ -20,6 +20,7 @@ import (
 	"formwork/conformance/judge/java"
 	"formwork/conformance/judge/python"
 	"formwork/conformance/judge/typescript"
+	"formwork/conformance/judge/yaml"
 	"formwork/conformance/realcode/opentofu"
 	"formwork/conformance/toolbox"
 	"formwork/conformance/translation"
@@ -27,6 +28,7 @@ import (
 
 var judges = map[string]judge.Judge{
 	"typescript": typescript.Judge{}, "python": python.Judge{}, "go": golang.Judge{}, "csharp": csharp.Judge{}, "java": java.Judge{},
+	"yaml": yaml.Judge{},
 }
 
 type options struct {
@@ -61,7 +63,7 @@ func main() {
 func run(ctx context.Context, o options) error {
 	targets := strings.Split(o.targets, ",")
 	if i := slices.IndexFunc(targets, func(target string) bool { return judges[target] == nil }); i >= 0 {
-		return fmt.Errorf("-targets: %q is not typescript, python, go, csharp or java", targets[i])
+		return fmt.Errorf("-targets: %q is not typescript, python, go, csharp, java or yaml", targets[i])
 	}
 	if o.count < 0 || flag.NArg() > 0 {
 		return errors.New("-count must be 0 or more, and there are no other arguments than flags")

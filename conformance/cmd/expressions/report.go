@@ -37,7 +37,8 @@ func (o options) report(target string, results []translation.Result) bool {
 	var failures []translation.Result
 	for _, result := range results {
 		switch {
-		case result.IsControl() && result.Outcome == translation.Differs:
+		// YAML refuses what it cannot work out, and that is a control with a secret too.
+		case result.IsControl() && (result.Outcome == translation.Differs || target == "yaml" && result.Outcome == translation.Refused && result.Want.IsSecret):
 			continue
 		case result.IsControl():
 			result.Message = "this wrong program was not found to differ\n" + result.Message

@@ -66,8 +66,8 @@ func main() {
 }
 
 func run(ctx context.Context, o options) (held bool, err error) {
-	if i := slices.IndexFunc(o.targets, func(target string) bool { return !slices.Contains(translations.Targets, target) }); i >= 0 {
-		return false, fmt.Errorf("-targets: %q is none of %s", o.targets[i], strings.Join(translations.Targets, ", "))
+	if i := slices.IndexFunc(o.targets, func(target string) bool { return !slices.Contains(translations.Targets, target) && target != "yaml" }); i >= 0 {
+		return false, fmt.Errorf("-targets: %q is none of %s, yaml", o.targets[i], strings.Join(translations.Targets, ", "))
 	}
 	scratch, err := os.MkdirTemp("", "formwork-folders-")
 	if err != nil {

@@ -12,17 +12,65 @@ import (
 // plain is the place of a value that no schema describes.
 var plain = place{mapping: sameNames}
 
-func (t *translator) fileText(e *program.FileText) syntax {
-	parts := t.textParts(e.File)
+// function writes one of Pulumi YAML's as Terraform's that means the same.
+func (t *translator) function(in place, e *program.Call) syntax {
+	function := model.FunctionNamed(e.Function)
+	switch pair, _ := e.Argument.(*program.List); {
+	case e.Function == model.Select:
+		return t.selection(pair.Items[0], pair.Items[1])
+	case function.Terraform == "":
+		t.report(model.Errorf(e.Path, "Terraform has no assets or archives, so only the argument of %s is written. Read or pack the files by hand.", e.Function))
+		return t.value(in, e.Argument)
+	case len(function.Arguments) == 2:
+		return invocation{start: function.Terraform + "(" + t.operand(pair.Items[0]) + ", ", last: t.value(plain, pair.Items[1])}
+	case model.TakesFile(e.Function):
+		return t.ofFile(function.Terraform, e.Argument, false)
+	case e.Function == model.Unsecret && !isMarked(behindLocal(e.Argument)):
+		// Before 1.7, Terraform refuses to unmark what has no mark.
+		return invocation{start: "nonsensitive(", last: invocation{start: "sensitive(", last: t.value(plain, e.Argument)}}
+	}
+	return invocation{start: function.Terraform + "(", last: t.value(plain, e.Argument)}
+}
+
+func isMarked(e program.Expr) bool {
+	_, isSecret := e.(*program.Secret)
+	call, isCall := e.(*program.Call)
+	reference, isReference := e.(*program.Reference)
+	return isSecret || isCall && call.Function == model.SecretValue || isReference && reference.Variable != nil && reference.Variable.Secret
+}
+
+// operand spells a value that more may follow on its last line.
+func (t *translator) operand(e program.Expr) string {
+	value := t.value(plain, e)
+	if endsInHeredoc(value) {
+		value = invocation{start: "(", last: value}
+	}
+	return render(value)
+}
+
+// selection is `items[position]`. What Pulumi has as a list may be a set in Terraform, which has no positions.
+func (t *translator) selection(position, items program.Expr) syntax {
+	spelled := t.operand(items)
+	if reference, isReference := behindLocal(items).(*program.Reference); isReference && reference.Resource != nil && reference.From.Kind == model.ListType {
+		if field, _ := outputOf(reference); len(reference.Steps) > 1 || mapping.IsSet(field) {
+			spelled = "tolist(" + spelled + ")"
+		}
+	}
+	return code(spelled + "[" + t.operand(position) + "]")
+}
+
+// ofFile calls a function with a path, which starts at the module's folder.
+func (t *translator) ofFile(function string, file program.Expr, inWorkingFolder bool) syntax {
+	parts := t.textParts(file)
 	switch start := parts[0]; {
 	case start.expression != "" && len(parts) == 1:
-		return invocation{start: "file(", last: start.expression}
+		return invocation{start: function + "(", last: start.expression}
 	// Only written text is known to be relative.
-	case start.expression == "" && !e.InWorkingFolder && !strings.HasPrefix(start.literal, "/") && !strings.HasPrefix(start.literal, "~"):
+	case start.expression == "" && !inWorkingFolder && !strings.HasPrefix(start.literal, "/") && !strings.HasPrefix(start.literal, "~"):
 		parts[0].literal = "/" + start.literal
 		parts = slices.Insert(parts, 0, textPart{expression: "path.module"})
 	}
-	return invocation{start: "file(", last: text{parts: parts}}
+	return invocation{start: function + "(", last: text{parts: parts}}
 }
 
 func (t *translator) join(e *program.Join) syntax {

@@ -60,7 +60,7 @@ func (t *translator) variables() []*member {
 			declaration.add(t.validation(validation))
 		}
 		t.mergeKept(declaration, variable.Path, variable.Kept)
-		members = append(members, &member{path: variable.Path, value: declaration})
+		members = append(members, &member{path: variable.Path, comment: variable.Comment, value: declaration})
 	}
 	return members
 }
@@ -85,7 +85,7 @@ func (t *translator) locals() []*member {
 	}
 	declaration := newBlock("locals")
 	for _, local := range t.program.Locals {
-		declaration.add(&member{path: local.Path, name: t.names.label(local.Path), value: t.value(plain, local.Value)})
+		declaration.add(&member{path: local.Path, comment: local.Comment, name: t.names.label(local.Path), value: t.value(plain, local.Value)})
 	}
 	return []*member{{value: declaration}}
 }
@@ -111,7 +111,7 @@ func (t *translator) outputs() []*member {
 			declaration.set("sensitive", code("true"))
 		}
 		t.mergeKept(declaration, output.Path, output.Kept)
-		members = append(members, &member{path: output.Path, value: declaration})
+		members = append(members, &member{path: output.Path, comment: output.Comment, value: declaration})
 	}
 	return members
 }

@@ -17,11 +17,15 @@ type secrets map[*program.Reference]bool
 
 // in reports whether any part of e is secret.
 func (s secrets) in(e program.Expr) bool {
-	found := false
+	found, revealed := false, map[program.Expr]bool{}
 	program.Walk(e, func(inner program.Expr) {
-		if _, isSecret := inner.(*program.Secret); isSecret {
-			found = true
+		if revealed[inner] {
+			return
 		}
+		if call, isCall := inner.(*program.Call); isCall && call.Reveals() {
+			program.Walk(call.Argument, func(part program.Expr) { revealed[part] = true })
+		}
+		found = found || isMarked(inner)
 		if r, ok := inner.(*program.Reference); ok && !found {
 			if _, known := s[r]; !known {
 				s[r] = false // modules can feed each other

@@ -64,12 +64,11 @@ func (t *translator) value(in place, e program.Expr) syntax {
 		}
 		return text{parts: parts}
 	case *program.Call:
-		t.report(model.Errorf(e.Path, "Terraform has no assets or archives, so only the argument of %s is written. Read or pack the files by hand.", e.Function))
-		return t.value(in, e.Argument)
+		return t.function(in, e)
 	case *program.JSON:
 		return invocation{start: "jsonencode(", last: t.value(plain, e.Document)}
 	case *program.FileText:
-		return t.fileText(e)
+		return t.ofFile("file", e.File, e.InWorkingFolder)
 	case *program.Secret:
 		return t.sensitive(e)
 	case *program.Join:
@@ -121,11 +120,7 @@ func (t *translator) textParts(e program.Expr) []textPart {
 		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
 		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
-	value := t.value(plain, e)
-	if endsInHeredoc(value) {
-		value = invocation{start: "(", last: value}
-	}
-	return []textPart{{expression: code(render(value))}}
+	return []textPart{{expression: code(t.operand(e))}}
 }
 
 // checkNormalForm warns of text that Terraform changes however it is escaped.

@@ -169,7 +169,8 @@ type Template struct {
 	Deferred bool
 }
 
-// Call makes an asset or an archive. Function is one of model.Functions.
+// Call makes an asset or an archive. Function is one of model.Functions. In YAML and HCL it may also be
+// another of those, and where that takes two arguments, Argument is a List of them.
 type Call struct {
 	Node
 	Function string

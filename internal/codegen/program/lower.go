@@ -221,18 +221,10 @@ func (l *lowerer) otherVariable(variable *Variable, declared *model.Variable) *V
 }
 
 func (l *lowerer) givenValue(variable *Variable, v *model.Value) Expr {
-	path, isLiteral := variable.Path.Key(model.ValueKey), true
-	v.Walk(func(inner *model.Value) {
-		isLiteral = isLiteral && (inner.IsScalar() || inner.Is(model.List, model.Unset))
-	})
-	switch {
-	case !v.IsSet(), v.Is(model.Null) && variable.Optional:
-	case isLiteral, l.language == model.HCLSource && len(v.References()) == 0:
-		return l.value(untypedSchema, variable.Type, v, path)
-	case v.Is(model.Null, model.Source):
-		l.diagnostics = append(l.diagnostics, model.Errorf(path, "This value is left out, because only Terraform can read it. Enter a plain one."))
+	if l.isPulumi() || !v.IsSet() || len(v.References()) > 0 {
+		return nil
 	}
-	return nil
+	return l.value(untypedSchema, variable.Type, v, variable.Path.Key(model.ValueKey))
 }
 
 func (l *lowerer) resource(item model.Path) *Resource {
@@ -279,7 +271,7 @@ func (l *lowerer) resource(item model.Path) *Resource {
 func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 	l.sawSecret = false
 	value := l.value(untypedSchema, model.Any, declared.Value, model.ValuePath(item))
-	return &Output{Path: item, Name: declared.Name, Value: value, Secret: l.sawSecret, Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
+	return &Output{Path: item, Name: declared.Name, Comment: declared.Comment, Value: value, Secret: l.sawSecret, Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
 }
 
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.

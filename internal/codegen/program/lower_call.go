@@ -21,7 +21,51 @@ func (l *lowerer) call(v *model.Value, node Node) Expr {
 	case model.Join:
 		return &Join{Node: node, Separator: l.scope.Expand(v.Items[0]).Literal(), Items: asList(argument(1))}
 	}
-	return &Call{Node: node, Function: v.Text, Argument: argument(0)}
+	if v.IsAssetCall() {
+		return &Call{Node: node, Function: v.Text, Argument: argument(0)}
+	}
+	return l.builtIn(v, node, argument)
+}
+
+// builtIn lowers a call of one of Pulumi YAML's functions that has no node of its own.
+func (l *lowerer) builtIn(v *model.Value, node Node, argument func(int) Expr) Expr {
+	if v.Text == model.ResourceName || v.Text == model.ResourceToken {
+		return l.aboutResource(v, node)
+	}
+	if l.language != model.YAMLSource && v.IsValueCall() && node.Slot.Contains(model.ObjectType) {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(node.Path, "An object that comes from fn::%s would keep Pulumi YAML's names for its fields. Write the fields out here.", model.NameInYAML(v.Text)))
+	}
+	sawSecret := l.sawSecret
+	call := &Call{Node: node, Function: v.Text, Argument: argument(0)}
+	if len(v.Items) > 1 {
+		both := &model.Type{Kind: model.ListType, Element: model.Any}
+		call.Argument = &List{Node: Node{Path: node.Path, Slot: both, Type: both}, Items: []Expr{call.Argument, argument(1)}}
+	}
+	if l.sawSecret = l.sawSecret || v.IsSecretCall(); call.Reveals() {
+		l.sawSecret = sawSecret
+	}
+	if !l.declaresLocals() {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(node.Path, "Formwork can write fn::%s here only as YAML and HCL.", model.NameInYAML(v.Text)))
+		return &Null{node}
+	}
+	return call
+}
+
+// aboutResource keeps the call only in YAML. The validator reports one of no resource.
+func (l *lowerer) aboutResource(v *model.Value, node Node) Expr {
+	if resource := l.resources[l.scope.WholeResource(v.Items[0]).String()]; resource != nil && l.language == model.YAMLSource {
+		whole := &Reference{Node: Node{Path: node.Path.Index(0), Slot: model.Any, Type: model.Any}, Resource: resource, From: model.Any}
+		return &Call{Node: node, Function: v.Text, Argument: whole}
+	}
+	text, _ := l.scope.AboutResource(v)
+	return &String{Node: node, Text: text}
+}
+
+// Reveals reports whether the call's result is no secret, whatever its argument is. Terraform unmarks only a whole value.
+func (c *Call) Reveals() bool {
+	_, isList := withoutLocal(c.Argument).(*List)
+	_, isMap := withoutLocal(c.Argument).(*Map)
+	return c.Function == model.Unsecret && !isList && !isMap
 }
 
 // IsLateFile reports whether the call names a file by a path that is known only while deploying.
@@ -42,9 +86,9 @@ func blankOf(t *model.Type) *model.Value {
 // asList makes what is wrongly joined the only item of a list.
 func asList(e Expr) Expr {
 	switch e.(type) {
-	case *List, *Reference, *Local, *Source:
+	case *List, *Reference, *Local, *Source, *Call:
 		return e
-	case *Null, *Bool, *Number, *String, *Enum, *Map, *Object, *Template, *Call, *JSON, *FileText, *Secret, *Join, *Computed, *Repeated, *When, *Awaited:
+	case *Null, *Bool, *Number, *String, *Enum, *Map, *Object, *Template, *JSON, *FileText, *Secret, *Join, *Computed, *Repeated, *When, *Awaited:
 	}
 	listOfText := &model.Type{Kind: model.ListType, Element: stringType}
 	return &List{Node: Node{Path: e.Info().Path, Slot: listOfText, Type: listOfText}, Items: []Expr{e}}

@@ -19,8 +19,9 @@ func (l *lowerer) translated(path model.Path) bool {
 }
 
 func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool) {
-	for _, name := range l.translator.Reads {
-		l.reads = append(l.reads, Read{Path: path, Name: name})
+	for _, read := range l.translator.Reads {
+		read.Path = path
+		l.reads = append(l.reads, read)
 	}
 	l.translator.Reads = nil
 	problem := l.translator.TakeProblem()

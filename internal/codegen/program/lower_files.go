@@ -1,7 +1,7 @@
 package program
 
 import (
-	"path"
+	"cmp"
 	"slices"
 
 	"formwork/internal/model"
@@ -12,26 +12,66 @@ var packedPaths = []string{"sourceDir", "sourceFile"}
 
 // noteFiles adds to the reads the paths that assets and archives are made from.
 func (l *lowerer) noteFiles(p *Program) {
-	note := func(name Expr) {
-		if text, isText := withoutLocal(name).(*String); isText {
-			l.reads = append(l.reads, Read{Path: text.Path, Name: path.Clean(text.Text)})
-		} else if computed, isComputed := name.(*Computed); isComputed {
-			l.translator.NoteRead(computed.Term)
-			l.translated(computed.Path)
-		}
-	}
 	p.Walk(func(e Expr) {
-		if call, isCall := e.(*Call); isCall && (call.Function == model.FileAsset || call.Function == model.FileArchive) {
-			note(call.Argument)
+		if call, isCall := e.(*Call); isCall && call.Function == model.FileArchive {
+			l.noteFile(call.Argument, Read{Pattern: "**"})
+		} else if isCall && model.TakesFile(call.Function) {
+			l.noteFile(call.Argument, Read{})
 		} else if text, isFile := e.(*FileText); isFile {
-			note(text.File)
+			l.noteFile(text.File, Read{})
 		}
 	})
 	for _, resource := range p.Resources {
 		for _, field := range resource.Inputs.Fields {
 			if resource.Schema.Package.Name == "archive" && slices.Contains(packedPaths, field.Property.Name) {
-				note(field.Value)
+				l.noteFile(field.Value, Read{Pattern: "**"})
 			}
 		}
 	}
+	for _, resource := range p.Resources {
+		for _, field := range resource.Inputs.Fields {
+			if writtenPaths[resource.Schema.Package.Name] == field.Property.Name && (!resource.Schema.Lookup || resource.Schema.Package.Name == "archive") {
+				l.forgetFile(field.Value)
+			}
+		}
+	}
+}
+
+// writtenPaths names, by package, the input with the path of a file that the deployment makes by itself.
+var writtenPaths = map[string]string{"archive": "outputPath", "local": "filename"}
+
+func (l *lowerer) forgetFile(name Expr) {
+	before := len(l.reads)
+	l.noteFile(name, Read{})
+	made := slices.Clone(l.reads[before:])
+	l.reads = slices.DeleteFunc(l.reads[:before], func(read Read) bool { return len(made) == 1 && made[0].Pattern == "" && read.Name == made[0].Name })
+}
+
+func (l *lowerer) noteFile(name Expr, read Read) {
+	read.Path = name.Info().Path
+	if computed, isComputed := name.(*Computed); isComputed {
+		l.translator.NoteRead(computed.Term, read)
+		l.translated(computed.Path)
+	} else if text, isKnown := l.likelyText(name); isKnown {
+		l.reads = append(l.reads, read.Of(text)...)
+	}
+}
+
+// likelyText returns what an expression gives with the variables' values in force.
+func (l *lowerer) likelyText(e Expr) (text string, isKnown bool) {
+	e = withoutLocal(e)
+	if literal, isLiteral := e.(*String); isLiteral {
+		return literal.Text, true
+	} else if reference, isReference := e.(*Reference); isReference && reference.Variable != nil && !reference.Secret && reference.Variable.Path[0].Key == model.VariablesKey {
+		declared := l.scope.Project.Variables[reference.Variable.Path[1].Index]
+		inForce := cmp.Or(declared.Value, declared.Default)
+		return inForce.Literal(), inForce.IsScalar()
+	}
+	template, isKnown := e.(*Template)
+	for i := 0; isKnown && i < len(template.Parts); i++ {
+		var part string
+		part, isKnown = l.likelyText(template.Parts[i])
+		text += part
+	}
+	return text, isKnown
 }

@@ -66,7 +66,7 @@ func (l *lowerer) templateWithLocals(v *model.Value, node Node) *Template {
 	template := &Template{Node: node}
 	for _, part := range v.Items {
 		expanded := l.scope.Expand(part)
-		if l.isLocal(part) && !l.scope.IsText(expanded) && (l.language != model.HCLSource || !readsAlikeInHCL(expanded)) {
+		if l.isLocal(part) && !l.scope.IsText(expanded) && !expanded.IsValueCall() && (l.language != model.HCLSource || !readsAlikeInHCL(expanded)) {
 			return nil
 		}
 		lowered, isPart := l.value(untypedSchema, model.Any, part, node.Path).(Part)

@@ -26,7 +26,7 @@ func (l *lowerer) settleOptional(p *Program) {
 		} else if variable.Binding != nil {
 			variable.Binding.Type = variable.Binding.Type.WithNull(false)
 		}
-		if variable.Optional = false; variable.Value == nil {
+		if variable.Optional = false; l.scope.Project.ValueAt(variable.Path.Key(model.ValueKey)).Is(model.Unset, model.Null) {
 			l.diagnostics = append(l.diagnostics, model.Warningf(e.Info().Path,
 				"This code cannot do without a value here, so it requires %s although that defaults to null. Give it a default or a value.", variable.Name))
 		}

@@ -18,7 +18,7 @@ var (
 // expanded lowers a value whose locals have been replaced.
 func (l *lowerer) expanded(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
 	node := Node{Path: path, Slot: slot, Type: slot.Alternatives()[0]}
-	if !v.Is(model.Null, model.Source, model.Reference, model.Template) {
+	if !v.Is(model.Null, model.Source, model.Reference, model.Template) && !v.IsValueCall() {
 		v, node.Type = l.fitted(schema, slot, v)
 		switch definition := schema.Definitions[node.Type.Token]; node.Type.Kind {
 		case model.EnumType:

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"formwork/internal/codegen/source"
 	"formwork/internal/codegen/term"
 	"formwork/internal/codegen/translate"
 	"formwork/internal/model"
@@ -35,6 +36,8 @@ type Program struct {
 	// Packages are those that the resources use, each once, by name. A Version may be empty.
 	Packages []model.Package
 
+	// Stacks are set after lowering, in Pulumi's targets. The first is the one that the README deploys.
+	Stacks []Stack
 	// Reads are the files that the program and its components read, where their paths are known. Only the root has any.
 	Reads []Read
 
@@ -57,11 +60,21 @@ type Program struct {
 }
 
 // Read is a file or a folder that a program reads when it runs.
-type Read struct {
-	// Path is the place in the project that names it.
-	Path model.Path
-	// Name has forward slashes and is relative to the root folder, unless it was written as an absolute path.
-	Name string
+type Read = source.Read
+
+// Stack is one deployment's values for the variables.
+type Stack struct {
+	// From is the variables file that gives it its Name, or "".
+	Name, From string
+	// Values and Defaults go by the variable's name.
+	Values   map[string]Given
+	Defaults map[string]*model.Value
+}
+
+// Given is a variable's value in a stack.
+type Given struct {
+	Value    *model.Value
+	IsSecret bool
 }
 
 // Setting is an entry of Pulumi's configuration that a provider reads, such as `aws:region`.
@@ -112,7 +125,7 @@ type Variable struct {
 	// InObject says that the configuration holds the value under model.ValueKey, as YAML needs of an Optional one.
 	InObject bool
 	// Value is what the deployment gives, or nil. It belongs in a file of settings, so Walk leaves it out.
-	// It is a literal, and only in HCL may it be null or source text.
+	// Only HCL has one, since Pulumi's are in Program.Stacks.
 	Value Expr
 	// IsPresence marks a second, plain reading of a secret variable. It has no Path.
 	IsPresence bool

@@ -9,6 +9,7 @@ import (
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -67,16 +68,11 @@ func secretSettingCommand(setting program.Setting) string {
 
 // PulumiReadme returns the README of a Pulumi project that reads the given variables.
 func PulumiReadme(p *program.Program, variables []*program.Variable, install ...string) source.File {
-	var settings, optional []string
-	for _, variable := range variables {
-		switch {
-		case variable.BuiltIn != "", variable.IsPresence:
-		case variable.Value == nil && variable.Optional:
-			optional = append(optional, configCommand(variable))
-		case variable.Value == nil && variable.Default == nil, variable.Value != nil && variable.Secret:
-			settings = append(settings, configCommand(variable))
-		}
+	first := program.Stack{Name: "dev"}
+	if len(p.Stacks) > 0 {
+		first = p.Stacks[0]
 	}
+	settings, optional := configCommands(first, variables, "")
 	var secrets []string
 	for _, setting := range p.Settings {
 		if setting.YAML == "" {
@@ -87,15 +83,50 @@ func PulumiReadme(p *program.Program, variables []*program.Variable, install ...
 	if len(p.LocalPackages()) > 0 {
 		generate = []string{"pulumi install"}
 	}
-	return Readme(p,
-		Step{"Generate the SDKs that no registry has:", generate},
-		Step{"Install the dependencies:", install},
-		Step{"Create a stack:", []string{"pulumi stack init " + stackName}},
-		Step{"Set the variables. Pulumi asks for each value, so none lands in your shell's history:", settings},
-		Step{"These variables may stay unset. To give one a value:", optional},
-		Step{"Set the providers' secrets. Pulumi asks for each value:", secrets},
-		Step{"Sign in to your providers, then deploy:", []string{"pulumi up"}},
-	)
+	steps := []Step{
+		{"Generate the SDKs that no registry has:", generate},
+		{"Install the dependencies:", install},
+		{"Create a stack:", []string{"pulumi stack init " + first.Name}},
+		{"Set the variables. Pulumi asks for each value, so none lands in your shell's history:", settings},
+		{"These variables may stay unset. To give one a value:", optional},
+		{"Set the providers' secrets. Pulumi asks for each value:", secrets},
+		{"Sign in to your providers, then deploy:", []string{"pulumi up"}},
+	}
+	for _, stack := range p.Stacks[min(len(p.Stacks), 1):] {
+		option := stackOption(p, stack)
+		required, _ := configCommands(stack, variables, option)
+		commands := append([]string{"pulumi stack init --no-select " + stack.Name}, required...)
+		for _, command := range secrets {
+			commands = append(commands, strings.Replace(command, "--secret ", option+"--secret ", 1))
+		}
+		steps = append(steps, Step{"To deploy with the values of " + Paragraph(stack.From) + ":", append(commands, "pulumi up --stack "+stack.Name)})
+	}
+	return Readme(p, steps...)
+}
+
+// stackOption is what a command needs to act on a stack other than the first, with a space after it.
+func stackOption(p *program.Program, stack program.Stack) string {
+	if stack.Name == p.Stacks[0].Name {
+		return ""
+	}
+	return "--stack " + stack.Name + " "
+}
+
+// configCommands returns those that set what a stack's file lacks.
+func configCommands(stack program.Stack, variables []*program.Variable, option string) (required, optional []string) {
+	for _, variable := range variables {
+		given := stack.Values[variable.Name]
+		switch command := configCommand(variable, option, variable.Secret || given.IsSecret); {
+		case variable.BuiltIn != "", variable.IsPresence, given.Value != nil && !given.IsSecret:
+		case given.Value != nil:
+			required = append(required, command)
+		case variable.Optional, variable.Binding != nil && variable.Binding.Type.Nullable && variable.Fallback == nil:
+			optional = append(optional, command)
+		case variable.Default == nil && variable.Fallback == nil:
+			required = append(required, command)
+		}
+	}
+	return required, optional
 }
 
 // UsedVariables lists the variables that something refers to, the built-in ones first.
@@ -114,9 +145,9 @@ func ReadsConfig(variables []*program.Variable) bool {
 	return slices.ContainsFunc(variables, func(variable *program.Variable) bool { return variable.BuiltIn == "" })
 }
 
-func configCommand(variable *program.Variable) string {
-	command := "pulumi config set "
-	if variable.Secret {
+func configCommand(variable *program.Variable, option string, isSecret bool) string {
+	command := "pulumi config set " + option
+	if isSecret {
 		command += "--secret "
 	}
 	key := variable.Name
@@ -130,11 +161,6 @@ func configCommand(variable *program.Variable) string {
 		return command + shellescape.Quote(key+"[0]") + "  # and so on for each item"
 	}
 	command += shellescape.Quote(key)
-	switch variable.Type.Kind {
-	case model.ListType:
-		command += "  # a JSON list"
-	case model.MapType:
-		command += "  # a JSON object"
-	}
-	return command
+	hints := map[term.Kind]string{term.ListKind: "  # a JSON list", term.MapKind: "  # a JSON object", term.RecordKind: "  # a JSON object", term.DynamicKind: "  # as JSON"}
+	return command + hints[configType(variable).Kind]
 }

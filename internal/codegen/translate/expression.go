@@ -67,23 +67,22 @@ func withEntry(items []item, entry item) []item {
 	return append(items, entry)
 }
 
-var enteredFunctions = map[string]string{
-	model.ToJSON: "jsonencode", model.Join: "join", model.Secret: "sensitive", model.ReadFile: "file", model.ReadWorkingFile: "file",
-}
-
 func (t *Translator) enteredCall(v *model.Value) Value {
-	name, isKnown := enteredFunctions[v.Text]
-	if !isKnown {
+	if v.IsAssetCall() {
 		return t.refuse("An expression cannot use an asset or an archive.")
+	} else if text, isKnown := t.scope.AboutResource(v); isKnown {
+		return t.text(text)
 	}
 	arguments := make([]Value, len(v.Items))
 	for i, argument := range v.Items {
 		arguments[i] = t.entered(argument)
 	}
-	if v.Text == model.ReadFile && t.folder != "." {
+	if v.Text == model.Select {
+		return t.index(arguments[1], arguments[0])
+	} else if model.TakesFile(v.Text) && v.Text != model.ReadWorkingFile && t.folder != "." {
 		arguments[0] = t.concatenated(t.modulePath(), t.text("/"), arguments[0])
 	}
-	return t.call(name, arguments...)
+	return t.call(model.FunctionNamed(v.Text).Terraform, arguments...)
 }
 
 func (t *Translator) source(v *model.Value) Value {

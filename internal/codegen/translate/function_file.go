@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	generated "formwork/internal/codegen/source"
 	"formwork/internal/codegen/term"
 	"formwork/internal/hclfile"
 )
@@ -20,9 +21,20 @@ func fileFunctions() map[string]function {
 		}}
 	}
 	table := map[string]function{
-		"file": reading(textShape, "file"), "filebase64": reading(textShape, "filebase64"), "fileexists": reading(booleanShape, "fileexists"),
+		"file": reading(textShape, "file"), "filebase64": reading(textShape, "filebase64"),
+		"fileexists": {1, 1, func(t *Translator, a []Value) Value {
+			name := t.convert(a[0], textShape).term
+			t.NoteRead(name, generated.Read{MayBeMissing: true})
+			return called(booleanShape, "fileexists", name)
+		}},
 		"fileset": {2, 2, func(t *Translator, a []Value) Value {
-			return called(setOf(textShape), "fileset", t.file(a[0]), t.convert(a[1], textShape).term)
+			folder, pattern := t.convert(a[0], textShape).term, t.convert(a[1], textShape).term
+			read := generated.Read{Pattern: "**", MayBeMissing: true}
+			if text, isConstant := t.constant(pattern); isConstant {
+				read.Pattern = text
+			}
+			t.NoteRead(folder, read)
+			return called(setOf(textShape), "fileset", folder, pattern)
 		}},
 		"templatefile": {2, 2, (*Translator).templateFile},
 		"templatestring": {2, 2, func(t *Translator, a []Value) Value {
@@ -42,14 +54,24 @@ func fileFunctions() map[string]function {
 // file returns a path as text, and notes it if it is known.
 func (t *Translator) file(v Value) term.Term {
 	name := t.convert(v, textShape).term
-	t.NoteRead(name)
+	t.NoteRead(name, generated.Read{})
 	return name
 }
 
-// NoteRead adds a path to Reads, if it is known with the variables' values in force.
-func (t *Translator) NoteRead(name term.Term) {
+// NoteRead adds a read of a path to Reads, as far as that is known with the variables' values in force.
+func (t *Translator) NoteRead(name term.Term, read generated.Read) {
 	if text, isKnown := textOf(name, t.definitions, t.likely); isKnown {
-		t.Reads = append(t.Reads, path.Clean(text))
+		t.Reads = append(t.Reads, read.Of(text)...)
+	} else if template, isTemplate := name.(*term.Template); isTemplate {
+		texts := []string{""}
+		for _, part := range template.Parts {
+			if text, isKnown := textOf(part, t.definitions, t.likely); isKnown {
+				texts[len(texts)-1] += text
+			} else {
+				texts = append(texts, "")
+			}
+		}
+		t.Reads = append(t.Reads, read.Between(texts[0], texts[len(texts)-1])...)
 	}
 }
 
@@ -72,7 +94,7 @@ func (t *Translator) templateFile(arguments []Value) Value {
 		for _, word := range names {
 			items = append(items, item{word, t.convert(t.attribute(variables, word), textShape)})
 		}
-		t.NoteRead(file)
+		t.NoteRead(file, generated.Read{})
 		return called(textShape, "templatefile", file, t.convert(t.written(mapKind, items), mapOf(textShape)).term)
 	}
 	if _, isConstant := t.constant(file); !isConstant {

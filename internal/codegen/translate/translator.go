@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	generated "formwork/internal/codegen/source"
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
@@ -73,7 +74,7 @@ type Translator struct {
 	// counted holds the list whose positions a count.index goes through.
 	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
-	Reads []string
+	Reads []generated.Read
 	// Missed holds the items that were read and have no translation, by the text of their paths.
 	Missed map[string]bool
 

@@ -136,7 +136,10 @@ func (w *printer) lookup(r *program.Resource) {
 }
 
 func (w *printer) namedValue(output *program.Output) {
-	w.Span(output.Path, func() { w.entry(output.Name, output.Value) })
+	w.Span(output.Path, func() {
+		w.Comment("#", output.Comment)
+		w.entry(output.Name, output.Value)
+	})
 }
 
 // mainBesideProject puts the program in Main.yaml, which the runtime prefers and the CLI does not read.

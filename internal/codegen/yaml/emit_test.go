@@ -73,7 +73,7 @@ config:
   other:region: eu-west-1
 variables:
   joined:
-    fn::select:
+    fn::other:
       - 0
       - [a, b]
 resources:

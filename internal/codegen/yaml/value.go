@@ -109,7 +109,7 @@ func (w *printer) bare(e program.Expr, at position) {
 		}
 		w.mapping(entries, at)
 	case *program.Call:
-		w.nested(at, func() { w.entry("fn::"+e.Function, e.Argument) })
+		w.nested(at, func() { w.entry("fn::"+model.NameInYAML(e.Function), e.Argument) })
 	case *program.JSON:
 		w.nested(at, func() { w.entry("fn::toJSON", e.Document) })
 	case *program.FileText:

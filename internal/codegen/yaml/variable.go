@@ -78,6 +78,7 @@ func (w *printer) variable(v *program.Variable) {
 		w.errorf(list.Path, "Pulumi YAML refuses an empty list as a default. Remove the default and set [] in the stack's configuration.")
 	}
 	w.Span(v.Path, func() {
+		w.Comment("#", v.Comment)
 		w.key(v.Name)
 		w.Block("", "", func() {
 			if v.InObject {

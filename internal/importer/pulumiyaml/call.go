@@ -25,15 +25,15 @@ func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
 		if output := r.stackOutput(key, argument); output != nil {
 			return output
 		}
-	case name == "join":
-		return r.join(path, node)
 	case name == "secret" && (isList || argument.Kind == yaml.ScalarNode && argument.ShortTag() != "!!str" || argument.Kind == yaml.MappingNode && !isCall(argument)):
-		return r.source(node)
+		name = model.SecretValue
+	case name != strings.ToLower(model.NameInYAML(functionCalled(name).Name)):
+		name = "" // such a function is the project's own
 	}
-	for _, function := range model.Functions {
-		if strings.EqualFold(name, function.Name) && function.Name != model.ReadWorkingFile {
-			return model.NewCall(function.Name, r.value(path.Index(0), key, argument))
-		}
+	if function := functionCalled(name); len(function.Arguments) == 1 {
+		return model.NewCall(function.Name, r.value(path.Index(0), key, argument))
+	} else if len(function.Arguments) == 2 && isList && len(argument.Content) == 2 {
+		return r.callOfTwo(function.Name, path, argument.Content[0], argument.Content[1])
 	}
 	if call, ok := invocationOf(node); ok && call.result != "" {
 		return model.NewReference(model.Path{}.Key(r.unnamedLookup(key, call)).Key(call.result))
@@ -45,16 +45,26 @@ func isCall(node *yaml.Node) bool {
 	return node.Kind == yaml.MappingNode && len(node.Content) == 2 && strings.HasPrefix(strings.ToLower(node.Content[0].Value), functionPrefix)
 }
 
-func (r *reader) join(path model.Path, node *yaml.Node) *model.Value {
-	arguments := node.Content[1]
-	if arguments.Kind != yaml.SequenceNode || len(arguments.Content) != 2 {
-		return r.source(node)
+// functionCalled finds one in any case, as the runtime does. It has no name if there is none.
+func functionCalled(name string) model.Function {
+	for _, function := range model.Functions {
+		if strings.EqualFold(name, function.Name) {
+			return function
+		}
 	}
-	separator := r.value(path.Index(0), arguments.Content[0], arguments.Content[0])
-	if !separator.Is(model.String) {
-		return r.source(node)
+	return model.Function{}
+}
+
+func (r *reader) callOfTwo(function string, path model.Path, first, second *yaml.Node) *model.Value {
+	call := model.NewCall(function, r.value(path.Index(0), first, first), r.value(path.Index(1), second, second))
+	switch separator := call.Items[0]; {
+	case function != model.Join || separator.Is(model.String):
+	case separator.Is(model.Null):
+		separator.Kind = model.String
+	default:
+		call.Text = model.JoinWith
 	}
-	return model.NewCall(model.Join, separator, r.value(path.Index(1), arguments.Content[1], arguments.Content[1]))
+	return call
 }
 
 // invocation is a call of a provider's function, in its long form or its short one.

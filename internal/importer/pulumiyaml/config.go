@@ -25,6 +25,7 @@ func (r *reader) config(key, mapping *yaml.Node) error {
 			r.reportAt(name, model.Warningf(nil, "Pulumi reads the %q under %q instead of this one, so it is left out.", name.Value, configKey))
 		case understood:
 			r.mark(model.ItemPath(model.VariablesKey, len(r.project.Variables)), name)
+			variable.Comment = r.keepComment(name)
 			r.project.Variables = append(r.project.Variables, variable)
 		default:
 			kept.Content = append(kept.Content, name, declaration)

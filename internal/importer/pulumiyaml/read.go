@@ -150,7 +150,7 @@ func eachEntry(key, mapping *yaml.Node, read func(key, value *yaml.Node) error) 
 func (r *reader) namedValue(name, value *yaml.Node, section string, into *[]model.NamedValue) {
 	item := model.ItemPath(section, len(*into))
 	r.mark(item, name)
-	*into = append(*into, model.NamedValue{Name: name.Value, Value: r.value(model.ValuePath(item), name, value)})
+	*into = append(*into, model.NamedValue{Name: name.Value, Comment: r.keepComment(name), Value: r.value(model.ValuePath(item), name, value)})
 }
 
 func (r *reader) resource(name, declaration *yaml.Node) error {

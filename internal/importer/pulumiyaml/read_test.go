@@ -99,7 +99,7 @@ func TestAWholeResourceThatIsNotAnIDStaysAsWritten(t *testing.T) {
 	types := codegentest.Catalog(t)
 	for rest, kept := range map[string]string{
 		`outputs: {o: "${site}"}`:               `o: "${site}"`,
-		`outputs: {o: {fn::secret: "${site}"}}`: `"${site}"}`,
+		`outputs: {o: {fn::secret: "${site}"}}`: `fn::secret: "${site}"`,
 		`outputs: {o: "id-${site}"}`:            `"id-${site}"`,
 		"outputs: {o: {fn::toJSON: '${found}'}}\nvariables: {found: {fn::shapes:getIdentity: {}}}":         `fn::toJSON: '${found}'`,
 		`  user: {type: "shapes:Text", properties: {data: "${site}"}}`:                                     `data: "${site}"`,
@@ -263,8 +263,6 @@ func TestWhatOnlyTheRuntimeCanWorkOutIsKept(t *testing.T) {
 	for rest, kept := range map[string]string{
 		"outputs: {o: '${tags.stage}'}\nvariables: {tags: {stage: '${aws:region}'}}":                              "o: '${tags.stage}'",
 		"outputs: {o: '${hidden.a}'}\nvariables: {hidden: {fn::secret: '${all}'}}\nconfig: {all: {type: object}}": "${hidden.a}",
-		"outputs: {o: {fn::secret: '${site.texts}'}}":                                                             "'${site.texts}'}",
-		"outputs: {o: {fn::secret: '${site.count}'}}":                                                             "'${site.count}'}",
 		"outputs: {o: {fn::readFile: '${site.text}'}}":                                                            "fn::readFile: '${site.text}'",
 		"outputs: {o: {fn::stringAsset: 'a ${site.text}'}}":                                                       "fn::stringAsset: 'a ${site.text}'",
 	} {

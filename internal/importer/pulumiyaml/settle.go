@@ -170,10 +170,11 @@ func (s *settler) call(v *model.Value, path model.Path) {
 	if v.Text == model.ToJSON {
 		u = asJSON
 	}
-	// A project has only secret text, and the runtime makes a secret of anything.
 	if v.Text == model.Secret && !s.mayBeText(v.Items[0]) {
-		s.keepAsWritten(v)
-		return
+		v.Text = model.SecretValue
+	}
+	if v.IsValueCall() && v.Text != model.Split {
+		u = asItself
 	}
 	for i, argument := range v.Items {
 		s.value(argument, path.Index(i), u)
@@ -190,7 +191,7 @@ func (s *settler) mayBeText(v *model.Value) bool {
 		parsed, err := model.ParseInterpolated(node.Value)
 		return err == nil && parsed.Is(model.Template)
 	} else if !v.Is(model.Reference) || node.Kind != yaml.ScalarNode {
-		return true
+		return !v.IsValueCall()
 	}
 	expanded := s.scope.Expand(v)
 	if !expanded.Is(model.Reference) {
@@ -208,7 +209,7 @@ func (s *settler) isDeferred(v *model.Value) (deferred bool) {
 			target := s.resolve(inner.Target)
 			deferred = deferred || target != nil && target.Deferred()
 		}
-		deferred = deferred || inner.Is(model.Call) && inner.Text == model.Secret
+		deferred = deferred || inner.IsSecretCall()
 	})
 	return deferred
 }

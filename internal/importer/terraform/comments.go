@@ -57,6 +57,26 @@ func (f files) comment(block hcl.Range) string {
 	return f.words(above)
 }
 
+// remark returns the words of a comment that follows on the last line of something.
+func (f files) remark(where hcl.Range) string {
+	source := f.Source(where)
+	i := firstCommentFrom(source, where.End.Byte)
+	if i == len(source.Comments) || len(bytes.Trim(source.Text[where.End.Byte:source.Comments[i].Start.Byte], " \t")) > 0 {
+		return ""
+	}
+	return f.words(source.Comments[i])
+}
+
+// localComment joins the comments above a local and after it. The first of a block also gets the block's.
+func (r *reader) localComment(d *declaration) string {
+	var parts []string
+	if d.opens != nil {
+		parts = append(parts, r.files.comment(d.opens.Range()))
+	}
+	parts = append(parts, r.files.comment(d.start), r.files.remark(d.local.Range()))
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
 // heading returns the words of the comments that open the first file and belong to no block.
 func (f files) heading() string {
 	source := f.Sources[0]

@@ -16,6 +16,8 @@ type declaration struct {
 	// A local has an expression, and all else a block.
 	block *hclsyntax.Block
 	local hclsyntax.Expression
+	// opens is the `locals` block of which this local is the first.
+	opens *hclsyntax.Block
 	// variable is set for a `variable` block.
 	variable *tfconfig.Variable
 	// item and id are set when the project holds it.
@@ -64,6 +66,9 @@ func (r *reader) declare(block *hclsyntax.Block) (found []*declaration) {
 	if block.Type == localsBlock {
 		for _, local := range hclfile.Arguments(block.Body) {
 			d := &declaration{start: local.NameRange, label: local.Name, local: local.Expr}
+			if found == nil {
+				d.opens = block
+			}
 			r.declared[model.LocalAddress+"."+local.Name], found = d, append(found, d)
 		}
 	} else if len(block.Labels) > 0 {

@@ -8,6 +8,7 @@ import (
 )
 
 func (r *reader) output(d *declaration, output *model.NamedValue) {
+	output.Comment = r.files.comment(d.block.Range())
 	for _, m := range membersOf(d.block.Body) {
 		switch {
 		case m.name == model.ValueKey && m.blocks == nil:

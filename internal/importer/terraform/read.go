@@ -103,6 +103,7 @@ func (r *reader) item(d *declaration) {
 		r.variable(d, &r.project.Variables[i])
 	case model.LocalsKey:
 		r.project.Locals[i].Value = r.value(anywhere, d.start, d.local)
+		r.project.Locals[i].Comment = r.localComment(d)
 	case model.ResourcesKey:
 		r.resource(d, &r.project.Resources[i])
 	case model.OutputsKey:

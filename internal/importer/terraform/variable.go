@@ -64,6 +64,7 @@ func typeOfLiteral(v *model.Value) string {
 func (r *reader) variable(d *declaration, variable *model.Variable) {
 	declared := d.variable
 	variable.Type, variable.Description, variable.Secret = variableType(declared), declared.Description, declared.Sensitive
+	variable.Comment = r.files.comment(d.block.Range())
 	for _, m := range membersOf(d.block.Body) {
 		switch written := hclfile.Scalar(m.value); {
 		case m.name == model.TypeKey && m.blocks == nil && isTyped(declared) && variable.Type != model.OtherType:

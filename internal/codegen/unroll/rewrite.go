@@ -1,0 +1,235 @@
+package unroll
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"formwork/internal/expr"
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+	"formwork/internal/secrets"
+)
+
+// move is a value's path where it is written, and in the new project.
+type move struct{ from, to model.Path }
+
+func (m move) key(name string) move { return move{m.from.Key(name), m.to.Key(name)} }
+
+func (m move) index(from, to int) move { return move{m.from.Index(from), m.to.Index(to)} }
+
+func (m *module) moved(at move, isWhole bool) {
+	if m.call == nil {
+		m.origins[at.to.String()] = origin{at.from, isWhole}
+	}
+}
+
+// rewrite returns a value of the form with no expression in it. What YAML can say stays as it was written.
+// It returns nil for what is left out, and has then reported that unless it is null.
+func (m *module) rewrite(v *model.Value, s slot, names *binding, at move) *model.Value {
+	if m.isPlainValue(v) {
+		return v
+	}
+	f := &frame{module: m, at: &place{module: m, path: at.from}, names: names}
+	m.written = append(m.written, f.at)
+	if v.Is(model.List, model.Map) {
+		s.of = cmp.Or(s.schema.Member(s.of, v), s.of)
+	}
+	switch {
+	case v.IsRepeatedBlock() && s.of.Kind == model.ObjectType:
+		return f.onlyBlock(v, s, at)
+	case v.Is(model.Map):
+		return m.entries(v, s, names, at)
+	case v.Is(model.List):
+		return m.items(v, s, names, at)
+	case v.Is(model.Call) && v.Text == model.ToJSON && v.Items[0].Is(model.List, model.Map) && !m.spellsOtherwise(v):
+		// A document keeps the order of its keys.
+		return model.NewCall(v.Text, m.rewrite(v.Items[0], s.with(model.Any), names, at.index(0, 0)))
+	}
+	m.moved(at, true)
+	computed := m.paidFor(orRefusal(f.entered(v)))
+	said, refusal := f.say(computed, s)
+	if anything, file := f.at.hasFixed(); refusal == nil && (s.isSecret && (file || anything && said.Is(model.String)) || file && secrets.IsSecretName(s.name)) {
+		refusal = leafOf(refuse(wouldShowSecret))
+	}
+	if refusal != nil {
+		f.leaveOut(at.from, refusal)
+		return nil
+	}
+	return said
+}
+
+// leaveOut reports a value that is not written, so nothing has been fixed for it.
+func (f *frame) leaveOut(path model.Path, refusal *leaf) {
+	f.at.fixed, f.at.uses = nil, nil
+	f.report(model.LeftOutf(path, "This is left out of this code, because %s.", refusal.reason()))
+}
+
+func (m *module) entries(v *model.Value, s slot, names *binding, at move) *model.Value {
+	result, isObject := model.NewMap(), s.of.Kind == model.ObjectType
+	for i, entry := range v.Entries {
+		inner, innerAt := s.with(s.of.Element), at.index(i, result.Len())
+		if isObject && model.IsBlockSetting(entry.Key) {
+			continue
+		} else if isObject {
+			inner, _ = s.property(entry.Key)
+			innerAt = at.key(entry.Key)
+		} else {
+			inner.name = entry.Key
+			m.moved(innerAt, false)
+		}
+		written := entry.Value
+		if entry.Value = m.rewrite(written, inner, names, innerAt); entry.Value == written || entry.Value != nil && (!entry.Value.Is(model.Null) || s.of.IsUntyped()) {
+			result.Entries = append(result.Entries, entry)
+		}
+	}
+	return result
+}
+
+func (m *module) items(v *model.Value, s slot, names *binding, at move) *model.Value {
+	list := model.NewList()
+	for i, item := range v.Items {
+		inner := s.with(s.of.ElementAt(i))
+		frames := []*frame{{names: names}}
+		if item.IsRepeatedBlock() && inner.of.Kind == model.ObjectType {
+			frames = m.blocksOf(item, inner, names, at.from.Index(i))
+		}
+		for _, each := range frames {
+			innerAt := at.index(i, list.Len())
+			m.moved(innerAt, false)
+			if item.IsRepeatedBlock() && inner.of.Kind == model.ObjectType {
+				list.Items = append(list.Items, m.entries(item, inner, each.names, innerAt))
+			} else if said := m.rewrite(item, inner, names, innerAt); said != nil {
+				list.Items = append(list.Items, said)
+			}
+		}
+	}
+	// A dynamic block with no instance sets nothing.
+	if list.Len() == 0 && v.Len() > 0 {
+		return nil
+	}
+	return list
+}
+
+// blocksOf returns the frames of a dynamic block of the form.
+func (m *module) blocksOf(v *model.Value, s slot, names *binding, path model.Path) []*frame {
+	f := &frame{module: m, at: &place{module: m, path: path.Key(model.BlockForEach)}, names: names}
+	frames, refusal := f.repeatedOver(orRefusal(f.entered(v.Field(model.BlockForEach))), v.Iterator(s.name))
+	if m.written = append(m.written, f.at); refusal != nil {
+		f.leaveOut(f.at.path, refusal)
+	} else if m.call == nil {
+		f.at.summary = "Pulumi YAML has no loops, so these blocks are written out."
+	}
+	return frames
+}
+
+// onlyBlock rewrites a dynamic block of which the provider takes at most one.
+func (f *frame) onlyBlock(v *model.Value, s slot, at move) (block *model.Value) {
+	for _, each := range f.blocksOf(v, s, f.names, at.from) {
+		// In a set, equal blocks are one.
+		if next := f.entries(v, s, each.names, at); block == nil {
+			block = next
+		} else if !s.isSet() || !reflect.DeepEqual(block, next) {
+			f.leaveOut(at.from, leafOf(refuse(onlyOne)))
+			return nil
+		}
+	}
+	return block
+}
+
+const onlyOne expr.Gap = "it gives several blocks where there may be one"
+
+// say returns a value as the form of its slot holds it, or else the part that YAML cannot say.
+func (f *frame) say(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
+	switch l := leafOf(v); {
+	case !f.evaluator.Spend(bytesPerStep):
+		return nil, leafOf(refuse(expr.TooCostly))
+	case l != nil:
+		return f.sayLeaf(l, s)
+	case v.IsNull():
+		return model.NewNull(), nil
+	case v.Type().IsPrimitiveType() && s.of.Kind == model.IntegerType:
+		return hclfile.Convert(model.NumberType, hclfile.Primitive(v)), nil
+	case v.Type().IsPrimitiveType():
+		return hclfile.Convert(s.of.Kind, hclfile.Primitive(v)), nil
+	case s.of.Contains(model.ObjectType) && !s.hasTerraformsNames():
+		return nil, leafOf(refuse("an expression has Terraform's names for the fields of this Pulumi type"))
+	case isMapping(v):
+		return f.sayEntries(v, s)
+	case s.of.Kind == model.ObjectType && v.LengthInt() == 0:
+		return model.NewNull(), nil
+	case s.of.Kind == model.ObjectType && v.LengthInt() == 1:
+		return f.say(v.AsValueSlice()[0], s.with(s.of))
+	case s.of.Kind == model.ObjectType:
+		return nil, leafOf(refuse(onlyOne))
+	}
+	list := model.NewList()
+	for i, item := range v.AsValueSlice() {
+		said, refusal := f.say(item, s.with(s.of.ElementAt(i)))
+		if refusal != nil {
+			return nil, refusal
+		}
+		if !s.isSet() || !slices.ContainsFunc(list.Items, func(other *model.Value) bool { return reflect.DeepEqual(other, said) }) {
+			list.Items = append(list.Items, said)
+		}
+	}
+	return list, nil
+}
+
+func (f *frame) sayEntries(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
+	result := model.NewMap()
+	for key, part := range v.Elements() {
+		inner := s.with(s.of.Element)
+		if s.of.Kind == model.ObjectType {
+			inner, _ = s.property(key.AsString())
+		}
+		said, refusal := f.say(part, inner)
+		if refusal != nil {
+			return nil, refusal
+		}
+		if !said.Is(model.Null) || s.of.IsUntyped() {
+			result.Entries = append(result.Entries, model.Entry{Key: key.AsString(), Value: said})
+		}
+	}
+	return result, nil
+}
+
+func (f *frame) sayLeaf(l *leaf, s slot) (_ *model.Value, refusal *leaf) {
+	from, to, lack := l.known.Type(), s.ctyType(), conversions
+	switch {
+	case l.items != nil && s.isSet():
+		return f.say(*l.items, s)
+	case l.said == nil:
+	case l.known.IsNull() && !(s.isOptional && from.Equals(to) && l.said.Is(model.Reference)):
+		// Only a whole field can stay unset with its variable.
+	case l.slot.holdsOne() && s.of.Kind != model.ObjectType:
+		lack = "list of this block"
+	case from.IsPrimitiveType() && to == cty.String:
+		return f.saidAsText(l.said, l.value()), nil
+	case sameItems(from, to):
+		return l.said, nil
+	}
+	v := f.opened(l.value(), lack)
+	if refusal := leafOf(v); refusal == nil {
+		return f.say(v, s)
+	} else if l.said.Is(model.Reference) && !l.slot.holdsOne() {
+		return l.said, nil // mapping gives a variable the type of its uses, and reports what else does not fit
+	} else {
+		return nil, refusal
+	}
+}
+
+// sameItems reports whether Terraform converts no primitive on the way from one type to the other.
+func sameItems(from, to cty.Type) bool {
+	switch {
+	case from == cty.DynamicPseudoType || to == cty.DynamicPseudoType:
+		return true
+	case from.IsTupleType() && to.IsCollectionType():
+		return !slices.ContainsFunc(from.TupleElementTypes(), func(item cty.Type) bool { return !sameItems(item, to.ElementType()) })
+	case from.IsCollectionType() && to.IsCollectionType():
+		return sameItems(from.ElementType(), to.ElementType())
+	}
+	return from.Equals(to)
+}

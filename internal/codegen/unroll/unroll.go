@@ -1,0 +1,266 @@
+// Package unroll rewrites a project so that Pulumi YAML can say it, which has no loops, conditions or modules.
+//
+// Each instance becomes a resource of its own, and each of Terraform's expressions a value of the form. What YAML has
+// a notation for stays live. The rest is worked out from the variables' values in force, with a warning that names
+// what was fixed, or else it is left out with an error. A secret counts as unknown, so none is ever written out.
+package unroll
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"formwork/internal/check"
+	"formwork/internal/expr"
+	"formwork/internal/link"
+	"formwork/internal/model"
+)
+
+// Bounds on the work for one project, with all the modules that it calls.
+const (
+	stepsPerProject = 12_000_000
+	// stepsPerOperation keeps one costly call from using up the budget of all others.
+	stepsPerOperation = 500_000
+	// maxInstances is for one resource, call or block.
+	maxInstances = 1000
+	// maxChain is how many items deep a value is followed.
+	maxChain = 200
+)
+
+// Unrolled is a project with no expression, repetition or call of a module that is at hand.
+type Unrolled struct {
+	Scope *model.Scope
+	// Diagnostics speak of the original project.
+	Diagnostics []model.Diagnostic
+
+	// Fixed holds the paths of the variables whose values the new project takes for granted.
+	Fixed []model.Path
+
+	// origins holds where each item and each value that has moved was written, by the text of its new path.
+	origins map[string]origin
+}
+
+type origin struct {
+	path model.Path
+	// isWhole means that nothing inside the value is written at a place of its own.
+	isWhole bool
+}
+
+// Origin returns the place in the original project of one in the unrolled project.
+func (u *Unrolled) Origin(path model.Path) model.Path {
+	for end := len(path); end > 0; end-- {
+		if from, hasMoved := u.origins[path[:end].String()]; hasMoved && from.isWhole {
+			return from.path
+		} else if hasMoved {
+			return from.path.Join(path[end:])
+		}
+	}
+	return path
+}
+
+// unroller builds the new project.
+type unroller struct {
+	*Unrolled
+	project   *model.Project
+	schemas   model.Schemas
+	evaluator *expr.Evaluator
+	// written holds the places whose values are in the new project.
+	written []*place
+	// stateNames holds the type and the logical name of each resource so far.
+	stateNames map[[2]string]bool
+	// workspace is the variable that stands for Terraform's, where the project has none of its own.
+	workspace *model.Variable
+	instances int
+	chain     int
+}
+
+// Project unrolls the one that info is about. The original stays as it is.
+func Project(info *check.Info) *Unrolled {
+	original := info.Scope
+	if !needsUnrolling(original.Project) {
+		return &Unrolled{Scope: original}
+	}
+	u := &unroller{
+		Unrolled: &Unrolled{origins: map[string]origin{}}, project: original.Project.Copy(), schemas: original.Schemas, stateNames: map[[2]string]bool{},
+		evaluator: &expr.Evaluator{Budget: expr.NewBudget(stepsPerProject), Files: info.Files, Functions: info.Functions},
+	}
+	u.schemas.ByType = maps.Clone(u.schemas.ByType)
+	u.project.Variables, u.project.Locals, u.project.Resources, u.project.Outputs = nil, nil, nil, nil
+	root := u.newModule(info, nil)
+	root.addResources()
+	root.addOutputs()
+	root.addLocals()
+	root.addVariables(u.reportFixed())
+	u.Scope = model.NewScope(link.Respell(u.project), u.schemas)
+	return u.Unrolled
+}
+
+func needsUnrolling(project *model.Project) (needs bool) {
+	for _, item := range project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
+		for _, path := range model.Values(item) {
+			project.ValueAt(path).Walk(func(v *model.Value) { needs = needs || v.IsHCL() || v.IsRepeatedBlock() })
+		}
+	}
+	return needs || slices.ContainsFunc(project.Outputs, func(o model.NamedValue) bool { return model.KeptArgument(o.Kept, sensitiveKey) == "true" }) ||
+		slices.ContainsFunc(project.Variables, func(v model.Variable) bool { return isOnlyTerraforms(&v) }) ||
+		slices.ContainsFunc(project.Resources, func(r model.Resource) bool { return r.RepeatedBy() != "" || r.IsModule() })
+}
+
+const sensitiveKey = "sensitive"
+
+func (m *module) addOutputs() {
+	for i, output := range m.scope.Project.Outputs {
+		item, added := model.ItemPath(model.OutputsKey, i), model.ItemPath(model.OutputsKey, len(m.project.Outputs))
+		// The importer keeps the mark as text where it cannot tell that the value is text.
+		if model.KeptArgument(output.Kept, sensitiveKey) == "true" {
+			output.Value, output.Kept = model.NewCall(model.SecretValue, output.Value), model.NewMap(output.Kept...).With(model.Path{}.Key(sensitiveKey), nil).Entries
+		}
+		if output.Value = m.rewrite(output.Value, anywhere, nil, move{model.ValuePath(item), model.ValuePath(added)}); output.Value != nil {
+			m.origins[added.String()], m.project.Outputs = origin{path: item}, append(m.project.Outputs, output)
+		}
+	}
+}
+
+// addLocals keeps those that YAML can say as they are. The others have been put where they are used.
+func (m *module) addLocals() {
+	for i, local := range m.scope.Project.Locals {
+		if item := model.ItemPath(model.LocalsKey, i); m.isPlainItem(item) {
+			m.origins[model.ItemPath(model.LocalsKey, len(m.project.Locals)).String()] = origin{path: item}
+			m.project.Locals = append(m.project.Locals, local)
+		}
+	}
+}
+
+// addVariables leaves out those that nothing reads any more, since setting one would seem to change something.
+func (m *module) addVariables(fixed map[string]bool) {
+	isRead := map[model.Step]bool{}
+	for _, holder := range append(m.project.Items(model.Sections...), nil) {
+		m.project.Contents(holder).Walk(func(v *model.Value) {
+			if v.Is(model.Reference) {
+				isRead[identity(v.Target[0])] = true
+			}
+			for _, mention := range v.Mentions {
+				isRead[model.Step{Item: mention.Item}] = true
+			}
+		})
+	}
+	for i, variable := range m.scope.Project.Variables {
+		item := model.ItemPath(model.VariablesKey, i)
+		if fixed[m.scope.Address(item).String()] {
+			m.Fixed = append(m.Fixed, item)
+		}
+		if m.isPlainItem(item) && (isRead[identity(m.scope.Handle(item))] || !fixed[m.scope.Address(item).String()]) {
+			m.origins[model.ItemPath(model.VariablesKey, len(m.project.Variables)).String()] = origin{path: item}
+			m.project.Variables = append(m.project.Variables, variable)
+		} else {
+			m.avoidName(variable.Name)
+		}
+	}
+	if m.workspace != nil {
+		m.origins[model.ItemPath(model.VariablesKey, len(m.project.Variables)).String()] = origin{isWhole: true}
+		m.project.Variables = append(m.project.Variables, *m.workspace)
+	}
+}
+
+// avoidName renames what has the name of a variable that is left out. A stack may still set that, which would hide it.
+func (u *unroller) avoidName(name string) {
+	for _, item := range u.project.Items(model.LocalsKey, model.ResourcesKey) {
+		if own, _ := u.project.Item(item); *own == name && *u.project.ID(item) != 0 {
+			if item[0].Key == model.ResourcesKey {
+				resource := &u.project.Resources[item[1].Index]
+				resource.LogicalName = resource.StateName()
+			}
+			*own += "_" + strings.TrimSuffix(item[0].Key, "s")
+		}
+	}
+}
+
+// identity is the same for all references to one item. A project that code has built may have only names.
+func identity(handle model.Step) model.Step {
+	if handle.Item != 0 {
+		return model.Step{Item: handle.Item}
+	}
+	return model.Step{Key: handle.Key}
+}
+
+// reportFixed warns at each place where something was fixed for a value that is written, and returns all that was.
+func (u *unroller) reportFixed() map[string]bool {
+	all, said := map[string]bool{}, map[string]*place{}
+	var order []*place
+	walkPlaces(u.written, func(at *place) {
+		key := at.module.location() + at.path.String()
+		if said[key] == nil {
+			said[key] = &place{module: at.module, path: at.path, summary: at.summary}
+			order = append(order, said[key])
+		}
+		said[key].fix(at.fixed...)
+	})
+	for _, at := range order {
+		words := at.summary
+		if len(at.fixed) > 0 {
+			if words == "" {
+				words = "Pulumi YAML cannot work this out, so its value is written out."
+			}
+			words += " That fixes " + model.Series(at.fixed, "and") + ": generate the code again after a change."
+		}
+		if words != "" {
+			at.module.report(model.Warningf(at.path, "%s", words))
+		}
+		for _, name := range at.fixed {
+			all[name] = true
+		}
+	}
+	return all
+}
+
+// place is where an expression is written, with what working it out has taken for granted.
+type place struct {
+	module *module
+	path   model.Path
+	// summary is set where a loop was written out.
+	summary string
+	// fixed names the variables, attributes and files.
+	fixed []string
+	// uses holds the places of the locals and other values that it reads.
+	uses []*place
+}
+
+func (p *place) fix(names ...string) { p.fixed = union(p.fixed, names) }
+
+func union(a, b []string) []string {
+	for _, name := range b {
+		if !slices.Contains(a, name) {
+			a = append(slices.Clip(a), name)
+		}
+	}
+	return a
+}
+
+func (p *place) use(other *place) {
+	if !slices.Contains(p.uses, other) {
+		p.uses = append(p.uses, other)
+	}
+}
+
+// walkPlaces visits each of the places, and of those that they use, once.
+func walkPlaces(places []*place, visit func(*place)) {
+	seen := map[*place]bool{}
+	for waiting := slices.Clone(places); len(waiting) > 0; waiting = waiting[1:] {
+		if at := waiting[0]; !seen[at] {
+			seen[at], waiting = true, append(waiting, at.uses...)
+			visit(at)
+		}
+	}
+}
+
+// filePrefix starts the name of a file among what is fixed.
+const filePrefix = "the file "
+
+// hasFixed reports whether anything that the value rests on was fixed, and whether a file was.
+func (p *place) hasFixed() (anything, file bool) {
+	walkPlaces([]*place{p}, func(at *place) {
+		anything = anything || len(at.fixed) > 0
+		file = file || slices.ContainsFunc(at.fixed, func(name string) bool { return strings.HasPrefix(name, filePrefix) })
+	})
+	return anything, file
+}
