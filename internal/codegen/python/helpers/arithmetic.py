@@ -54,6 +54,8 @@ def log(number: float, base: float) -> float:
 
 # helper: signum
 def signum(number: float) -> int:
+    if not -(2**63) <= number < 2**63:
+        raise ValueError("the number must fit in 64 bits")
     return max(-1, min(as_int(number), 1))
 
 
@@ -75,6 +77,8 @@ def parse_int(text: str, base: int) -> float:
 
 # helper: int_range
 def int_range(start: int, limit: int, step: int) -> list[int]:
+    if start == limit:
+        return []
     numbers = range(start, limit, step)
     if (limit - start) * step < 0 or len(numbers) > 1024:
         raise ValueError("a range must reach its limit within 1024 steps")
@@ -83,6 +87,8 @@ def int_range(start: int, limit: int, step: int) -> list[int]:
 
 # helper: number_range
 def number_range(start: float, limit: float, step: float) -> list[float]:
+    if start == limit:
+        return []
     steps = (_exact(limit) - _exact(start)) / _exact(step)
     if not 0 <= steps <= 1024:
         raise ValueError("a range must reach its limit within 1024 steps")

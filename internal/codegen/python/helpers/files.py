@@ -53,6 +53,8 @@ def file_set(folder: str, pattern: str) -> list[str]:
         before, after = pattern[: choice.start()], pattern[choice.end() :]
         sets = [file_set(folder, before + c + after) for c in choice[1].split(",")]
         return sorted(set().union(*sets))
+    if re.search(r"\[(?![^]]+\])|\{", pattern):
+        raise ValueError(f"{pattern} has a bracket that is not closed")
     root = expand_path(folder) or "."
     pattern = os.path.normpath(root + "/" + pattern.replace("[^", "[!"))
     found = filter(
