@@ -43,6 +43,7 @@ type emitter struct {
 	plainSecrets map[*term.Binding]string
 	// apart holds the objects and locals that are built in classes of their own; see split.
 	apart map[any]bool
+	body  *program.Program
 	// schema defines the tokens of the resource that is being printed.
 	schema *model.Schema
 	// atOnce says that it is a lookup's plain function, whose arguments have classes of their own and take no Output.
@@ -73,6 +74,7 @@ func (p *project) newEmitter(class string, body *program.Program, reserved ...st
 		project:      p,
 		imports:      newImports(p.declaredIn(class)),
 		class:        class,
+		body:         body,
 		locals:       naming.NewScope(naming.Camel, slices.Concat(reservedLocals, reserved)...),
 		bound:        map[*term.Binding]code{},
 		plainSecrets: map[*term.Binding]string{},

@@ -25,10 +25,10 @@ const mixed = `{"name": "mixed", "version": "1.0.0",
     "mixed:index:Ranked": {"properties": {"level": {"$ref": "#/types/mixed:index:Level"}}},
     "mixed:index:Map": {
       "properties": {"spec": {"$ref": "#/types/mixed:index:Spec"}, "odd": {"$ref": "#/types/mixed:index:Odd"},
-        "names": {"type": "array", "items": {"type": "string"}}},
+        "count": {"type": "integer"}, "names": {"type": "array", "items": {"type": "string"}}},
       "inputProperties": {"spec": {"$ref": "#/types/mixed:index:Spec"}, "json": {"$ref": "pulumi.json#/Json"},
         "anything": {"type": "array", "items": {"$ref": "pulumi.json#/Any"}},
-        "size": {"oneOf": [{"type": "integer"}, {"type": "number"}]},
+        "count": {"type": "integer"}, "size": {"oneOf": [{"type": "integer"}, {"type": "number"}]},
         "fixedLevel": {"$ref": "#/types/mixed:index:Level", "plain": true}}}},
   "functions": {
     "mixed:index:getMap": {"inputs": {"properties": {"id": {"type": "string"}}}, "outputs": {"properties": {"id": {"type": "string"}}}}}}`
@@ -64,6 +64,7 @@ func TestPrints(t *testing.T) {
 		{inDocument("${s.color}"), "Fn.resolve(s.color().applyValue(value -> value.getValue()))"},
 		{inDocument("${s.status}"), "s.status().applyValue(value -> Fn.toData(new Gson().toJsonTree(value)))"},
 		{reading(`anything: [{"fn::toJSON": [9007199254740993, "${a.id}"]}]`), "9007199254740993L,"},
+		{reading(`count: 3000000000`), ".count(Fn.cast(3000000000.0))"},
 		{reading(`size: 3000000000`), ".size(3000000000.0)"},
 		{reading(`spec: "${a.spec}"`), ".spec(Fn.cast(a.spec().applyValue(value -> value.map(it -> new Gson().toJsonTree(it)).orElse(null))))"},
 		{reading(``), `new com.pulumi.mixed.Map("a");`},
@@ -79,8 +80,9 @@ func TestPrints(t *testing.T) {
 func TestReportsWhatTheSDKCannotExpress(t *testing.T) {
 	generate := generator(t)
 	for project, want := range map[string]string{
-		`resources: {r: {type: "mixed:Chart"}}`:                                      "error at resources[0]",
-		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`: "error at resources[0].inputs.count",
+		`resources: {r: {type: "mixed:Chart"}}`:                                                                       "error at resources[0]",
+		`resources: {r: {type: "shapes:Scalars", properties: {count: -2147483649}}}`:                                  "",
+		`resources: {r: {type: "mixed:Map", properties: {count: -2147483649}}}` + "\n" + `outputs: {o: "${r.count}"}`: "error at resources[0].inputs.count",
 		reading(`id: x`):                                                           "warning at resources[1].inputs.id",
 		reading(`size: 3000000000`):                                                "",
 		`variables: {l: {"fn::mixed:getMap": {id: x}}}`:                            "",

@@ -9,6 +9,7 @@ import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
@@ -16,6 +17,7 @@ func (e *emitter) resource(resource *program.Resource) doc {
 	if e.schema = resource.Schema; resource.Component == nil {
 		e.atOnce = resource.IsCalledAtOnce()
 		e.checkClass(resource.Path)
+		e.checkOversized(resource.Inputs)
 	}
 	var all doc
 	switch {
@@ -134,6 +136,26 @@ func (e *emitter) checkClass(path model.Path) {
 			return
 		}
 	}
+}
+
+// checkOversized reports the integers that are sent whole, but that the program reads back in 32 bits.
+func (e *emitter) checkOversized(inputs *program.Object) {
+	for _, field := range inputs.Fields {
+		program.Walk(field.Value, func(x program.Expr) {
+			if isOversized(x) && e.readsProperty(field.Property.Name) {
+				e.errorf(x.Info().Path, "The Java SDK reads this back in 32 bits, so it must be between -2147483648 and 2147483647 while anything refers to %s.", field.Property.Name)
+			}
+		})
+	}
+}
+
+func (e *emitter) readsProperty(name string) (reads bool) {
+	e.body.WalkTerms(func(t term.Term) {
+		output, isOutput := t.(*term.Output)
+		field, isField := t.(*term.Field)
+		reads = reads || isOutput && output.Property.Name == name || isField && field.Property.Name == name
+	})
+	return reads
 }
 
 func isRequired(property *model.Property) bool { return property.Required }

@@ -64,6 +64,9 @@ func needsCast(x program.Expr) bool {
 	if reference, ok := x.(*program.Reference); ok {
 		return t.Kind != model.AnyType && conversion(reference, t) == nil
 	}
+	if isOversized(x) {
+		return true
+	}
 	if enum, ok := x.(*program.Enum); ok && t.Kind == model.EnumType {
 		return !isSendable(enum)
 	}
@@ -73,6 +76,12 @@ func needsCast(x program.Expr) bool {
 		return either.Key(t) != either.Key(asDeclared(is)) || is.Deferred && is.Nullable && either.Narrow(computed.Slot).Kind == model.UnionType
 	}
 	return t.Kind == model.JSONType && program.IsDeferred(x)
+}
+
+// isOversized reports whether x is a literal for an integer, but more than the SDK's 32 bits hold.
+func isOversized(x program.Expr) bool {
+	number, isNumber := x.(*program.Number)
+	return isNumber && member(x).Kind == model.IntegerType && !fitsInteger(number.Text)
 }
 
 // isSendable reports whether an enum's member reaches the provider as its value. The runtime refuses

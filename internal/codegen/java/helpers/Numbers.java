@@ -69,7 +69,8 @@ final class Numbers {
 
     // helper: signum
     static int signum(double number) {
-        check(number == Math.rint(number), "signum needs a whole number.");
+        check(number == Math.rint(number) && number >= -0x1p63 && number < 0x1p63,
+            "signum needs an integer of 64 bits.");
         return (int) Math.signum(number);
     }
 
