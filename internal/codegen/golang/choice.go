@@ -154,6 +154,9 @@ func (p *printer) orElse(t *term.Operation) code {
 		return called(p.need("orElse"), p.exact(first).text, p.term(second).text)
 	}
 	if !p.isPointer(first.Type()) && first.Type().Kind == t.Type().Kind {
+		if isSimple(second) {
+			return called(p.need("unlessNil"), p.exact(first).text, p.likeFirst(second))
+		}
 		return p.hoisted("value", func(name string) {
 			p.define(name, first)
 			p.under("if "+name+" == nil", func() { p.assign(name, second, p.valueForm(t.Type())) })
@@ -161,6 +164,18 @@ func (p *printer) orElse(t *term.Operation) code {
 	}
 	first = p.named(first)
 	return p.term(&term.Conditional{Typed: t.Typed, If: test(term.NotNull, first), Then: converted(first, t.Type()), Else: second})
+}
+
+// nilAsEmpty leaves out an empty list or map that only stands in for null, where Go reads nil as empty anyway.
+func nilAsEmpty(t term.Term) term.Term {
+	operation, isOperation := t.(*term.Operation)
+	if !isOperation || operation.Operator != term.OrElse {
+		return t
+	}
+	if first, second := operation.Operands[0], operation.Operands[1]; isWrittenOut(second) && len(term.Children(second)) == 0 && first.Type().Element != nil {
+		return first
+	}
+	return t
 }
 
 // unlessNull takes a step of a path, which gives null for null.

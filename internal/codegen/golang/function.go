@@ -73,8 +73,8 @@ func (p *printer) functionCall(t *term.Call) code {
 			arguments[i] = p.untyped(boxed.Of).text
 		case !strings.ContainsAny(term.Functions[t.Function].Signature, "TN"):
 			arguments[i] = p.term(argument).text
-		case i == 0:
-			arguments[i] = p.exact(argument).text
+		case i == 0 || t.Function == "merge" || t.Function == "concat":
+			arguments[i] = p.exact(nilAsEmpty(argument)).text
 		default:
 			arguments[i] = p.likeFirst(argument)
 		}
@@ -122,7 +122,7 @@ func (p *printer) idiom(t *term.Call) (_ code, isWritten bool) {
 	argument := func(i int) string { return p.term(t.Arguments[i]).text }
 	switch t.Function {
 	case "size":
-		return called("len", p.exact(t.Arguments[0]).text), true
+		return called("len", p.exact(nilAsEmpty(t.Arguments[0])).text), true
 	case "max", "min":
 		return p.extreme(t), true
 	case "chomp":

@@ -147,7 +147,7 @@ func (p *printer) ranged(e *term.Each, isOrdered bool) string {
 	} else if e.Count != nil {
 		return p.term(e.Count).text
 	}
-	over := p.exact(e.Over).text
+	over := p.exact(nilAsEmpty(e.Over)).text
 	if strings.Contains(over, "\n") {
 		over = p.hoisted("items", func(name string) { p.Line(name, " := ", over) }).text
 	}

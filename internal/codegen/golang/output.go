@@ -83,6 +83,8 @@ func (p *printer) canFollow(t *term.Apply) bool {
 func (p *printer) apply(t *term.Apply) code {
 	if p.canFollow(t) {
 		return p.fromSDK(t)
+	} else if convert := onlyConversion(t); convert != nil && convert.Type().Kind == term.DynamicKind && !isData(convert.Of.Type()) {
+		return p.asserted(p.someOutput(t.Awaits[0].Output)+".ApplyT("+p.need("toData")+")", t.Type())
 	} else if output := widenedOutput(t); output != nil {
 		stem, _ := builtInStem(t.Type())
 		if stem == "" {
@@ -98,12 +100,18 @@ func (p *printer) apply(t *term.Apply) code {
 
 // widenedOutput returns the output that an Apply only lets be null or dynamic, for which the SDK needs no function. Otherwise it returns nil.
 func widenedOutput(t *term.Apply) term.Term {
-	convert, isConvert := t.Body.(*term.Convert)
-	if !isConvert || len(t.Awaits) > 1 || !widens(convert) {
-		return nil
-	}
-	if read, isRead := convert.Of.(*term.Read); isRead && read.Binding == t.Awaits[0].Binding && isData(read.Type()) && hasOutputType(read.Type()) {
+	if convert := onlyConversion(t); convert != nil && widens(convert) && isData(convert.Of.Type()) && hasOutputType(convert.Of.Type()) {
 		return t.Awaits[0].Output
+	}
+	return nil
+}
+
+// onlyConversion returns the body of an Apply that does nothing but convert its one output, or nil.
+func onlyConversion(t *term.Apply) *term.Convert {
+	if convert, isConvert := t.Body.(*term.Convert); isConvert && len(t.Awaits) == 1 {
+		if read, isRead := convert.Of.(*term.Read); isRead && read.Binding == t.Awaits[0].Binding {
+			return convert
+		}
 	}
 	return nil
 }

@@ -36,6 +36,16 @@ func orElse[T any](value *T, fallback T) T {
 	return *value
 }
 
+// helper: unlessNil
+
+// unlessNil is orElse for a slice, a map or an `any`.
+func unlessNil[T any](value, fallback T) T {
+	if reflect.ValueOf(&value).Elem().IsNil() {
+		return fallback
+	}
+	return value
+}
+
 // helper: orNull
 
 // orNull converts a value unless it is null.
