@@ -12,6 +12,9 @@ import (
 // tupleLimit is the most outputs that Output.tuple takes.
 const tupleLimit = 8
 
+// longName is the length past which a parameter that repeats its output's name only crowds the line.
+const longName = 20
+
 // await starts the block of a lambda in which the awaits are known. It returns the one output to wait for, the
 // lambda's parameter, and the statements that name the parts of that.
 func (e *emitter) await(awaits []term.Await) (output code, parameter string, names []doc, leave func()) {
@@ -27,7 +30,7 @@ func (e *emitter) await(awaits []term.Await) (output code, parameter string, nam
 	leave = e.enter()
 	if len(awaits) == 1 {
 		name := awaits[0].Binding.Name
-		if name == "v" || e.locals.Has(naming.Camel(name)) && !e.locals.Has("value") {
+		if name == "v" || (len(name) > longName || e.locals.Has(naming.Camel(name))) && !e.locals.Has("value") {
 			name = "value"
 		}
 		return outputs[0], bind(0, name), nil, leave
@@ -79,8 +82,30 @@ func returning(parameter string, statements []doc, result code) code {
 	return code{doc: block(layout.Text(parameter, " ->"), append(statements, statement("return ", result.doc))...), isLambda: true}
 }
 
+// outputOrValue prints an Output of a dynamic value without the steps that only give it that type.
+func (e *emitter) outputOrValue(t term.Term) code {
+	if apply, isApply := t.(*term.Apply); isApply && len(apply.Awaits) == 1 {
+		await := apply.Awaits[0]
+		read, isRead := unwidened(apply.Body).(*term.Read)
+		if is := await.Binding.Type; isRead && read.Binding == await.Binding && !holdsObjects(is) && is.Kind != term.DynamicKind {
+			return e.term(await.Output)
+		}
+	}
+	if c, isConvert := t.(*term.Convert); isConvert && !c.Of.Type().Deferred && !holdsObjects(c.Of.Type()) {
+		return e.value(c.Of)
+	}
+	return e.value(t)
+}
+
 // Output.all(a.id(), b.id())
 func (e *emitter) all(t *term.All) code {
+	if object, isLiteral := t.Of.(*term.Map); isLiteral && t.Is.Element.Kind == term.DynamicKind {
+		rows := make([]code, len(object.Entries))
+		for i, entry := range object.Entries {
+			rows[i] = row(e.value(entry.Key), e.outputOrValue(entry.Value))
+		}
+		return table(e.helper("objectOutput"), rows...)
+	}
 	if t.Of.Type().Kind == term.MapKind {
 		return call(e.helper("allValues"), e.exact(t.Of))
 	}

@@ -43,6 +43,8 @@ type code struct {
 	function string
 	argument doc
 	isLambda bool
+	// pipeline is set for a list that a stream collects. It holds the stream, and each step before the last.
+	pipeline []doc
 }
 
 func word(parts ...string) code { return code{doc: layout.Text(parts...)} }
@@ -110,6 +112,11 @@ func table(function string, rows ...code) code {
 		return call(function, rows...)
 	}
 	return code{doc: layout.Group(around(function, layout.Indent(layout.SoftLine, separated(rows))))}
+}
+
+// row is a key and its value among a table's arguments.
+func row(key, value code) code {
+	return code{doc: layout.Concat(key.doc, layout.Text(", "), value.doc)}
 }
 
 func separated(codes []code) doc {

@@ -100,7 +100,7 @@ func (e *emitter) repeatedItem(x *program.Repeated, class func() string, item pr
 		method = withTypes(method, class())
 	}
 	return layout.Span(x.Path, e.stream(&x.Each, func(round string) []code {
-		return []code{call(method, lambda(round, code{doc: item(x.Item)})), call(".toList")}
+		return []code{call(method, lambda(round, code{doc: item(x.Item)})), toList}
 	}).doc)
 }
 

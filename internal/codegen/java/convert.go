@@ -77,7 +77,7 @@ func (e *emitter) dynamic(t term.Term) code {
 }
 
 func holdsObjects(t *term.Type) bool {
-	return t.Kind == term.RecordKind || t.Kind == term.SDKKind || t.Element != nil && holdsObjects(t.Element)
+	return t.Holds(term.RecordKind) || t.Holds(term.SDKKind)
 }
 
 // plainData turns a value that an SDK gives as t into lists, maps and primitives.
@@ -98,7 +98,9 @@ func (e *emitter) plainData(c code, t *model.Type) code {
 func (e *emitter) otherKind(t *term.Convert) code {
 	from, to := t.Of.Type(), t.Is
 	var c code
-	if holdsObjects(from) {
+	if inner, isConvert := t.Of.(*term.Convert); isConvert && to.Kind == term.IntegerKind && from.Equal(term.Number) && inner.Of.Type().Kind == term.DynamicKind {
+		c = e.value(inner.Of) // toInteger reads it as a number first
+	} else if holdsObjects(from) {
 		c = e.dynamic(t.Of)
 	} else {
 		c = e.value(t.Of)

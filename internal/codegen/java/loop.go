@@ -1,6 +1,8 @@
 package java
 
 import (
+	"slices"
+
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/term"
 )
@@ -40,13 +42,22 @@ func (e *emitter) rounds(each *term.Each) (list code, round string, leave func()
 func (e *emitter) stream(each *term.Each, finish func(round string) []code) code {
 	list, round, leave := e.rounds(each)
 	defer leave()
-	steps := []doc{nil}
+	steps := slices.Clone(list.pipeline)
+	if steps == nil {
+		steps = []doc{list.dot("stream").doc}
+	}
 	if each.If != nil {
 		steps = append(steps, call(".filter", lambda(round, e.value(each.If))).doc)
 	}
 	steps = append(steps, docs(finish(round))...)
-	return code{doc: layout.Concat(list.dot("stream").doc, layout.Group(layout.Indent(layout.Join(layout.SoftLine, steps))))}
+	c := code{doc: layout.Concat(steps[0], layout.Group(layout.Indent(layout.SoftLine, layout.Join(layout.SoftLine, steps[1:]))))}
+	if last := len(steps) - 1; steps[last] == toList.doc {
+		c.pipeline = steps[:last]
+	}
+	return c
 }
+
+var toList = word(".toList()")
 
 // subnets.stream().map(Subnet::id).toList()
 func (e *emitter) loop(t *term.Loop) code {
@@ -63,11 +74,11 @@ func (e *emitter) loop(t *term.Loop) code {
 			}
 			return []code{call(".collect", call(e.helper(collector), lambda(round, e.value(t.ItemKey)), lambda(round, item.pinned())))}
 		case needsPin(item):
-			return []code{call(withTypes(".map", e.typeOf(t.Item.Type())), lambda(round, item)), call(".toList")}
+			return []code{call(withTypes(".map", e.typeOf(t.Item.Type())), lambda(round, item)), toList}
 		case isRound(t.Item, e.bound, round):
-			return []code{call(".toList")}
+			return []code{toList}
 		}
-		return []code{call(".map", e.mapper(t.Item, item, round)), call(".toList")}
+		return []code{call(".map", e.mapper(t.Item, item, round)), toList}
 	})
 }
 

@@ -82,7 +82,7 @@ func (e *emitter) orElse(first, second term.Term) code {
 	if isCheap(second) {
 		return c.dot("orElse", fallback)
 	}
-	return c.dot("orElseGet", lambda("()", fallback))
+	return c.then("orElseGet", lambda("()", fallback))
 }
 
 // isCheap reports whether a term costs nothing to work out, and cannot fail.

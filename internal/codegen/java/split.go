@@ -10,8 +10,11 @@ import (
 )
 
 // The JVM allows a method 65,535 bytes of code, and a class as many constants. Sizes here are in
-// expressions, each of which takes at most about 16 bytes.
+// expressions, each of which takes at most about expressionBytes.
 const (
+	expressionBytes = 16
+	// A term takes about stepBytes, and as much again to be put into a list's or a map's array.
+	stepBytes, conversionBytes = 6, 3
 	// methodBudget leaves room for the estimate to be wrong.
 	methodBudget = 2500
 	// methodLimit is more than fits even at the 7 bytes that the cheapest item takes.
@@ -66,24 +69,27 @@ func split(p *program.Program) (map[any]bool, []model.Diagnostic) {
 	return s.apart, s.diagnostics
 }
 
-// termSize leaves out the bodies of lambdas, which are methods of their own.
-func termSize(t term.Term) int {
-	inside := term.Children(t)
+func termSize(t term.Term) int { return (termBytes(t) + expressionBytes - 1) / expressionBytes }
+
+// termBytes leaves out the bodies of lambdas, which are methods of their own.
+func termBytes(t term.Term) int {
+	inside, size := term.Children(t), stepBytes
 	switch t := t.(type) {
 	case *term.Apply:
 		inside = term.Outputs(t.Awaits)
 	case *term.Loop:
 		inside = t.Terms()
 	case *term.Try, *term.Can:
-		return len(inside)
+		return len(inside) * expressionBytes
 	case *term.Convert:
-		return termSize(t.Of)
-	case *term.Null, *term.Bool, *term.Numeral, *term.String, *term.Pattern, *term.List, *term.Map, *term.Construct, *term.Template, *term.Read, *term.Output,
+		size = conversionBytes
+	case *term.List, *term.Map:
+		size += len(inside) * stepBytes
+	case *term.Null, *term.Bool, *term.Numeral, *term.String, *term.Pattern, *term.Construct, *term.Template, *term.Read, *term.Output,
 		*term.StackOutput, *term.Export, *term.Field, *term.Member, *term.Index, *term.Operation, *term.Conditional, *term.Call, *term.All, *term.Secret, *term.Unsecret:
 	}
-	size := 1
 	for _, child := range inside {
-		size += termSize(child)
+		size += termBytes(child)
 	}
 	return size
 }

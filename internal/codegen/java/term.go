@@ -13,6 +13,9 @@ import (
 
 // value prints a term for a place that declares its type.
 func (e *emitter) value(t term.Term) code {
+	if name := e.plainSecret(t); name != "" {
+		return call(e.library("Output")+".ofSecret", word(name, ".orElse(null)"))
+	}
 	c := e.term(t)
 	isJSON := c.declared != nil && c.declared.Kind == model.JSONType
 	if !c.optional && !isJSON {
@@ -175,7 +178,7 @@ func (e *emitter) mapOf(t *term.Map) code {
 	for _, entry := range t.Entries {
 		_, isLiteral := entry.Key.(*term.String)
 		key, value := e.value(entry.Key), e.value(entry.Value)
-		pairs = append(pairs, code{doc: layout.Concat(key.doc, layout.Text(", "), value.doc)})
+		pairs = append(pairs, row(key, value))
 		isPlain, isLoose = isPlain && (isLiteral || len(t.Entries) == 1) && !canGiveNull(entry.Value), isLoose || needsPin(value)
 	}
 	element := t.Is.Element

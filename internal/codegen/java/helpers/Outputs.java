@@ -1,11 +1,14 @@
 package helpers;
 
+import static helpers.Conversions.toMap;
+import static helpers.Maps.object;
 import static helpers.Maps.zipmap;
 
 import com.pulumi.core.Output;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 final class Outputs {
     // helper: optional
@@ -39,7 +42,7 @@ final class Outputs {
     /** Waits for the outputs at any depth of lists and maps. */
     static Output<Object> resolve(Object value) {
         if (value instanceof Output<?> output) {
-            return output.applyValue(known -> known);
+            return output.applyValue(known -> known instanceof Optional<?> maybe ? maybe.orElse(null) : known);
         }
         if (value instanceof List<?> list) {
             return Output.all(list.stream().map(item -> resolve(item)).toList()).applyValue(known -> known);
@@ -50,6 +53,12 @@ final class Outputs {
             return allValues(waiting).applyValue(known -> known);
         }
         return Output.ofNullable(value);
+    }
+
+    // helper: objectOutput
+    /** Takes keys and values in turn, and waits for the values that are outputs. */
+    static Output<Map<String, Object>> objectOutput(Object... members) {
+        return resolve(object(members)).applyValue(known -> toMap(known));
     }
     // end of helpers
 }
