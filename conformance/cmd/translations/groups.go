@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/conformance/equivalence"
 	"formwork/conformance/realcode"
 	"formwork/conformance/realcode/source"
 	"formwork/conformance/toolbox"
-	"formwork/conformance/translations"
 )
 
 // seededSamples is how many the languages with slow builds take.
@@ -41,7 +41,7 @@ func (g *group) add(folder realcode.Folder, targets []string) {
 	}
 }
 
-func choose(ctx context.Context, o options, judge *translations.Judge, scratch string) ([]group, error) {
+func choose(ctx context.Context, o options, judge *equivalence.Judge, scratch string) ([]group, error) {
 	if len(o.folders) > 0 {
 		given, err := givenFolders(o, scratch)
 		return []group{given}, err
@@ -92,7 +92,7 @@ func givenFolders(o options, scratch string) (group, error) {
 }
 
 // eligibleSamples draws before it filters, so that a filter never brings in a sample that a whole run lacks.
-func eligibleSamples(ctx context.Context, o options, judge *translations.Judge, all []realcode.Folder) (group, error) {
+func eligibleSamples(ctx context.Context, o options, judge *equivalence.Judge, all []realcode.Folder) (group, error) {
 	samples := group{name: "samples", bars: map[string]float64{"typescript": 0.95, "python": 0.95, "go": 0.9, "csharp": 0.9, "java": 0.9}}
 	drawn := 0
 	for _, folder := range realcode.Shuffled(all, o.seed) {
@@ -113,9 +113,9 @@ func eligibleSamples(ctx context.Context, o options, judge *translations.Judge, 
 			continue
 		}
 		if drawn++; drawn <= seededSamples {
-			judge.SDKTypes = append(judge.SDKTypes, translations.Kinds(code)...)
+			judge.SDKTypes = append(judge.SDKTypes, equivalence.Kinds(code)...)
 		}
-		if o.run.MatchString(folder.Name) && (!o.expressions || translations.HoldsExpressions(code)) {
+		if o.run.MatchString(folder.Name) && (!o.expressions || equivalence.HoldsExpressions(code)) {
 			samples.add(folder, targets)
 		}
 	}

@@ -14,10 +14,10 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/conformance/equivalence"
 	"formwork/conformance/realcode"
 	"formwork/conformance/realcode/opentofu"
 	"formwork/conformance/toolbox"
-	"formwork/conformance/translations"
 	"formwork/internal/catalog"
 )
 
@@ -36,7 +36,7 @@ func (o options) isWhole() bool {
 
 func main() {
 	o := options{run: regexp.MustCompile("")}
-	targets := flag.String("targets", strings.Join(translations.Targets, ","), "the languages to judge")
+	targets := flag.String("targets", strings.Join(equivalence.Targets, ","), "the languages to judge")
 	flag.StringVar(&o.tools, "tools", "", "the folder that has provider/NAME/VERSION and sdks/NAME.schema.json, and keeps OpenTofu's answers in real/")
 	flag.StringVar(&o.builtIn, "built-in", "", `the built-in providers' versions, as "aws=6.46.0 google=7.33.0"`)
 	flag.TextVar(o.run, "run", o.run, "judge only the samples whose REPOSITORY/PATH matches this `regexp`")
@@ -66,8 +66,8 @@ func main() {
 }
 
 func run(ctx context.Context, o options) (held bool, err error) {
-	if i := slices.IndexFunc(o.targets, func(target string) bool { return !slices.Contains(translations.Targets, target) && target != "yaml" }); i >= 0 {
-		return false, fmt.Errorf("-targets: %q is none of %s, yaml", o.targets[i], strings.Join(translations.Targets, ", "))
+	if i := slices.IndexFunc(o.targets, func(target string) bool { return !slices.Contains(equivalence.Targets, target) && target != "yaml" }); i >= 0 {
+		return false, fmt.Errorf("-targets: %q is none of %s, yaml", o.targets[i], strings.Join(equivalence.Targets, ", "))
 	}
 	scratch, err := os.MkdirTemp("", "formwork-folders-")
 	if err != nil {
@@ -101,7 +101,7 @@ func run(ctx context.Context, o options) (held bool, err error) {
 }
 
 // open gives Formwork an empty catalog, so that only what is built in counts.
-func open(ctx context.Context, o options, emptyCatalog string) (judge translations.Judge, err error) {
+func open(ctx context.Context, o options, emptyCatalog string) (judge equivalence.Judge, err error) {
 	tools, err := filepath.Abs(o.tools)
 	if err != nil {
 		return judge, err
@@ -110,11 +110,11 @@ func open(ctx context.Context, o options, emptyCatalog string) (judge translatio
 	if err != nil || len(releases) == 0 {
 		return judge, errors.Join(fmt.Errorf("-tools: %s has no providers", tools), err)
 	}
-	judge = translations.Judge{Catalog: catalog.Open(emptyCatalog), Progress: func(step string) { fmt.Fprintln(os.Stderr, step) }}
+	judge = equivalence.Judge{Catalog: catalog.Open(emptyCatalog), Progress: func(step string) { fmt.Fprintln(os.Stderr, step) }}
 	if judge.Cache, err = toolbox.OpenCache(); err != nil {
 		return judge, err
 	}
-	if judge.Partners, err = translations.OpenPartners(filepath.Join(tools, "sdks")); err != nil {
+	if judge.Partners, err = equivalence.OpenPartners(filepath.Join(tools, "sdks")); err != nil {
 		return judge, err
 	}
 	tofu, err := opentofu.Open(ctx, toolbox.Cache(filepath.Join(tools, "real")))

@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/conformance/equivalence"
 	"formwork/conformance/toolbox"
-	"formwork/conformance/translations"
 )
 
 type report struct {
@@ -23,10 +23,10 @@ type report struct {
 	held bool
 }
 
-func (r *report) judge(ctx context.Context, judge translations.Judge, g group) error {
-	cases := map[string][]translations.Case{}
+func (r *report) judge(ctx context.Context, judge equivalence.Judge, g group) error {
+	cases := map[string][]equivalence.Case{}
 	for _, folder := range g.folders {
-		var c translations.Case
+		var c equivalence.Case
 		var err error
 		if r.generate {
 			c, err = judge.Generate(folder, g.targets[folder.Name])
@@ -59,12 +59,12 @@ func (r *report) judge(ctx context.Context, judge translations.Judge, g group) e
 	return nil
 }
 
-func (r *report) add(g group, target string, results []translations.Result) error {
-	counts, scalars, dependencies := map[translations.Outcome]int{}, 0, 0
+func (r *report) add(g group, target string, results []equivalence.Result) error {
+	counts, scalars, dependencies := map[equivalence.Outcome]int{}, 0, 0
 	for _, result := range results {
 		counts[result.Outcome]++
 		r.held = r.held && !result.Outcome.IsFault()
-		if result.Outcome == translations.Passed {
+		if result.Outcome == equivalence.Passed {
 			scalars, dependencies = scalars+result.Compared, dependencies+result.Dependencies
 		}
 		for _, detail := range result.Details[:min(len(result.Details), r.details)] {
@@ -74,13 +74,13 @@ func (r *report) add(g group, target string, results []translations.Result) erro
 			return err
 		}
 	}
-	rate := float64(counts[translations.Passed]) / float64(len(results))
+	rate := float64(counts[equivalence.Passed]) / float64(len(results))
 	if r.isWhole() && rate < g.bars[target] {
 		r.held = false
 		fmt.Printf("%s misses the bar of %.0f%% for %s.\n", target, 100*g.bars[target], g.name)
 	}
-	row := fmt.Sprintf("| %s | %s | %d | %d (%.1f%%)", g.name, target, len(results), counts[translations.Passed], 100*rate)
-	for _, outcome := range translations.Outcomes[1:] {
+	row := fmt.Sprintf("| %s | %s | %d | %d (%.1f%%)", g.name, target, len(results), counts[equivalence.Passed], 100*rate)
+	for _, outcome := range equivalence.Outcomes[1:] {
 		row += fmt.Sprint(" | ", counts[outcome])
 	}
 	r.rows = append(r.rows, fmt.Sprintf("%s | %d | %d |", row, scalars, dependencies))
@@ -99,7 +99,7 @@ func shortened(message string) string {
 var unsafeInName = regexp.MustCompile(`[^\w-]+`)
 
 // save keeps a program that does not pass, and forgets one that now does.
-func (r *report) save(target string, result translations.Result) error {
+func (r *report) save(target string, result equivalence.Result) error {
 	if r.keep == "" {
 		return nil
 	}
@@ -109,7 +109,7 @@ func (r *report) save(target string, result translations.Result) error {
 			return err
 		}
 	}
-	if result.Outcome == translations.Passed {
+	if result.Outcome == equivalence.Passed {
 		return nil
 	}
 	program := result.Program
@@ -131,7 +131,7 @@ func (r *report) finish() {
 var particulars = regexp.MustCompile(`^[^ ]*:\d+: [^ ]*: |"[^"]*"|\b\d+\b| at [\w.]*\[\S+|\n(?s:.*)`)
 
 // printRefusals counts the folders for each message, less its place, names and numbers.
-func printRefusals(g group, target string, cases []translations.Case) {
+func printRefusals(g group, target string, cases []equivalence.Case) {
 	folders, example, refused := map[string][]string{}, map[string]string{}, 0
 	for _, c := range cases {
 		refused += min(1, len(c.Refusals(target)))

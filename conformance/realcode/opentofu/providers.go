@@ -60,7 +60,7 @@ func Locate(name, number, prefix string) (release Release, err error) {
 	}
 	// Older packages keep the program in another folder.
 	err = filepath.WalkDir(prefix, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasPrefix(entry.Name(), "terraform-provider-") && filepath.Ext(path) != ".json" {
+		if err == nil && !entry.IsDir() && strings.HasPrefix(entry.Name(), "terraform-provider-"+name) && filepath.Ext(path) != ".json" {
 			release.Program = path
 		}
 		return err

@@ -1,4 +1,4 @@
-package translations
+package equivalence
 
 import (
 	"errors"
@@ -158,6 +158,10 @@ func (p partner) pair(place string, fields map[string]cty.Type, properties map[s
 		func(field, property string) bool {
 			// A list cannot be a text's partner, so there the name has gone to a sibling.
 			return clouds.SameWords(field, property) && (!fields[field].IsPrimitiveType() || properties[property].Type != "array")
+		},
+		func(field, property string) bool {
+			// Google's provider names labels and settings after its tool.
+			return strings.Contains(field, "terraform") && clouds.SameWords(strings.ReplaceAll(field, "terraform", "pulumi"), property)
 		},
 		func(field, property string) bool {
 			// Inflecting is slow, and never changes the first letter.

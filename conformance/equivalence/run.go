@@ -1,7 +1,8 @@
-package translations
+package equivalence
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -46,8 +47,15 @@ func (j Judge) runAll(ctx context.Context, target string, trials []*trial) error
 	}
 	byCloud := map[string][]*trial{}
 	for _, t := range trials {
-		if t.verdict = store(t).Load(t.result.Program); t.verdict == nil {
+		stored := store(t).Load(t.result.Program)
+		if stored == nil {
 			byCloud[t.original.clouds()] = append(byCloud[t.original.clouds()], t)
+			continue
+		}
+		// The store keeps numbers as text, and a judge gives floats.
+		text, err := json.Marshal(stored)
+		if err = errors.Join(err, json.Unmarshal(text, &t.verdict)); err != nil {
+			return err
 		}
 	}
 	for _, cloud := range slices.Sorted(maps.Keys(byCloud)) {

@@ -1,4 +1,4 @@
-package translations
+package equivalence
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package translations
+package equivalence
 
 import (
 	"maps"
@@ -38,14 +38,26 @@ func typeOfUse(code *source.Module, schemas map[string]*tfjson.ProviderSchema, r
 		if provider == nil || provider.ResourceSchemas[item.Labels[0]] == nil {
 			continue
 		}
-		attributes := provider.ResourceSchemas[item.Labels[0]].Block.Attributes
-		for _, name := range slices.Sorted(maps.Keys(item.Fields)) {
-			if attribute := attributes[name]; item.Fields[name].Name == reference && attribute != nil && attribute.AttributeNestedType == nil {
-				return attribute.AttributeType
-			}
+		if kind, isUsed := typeOfUseIn(item.Node, provider.ResourceSchemas[item.Labels[0]].Block, reference); isUsed {
+			return kind
 		}
 	}
 	return cty.String
+}
+
+func typeOfUseIn(body *source.Node, block *tfjson.SchemaBlock, reference string) (_ cty.Type, isUsed bool) {
+	for _, name := range slices.Sorted(maps.Keys(body.Fields)) {
+		field := body.Fields[name]
+		if attribute := block.Attributes[name]; field.Name == reference && attribute != nil && attribute.AttributeNestedType == nil {
+			return attribute.AttributeType, true
+		}
+		for i := 0; block.NestedBlocks[name] != nil && i < len(field.Items); i++ {
+			if kind, isUsed := typeOfUseIn(field.Items[i], block.NestedBlocks[name].Block, reference); isUsed {
+				return kind, true
+			}
+		}
+	}
+	return cty.NilType, false
 }
 
 // inventFor leaves out optional attributes, so that their defaults are used.

@@ -1,7 +1,7 @@
-// Package translations proves that Terraform code and its translation into one of Pulumi's languages deploy the same.
+// Package equivalence proves that Terraform code and its translation into one of Pulumi's languages deploy the same.
 // OpenTofu applies the original on mock providers, and the translation runs on mocks that give the same answers.
 // Only program.go calls the product, and only as a command does.
-package translations
+package equivalence
 
 import (
 	"context"
