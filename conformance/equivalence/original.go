@@ -3,6 +3,7 @@ package equivalence
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,9 +22,9 @@ import (
 type original struct {
 	mock.Recording
 	tree []*source.Module
-	// invented has the values of the required variables.
-	invented  map[string]cty.Value
-	instances []*instance
+	// given has the values in variables files, and invented those of the other required variables.
+	given, invented map[string]cty.Value
+	instances       []*instance
 }
 
 // instance is one of a resource or a data source, with its place in the code and in Pulumi.
@@ -49,9 +50,19 @@ func (j Judge) apply(ctx context.Context, folder realcode.Folder) (_ *original, 
 	if lacking != nil {
 		return nil, []string{lacking.Error()}, ctx.Err()
 	}
-	o.invented = inventVariables(code, world.Schemas)
-	var err error
-	if o.Recording, err = world.Record(ctx, o.invented); err != nil || o.Errors != nil {
+	values, err := stackValues(code.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	o.given = maps.Clone(values)
+	for _, item := range code.All("tfvars") {
+		if _, isReplaced := values[item.Labels[0]]; !isReplaced && item.Syntax != nil {
+			o.given[item.Labels[0]], _ = item.Syntax.Value(nil) // OpenTofu reports a bad one
+		}
+	}
+	o.invented = inventVariables(code, o.given, world.Schemas)
+	maps.Copy(values, o.invented)
+	if o.Recording, err = world.Record(ctx, values); err != nil || o.Errors != nil {
 		return nil, realcode.Prefixed("the original does not apply: ", o.Errors), err
 	}
 	for _, recorded := range o.Instances {

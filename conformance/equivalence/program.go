@@ -150,8 +150,8 @@ func configure(program *judge.Program, o *original) (defaultSettings, error) {
 	values := maps.Clone(o.invented)
 	for _, match := range secretCommand.FindAllStringSubmatch(files["README.md"], -1) {
 		defaults.secrets = append(defaults.secrets, match[1])
-		if given := o.tree[0].Items["tfvars."+match[1]]; given.Node != nil {
-			values[match[1]], _ = given.Syntax.Value(nil) // OpenTofu has read it
+		if given, isGiven := o.given[match[1]]; isGiven && !given.IsNull() {
+			values[match[1]] = given
 		}
 	}
 	for name, value := range values {

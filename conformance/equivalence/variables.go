@@ -1,12 +1,18 @@
 package equivalence
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp/syntax"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
@@ -14,12 +20,31 @@ import (
 	"formwork/conformance/realcode/source"
 )
 
+// stackValues returns those of dev.tfvars, which the stack's file holds too and OpenTofu does not read unasked.
+func stackValues(dir string) (map[string]cty.Value, error) {
+	values := map[string]cty.Value{}
+	content, err := os.ReadFile(filepath.Join(dir, "dev.tfvars"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return values, nil
+	} else if err != nil {
+		return nil, err
+	}
+	file, problems := hclsyntax.ParseConfig(content, "dev.tfvars", hcl.InitialPos)
+	attributes, more := file.Body.JustAttributes()
+	problems = problems.Extend(more)
+	for name, attribute := range attributes {
+		values[name], more = attribute.Expr.Value(nil)
+		problems = problems.Extend(more)
+	}
+	return values, errors.Join(problems.Errs()...)
+}
+
 // inventVariables gives a value to each variable that has none. Validations stay on both sides, so the values try to meet them.
-func inventVariables(code *source.Module, schemas map[string]*tfjson.ProviderSchema) map[string]cty.Value {
+func inventVariables(code *source.Module, given map[string]cty.Value, schemas map[string]*tfjson.ProviderSchema) map[string]cty.Value {
 	values := map[string]cty.Value{}
 	for _, variable := range code.All("variable") {
 		name := variable.Labels[0]
-		if _, given := code.Items["tfvars."+name]; given || variable.Field("default") != nil {
+		if _, isGiven := given[name]; isGiven || variable.Field("default") != nil {
 			continue
 		}
 		kind := typeOfUse(code, schemas, "var."+name)
