@@ -235,14 +235,20 @@ func (p *printer) lookup(resource *program.Resource, variable string) {
 		// zones, err := aws.GetAvailabilityZones(ctx, &aws.GetAvailabilityZonesArgs{…})
 		p.Write(variable, ", err := ")
 		p.errDeclared, p.isPointedAt[resource.Binding] = true, resource.Each == nil
-		p.invoke(function, "&"+function+"Args", resource, place{defaulted: true, bare: true})
+		if givesSecrets(resource.Schema) {
+			p.Write(p.need("resultOf"), "[", function, "Result](ctx, ")
+			p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
+			p.Write(")")
+		} else {
+			p.invoke(function, "&"+function+"Args", resource, place{defaulted: true, bare: true})
+		}
 	case variable != "":
 		// vpc := ec2.LookupVpcOutput(ctx, ec2.LookupVpcOutputArgs{…})
 		p.Write(variable, " := ")
 		p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
 		p.Line()
 		return
-	case holdsInputs(resource.Inputs):
+	case holdsInputs(resource.Inputs) || givesSecrets(resource.Schema):
 		// err = waitFor(ctx, ec2.LookupVpcOutput(ctx, …))
 		p.assignError("")
 		p.Write(p.need("waitFor"), "(ctx, ")
@@ -255,6 +261,15 @@ func (p *printer) lookup(resource *program.Resource, variable string) {
 	}
 	p.Line()
 	p.returnError("if err != nil {")
+}
+
+// givesSecrets matters because the form of a lookup that blocks fails when its result holds a secret.
+func givesSecrets(lookup *model.Schema) bool {
+	properties := slices.Clone(lookup.Outputs)
+	for _, definition := range lookup.Definitions {
+		properties = append(properties, definition.Properties...)
+	}
+	return slices.ContainsFunc(properties, func(property *model.Property) bool { return property.Secret })
 }
 
 // holdsInputs reports whether any part of e has no form as a plain Go value.

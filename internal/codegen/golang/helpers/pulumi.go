@@ -5,6 +5,7 @@
 package helpers
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
@@ -76,6 +77,18 @@ func asResources[R pulumi.Resource](instances []R) []pulumi.Resource {
 func waitFor(ctx *pulumi.Context, result pulumi.Output) error {
 	_, err := internals.UnsafeAwaitOutput(ctx.Context(), result)
 	return err
+}
+
+// helper: resultOf
+
+// resultOf waits for a lookup that may give secrets, which the SDK's plain function refuses.
+func resultOf[T any](ctx *pulumi.Context, call pulumi.Output) (*T, error) {
+	result, err := internals.UnsafeAwaitOutput(ctx.Context(), call)
+	if err == nil && !result.Known {
+		err = errors.New("a lookup's result is needed to count resources, but is not known yet")
+	}
+	value, _ := result.Value.(T)
+	return &value, err
 }
 
 // helper: checkedRun
