@@ -218,6 +218,7 @@ lint: $(GOLANGCI) $(TSC) $(PYRIGHT)
 	$(GO) tool go-check-sumtype -default-signifies-exhaustive=false ./internal/...
 	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm ./cmd/worker
 	cd conformance && $(GOLANGCI) run
+	cd conformance && $(GO) vet $(addprefix ../,$(filter-out %_test.go,$(wildcard internal/codegen/golang/helpers/*.go)))
 	$(TSC)
 	$(PYRIGHT) internal/catalog/builtin/regenerate
 

@@ -1,6 +1,6 @@
 //go:build ignore
 
-// These need Pulumi's SDK, which only the conformance tests have. They build and run each of them.
+// These need Pulumi's SDK, which only the conformance module has. `make lint` checks them from there.
 
 package helpers
 
