@@ -155,7 +155,7 @@ type Resource struct {
 	Type   string         `json:"type"`
 	Name   string         `json:"name"`
 	Inputs map[string]any `json:"inputs"`
-	// DependencyURNs tells apart those in DependsOn that share a name. Only the judges of programming languages report it.
+	// DependencyURNs tells apart those in DependsOn that share a name. Only the judges of Pulumi's targets report it.
 	DependencyURNs []string `json:"dependencyUrns,omitempty"`
 	Options
 }

@@ -4,6 +4,7 @@ package engine
 import (
 	"context"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 
@@ -83,13 +84,13 @@ func (e *Engine) RegisterResource(_ context.Context, request *rpc.RegisterResour
 	for _, alias := range request.Aliases {
 		aliases = append(aliases, alias.GetSpec().GetName())
 	}
-	e.record(&e.deployment.Resources, judge.Resource{Type: request.Type, Name: request.Name, Inputs: request.Object.AsMap(), Options: judge.Options{
+	e.record(&e.deployment.Resources, judge.Resource{Type: request.Type, Name: request.Name, Inputs: request.Object.AsMap(), DependencyURNs: request.Dependencies, Options: judge.Options{
 		DependsOn: logicalNames(request.Dependencies), Protect: request.GetProtect(), IgnoreChanges: request.IgnoreChanges,
 		DeleteBeforeReplace: request.DeleteBeforeReplace, ImportID: request.ImportId,
 		Provider: providerName(request.Provider), Parent: parentName(request.Parent), Version: request.Version,
 		Timeouts: [4]string{timeouts.GetCreate(), timeouts.GetUpdate(), timeouts.GetDelete(), timeouts.GetRead()}, RetainOnDelete: request.GetRetainOnDelete(), Aliases: aliases,
 	}})
-	id, state, err := e.answer(request.Type, request.Name)
+	id, state, err := e.answer(request.Type, request.Name, nil)
 	return &rpc.RegisterResourceResponse{Urn: e.urn(request.Type, request.Name), Id: id, Object: state}, err
 }
 
@@ -99,14 +100,14 @@ func (e *Engine) ReadResource(_ context.Context, request *rpc.ReadResourceReques
 		Type: request.Type, Name: request.Name, Inputs: request.Properties.AsMap(),
 		Options: judge.Options{DependsOn: logicalNames(request.Dependencies), ExistingID: request.Id, Provider: providerName(request.Provider), Parent: parentName(request.Parent)},
 	})
-	_, state, err := e.answer(request.Type, request.Name)
+	_, state, err := e.answer(request.Type, request.Name, nil)
 	return &rpc.ReadResourceResponse{Urn: e.urn(request.Type, request.Name), Properties: state}, err
 }
 
 // Invoke implements rpc.ResourceMonitorServer.
 func (e *Engine) Invoke(_ context.Context, request *rpc.ResourceInvokeRequest) (*rpc.InvokeResponse, error) {
 	e.record(&e.deployment.Lookups, judge.Resource{Type: request.Tok, Inputs: request.Args.AsMap(), Options: judge.Options{Provider: providerName(request.Provider)}})
-	_, result, err := e.answer(request.Tok, "")
+	_, result, err := e.answer(request.Tok, "", judge.Leaves("", request.Args.AsMap()))
 	return &rpc.InvokeResponse{Return: result}, err
 }
 
@@ -116,14 +117,19 @@ func (e *Engine) record(list *[]judge.Resource, arrived judge.Resource) {
 	*list = append(*list, arrived)
 }
 
-func (e *Engine) answer(token, name string) (id string, outputs *structpb.Struct, err error) {
-	for _, mock := range e.program.Mocks {
-		if mock.Type == token && mock.Name == name {
-			outputs, err = structpb.NewStruct(mock.Outputs)
-			return mock.ID, outputs, err
-		}
+// answer takes the mock whose arguments are nearest to those that are asked for.
+func (e *Engine) answer(token, name string, asked []string) (id string, outputs *structpb.Struct, err error) {
+	mocks := slices.DeleteFunc(slices.Clone(e.program.Mocks), func(mock judge.Mock) bool { return mock.Type != token || mock.Name != name })
+	if len(mocks) == 0 {
+		return "", &structpb.Struct{}, nil
 	}
-	return "", &structpb.Struct{}, nil
+	distance := func(mock judge.Mock) int {
+		all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(asked, mock.Arguments))))
+		return len(slices.DeleteFunc(all, func(leaf string) bool { return slices.Contains(asked, leaf) && slices.Contains(mock.Arguments, leaf) }))
+	}
+	nearest := slices.MinFunc(mocks, func(a, b judge.Mock) int { return distance(a) - distance(b) })
+	outputs, err = structpb.NewStruct(nearest.Outputs)
+	return nearest.ID, outputs, err
 }
 
 func (e *Engine) urn(token, name string) string {

@@ -202,6 +202,9 @@ func (f *frame) sayLeaf(l *leaf, s slot) (_ *model.Value, refusal *leaf) {
 	case l.items != nil && s.isSet():
 		return f.say(*l.items, s)
 	case l.said == nil:
+	case l.said.Is(model.Reference) && l.slot.of == nil && from == cty.DynamicPseudoType && !s.of.IsPrimitive() && !s.of.IsUntyped():
+		// Configuration would declare this variable as text.
+		return nil, &leaf{known: l.known, lack: "variables of this type", gap: l.gap}
 	case l.known.IsNull() && !(s.isOptional && from.Equals(to) && l.said.Is(model.Reference)):
 		// Only a whole field can stay unset with its variable.
 	case l.slot.holdsOne() && s.of.Kind != model.ObjectType:

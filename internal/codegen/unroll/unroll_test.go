@@ -156,6 +156,10 @@ output "first" { value = module.net["x"].ids[0] }`},
 		files: inMain("resource \"aws_vpc\" \"a-0\" {}\nresource \"aws_vpc\" \"a\" { count = 1 }"),
 		says:  []string{`main.tf:2: error: In Pulumi an instance of this and another resource would both be called "a-0".`},
 	},
+	"a variable of no type cannot stand for a map until it has a value": {
+		files: inMain("variable \"tags\" {}\nresource \"aws_vpc\" \"a\" { tags = var.tags }"),
+		says:  []string{"main.tf:2: error: This is left out of this code, because Pulumi YAML has no variables of this type, and var.tags has no value yet."},
+	},
 	"too many instances are refused": {
 		files: inMain("resource \"aws_vpc\" \"a\" { count = 1e9 }\nresource \"aws_vpc\" \"b\" {}"),
 		says:  []string{"main.tf:1: error: aws_vpc.a is left out of this code, because it fails (Formwork writes out at most 1000 instances)."},
