@@ -258,9 +258,10 @@ async function run(job) {
     settings.filter((setting) => setting.secret).map(key),
   );
   process.chdir(job.dir);
-  await runtime.runInPulumiStack(async () =>
-    load(path.join(job.dir, "bin", "index.js")),
-  );
+  await runtime.runInPulumiStack(async () => {
+    const exported = load(path.join(job.dir, "bin", "index.js"));
+    return typeof exported === "function" ? exported() : exported;
+  });
 }
 
 // A failed program may never settle its promises, so it has ended when Node has nothing left to do.

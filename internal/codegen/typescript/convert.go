@@ -15,6 +15,8 @@ func (p *printer) convert(convert *term.Convert) *js.Expr {
 	switch {
 	case to.Deferred && !from.Deferred:
 		return p.wrapped("output", to, p.term(convert.Of), !to.Nullable && p.isExact(convert.Of) && from.Kind == to.Kind)
+	case to.Kind == term.SDKKind && from.Kind == term.TextKind:
+		return p.term(convert.Of).As(p.typeOf(to))
 	case isSilent(convert):
 		if value := p.term(convert.Of); !from.Nullable || to.MayBeNull() || p.knows(convert.Of, isPresent) {
 			return value
@@ -53,8 +55,45 @@ func unconverted(t term.Term) term.Term {
 
 // undeferred is a term without the Output that is only put around it.
 func undeferred(t term.Term) term.Term {
+	t = shortened(t)
 	if convert, isConvert := t.(*term.Convert); isConvert && t.Type().Deferred && (!convert.Of.Type().Deferred || isSilent(convert)) {
 		return undeferred(convert.Of)
 	}
 	return t
+}
+
+// passesOn returns what an Apply or a Loop goes over, if all it does is to convert each value silently, and that
+// value's type before and after.
+func passesOn(t term.Term) (over term.Term, from, to *term.Type) {
+	var binding *term.Binding
+	var result term.Term
+	if apply, isApply := t.(*term.Apply); isApply && len(apply.Awaits) == 1 {
+		over, binding, result = apply.Awaits[0].Output, apply.Awaits[0].Binding, apply.Body
+	} else if loop, isLoop := t.(*term.Loop); isLoop && loop.Over != nil && loop.If == nil && loop.Over.Type().Kind == t.Type().Kind {
+		if key, isRead := loop.ItemKey.(*term.Read); loop.ItemKey == nil || isRead && key.Binding == loop.Key && !loop.Groups {
+			over, binding, result = loop.Over, loop.Value, loop.Item
+		}
+	}
+	if over == nil {
+		return nil, nil, nil
+	}
+	if read, isRead := unconverted(shortened(unconverted(result))).(*term.Read); !isRead || read.Binding != binding {
+		return nil, nil, nil
+	}
+	return over, binding.Type, result.Type()
+}
+
+// shortened leaves out an Apply or a Loop that changes neither the values nor what the compiler can do with them.
+func shortened(t term.Term) term.Term {
+	if over, from, to := passesOn(t); over != nil && serves(from, to) {
+		return shortened(over)
+	}
+	return t
+}
+
+func serves(from, to *term.Type) bool {
+	if from.Nullable != to.Nullable || from.Deferred != to.Deferred {
+		return false
+	}
+	return from.Equal(to) || from.IsNumeric() && to.IsNumeric() || from.Kind == to.Kind && from.Element != nil && serves(from.Element, to.Element)
 }

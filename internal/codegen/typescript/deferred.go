@@ -11,7 +11,9 @@ import (
 // input prints a term for a place that takes a value or an Output alike, at any depth.
 func (p *printer) input(t term.Term) *js.Expr {
 	t = undeferred(t)
-	if all, isAll := t.(*term.All); isAll {
+	if over, from, to := passesOn(t); over != nil && (to.Kind == term.DynamicKind || serves(from.WithNull(to.Nullable), to) && !from.Nullable) {
+		return p.input(over)
+	} else if all, isAll := t.(*term.All); isAll {
 		return p.input(all.Of)
 	} else if read, isRead := t.(*term.Read); isRead {
 		return js.Name(p.names[read.Binding])
@@ -87,6 +89,9 @@ func (p *printer) declareAwaited(await term.Await) *js.Expr {
 // definite prints an input that may turn out null, which leaves it unset although the SDKs' types forbid that.
 func (p *printer) definite(t term.Term) *js.Expr {
 	t = undeferred(t)
+	if over, from, to := passesOn(t); over != nil && t.Type().Deferred && serves(from.WithNull(to.Nullable), to) && !from.Nullable {
+		return p.input(over)
+	}
 	if choice, isChoice := t.(*term.Conditional); isChoice {
 		return p.conditional(choice, p.definite)
 	}

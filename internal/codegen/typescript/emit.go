@@ -83,12 +83,27 @@ func (shared *project) newPrinter(body *program.Program, file string) *printer {
 }
 
 func (p *printer) main(variables []*program.Variable) source.File {
+	if slices.ContainsFunc(p.program.Resources, isAwaited) {
+		return p.asyncMain(variables)
+	}
 	outputs := p.declareOutputs(func() { p.declareAll(variables) })
 	body := slices.Concat(p.variables(variables), p.statements(), []js.Statement{js.Gap})
 	for i, output := range p.program.Outputs {
 		body = append(body, p.output(output, outputs[i]))
 	}
 	return p.write(append(p.records(), body...))
+}
+
+// asyncMain is a program that waits for a lookup, which only a function can do. That returns the outputs.
+func (p *printer) asyncMain(variables []*program.Variable) source.File {
+	p.declareAll(variables)
+	body := slices.Concat(p.variables(variables), p.statements())
+	if len(p.program.Outputs) > 0 {
+		body = append(body, js.Gap, js.Return(js.TallObject(each(p.program.Outputs, func(output *program.Output) *js.Expr {
+			return js.Property(output.Name, p.exported(output).At(output.Path)).Commented(output.Comment)
+		})...)))
+	}
+	return p.write(append(p.records(), js.Main(body...)))
 }
 
 // write puts the imports before what turned out to need them.

@@ -13,6 +13,7 @@ import (
 
 // exact prints a term where nothing else tells the compiler its type.
 func (p *printer) exact(t term.Term) *js.Expr {
+	t = shortened(t)
 	if loop, isLoop := t.(*term.Loop); isLoop {
 		return p.loop(loop, true)
 	} else if apply, isApply := t.(*term.Apply); isApply {
@@ -35,7 +36,7 @@ func (p *printer) checked(t term.Term) *js.Expr {
 
 // isExact reports whether the type that the compiler infers serves for all that the term's own does.
 func (p *printer) isExact(t term.Term) bool {
-	switch t := t.(type) {
+	switch t := shortened(t).(type) {
 	case *term.Null, *term.Map, *term.Construct:
 		return false
 	case *term.List:

@@ -10,7 +10,7 @@ import (
 func (p *printer) loop(loop *term.Loop, mustBeExact bool) *js.Expr {
 	result := p.resultOf(loop.Item, mustBeExact)
 	if loop.ItemKey == nil {
-		if read, isRead := loop.Item.(*term.Read); isRead && read.Binding == loop.Value && loop.Over != nil && loop.Key == nil {
+		if read, isRead := unconverted(loop.Item).(*term.Read); isRead && serves(read.Type(), loop.Item.Type()) && read.Binding == loop.Value && loop.Over != nil && loop.Key == nil {
 			return p.filtered(&loop.Each)
 		}
 		return p.rounds(&loop.Each, result, func() *js.Expr { return p.term(loop.Item) })

@@ -99,5 +99,13 @@ func (p *printer) lookup(resource *program.Resource) *js.Expr {
 	if p.needsInputs(resource) || options != nil && p.schema.TakesArguments() {
 		arguments = append(arguments, p.object(resource.Inputs, p.argument))
 	}
-	return p.sdk(p.schema.Package, &p.schema.Definition).Method(functionName(p.schema.Name())+"Output", withOptions(arguments, options)...)
+	module, function := p.sdk(p.schema.Package, &p.schema.Definition), functionName(p.schema.Name())
+	if isAwaited(resource) {
+		return js.Await(module.Method(function, withOptions(arguments, options)...))
+	}
+	return module.Method(function+"Output", withOptions(arguments, options)...)
+}
+
+func isAwaited(resource *program.Resource) bool {
+	return resource.Component == nil && resource.IsCalledAtOnce()
 }

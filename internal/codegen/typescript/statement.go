@@ -62,14 +62,18 @@ func (p *printer) check(check *program.Check) js.Statement {
 // export const url = …;
 // export { myUrl as "my-url" };
 func (p *printer) output(output *program.Output, identifier string) js.Statement {
-	if output.Name == "__proto__" || output.Name == "__esModule" {
-		p.errorf(output.Path, "Node.js keeps the name %s for itself, so this output is lost. Rename it.", output.Name)
-	}
-	statement := js.Const(identifier, nil, p.value(output.Value))
+	statement := js.Const(identifier, nil, p.exported(output))
 	if identifier == output.Name {
 		statement = statement.Exported()
 	} else {
 		statement = js.Sequence(statement, js.Line("export { ", identifier, " as ", js.Key(output.Name), " };"))
 	}
 	return statement.Commented(output.Comment).At(output.Path)
+}
+
+func (p *printer) exported(output *program.Output) *js.Expr {
+	if output.Name == "__proto__" || output.Name == "__esModule" {
+		p.errorf(output.Path, "Node.js keeps the name %s for itself, so this output is lost. Rename it.", output.Name)
+	}
+	return p.value(output.Value)
 }

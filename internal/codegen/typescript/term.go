@@ -11,7 +11,7 @@ import (
 
 // term prints a value for a place that takes any narrower type too. Elsewhere use exact.
 func (p *printer) term(t term.Term) *js.Expr {
-	switch t := t.(type) {
+	switch t := shortened(t).(type) {
 	case *term.Null, *term.Bool, *term.Numeral, *term.String, *term.Pattern:
 		return literal(t)
 	case *term.List:

@@ -50,6 +50,8 @@ func (p *printer) sdkType(schema *model.Schema, declared *model.Type) *js.Type {
 	switch {
 	case schema.Lookup && declared.Token == schema.Token:
 		return js.TypeNamed(p.sdk(schema.Package, &schema.Definition).Dot(naming.UpperFirstRune(functionName(schema.Name())) + "Result"))
+	case declared.Kind == model.EnumType && definition != nil && !definition.Shadowed:
+		return js.TypeNamed(p.sdkName(schema, definition))
 	case declared.Kind == model.ObjectType && definition != nil:
 		return js.TypeNamed(p.sdk(schema.Package, definition, "types", "output").Dot(naming.UpperFirstRune(definition.Name())))
 	}

@@ -97,8 +97,6 @@ func (p *printer) computed(e *program.Computed) *js.Expr {
 	switch {
 	case e.Slot.IsUntyped():
 		return p.input(e.Term)
-	case e.Type.Contains(model.EnumType):
-		return p.input(e.Term).As(anyType)
 	case p.inCallback && !e.Term.Type().Deferred && !p.isPlain(e.Term):
 		return p.exact(e.Term)
 	}

@@ -61,6 +61,8 @@ type Expr struct {
 	// optional makes a lookup `?.`, and tall gives each member of an object its own line.
 	optional, tall bool
 	path           model.Path
+	// comment stands above a member of a tall object.
+	comment string
 }
 
 // The literals that are words.
@@ -159,6 +161,9 @@ func Unary(operator string, of *Expr) *Expr {
 	return &Expr{kind: unaryKind, text: operator, parts: []*Expr{of}}
 }
 
+// Await is `await of`, as all of a value or an argument.
+func Await(of *Expr) *Expr { return Unary("await ", of) }
+
 // Binary is `left operator right`.
 func Binary(left *Expr, operator string, right *Expr) *Expr {
 	if precedence[operator] > precedence["&&"] {
@@ -223,6 +228,13 @@ func (e *Expr) New(arguments ...*Expr) *Expr {
 func (e *Expr) At(path model.Path) *Expr {
 	changed := *e
 	changed.path = path
+	return &changed
+}
+
+// Commented puts line comments above a member of a TallObject, if there is any text.
+func (e *Expr) Commented(text string) *Expr {
+	changed := *e
+	changed.comment = text
 	return &changed
 }
 

@@ -64,6 +64,9 @@ func (p *printer) expr(at *place) layout.Doc {
 	if at.needsParentheses() {
 		doc = around("(", doc, ")")
 	}
+	if at.comment != "" {
+		doc = layout.Concat(lineComments(at.comment), doc)
+	}
 	return layout.Span(at.path, doc)
 }
 

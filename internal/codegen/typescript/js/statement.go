@@ -27,6 +27,14 @@ func Do(e *Expr) Statement {
 // Throw is `throw e;`.
 func Throw(e *Expr) Statement { return Do(e).after("throw ") }
 
+// Return is `return e;`, for an object.
+func Return(e *Expr) Statement { return Do(e).after("return ") }
+
+// Main is `export = async () => { body };`.
+func Main(body ...Statement) Statement {
+	return func(p *printer) layout.Doc { return around("export = async () => ", p.block(body), ";") }
+}
+
 // Const is `const name: T = value;`. The type may be nil.
 func Const(name string, t *Type, value *Expr) Statement {
 	return func(p *printer) layout.Doc {
@@ -130,9 +138,13 @@ func (s Statement) after(keyword string) Statement {
 // The compiler and the formatter obey a comment that starts with one of their directives.
 var directive = regexp.MustCompile(`@ts-[a-z]|prettier-ignore`)
 
+func lineComments(text string) layout.Doc {
+	return layout.Comment("//", directive.ReplaceAllString(text, `\$0`))
+}
+
 // Commented puts line comments before the statement, if there is any text.
 func (s Statement) Commented(text string) Statement {
-	comment := layout.Comment("//", directive.ReplaceAllString(text, `\$0`))
+	comment := lineComments(text)
 	return func(p *printer) layout.Doc { return layout.Concat(comment, s(p)) }
 }
 
