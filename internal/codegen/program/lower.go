@@ -56,15 +56,15 @@ type lowerer struct {
 }
 
 // callsLookupsAtOnce lists the languages whose emitters print a Resource that IsCalledAtOnce.
-var callsLookupsAtOnce = []string{"csharp", "python", "java", "go"}
+var callsLookupsAtOnce = []string{"csharp", "python", "java", "go", "typescript"}
 
 // convertsToEnums lists those that print a Convert from text to an enum.
-var convertsToEnums = []string{"csharp", "python", "java", "go"}
+var convertsToEnums = []string{"csharp", "python", "java", "go", "typescript"}
 
 // computesTimeouts lists those that print a Timeout that is Computed, and choosesBlocks those that print a When's Else.
 var (
-	computesTimeouts = []string{"csharp", "python", "java", "go"}
-	choosesBlocks    = []string{"csharp", "python", "java", "go"}
+	computesTimeouts = []string{"csharp", "python", "java", "go", "typescript"}
+	choosesBlocks    = []string{"csharp", "python", "java", "go", "typescript"}
 )
 
 // Lower settles a project for a target. The diagnostics say what that target cannot have.

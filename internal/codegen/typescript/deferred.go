@@ -60,6 +60,9 @@ const longestTuple = 8
 
 // pulumi.all([a, b]).apply(([a, b]) => …)
 func (p *printer) await(awaits []term.Await, callback func(parameters []*js.Expr) *js.Expr) *js.Expr {
+	// What nothing reads comes last, where it needs no parameter.
+	isRead := func(await term.Await) bool { return p.read[await.Binding] }
+	awaits = slices.Concat(slices.DeleteFunc(slices.Clone(awaits), func(await term.Await) bool { return !isRead(await) }), slices.DeleteFunc(slices.Clone(awaits), isRead))
 	outputs := each(term.Outputs(awaits), p.exact)
 	awaited := outputs[0]
 	if len(outputs) > longestTuple {
@@ -68,8 +71,13 @@ func (p *printer) await(awaits []term.Await, callback func(parameters []*js.Expr
 		awaited = p.pulumi("all").Call(js.Array(outputs...))
 	}
 	p.inFunction(func() {
-		parameters := each(awaits, p.declareAwaited)
-		if len(parameters) > 1 {
+		var parameters []*js.Expr
+		for _, await := range awaits {
+			if isRead(await) {
+				parameters = append(parameters, p.declareAwaited(await))
+			}
+		}
+		if len(awaits) > 1 && len(parameters) > 0 {
 			parameters = []*js.Expr{js.Array(parameters...)}
 		}
 		awaited = awaited.Method("apply", callback(parameters))

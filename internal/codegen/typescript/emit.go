@@ -35,8 +35,9 @@ type printer struct {
 	names     map[*term.Binding]string
 	packages  map[string]string
 	resources map[*term.Binding]*program.Resource
-	// literals are the locals that have a literal type, and compared those that stand beside `===`.
-	literals, compared map[*term.Binding]bool
+	// literals are the locals that have a literal type, compared are the bindings that stand beside `===`,
+	// and read those that stand anywhere.
+	literals, compared, read map[*term.Binding]bool
 	// unwrapped are the secrets that are no Output while they are unset.
 	unwrapped map[*term.Binding]bool
 	facts     []fact
@@ -73,9 +74,10 @@ func (shared *project) newPrinter(body *program.Program, file string) *printer {
 	p := &printer{
 		project: shared, program: body, file: file, scope: naming.NewScope(naming.Camel, reserved...),
 		names: map[*term.Binding]string{}, packages: map[string]string{}, uses: map[string]bool{},
-		literals: map[*term.Binding]bool{}, compared: comparedIn(body), resources: map[*term.Binding]*program.Resource{},
+		literals: map[*term.Binding]bool{}, resources: map[*term.Binding]*program.Resource{},
 		unwrapped: map[*term.Binding]bool{},
 	}
+	p.read, p.compared = bindingsIn(body)
 	for _, pkg := range shared.packages {
 		p.packages[pkg.Name] = p.scope.Declare(pkg.Name, "sdk")
 	}

@@ -163,10 +163,13 @@ func (p *printer) hasLiteralType(t term.Term) bool {
 	return false
 }
 
-// comparedIn finds the bindings that a program compares with `===`.
-func comparedIn(body *program.Program) map[*term.Binding]bool {
-	compared := map[*term.Binding]bool{}
+// bindingsIn finds those that a program reads, and those that it compares with `===`.
+func bindingsIn(body *program.Program) (used, compared map[*term.Binding]bool) {
+	used, compared = map[*term.Binding]bool{}, map[*term.Binding]bool{}
 	body.WalkTerms(func(t term.Term) {
+		if read, isRead := t.(*term.Read); isRead {
+			used[read.Binding] = true
+		}
 		if operation, isOperation := t.(*term.Operation); isOperation && (operation.Operator == term.Equal || operation.Operator == term.NotEqual) {
 			for _, operand := range operation.Operands {
 				if read, isRead := unconverted(operand).(*term.Read); isRead {
@@ -175,7 +178,7 @@ func comparedIn(body *program.Program) map[*term.Binding]bool {
 			}
 		}
 	})
-	return compared
+	return used, compared
 }
 
 func all[T any](items []T, holds func(T) bool) bool {

@@ -42,6 +42,9 @@ func (p *printer) options(options *program.Options, more ...*js.Expr) *js.Expr {
 	}
 	if len(options.Timeouts) > 0 {
 		add(model.Timeouts, "customTimeouts", js.TallObject(each(options.Timeouts, func(timeout program.Timeout) *js.Expr {
+			if timeout.Computed != nil {
+				return js.Property(timeout.Operation, p.term(timeout.Computed).At(timeout.Path))
+			}
 			return js.Property(timeout.Operation, js.String(timeout.Text).At(timeout.Path))
 		})...))
 	}

@@ -133,6 +133,13 @@ func (p *printer) repeated(e *program.Repeated) *js.Expr {
 func (p *printer) when(e *program.When, unset *js.Expr) *js.Expr {
 	var value *js.Expr
 	p.given(e.If, true, func() { value = p.value(e.Value) })
+	p.given(e.If, false, func() {
+		if next, isWhen := e.Else.(*program.When); isWhen {
+			unset = p.when(next, unset)
+		} else if e.Else != nil {
+			unset = p.value(e.Else)
+		}
+	})
 	return js.Conditional(p.term(e.If), value, unset)
 }
 

@@ -59,7 +59,9 @@ export function timeAdd(time: string, duration: string): string {
 // helper: timeCmp
 export function timeCmp(a: string, b: string): number {
   const [first, second] = [a, b].map((time) => {
-    const { clock, nanoseconds, zone } = parseTime(time);
+    // Terraform reads these less strictly than other timestamps.
+    const strict = time.replace(/T(?=\d:)/, "T0").replace(",", ".");
+    const { clock, nanoseconds, zone } = parseTime(strict);
     return (
       BigInt(Date.parse(clock.toISOString().replace("Z", zone))) * 1_000_000n +
       nanoseconds
