@@ -63,7 +63,7 @@ func (p *printer) component(component *program.Component) source.File {
 	variables = slices.DeleteFunc(variables, func(variable *program.Variable) bool { return !variable.Used })
 	p.scope.Reserve("args", "opts")
 	p.declareAll(variables)
-	name := p.declare(component.Name, "of component")
+	name := p.declareInner(component.Name, "component")
 
 	body := []js.Statement{js.Do(js.Name("super").Call(js.String(component.Token), name, js.Object(), js.Name("opts"))), js.Gap}
 	for _, variable := range variables {

@@ -18,7 +18,7 @@ func (p *printer) convert(convert *term.Convert) *js.Expr {
 	case to.Kind == term.SDKKind && from.Kind == term.TextKind:
 		return p.term(convert.Of).As(p.typeOf(to))
 	case isSilent(convert):
-		if value := p.term(convert.Of); !from.Nullable || to.MayBeNull() || p.knows(convert.Of, isPresent) {
+		if value := p.term(convert.Of); to.MayBeNull() || from.Deferred || p.seemsPresent(convert.Of) {
 			return value
 		}
 		return p.exact(convert.Of).NonNull()
@@ -83,17 +83,33 @@ func passesOn(t term.Term) (over term.Term, from, to *term.Type) {
 	return over, binding.Type, result.Type()
 }
 
-// shortened leaves out an Apply or a Loop that changes neither the values nor what the compiler can do with them.
+// shortened leaves out an Apply or a Loop that changes neither the values nor what the compiler can do with them,
+// and takes an Apply that only reads fields for a path.
 func shortened(t term.Term) term.Term {
 	if over, from, to := passesOn(t); over != nil && serves(from, to) {
 		return shortened(over)
 	}
+	if apply, isApply := t.(*term.Apply); isApply && !apply.IsPath && readsOnlyFields(apply) {
+		path := *apply
+		path.Body, path.IsPath = unconverted(apply.Body), true
+		path.Is = path.Body.Type().Later()
+		return &path
+	}
 	return t
 }
 
+func readsOnlyFields(apply *term.Apply) bool {
+	body := unconverted(apply.Body)
+	start, steps := stepsOf(body)
+	read, isRead := start.(*term.Read)
+	return isRead && len(apply.Awaits) == 1 && read.Binding == apply.Awaits[0].Binding && len(steps) > 0 && serves(body.Type(), apply.Body.Type()) &&
+		all(steps, func(step term.Term) bool { _, isField := step.(*term.Field); return isField })
+}
+
+// serves reports whether a value of one type can stand wherever the other is wanted, and take the same callbacks.
 func serves(from, to *term.Type) bool {
-	if from.Nullable != to.Nullable || from.Deferred != to.Deferred {
+	if from.Nullable && !to.Nullable || from.Deferred != to.Deferred {
 		return false
 	}
-	return from.Equal(to) || from.IsNumeric() && to.IsNumeric() || from.Kind == to.Kind && from.Element != nil && serves(from.Element, to.Element)
+	return from.WithNull(to.Nullable).Equal(to) || from.Kind == term.DynamicKind && to.IsPrimitive() || from.IsNumeric() && to.IsNumeric() || from.Kind == to.Kind && from.Element != nil && serves(from.Element, to.Element)
 }

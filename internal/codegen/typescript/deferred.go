@@ -11,8 +11,10 @@ import (
 // input prints a term for a place that takes a value or an Output alike, at any depth.
 func (p *printer) input(t term.Term) *js.Expr {
 	t = undeferred(t)
-	if over, from, to := passesOn(t); over != nil && (to.Kind == term.DynamicKind || serves(from.WithNull(to.Nullable), to) && !from.Nullable) {
+	if over, _, to := passesOn(t); over != nil && to.Kind == term.DynamicKind {
 		return p.input(over)
+	} else if loop, isLoop := t.(*term.Loop); isLoop && loop.ItemKey == nil && loop.Item.Type().Deferred && p.isPlain(loop.Item) {
+		return p.loopOf(loop, nil, p.input)
 	} else if all, isAll := t.(*term.All); isAll {
 		return p.input(all.Of)
 	} else if read, isRead := t.(*term.Read); isRead {
@@ -27,6 +29,15 @@ func (p *printer) input(t term.Term) *js.Expr {
 		return p.input(convert.Of)
 	}
 	return p.term(t)
+}
+
+// all prints a collection of Outputs as one.
+func (p *printer) all(all *term.All) *js.Expr {
+	_, isLoop := all.Of.(*term.Loop)
+	if t := all.Type(); isLoop && t.Kind == term.ListKind && t.Element.IsPrimitive() && !t.Element.Nullable {
+		return p.pulumi("all").Call(p.exact(all.Of))
+	}
+	return p.pulumi("output").Call(p.exact(all.Of))
 }
 
 // wrapped calls pulumi.output or pulumi.secret, which give an Output of type t.
@@ -63,7 +74,12 @@ func (p *printer) await(awaits []term.Await, callback func(parameters []*js.Expr
 	// What nothing reads comes last, where it needs no parameter.
 	isRead := func(await term.Await) bool { return p.read[await.Binding] }
 	awaits = slices.Concat(slices.DeleteFunc(slices.Clone(awaits), func(await term.Await) bool { return !isRead(await) }), slices.DeleteFunc(slices.Clone(awaits), isRead))
-	outputs := each(term.Outputs(awaits), p.exact)
+	outputs := each(term.Outputs(awaits), func(output term.Term) *js.Expr {
+		if all, isAll := output.(*term.All); isAll && len(awaits) > 1 { // they are waited for at any depth
+			return p.exact(all.Of)
+		}
+		return p.exact(output)
+	})
 	awaited := outputs[0]
 	if len(outputs) > longestTuple {
 		awaited = p.pulumi("output").Call(js.Array(outputs...).As(js.Named("const")))
@@ -87,19 +103,16 @@ func (p *printer) await(awaits []term.Await, callback func(parameters []*js.Expr
 
 // declareAwaited lets a value go by the name of its Output, which the callback has no use for.
 func (p *printer) declareAwaited(await term.Await) *js.Expr {
-	if read, isRead := await.Output.(*term.Read); isRead && read.Binding.Name == await.Binding.Name {
+	if read, isRead := await.Output.(*term.Read); isRead {
 		p.names[await.Binding] = p.names[read.Binding]
 		return js.Name(p.names[await.Binding])
 	}
-	return p.declare(await.Binding, "value")
+	return p.declareInner(await.Binding, "known")
 }
 
 // definite prints an input that may turn out null, which leaves it unset although the SDKs' types forbid that.
 func (p *printer) definite(t term.Term) *js.Expr {
 	t = undeferred(t)
-	if over, from, to := passesOn(t); over != nil && t.Type().Deferred && serves(from.WithNull(to.Nullable), to) && !from.Nullable {
-		return p.input(over)
-	}
 	if choice, isChoice := t.(*term.Conditional); isChoice {
 		return p.conditional(choice, p.definite)
 	}
@@ -133,10 +146,19 @@ func (p *printer) present(t term.Term) *js.Expr {
 	if choice, isChoice := t.(*term.Conditional); isChoice {
 		return p.conditional(choice, p.present)
 	}
-	if inner := unconverted(t); !inner.Type().Nullable || p.knows(inner, isPresent) {
+	if p.seemsPresent(unconverted(t)) {
 		return p.term(t)
 	}
 	return p.term(t).NonNull()
+}
+
+// seemsPresent reports whether the type that the compiler has for a term leaves out undefined.
+func (p *printer) seemsPresent(t term.Term) bool {
+	if call, isCall := t.(*term.Call); isCall && (call.Function == "find" || call.Function == "at") {
+		_, isOwn := ownKey(call.Arguments[1])
+		return (isOwn || call.Function == "at") && !call.Arguments[0].Type().Element.Nullable
+	}
+	return !t.Type().Nullable || p.knows(t, isPresent)
 }
 
 // known is the parameter of a callback that reads nothing else.

@@ -116,6 +116,9 @@ func (p *printer) listIdiom(call *term.Call) *js.Expr {
 	comparesByValue := list.Type().Element.IsPrimitive() && !list.Type().Element.Nullable
 	switch name := call.Function; {
 	case name == "size":
+		if keys, isCall := list.(*term.Call); isCall && keys.Function == "keys" {
+			return js.Name("Object").Method("keys", p.term(keys.Arguments[0])).Dot("length")
+		}
 		return p.term(list).Dot("length")
 	case name == "at":
 		return p.exact(list).Index(p.term(call.Arguments[1]))

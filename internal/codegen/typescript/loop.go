@@ -8,18 +8,22 @@ import (
 )
 
 func (p *printer) loop(loop *term.Loop, mustBeExact bool) *js.Expr {
-	result := p.resultOf(loop.Item, mustBeExact)
+	return p.loopOf(loop, p.resultOf(loop.Item, mustBeExact), p.term)
+}
+
+// loopOf prints each item with write. Its type, result, may be nil.
+func (p *printer) loopOf(loop *term.Loop, result *js.Type, write func(term.Term) *js.Expr) *js.Expr {
 	if loop.ItemKey == nil {
 		if read, isRead := unconverted(loop.Item).(*term.Read); isRead && serves(read.Type(), loop.Item.Type()) && read.Binding == loop.Value && loop.Over != nil && loop.Key == nil {
 			return p.filtered(&loop.Each)
 		}
-		return p.rounds(&loop.Each, result, func() *js.Expr { return p.term(loop.Item) })
+		return p.rounds(&loop.Each, result, func() *js.Expr { return write(loop.Item) })
 	}
 	// The compiler takes a pair for a list, unless it is all that a callback returns.
 	if result != nil || loop.If != nil {
 		result = js.Tuple(js.Named("string"), p.typeOf(loop.Item.Type()))
 	}
-	rows := p.rounds(&loop.Each, result, func() *js.Expr { return js.Array(p.term(loop.ItemKey), p.term(loop.Item)) })
+	rows := p.rounds(&loop.Each, result, func() *js.Expr { return js.Array(p.term(loop.ItemKey), write(loop.Item)) })
 	switch {
 	case loop.Groups:
 		return p.helper("groupsOf").Call(rows)
@@ -98,10 +102,10 @@ func (p *printer) source(loop *term.Each) *js.Expr {
 func (p *printer) parameters(loop *term.Each) []*js.Expr {
 	value, key := js.Name("_"), (*js.Expr)(nil)
 	if loop.Value != nil {
-		value = p.declare(loop.Value, "value")
+		value = p.declareInner(loop.Value, "each")
 	}
 	if loop.Key != nil {
-		key = p.declare(loop.Key, "key")
+		key = p.declareInner(loop.Key, "each")
 	}
 	switch {
 	case loop.Key == nil && loop.Value == nil:
@@ -122,6 +126,12 @@ func (p *printer) parameters(loop *term.Each) []*js.Expr {
 //
 //	for (const [key, value] of tf.pairs(buckets)) { … }
 func (p *printer) repeat(loop *term.Each, body func() js.Statement) (statement js.Statement) {
+	if choice, isChoice := loop.Count.(*term.Conditional); isChoice && isZero(choice.Else) {
+		rest := *loop
+		rest.Count = choice.Then
+		p.given(choice.If, true, func() { statement = p.repeat(&rest, body) })
+		return js.If(p.term(choice.If), statement)
+	}
 	guarded := func() (inner js.Statement) {
 		if loop.If == nil {
 			return body()
@@ -133,7 +143,7 @@ func (p *printer) repeat(loop *term.Each, body func() js.Statement) (statement j
 		switch {
 		case loop.Count != nil:
 			counter := cmp.Or(loop.Value, &term.Binding{Name: "index"})
-			p.declare(counter, "number")
+			p.declareInner(counter, "each")
 			statement = js.Count(p.names[counter], p.term(loop.Count), guarded())
 		case loop.Over == nil:
 			statement = guarded()
@@ -150,4 +160,9 @@ func (p *printer) repeat(loop *term.Each, body func() js.Statement) (statement j
 		}
 	})
 	return statement
+}
+
+func isZero(t term.Term) bool {
+	number, isNumber := t.(*term.Numeral)
+	return isNumber && number.Text == "0"
 }

@@ -72,6 +72,16 @@ func (p *printer) declare(binding *term.Binding, hint string) *js.Expr {
 	return js.Name(p.names[binding])
 }
 
+// declareInner names a parameter or a loop's variable. The prefix tells it from something further out, as in eachKey.
+func (p *printer) declareInner(binding *term.Binding, prefix string) *js.Expr {
+	name := binding.Name
+	if p.scope.Has(naming.Camel(name)) {
+		name = prefix + " " + name
+	}
+	p.names[binding] = p.scope.Declare(name, "")
+	return js.Name(p.names[binding])
+}
+
 // inBlock runs body with names and facts of its own.
 func (p *printer) inBlock(body func()) {
 	scope, facts := p.scope, p.facts

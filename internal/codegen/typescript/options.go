@@ -1,8 +1,6 @@
 package typescript
 
 import (
-	"slices"
-
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/typescript/js"
 	"formwork/internal/model"
@@ -15,6 +13,9 @@ func (p *printer) options(options *program.Options, more ...*js.Expr) *js.Expr {
 	var members []*js.Expr
 	add := func(option, key string, value *js.Expr) {
 		members = append(members, js.Property(key, value.At(options.Path.Key(option))))
+	}
+	if options.InComponent && options.Parent == nil {
+		members = append(members, js.Property("parent", js.This))
 	}
 	if len(options.DependsOn) > 0 {
 		add(model.DependsOn, "dependsOn", p.instances(options.DependsOn))
@@ -57,13 +58,10 @@ func (p *printer) options(options *program.Options, more ...*js.Expr) *js.Expr {
 	if options.PluginVersion != nil {
 		add(model.PluginVersion, "version", p.value(options.PluginVersion))
 	}
-	switch members = append(members, more...); {
-	case options.InComponent && options.Parent == nil:
-		return js.Object(slices.Insert(members, 0, js.Property("parent", js.This))...)
-	case len(members) == 0:
+	if members = append(members, more...); len(members) == 0 {
 		return nil
 	}
-	return js.TallObject(members...)
+	return js.Object(members...)
 }
 
 // [group, ...subnets]

@@ -11,6 +11,9 @@ import (
 
 // term prints a value for a place that takes any narrower type too. Elsewhere use exact.
 func (p *printer) term(t term.Term) *js.Expr {
+	if over, _, to := passesOn(t); over != nil && to.Kind == term.DynamicKind {
+		return p.term(over)
+	}
 	switch t := shortened(t).(type) {
 	case *term.Null, *term.Bool, *term.Numeral, *term.String, *term.Pattern:
 		return literal(t)
@@ -41,7 +44,7 @@ func (p *printer) term(t term.Term) *js.Expr {
 	case *term.Apply:
 		return p.apply(t, false)
 	case *term.All:
-		return p.pulumi("output").Call(p.exact(t.Of))
+		return p.all(t)
 	case *term.Secret:
 		return p.secret(t)
 	case *term.Unsecret:
@@ -189,9 +192,30 @@ func (p *printer) equality(first, second term.Term, wantsEqual bool) *js.Expr {
 
 func (p *printer) conditional(choice *term.Conditional, write func(term.Term) *js.Expr) *js.Expr {
 	var then, otherwise *js.Expr
+	if first := p.firstIfAny(choice); first != nil {
+		if otherwise = write(choice.Else); otherwise.IsUndefined() {
+			return first
+		}
+		return js.Binary(first, "??", otherwise)
+	}
 	p.given(choice.If, true, func() { then = write(choice.Then) })
 	p.given(choice.If, false, func() { otherwise = write(choice.Else) })
 	return js.Conditional(p.term(choice.If), then, otherwise)
+}
+
+// firstIfAny is `vpc[0]?.id` for `length(vpc) > 0 ? vpc[0].id : …`, and otherwise nil. An Output is never null.
+func (p *printer) firstIfAny(choice *term.Conditional) *js.Expr {
+	test, isOperation := choice.If.(*term.Operation)
+	output, isOutput := unconverted(shortened(choice.Then)).(*term.Output)
+	if !isOperation || !isOutput || test.Operator != term.Greater || !isZero(test.Operands[1]) {
+		return nil
+	}
+	size, isCall := test.Operands[0].(*term.Call)
+	index, isIndex := output.Of.(*term.Index)
+	if !isCall || !isIndex || size.Function != "size" || !isZero(index.Key) || !isSame(size.Arguments[0], index.Of) {
+		return nil
+	}
+	return step(p.holder(index), output).Optional()
 }
 
 // tf.tryOr(() => …, "")

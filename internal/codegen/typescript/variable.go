@@ -87,6 +87,8 @@ func (p *printer) setting(variable *program.Variable) *js.Expr {
 		method += "Boolean"
 	case slices.ContainsFunc(p.program.Resources, isAllInputs):
 		method, typed = method+"Object", anyType
+	case p.annotation(variable) != nil && !t.Deferred:
+		method += "Object"
 	case t.Kind != term.TextKind:
 		method, typed = method+"Object", p.typeOf(t.Now().WithNull(false))
 	}

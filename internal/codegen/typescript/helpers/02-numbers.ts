@@ -86,6 +86,9 @@ export function pow(base: number, power: number): number {
 
 // helper: signum
 export function signum(value: number): number {
+  if (value >= 2 ** 63 || value < -(2 ** 63)) {
+    fail(`${value} needs more than 64 bits.`);
+  }
   return Math.sign(toInteger(value));
 }
 

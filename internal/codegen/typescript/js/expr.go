@@ -249,6 +249,9 @@ func (e *Expr) Items() []*Expr {
 // IsChain reports whether something can follow the expression without parentheses around it.
 func (e *Expr) IsChain() bool { return e.is(nameKind, memberKind, indexKind, callKind) }
 
+// IsUndefined reports whether the expression is that word.
+func (e *Expr) IsUndefined() bool { return e.is(nameKind) && e.text == Undefined.text }
+
 // NeverNull reports whether the compiler sees from the syntax alone that the value is there.
 func (e *Expr) NeverNull() bool {
 	switch {
@@ -270,7 +273,7 @@ func (e *Expr) AlwaysNull() bool {
 	case e.is(castKind, nonNullKind):
 		return e.parts[0].AlwaysNull()
 	}
-	return e.is(keywordKind) && e.text == Null.text || e.is(nameKind) && e.text == Undefined.text
+	return e.is(keywordKind) && e.text == Null.text || e.IsUndefined()
 }
 
 func (e *Expr) is(kinds ...kind) bool { return e != nil && slices.Contains(kinds, e.kind) }
