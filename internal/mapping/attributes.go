@@ -14,6 +14,8 @@ type Attribute struct {
 	Types
 	// IsListOfOne means that Pulumi has only the item of what Terraform holds in a list or a set.
 	IsListOfOne, IsSet, IsBlock bool
+	// IsEditionOnly means that only another edition of the provider, or a later version, has it.
+	IsEditionOnly bool
 }
 
 // Attributes lists those of the object that Pulumi and Terraform have these tokens for. The schemas' own tokens stand for
@@ -32,7 +34,7 @@ func (p Pair) Attributes(pulumiToken, terraformToken string) (all []Attribute) {
 			if i < 0 {
 				continue
 			}
-			a.Terraform = theirs[i].Type
+			a.Terraform, a.IsEditionOnly = theirs[i].Type, theirs[i].Edition != ""
 			field, _ = fieldOf(p.Terraform, terraformToken, a.Name)
 		}
 		a.IsSet, a.IsBlock = IsSet(field) || a.Terraform.Set, a.Terraform.Innermost().Kind == model.ObjectType

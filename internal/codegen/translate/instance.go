@@ -19,6 +19,8 @@ type source struct {
 	exports       []Export
 	// declared is set for a resource that does not repeat.
 	declared *model.Resource
+	// hasEdition means that the provider is not the built-in one, so that a whole object has the edition's fields too.
+	hasEdition bool
 	// listed is filled when it is first needed.
 	listed []attribute
 }
@@ -60,7 +62,7 @@ func (s *source) attributes() (all []attribute) {
 
 func (s *source) parts() (parts []part) {
 	for _, a := range s.attributes() {
-		if a.shape != nil {
+		if a.shape != nil && (s.hasEdition || !a.IsEditionOnly) {
 			parts = append(parts, part{name: a.Name, shape: a.shape})
 		}
 	}
@@ -95,7 +97,7 @@ func (s *source) shapeOfType(t mapping.Types) *Shape {
 	case ours.IsPrimitive():
 		return primitiveShapes[ours.Kind]
 	case ours.Kind == model.ObjectType:
-		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, ours), pair: s.pair, token: ours.Token, theirs: theirs.Token}}
+		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, ours), pair: s.pair, token: ours.Token, theirs: theirs.Token, hasEdition: s.hasEdition}}
 	case ours.Element == nil:
 		return nil
 	}

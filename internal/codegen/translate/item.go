@@ -6,6 +6,7 @@ import (
 	"formwork/internal/codegen/term"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // whole translates all of one value of the project. Inside Together it leaves the outputs to that.
@@ -65,6 +66,10 @@ func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []te
 	}
 	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
 		from.pair.Terraform, from.theirs = terraform, terraform.Token
+		if provider := terraform.Terraform.Provider; slices.Contains(model.KnownEditions, provider.Name+model.EditionSuffix) {
+			pinned := pins.Of(t.scope.Project)
+			from.hasEdition = pinned.Doubt(pinned.NameUsedBy(t.scope.ResourceAt(item), provider), provider) != ""
+		}
 	}
 	if repeated == nil {
 		from.declared = t.scope.ResourceAt(item)
