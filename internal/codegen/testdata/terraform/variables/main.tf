@@ -59,7 +59,7 @@ output "services" {
 }
 
 output "ratio" {
-  value = "${var.ratio} and ${var.ratio * 3}"
+  value = "${var.ratio} and ${var.ratio * 2}"
 }
 
 output "nested" {
