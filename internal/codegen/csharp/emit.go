@@ -166,13 +166,19 @@ func (e *emitter) outputs(outputs []*program.Output) layout.Doc {
 // file puts the usings that the declarations turned out to need before them.
 func (e *emitter) file(name string, declarations ...layout.Doc) source.File {
 	w := source.NewWriter(indent)
-	for _, namespace := range slices.Sorted(maps.Keys(e.usings)) {
-		w.Line("using ", namespace, ";")
-	}
-	w.Line("using Pulumi;")
 	byAlias := func(a, b string) int { return strings.Compare(e.aliases[a], e.aliases[b]) }
+	var aliases []string
 	for _, namespace := range slices.SortedFunc(maps.Keys(e.packages), byAlias) {
-		w.Line("using ", e.aliases[namespace], " = ", namespace, ";")
+		root := externAlias(namespace)
+		if root != "" {
+			w.Line("extern alias ", root, ";")
+			root += "::"
+		}
+		aliases = append(aliases, e.aliases[namespace]+" = "+root+namespace)
+	}
+	w.Gap()
+	for _, namespace := range slices.Concat(slices.Sorted(maps.Keys(e.usings)), []string{"Pulumi"}, aliases) {
+		w.Line("using ", namespace, ";")
 	}
 	w.Gap()
 	layout.Print(w, width, stacked(paragraphs(declarations...)))

@@ -65,6 +65,7 @@ func TestPrints(t *testing.T) {
 		{inDocument("${s.color}"), "Output.JsonSerialize(s.Color.Apply(value => (string)value))"},
 		{reading(`size: 3000000000`), "Size = 3000000000.0,"},
 		{reading(`json: "${a.id}"`), "Json = Output.JsonSerialize(a.Id).Apply(json => JsonDocument.Parse(json).RootElement),"},
+		{`resources: {r: {type: "archive:File"}}`, "extern alias ArchivePackage;\n\nusing Pulumi;\nusing ArchiveSdk = ArchivePackage::Pulumi.Archive;"},
 		{`resources: {"": {type: "output:Thing", properties: {"a b": 1}}}`, "new OutputSdk.Thing(\"\", new()\n    {\n        A_b = 1,"},
 	} {
 		if got := generate(test.project).Files[0].Text; !strings.Contains(got, test.want) {

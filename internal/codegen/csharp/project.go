@@ -2,6 +2,8 @@ package csharp
 
 import (
 	"html"
+	"slices"
+	"strings"
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
@@ -9,6 +11,18 @@ import (
 
 // runtimeVersion is the version of the Pulumi package that programs are written for.
 const runtimeVersion = "3.107.1"
+
+// runtimeTypes are the types of the Pulumi package that a provider may well be named like.
+var runtimeTypes = strings.Fields("Alias Archive Asset Config Deployment Input Log Output Resource Stack Union Urn")
+
+// externAlias names a root of its own for a package whose namespace is also a type, as Pulumi.Archive is.
+// The compiler could otherwise find neither. It is empty for all others.
+func externAlias(namespace string) string {
+	if name, isPulumis := strings.CutPrefix(namespace, "Pulumi."); isPulumis && slices.Contains(runtimeTypes, name) {
+		return name + "Package"
+	}
+	return ""
+}
 
 func projectFile(p *program.Program) source.File {
 	w := source.NewWriter("  ")
@@ -18,7 +32,11 @@ func projectFile(p *program.Program) source.File {
 		w.Line()
 	}
 	reference := func(name, version string) {
-		w.Line(`<PackageReference Include="`, name, `" Version="`, html.EscapeString(version), `" />`)
+		w.Write(`<PackageReference Include="`, name, `" Version="`, html.EscapeString(version), `" `)
+		if root := externAlias(name); root != "" {
+			w.Write(`Aliases="`, root, `" `)
+		}
+		w.Line("/>")
 	}
 	w.Block(`<Project Sdk="Microsoft.NET.Sdk">`, "</Project>", func() {
 		element("PropertyGroup", func() {

@@ -4,6 +4,7 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Text.Json;
+using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Pulumi;
@@ -36,13 +37,24 @@ internal static class Driver
         {
             Assembly.LoadFrom(library);
         }
-        MetadataReference[] references = args[0].Split(Path.PathSeparator).Concat(libraries)
-            .Select(path => MetadataReference.CreateFromFile(path)).ToArray();
+        var framework = args[0].Split(Path.PathSeparator).Select(path => MetadataReference.CreateFromFile(path)).ToArray();
+        var packages = libraries.ToDictionary(path => Path.GetFileNameWithoutExtension(path), path => MetadataReference.CreateFromFile(path));
         Program[] programs = JsonSerializer.Deserialize<Program[]>(File.ReadAllText(args[2]), Json)!;
         using var verdicts = new StreamWriter(args[3]) { AutoFlush = true };
         foreach (Program program in programs)
         {
-            verdicts.WriteLine(JsonSerializer.Serialize(Judge(program, references), Json));
+            verdicts.WriteLine(JsonSerializer.Serialize(Judge(program, [.. framework, .. PackagesOf(program, packages)]), Json));
+        }
+    }
+
+    /// <summary>Returns the packages that a program names, each under the alias that its project file gives it, if any.</summary>
+    private static IEnumerable<MetadataReference> PackagesOf(Program program, Dictionary<string, PortableExecutableReference> packages)
+    {
+        string text = string.Concat(program.Files.Select(file => file.Text));
+        foreach (var (name, package) in packages.Where(entry => text.Contains(entry.Key)))
+        {
+            Match alias = Regex.Match(text, $"<PackageReference Include=\"{Regex.Escape(name)}\"[^>]* Aliases=\"(\\w+)\"");
+            yield return alias.Success ? package.WithAliases(new[] { alias.Groups[1].Value }) : package;
         }
     }
 
