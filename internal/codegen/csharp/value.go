@@ -187,7 +187,7 @@ func (e *emitter) number(x *program.Number, t *model.Type) code {
 
 // numeral is a double, unless it may be an int and fits one.
 func numeral(digits string, mayBeInt bool) code {
-	if !(mayBeInt && fitsInt(digits)) && !strings.ContainsAny(digits, ".eE") {
+	if (!mayBeInt || !fitsInt(digits)) && !strings.ContainsAny(digits, ".eE") {
 		digits += ".0"
 	}
 	if strings.HasPrefix(digits, "-") {

@@ -92,7 +92,7 @@ static partial class Fn
 
     // helper: Signum
     public static int Signum(double number) =>
-        double.IsInteger(number) ? Math.Sign(number) : throw new ArgumentException("The value is not a whole number.");
+        double.IsInteger(number) ? Math.Sign(checked((long)number)) : throw new ArgumentException("The value is not a whole number.");
 
     // helper: ParseInt
     public static double ParseInt(string text, int radix)
