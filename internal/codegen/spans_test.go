@@ -43,8 +43,8 @@ resources:
 			"resources[1].options.existingId":     `const first = shapes.Source.get("first", "one");`,
 			"resources[2].inputs.value[0][1]":     `other: found.port,`,
 			"resources[2].inputs.values[0][0][0]": `values: [pulumi.secret(fs.readFileSync("key.txt", "utf8"))],`,
-			"resources[2].options.protect":        `protect: true,`,
-			"resources[2].options.dependsOn":      `dependsOn: [first],`,
+			"resources[2].options.protect":        `{ dependsOn: [first], protect: true },`,
+			"resources[2].options.dependsOn":      `{ dependsOn: [first], protect: true },`,
 		},
 	} {
 		got := codegentest.SpanTexts(codegen.Generate(scope, target).Files[0])

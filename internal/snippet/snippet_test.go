@@ -163,7 +163,7 @@ provider "aws" {
   region = "us-east-1"
 }
 resource "aws_sqs_queue" "jobs" { provider = aws.east }`)
-	for target, want := range map[string]string{"hcl": "provider = aws.virginia\n", "typescript": "provider: virginia,", "go": "pulumi.Provider(virginia)"} {
+	for target, want := range map[string]string{"hcl": "provider = aws.virginia\n", "typescript": "{ provider: virginia }", "go": "pulumi.Provider(virginia)"} {
 		if text := textOf(t, scope, "jobs", target, nil); !strings.Contains(text, "us-east-1") || strings.Contains(text, "eu-west-1") {
 			t.Errorf("%s:\n%s", target, text)
 		}
