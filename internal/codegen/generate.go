@@ -26,17 +26,15 @@ type emitter struct {
 	spelling *source.Spelling
 	// exactNumbers is false where numbers reach the provider as doubles, as all of Pulumi's do.
 	exactNumbers bool
-	// lateFiles is true where an asset can be made of a path that is an output.
-	lateFiles bool
 }
 
 var emitters = map[string]emitter{
 	"yaml":       {emit: yaml.Emit, spelling: &yaml.Spelling},
-	"typescript": {emit: typescript.Emit, spelling: &typescript.Spelling, lateFiles: true},
-	"python":     {emit: python.Emit, spelling: &python.Spelling, lateFiles: true},
-	"go":         {emit: golang.Emit, spelling: &golang.Spelling, lateFiles: true},
-	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling, lateFiles: true},
-	"java":       {emit: java.Emit, spelling: &java.Spelling, lateFiles: true},
+	"typescript": {emit: typescript.Emit, spelling: &typescript.Spelling},
+	"python":     {emit: python.Emit, spelling: &python.Spelling},
+	"go":         {emit: golang.Emit, spelling: &golang.Spelling},
+	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling},
+	"java":       {emit: java.Emit, spelling: &java.Spelling},
 	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},
 }
 
@@ -115,9 +113,6 @@ func (chosen emitter) generate(root *program.Module, target string, stacks []pro
 	}
 	if target == "hcl" {
 		diagnostics = append(diagnostics, missingInTerraform(lowered)...)
-	}
-	if !chosen.lateFiles {
-		diagnostics = append(diagnostics, lateFiles(lowered)...)
 	}
 	result := chosen.emit(lowered)
 	result.Reads = lowered.Reads

@@ -20,9 +20,6 @@ func (chosen emitter) module(info *check.Info, target string) (*program.Module, 
 	}
 	original := scope(info.Scope)
 	translated := mapping.For(original, target)
-	if !chosen.lateFiles {
-		translated.Diagnostics = append(translated.Diagnostics, translated.LateFiles...)
-	}
 	called := map[*check.Module]*program.Module{}
 	return &program.Module{Scope: translated.Scope, Original: original, Files: info.Files, Folder: ".", Called: func(item model.Path) *program.Module {
 		inner := info.Called(item)
@@ -80,28 +77,4 @@ func dropComponentSpans(lowered *program.Program, files []source.File) {
 			files[i].Spans = nil
 		}
 	}
-}
-
-// lateFiles reports the assets whose paths are worked out from outputs.
-func lateFiles(lowered *program.Program) (diagnostics []model.Diagnostic) {
-	bodies := []*program.Program{lowered}
-	for _, component := range lowered.Components {
-		bodies = append(bodies, component.Body)
-	}
-	for i, body := range bodies {
-		body.Walk(func(e program.Expr) {
-			call, isCall := e.(*program.Call)
-			if !isCall || !call.IsLateFile() {
-				return
-			} else if _, isComputed := call.Argument.(*program.Computed); !isComputed {
-				return // the mapping has reported it
-			}
-			d := model.Errorf(call.Path, "In this language Pulumi needs a file's path at once, and this one waits for an output. Write the path out.")
-			if i > 0 {
-				d = model.Errorf(nil, "In the module %s: %s", lowered.Components[i-1].Binding.Name, d.Message)
-			}
-			diagnostics = append(diagnostics, d)
-		})
-	}
-	return diagnostics
 }

@@ -81,8 +81,7 @@ func (t *Translation) checkInPulumi(item model.Path) {
 		case t.computes && (model.IsBlockSetting(d.Path.Last().Key) || d.Path.Last().Key == OtherBlock):
 		case t.computes && d.Path.HasPrefix(model.OptionsPath(item).Key(model.Timeouts)): // lowering judges those that are expressions
 		case slices.ContainsFunc(said, func(other model.Diagnostic) bool { return path.HasPrefix(other.Path) }):
-		case slices.ContainsFunc(t.files, d.Path.HasPrefix):
-			t.LateFiles = append(t.LateFiles, restated)
+		case t.computes && slices.ContainsFunc(t.files, d.Path.HasPrefix): // a program can wait for a file's path
 		default:
 			t.Diagnostics = append(t.Diagnostics, restated)
 		}

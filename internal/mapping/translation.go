@@ -12,8 +12,6 @@ import (
 type Translation struct {
 	Scope       *model.Scope
 	Diagnostics []model.Diagnostic
-	// LateFiles are the errors of a target that cannot make an asset of a path which is known only while deploying.
-	LateFiles []model.Diagnostic
 
 	original *model.Scope
 	// origins holds the path that each translated value had, by the text of its new one.

@@ -3,7 +3,6 @@ package program
 import (
 	"cmp"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -55,23 +54,10 @@ type lowerer struct {
 	diagnostics  []model.Diagnostic
 }
 
-// callsLookupsAtOnce lists the languages whose emitters print a Resource that IsCalledAtOnce.
-var callsLookupsAtOnce = []string{"csharp", "python", "java", "go", "typescript"}
-
-// convertsToEnums lists those that print a Convert from text to an enum.
-var convertsToEnums = []string{"csharp", "python", "java", "go", "typescript"}
-
-// computesTimeouts lists those that print a Timeout that is Computed, and choosesBlocks those that print a When's Else.
-var (
-	computesTimeouts = []string{"csharp", "python", "java", "go", "typescript"}
-	choosesBlocks    = []string{"csharp", "python", "java", "go", "typescript"}
-)
-
 // Lower settles a project for a target. The diagnostics say what that target cannot have.
 func Lower(root *Module, target string) (*Program, []model.Diagnostic) {
 	demands := translate.NewDemands()
-	demands.CallsAtOnce = slices.Contains(callsLookupsAtOnce, target) && mapping.IsAllTerraform(root.Original)
-	demands.ConvertsToEnums = slices.Contains(convertsToEnums, target)
+	demands.CallsAtOnce = mapping.IsAllTerraform(root.Original)
 	for {
 		demands.IsStale = false
 		all := &lowering{language: target, demands: demands, lowered: map[string]*loweredModule{}}
@@ -174,59 +160,6 @@ func (l *lowerer) statements(program *Program, order []model.Path) {
 	}
 }
 
-func (l *lowerer) variable(i int) *Variable {
-	declared := &l.scope.Project.Variables[i]
-	variable := &Variable{
-		Path:        model.ItemPath(model.VariablesKey, i),
-		Name:        declared.Name,
-		Description: declared.Description,
-		Type:        declared.ValueType(),
-		Comment:     declared.Comment,
-		Secret:      declared.Secret,
-		Untyped:     declared.Untyped,
-	}
-	variable.Kept = l.kept(variable.Path.Key(model.KeptKey), declared.Kept)
-	l.variables[variable.Path.String()] = variable
-	variable.Validations = l.validations(declared.Validations, variable.Path.Key(model.ValidationsKey))
-	if declared.Type == model.OtherType {
-		return l.otherVariable(variable, declared)
-	} else if variable.Type.IsUntyped() {
-		variable.Type = stringType
-	}
-	if declared.IsBuiltIn() {
-		variable.BuiltIn, variable.Secret = declared.Type, false
-		return variable
-	}
-	variable.Optional = declared.Default.Is(model.Null) && l.isPulumi()
-	if declared.Default.Is(model.Null) && !l.isPulumi() || declared.Default.IsScalar() || declared.Default.Is(model.List) && len(declared.Default.References()) == 0 {
-		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
-	}
-	variable.Value = l.givenValue(variable, declared.Value)
-	return variable
-}
-
-// otherVariable finishes one whose type only Terraform's code states.
-func (l *lowerer) otherVariable(variable *Variable, declared *model.Variable) *Variable {
-	if l.language != model.HCLSource && l.translator == nil {
-		variable.Type = stringType
-		l.diagnostics = append(l.diagnostics, model.LeftOutf(variable.Path.Key(model.TypeKey), "%q is plain text in this code, because Formwork can write its type only as hcl. Give it its type by hand.", declared.Name))
-		return variable
-	}
-	variable.Optional = declared.Default.Is(model.Null) && l.translator != nil
-	if declared.Default.IsSet() && len(declared.Default.References()) == 0 && !variable.Optional {
-		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
-	}
-	variable.Value = l.givenValue(variable, declared.Value)
-	return variable
-}
-
-func (l *lowerer) givenValue(variable *Variable, v *model.Value) Expr {
-	if l.isPulumi() || !v.IsSet() || len(v.References()) > 0 {
-		return nil
-	}
-	return l.value(untypedSchema, variable.Type, v, variable.Path.Key(model.ValueKey))
-}
-
 func (l *lowerer) resource(item model.Path) *Resource {
 	declared := &l.scope.Project.Resources[item[1].Index]
 	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
@@ -274,29 +207,6 @@ func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 	return &Output{Path: item, Name: declared.Name, Comment: declared.Comment, Value: value, Secret: l.sawSecret, Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
 }
 
-// deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
-var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
-
-func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
-	var kept []model.Entry
-	for _, entry := range entries {
-		if entry.Value.Language == l.language {
-			kept = append(kept, entry)
-			continue
-		}
-		if l.isTranslated(path, entry.Key) {
-			continue
-		}
-		lost := model.LeftOutf(path.Key(entry.Key),
-			"%q is left out of this code, because Formwork can only write it back as %s. Add it by hand.", entry.Key, entry.Value.Language)
-		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && (slices.Contains(deploysNothing, word) || word == dependsOnKey && path[0].Key == model.OutputsKey) {
-			lost = model.Warningf(lost.Path, "%q is left out of this code, because it has a meaning only in Terraform.", entry.Key)
-		}
-		l.diagnostics = append(l.diagnostics, lost)
-	}
-	return kept
-}
-
 func packagesOf(resources []*Resource) []model.Package {
 	var packages []model.Package
 	for _, resource := range resources {
@@ -309,28 +219,4 @@ func packagesOf(resources []*Resource) []model.Package {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(b.Version, a.Version))
 	})
 	return slices.CompactFunc(packages, func(a, b model.Package) bool { return a.Name == b.Name })
-}
-
-var notInToken = regexp.MustCompile(`^[^A-Za-z]+|[^A-Za-z0-9-]+`)
-
-// guessSchema stands in for an unknown type, so that the resource's inputs are still printed.
-func guessSchema(typeName string) *model.Schema {
-	if name, isModule := strings.CutPrefix(typeName, model.ModulePrefix); isModule {
-		return model.NewModuleSchema(name, model.DefaultModuleSource(name))
-	}
-	parts := strings.Split(typeName, ":")
-	for i, part := range parts {
-		part, _, _ = strings.Cut(part, "/")
-		parts[i] = cmp.Or(notInToken.ReplaceAllString(part, ""), "unknown")
-	}
-	module := "index"
-	if len(parts) > 2 {
-		module = parts[1]
-	}
-	schema := &model.Schema{Type: typeName, Package: model.Package{Name: parts[0]}, Lookup: model.NamesFunction(typeName)}
-	schema.Token = parts[0] + ":" + module + ":" + strings.ReplaceAll(parts[len(parts)-1], "-", "")
-	if module != "index" {
-		schema.Module = module
-	}
-	return schema
 }

@@ -223,8 +223,6 @@ func (l *lowerer) optionalBlock(v *model.Value, slot translate.Slot, path model.
 	when := &When{Node: *content.Info(), If: each.If, Value: content}
 	switch {
 	case other == nil:
-	case !slices.Contains(choosesBlocks, l.language):
-		l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "Formwork cannot choose among several blocks here. Make them one."))
 	case other.IsRepeatedBlock():
 		when.Else = l.optionalBlock(other, slot, path)
 	default:

@@ -86,3 +86,26 @@ func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
 	}
 	return checks
 }
+
+// deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
+var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
+
+func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
+	var kept []model.Entry
+	for _, entry := range entries {
+		if entry.Value.Language == l.language {
+			kept = append(kept, entry)
+			continue
+		}
+		if l.isTranslated(path, entry.Key) {
+			continue
+		}
+		lost := model.LeftOutf(path.Key(entry.Key),
+			"%q is left out of this code, because Formwork can only write it back as %s. Add it by hand.", entry.Key, entry.Value.Language)
+		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && (slices.Contains(deploysNothing, word) || word == dependsOnKey && path[0].Key == model.OutputsKey) {
+			lost = model.Warningf(lost.Path, "%q is left out of this code, because it has a meaning only in Terraform.", entry.Key)
+		}
+		l.diagnostics = append(l.diagnostics, lost)
+	}
+	return kept
+}

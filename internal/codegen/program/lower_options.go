@@ -61,7 +61,7 @@ func (l *lowerer) timeouts(given *model.Value, path model.Path) (all []Timeout) 
 		switch v := l.scope.Expand(given.Field(key)); {
 		case v.IsSet() && key == model.ReadTimeout && slices.Contains(withoutReadTimeout, l.language):
 			l.diagnostics = append(l.diagnostics, model.Warningf(path.Key(key), "This is left out of this code, because Pulumi has no timeout for reading in this language."))
-		case (v.IsOpaque() || v.IsSet() && given.IsRepeatedBlock()) && !slices.Contains(computesTimeouts, l.language):
+		case (v.IsOpaque() || v.IsSet() && given.IsRepeatedBlock()) && l.translator == nil:
 			l.diagnostics = append(l.diagnostics, model.LeftOutf(path.Key(key), "This is left out of this code, because Formwork writes only timeouts that are fixed."))
 		case v.IsOpaque() || v.IsSet() && given.IsRepeatedBlock():
 			if computed := l.translator.Timeout(given, key); l.translated(path.Key(key)) {

@@ -200,7 +200,7 @@ type Call struct {
 //	number    → integer, text                      fails for a fraction; all digits, never an exponent
 //	boolean   → text                               "true" or "false"
 //	text      → integer, number, boolean           as Terraform reads them, and fails for other text
-//	text      → an SDK's enum of texts             the same text; only in the languages that program lists for it
+//	text      → an SDK's enum of texts             the same text
 //	dynamic   → text, integer, number, boolean     as above; fails for anything else
 //	dynamic   → list or map of dynamic             a record becomes a map; fails for anything else
 //

@@ -10,11 +10,9 @@ import (
 // a project that adds one is stale, and is done again. They only grow, so the passes come to an end.
 type Demands struct {
 	IsStale bool
-	// CallsAtOnce is set for a language in which a lookup can be called at once.
+	// CallsAtOnce lets a lookup be called at once. Beside Pulumi's own types it is not set, since their references take every lookup for an output.
 	CallsAtOnce bool
-	// ConvertsToEnums is set for one in which any text can stand for a member of an enum.
-	ConvertsToEnums bool
-	variables       map[demandKey]*demand
+	variables   map[demandKey]*demand
 	// atOnce holds the root module's lookups that a count or a for_each needs, by the text of their paths.
 	atOnce map[string]bool
 	steps  int

@@ -72,6 +72,8 @@ func (t *Translator) enteredCall(v *model.Value) Value {
 		return t.refuse("An expression cannot use an asset or an archive.")
 	} else if text, isKnown := t.scope.AboutResource(v); isKnown {
 		return t.text(text)
+	} else if v.Text == model.Unsecret {
+		return t.nonsensitive(func() Value { return t.entered(v.Items[0]) })
 	}
 	arguments := make([]Value, len(v.Items))
 	for i, argument := range v.Items {

@@ -57,7 +57,7 @@ func (t *Translator) functionCall(e *hclsyntax.FunctionCallExpr) Value {
 	case name == "can" && !e.ExpandFinal:
 		return t.can(e)
 	case name == "nonsensitive" && len(e.Args) == 1:
-		return t.nonsensitive(e.Args[0])
+		return t.nonsensitive(func() Value { return t.expression(e.Args[0]) })
 	}
 	arguments := t.expressions(e.Args)
 	if !e.ExpandFinal {

@@ -34,6 +34,8 @@ func listFunctions() map[string]function {
 		"one": {1, 1, func(t *Translator, a []Value) Value {
 			if a[0].only != nil {
 				return *a[0].only
+			} else if a[0].isWritten && a[0].shape.kind == listKind && len(a[0].items) == 1 {
+				return a[0].items[0].value
 			}
 			list := t.sequence(a[0])
 			return Value{term: term.NewCall(list.term.Type().Element.WithNull(true), "one", list.term), shape: list.shape.element.withNull(true)}

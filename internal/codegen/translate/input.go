@@ -89,7 +89,7 @@ func (t *Translator) Fill(v *model.Value, slot Slot) (filled term.Term, member *
 
 func (t *Translator) fit(v Value, slot Slot) (Value, *model.Type) {
 	member := memberFor(slot.Type, v.shape)
-	if text := slot.asText(slot.Type); member == nil && text != nil && t.demands.ConvertsToEnums {
+	if text := slot.asText(slot.Type); member == nil && text != nil {
 		enum := slot.Type
 		slot.Type = text
 		fitted, _ := t.fit(v, slot)

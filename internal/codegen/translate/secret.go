@@ -3,8 +3,6 @@ package translate
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"formwork/internal/codegen/term"
 )
 
@@ -37,11 +35,11 @@ func secret(of term.Term) term.Term {
 }
 
 // nonsensitive leaves a secret marked where its value is only worked out inside the Apply, which errs on the safe side.
-func (t *Translator) nonsensitive(e hclsyntax.Expression) Value {
+func (t *Translator) nonsensitive(value func() Value) Value {
 	if t.frame.guards > 0 {
-		return t.expression(e)
+		return value()
 	}
-	v := t.closed(func() Value { return t.expression(e) })
+	v := t.closed(value)
 	if v.sparesSecret = false; v.term.Type().Deferred {
 		v.term = &term.Unsecret{Typed: term.Typed{Is: v.term.Type()}, Of: v.term}
 	}

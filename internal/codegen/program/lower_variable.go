@@ -1,0 +1,56 @@
+package program
+
+import "formwork/internal/model"
+
+func (l *lowerer) variable(i int) *Variable {
+	declared := &l.scope.Project.Variables[i]
+	variable := &Variable{
+		Path:        model.ItemPath(model.VariablesKey, i),
+		Name:        declared.Name,
+		Description: declared.Description,
+		Type:        declared.ValueType(),
+		Comment:     declared.Comment,
+		Secret:      declared.Secret,
+		Untyped:     declared.Untyped,
+	}
+	variable.Kept = l.kept(variable.Path.Key(model.KeptKey), declared.Kept)
+	l.variables[variable.Path.String()] = variable
+	variable.Validations = l.validations(declared.Validations, variable.Path.Key(model.ValidationsKey))
+	if declared.Type == model.OtherType {
+		return l.otherVariable(variable, declared)
+	} else if variable.Type.IsUntyped() {
+		variable.Type = stringType
+	}
+	if declared.IsBuiltIn() {
+		variable.BuiltIn, variable.Secret = declared.Type, false
+		return variable
+	}
+	variable.Optional = declared.Default.Is(model.Null) && l.isPulumi()
+	if declared.Default.Is(model.Null) && !l.isPulumi() || declared.Default.IsScalar() || declared.Default.Is(model.List) && len(declared.Default.References()) == 0 {
+		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
+	}
+	variable.Value = l.givenValue(variable, declared.Value)
+	return variable
+}
+
+// otherVariable finishes one whose type only Terraform's code states.
+func (l *lowerer) otherVariable(variable *Variable, declared *model.Variable) *Variable {
+	if l.language != model.HCLSource && l.translator == nil {
+		variable.Type = stringType
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(variable.Path.Key(model.TypeKey), "%q is plain text in this code, because Formwork can write its type only as hcl. Give it its type by hand.", declared.Name))
+		return variable
+	}
+	variable.Optional = declared.Default.Is(model.Null) && l.translator != nil
+	if declared.Default.IsSet() && len(declared.Default.References()) == 0 && !variable.Optional {
+		variable.Default = l.value(untypedSchema, variable.Type, declared.Default, model.ValuePath(variable.Path))
+	}
+	variable.Value = l.givenValue(variable, declared.Value)
+	return variable
+}
+
+func (l *lowerer) givenValue(variable *Variable, v *model.Value) Expr {
+	if l.isPulumi() || !v.IsSet() || len(v.References()) > 0 {
+		return nil
+	}
+	return l.value(untypedSchema, variable.Type, v, variable.Path.Key(model.ValueKey))
+}
