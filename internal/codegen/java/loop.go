@@ -61,7 +61,7 @@ var toList = word(".toList()")
 
 // subnets.stream().map(Subnet::id).toList()
 func (e *emitter) loop(t *term.Loop) code {
-	if t.Each.IsOneRound() {
+	if t.IsOneRound() {
 		return e.term(oneOrNone(t))
 	}
 	return e.stream(&t.Each, func(round string) []code {
