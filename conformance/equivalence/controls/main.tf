@@ -37,8 +37,12 @@ resource "null_resource" "marker" {
   triggers = {
     names = "${random_pet.first.id} ${random_pet.second.id}"
     token = var.token
-    key   = data.tls_public_key.first.public_key_openssh
   }
+}
+
+# In Java this lookup's result is a secret, and would hide the token in one map with it.
+resource "null_resource" "key" {
+  triggers = { key = data.tls_public_key.first.public_key_openssh }
 }
 
 data "tls_public_key" "first" {
