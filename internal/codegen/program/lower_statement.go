@@ -50,7 +50,7 @@ func (l *lowerer) bindVariable(variable *Variable) {
 func appendRecords(records []*term.Record, t *term.Type) []*term.Record {
 	if t.Element != nil {
 		return appendRecords(records, t.Element)
-	} else if t.Record == nil {
+	} else if t.Record == nil || slices.Contains(records, t.Record) {
 		return records
 	}
 	for _, field := range t.Record.Fields {
@@ -201,12 +201,15 @@ func (l *lowerer) finishTerms(p *Program) {
 			reference.Read = read(reference)
 		}
 	})
-	isRead := map[*term.Binding]bool{}
+	isRead, isHeld := map[*term.Binding]bool{}, map[*term.Record]bool{}
 	note := func(terms []term.Term) {
 		for _, t := range terms {
 			term.Walk(t, func(inner term.Term) {
 				if read, reads := inner.(*term.Read); reads {
 					isRead[read.Binding] = true
+				}
+				for held := inner.Type(); held != nil; held = held.Element {
+					isHeld[held.Record] = true
 				}
 			})
 		}
@@ -228,6 +231,13 @@ func (l *lowerer) finishTerms(p *Program) {
 	for _, variable := range slices.Concat(p.BuiltIns, p.Variables) {
 		if variable.Used = variable.Used || isRead[variable.Binding]; variable.Used || l.component != nil {
 			p.Records = appendRecords(p.Records, variable.Binding.Type)
+			continue
+		}
+		// A value may have the type of a variable that it does not read, as `false ? var.servers : []` has.
+		for _, record := range appendRecords(nil, variable.Binding.Type) {
+			if isHeld[record] {
+				p.Records = appendRecords(p.Records, &term.Type{Record: record})
+			}
 		}
 	}
 	for _, d := range l.failedLocals {

@@ -38,7 +38,15 @@ func (t *Translator) conditional(e *hclsyntax.ConditionalExpr) Value {
 		}
 	}
 	t.requireOneType(branches[0].value, branches[1].value)
-	return t.chosen(branches, unify(branches[0].value.shape, branches[1].value.shape), true)
+	v := t.chosen(branches, unify(branches[0].value.shape, branches[1].value.shape), true)
+	// A checker refuses to compare with null what plainly is not.
+	if settled, isSettled := test.(*term.Bool); isSettled && v.shape.nullable && !v.shape.isUnknown() {
+		if taken := branches[map[bool]int{false: 1}[settled.Value]]; !taken.value.shape.mayBeNull() {
+			v.shape = v.shape.withNull(false)
+			return t.unboxed(v)
+		}
+	}
+	return v
 }
 
 // requireOneType lets try and can see that Terraform finds no common type for the values. Elsewhere the check says so.
@@ -46,9 +54,9 @@ func (t *Translator) requireOneType(values ...Value) {
 	for i, a := range values {
 		for _, b := range values[:i] {
 			switch {
-			case t.attempts == 0 || !conflict(a.shape, b.shape):
-			// A null or a failure may have no type, and then suits any other.
-			case a.shape.nullable || b.shape.nullable || term.MayFail(a.term) || term.MayFail(b.term):
+			case t.attempts == 0 || !conflict(a.shape, b.shape) && !itemsConflict(a.shape, b.shape):
+			// A null, a failure or an empty tuple may have no type, and then suits any other.
+			case !conflict(a.shape, b.shape) || a.shape.nullable || b.shape.nullable || term.MayFail(a.term) || term.MayFail(b.term):
 				t.unchecked("whether these values have a type in common")
 			default:
 				t.fails("These values have no type in common.")

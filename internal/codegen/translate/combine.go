@@ -33,6 +33,9 @@ func combine(a, b *Shape, converts bool) *Shape {
 	case converts && (becomesText(a, b) || becomesText(b, a)):
 		return textShape.withNull(nullable)
 	}
+	if converts {
+		a, b = a.asTextsBeside(b), b.asTextsBeside(a)
+	}
 	if a, b := a.asObjectBeside(b), b.asObjectBeside(a); a.isCollection() && a.kind == b.kind {
 		return combineCollections(a, b, converts).withNull(nullable)
 	}
@@ -50,9 +53,32 @@ func conflict(a, b *Shape) bool {
 	return a.isPrimitive() != b.isPrimitive() || (a.kind == listKind) != (b.kind == listKind)
 }
 
+// itemsConflict reports whether two collections may have items with no type in common.
+func itemsConflict(a, b *Shape) bool {
+	if a.isNamed() && b.isNamed() {
+		return false
+	} else if a, b = a.asObject(), b.asObject(); !a.isCollection() || a.kind != b.kind {
+		return false
+	}
+	return conflict(a.element, b.element) || itemsConflict(a.element, b.element)
+}
+
 // becomesText is true also of a dynamic value, for which Terraform would refuse anything but a primitive there.
 func becomesText(text, other *Shape) bool {
 	return text.kind == textKind && (other.isPrimitive() || other.kind == dynamicKind)
+}
+
+// asTextsBeside takes a dynamic value for a collection where the other shape is one of texts, to which Terraform converts its items.
+func (s *Shape) asTextsBeside(other *Shape) *Shape {
+	if s.kind != dynamicKind || !other.hasItemType() || other.element.kind != textKind || other.form == structuralForm && other.kind == mapKind {
+		return s
+	}
+	return &Shape{kind: other.kind, element: dynamicShape, nullable: true}
+}
+
+// hasItemType reports whether Terraform knows of a collection's items whatever its value is. An empty tuple has none.
+func (s *Shape) hasItemType() bool {
+	return s.isCollection() && (s.form == uniformForm || s.form == setForm || s.hasFixedParts() && len(s.parts) > 0)
 }
 
 // asObjectBeside spares working out an SDK's fields where the other shape is no object.

@@ -3,6 +3,7 @@ package translate
 import (
 	"net/netip"
 	"regexp"
+	"slices"
 	"strings"
 
 	"formwork/internal/codegen/term"
@@ -59,8 +60,8 @@ func textFunctions() map[string]function {
 }
 
 func (t *Translator) cidrSubnet(arguments []Value) Value {
-	if strings.HasPrefix(writtenAs(arguments[2].term).Literal(), "-") {
-		return t.refuse("A subnet's number cannot be negative. Terraform then gives a range outside the network.")
+	if slices.ContainsFunc(arguments[1:], func(v Value) bool { return strings.HasPrefix(writtenAs(v.term).Literal(), "-") }) {
+		return t.refuse("A subnet's new bits and its number cannot be negative. Terraform then gives a range outside the network.")
 	}
 	return direct("cidrsubnet", textShape, textShape, integerShape, integerShape).translate(t, arguments)
 }
