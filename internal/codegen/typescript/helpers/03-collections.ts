@@ -121,7 +121,7 @@ export function mergeAll<T>(maps: Record<string, T>[]): Record<string, T> {
 // helper: zipMap
 export function zipMap<T>(names: string[], list: T[]): Record<string, T> {
   if (names.length !== list.length) {
-    fail(`There are ${names.length} keys for ${list.length} values.`);
+    fail("There must be as many keys as values.");
   }
   return Object.fromEntries(names.map((name, i) => [name, list[i]]));
 }

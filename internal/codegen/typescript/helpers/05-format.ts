@@ -27,7 +27,7 @@ export function format(template: string, ...given: unknown[]): string {
   );
   return used === given.length
     ? text
-    : fail(`"${template}" takes ${used} values, not ${given.length}.`);
+    : fail(`"${template}" takes ${used} arguments, not ${given.length}.`);
 }
 
 // helper: formatList

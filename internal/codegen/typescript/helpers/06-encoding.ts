@@ -104,7 +104,7 @@ export function uuidV5(namespace: string, name: string): string {
     known >= 0
       ? `6ba7b81${known}9dad11d180b400c04fd430c8`
       : namespace.replace(
-          /^(?:urn:uuid:|\{(?=.*\}$))?(.{8})-(.{4})-(.{4})-(.{4})-(.{12})\}?$/i,
+          /^(?:URN:UUID:|\{(?=.*\}$))?(.{8})-(.{4})-(.{4})-(.{4})-(.{12})\}?$/i,
           "$1$2$3$4$5",
         );
   if (!/^[0-9a-f]{32}$/i.test(digits)) {

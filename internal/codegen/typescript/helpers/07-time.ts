@@ -16,7 +16,7 @@ function parseTime(text: string): {
     ) ?? [];
   const clock = new Date(`${time}Z`);
   if (!clock.toJSON()?.startsWith(time)) {
-    fail(`"${text}" is not a timestamp.`);
+    fail(`"${text}" is not an RFC 3339 time.`);
   }
   const nanoseconds = BigInt(fraction.padEnd(9, "0").slice(0, 9));
   return { clock, nanoseconds, zone: zone.endsWith("00:00") ? "Z" : zone };

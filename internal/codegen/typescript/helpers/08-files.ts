@@ -47,7 +47,8 @@ export function fileDigest(
 export function fileExists(name: string): boolean {
   const found = fs.statSync(pathExpand(name), { throwIfNoEntry: false });
   return (
-    found !== undefined && (found.isFile() || fail(`${name} is not a file.`))
+    found !== undefined &&
+    (found.isFile() || fail(`${name} is a folder or a device.`))
   );
 }
 
