@@ -55,10 +55,6 @@ export function fileExists(name: string): boolean {
 // helper: fileSet
 export function fileSet(folder: string, pattern: string): string[] {
   const whole = path.posix.join(folder, pattern);
-  const start = dirname(whole.split(/[*?[{\\]/)[0]);
-  if (!fs.existsSync(start)) {
-    return [];
-  }
   const wildcards: Record<string, string> = {
     "**/": "(.*/)?",
     "**": ".*",
@@ -82,6 +78,10 @@ export function fileSet(folder: string, pattern: string): string[] {
     },
   );
   const wanted = new RegExp(`^${source}$`, "su");
+  const start = dirname(whole.split(/[*?[{\\]/)[0]);
+  if (!fs.existsSync(start)) {
+    return [];
+  }
   const names = fs
     .readdirSync(start, { recursive: true, encoding: "utf8" })
     .map((name) => path.posix.join(start, name.replaceAll(path.sep, "/")))
