@@ -49,13 +49,13 @@ type ID struct{ _ byte }
 
 var (
 	// Line is a space, or a new line when its group breaks.
-	Line Doc = &node{kind: lineKind, text: " ", width: 1}
+	Line = &node{kind: lineKind, text: " ", width: 1}
 	// SoftLine is nothing, or a new line when its group breaks.
-	SoftLine Doc = &node{kind: lineKind}
+	SoftLine = &node{kind: lineKind}
 	// HardLine is always a new line, and breaks the groups around it.
-	HardLine Doc = &node{kind: hardLineKind, breaksParent: true, willBreak: true}
+	HardLine = &node{kind: hardLineKind, breaksParent: true, willBreak: true}
 	// BreakParent prints nothing, and breaks the groups around it.
-	BreakParent Doc = &node{kind: textKind, breaksParent: true, willBreak: true}
+	BreakParent = &node{kind: textKind, breaksParent: true, willBreak: true}
 )
 
 // Text is code that is never broken. Newlines in it stay as they are, with no indentation after them, as a literal of

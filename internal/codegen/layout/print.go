@@ -157,7 +157,8 @@ func (p *printer) fill(t task) {
 
 // fits reports whether next, and then the tasks of rest from its end, reach a line's end within the width.
 func (p *printer) fits(next task, rest []task) bool {
-	stack := append(p.measuring[:0], next)
+	p.measuring = append(p.measuring[:0], next)
+	stack := p.measuring
 	defer func() { p.measuring = stack }()
 	for room := p.width - p.column; room >= 0; {
 		var t task

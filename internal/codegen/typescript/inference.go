@@ -119,13 +119,10 @@ func (p *printer) isPlain(t term.Term) bool {
 }
 
 func holdsTypedMap(t *term.Type) bool {
-	switch {
-	case t.Kind == term.RecordKind:
+	if t.Kind == term.RecordKind {
 		return slices.ContainsFunc(t.Record.Fields, func(field *term.RecordField) bool { return holdsTypedMap(field.Type) })
-	case t.Kind == term.MapKind:
-		return t.Element.Kind != term.DynamicKind
 	}
-	return t.Kind == term.ListKind && holdsTypedMap(t.Element)
+	return t.Kind == term.MapKind && t.Element.Kind != term.DynamicKind || t.Kind == term.ListKind && holdsTypedMap(t.Element)
 }
 
 // resultOf returns the annotation that a callback needs for its body, or nil.

@@ -126,11 +126,13 @@ func (p *printer) parameters(loop *term.Each) []*js.Expr {
 //
 //	for (const [key, value] of tf.pairs(buckets)) { … }
 func (p *printer) repeat(loop *term.Each, body func() js.Statement) (statement js.Statement) {
-	if choice, isChoice := loop.Count.(*term.Conditional); isChoice && isZero(choice.Else) {
-		rest := *loop
-		rest.Count = choice.Then
-		p.given(choice.If, true, func() { statement = p.repeat(&rest, body) })
-		return js.If(p.term(choice.If), statement)
+	if choice, isChoice := loop.Count.(*term.Conditional); isChoice && (isZero(choice.Then) || isZero(choice.Else)) {
+		rest, test := *loop, choice.If
+		if rest.Count = choice.Then; isZero(choice.Then) {
+			rest.Count, test = choice.Else, term.Negated(test)
+		}
+		p.given(test, true, func() { statement = p.repeat(&rest, body) })
+		return js.If(p.term(test), statement)
 	}
 	guarded := func() (inner js.Statement) {
 		if loop.If == nil {

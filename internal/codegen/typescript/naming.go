@@ -67,9 +67,8 @@ func (p *printer) declareAll(variables []*program.Variable) {
 	}
 }
 
-func (p *printer) declare(binding *term.Binding, hint string) *js.Expr {
+func (p *printer) declare(binding *term.Binding, hint string) {
 	p.names[binding] = p.scope.Declare(binding.Name, hint)
-	return js.Name(p.names[binding])
 }
 
 // declareInner names a parameter or a loop's variable. The prefix tells it from something further out, as in eachKey.

@@ -153,7 +153,10 @@ func (p *printer) operation(operation *term.Operation) *js.Expr {
 		p.given(first, operator == term.And, func() { second = p.term(operation.Operands[1]) })
 		return js.Binary(p.term(first), string(operator), second)
 	case term.OrElse:
-		return orElse(p.term(first), func() *js.Expr { return p.term(operation.Operands[1]) })
+		return orElse(p.term(first), func() (second *js.Expr) {
+			p.given(term.NewOperation(term.Boolean, term.IsNull, first), true, func() { second = p.term(operation.Operands[1]) })
+			return second
+		})
 	case term.Equal, term.NotEqual:
 		return p.equality(first, operation.Operands[1], operator == term.Equal)
 	case term.Less, term.AtMost, term.Greater, term.AtLeast, term.Plus, term.Minus, term.Times, term.Rest:

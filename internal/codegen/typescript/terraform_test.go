@@ -57,9 +57,10 @@ func TestStatements(t *testing.T) {
 	const pets = `resource "random_pet" "pets" { count = var.on ? length(var.zones) : 0 }` + "\n"
 	for terraform, want := range map[string]string{
 		pets: "if (on) {\n  for (let index = 0; index < zones.length; index++) {\n    new random.RandomPet(`pets-${index}`);",
-		pets + `output "o" { value = random_pet.pets[*].id }`:                          "export const o = pets.map((pet) => pet.id);",
-		pets + `output "o" { value = try(random_pet.pets[0].id, "") }`:                 `export const o = pets[0]?.id ?? "";`,
-		`locals { env = "prod" }` + "\n" + `output "o" { value = local.env == "dev" }`: `const env: string = "prod";`,
+		`output "o" { value = var.note == null ? try(upper(var.note), "") : var.note }`: "tf.required(note as string | undefined)",
+		pets + `output "o" { value = random_pet.pets[*].id }`:                           "export const o = pets.map((pet) => pet.id);",
+		pets + `output "o" { value = try(random_pet.pets[0].id, "") }`:                  `export const o = pets[0]?.id ?? "";`,
+		`locals { env = "prod" }` + "\n" + `output "o" { value = local.env == "dev" }`:  `const env: string = "prod";`,
 	} {
 		if got := translate(t, terraform)[0].Text; !strings.Contains(got, want) {
 			t.Errorf("%s: want %s in\n%s", terraform, want, got)
