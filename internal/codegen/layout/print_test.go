@@ -97,3 +97,9 @@ func TestQuestions(t *testing.T) {
 		t.Error("wrong about what breaks")
 	}
 }
+
+func TestWidestBreaksEveryGroup(t *testing.T) {
+	if got := Widest(callOf("f", callOf("g", Text("123")), Text("a\n12345")), 2); got != len("    123,") {
+		t.Errorf("got %d", got)
+	}
+}

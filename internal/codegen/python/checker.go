@@ -22,7 +22,8 @@ func (p *printer) isAny(t term.Term) bool {
 		return p.bound[read.Binding].isAny
 	} else if convert, isConvert := t.(*term.Convert); isConvert {
 		from := convert.Of.Type()
-		return from.Kind == term.DynamicKind && t.Type().Kind != term.DynamicKind || from.Holds(term.DynamicKind) && p.isAny(convert.Of)
+		isStated := from.Kind == term.DynamicKind && t.Type().Kind != term.DynamicKind && (!convert.IsSafe || !p.isRoundTrip(convert))
+		return isStated || from.Holds(term.DynamicKind) && p.isAny(convert.Of)
 	} else if call, isCall := t.(*term.Call); isCall && !isGeneric(call) {
 		return true
 	}

@@ -7,7 +7,6 @@ import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/python/syntax"
 	"formwork/internal/codegen/scaffold"
-	"formwork/internal/codegen/term"
 	"formwork/internal/naming"
 )
 
@@ -97,12 +96,4 @@ func (p *printer) componentCall(call *program.Resource) syntax.Expr {
 	}
 	arguments = append(arguments, p.opts("ResourceOptions", &call.Options)...)
 	return p.class(p.classes[call.Component.Binding]).CallWith(arguments...).Tall(len(arguments) > 1)
-}
-
-// wholeInput is a plain value or an Output, and never a collection of Outputs.
-func (p *printer) wholeInput(t term.Term) syntax.Expr {
-	if convert, isConvert := t.(*term.Convert); isConvert && widens(convert) {
-		return p.wholeInput(convert.Of)
-	}
-	return p.plainOrOutput(t)
 }

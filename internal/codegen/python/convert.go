@@ -19,12 +19,18 @@ func (p *printer) changesNothing(t *term.Convert) bool {
 	case widens(t):
 		return true
 	case from.Kind == term.DynamicKind:
-		return t.IsSafe && p.isAny(t.Of)
+		return t.IsSafe && (p.isAny(t.Of) || p.isRoundTrip(t))
 	case from.Kind == to.Kind:
 		return p.isNarrowed(t.Of)
 	default:
 		return to.Kind == term.IntegerKind && callOf(t.Of, "ceil", "floor") != nil
 	}
+}
+
+// isRoundTrip reports whether a collection is made dynamic only to be taken for a collection of dynamic values.
+func (p *printer) isRoundTrip(t *term.Convert) bool {
+	start := unwidened(t.Of)
+	return start.Type().Element != nil && start.Type().Kind == t.Type().Kind && (t.Type().Nullable || !start.Type().Nullable || p.isNarrowed(start))
 }
 
 // str(port)
@@ -41,7 +47,7 @@ func (p *printer) convert(t *term.Convert) syntax.Expr {
 	case p.changesNothing(t):
 		return code
 	case to.Deferred && !from.Deferred:
-		return p.pulumi("Output.from_input").Call(code)
+		return p.asOutput(code, to)
 	case from.Deferred: // only a checker can be told anything about an Output without an Apply
 		return p.use("cast").Call(p.annotation(to, readOnly), code)
 	case to.Kind == term.SDKKind && from.Kind != to.Kind: // an enum's class would refuse the text, where only the provider should

@@ -33,6 +33,48 @@ func (p *printer) plainOrOutput(t term.Term) syntax.Expr {
 	return p.term(t)
 }
 
+// choice makes one Output of a conditional that has a plain value in some branch.
+func (p *printer) choice(t *term.Conditional) syntax.Expr {
+	if t.Type().Deferred && p.hasPlainBranch(t) {
+		return p.asOutput(p.wholeInput(t), t.Type())
+	}
+	return p.conditional(t, p.term)
+}
+
+func (p *printer) hasPlainBranch(t term.Term) bool {
+	if choice, isChoice := t.(*term.Conditional); isChoice {
+		return p.hasPlainBranch(choice.Then) || p.hasPlainBranch(choice.Else)
+	} else if read, isRead := t.(*term.Read); isRead {
+		return p.bound[read.Binding].isInput
+	}
+	convert, isConvert := t.(*term.Convert)
+	return isConvert && !convert.Of.Type().Deferred
+}
+
+// wholeInput is a plain value or an Output, and never a collection of Outputs.
+func (p *printer) wholeInput(t term.Term) syntax.Expr {
+	if convert, isConvert := t.(*term.Convert); isConvert && widens(convert) {
+		return p.wholeInput(convert.Of)
+	} else if choice, isChoice := t.(*term.Conditional); isChoice {
+		return p.conditional(choice, p.wholeInput)
+	}
+	return p.plainOrOutput(t)
+}
+
+func (p *printer) asOutput(input syntax.Expr, t *term.Type) syntax.Expr {
+	if isLostInAll(t) {
+		return p.helper("as_output").Call(input)
+	}
+	return p.pulumi("Output.from_input").Call(input)
+}
+
+func (p *printer) secret(t *term.Secret) syntax.Expr {
+	if isLostInAll(t.Type()) {
+		return p.helper("as_secret").Call(p.wholeInput(t.Of))
+	}
+	return p.pulumi("Output.secret").Call(p.input(t.Of))
+}
+
 // api.port.apply(str)
 func applied(output, function syntax.Expr) syntax.Expr { return output.Dot("apply").Call(function) }
 
@@ -41,16 +83,16 @@ func (p *printer) apply(t *term.Apply) syntax.Expr {
 		return p.follow(p.term(t.Awaits[0].Output), steps)
 	}
 	output, function := p.await(t.Awaits, []term.Term{t.Body}, func() syntax.Expr { return p.term(t.Body) })
-	// A checker cannot infer the result of a generic function that is only named.
-	if call, isCall := t.Body.(*term.Call); isCall && !isGeneric(call) && call.Type().Kind == term.TextKind || changesKind(t.Body) {
+	// A checker may not infer the result of an overloaded or generic function that is only named.
+	if call, isCall := t.Body.(*term.Call); isCall && !isGeneric(call) && call.Type().Kind == term.TextKind || isPlainConversion(t.Body) {
 		function = function.Shortened()
 	}
 	return applied(output, function)
 }
 
-func changesKind(t term.Term) bool {
+func isPlainConversion(t term.Term) bool {
 	convert, isConvert := t.(*term.Convert)
-	return isConvert && convert.Type().Kind != convert.Of.Type().Kind && !convert.Type().MayBeNull()
+	return isConvert && !convert.Type().MayBeNull()
 }
 
 // await returns one Output for all the awaits, and the lambda to apply to it. Its body is made of the given terms.
@@ -102,7 +144,7 @@ func (p *printer) awaitAll(awaits []term.Await) (output syntax.Expr, parameter s
 	return p.pulumi("Output.all").CallWith(arguments...), parameter
 }
 
-// isLostInAll reports whether a type holds one of the SDK's nested objects, of which Output.all makes a dict with no attributes.
+// isLostInAll reports whether a type holds one of the SDK's nested objects, of which Output.all and Output.from_input make a dict with no attributes.
 func isLostInAll(t *term.Type) bool {
 	if t.Element != nil {
 		return isLostInAll(t.Element)

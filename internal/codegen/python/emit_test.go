@@ -77,3 +77,51 @@ outputs: {out: 1}`).Files[0])
 		}
 	}
 }
+
+func TestTranslates(t *testing.T) {
+	const pets = `resource "random_pet" "pets" { count = 2 }
+`
+	for name, test := range map[string]struct{ source, want string }{
+		"a lambda that runs after its loop has ended": {
+			`resource "random_pet" "r" {
+  count  = 2
+  prefix = substr(random_pet.pets[0].id, count.index, 1)
+}`, "lambda id, index=index: helpers.substr(id, index, 1)",
+		},
+		"a position that may be negative": {
+			`variable "i" { type = number }
+variable "l" { type = list(string) }
+output "o" { value = var.l[var.i] }`, "helpers.item_at(l, helpers.as_int(i))",
+		},
+		"a truth value that may meet a number": {
+			`variable "v" { type = any }
+output "o" { value = var.v == 1 }`, "helpers.equal(v, 1)",
+		},
+		"a name that would hide a function in use": {
+			`variable "len" { type = list(string) }
+output "o" { value = length(var.len) }`, "len(len_setting)",
+		},
+		"a name that hides nothing in use": {
+			`variable "len" { type = list(string) }
+output "o" { value = var.len }`, `export("o", len)`,
+		},
+		"a number in JSON, which must not become 80.0": {
+			`variable "port" { type = number }
+output "o" { value = jsonencode({ port = var.port }) }`, "helpers.json_encode(",
+		},
+		"a field that cannot be a class's attribute": {
+			`variable "v" { type = object({ from = string }) }
+output "o" { value = var.v.from }`, "V = TypedDict(\n    \"V\",\n    {\n        \"from\": str,",
+		},
+		"items of outputs in an input": {
+			`resource "random_shuffle" "r" { input = random_pet.pets[*].id }`, "inputs=[pet.id for pet in pets],",
+		},
+	} {
+		result := codegen.Generate(codegentest.Scope(t, codegentest.Catalog(t), pets+test.source+"\n"), "python")
+		if len(result.Files) == 0 {
+			t.Errorf("%s: %v", name, result.Diagnostics)
+		} else if got := result.Files[0].Text; !strings.Contains(got, test.want) {
+			t.Errorf("%s: want %s in\n%s", name, test.want, got)
+		}
+	}
+}

@@ -22,7 +22,9 @@ func (p *printer) term(t term.Term) syntax.Expr {
 		return syntax.String(t.Text)
 	case *term.Pattern:
 		return syntax.Raw(pattern.Spell(t.Syntax, pattern.Python))
-	case *term.List, *term.Map, *term.Loop, *term.Conditional, *term.Try:
+	case *term.Conditional:
+		return p.choice(t)
+	case *term.List, *term.Map, *term.Loop, *term.Try:
 		return p.composite(t, p.term)
 	case *term.Construct:
 		return p.construct(t)
@@ -58,7 +60,7 @@ func (p *printer) term(t term.Term) syntax.Expr {
 	case *term.All:
 		return p.all(t)
 	case *term.Secret:
-		return p.pulumi("Output.secret").Call(p.input(t.Of))
+		return p.secret(t)
 	case *term.Unsecret:
 		return p.pulumi("Output.unsecret").Call(p.term(t.Of))
 	}
@@ -84,11 +86,24 @@ func (p *printer) composite(t term.Term, print func(term.Term) syntax.Expr) synt
 	} else if try, isTry := t.(*term.Try); isTry {
 		return p.try(try, print)
 	} else if choice, isChoice := t.(*term.Conditional); isChoice {
-		test := p.test(choice.If)
-		return syntax.Conditional(p.knowing(choice.If, true, func() syntax.Expr { return print(choice.Then) }), test,
-			p.knowing(choice.If, false, func() syntax.Expr { return print(choice.Else) }))
+		return p.conditional(choice, print)
 	}
 	return nil
+}
+
+func (p *printer) conditional(t *term.Conditional, print func(term.Term) syntax.Expr) syntax.Expr {
+	test := p.test(t.If)
+	then := p.knowing(t.If, true, func() syntax.Expr { return print(t.Then) })
+	return p.knowing(t.If, false, func() syntax.Expr {
+		otherwise := print(t.Else)
+		// `None if x is None else x` is all that is left of a conversion that needs no code.
+		if tested, isTest := t.If.(*term.Operation); isTest && tested.Operator == term.IsNull && isNull(t.Then) {
+			if place := p.placeOf(t.Else); place != "" && place == p.placeOf(tested.Operands[0]) {
+				return otherwise
+			}
+		}
+		return syntax.Conditional(then, test, otherwise)
+	})
 }
 
 func (p *printer) mapping(t *term.Map, print func(term.Term) syntax.Expr) syntax.Expr {

@@ -23,3 +23,13 @@ def gather_map(
     inputs: Mapping[str, pulumi.Input[Any]],
 ) -> pulumi.Output[dict[str, Any]]:
     return gather(list(inputs.values())).apply(lambda known: dict(zip(inputs, known)))
+
+
+# helper: as_output
+def as_output(value: pulumi.Input[Any]) -> pulumi.Output[Any]:
+    return gather([value])[0]
+
+
+# helper: as_secret
+def as_secret(value: pulumi.Input[Any]) -> pulumi.Output[Any]:
+    return gather([value, pulumi.Output.secret(True)])[0]
