@@ -24,10 +24,8 @@ func (p *printer) declare(name, hint string) string {
 	return identifier
 }
 
-func (p *printer) bind(binding *term.Binding, hint string) string {
-	name := p.declare(binding.Name, hint)
-	p.bound[binding] = bound{name: name, isAny: true}
-	return name
+func (p *printer) bind(binding *term.Binding, hint string) {
+	p.bound[binding] = bound{name: p.declare(binding.Name, hint), isAny: true}
 }
 
 // shortNames stand in for the usual names of variables where those are taken.
@@ -55,6 +53,14 @@ func (p *printer) name(binding *term.Binding) syntax.Expr {
 	return syntax.Name(found.name)
 }
 
+// read gives a value of just the binding's type.
+func (p *printer) read(binding *term.Binding) syntax.Expr {
+	if p.bound[binding].isInput {
+		return p.pulumi("Output.from_input").Call(p.name(binding))
+	}
+	return p.name(binding)
+}
+
 // inBlock runs body with a scope of its own, and then forgets what it learned there.
 func (p *printer) inBlock(body func()) {
 	scope, loopVariables, narrowed := p.scope, p.loopVariables, p.narrowed
@@ -64,10 +70,10 @@ func (p *printer) inBlock(body func()) {
 }
 
 // thunk is `lambda: t`, for a function that calls it at once.
-func (p *printer) thunk(t term.Term, print func(term.Term) syntax.Expr) (code syntax.Expr) {
+func (p *printer) thunk(t term.Term, emit func(term.Term) syntax.Expr) (code syntax.Expr) {
 	p.inBlock(func() {
 		p.narrowed = nil
-		code = syntax.Lambda(print(t))
+		code = syntax.Lambda(emit(t))
 	})
 	return code
 }

@@ -49,10 +49,10 @@ func isGeneric(call *term.Call) bool {
 }
 
 // knowing prints code that runs only where a test has had that outcome.
-func (p *printer) knowing(test term.Term, outcome bool, print func() syntax.Expr) (code syntax.Expr) {
+func (p *printer) knowing(test term.Term, outcome bool, emit func() syntax.Expr) (code syntax.Expr) {
 	p.inBlock(func() {
 		p.learn(test, outcome)
-		code = print()
+		code = emit()
 	})
 	return code
 }

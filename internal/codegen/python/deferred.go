@@ -149,7 +149,7 @@ func isLostInAll(t *term.Type) bool {
 	if t.Element != nil {
 		return isLostInAll(t.Element)
 	}
-	return t.Kind == term.SDKKind && !(t.Schema.Lookup && t.Declared.Token == t.Schema.Token)
+	return t.Kind == term.SDKKind && (!t.Schema.Lookup || t.Declared.Token != t.Schema.Token)
 }
 
 // pulumi.Output.all(*[subnet.id for subnet in subnets])

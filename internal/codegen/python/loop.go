@@ -76,8 +76,8 @@ func (p *printer) mapOfRounds(each *term.Each, key term.Term, item func() syntax
 	return code
 }
 
-func (p *printer) loop(t *term.Loop, print func(term.Term) syntax.Expr) syntax.Expr {
-	item := func() syntax.Expr { return print(t.Item) }
+func (p *printer) loop(t *term.Loop, emit func(term.Term) syntax.Expr) syntax.Expr {
+	item := func() syntax.Expr { return emit(t.Item) }
 	collect := "unique_map"
 	switch {
 	case t.ItemKey == nil && t.Over != nil && t.Over.Type().Kind == term.ListKind && t.Key == nil:

@@ -79,7 +79,8 @@ func (p *printer) test(t term.Term) syntax.Expr {
 	if size := callOf(operation.Operands[0], "size"); size != nil && len(operation.Operands) == 2 && literalKey(operation.Operands[1]) == "0" {
 		if operation.Operator == term.Equal {
 			return syntax.Not(p.hasItems(size.Arguments[0]))
-		} else if operation.Operator == term.Greater || operation.Operator == term.NotEqual {
+		}
+		if operation.Operator == term.Greater || operation.Operator == term.NotEqual {
 			return p.hasItems(size.Arguments[0])
 		}
 	}

@@ -31,10 +31,7 @@ func (p *printer) term(t term.Term) syntax.Expr {
 	case *term.Template:
 		return p.template(t)
 	case *term.Read:
-		if p.bound[t.Binding].isInput {
-			return p.pulumi("Output.from_input").Call(p.name(t.Binding))
-		}
-		return p.name(t.Binding)
+		return p.read(t.Binding)
 	case *term.Output:
 		return p.term(t.Of).Dot(fieldName(t.Property.Name))
 	case *term.StackOutput:
@@ -67,35 +64,35 @@ func (p *printer) term(t term.Term) syntax.Expr {
 	panic(fmt.Sprintf("unexpected %T", t))
 }
 
-func printEach(terms []term.Term, print func(term.Term) syntax.Expr) []syntax.Expr {
+func printEach(terms []term.Term, emit func(term.Term) syntax.Expr) []syntax.Expr {
 	printed := make([]syntax.Expr, len(terms))
 	for i, t := range terms {
-		printed[i] = print(t)
+		printed[i] = emit(t)
 	}
 	return printed
 }
 
-// composite prints a term that holds values or chooses among them, each with print. It returns nil for any other.
-func (p *printer) composite(t term.Term, print func(term.Term) syntax.Expr) syntax.Expr {
+// composite prints a term that holds values or chooses among them, each with emit. It returns nil for any other.
+func (p *printer) composite(t term.Term, emit func(term.Term) syntax.Expr) syntax.Expr {
 	if list, isList := t.(*term.List); isList {
-		return listOf(printEach(list.Items, print)...)
+		return listOf(printEach(list.Items, emit)...)
 	} else if mapping, isMap := t.(*term.Map); isMap {
-		return p.mapping(mapping, print)
+		return p.mapping(mapping, emit)
 	} else if loop, isLoop := t.(*term.Loop); isLoop {
-		return p.loop(loop, print)
+		return p.loop(loop, emit)
 	} else if try, isTry := t.(*term.Try); isTry {
-		return p.try(try, print)
+		return p.try(try, emit)
 	} else if choice, isChoice := t.(*term.Conditional); isChoice {
-		return p.conditional(choice, print)
+		return p.conditional(choice, emit)
 	}
 	return nil
 }
 
-func (p *printer) conditional(t *term.Conditional, print func(term.Term) syntax.Expr) syntax.Expr {
+func (p *printer) conditional(t *term.Conditional, emit func(term.Term) syntax.Expr) syntax.Expr {
 	test := p.test(t.If)
-	then := p.knowing(t.If, true, func() syntax.Expr { return print(t.Then) })
+	then := p.knowing(t.If, true, func() syntax.Expr { return emit(t.Then) })
 	return p.knowing(t.If, false, func() syntax.Expr {
-		otherwise := print(t.Else)
+		otherwise := emit(t.Else)
 		// `None if x is None else x` is all that is left of a conversion that needs no code.
 		if tested, isTest := t.If.(*term.Operation); isTest && tested.Operator == term.IsNull && isNull(t.Then) {
 			if place := p.placeOf(t.Else); place != "" && place == p.placeOf(tested.Operands[0]) {
@@ -106,10 +103,10 @@ func (p *printer) conditional(t *term.Conditional, print func(term.Term) syntax.
 	})
 }
 
-func (p *printer) mapping(t *term.Map, print func(term.Term) syntax.Expr) syntax.Expr {
+func (p *printer) mapping(t *term.Map, emit func(term.Term) syntax.Expr) syntax.Expr {
 	var dicts []syntax.Expr
 	for _, entry := range t.Entries {
-		dicts = append(dicts, syntax.Dict(syntax.Pair(p.term(entry.Key), print(entry.Value))))
+		dicts = append(dicts, syntax.Dict(syntax.Pair(p.term(entry.Key), emit(entry.Value))))
 	}
 	return syntax.Merge(dicts...).Tall(len(dicts) > 1)
 }
@@ -144,13 +141,13 @@ func mayBeNegative(t term.Term) bool {
 }
 
 // helpers.attempt(lambda: int(text), default=0)
-func (p *printer) try(t *term.Try, print func(term.Term) syntax.Expr) syntax.Expr {
+func (p *printer) try(t *term.Try, emit func(term.Term) syntax.Expr) syntax.Expr {
 	var arguments []syntax.Item
 	for i, attempt := range t.Attempts {
 		if i == len(t.Attempts)-1 && !term.MayFail(attempt) {
-			arguments = append(arguments, syntax.Keyword("default", print(attempt)))
+			arguments = append(arguments, syntax.Keyword("default", emit(attempt)))
 		} else {
-			arguments = append(arguments, syntax.Plain(p.thunk(attempt, print))...)
+			arguments = append(arguments, syntax.Plain(p.thunk(attempt, emit))...)
 		}
 	}
 	return p.helper("attempt").CallWith(arguments...)
