@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"formwork/internal/bytecache"
 
 	"formwork/internal/catalog/recipefile"
 	"formwork/internal/catalog/rulefile"
@@ -35,7 +35,7 @@ type Catalog struct {
 	// published, when set, stands in for the folder and all that is built in.
 	published *published
 	// projectModules is keyed by a digest of each module.
-	projectModules *lru.Cache[[sha256.Size]byte, readModule]
+	projectModules *bytecache.Cache[[sha256.Size]byte, readModule]
 }
 
 // Entry describes a type without loading it.
@@ -69,9 +69,7 @@ type Listing struct {
 
 // Open returns the catalog in dir, which need not exist. With no dir it has only the built-in packages.
 func Open(dir string) *Catalog {
-	c := &Catalog{dir: dir}
-	c.projectModules, _ = lru.New[[sha256.Size]byte, readModule](cachedModules) // fails only for a size below 1
-	return c
+	return &Catalog{dir: dir, projectModules: bytecache.New[[sha256.Size]byte, readModule](cachedModuleBytes)}
 }
 
 // OpenNamed is Open for a folder that someone has named. While that is missing every use fails, since none of its rules would apply.

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"formwork/examples"
 	"formwork/internal/catalog/tfmodule"
@@ -58,11 +59,13 @@ func openModules(paths []string) (*openPackage, error) {
 	if err != nil {
 		return nil, err
 	}
-	byType := map[string][]*storedModule{}
+	byType, damaged := map[string][]*storedModule{}, map[string]Fault{}
 	for _, path := range paths {
 		stored, err := readStoredModule(path)
 		if err != nil {
-			return nil, fmt.Errorf("%w; add the module again, or delete the file", inFile(path, err))
+			name, _, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), moduleExtension), model.VersionMark)
+			damaged[model.ModulePrefix+name] = Fault{path, fmt.Errorf("%w; add the module again, or delete the file", inFile(path, err))}
+			continue
 		}
 		byType[model.ModulePrefix+stored.Name] = append(byType[model.ModulePrefix+stored.Name], stored)
 	}
@@ -71,7 +74,9 @@ func openModules(paths []string) (*openPackage, error) {
 			byType[typeName] = []*storedModule{stored}
 		}
 	}
-	opened := &openPackage{Listing: &Listing{Name: modulePackage, DisplayName: model.ModulesDisplayName}, tokens: map[string]string{}, modules: map[string]*storedModule{}}
+	// No other version stands in for one that is damaged.
+	maps.DeleteFunc(byType, func(typeName string, _ []*storedModule) bool { return damaged[typeName].Err != nil })
+	opened := &openPackage{Listing: &Listing{Name: modulePackage, DisplayName: model.ModulesDisplayName}, tokens: map[string]string{}, modules: map[string]*storedModule{}, damaged: damaged}
 	versions := map[string][]string{}
 	for _, typeName := range slices.Sorted(maps.Keys(byType)) {
 		all := slices.SortedStableFunc(slices.Values(byType[typeName]), newestFirst)
@@ -96,6 +101,18 @@ func openModules(paths []string) (*openPackage, error) {
 		return schema, nil
 	}
 	return opened, nil
+}
+
+// damagedModule returns why the module of that type cannot be read, or nil.
+func (s *snapshot) damagedModule(typeName string) error {
+	if !strings.HasPrefix(typeName, model.ModulePrefix) {
+		return nil
+	}
+	modules, err := s.packages[modulePackage]()
+	if err != nil {
+		return err
+	}
+	return modules.damaged[model.TypeInKey(typeName)].Err
 }
 
 func (m *storedModule) schema() (*model.Schema, error) {
@@ -216,8 +233,8 @@ func newStoredModule(folder fs.FS, name string, origin, given callAddress) (*sto
 	return &storedModule{Format: moduleVersion, Summary: model.Summary(schema.Description), Module: module, Version: address.version, Constraint: constraint}, schema, nil
 }
 
-// cachedModules is how many of the modules that came in projects stay in memory.
-const cachedModules = 32
+// cachedModuleBytes bounds the modules that came in projects.
+const cachedModuleBytes = 16 << 20
 
 // readModule is the outcome of reading a project's module.
 type readModule struct {
@@ -232,7 +249,7 @@ func (c *Catalog) projectModule(module model.Module) (*model.Schema, error) {
 	read, cached := c.projectModules.Get(key)
 	if !cached {
 		read.schema, read.err = tfmodule.ReadCalled(module)
-		c.projectModules.Add(key, read)
+		c.projectModules.Add(key, read, len(content)+bytesOf(read.schema))
 	}
 	return read.schema, read.err
 }

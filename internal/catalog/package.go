@@ -24,6 +24,8 @@ type openPackage struct {
 	index *tfprovider.Index
 	// modules holds each version of each module by its token, in the package that lists them.
 	modules map[string]*storedModule
+	// damaged holds the modules that it lacks for that reason, by type.
+	damaged map[string]Fault
 	// ownPair holds a Pulumi package's pairs, once findPair has run.
 	ownPair  []pair
 	findPair sync.Once

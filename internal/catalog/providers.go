@@ -85,12 +85,16 @@ func (s *snapshot) packageWith(typeName string) (*openPackage, error) {
 	}
 	_, name := model.SplitTerraformType(typeName)
 	// Nearly every type is named after its provider, and then no other is opened.
-	for _, key := range slices.Insert(slices.Sorted(maps.Keys(s.packages)), 0, providerKey+model.ImpliedProvider(name)) {
+	if opened, err := s.holder(providerKey+model.ImpliedProvider(name), typeName); opened != nil || err != nil {
+		return opened, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.packages)) {
 		if !strings.HasPrefix(key, providerKey) {
 			continue
 		}
-		if opened, err := s.holder(key, typeName); opened != nil || err != nil {
-			return opened, err
+		// A damaged provider of another name fails only those who ask for it.
+		if opened, err := s.holder(key, typeName); err == nil && opened != nil {
+			return opened, nil
 		}
 	}
 	return nil, nil

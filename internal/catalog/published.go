@@ -48,6 +48,9 @@ func (c *Catalog) Publish(only ...string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if faults := current.faults(); len(faults) > 0 {
+		return nil, faults[0].Err
+	}
 	files := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(current.packages)) {
 		if len(only) > 0 && !slices.Contains(only, name) {

@@ -27,22 +27,27 @@ func (c *Catalog) Recipes() (*recipefile.File, error) {
 
 func (s *snapshot) recipes() (*recipefile.File, error) { return s.readRecipes() }
 
-func readRecipes(paths []string) (*recipefile.File, error) {
-	var files []*recipefile.File
+func readRecipes(paths []string) (files []*recipefile.File, faults []Fault) {
 	for _, path := range paths {
+		var file *recipefile.File
 		text, err := readText(path)
-		if err != nil {
-			return nil, inFile(path, err)
+		if err == nil {
+			file, err = recipefile.Parse(text)
 		}
-		file, err := recipefile.Parse(text)
 		if err != nil {
-			return nil, inFile(path, err)
+			faults = append(faults, Fault{path, inFile(path, err)})
+		} else {
+			files = append(files, file)
 		}
-		files = append(files, file)
 	}
+	return files, faults
+}
+
+func (s *snapshot) allRecipes() (*recipefile.File, error) {
+	files, _ := s.teamRecipes()
 	builtIn, err := builtin.Recipes()
 	all := &recipefile.File{}
-	for _, file := range append(files, builtIn...) {
+	for _, file := range slices.Concat(files, builtIn) {
 		for _, recipe := range file.Recipes {
 			if !slices.ContainsFunc(all.Recipes, func(known recipefile.Recipe) bool { return known.Name == recipe.Name }) {
 				all.Recipes = append(all.Recipes, recipe)

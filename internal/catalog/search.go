@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"formwork/internal/bytecache"
 
 	"formwork/internal/catalog/builtin"
 	"formwork/internal/model"
@@ -59,13 +59,16 @@ func SplitQuery(query string) (text, provider string) {
 }
 
 // indexes holds the index of each listing in use. A package that is replaced gets a new listing.
-var indexes, _ = lru.New[*Listing, *index](256) // fails only for a size below 1
+var indexes = bytecache.New[*Listing, *index](64 << 20)
+
+// bytesPerEntry is about what a type takes in a listing and its index together.
+const bytesPerEntry = 1000
 
 func indexOf(listing *Listing) *index {
 	found, known := indexes.Get(listing)
 	if !known {
 		found = newIndex(listing)
-		indexes.Add(listing, found)
+		indexes.Add(listing, found, len(listing.Entries)*bytesPerEntry)
 	}
 	return found
 }

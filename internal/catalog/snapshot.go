@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"formwork/internal/bytecache"
 
 	"formwork/internal/catalog/builtin"
 	"formwork/internal/catalog/described"
@@ -31,8 +31,8 @@ const (
 	recipesFolder   = "recipes"
 )
 
-// cachedSchemas is how many slices stay in memory.
-const cachedSchemas = 128
+// cachedSchemaBytes holds some hundreds of slices.
+const cachedSchemaBytes = 32 << 20
 
 // snapshot is the catalog as it was at one moment.
 type snapshot struct {
@@ -40,11 +40,14 @@ type snapshot struct {
 	packages         map[string]func() (*openPackage, error)
 	rules            []rulefile.Rule
 	terraform        map[string]*model.TerraformMapping
-	schemas          *lru.Cache[string, *model.Schema]
+	schemas          *bytecache.Cache[string, *model.Schema]
 	providerArchives map[string]withArchive
+	// archives holds the key of the package or provider in each added archive, by its path.
+	archives map[string]string
 	// derived holds the packages that Formwork derived from SDKs or from a provider, also where an added one has taken their place.
 	derived map[string]func() (*openPackage, error)
 
+	teamRecipes    func() ([]*recipefile.File, []Fault)
 	readRecipes    func() (*recipefile.File, error)
 	pairs          func() []pair
 	pairedListings func() (map[*Listing]*Listing, error)
@@ -99,7 +102,7 @@ func newSnapshot(dir string, files []fileStamp, givenRules []rulefile.Rule) (*sn
 	}
 	s := &snapshot{files: files, packages: map[string]func() (*openPackage, error){}, rules: slices.Concat(data.Rules, givenRules), terraform: data.Terraform}
 	s.providerArchives = map[string]withArchive{}
-	s.schemas, _ = lru.New[string, *model.Schema](cachedSchemas) // fails only for a size below 1
+	s.schemas, s.archives = bytecache.New[string, *model.Schema](cachedSchemaBytes), map[string]string{}
 	s.pairs, s.pairedListings = sync.OnceValue(s.findPairs), sync.OnceValues(s.listPairs)
 	for _, parsed := range data.Packages {
 		s.packages[parsed.Info.Name] = sync.OnceValues(func() (*openPackage, error) { return openInMemory(parsed), nil })
@@ -117,8 +120,10 @@ func newSnapshot(dir string, files []fileStamp, givenRules []rulefile.Rule) (*sn
 		path, extension := filepath.Join(dir, file.folder, file.name), filepath.Ext(file.name)
 		switch {
 		case file.folder == pulumiFolder && extension == archiveExtension:
-			s.packages[strings.TrimSuffix(file.name, extension)] = sync.OnceValues(func() (*openPackage, error) { return openArchive(archiveOnDisk(path, "package")) })
+			s.archives[path] = strings.TrimSuffix(file.name, extension)
+			s.packages[s.archives[path]] = sync.OnceValues(func() (*openPackage, error) { return openArchive(archiveOnDisk(path, "package")) })
 		case file.folder == terraformFolder && extension == archiveExtension:
+			s.archives[path] = providerKey + strings.TrimSuffix(file.name, extension)
 			s.listProvider(strings.TrimSuffix(file.name, extension), archiveOnDisk(path, "provider"))
 		case file.folder == modulesFolder && extension == moduleExtension:
 			modules = append(modules, path)
@@ -133,7 +138,8 @@ func newSnapshot(dir string, files []fileStamp, givenRules []rulefile.Rule) (*sn
 		}
 	}
 	s.packages[model.BackendPrefix] = sync.OnceValues(openBackends)
-	s.readRecipes = sync.OnceValues(func() (*recipefile.File, error) { return readRecipes(recipes) })
+	s.teamRecipes = sync.OnceValues(func() ([]*recipefile.File, []Fault) { return readRecipes(recipes) })
+	s.readRecipes = sync.OnceValues(s.allRecipes)
 	s.listLocalPackages()
 	s.listEditions()
 	s.packages[modulePackage] = sync.OnceValues(func() (*openPackage, error) { return openModules(modules) })
@@ -168,7 +174,7 @@ func (s *snapshot) listings() ([]*Listing, error) {
 	for _, name := range slices.Sorted(maps.Keys(s.packages)) {
 		opened, err := s.packages[name]()
 		if err != nil {
-			return nil, err
+			continue // Faults names it
 		}
 		// All of a package's types can be listed under its provider.
 		if listing := cmp.Or(paired[opened.Listing], opened.Listing); len(listing.Entries) > 0 || s.derived[name] == nil {
@@ -194,7 +200,7 @@ func (s *snapshot) crossReferences() (*crossReferences, error) {
 func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	opened, err := s.packageWith(typeName)
 	if opened == nil {
-		return nil, err
+		return nil, cmp.Or(err, s.damagedModule(typeName))
 	}
 	token := opened.tokens[typeName]
 	if schema, cached := s.schemas.Get(token); cached {
@@ -215,7 +221,7 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	if err := s.addKnowledge(schema); err != nil {
 		return nil, err
 	}
-	s.schemas.Add(token, schema)
+	s.schemas.Add(token, schema, bytesOf(schema))
 	return schema, nil
 }
 

@@ -38,6 +38,8 @@ type Surroundings struct {
 	Modules Modules
 	// Cache, if set, spares parsing the texts that an earlier Info has parsed.
 	Cache *Cache
+	// Proceed, if set, is told of the work as it is done, in steps. It may wait, and reports false to have it all given up.
+	Proceed func(steps int) bool
 }
 
 // Modules returns the module that a resource calls. With no error, nil means that its files are not at hand.
@@ -87,8 +89,12 @@ func New(scope *model.Scope, around Surroundings) *Info {
 		around.Cache = &Cache{}
 	}
 	common := &shared{Surroundings: around, budget: expr.NewBudget(stepsPerProject), constraints: map[string]constraint{}, shapes: shapes{}}
+	common.budget.Proceed = around.Proceed
 	return common.info(scope, around.Modules)
 }
+
+// IsGivenUp reports whether nobody waits for the results any more. They are then incomplete.
+func (i *Info) IsGivenUp() bool { return i.Proceed != nil && !i.Proceed(0) }
 
 func (s *shared) info(scope *model.Scope, modules Modules) *Info {
 	info := &Info{Scope: scope, shared: s, modules: modules}

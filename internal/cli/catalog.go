@@ -20,7 +20,7 @@ func (a *app) listCommand() *cobra.Command {
 		Use:     "list [QUERY]",
 		Short:   "List the types in the catalog, best match first",
 		Example: "  formwork list s3 bucket\n  formwork list provider:azurerm network",
-		RunE: a.reading(func(command *cobra.Command, words []string) error {
+		RunE: a.readingAll(func(command *cobra.Command, words []string) error {
 			types, query := a.types, strings.Join(words, " ")
 			matches, err := types.Search(query)
 			if err != nil {

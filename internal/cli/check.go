@@ -39,7 +39,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Example:           "  formwork check infra --var-file prod.tfvars\n  formwork check --recursive --strict --rules team.yaml --format github",
 		Args:              c.checkCall,
 		ValidArgsFunction: completeFiles,
-		RunE: a.reading(func(command *cobra.Command, paths []string) (err error) {
+		RunE: a.readingAll(func(command *cobra.Command, paths []string) (err error) {
 			if a.types, err = a.types.WithRules(c.ruleFiles, func(warning string) { command.PrintErrln(escaped(warning)) }); err != nil {
 				return err
 			}

@@ -72,6 +72,17 @@ func (a *app) reading(body func(*cobra.Command, []string) error) func(*cobra.Com
 	})
 }
 
+// readingAll is reading for a command that would otherwise pass over a damaged file of the catalog in silence.
+func (a *app) readingAll(body func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return a.reading(func(command *cobra.Command, args []string) error {
+		faults, _ := a.types.Faults() // what spoils the whole catalog fails its first use
+		for _, fault := range faults {
+			command.PrintErrln("formwork: warning:", fault.Err)
+		}
+		return body(command, args)
+	})
+}
+
 // Run runs the command with the arguments that follow the program's name, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{types: DefaultCatalog()}

@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -24,11 +23,9 @@ import (
 )
 
 const (
-	requestTimeout  = 60 * time.Second
-	headerTimeout   = 10 * time.Second
-	shutdownGrace   = 5 * time.Second
-	gcPercent       = 400
-	softMemoryLimit = 110 << 20
+	requestTimeout = 60 * time.Second
+	headerTimeout  = 10 * time.Second
+	shutdownGrace  = 5 * time.Second
 	// defaultRateLimit is three times what a key that is held down causes.
 	defaultRateLimit = 100
 	maxHeaderBytes   = 64 << 10
@@ -48,7 +45,7 @@ func (a *app) serveCommand() *cobra.Command {
 			}
 			return cmp.Or(config.Check(), logging.check())
 		},
-		RunE: a.reading(func(command *cobra.Command, _ []string) error {
+		RunE: a.readingAll(func(command *cobra.Command, _ []string) error {
 			relaxCollector()
 			listener, err := listen(command, address)
 			if err != nil {
@@ -88,15 +85,6 @@ func listen(command *cobra.Command, address string) (net.Listener, error) {
 		return nil, fmt.Errorf("%w; choose another address with --addr", err)
 	}
 	return listener, nil
-}
-
-// relaxCollector trades memory for speed. A server holds little between requests, so by default it
-// would collect garbage after every few of them.
-func relaxCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(gcPercent)
-		debug.SetMemoryLimit(softMemoryLimit)
-	}
 }
 
 type logOptions struct {

@@ -35,7 +35,8 @@ type Job struct {
 	info      func() *check.Info
 	validated func() []model.Diagnostic
 	// parsed keeps what the check has parsed, for Secrets.
-	parsed check.Cache
+	parsed  check.Cache
+	proceed func(steps int) bool
 }
 
 // Load reads a file in any format. Its error is about the file when InputProblem says so, and else about the catalog.
@@ -121,10 +122,20 @@ func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 	link.Read(document.Project, schemas)
 	j := &Job{Scope: model.NewScope(document.Project, schemas), types: types, document: document}
 	j.info = sync.OnceValue(func() *check.Info {
-		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules(), Cache: &j.parsed})
+		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules(), Cache: &j.parsed, Proceed: j.proceed})
 	})
 	j.validated = sync.OnceValue(j.validate)
 	return j, err
+}
+
+// stepsPerValue is about what checking and writing one of a project's values costs, beside a step of evaluation.
+const stepsPerValue = 50
+
+// Pace tells proceed of the work on the project, in steps: now of what its size will cost, and later of its expressions.
+// Proceed may wait, and reports false to have the work given up. Pace returns its first answer. Call it before any check.
+func (j *Job) Pace(proceed func(steps int) bool) bool {
+	j.proceed = proceed
+	return proceed(j.Scope.Project.Weight() * stepsPerValue)
 }
 
 // UseFiles lets functions such as file() read the root module's folder. Call it before any check.
@@ -181,7 +192,9 @@ func (j *Job) BeyondBrowser() []model.Diagnostic {
 
 // Generate returns the code, with the problems that only this target has.
 func (j *Job) Generate(target string) source.Result {
-	if j.IsOwn(target) {
+	if j.proceed != nil && !j.proceed(0) {
+		return source.Result{Diagnostics: []model.Diagnostic{model.Errorf(nil, "The code was given up.")}}
+	} else if j.IsOwn(target) {
 		return j.writeOwn()
 	}
 	result := codegen.GenerateFrom(j.info(), target)

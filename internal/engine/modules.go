@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"formwork/internal/bytecache"
 
 	"formwork/internal/catalog"
 	"formwork/internal/check"
@@ -82,7 +82,7 @@ type calledKey struct {
 }
 
 // calledModules spares each keystroke the reading of the modules that a project calls. Nothing changes a project in it.
-var calledModules, _ = lru.New[calledKey, *model.Document](32)
+var calledModules = bytecache.New[calledKey, *model.Document](32 << 20)
 
 // read reads the module from its folder, or else from the files that its schema was made of.
 func (c caller) read(stored []model.ModuleFile) (*model.Document, error) {
@@ -97,7 +97,12 @@ func (c caller) read(stored []model.ModuleFile) (*model.Document, error) {
 	}
 	document, err := importer.ReadCalled(c.types, folder)
 	if err == nil && key.files != "" {
-		calledModules.Add(key, document)
+		files, _ := folder.Files() // they have just been read
+		size := 0
+		for _, file := range files {
+			size += len(file.Data)
+		}
+		calledModules.Add(key, document, size*bytesOnceRead)
 	}
 	return document, err
 }

@@ -8,7 +8,7 @@ import (
 	"path"
 	"slices"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"formwork/internal/bytecache"
 
 	"formwork/internal/catalog"
 	"formwork/internal/codegen/source"
@@ -110,15 +110,19 @@ type baseKey struct {
 	digest [sha256.Size]byte
 }
 
-// bases spares each keystroke the reading of the files. It holds few, since one is some twenty times the size of its files.
-var bases, _ = lru.New[baseKey, *ownfiles.Base](4)
+// bases spares each keystroke the reading of the files.
+var bases = bytecache.New[baseKey, *ownfiles.Base](48 << 20)
+
+// bytesOnceRead is about how many bytes a project takes in memory for each byte of its files.
+const bytesOnceRead = 20
 
 func (j *Job) base() (*ownfiles.Base, error) {
 	if j.document.Language != "" {
 		return ownfiles.NewBase(j.Scope), nil
 	}
-	own, digest := j.Scope.Project.Own, sha256.New()
+	own, digest, size := j.Scope.Project.Own, sha256.New(), 0
 	for _, file := range own.Files {
+		size += len(file.Text)
 		_, _ = fmt.Fprintf(digest, "%q %q %t %d %s", own.Folder, file.Name, file.InForce, len(file.Text), file.Text)
 	}
 	// The catalog may have learned a type since.
@@ -136,6 +140,6 @@ func (j *Job) base() (*ownfiles.Base, error) {
 		return nil, err
 	}
 	base := ownfiles.NewBase(read.Scope)
-	bases.Add(key, base)
+	bases.Add(key, base, size*bytesOnceRead)
 	return base, nil
 }

@@ -36,7 +36,16 @@ func holdsHugeNumber(v cty.Value) bool {
 }
 
 // Budget counts down the steps that evaluation may still take. The same work always costs the same.
-type Budget struct{ left int }
+type Budget struct {
+	left int
+	// Proceed, if set, is told of the steps now and then. Once it reports false, the budget is spent for good.
+	Proceed func(steps int) bool
+	untold  int
+	// IsStopped says that this has happened.
+	IsStopped bool
+}
+
+const stepsPerTelling = 20_000
 
 // NewBudget returns a budget of so many steps.
 func NewBudget(steps int) *Budget { return &Budget{left: steps} }
@@ -44,11 +53,14 @@ func NewBudget(steps int) *Budget { return &Budget{left: steps} }
 // Spend takes steps from the budget, and reports whether it had them. Once it has not, it never has again.
 func (b *Budget) Spend(steps int) bool {
 	b.left = max(b.left-steps, -1)
+	if b.untold += min(steps, stepsPerTelling); b.untold >= stepsPerTelling && b.Proceed != nil && !b.IsStopped {
+		b.IsStopped, b.untold = !b.Proceed(b.untold), 0
+	}
 	return !b.Exhausted()
 }
 
 // Exhausted reports whether more was asked for than there was.
-func (b *Budget) Exhausted() bool { return b.left < 0 }
+func (b *Budget) Exhausted() bool { return b.left < 0 || b.IsStopped }
 
 // Lend runs work on at most steps of the budget, so that one costly condition leaves some for the rest.
 func (b *Budget) Lend(steps int, work func()) {

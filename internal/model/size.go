@@ -24,19 +24,12 @@ func (p *Project) Excess() (item Path, most int, things string) {
 	for _, item := range items {
 		keys = max(keys, len(*p.KeptBy(item)))
 		name := p.longestName(item)
-		for _, path := range Values(item) {
-			_, root := p.Item(path)
-			walkLevels(*root, 0, func(v *Value, level int) {
-				size.include(extent{values: 1}, level)
-				if behind := scope.extentBehind(v); behind.values <= maxExpansion {
-					size.include(behind, level)
-				}
-				keys = max(keys, len(v.Entries))
-				for _, entry := range v.Entries {
-					name = max(name, len(entry.Key))
-				}
-			})
-		}
+		scope.measure(item, &size, func(v *Value) {
+			keys = max(keys, len(v.Entries))
+			for _, entry := range v.Entries {
+				name = max(name, len(entry.Key))
+			}
+		})
 		switch {
 		case size.values > MaxValues:
 			return item, MaxValues, "values"
@@ -51,6 +44,29 @@ func (p *Project) Excess() (item Path, most int, things string) {
 		}
 	}
 	return nil, 0, ""
+}
+
+// Weight counts the project's values, a local's once for each use, and a deep one for more.
+func (p *Project) Weight() int {
+	scope, size := NewScope(p, Schemas{}), extent{}
+	for _, item := range p.Items(Sections...) {
+		scope.measure(item, &size, func(*Value) {})
+	}
+	return size.values + size.levels*MaxValues/MaxLevels
+}
+
+// measure adds an item's values to a size, and visits each.
+func (s *Scope) measure(item Path, size *extent, visit func(*Value)) {
+	for _, path := range Values(item) {
+		_, root := s.Project.Item(path)
+		walkLevels(*root, 0, func(v *Value, level int) {
+			size.include(extent{values: 1}, level)
+			if behind := s.extentBehind(v); behind.values <= maxExpansion {
+				size.include(behind, level)
+			}
+			visit(v)
+		})
+	}
 }
 
 func (p *Project) longestName(item Path) int {

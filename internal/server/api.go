@@ -113,13 +113,9 @@ func (s *server) load(c echo.Context) (*engine.Job, error) {
 	if err == nil && s.lendFiles != nil {
 		s.lendFiles(c, job)
 	}
-	return job, err
+	return paced(c, job, err)
 }
 
 func readBody(c echo.Context) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(c.Request().Body, importer.MaxSize+1))
-	if err != nil {
-		return nil, echo.NewHTTPError(http.StatusBadRequest, "The request's body ended early.")
-	}
-	return data, nil
+	return io.ReadAll(io.LimitReader(c.Request().Body, importer.MaxSize+1))
 }

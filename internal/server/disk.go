@@ -136,7 +136,7 @@ func (s *diskServer) editedBody(c echo.Context) (*model.OwnFiles, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.edited(body)
+	return s.edited(c, body)
 }
 
 func savedFile(own *model.OwnFiles) string {

@@ -28,29 +28,6 @@ func (s *server) limitRate() echo.MiddlewareFunc {
 	})
 }
 
-// A body past heavyBody can take a hundred times its size in memory, so few are read at once.
-const (
-	heavyBody   = 256 << 10
-	heavyAtOnce = 2
-)
-
-func takeTurnsWhenHeavy() echo.MiddlewareFunc {
-	turns := make(chan struct{}, heavyAtOnce)
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			if request := c.Request(); request.ContentLength < 0 || request.ContentLength > heavyBody {
-				select {
-				case turns <- struct{}{}:
-					defer func() { <-turns }()
-				case <-request.Context().Done():
-					return echo.ErrRequestTimeout
-				}
-			}
-			return next(c)
-		}
-	}
-}
-
 // logRequests writes the route's pattern, never the address or the body, which hold people's work.
 func (s *server) logRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {

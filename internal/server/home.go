@@ -32,6 +32,9 @@ func (s *server) renderHome(c echo.Context, status int, home templates.Home) (er
 	if home.Recipes, err = s.findRecipes("", ""); err != nil {
 		return err
 	}
+	if home.Damaged, err = s.damagedFiles(); err != nil {
+		return err
+	}
 	if home.Examples, err = listExamples(); err != nil {
 		return err
 	}

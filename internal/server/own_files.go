@@ -29,7 +29,7 @@ func (s *server) reread(c echo.Context) error {
 	if err := json.NewDecoder(http.MaxBytesReader(nil, c.Request().Body, 3*importer.MaxSize)).Decode(&r); err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, "The request did not arrive whole, or is too large.")
 	}
-	own, err := s.edited([]byte(r.Project))
+	own, err := s.edited(c, []byte(r.Project))
 	if err != nil {
 		return err
 	}
@@ -55,9 +55,9 @@ func (s *server) reread(c echo.Context) error {
 }
 
 // edited returns the own files of a project file, with its edits made.
-func (s *server) edited(project []byte) (*model.OwnFiles, error) {
+func (s *server) edited(c echo.Context, project []byte) (*model.OwnFiles, error) {
 	job, err := engine.Load(s.catalog, project)
-	if err != nil {
+	if job, err = paced(c, job, err); err != nil {
 		return nil, err
 	} else if job.Scope.Project.Own == nil {
 		return nil, echo.NewHTTPError(http.StatusBadRequest, "The project has no files of its own.")

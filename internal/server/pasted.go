@@ -34,7 +34,7 @@ func (s *server) pasted(c echo.Context) error {
 // loadPasted reads a form that has text or files. It also returns the text, for showing it again.
 func (s *server) loadPasted(c echo.Context) (*engine.Job, []byte, error) {
 	job, text, err := s.readForm(c)
-	if err == nil {
+	if job, err = paced(c, job, err); err == nil {
 		job.MarkAllSecrets()
 	}
 	return job, text, err
@@ -48,6 +48,11 @@ func (s *server) readForm(c echo.Context) (*engine.Job, []byte, error) {
 	if len(files) == 1 && strings.EqualFold(path.Ext(files[0].Name), ".zip") {
 		if files, err = unzipped(files[0]); err != nil {
 			return nil, nil, err
+		}
+		for _, file := range files {
+			if err := beforeReading(c, file.Data); err != nil {
+				return nil, nil, err
+			}
 		}
 	}
 	if slices.ContainsFunc(files, func(file importer.File) bool { return strings.Contains(file.Name, "/") }) {

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
+	"net"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -26,6 +28,8 @@ type server struct {
 	Config
 	catalog *catalog.Catalog
 	assets  *assets
+	// loggedFaults holds the messages about the catalog's files that are in the log.
+	loggedFaults sync.Map
 }
 
 // contentSecurityPolicy lacks only who may frame the page.
@@ -63,7 +67,7 @@ func newRouter(types *catalog.Catalog, static fs.FS, config Config) (*server, *e
 	if s.RateLimit > 0 {
 		router.Use(s.limitRate())
 	}
-	router.Use(takeTurnsWhenHeavy())
+	router.Use(admit())
 	if s.BasePath != "" {
 		router.GET(s.BasePath, func(c echo.Context) error { return c.Redirect(http.StatusPermanentRedirect, s.BasePath+"/") })
 	}
@@ -81,7 +85,7 @@ func newRouter(types *catalog.Catalog, static fs.FS, config Config) (*server, *e
 	e.Match(read, "/embed", s.embed, gzipped)
 	e.Match(read, "/embed.js", s.assets.serveEmbedScript)
 	e.Match(read, "/static/:version/*", s.assets.serve)
-	e.Match(read, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	e.Match(read, "/healthz", s.health)
 
 	e.Match(read, "/schemas/:name", jsonSchema)
 	e.Match(read, "/api/v1/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPI) })
@@ -111,7 +115,7 @@ func (s *server) respondWithError(err error, c echo.Context) {
 		status = refusal.Code
 		problem.Message, _ = refusal.Message.(string)
 	} else {
-		s.Log.Error("request failed", "route", c.Path(), "error", err)
+		s.Log.Error("request failed", "route", c.Path(), "error", withoutAddresses(err))
 	}
 	switch path := s.pathOf(c); {
 	case c.Response().Committed:
@@ -125,8 +129,16 @@ func (s *server) respondWithError(err error, c echo.Context) {
 		err = s.render(c, status, templates.ErrorPage(s.assets.site(), http.StatusText(status), problem.Message, templates.TypeResults{}))
 	}
 	if err != nil {
-		s.Log.Debug("reply not sent", "route", c.Path(), "error", err)
+		s.Log.Debug("reply not sent", "route", c.Path(), "error", withoutAddresses(err))
 	}
+}
+
+// withoutAddresses keeps only the cause of a connection's error, which would otherwise name the client.
+func withoutAddresses(err error) error {
+	if onConnection, isSuch := errors.AsType[*net.OpError](err); isSuch {
+		return onConnection.Err
+	}
+	return err
 }
 
 func inputStatus(err error) int {

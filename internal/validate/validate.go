@@ -23,6 +23,9 @@ func Checked(info *check.Info) []model.Diagnostic {
 func items(info *check.Info) []model.Diagnostic {
 	diagnostics := info.Problems(nil)
 	for _, item := range info.Scope.Project.Items(model.Sections...) {
+		if info.IsGivenUp() {
+			return append(diagnostics, model.Errorf(item, "The check was given up here."))
+		}
 		diagnostics = append(diagnostics, Item(info, item, nil)...)
 	}
 	return diagnostics

@@ -70,6 +70,8 @@ type Home struct {
 	Examples []Example
 	// Pasted is code that could not be opened, and PasteError says why.
 	Pasted, PasteError string
+	// Damaged names the catalog's files that cannot be read.
+	Damaged []string
 }
 
 // Boot is what the page's script starts from.
