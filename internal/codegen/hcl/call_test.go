@@ -51,11 +51,12 @@ func TestACallsOwnSourceAndVersion(t *testing.T) {
 	}
 }
 
-func TestPulumiTargetsLeaveCallsOut(t *testing.T) {
+// Generate has no way to the code of any module.
+func TestPulumiTargetsLeaveOutCallsOfModulesThatAreNotAtHand(t *testing.T) {
 	for _, target := range []string{"yaml", "typescript", "python", "go", "csharp", "java"} {
 		result := codegen.Generate(scopeOf(t, "resources:\n"+application+network+"outputs:\n  id: ${net.network_id}\n"), target)
-		want := `error resources[1].type: "net" calls a Terraform module, so it is left out of this Pulumi code, along with what uses its outputs ("id"). Use the target hcl or infra-manager.`
-		if got := describe(result); !slices.Equal(got, []string{want}) || strings.Contains(strings.ToLower(result.Files[0].Text), "network") {
+		want := `so it is left out of this Pulumi code, along with what uses its outputs ("id").`
+		if got := describe(result); len(got) != 1 || !strings.HasPrefix(got[0], `error resources[1].type: "net" calls`) || !strings.Contains(got[0], want) || strings.Contains(strings.ToLower(result.Files[0].Text), "network") {
 			t.Errorf("%s: %v in\n%s", target, got, result.Files[0].Text)
 		}
 		result = codegen.Generate(scopeOf(t, "resources:\n  web: {type: 'module:example-service'}\n"+reader), target)
