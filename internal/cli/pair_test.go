@@ -138,10 +138,18 @@ func TestATerraformProjectKeepsItsMeaningAndGainsThePulumiTargets(t *testing.T) 
 		t.Errorf("the HCL was\n%s\nand is\n%s", before, after)
 	}
 	for _, target := range []string{"yaml", "typescript", "python", "go", "csharp", "java"} {
-		if got, want := f.must(t, terraformBarn, "generate", "-", "--rewrite", "-t", target), f.must(t, pulumiBarn, "generate", "-", "--rewrite", "-t", target); got != want {
+		generated := func(project string) string {
+			// A program keeps Terraform's locals, and fails as Terraform does for an output that is missing.
+			if target != "yaml" {
+				project, _, _ = strings.Cut(strings.Replace(project, `, "${wide}"`, "", 1), "outputs:")
+			}
+			return f.must(t, project, "generate", "-", "--rewrite", "-t", target)
+		}
+		if got, want := generated(terraformBarn), generated(pulumiBarn); got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", target, got, want)
 		}
 	}
+	wantAll(t, f.must(t, terraformBarn, "generate", "-", "-t", "typescript"), "widthCm: wide.width_cm", "[1].serialNumber", "[0].hayBales", "red.zone", "red.gateCode")
 }
 
 func TestAPulumiProjectIsWrittenInTerraformsNamesAndShapes(t *testing.T) {
@@ -158,7 +166,7 @@ func TestWhatOneSideLacksIsReportedForItsTargetsOnly(t *testing.T) {
 		{"type: farm_barn, properties: {name: a, solar: true}", "hcl", "go", `r.solar: "solar" is left out`},
 		{"type: farm_barn, properties: {name: a, zones: [x, y]}", "hcl", "go", "r.zones[1]: This item is left out"},
 		{"type: farm_barn, properties: {name: a, door: [{width_cm: 0.5}]}", "hcl", "go", "r.door[0].width_cm: In farm:Barn 2.0.0"},
-		{`type: farm_barn, properties: {name: a}}, s: {type: farm_barn, properties: {name: b, labels: {k: "${r.solar}"}}`, "hcl", "go", "s.labels.k: r.solar is printed as plain text"},
+		{`type: farm_barn, properties: {name: a}}, s: {type: farm_barn, properties: {name: b, labels: {k: "${r.solar}"}}`, "hcl", "go", `s.labels.k: Formwork knows no output in farm:Barn 2.0.0 that holds what "solar" does`},
 		{"type: farm:Barn, properties: {name: a, weathervane: true}", "go", "hcl", `r.weathervane: "weathervane" is only a comment`},
 		{"type: farm:Barn, properties: {name: a, hatches: [{widthCm: 1, glazed: true}]}", "go", "hcl", `r.hatches[0].glazed: "glazed" is only a comment`},
 		{"type: farm:Meadow, properties: {crop: rye}", "go", "hcl", "r.acres: Terraform requires this"},

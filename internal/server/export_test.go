@@ -15,11 +15,11 @@ func TestAnExportThatWouldLackAResourceIsRefused(t *testing.T) {
 		appInHCL = "resource \"harness_application\" \"app\" {\nname = \"a\"\n"
 	)
 	for _, c := range []struct{ target, file, lacks string }{
-		{"typescript", app + "  q: {type: 'module:example-service'}", "q"},
-		{"yaml&rewrite=true", app + "  net: {type: 'module:example-network'}", "net"},
+		{"typescript", app + "  q: {type: 'module:elsewhere'}", "q"},
+		{"yaml&rewrite=true", app + "  net: {type: 'module:elsewhere'}", "net"},
 		{"hcl", app + "  pet: {type: 'nobody:Pet'}", "pet"},
 		{"infra-manager", app + "  pet: {type: 'nobody:Pet'}", "pet"},
-		{"go", appInHCL + "count = 3\n}", "count"},
+		{"go", appInHCL + "provisioner \"local-exec\" { command = \"true\" }\n}", "provisioner"},
 	} {
 		got := send(http.MethodPost, "/api/v1/export?target="+c.target, c.file)
 		if body := got.Body.String(); got.Code != http.StatusUnprocessableEntity || !strings.Contains(body, `"message":"\"`+c.lacks+`\"`) || !strings.Contains(body, "left out") {

@@ -223,6 +223,8 @@ func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
 			return nil
 		} else if !given.IsSet() && to.declared.Secret {
 			return t.refuse("The module needs this secret, and Formwork writes no default of one from the catalog into code. Give it a value.").term
+		} else if !given.IsSet() {
+			return nil // the validator asks for it
 		}
 	}
 	v := t.whole(func() Value {

@@ -130,8 +130,7 @@ resource "harness_environment" "live" {
 			t.Errorf("%s is missing from:\n%s", want, result.Files[0].Text)
 		}
 	}
-	const want = ":8:3: error: live.name: This is printed as plain text, because Formwork can only write it back as hcl. Translate it by hand.\n"
-	if got := problems(job, result.Diagnostics); got != want || model.HasErrors(job.Check()) {
+	if got := problems(job, result.Diagnostics); got != "" || model.HasErrors(job.Check()) {
 		t.Errorf("got %s", got)
 	}
 }
