@@ -77,7 +77,7 @@ func (p *pass) inspectExpression(expression *expr.Expression, text keptText, f *
 	}
 	for _, call := range expression.Calls {
 		name := strings.TrimPrefix(call.Name, "core::")
-		if !strings.Contains(name, "::") && !slices.Contains(expr.FunctionNames(), name) {
+		if !strings.Contains(name, "::") && expr.Signature(name) == "" {
 			stranger := model.Errorf(text.path, "There is no function %s.", name)
 			// A later release of Terraform may have one that is no slip for another.
 			if !slices.ContainsFunc(expr.FunctionNames(), func(known string) bool { return suggest.IsSlip(name, known) || isSwapped(name, known) }) {

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"encoding/json"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		`{"locals": {"a": ` + strings.Repeat("[", 90) + strings.Repeat("]", 90) + "}}":                                         "nested too deeply",
 		"outputs:\n  o:\n" + repeated("    k%d: 1\n", model.MaxKeys+1):                                                         "at most 5000 keys",
 		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40):                "at most 150000 values",
-		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                                              "at most 150000 values",
+		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                                              "at most 200000 words",
 		"outputs: {o: " + strings.Repeat("[", model.MaxDepth+1) + "1" + strings.Repeat("]", model.MaxDepth+1) + "}":            "at most 100 levels",
 		"outputs: {? " + long + ": 1}":                                                                                         "at most 2000 bytes in a name",
 		"outputs: {a: {? " + long + ": 1}}":                                                                                    "at most 2000 bytes in a name",
@@ -64,6 +65,32 @@ func TestAModuleThatIsTooCostlyToCheckSaysSo(t *testing.T) {
 		}
 		if !slices.ContainsFunc(validate.Project(job.Scope), func(d model.Diagnostic) bool { return strings.HasPrefix(d.Message, "Some inputs are not checked") }) {
 			t.Errorf("%.30s gives no warning", variable)
+		}
+	}
+}
+
+func TestInputPastALimitIsRefusedBeforeItIsParsed(t *testing.T) {
+	const queue, program = "resource \"aws_sqs_queue\" \"q\" {}\n", "name: a\nruntime: yaml\noutputs:\n"
+	list := "[" + strings.Repeat("1,", 2_400_000) + "1]"
+	deep := strings.Repeat("[", 90) + strings.Repeat("*a,", 140) + strings.Repeat("]", 90)
+	for name, text := range map[string]string{
+		"blank lines":          queue + strings.Repeat("\n", 5_000_000),
+		"comments":             queue + strings.Repeat("#\n", 2_500_000),
+		"open brackets":        queue + "locals { a = " + strings.Repeat("[", 1_800_000),
+		"a list":               queue + "locals { a = " + list + " }",
+		"a list in YAML":       program + "  a: " + list,
+		"a list in JSON":       `{"locals": {"a": ` + list + "}}",
+		"a list in a project":  `{"formwork": 1, "outputs": [{"name": "a", "value": ` + list + "}]}",
+		"aliases, nested deep": program + "  a: &a [" + strings.Repeat("1,", 1000) + "]\n  b: " + deep,
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := engine.Load(catalog.Open(""), []byte(text))
+		runtime.ReadMemStats(&after)
+		if problem, isInput := engine.InputProblem(err); !isInput || !strings.Contains(problem.Message, "at most") {
+			t.Errorf("%s: %v", name, err)
+		} else if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; megabytes > 60 {
+			t.Errorf("%s: refusing it took %d MB", name, megabytes)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func Open(text string, isNative bool) *File {
 
 // Unparsed returns a file in which each range is one word.
 func Unparsed(text string) *File {
-	f := &File{text: text, lineStarts: []int{0}}
+	f := &File{text: text, lineStarts: make([]int, 1, 1+strings.Count(text, "\n"))}
 	for offset, c := range []byte(text) {
 		if c == '\n' {
 			f.lineStarts = append(f.lineStarts, offset+1)

@@ -49,7 +49,7 @@ type level struct {
 }
 
 func checkTokens(tokens hclsyntax.Tokens) error {
-	levels, numbers := []level{{}}, 0
+	levels := []level{{}}
 	for _, token := range tokens {
 		top := &levels[len(levels)-1]
 		switch token.Type {
@@ -65,10 +65,6 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 		case hclsyntax.TokenNumberLit:
 			if isTooLarge(decimal(string(token.Bytes))) {
 				return ErrorAt(token.Range, tooManyDigits)
-			}
-			// Numbers are slow to read, so too many are refused before that.
-			if numbers++; numbers > model.MaxValues {
-				return ErrorAt(token.Range, "A project may have at most %d values.", model.MaxValues)
 			}
 		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenPlus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
 			hclsyntax.TokenQuestion, hclsyntax.TokenAnd, hclsyntax.TokenOr, hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual,

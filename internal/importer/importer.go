@@ -67,6 +67,11 @@ func ReadFile(types Types, file File, valueFiles ...File) (*model.Document, erro
 }
 
 func readText(types Types, name string, text []byte, valueFiles []File) (*model.Document, error) {
+	if jsonStart.Match(text) {
+		if err := checkJSONSize(text); err != nil {
+			return nil, err
+		}
+	}
 	switch {
 	case projectStart.Match(text):
 		return readProjectFile(text)

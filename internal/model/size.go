@@ -20,10 +20,20 @@ func (p *Project) Excess() (item Path, most int, things string) {
 	if len(items) > MaxItems {
 		return items[MaxItems], MaxItems, "variables, locals, resources and outputs"
 	}
-	scope, size, keys := NewScope(p, Schemas{}), extent{}, len(p.Kept)
+	scope, size, keys, pieces := NewScope(p, Schemas{}), extent{}, len(p.Kept), 0
+	addPieces := func(v *Value) {
+		if v.Is(Source) {
+			count, _ := Pieces(v.Text, MaxPieces)
+			pieces += count
+		}
+	}
+	if NewMap(p.Kept...).Walk(addPieces); pieces > MaxPieces {
+		return Path{}.Key(KeptKey), MaxPieces, piecesOfSource
+	}
 	for _, item := range items {
 		keys = max(keys, len(*p.KeptBy(item)))
 		name := p.longestName(item)
+		p.Contents(item).Walk(addPieces)
 		scope.measure(item, &size, func(v *Value) {
 			keys = max(keys, len(v.Entries))
 			for _, entry := range v.Entries {
@@ -33,6 +43,8 @@ func (p *Project) Excess() (item Path, most int, things string) {
 		switch {
 		case size.values > MaxValues:
 			return item, MaxValues, "values"
+		case pieces > MaxPieces:
+			return item, MaxPieces, piecesOfSource
 		case keys > MaxKeys:
 			return item, MaxKeys, "keys in one map or object"
 		case size.depth > MaxDepth:
@@ -45,6 +57,8 @@ func (p *Project) Excess() (item Path, most int, things string) {
 	}
 	return nil, 0, ""
 }
+
+const piecesOfSource = "words, punctuation marks and lines of source text"
 
 // Weight counts the project's values, a local's once for each use, and a deep one for more.
 func (p *Project) Weight() int {

@@ -10,7 +10,7 @@ import (
 
 	"formwork/internal/engine"
 	"formwork/internal/importer"
-	"formwork/internal/textfile"
+	"formwork/internal/model"
 )
 
 // Every request starts at once. One that turns out to be costly goes on only when it has one of a few turns,
@@ -82,7 +82,7 @@ func admit() echo.MiddlewareFunc {
 
 // beforeReading counts what parsing a text will cost.
 func beforeReading(c echo.Context, text []byte) error {
-	if pieces, _ := textfile.Pieces(text, costlySteps); !c.Get(turnKey).(*turn).proceed(pieces*stepsPerPiece + len(text)/bytesPerStep) {
+	if pieces, _ := model.Pieces(text, costlySteps); !c.Get(turnKey).(*turn).proceed(pieces*stepsPerPiece + len(text)/bytesPerStep) {
 		return errGone
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/textfile"
 )
 
 // ErrNoFiles means that nothing given is Terraform configuration.
@@ -25,6 +26,17 @@ func sizeOf(files []File) (size int) {
 		size += len(file.Data)
 	}
 	return size
+}
+
+// piecesOf counts those of a module's files, and fails where there are too many to parse.
+func piecesOf(files []File) (pieces int, err error) {
+	for _, file := range files {
+		count, offset := model.Pieces(file.Data, model.MaxPieces-pieces)
+		if pieces += count; pieces > model.MaxPieces {
+			return 0, hclfile.InFile(file.Name, textfile.ErrorAt(file.Data, offset, model.TooManyPieces))
+		}
+	}
+	return pieces, nil
 }
 
 // Reads reports whether a file of that name is part of a root module, or defines the form of one that it calls.

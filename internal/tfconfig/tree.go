@@ -12,9 +12,10 @@ import (
 
 // Limits on a tree of modules, far above real use.
 const (
-	maxModules  = 200
-	maxDepth    = 16
-	maxTreeSize = 4 * MaxSize
+	maxModules    = 200
+	maxDepth      = 16
+	maxTreeSize   = 4 * MaxSize
+	maxTreePieces = 2 * model.MaxPieces
 )
 
 // Folder is where a module's files come from.
@@ -68,7 +69,7 @@ type Child struct {
 // Why a child that is there is not loaded.
 var (
 	ErrCycle   = errors.New("it calls itself, directly or through others")
-	ErrTooMany = fmt.Errorf("at most %d local modules are read, %d deep and %d MB in all", maxModules, maxDepth, maxTreeSize>>20)
+	ErrTooMany = fmt.Errorf("at most %d local modules are read, %d deep, with %d MB and %d words, punctuation marks and lines in all", maxModules, maxDepth, maxTreeSize>>20, maxTreePieces)
 )
 
 // IsRelativeSource reports whether Terraform takes a module's source for a folder beside the caller's.
@@ -79,8 +80,8 @@ func IsRelativeSource(source string) bool {
 
 // tree loads each folder once.
 type tree struct {
-	loaded map[string]Child
-	size   int
+	loaded       map[string]Child
+	size, pieces int
 }
 
 func (t *tree) load(folder Folder, depth int) (*Module, error) {
@@ -92,6 +93,12 @@ func (t *tree) load(folder Folder, depth int) (*Module, error) {
 	size := sizeOf(files)
 	if t.size += size; size > MaxSize {
 		return nil, ErrTooLarge
+	}
+	pieces, err := piecesOf(files)
+	if err != nil {
+		return nil, err
+	} else if t.pieces += pieces; t.pieces > maxTreePieces {
+		return nil, ErrTooMany
 	}
 	m, err := readModule(files)
 	if err != nil {

@@ -27,6 +27,8 @@ func valuesFiles(files []File) []File {
 func (m *Module) readValues(named []File) error {
 	if sizeOf(named) > MaxSize {
 		return ErrTooLarge
+	} else if _, err := piecesOf(named); err != nil {
+		return err
 	}
 	positions := map[string]int{}
 	for _, file := range slices.Concat(valuesFiles(m.Given), named) {

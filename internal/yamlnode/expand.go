@@ -10,7 +10,10 @@ import (
 const maxDepth = model.MaxDepth + 4
 
 // expander copies a tree with its aliases and merge keys replaced.
-type expander struct{ aliased int }
+// maxLevels leaves room for keys, and for the levels of a file above its values.
+const maxLevels = 2 * model.MaxLevels
+
+type expander struct{ aliased, levels int }
 
 func (e *expander) expand(node *yaml.Node, depth int, inAlias bool) (*yaml.Node, error) {
 	if node.Kind == yaml.AliasNode {
@@ -19,7 +22,9 @@ func (e *expander) expand(node *yaml.Node, depth int, inAlias bool) (*yaml.Node,
 	if inAlias {
 		e.aliased += 1 + len(node.Value)/100
 	}
-	switch {
+	switch e.levels += depth; {
+	case e.levels > maxLevels:
+		return nil, Errorf(node, "A project may have at most %d levels of nesting, added up over all values.", model.MaxLevels)
 	case depth > maxDepth:
 		return nil, Errorf(node, "Values may nest at most %d levels deep.", model.MaxDepth)
 	case e.aliased > MaxAliased:

@@ -15,10 +15,11 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"formwork/internal/model"
+	"formwork/internal/textfile"
 )
 
 // MaxAliased is how many values aliases may add to a file.
-const MaxAliased = 200_000
+const MaxAliased = model.MaxValues
 
 // Parse returns the one document in text. Its errors are *model.SyntaxError.
 func Parse(text []byte) (*yaml.Node, error) {
@@ -34,6 +35,9 @@ func Expand(node *yaml.Node) (*yaml.Node, error) { return (&expander{}).expand(n
 
 // ParseAsWritten is Parse with the aliases left in.
 func ParseAsWritten(text []byte) (*yaml.Node, error) {
+	if count, offset := model.Pieces(text, model.MaxPieces); count > model.MaxPieces {
+		return nil, textfile.ErrorAt(text, offset, model.TooManyPieces)
+	}
 	// YAML reads both line ends alike, but the library attaches comments differently after a CR.
 	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
 	var root *yaml.Node
