@@ -112,7 +112,7 @@ fuzz:
 	set -e; for package in engine catalog model bridge; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done
 
 conformance:
-	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance && $(GO) run ./cmd/expressions
+	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance && $(GO) run ./cmd/expressions && $(GO) run ./cmd/expressions -targets yaml
 
 conformance-refusals:
 	cd conformance && $(GO) run ./cmd/conformance -full -generate-only

@@ -264,11 +264,12 @@ func (f *frame) conditional(e *hclsyntax.ConditionalExpr) (cty.Value, error) {
 	unified, _, err := f.run(func(x []hclsyntax.Expression) hclsyntax.Expression {
 		return &hclsyntax.ConditionalExpr{Condition: x[0], TrueResult: x[1], FalseResult: x[2]}
 	}, cty.True, known, rival)
-	if err != nil && known.IsWhollyKnown() && rival.IsWhollyKnown() {
+	switch {
+	case err != nil && known.IsWhollyKnown() && rival.IsWhollyKnown():
 		return cty.NilVal, err
-	} else if err != nil && !known.Type().HasDynamicTypes() && !rival.Type().HasDynamicTypes() {
+	case err != nil && !known.Type().HasDynamicTypes() && !rival.Type().HasDynamicTypes():
 		return orRefusal(v, err), nil
-	} else if err != nil || unified.Type().Equals(known.Type()) {
+	case err != nil || unified.Type().Equals(known.Type()):
 		return v, nil //nolint:nilerr // the types of unknown values are only roughly Terraform's
 	}
 	return f.converted(v, unified.Type())

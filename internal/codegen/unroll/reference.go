@@ -117,6 +117,13 @@ func (f *frame) index(v, key cty.Value) (cty.Value, error) {
 			return cty.NilVal, errors.New(problems[0].Detail)
 		}
 		return part, nil
+	}
+	return f.indexLeaf(l, key)
+}
+
+func (f *frame) indexLeaf(l *leaf, key cty.Value) (cty.Value, error) {
+	v := l.value()
+	switch {
 	case l.instance != nil:
 		return f.attribute(l.instance, l.instance.nameInSchema(hclfile.Primitive(key).Text))
 	case l.said == nil:

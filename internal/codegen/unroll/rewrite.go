@@ -73,7 +73,8 @@ func (m *module) entries(v *model.Value, s slot, names *binding, at move) *model
 		inner, innerAt := s.with(s.of.Element), at.index(i, result.Len())
 		if isObject && model.IsBlockSetting(entry.Key) {
 			continue
-		} else if isObject {
+		}
+		if isObject {
 			inner, _ = s.property(entry.Key)
 			innerAt = at.key(entry.Key)
 		} else {
@@ -205,7 +206,7 @@ func (f *frame) sayLeaf(l *leaf, s slot) (_ *model.Value, refusal *leaf) {
 	case l.said.Is(model.Reference) && l.slot.of == nil && from == cty.DynamicPseudoType && !s.of.IsPrimitive() && !s.of.IsUntyped():
 		// Configuration would declare this variable as text.
 		return nil, &leaf{known: l.known, lack: "variables of this type", gap: l.gap}
-	case l.known.IsNull() && !(s.isOptional && from.Equals(to) && l.said.Is(model.Reference)):
+	case l.known.IsNull() && (!s.isOptional || !from.Equals(to) || !l.said.Is(model.Reference)):
 		// Only a whole field can stay unset with its variable.
 	case l.slot.holdsOne() && s.of.Kind != model.ObjectType:
 		lack = "list of this block"
@@ -215,13 +216,12 @@ func (f *frame) sayLeaf(l *leaf, s slot) (_ *model.Value, refusal *leaf) {
 		return l.said, nil
 	}
 	v := f.opened(l.value(), lack)
-	if refusal := leafOf(v); refusal == nil {
+	if refusal = leafOf(v); refusal == nil {
 		return f.say(v, s)
 	} else if l.said.Is(model.Reference) && !l.slot.holdsOne() {
 		return l.said, nil // mapping gives a variable the type of its uses, and reports what else does not fit
-	} else {
-		return nil, refusal
 	}
+	return nil, refusal
 }
 
 // sameItems reports whether Terraform converts no primitive on the way from one type to the other.
