@@ -144,19 +144,23 @@ func (p *printer) shortCircuit(t *term.Operation) code {
 	return code{text: name}
 }
 
-// orElse(port, 80)
+// eagerOrElse works out the second also where the first is not null: orElse(port, 80)
+func (p *printer) eagerOrElse(first, second term.Term) code {
+	switch {
+	case !p.isPointer(first.Type()):
+		return called(p.need("unlessNil"), p.exact(first).text, p.likeFirst(second))
+	case second.Type().Nullable:
+		return called(p.standard("cmp")+".Or", p.exact(first).text, p.term(second).text)
+	}
+	return called(p.need("orElse"), p.exact(first).text, p.term(second).text)
+}
+
 func (p *printer) orElse(t *term.Operation) code {
 	first, second := t.Operands[0], t.Operands[1]
-	if p.isPointer(first.Type()) && isSimple(second) && first.Type().Kind == t.Type().Kind {
-		if t.Type().Nullable {
-			return called(p.standard("cmp")+".Or", p.exact(first).text, p.term(second).text)
-		}
-		return called(p.need("orElse"), p.exact(first).text, p.term(second).text)
+	if isSimple(second) && first.Type().Kind == t.Type().Kind {
+		return p.eagerOrElse(first, second)
 	}
 	if !p.isPointer(first.Type()) && first.Type().Kind == t.Type().Kind {
-		if isSimple(second) {
-			return called(p.need("unlessNil"), p.exact(first).text, p.likeFirst(second))
-		}
 		return p.hoisted("value", func(name string) {
 			p.define(name, first)
 			p.under("if "+name+" == nil", func() { p.assign(name, second, p.valueForm(t.Type())) })

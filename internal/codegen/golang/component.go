@@ -124,20 +124,19 @@ func (p *printer) argumentType(variable *program.Variable) string {
 	return p.goType(givenType(variable))
 }
 
-// size := 3.0
-//
-//	if args.Size != nil {
-//		size = *args.Size
-//	}
+// size := orElse(args.Size, 3), or for an input a default that the argument replaces
 func (p *printer) unpack(variable *program.Variable, field string) {
 	name, held, given := p.names[variable.Binding], variable.Binding.Type, field
-	switch stem, _ := builtInStem(held); {
-	case takesInput(variable) && stem == "":
+	if !held.Deferred {
+		argument := &term.Binding{Type: givenType(variable)}
+		p.names[argument] = field
+		p.Line(name, " := ", p.eagerOrElse(term.NewRead(argument), variable.Fallback).text)
+		return
+	}
+	if stem, isBuiltIn := builtInStem(held); isBuiltIn && stem == "" {
 		given = call("pulumi.Any", field)
-	case takesInput(variable):
+	} else if isBuiltIn {
 		given += ".To" + stem + "Output()"
-	default:
-		given = p.withNullOf(code{text: field}, givenType(variable), held).text
 	}
 	fallback := variable.Fallback
 	if fallback == nil && held.Nullable {

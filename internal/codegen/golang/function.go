@@ -122,7 +122,7 @@ func (p *printer) idiom(t *term.Call) (_ code, isWritten bool) {
 	argument := func(i int) string { return p.term(t.Arguments[i]).text }
 	switch t.Function {
 	case "size":
-		return called("len", p.exact(nilAsEmpty(t.Arguments[0])).text), true
+		return called("len", p.exact(nilAsEmpty(counted(t.Arguments[0]))).text), true
 	case "max", "min":
 		return p.extreme(t), true
 	case "chomp":
@@ -151,6 +151,14 @@ func (p *printer) idiom(t *term.Call) (_ code, isWritten bool) {
 		return p.coalesce(t), true
 	}
 	return code{}, false
+}
+
+// counted returns the map in place of its keys, since it is as long.
+func counted(collection term.Term) term.Term {
+	if keys, isCall := collection.(*term.Call); isCall && keys.Function == "keys" {
+		return keys.Arguments[0]
+	}
+	return collection
 }
 
 func (p *printer) extreme(t *term.Call) code {

@@ -141,13 +141,14 @@ func (p *printer) each(e *term.Each, isOrdered bool, start, round func()) {
 	})
 }
 
-func (p *printer) ranged(e *term.Each, isOrdered bool) string {
+func (p *printer) ranged(e *term.Each, isOrdered bool) (over string) {
 	if size, isCall := e.Count.(*term.Call); isCall && size.Function == "size" && size.Arguments[0].Type().Kind == term.ListKind {
 		return p.ranged(&term.Each{Over: size.Arguments[0]}, true)
 	} else if e.Count != nil {
-		return p.term(e.Count).text
+		p.hinted(p.hint+" count", func() { over = p.term(e.Count).text })
+		return over
 	}
-	over := p.exact(nilAsEmpty(e.Over)).text
+	over = p.exact(nilAsEmpty(e.Over)).text
 	if strings.Contains(over, "\n") {
 		over = p.hoisted("items", func(name string) { p.Line(name, " := ", over) }).text
 	}

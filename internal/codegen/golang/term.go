@@ -174,10 +174,8 @@ func (p *printer) operation(t *term.Operation) code {
 		operand := p.term(first)
 		operand.text, operand.level = "-"+operand.within(primary), unary
 		return operand
-	case term.IsNull:
-		return p.binary(p.exact(first), "==", code{text: "nil"}, comparison)
-	case term.NotNull:
-		return p.binary(p.exact(first), "!=", code{text: "nil"}, comparison)
+	case term.IsNull, term.NotNull:
+		return p.nullTest(first, t.Operator == term.IsNull)
 	case term.And, term.Or:
 		return p.shortCircuit(t)
 	case term.OrElse:
@@ -192,6 +190,21 @@ func (p *printer) operation(t *term.Operation) code {
 		}
 	}
 	return p.binary(p.term(first), string(t.Operator), p.term(t.Operands[1]), cmp.Or(levels[t.Operator], comparison))
+}
+
+// nullTest also serves for an object that a schema requires and a provider may still leave out, which the SDK reads as zero.
+func (p *printer) nullTest(of term.Term, wantsNull bool) code {
+	convert, isConvert := of.(*term.Convert)
+	isRequiredObject := isConvert && convert.Of.Type().Kind == term.SDKKind && !convert.Of.Type().Nullable && p.isPointer(of.Type())
+	switch {
+	case isRequiredObject && wantsNull:
+		return called(p.need("isUnset"), p.term(convert.Of).text)
+	case isRequiredObject:
+		return code{text: "!" + p.nullTest(of, true).text, level: unary}
+	case wantsNull:
+		return p.binary(p.exact(of), "==", code{text: "nil"}, comparison)
+	}
+	return p.binary(p.exact(of), "!=", code{text: "nil"}, comparison)
 }
 
 // size != nil && *size == 3

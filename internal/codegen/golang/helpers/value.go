@@ -27,6 +27,13 @@ func notNull[T any](value T) T {
 	return value
 }
 
+// helper: isUnset
+
+// isUnset reports whether the provider left out an object that its SDK holds without a pointer.
+func isUnset(object any) bool {
+	return reflect.ValueOf(object).IsZero()
+}
+
 // helper: orElse
 
 func orElse[T any](value *T, fallback T) T {
