@@ -42,8 +42,9 @@ func (p *printer) chosen(t *term.Conditional, f form) code {
 	return p.hoisted("value", func(name string) { p.defineChoice(name, t, f) })
 }
 
-// size := "small"
+// defineChoice writes this:
 //
+//	size := "small"
 //	if isLarge {
 //		size = "large"
 //	}

@@ -127,8 +127,9 @@ func (p *printer) slotType(to slot, at place) string {
 	return p.sdk.stem(to.Type) + "Input"
 }
 
-// var logging s3.BucketLoggingPtrInput
+// when writes this:
 //
+//	var logging s3.BucketLoggingPtrInput
 //	if isLogged {
 //		logging = &s3.BucketLoggingArgs{…}
 //	}

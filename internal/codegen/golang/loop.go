@@ -79,8 +79,9 @@ func (p *printer) filled(t term.Term, in container) code {
 	return braced(in.goType, elements, true)
 }
 
-// names := []string{}
+// fill writes this:
 //
+//	names := []string{}
 //	for _, user := range users {
 //		names = append(names, user.Name)
 //	}

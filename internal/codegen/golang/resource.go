@@ -35,8 +35,9 @@ func (p *printer) kindOf(resource *program.Resource) string {
 	return resource.Schema.Name()
 }
 
-// var private []*ec2.Subnet
+// instances writes this:
 //
+//	var private []*ec2.Subnet
 //	for i := range 3 {
 //		subnet, err := ec2.NewSubnet(…)
 //		private = append(private, subnet)

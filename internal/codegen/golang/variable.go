@@ -62,8 +62,9 @@ func fallbackOf(variable *program.Variable) term.Term {
 	return fallback
 }
 
-// var key *string
+// optionalVariable writes this:
 //
+//	var key *string
 //	if given, err := config.Try(ctx, "key"); err == nil {
 //		key = &given
 //	}
