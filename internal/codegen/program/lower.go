@@ -152,7 +152,7 @@ func (l *lowerer) statements(program *Program, order []model.Path) {
 		case l.isConfiguration(item):
 			program.Settings = append(program.Settings, l.settings(item)...)
 		default:
-			if resource := l.declared(item); resource != nil {
+			if resource := l.declared(program, item); resource != nil {
 				program.Resources, program.Statements = append(program.Resources, resource), append(append(program.Statements, l.preconditions(item)...), resource)
 			}
 		}

@@ -107,7 +107,7 @@ func (l *lowerer) let(item model.Path) []Statement {
 }
 
 // declared lowers a resource with its repetition. It returns nil where that has no translation.
-func (l *lowerer) declared(item model.Path) (resource *Resource) {
+func (l *lowerer) declared(p *Program, item model.Path) (resource *Resource) {
 	if l.translator == nil {
 		return l.resource(item)
 	}
@@ -121,6 +121,9 @@ func (l *lowerer) declared(item model.Path) (resource *Resource) {
 	}
 	if !l.translated(model.OptionsPath(item).Key(original.RepeatedBy())) {
 		return nil
+	} else if repetition != nil && repetition.IsNegative != nil {
+		message := term.NewString("The count of " + original.StateName() + " must not be negative.")
+		p.Statements = append(p.Statements, &Check{Path: model.OptionsPath(item).Key(model.CountOption), Fails: repetition.IsNegative, Message: message})
 	}
 	if original.IsModule() {
 		resource = l.moduleCall(item, repetition)

@@ -125,3 +125,23 @@ resource "aws_security_group" "web" {
 		t.Errorf("ingress is %#v", fields[i].Value)
 	}
 }
+
+func TestACountThatMayBeNegativeIsChecked(t *testing.T) {
+	for count, want := range map[string]string{
+		"length(var.zones) - 1": "((size(zones) - 1) < 0)", "local.most": "", `var.zones[0] == "a" ? local.most : 0`: "",
+	} {
+		_, lowered, _ := lowerFolder(t, catalog.Open(t.TempDir()), folderOf(t, map[string]string{"main.tf": `
+variable "zones" { type = list(string) }
+locals { most = max(length(var.zones), 2) }
+resource "random_pet" "pet" { count = ` + count + ` }`}))
+		got := ""
+		for _, statement := range lowered.Statements {
+			if check, isCheck := statement.(*program.Check); isCheck {
+				got += term.Format(check.Fails)
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", count, got, want)
+		}
+	}
+}

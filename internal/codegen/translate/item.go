@@ -46,7 +46,7 @@ func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
 	v := t.whole(func() Value { return t.open(t.evaluated(declared.Value)) })
 	binding := &term.Binding{Name: declared.Name, Type: v.term.Type()}
 	if !t.Failed() {
-		t.definitions[binding] = v.term
+		t.definitions[binding], t.negative[binding] = v.term, t.mayBeNegative(v.term)
 		t.secrets[binding] = t.isSecret(v.term)
 		read := Value{term: term.NewRead(binding), shape: v.shape, sparesSecret: v.sparesSecret}
 		if binding.Type.Deferred {

@@ -44,7 +44,7 @@ func plural(name string) string {
 // singular names an item of a collection. It gives up on a name that is not plainly a plural.
 func singular(name string) string {
 	stem, isPlural := strings.CutSuffix(lastWord(name), "s")
-	if !isPlural || len(stem) < 2 || strings.HasSuffix(stem, "s") || strings.HasSuffix(stem, "se") || strings.HasSuffix(stem, "u") {
+	if !isPlural || len(stem) < 2 || strings.HasSuffix(stem, "s") || strings.HasSuffix(stem, "se") || strings.HasSuffix(stem, "u") || stem == "thi" {
 		return "item"
 	} else if start, endsInY := strings.CutSuffix(stem, "ie"); endsInY {
 		return start + "y"

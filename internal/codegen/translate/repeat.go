@@ -1,6 +1,9 @@
 package translate
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"formwork/internal/codegen/term"
@@ -14,7 +17,9 @@ type Repetition struct {
 	// Label tells an instance from the others, as text. IsKeyed means that instances are found by it, and not by position.
 	Label   term.Term
 	IsKeyed bool
-	names   *names
+	// IsNegative tests for a count that Terraform refuses, where a loop would only make nothing. It is nil if none can be.
+	IsNegative term.Term
+	names      *names
 }
 
 // Inside runs work with the names that the repetition binds.
@@ -40,11 +45,36 @@ func (t *Translator) Count(v *model.Value) *Repetition {
 	if r.If == nil {
 		r.Count, r.Value = count, &term.Binding{Name: "index", Type: term.Integer, IsPosition: true}
 		index.term, t.counted[r.Value] = term.NewRead(r.Value), listCountedBy(count)
+		if t.mayBeNegative(count) {
+			r.IsNegative = term.NewOperation(term.Boolean, term.Less, count, term.NewInteger(0))
+		}
 	} else if condition, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr); isConditional {
 		r.names = t.knowing(condition.Condition, hclfile.Scalar(condition.TrueResult).Literal() == "1")
 	}
 	r.Label, r.names = t.convert(index, textShape).term, r.names.with("count.index", always(index))
 	return r
+}
+
+// mayBeNegative errs on the side of yes.
+func (t *Translator) mayBeNegative(number term.Term) bool {
+	if literal := writtenAs(number); literal != nil {
+		return strings.HasPrefix(literal.Text, "-")
+	} else if read, isRead := number.(*term.Read); isRead {
+		return t.definitions[read.Binding] == nil || t.negative[read.Binding]
+	} else if choice, isChoice := number.(*term.Conditional); isChoice {
+		return t.mayBeNegative(choice.Then) || t.mayBeNegative(choice.Else)
+	}
+	call, isCall := number.(*term.Call)
+	operation, isOperation := number.(*term.Operation)
+	convert, isConvert := number.(*term.Convert)
+	switch {
+	case isCall && slices.Contains([]string{"size", "length", "strlen", "abs"}, call.Function):
+		return false
+	case isCall && (call.Function == "max" || call.Function == "min"), isConvert && convert.Of.Type().IsNumeric(),
+		isOperation && (operation.Operator == term.Plus || operation.Operator == term.Times):
+		return slices.ContainsFunc(term.Children(number), t.mayBeNegative)
+	}
+	return true
 }
 
 // listCountedBy returns the list in `length(list)` or `condition ? length(list) : 0`, or nil.

@@ -71,6 +71,8 @@ type Translator struct {
 	definitions, likely map[*term.Binding]term.Term
 	// secrets holds the variables and locals that are.
 	secrets map[*term.Binding]bool
+	// negative holds the locals that may be below zero.
+	negative map[*term.Binding]bool
 	// counted holds the list whose positions a count.index goes through.
 	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
@@ -94,7 +96,7 @@ func New(scope *model.Scope, module string, files fs.FS, folder string, demands 
 		module: module, demands: demands, supplies: map[*term.Binding]supply{},
 		scope: scope, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
 		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{},
-		counted: map[*term.Binding]term.Term{}, secrets: map[*term.Binding]bool{},
+		counted: map[*term.Binding]term.Term{}, negative: map[*term.Binding]bool{}, secrets: map[*term.Binding]bool{},
 	}
 }
 
