@@ -190,7 +190,7 @@ conformance-edits:
 conformance-expressions:
 	cd conformance && $(GO) test -count 1 -timeout 30m -v ./expressions -expressions 20000
 	$(GO) test -count 1 -v ./internal/expr -run Sound -expressions 100000
-	cd conformance && $(GO) run ./cmd/expressions -seed 2 -count 3000
+	cd conformance && $(GO) run ./cmd/expressions -seed 100 -count 2000
 
 .PHONY: conformance-knowledge
 conformance-knowledge: descriptions

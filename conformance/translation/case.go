@@ -30,6 +30,9 @@ type Case struct {
 // IsControl is true of a case that has another expression's answer, and so must be found to differ.
 func (c Case) IsControl() bool { return strings.HasPrefix(c.Name, "control") }
 
+// IsPitfall is true of a case from the fixed list, all of which translate.
+func (c Case) IsPitfall() bool { return strings.HasPrefix(c.Name, "pitfall") }
+
 // ReadsOutputs reports whether the value waits for a resource.
 func (c Case) ReadsOutputs() bool {
 	return strings.Contains(moduleFor(c.Source).declarations, `resource "`)

@@ -44,7 +44,7 @@ func (o options) report(target string, results []translation.Result) bool {
 			result.Message = "this wrong program was not found to differ\n" + result.Message
 			failures = append(failures, result)
 			continue
-		case result.Outcome == translation.Refused:
+		case result.Outcome == translation.Refused && (!result.IsPitfall() || target == "yaml"):
 			refusals[result.Message] = append(refusals[result.Message], result)
 		case result.Outcome != translation.Equal:
 			failures = append(failures, result)
