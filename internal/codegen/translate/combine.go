@@ -53,6 +53,12 @@ func conflict(a, b *Shape) bool {
 	return a.isPrimitive() != b.isPrimitive() || (a.kind == listKind) != (b.kind == listKind)
 }
 
+func hasConflict(parts []part) bool {
+	return slices.ContainsFunc(parts, func(p part) bool {
+		return slices.ContainsFunc(parts, func(q part) bool { return p.shape.isPrimitive() != q.shape.isPrimitive() && conflict(p.shape, q.shape) })
+	})
+}
+
 // itemsConflict reports whether two collections may have items with no type in common.
 func itemsConflict(a, b *Shape) bool {
 	if a.isNamed() && b.isNamed() {

@@ -130,7 +130,9 @@ func typeFunctions() map[string]function {
 		return function{1, 1, func(t *Translator, arguments []Value) Value {
 			v, element := arguments[0], dynamicFrom(arguments[0].shape)
 			if object := v.shape.asObject(); object.isCollection() {
-				element = object.common()
+				if element = object.common(); object.hasParts && element.kind == dynamicKind && hasConflict(object.parts) {
+					t.unchecked("whether these items have a type in common")
+				}
 			}
 			return t.convert(v, of(element).withNull(v.shape.nullable))
 		}}

@@ -309,7 +309,7 @@ func (t *Translator) matchKeys(arguments []Value) Value {
 	values, keys, wanted := t.uniform(arguments[0]), t.uniform(arguments[1]), t.uniform(arguments[2])
 	common := listOf(unify(keys.shape.element, wanted.shape.element).asComparable())
 	keys, wanted = t.convert(keys, common), t.convert(wanted, common)
-	t.perRound(wanted)
+	t.unchecked("whether matchkeys() gets as many keys as values")
 	r := t.round(values, "", "value")
 	// Terraform fails unless there are as many keys as values, and so does a slice that is cut to the other's length from both sides.
 	size := func(list Value) term.Term { return term.NewCall(term.Integer, "size", list.term) }

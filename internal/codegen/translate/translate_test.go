@@ -133,6 +133,8 @@ func TestRefusals(t *testing.T) {
 		`cidrsubnet(var.name, 2, -2)`:                   "cannot be negative",
 		`can(setsubtract(var.zones, [var.tags.a]))`:     "where another is empty",
 		`can(coalesce(var.zones, [var.port]))`:          "a type in common",
+		`can(tolist([var.tags, var.name]))`:             "a type in common",
+		`can(matchkeys(var.zones, [], var.zones))`:      "as many keys",
 		`bcrypt(var.name)`:                              "no translation of bcrypt()",
 		`try(bcrypt(var.name), "")`:                     "no translation of bcrypt()",
 		`provider::aws::arn_parse(var.name)`:            "does not know the function",
