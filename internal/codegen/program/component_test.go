@@ -161,3 +161,19 @@ func TestAnInterfaceAloneIsNoComponent(t *testing.T) {
 		t.Errorf("it says %q of\n%s", said, code)
 	}
 }
+
+func TestAllArgumentsFromALookupThatIsCalledAtOnceArePlain(t *testing.T) {
+	dir := folderOf(t, map[string]string{"pets/main.tf": pets + `
+variable "others" { type = list(string) }
+resource "random_pet" "other" { count = length(var.others) }`, "main.tf": `
+data "aws_availability_zones" "all" {}
+module "pets" {
+  source = "./pets"
+  prefix = "a"
+  zones  = data.aws_availability_zones.all.names
+  others = data.aws_availability_zones.all.zone_ids
+}`})
+	if _, _, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), dir); len(diagnostics) > 0 {
+		t.Error(messages(diagnostics))
+	}
+}

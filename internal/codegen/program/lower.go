@@ -59,7 +59,7 @@ func Lower(root *Module, target string) (*Program, []model.Diagnostic) {
 	demands := translate.NewDemands()
 	demands.CallsAtOnce = mapping.IsAllTerraform(root.Original)
 	for {
-		demands.IsStale = false
+		demands.BeginPass()
 		all := &lowering{language: target, demands: demands, lowered: map[string]*loweredModule{}}
 		l := all.lowerer(root, nil)
 		program := l.program()

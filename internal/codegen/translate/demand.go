@@ -15,7 +15,9 @@ type Demands struct {
 	variables   map[demandKey]*demand
 	// atOnce holds the root module's lookups that a count or a for_each needs, by the text of their paths.
 	atOnce map[string]bool
-	steps  int
+	// hasFewerOutputs means that this pass has added to those.
+	hasFewerOutputs bool
+	steps           int
 }
 
 type demandKey struct{ module, variable string }
@@ -47,15 +49,18 @@ func (d *Demands) raise(flag *bool) {
 	d.IsStale, *flag = d.IsStale || !*flag, true
 }
 
-// callAtOnce also forgets which arguments were outputs, as fewer may be now.
 func (d *Demands) callAtOnce(lookup string) {
-	if d.atOnce[lookup] {
-		return
+	if !d.atOnce[lookup] {
+		d.atOnce[lookup], d.IsStale, d.hasFewerOutputs = true, true, true
 	}
-	d.atOnce[lookup], d.IsStale = true, true
+}
+
+// BeginPass forgets which arguments were outputs, if fewer may be now.
+func (d *Demands) BeginPass() {
 	for _, variable := range d.variables {
-		variable.isDeferred = false
+		variable.isDeferred = variable.isDeferred && !d.hasFewerOutputs
 	}
+	d.IsStale, d.hasFewerOutputs = false, false
 }
 
 // supply is a deferred binding that could be had sooner, if all that it needs can.
