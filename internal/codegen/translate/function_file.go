@@ -1,7 +1,7 @@
 package translate
 
 import (
-	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +12,7 @@ import (
 	generated "formwork/internal/codegen/source"
 	"formwork/internal/codegen/term"
 	"formwork/internal/hclfile"
+	"formwork/internal/secrets"
 )
 
 func fileFunctions() map[string]function {
@@ -99,6 +100,8 @@ func (t *Translator) templateFile(arguments []Value) Value {
 	}
 	if _, isConstant := t.constant(file); !isConstant {
 		return t.refuse("%s has more than names to fill in, so it has to become code, and a variable could choose another file.", name)
+	} else if secrets.HoldsPrivateKey(template.text) {
+		return t.refuse("%s has more than names to fill in, so it has to become code, and it holds a private key. Pass the key in as a variable.", name)
 	}
 	return t.rendered(template, variables)
 }
@@ -122,15 +125,18 @@ func (t *Translator) readTemplate(name string) string {
 		t.refuse("Formwork has to read %s to translate it. Run `formwork generate` or `formwork edit` on the folder.", name)
 		return ""
 	}
-	opened, err := t.files.Open(path.Clean(name))
+	// Opening a pipe would wait for ever.
+	info, err := fs.Stat(t.files, path.Clean(name))
 	if err != nil {
 		t.refuse("Formwork has to read %s to translate it, and the folder has no such file.", name)
 		return ""
-	}
-	defer opened.Close()
-	content, err := io.ReadAll(io.LimitReader(opened, maxTemplate+1))
-	if err != nil || len(content) > maxTemplate {
+	} else if !info.Mode().IsRegular() || info.Size() > maxTemplate {
 		t.refuse("Formwork has to read %s to translate it, and that is no file of at most 1 MB.", name)
+		return ""
+	}
+	content, err := fs.ReadFile(t.files, path.Clean(name))
+	if err != nil {
+		t.refuse("Formwork has to read %s to translate it, and cannot.", name)
 	}
 	return string(content)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -213,24 +214,27 @@ func always(v Value) func() Value { return func() Value { return v } }
 // constant returns the text that a term always gives.
 func (t *Translator) constant(of term.Term) (string, bool) { return textOf(of, t.definitions) }
 
-func textOf(of term.Term, tables ...map[*term.Binding]term.Term) (text string, isKnown bool) {
-	if literal, isLiteral := of.(*term.String); isLiteral {
-		return literal.Text, true
-	}
-	if read, isRead := of.(*term.Read); isRead {
-		for _, table := range tables {
-			if definition := table[read.Binding]; definition != nil {
-				return textOf(definition, tables...)
-			}
+// textOf returns the text that a term gives when the bindings in the tables have those values.
+func textOf(of term.Term, tables ...map[*term.Binding]term.Term) (string, bool) {
+	var text strings.Builder
+	// Locals that each read the one before twice would take for ever, even if all are empty.
+	steps := 0
+	var write func(term.Term) bool
+	write = func(of term.Term) bool {
+		if steps++; steps > maxTerms || text.Len() > maxTerms {
+			return false
+		} else if literal, isLiteral := of.(*term.String); isLiteral {
+			text.WriteString(literal.Text)
+			return true
+		} else if read, isRead := of.(*term.Read); isRead {
+			i := slices.IndexFunc(tables, func(table map[*term.Binding]term.Term) bool { return table[read.Binding] != nil })
+			return i >= 0 && write(tables[i][read.Binding])
 		}
+		template, isTemplate := of.(*term.Template)
+		return isTemplate && !slices.ContainsFunc(template.Parts, func(part term.Term) bool { return !write(part) })
 	}
-	template, isKnown := of.(*term.Template)
-	for i := 0; isKnown && i < len(template.Parts); i++ {
-		var part string
-		part, isKnown = textOf(template.Parts[i], tables...)
-		if text += part; len(text) > maxTerms {
-			return "", false
-		}
+	if !write(of) {
+		return "", false
 	}
-	return text, isKnown
+	return text.String(), true
 }
