@@ -125,6 +125,77 @@ module "pets" {
 	}
 }
 
+func TestACallPassesOnTheDefaultProvidersThatItDoesNotReplace(t *testing.T) {
+	for given, want := range map[string]string{
+		``:                     "aws google",
+		`aws = aws.west`:       "aws_west google",
+		`"aws" = "aws.west"`:   "aws_west google",
+		`google = google-beta`: "aws google-beta",
+		`google = google, google-beta = google-beta`: "aws google",
+		`google-beta = google-beta.other`:            "aws google A component takes one provider for each package, and google and google-beta.other have different settings.",
+	} {
+		dir := folderOf(t, map[string]string{"m/main.tf": `
+resource "aws_sqs_queue" "q" {}
+resource "google_pubsub_topic" "t" { name = "t" }`, "main.tf": `
+variable "place" { type = string }
+provider "aws" { region = var.place }
+provider "aws" {
+  alias  = "west"
+  region = "us-west-2"
+}
+provider "google" { project = var.place }
+provider "google-beta" { project = var.place }
+provider "google-beta" {
+  alias   = "other"
+  project = "other"
+}
+module "m" {
+  source    = "./m"
+  providers = {` + given + `}
+}`})
+		_, lowered, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+		got := ""
+		for _, provider := range lowered.Resources[len(lowered.Resources)-1].Options.Providers {
+			got += provider.Name + " "
+		}
+		if got = strings.TrimSpace(got + messages(diagnostics)); got != want {
+			t.Errorf("{%s} gives %q, want %q", given, got, want)
+		}
+	}
+}
+
+func TestAModulesSensitiveVariablesGetSecrets(t *testing.T) {
+	dir := folderOf(t, map[string]string{"m/main.tf": `
+variable "token" {
+  type      = string
+  sensitive = true
+  default   = "usual"
+}
+resource "random_pet" "pet" { prefix = var.token }`, "main.tf": `
+variable "plain" { type = string }
+resource "random_pet" "first" {}
+module "left_out" { source = "./m" }
+module "plain" {
+  source = "./m"
+  token  = var.plain
+}
+module "late" {
+  source = "./m"
+  token  = random_pet.first.id
+}`})
+	_, lowered, _ := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	for _, call := range lowered.Resources[1:] {
+		if len(call.Arguments) != 1 {
+			t.Errorf("%s has %d arguments", call.Name, len(call.Arguments))
+		} else if _, isMarked := call.Arguments[0].Value.(*term.Secret); !isMarked {
+			t.Errorf("%s is given %s", call.Name, term.Format(call.Arguments[0].Value))
+		}
+	}
+	for _, fault := range breaches(lowered) {
+		t.Error(fault)
+	}
+}
+
 func generated(t *testing.T, types *catalog.Catalog, project string) (code, said string) {
 	t.Helper()
 	job, err := engine.Load(types, []byte(project))

@@ -7,11 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"formwork/internal/codegen/term"
 	"formwork/internal/codegen/translate"
-	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -69,7 +66,8 @@ func (l *lowerer) componentOf(item model.Path, module *Module) *loweredModule {
 		l.diagnostics = append(l.diagnostics, d)
 	}
 	for _, read := range inner.reads {
-		l.reads = append(l.reads, Read{Path: item.Key(model.TypeKey), Name: read.Name})
+		read.Path = item.Key(model.TypeKey)
+		l.reads = append(l.reads, read)
 	}
 	l.lowered[module.identity()], l.components = &loweredModule{component, inner.exports}, append(l.components, component)
 	return l.lowered[module.identity()]
@@ -119,56 +117,4 @@ func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) 
 	call.Binding = l.translator.Call(item, made.Binding, made.exports, repetition)
 	l.resources[item.String()] = call
 	return call
-}
-
-// passedProviders returns those that the call names, or else the default ones that are resources of this program.
-func (l *lowerer) passedProviders(item model.Path, component *Component) (providers []*Resource) {
-	passed, isNamed := l.namedProviders(item)
-	for _, other := range l.scope.Providers() {
-		settings, provider := l.scope.ResourceAt(other), l.resources[other.String()]
-		isPassed := slices.ContainsFunc(passed, other.HasPrefix) || !isNamed && settings.AsksToBeDefault()
-		switch {
-		case !isPassed || l.isConfiguration(other):
-		case provider != nil:
-			provider.Used, providers = true, append(providers, provider)
-		case usesPackage(component, l.scope.Schemas.ByType[settings.SchemaKey()]):
-			l.diagnostics = append(l.diagnostics, model.Errorf(item.Key(model.TypeKey), "This module needs the settings of %s, which wait for it or are left out.", settings.Name))
-		}
-	}
-	return providers
-}
-
-func usesPackage(component *Component, provider *model.Schema) bool {
-	return provider != nil && slices.ContainsFunc(component.Body.Resources, func(r *Resource) bool {
-		return r.Component != nil && usesPackage(r.Component, provider) || r.Schema.Package.Name == provider.Package.Name
-	})
-}
-
-// namedProviders reads a call's `providers`.
-func (l *lowerer) namedProviders(item model.Path) (passed []model.Path, isNamed bool) {
-	text := model.KeptArgument(l.module.Original.ResourceAt(item).Kept, providersKey)
-	parsed, _ := hclfile.ParseExpression([]byte(text + "\n")) // what does not parse is no object
-	object, isNamed := parsed.(*hclsyntax.ObjectConsExpr)
-	if !isNamed {
-		return nil, false
-	}
-	for _, entry := range object.Items {
-		inside, outside := entry.KeyExpr.Range().SliceBytes([]byte(text)), string(entry.ValueExpr.Range().SliceBytes([]byte(text)))
-		i := slices.IndexFunc(l.scope.Providers(), func(other model.Path) bool { return l.providerAddress(other) == outside })
-		if slices.Contains(inside, '.') || i < 0 && strings.Contains(outside, ".") {
-			l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.KeptKey).Key(providersKey),
-				"A component takes one provider for each package, so Formwork cannot pass %s as %s.", outside, inside))
-		} else if i >= 0 {
-			passed = append(passed, l.scope.Providers()[i])
-		}
-	}
-	return passed, true
-}
-
-// providerAddress returns what `providers` calls some settings, such as `aws.west`.
-func (l *lowerer) providerAddress(item model.Path) string {
-	settings := l.module.Original.ResourceAt(item)
-	_, name := model.SplitTerraformType(settings.Type)
-	name = cmp.Or(settings.Options.Field(model.ProviderEdition).Literal(), name)
-	return strings.TrimSuffix(name+"."+settings.Options.Field(model.ProviderAlias).Literal(), ".")
 }

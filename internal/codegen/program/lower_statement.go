@@ -39,7 +39,7 @@ func (l *lowerer) bindVariable(variable *Variable) {
 	variable.Optional = bound.Binding.Type.Nullable || variable.Optional
 	held := bound.Binding.Type.Now()
 	// A simple default keeps its digits as they were typed. If it is wrong, the validator has said so.
-	if variable.Default != nil && !variable.Type.IsUntyped() && held.Equal(term.OfSDK(untypedSchema, variable.Type)) {
+	if variable.Default != nil && (l.component == nil || !variable.Secret) && !variable.Type.IsUntyped() && held.Equal(term.OfSDK(untypedSchema, variable.Type)) {
 		variable.Fallback = literalTerm(variable.Default, held)
 		l.translator.TakeProblem()
 	} else if !l.translated(model.ValuePath(variable.Path)) {

@@ -48,7 +48,8 @@ func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
 		stored = slotShape(held).withNull(shape.nullable)
 	}
 	v.stored, v.Binding = stored, &term.Binding{Name: declared.Name, Type: stored.natural()}
-	if !declared.Default.Is(model.Unset, model.Null) && !takesNull {
+	// A module's calls give its secrets, defaults included, since it is they that mark them.
+	if !declared.Default.Is(model.Unset, model.Null) && !takesNull && (t.isRoot() || !declared.Secret) {
 		v.Fallback = t.convert(t.entered(declared.Default), stored).term
 	}
 	if declared.Secret && !declared.IsBuiltIn() || demand.isDeferred {
@@ -248,7 +249,9 @@ func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
 			t.needEarly(v.term)
 		}
 	}
-	if to.Binding.Type.Deferred {
+	if _, isNull := v.term.(*term.Null); to.declared.Secret && !isNull && !t.isSecret(v.term) {
+		return secret(v.term)
+	} else if to.Binding.Type.Deferred {
 		return later(v.term)
 	}
 	return v.term
