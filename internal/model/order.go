@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Order returns the locals and resources so that each comes after those it refers to, and otherwise
 // as the project lists them. It breaks any cycle.
@@ -10,36 +13,55 @@ func (s *Scope) Order() []Path {
 }
 
 // OrderAfterProviders is Order, but each resource also comes after the settings that it gets by default, and after what its expressions mention.
-// It returns the cycles that it had to break.
+// A module's call comes after the settings that it may pass on. It returns the cycles that it had to break.
 func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
+	early := sync.OnceValue(s.earlyProviders)
 	return s.search(func(item Path) []Path {
-		waitsFor := s.readBy(item)
-		if slices.ContainsFunc(*s.Project.KeptBy(item), func(kept Entry) bool { return kept.Value.IsHCL() }) {
-			waitsFor = s.Dependencies(item)
+		if !s.isCall(item) {
+			return s.neededBy(item)
 		}
-		if item[0].Key != ResourcesKey {
-			return waitsFor
-		} else if s.ResourceAt(item).IsModule() {
-			return append(s.earlyProviders(), waitsFor...)
-		} else if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
-			return append([]Path{provider}, waitsFor...)
-		}
-		return waitsFor
+		namesSome := KeptArgument(s.ResourceAt(item).Kept, ProvidersKey) != ""
+		passed := slices.DeleteFunc(slices.Clone(early()), func(provider Path) bool { return !namesSome && !s.ResourceAt(provider).AsksToBeDefault() })
+		return append(passed, s.neededBy(item)...)
 	})
 }
 
-// earlyProviders lists the default settings that read no resource, and so are there for any module's call.
+// ProvidersKey is the argument with which a module's call passes providers' settings on.
+const ProvidersKey = "providers"
+
+func (s *Scope) isCall(item Path) bool {
+	return item[0].Key == ResourcesKey && s.ResourceAt(item).IsModule()
+}
+
+// neededBy lists a resource's provider, and all that an item reads, also in its kept HCL.
+func (s *Scope) neededBy(item Path) []Path {
+	needed := s.readBy(item)
+	if slices.ContainsFunc(*s.Project.KeptBy(item), func(kept Entry) bool { return kept.Value.IsHCL() }) {
+		needed = s.Dependencies(item)
+	}
+	if item[0].Key == ResourcesKey {
+		if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
+			return append([]Path{provider}, needed...)
+		}
+	}
+	return needed
+}
+
+// earlyProviders lists the settings that need no module's output, however indirectly, and so can come before any call.
 func (s *Scope) earlyProviders() []Path {
-	return slices.DeleteFunc(slices.Clone(s.Providers()), func(provider Path) bool {
-		return !s.ResourceAt(provider).AsksToBeDefault() || slices.ContainsFunc(s.readBy(provider), func(other Path) bool { return other[0].Key == ResourcesKey })
-	})
+	order, _ := s.search(s.neededBy)
+	isLate := map[string]bool{}
+	for _, item := range order {
+		isLate[item.String()] = s.isCall(item) || slices.ContainsFunc(s.neededBy(item), func(other Path) bool { return isLate[other.String()] })
+	}
+	return slices.DeleteFunc(slices.Clone(s.Providers()), func(provider Path) bool { return isLate[provider.String()] })
 }
 
 // Cycles returns each cycle of references, as the items on it. A way through a module's call is
 // none, because each of its outputs waits only for the inputs that it uses.
 func (s *Scope) Cycles() [][]Path {
 	_, cycles := s.search(func(item Path) []Path {
-		return slices.DeleteFunc(s.readBy(item), func(other Path) bool { return other[0].Key == ResourcesKey && s.ResourceAt(other).IsModule() })
+		return slices.DeleteFunc(s.readBy(item), s.isCall)
 	})
 	return cycles
 }

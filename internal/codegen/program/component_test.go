@@ -164,6 +164,33 @@ module "m" {
 	}
 }
 
+func TestACallComesAfterTheProvidersThatItPassesOn(t *testing.T) {
+	dir := folderOf(t, map[string]string{"m/main.tf": `
+resource "aws_sqs_queue" "q" {}
+output "name" { value = aws_sqs_queue.q.name }`, "main.tf": `
+module "usual" { source = "./m" }
+module "west" {
+  source    = "./m"
+  providers = { aws = aws.west }
+}`, "providers.tf": `
+resource "random_pet" "profile" {}
+locals { project = module.west.name }
+provider "aws" { profile = random_pet.profile.id }
+provider "aws" {
+  alias  = "west"
+  region = "us-west-2"
+}
+provider "google" { project = local.project }`})
+	_, lowered, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	var order []string
+	for _, resource := range lowered.Resources {
+		order = append(order, resource.Name)
+	}
+	if got := strings.Join(order, " "); got != "profile aws usual aws_west west google" || len(diagnostics) > 0 {
+		t.Errorf("the order is %s, and it says %v", got, diagnostics)
+	}
+}
+
 func TestAModulesSensitiveVariablesGetSecrets(t *testing.T) {
 	dir := folderOf(t, map[string]string{"m/main.tf": `
 variable "token" {

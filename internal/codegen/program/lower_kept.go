@@ -15,7 +15,6 @@ import (
 // The settings that a project keeps as HCL, and that a programming language's code takes in.
 const (
 	sensitiveKey    = "sensitive"
-	providersKey    = "providers"
 	dependsOnKey    = "depends_on"
 	preconditionKey = "precondition"
 )
@@ -28,7 +27,7 @@ func (l *lowerer) isTranslated(holder model.Path, key string) bool {
 	}
 	word, _, _ := strings.Cut(strings.TrimPrefix(key, "lifecycle."), ".")
 	isResource := holder[0].Key == model.ResourcesKey
-	return slices.Contains([]string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, providersKey}, key) ||
+	return slices.Contains([]string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, model.ProvidersKey}, key) ||
 		key == dependsOnKey && isResource || word == preconditionKey && (!isResource || l.module.Original.ResourceAt(holder).RepeatedBy() == "")
 }
 

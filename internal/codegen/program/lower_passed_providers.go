@@ -21,7 +21,7 @@ func (l *lowerer) passedProviders(item model.Path, component *Component) (provid
 		twin := slices.IndexFunc(taken, func(earlier model.Path) bool { return l.scope.SharePlugin(l.scope.ResourceAt(earlier), settings) })
 		switch taken = append(taken, other); {
 		case twin >= 0 && isNeeded && !l.haveSameInputs(taken[twin], other):
-			l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.KeptKey).Key(providersKey),
+			l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.KeptKey).Key(model.ProvidersKey),
 				"A component takes one provider for each package, and %s and %s have different settings.", l.providerAddress(taken[twin]), l.providerAddress(other)))
 		case twin >= 0 || l.isConfiguration(other):
 		case provider != nil:
@@ -51,7 +51,7 @@ func usesPackage(component *Component, provider *model.Schema) bool {
 
 // providersFor lists the settings that a call passes on: those in its `providers`, and each default one that it does not replace there.
 func (l *lowerer) providersFor(item model.Path) []model.Path {
-	text := []byte(model.KeptArgument(l.module.Original.ResourceAt(item).Kept, providersKey) + "\n")
+	text := []byte(model.KeptArgument(l.module.Original.ResourceAt(item).Kept, model.ProvidersKey) + "\n")
 	parsed, _ := hclfile.ParseExpression(text) // what does not parse is no object
 	var named, replaced []string
 	if object, isObject := parsed.(*hclsyntax.ObjectConsExpr); isObject {
@@ -61,7 +61,7 @@ func (l *lowerer) providersFor(item model.Path) []model.Path {
 			name, _, hasAlias := strings.Cut(outside, ".")
 			isDeclared := slices.ContainsFunc(l.scope.Providers(), func(other model.Path) bool { return l.providerAddress(other) == outside })
 			if strings.Contains(inside, ".") || hasAlias && !isDeclared {
-				l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.KeptKey).Key(providersKey),
+				l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.KeptKey).Key(model.ProvidersKey),
 					"A component takes one provider for each package, so Formwork cannot pass %s as %s.", outside, inside))
 				continue
 			}
