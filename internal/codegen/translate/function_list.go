@@ -130,6 +130,9 @@ func (t *Translator) search(name string, result *Shape, list, wanted Value) Valu
 		return t.refuse("In Terraform a list never equals a tuple or a set, nor a map an object, and a program cannot tell those apart here.")
 	}
 	element := join(list.shape.element, wanted.shape).asComparable()
+	if element.isCollection() {
+		element = dynamicShape // a language may have several types for one collection
+	}
 	list.shape = list.shape.with(func(s *Shape) { s.hasOwnOrder = false })
 	return called(result, name, t.convert(list, listOf(element)).term, t.convert(wanted, element).term)
 }

@@ -207,7 +207,9 @@ func (t *Translator) listOfPresent(v Value) Value {
 	v = t.open(v)
 	held := term.Typed{Is: term.ListOf(v.term.Type().WithNull(false))}
 	list := term.Term(&term.List{Typed: held, Items: []term.Term{cast(v.term, held.Is.Element, true)}})
-	if v.shape.nullable {
+	if _, isAlwaysNull := v.term.(*term.Null); isAlwaysNull {
+		list = &term.List{Typed: held}
+	} else if v.shape.nullable {
 		list = conditional(isNull(v.term), &term.List{Typed: held}, list)
 	}
 	return Value{term: list, shape: listOf(v.shape.withNull(false))}

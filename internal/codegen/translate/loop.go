@@ -130,6 +130,9 @@ func (t *Translator) loop(e *hclsyntax.ForExpr) Value {
 			loop.Item, shape.element = t.convert(item, item.shape).term, item.shape
 		})
 	})
+	if writtenAs(r.If).SameScalar(model.NewBool(false)) && !term.MayFail(over.term) && !over.shape.isUnknown() && !t.readsInside(over.term) && !over.sparesSecret {
+		return t.written(shape.kind, nil)
+	}
 	if e.Group {
 		shape.element = listOf(shape.element).withForm(structuralForm)
 	}
