@@ -50,9 +50,11 @@ type Module struct {
 	Scope *model.Scope
 	// Folder leads from the root module to it. It is empty for a module that is not in the person's own tree,
 	// of which Formwork may have only some files.
-	Folder  string
-	Locate  func(model.Path) model.Position
-	Modules Modules
+	Folder string
+	// IsFromCatalog means that its files are the catalog's, and not the person's. No code may hold its secret defaults.
+	IsFromCatalog bool
+	Locate        func(model.Path) model.Position
+	Modules       Modules
 
 	static *Info
 }

@@ -3,7 +3,6 @@ package codegen
 import (
 	"fmt"
 	"path"
-	"strings"
 
 	"formwork/internal/check"
 	"formwork/internal/codegen/program"
@@ -35,7 +34,7 @@ func (chosen emitter) module(info *check.Info, target string) (*program.Module, 
 // calledModule returns nil where Formwork has only a module's interface, of which a component would deploy nothing.
 func (chosen emitter) calledModule(caller *model.Scope, item model.Path, info *check.Info, target string) *program.Module {
 	call, readable := caller.ResourceAt(item), *info
-	if info.Module.Folder == "" && caller.Project.ModuleOf(call.Type) == nil {
+	if info.Module.IsFromCatalog {
 		readable.Scope = withoutSecretDefaults(info.Scope)
 	} else if info.Module.Folder == "" && len(info.Scope.Project.Resources)+len(info.Scope.Project.Locals) == 0 {
 		return nil
@@ -62,8 +61,8 @@ func withoutSecretDefaults(scope *model.Scope) *model.Scope {
 		} else if !variable.Default.Is(model.Null) {
 			project.Variables[i].Default = nil
 		}
-		if strings.Contains(variable.Constraint(), "optional") {
-			// The type may hold defaults too. One that cannot be read is an error.
+		if variable.TypeMayHoldDefaults() {
+			// A type that cannot be read is an error.
 			project.Variables[i].Kept = []model.Entry{{Key: model.TypeKey, Value: model.NewExpression("type = hidden")}}
 		}
 	}

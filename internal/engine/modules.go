@@ -26,6 +26,8 @@ type caller struct {
 	// tree identifies the files of a tree that requests send again and again. It is empty for one on disk.
 	tree  string
 	depth int
+
+	isFromCatalog bool
 }
 
 // maxCallDepth stops modules that call each other, which the loader has reported.
@@ -45,14 +47,14 @@ func (c caller) modules() check.Modules {
 	return func(call *model.Resource) (*check.Module, error) {
 		key := [2]string{call.SchemaKey(), c.scope.SourceOf(call)}
 		if found[key] == nil {
-			found[key] = sync.OnceValues(func() (*check.Module, error) { return c.open(key[0], key[1]) })
+			found[key] = sync.OnceValues(func() (*check.Module, error) { return c.open(call) })
 		}
 		return found[key]()
 	}
 }
 
-func (c caller) open(schemaKey, source string) (*check.Module, error) {
-	schema := c.scope.Schemas.ByType[schemaKey]
+func (c caller) open(call *model.Resource) (*check.Module, error) {
+	schema, source := c.scope.Schemas.ByType[call.SchemaKey()], c.scope.SourceOf(call)
 	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Unmet != "" {
 		return nil, nil
 	} else if c.depth >= maxCallDepth {
@@ -64,6 +66,7 @@ func (c caller) open(schemaKey, source string) (*check.Module, error) {
 			called.folder, called.name, called.tree = folder, path.Join(c.name, strings.ReplaceAll(source, `\`, "/")), c.tree
 		}
 	}
+	called.isFromCatalog = c.isFromCatalog || called.folder == nil && c.scope.Project.ModuleOf(call.Type) == nil
 	document, err := called.read(schema.TerraformModule.Files)
 	if err != nil {
 		return nil, err
@@ -73,7 +76,7 @@ func (c caller) open(schemaKey, source string) (*check.Module, error) {
 		return nil, err
 	}
 	called.scope = model.NewScope(document.Project, schemas)
-	return &check.Module{Scope: called.scope, Folder: called.name, Locate: document.Locate, Modules: called.modules()}, nil
+	return &check.Module{Scope: called.scope, Folder: called.name, IsFromCatalog: called.isFromCatalog, Locate: document.Locate, Modules: called.modules()}, nil
 }
 
 type calledKey struct {

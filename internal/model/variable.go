@@ -97,3 +97,6 @@ var Validation = &Definition{Token: "formwork:variable:Validation", Properties: 
 	{Name: ConditionKey, Type: &Type{Kind: BooleanType}, Required: true, Description: "What must be true of the value."},
 	{Name: MessageKey, Type: anyText, Required: true, Description: "What to say when it is not."},
 }}
+
+// TypeMayHoldDefaults reports whether its type has an optional attribute, which may come with a default.
+func (v *Variable) TypeMayHoldDefaults() bool { return strings.Contains(v.Constraint(), "optional") }

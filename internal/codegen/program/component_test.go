@@ -223,13 +223,13 @@ module "late" {
 	}
 }
 
-func generated(t *testing.T, types *catalog.Catalog, project string) (code, said string) {
+func generated(t *testing.T, types *catalog.Catalog, project, target string) (code, said string) {
 	t.Helper()
 	job, err := engine.Load(types, []byte(project))
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := job.Generate("typescript")
+	result := job.Generate(target)
 	for _, file := range result.Files {
 		code += file.Text
 	}
@@ -244,17 +244,26 @@ variable "password" {
   sensitive = true
   default   = "hunter2"
 }
-resource "random_pet" "pet" { prefix = var.password }`}), "vault"), catalog.ModuleOptions{}); err != nil {
+variable "login" {
+  type      = object({ key = optional(string, "hunter2") })
+  sensitive = true
+}
+resource "random_pet" "pet" {
+  prefix    = var.password
+  separator = var.login.key
+}`}), "vault"), catalog.ModuleOptions{}); err != nil {
 		t.Fatal(err)
 	}
-	code, said := generated(t, types, `{"formwork": 1, "resources": [{"name": "vault", "type": "module:vault"}]}`)
-	if strings.Contains(code, "hunter2") || !strings.Contains(code, "RandomPet") || !strings.Contains(said, "The module needs this secret") {
-		t.Errorf("it says %q of\n%s", said, code)
+	for _, target := range []string{"typescript", "yaml"} {
+		code, said := generated(t, types, `{"formwork": 1, "resources": [{"name": "vault", "type": "module:vault", "inputs": {"login": {}}}]}`, target)
+		if strings.Contains(code+said, "hunter2") || !strings.Contains(code, "RandomPet") || !strings.Contains(said, "writes no default of one from the catalog") {
+			t.Errorf("it says %q of\n%s", said, code)
+		}
 	}
 }
 
 func TestAnInterfaceAloneIsNoComponent(t *testing.T) {
-	code, said := generated(t, catalog.Open(t.TempDir()), `variable "name" { type = string }`)
+	code, said := generated(t, catalog.Open(t.TempDir()), `variable "name" { type = string }`, "typescript")
 	if strings.Contains(code, "ComponentResource") || !strings.Contains(said, "formwork add") {
 		t.Errorf("it says %q of\n%s", said, code)
 	}

@@ -153,7 +153,10 @@ func (f *frame) argument(item model.Path) (cty.Value, error) {
 	if given.IsSet() {
 		v = caller.input(call, declared.Name)
 	}
-	if !given.IsSet() || v.IsNull() && model.KeptArgument(declared.Kept, "nullable") == "false" {
+	takesDefault := !given.IsSet() || v.IsNull() && model.KeptArgument(declared.Kept, "nullable") == "false"
+	if declared.Secret && f.info.Module.IsFromCatalog && (takesDefault && !declared.Default.Is(model.Unset, model.Null) || declared.TypeMayHoldDefaults()) {
+		return refuse(expr.Gap("var." + declared.Name + " is a secret, and Formwork writes no default of one from the catalog into code")), nil
+	} else if takesDefault {
 		if !declared.Default.IsSet() {
 			return refuse(expr.Gap("the call gives var." + declared.Name + " no value")), nil
 		}
