@@ -103,8 +103,6 @@ func initialValue(variable *program.Variable) term.Term {
 		return value
 	case value == nil:
 		value = &term.Null{Typed: term.Typed{Is: is.Now()}}
-	case variable.Secret && !isNullTerm(value):
-		return &term.Secret{Typed: term.Typed{Is: is}, Of: value}
 	}
 	return &term.Convert{Typed: term.Typed{Is: is}, Of: value}
 }
