@@ -60,13 +60,13 @@ func (p *pass) variable(f *frame) result {
 	if v.Secret {
 		r.Value = r.Value.Mark(funcs.Sensitive)
 	}
-	r.Sensitive = r.Sensitive || v.Secret || model.KeptArgument(v.Kept, "ephemeral") == "true"
+	r.Sensitive = r.Sensitive || v.Secret || v.IsEphemeral()
 	return r
 }
 
 // inForce returns the value that a deployment of the project, as it stands, gives the variable.
 func (p *pass) inForce(v *model.Variable, to constraint, f *frame) result {
-	address, takesNull := p.Scope.Address(f.item).String(), model.KeptArgument(v.Kept, "nullable") != "false"
+	address, takesNull := p.Scope.Address(f.item).String(), !v.RefusesNull()
 	given, isGiven := p.givenTo(v, to, f)
 	if bare, _ := given.Value.Unmark(); isGiven && (takesNull || !bare.IsNull()) {
 		return given

@@ -31,7 +31,7 @@ func (chosen emitter) module(info *check.Info, target string) (*program.Module, 
 	}}, translated
 }
 
-// calledModule returns nil where Formwork has only a module's interface, of which a component would deploy nothing.
+// calledModule returns nil where Formwork has only a module's variables and outputs, since that component would deploy nothing.
 func (chosen emitter) calledModule(caller *model.Scope, item model.Path, info *check.Info, target string) *program.Module {
 	call, readable := caller.ResourceAt(item), *info
 	if info.Module.IsFromCatalog {
@@ -52,7 +52,7 @@ func (chosen emitter) calledModule(caller *model.Scope, item model.Path, info *c
 	return module
 }
 
-// withoutSecretDefaults makes the calls give those values, since every visitor of a server can have a catalog module's component.
+// withoutSecretDefaults removes the defaults of a catalog module's secrets, since every visitor of a server can read its component.
 func withoutSecretDefaults(scope *model.Scope) *model.Scope {
 	project := scope.Project.Copy()
 	for i, variable := range project.Variables {
@@ -69,7 +69,7 @@ func withoutSecretDefaults(scope *model.Scope) *model.Scope {
 	return model.NewScope(project, scope.Schemas)
 }
 
-// dropComponentSpans does so because their paths lead into other modules, which no form shows.
+// dropComponentSpans removes the spans of components' files. Their paths lead into other modules, which no form shows.
 func dropComponentSpans(lowered *program.Program, files []source.File) {
 	for i := 1; i < len(files) && len(lowered.Components) > 0; i++ {
 		if path.Ext(files[i].Name) == path.Ext(files[0].Name) {

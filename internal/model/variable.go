@@ -100,3 +100,9 @@ var Validation = &Definition{Token: "formwork:variable:Validation", Properties: 
 
 // TypeMayHoldDefaults reports whether its type has an optional attribute, which may come with a default.
 func (v *Variable) TypeMayHoldDefaults() bool { return strings.Contains(v.Constraint(), "optional") }
+
+// RefusesNull reports whether it has `nullable = false`, with which null stands for the default.
+func (v *Variable) RefusesNull() bool { return KeptArgument(v.Kept, "nullable") == "false" }
+
+// IsEphemeral reports whether Terraform keeps its value out of plans and state.
+func (v *Variable) IsEphemeral() bool { return KeptArgument(v.Kept, "ephemeral") == "true" }

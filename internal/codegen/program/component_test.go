@@ -191,6 +191,16 @@ provider "google" { project = local.project }`})
 	}
 }
 
+func TestComponentsDifferInMoreThanPunctuation(t *testing.T) {
+	dir := folderOf(t, map[string]string{"a-b/main.tf": `resource "random_pet" "p" {}`, "ab/main.tf": `resource "random_pet" "p" {}`, "main.tf": `
+module "first" { source = "./a-b" }
+module "second" { source = "./ab" }`})
+	_, lowered, _ := lowerFolder(t, catalog.Open(t.TempDir()), dir)
+	if name := lowered.Components[1].Binding.Name; name != "ab_2" {
+		t.Errorf("the second is called %s", name)
+	}
+}
+
 func TestAModulesSensitiveVariablesGetSecrets(t *testing.T) {
 	dir := folderOf(t, map[string]string{"m/main.tf": `
 variable "token" {

@@ -23,7 +23,7 @@ type Module struct {
 	Source string
 	// Called returns the module that a resource calls, or nil when its files are not at hand. It may be nil itself.
 	Called func(item model.Path) *Module
-	// Restate, for a called module, adds its own diagnostics to those of lowering it, and makes all speak of its files.
+	// Restate is set for a called module. It adds the mapping's diagnostics to those given, and starts each with the module's file and line.
 	Restate func([]model.Diagnostic) []model.Diagnostic
 }
 
@@ -199,12 +199,6 @@ func (l *lowerer) resource(item model.Path) *Resource {
 	}
 	l.resources[item.String()] = resource
 	return resource
-}
-
-func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
-	l.sawSecret = false
-	value := l.value(untypedSchema, model.Any, declared.Value, model.ValuePath(item))
-	return &Output{Path: item, Name: declared.Name, Comment: declared.Comment, Value: value, Secret: l.sawSecret, Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
 }
 
 func packagesOf(resources []*Resource) []model.Package {

@@ -81,7 +81,11 @@ func (l *lowerer) componentName(item model.Path, module *Module) string {
 	}
 	stem = cmp.Or(naming.Snake(model.ASCIILabel(strings.TrimPrefix(stem, "terraform-"))), "module")
 	name := stem
-	for n := 2; slices.Contains(l.componentNames, name); n++ {
+	// Classes drop the underscores, and some disks take the files AB and Ab for one.
+	isTaken := func(other string) bool {
+		return strings.ReplaceAll(other, "_", "") == strings.ReplaceAll(name, "_", "")
+	}
+	for n := 2; slices.ContainsFunc(l.componentNames, isTaken); n++ {
 		name = stem + "_" + strconv.Itoa(n)
 	}
 	l.componentNames = append(l.componentNames, name)

@@ -105,7 +105,7 @@ func unsetIfEmpty(value Expr) Expr {
 	return &When{Node: list.Node, If: hasAny, Value: list}
 }
 
-// isBuiltTogether reports whether the number or the very presence of a field's objects may wait for an output.
+// isBuiltTogether reports whether an output may decide how many objects a field has, so that one Apply has to build them all.
 func (l *lowerer) isBuiltTogether(v *model.Value, slot *model.Type) bool {
 	if other := v.Field(mapping.OtherBlock); other != nil && l.isBuiltTogether(other, slot) {
 		return true

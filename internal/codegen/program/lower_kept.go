@@ -19,7 +19,7 @@ const (
 	preconditionKey = "precondition"
 )
 
-// isTranslated reports whether a kept setting is one of those.
+// isTranslated reports whether the code takes in a kept setting. holder is a path into the item or the project that keeps it.
 func (l *lowerer) isTranslated(holder model.Path, key string) bool {
 	if l.translator == nil || len(holder) < 3 {
 		// The project's manifest names the packages.
@@ -65,25 +65,6 @@ func (l *lowerer) resourceNamed(e hclsyntax.Expression) *Resource {
 	}
 	address, _ := model.ParseAddress(words)
 	return l.resources[l.module.Original.At(address).String()]
-}
-
-// preconditions lowers those of an output, or of a resource that is not repeated.
-func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
-	for _, entry := range *l.module.Original.Project.KeptBy(item) {
-		path, source := item.Key(model.KeptKey).Key(entry.Key), []byte(entry.Value.Text+"\n")
-		if !strings.Contains(entry.Key, preconditionKey) || !l.isTranslated(path, entry.Key) {
-			continue
-		}
-		argument := func(name string) *model.Value {
-			body, _, err := hclfile.Parse("", source)
-			if err != nil || len(body.Blocks) != 1 || body.Blocks[0].Body.Attributes[name] == nil {
-				return nil
-			}
-			return model.NewExpression(string(body.Blocks[0].Body.Attributes[name].Expr.Range().SliceBytes(source)))
-		}
-		checks = append(checks, l.check(path, argument(model.ConditionKey), argument(model.MessageKey))...)
-	}
-	return checks
 }
 
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.

@@ -1,6 +1,11 @@
 package program
 
-import "formwork/internal/model"
+import (
+	"slices"
+
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
+)
 
 func (l *lowerer) variable(i int) *Variable {
 	declared := &l.scope.Project.Variables[i]
@@ -53,4 +58,42 @@ func (l *lowerer) givenValue(variable *Variable, v *model.Value) Expr {
 		return nil
 	}
 	return l.value(untypedSchema, variable.Type, v, variable.Path.Key(model.ValueKey))
+}
+
+// bindVariables gives a programming language's variables their types and defaults.
+func (l *lowerer) bindVariables(p *Program) {
+	if l.translator == nil {
+		return
+	}
+	if !slices.ContainsFunc(p.BuiltIns, func(v *Variable) bool { return v.BuiltIn == model.StackName }) {
+		workspace := l.translator.Workspace()
+		p.BuiltIns = append(p.BuiltIns, &Variable{Name: workspace.Name, Type: stringType, BuiltIn: model.StackName, Binding: workspace})
+	}
+	for _, variable := range slices.Concat(p.BuiltIns, p.Variables) {
+		switch {
+		case variable.Binding != nil:
+		case slices.Contains(l.objects, variable):
+			variable.Binding = &term.Binding{Name: variable.Name, Type: term.OfSDK(untypedSchema, variable.Type)}
+		default:
+			l.bindVariable(variable)
+			if presence := variable.bound.Presence; presence != nil {
+				p.Variables = append(p.Variables, &Variable{Name: variable.Name, Type: variable.Type, Optional: true, IsPresence: true, Binding: presence,
+					Description: "This tells whether the secret is set, and is used for nothing else."})
+			}
+		}
+	}
+}
+
+func (l *lowerer) bindVariable(variable *Variable) {
+	bound := l.translator.Variable(variable.Path, variable.Type)
+	variable.Binding, variable.Fallback, variable.bound = bound.Binding, bound.Fallback, bound
+	variable.Optional = bound.Binding.Type.Nullable || variable.Optional
+	held := bound.Binding.Type.Now()
+	// A simple default keeps its digits as they were typed. If it is wrong, the validator has said so.
+	if variable.Default != nil && (l.component == nil || !variable.Secret) && !variable.Type.IsUntyped() && held.Equal(term.OfSDK(untypedSchema, variable.Type)) {
+		variable.Fallback = literalTerm(variable.Default, held)
+		l.translator.TakeProblem()
+	} else if !l.translated(model.ValuePath(variable.Path)) {
+		variable.Fallback = nil
+	}
 }

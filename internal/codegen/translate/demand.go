@@ -63,7 +63,8 @@ func (d *Demands) BeginPass() {
 	d.IsStale, d.hasFewerOutputs = false, false
 }
 
-// supply is a deferred binding that could be had sooner, if all that it needs can.
+// supply says how a lookup or an argument could be a plain value instead of an output. Its needs have to be plain too,
+// and demand asks the next pass for that. One with no demand always stays an output.
 type supply struct {
 	needs  []term.Term
 	demand func()

@@ -110,7 +110,7 @@ func (s *source) shapeOfType(t mapping.Types) *Shape {
 	return listOf(element)
 }
 
-// among is an instance's place in a collection that exists outside the Apply.
+// among describes an instance that is chosen inside an Apply, from a collection of instances that exists before it.
 type among struct {
 	collection term.Term
 	// pick takes the item in that same place from a collection of the instances' outputs.

@@ -144,7 +144,7 @@ func (t *Translator) mustEvaluate(values ...Value) bool {
 	return t.attempts > 0 && slices.ContainsFunc(termsOf(values), term.MayFail)
 }
 
-// perRound notes values that a loop evaluates only if it has a round.
+// perRound notes values that Terraform always evaluates, and a program's loop skips when it has nothing to go through.
 func (t *Translator) perRound(values ...Value) {
 	if t.mustEvaluate(values...) {
 		t.unchecked("whether an argument fails where another is empty")

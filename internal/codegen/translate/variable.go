@@ -157,7 +157,8 @@ func shapeOfConstraint(c *tfconfig.Type) *Shape {
 	return primitiveShapes[c.Kind]
 }
 
-// admit lets a declared shape have null, and sets among its dynamic parts, wherever a value for it may. It reports whether that changed it.
+// admit widens a declared shape to hold a given value: a part becomes nullable where that may be null,
+// and a dynamic part notes that it may hold a set. It reports whether anything changed.
 func admit(declared, given *Shape) (_ *Shape, isChanged bool) {
 	if declared.kind == dynamicKind {
 		return dynamicFrom(declared, given), given.holdsSet() && !declared.mayHoldSet
@@ -218,7 +219,7 @@ func (t *Translator) withRecords(shape *Shape, name string) *Shape {
 // Argument translates what a call gives a variable of its module. It returns nil where the call leaves that to the module.
 func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
 	hasDefault := !to.declared.Default.Is(model.Unset, model.Null)
-	refusesNull := model.KeptArgument(to.declared.Kept, "nullable") == "false"
+	refusesNull := to.declared.RefusesNull()
 	if !given.IsSet() || given.Is(model.Null) && refusesNull {
 		if given = to.declared.Default; !hasDefault && given.IsSet() || to.Fallback != nil {
 			return nil

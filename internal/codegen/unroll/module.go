@@ -127,7 +127,7 @@ func (m *module) variable(item model.Path) cty.Value {
 // isSecret passes over a default that only looks like one, since that is in the code already.
 func (m *module) isSecret(variable model.Path) bool {
 	declared := &m.scope.Project.Variables[variable[1].Index]
-	return declared.Secret || model.KeptArgument(declared.Kept, "ephemeral") == "true" || m.info.Secrets().IsGivenSecret(variable)
+	return declared.Secret || declared.IsEphemeral() || m.info.Secrets().IsGivenSecret(variable)
 }
 
 // isUnset reports whether an item is a variable that is null, which YAML can say only for a whole field.
@@ -153,7 +153,7 @@ func (f *frame) argument(item model.Path) (cty.Value, error) {
 	if given.IsSet() {
 		v = caller.input(call, declared.Name)
 	}
-	takesDefault := !given.IsSet() || v.IsNull() && model.KeptArgument(declared.Kept, "nullable") == "false"
+	takesDefault := !given.IsSet() || v.IsNull() && declared.RefusesNull()
 	if declared.Secret && f.info.Module.IsFromCatalog && (takesDefault && !declared.Default.Is(model.Unset, model.Null) || declared.TypeMayHoldDefaults()) {
 		return refuse(expr.Gap("var." + declared.Name + " is a secret, and Formwork writes no default of one from the catalog into code")), nil
 	} else if takesDefault {

@@ -1,0 +1,62 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"formwork/internal/hclfile"
+	"formwork/internal/model"
+)
+
+// checks lowers the validations of the variables that read none of the items still to come, and returns the other variables.
+func (l *lowerer) checks(p *Program, variables []*Variable, toCome []model.Path) (waiting []*Variable) {
+	for _, variable := range variables {
+		if variable.bound == nil {
+			continue
+		}
+		validations := l.module.Original.Project.Variables[variable.Path[1].Index].Validations
+		if validations.Len() == 0 {
+			continue
+		} else if slices.ContainsFunc(l.module.Original.Dependencies(variable.Path), func(item model.Path) bool { return slices.ContainsFunc(toCome, item.HasPrefix) }) {
+			waiting = append(waiting, variable)
+			continue
+		}
+		for i, validation := range validations.Items {
+			path := variable.Path.Key(model.ValidationsKey).Index(i)
+			p.Statements = append(p.Statements, l.check(path, validation.Field(model.ConditionKey), validation.Field(model.MessageKey))...)
+		}
+	}
+	return waiting
+}
+
+// preconditions lowers those of an output, or of a resource that is not repeated.
+func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
+	for _, entry := range *l.module.Original.Project.KeptBy(item) {
+		path, source := item.Key(model.KeptKey).Key(entry.Key), []byte(entry.Value.Text+"\n")
+		if !strings.Contains(entry.Key, preconditionKey) || !l.isTranslated(path, entry.Key) {
+			continue
+		}
+		argument := func(name string) *model.Value {
+			body, _, err := hclfile.Parse("", source)
+			if err != nil || len(body.Blocks) != 1 || body.Blocks[0].Body.Attributes[name] == nil {
+				return nil
+			}
+			return model.NewExpression(string(body.Blocks[0].Body.Attributes[name].Expr.Range().SliceBytes(source)))
+		}
+		checks = append(checks, l.check(path, argument(model.ConditionKey), argument(model.MessageKey))...)
+	}
+	return checks
+}
+
+// check returns none for a condition that always holds, or has no translation.
+func (l *lowerer) check(path model.Path, condition, message *model.Value) []Statement {
+	check := &Check{Path: path}
+	check.Awaits, check.Fails, check.Message = l.translator.Check(condition, message)
+	if d, failed := l.takeProblem(path); failed {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(path, "%s", d.Message))
+		return nil
+	} else if check.Fails == nil {
+		return nil
+	}
+	return []Statement{check}
+}
