@@ -44,11 +44,12 @@ func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *mo
 	}
 	var value Expr
 	lower := func() []term.Term {
-		if v.IsRepeatedBlock() {
+		switch {
+		case v.IsRepeatedBlock():
 			value = l.optionalBlock(v, slot, path)
-		} else if mapping.IsWrapped(v) || l.hasNullableItem(v, property.Type) {
+		case mapping.IsWrapped(v) || l.hasNullableItem(v, property.Type):
 			value = l.computedOrUnset(v, slot, path)
-		} else {
+		default:
 			outer := l.blocksAreSet
 			l.blocksAreSet = mapping.IsSet(slot.Field)
 			value, l.blocksAreSet = l.value(schema, property.Type, v, path), outer

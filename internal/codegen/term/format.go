@@ -65,7 +65,7 @@ func Format(t Term) string {
 	case *Convert:
 		return "as<" + t.Type().String() + ">(" + all + ")"
 	case *Loop:
-		return "for(" + t.Each.String() + ": " + strings.Join(parts[len(t.Terms()):], " => ") + ")"
+		return "for(" + t.String() + ": " + strings.Join(parts[len(t.Terms()):], " => ") + ")"
 	case *Apply:
 		for i, await := range t.Awaits {
 			parts[i] = await.Binding.Name + " = " + parts[i]

@@ -111,10 +111,10 @@ func MayFail(t Term) bool {
 }
 
 // MayFail reports whether the conversion itself may.
-func (c *Convert) MayFail() bool {
-	from, to := c.Of.Type(), c.Type()
+func (t *Convert) MayFail() bool {
+	from, to := t.Of.Type(), t.Type()
 	switch {
-	case c.IsSafe, to.Kind == DynamicKind:
+	case t.IsSafe, to.Kind == DynamicKind:
 		return false
 	case from.Kind == DynamicKind, from.Nullable && !to.Nullable:
 		return true

@@ -118,6 +118,11 @@ func combineCollections(a, b *Shape, converts bool) *Shape {
 		}
 		return all
 	}
+	return joinCollections(a, b)
+}
+
+// joinCollections covers two that have no parts in common.
+func joinCollections(a, b *Shape) *Shape {
 	all := &Shape{kind: a.kind, element: join(a.element, b.element), hasOwnOrder: a.hasOwnOrder || b.hasOwnOrder}
 	switch {
 	case a.form == b.form, b.isEmpty() && a.form == setForm:

@@ -15,21 +15,8 @@ func cast(of term.Term, to *term.Type, isSafe bool) term.Term {
 	} else if to.Deferred {
 		return &term.Convert{Typed: term.Typed{Is: to}, Of: cast(of, to.Now(), isSafe)}
 	}
-	switch inner := of.(type) {
-	case *term.Null:
-		if to.MayBeNull() {
-			return &term.Null{Typed: term.Typed{Is: to}}
-		}
-	case *term.Numeral:
-		if to.Equal(term.Number) {
-			return &term.Numeral{Typed: term.Typed{Is: to}, Text: inner.Text}
-		}
-	case *term.Convert:
-		// A value that was only widened is taken as it was.
-		before := inner.Of.Type()
-		if !inner.MayFail() && (before.Equal(to) && !inner.IsSafe || before.IsPrimitive() && before.Kind == to.Kind && !inner.IsSafe && !before.Nullable) {
-			return cast(inner.Of, to, isSafe)
-		}
+	if simpler := withoutConversion(of, to, isSafe); simpler != nil {
+		return simpler
 	}
 	from := of.Type()
 	changesKind := from.Kind != to.Kind && from.Kind != term.DynamicKind && to.Kind != term.DynamicKind
@@ -41,6 +28,23 @@ func cast(of term.Term, to *term.Type, isSafe bool) term.Term {
 	}
 	narrows := from.Kind == term.DynamicKind && to.Kind != term.DynamicKind || !changesKind && from.Nullable && !to.MayBeNull()
 	return &term.Convert{Typed: term.Typed{Is: to}, Of: of, IsSafe: isSafe && narrows}
+}
+
+// withoutConversion returns a literal with the other type, or what a term was before it was widened. It is nil for anything else.
+func withoutConversion(of term.Term, to *term.Type, isSafe bool) term.Term {
+	if _, isNull := of.(*term.Null); isNull && to.MayBeNull() {
+		return &term.Null{Typed: term.Typed{Is: to}}
+	} else if number, isNumber := of.(*term.Numeral); isNumber && to.Equal(term.Number) {
+		return &term.Numeral{Typed: term.Typed{Is: to}, Text: number.Text}
+	}
+	widened, isConvert := of.(*term.Convert)
+	if !isConvert || widened.MayFail() || widened.IsSafe {
+		return nil
+	}
+	if before := widened.Of.Type(); before.Equal(to) || before.IsPrimitive() && before.Kind == to.Kind && !before.Nullable {
+		return cast(widened.Of, to, isSafe)
+	}
+	return nil
 }
 
 // open gives the value's term the kind that its shape has, without looking inside a collection, and puts a set in order.
@@ -348,7 +352,7 @@ func (t *Translator) spelledOut(v Value) Value {
 func (t *Translator) constructed(v Value, to *Shape) term.Term {
 	record := &term.Construct{Typed: term.Typed{Is: to.natural()}}
 	for _, p := range to.parts {
-		field := Value{}
+		var field Value
 		if p.isOptional {
 			field = t.attributeOrNull(v, p.name)
 		} else {

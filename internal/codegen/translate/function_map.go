@@ -50,7 +50,7 @@ func (t *Translator) lookup(arguments []Value) Value {
 	}
 	// A map converts the default to the type of its values, and an object takes it as it is.
 	element := object.shape.element
-	if object.shape.form == uniformForm && element.isPrimitive() && !(element.isNumeric() && fallback.shape.isNumeric()) {
+	if object.shape.form == uniformForm && element.isPrimitive() && (!element.isNumeric() || !fallback.shape.isNumeric()) {
 		fallback = t.convert(fallback, element.with(func(s *Shape) { s.nullable = fallback.shape.mayBeNull() }))
 	}
 	element = join(element, fallback.shape)

@@ -81,7 +81,8 @@ func (s *source) shapeOf(a mapping.Attribute) *Shape {
 		shape = shape.with(func(set *Shape) { set.form, set.isUnsorted = setForm, true })
 	}
 	// Terraform has an empty list where there are no blocks.
-	return shape.withNull(!a.Property.Required && !(a.IsBlock && shape.kind == listKind) && shape.kind != dynamicKind)
+	areBlocks := a.IsBlock && shape.kind == listKind
+	return shape.withNull(!a.Property.Required && !areBlocks && shape.kind != dynamicKind)
 }
 
 func (s *source) shapeOfType(t mapping.Types) *Shape {
