@@ -57,6 +57,8 @@ type Module struct {
 	Modules       Modules
 
 	static *Info
+	// isWithheld is worked out when it is first needed.
+	isWithheld *bool
 }
 
 // Info holds what is known of the expressions of one project, or of one call of a module. It is for one goroutine.

@@ -294,3 +294,32 @@ module "pets" {
 		t.Error(messages(diagnostics))
 	}
 }
+
+func TestACatalogModuleWithASecretInItsCodeIsWithheld(t *testing.T) {
+	types := catalog.Open(t.TempDir())
+	dir := folderOf(t, map[string]string{"db/main.tf": `
+variable "size" { default = "db.t3.micro" }
+resource "aws_db_instance" "main" {
+  instance_class = var.size
+  password       = "hunter2"
+}`})
+	if _, _, err := types.AddModules(t.Context(), filepath.Join(dir, "db"), catalog.ModuleOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	for target, want := range map[string]string{"typescript": "has a secret written in its code", "yaml": "left out"} {
+		code, said := generated(t, types, `{"formwork": 1, "resources": [{"name": "db", "type": "module:db"}]}`, target)
+		if strings.Contains(code+said, "hunter2") || !strings.Contains(said, want) {
+			t.Errorf("it says %q of\n%s", said, code)
+		}
+	}
+}
+
+func TestANameThatAnInstanceCanHaveIsRefused(t *testing.T) {
+	_, _, diagnostics := lowerFolder(t, catalog.Open(t.TempDir()), folderOf(t, map[string]string{"main.tf": `
+resource "random_pet" "web" { count = 2 }
+resource "random_pet" "web-1" {}
+resource "random_id" "web-0" { byte_length = 1 }`}))
+	if said := messages(diagnostics); said != "In Pulumi an instance of web can have this name too. Rename one of them." {
+		t.Errorf("it says %s", said)
+	}
+}

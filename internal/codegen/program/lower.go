@@ -21,6 +21,8 @@ type Module struct {
 	Folder string
 	// Source tells a module outside that tree from the others.
 	Source string
+	// IsWithheld, with no other field, stands for a catalog's module whose code has a secret written in it.
+	IsWithheld bool
 	// Called returns the module that a resource calls, or nil when its files are not at hand. It may be nil itself.
 	Called func(item model.Path) *Module
 	// Restate is set for a called module. It adds the mapping's diagnostics to those given, and starts each with the module's file and line.

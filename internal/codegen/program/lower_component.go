@@ -44,7 +44,10 @@ func (l *lowerer) called(item model.Path) *Module {
 	if l.translator == nil || l.module.Called == nil {
 		return nil
 	}
-	return l.module.Called(item)
+	if module := l.module.Called(item); module != nil && !module.IsWithheld {
+		return module
+	}
+	return nil
 }
 
 // componentOf lowers a module at its first call, and reports there what is wrong inside it.

@@ -1,6 +1,9 @@
 package program
 
 import (
+	"regexp"
+	"slices"
+
 	"formwork/internal/codegen/term"
 	"formwork/internal/codegen/translate"
 	"formwork/internal/model"
@@ -66,6 +69,7 @@ func (l *lowerer) nameInstances(resource *Resource, repetition *translate.Repeti
 	if resource.InstanceName = l.translator.Name(name...); resource.Schema.Lookup {
 		resource.InstanceName = term.NewString(resource.LogicalName)
 	}
+	l.reportSameNames(resource)
 	if len(name) > 1 && (resource.Options.Aliases != nil || resource.Options.ImportID != nil) {
 		option := model.Aliases
 		if resource.Options.ImportID != nil {
@@ -73,5 +77,21 @@ func (l *lowerer) nameInstances(resource *Resource, repetition *translate.Repeti
 		}
 		resource.Options.Aliases, resource.Options.ImportID = nil, nil
 		l.diagnostics = append(l.diagnostics, model.Warningf(resource.Options.Path.Key(option), "This is left out of this code, because it does not name one instance."))
+	}
+}
+
+var numberedName = regexp.MustCompile(`^(.+)-(0|[1-9][0-9]*)$`)
+
+// reportSameNames is for `web-0` beside a counted `web` of its type, which Pulumi would refuse only when it deploys.
+func (l *lowerer) reportSameNames(resource *Resource) {
+	numbered := numberedName.FindStringSubmatch(resource.LogicalName)
+	if numbered == nil || resource.Each != nil || resource.Schema.Lookup {
+		return
+	}
+	own := l.module.Original.ResourceAt(resource.Path)
+	if slices.ContainsFunc(l.module.Original.Project.Resources, func(other model.Resource) bool {
+		return other.Type == own.Type && other.StateName() == numbered[1] && other.RepeatedBy() == model.CountOption
+	}) {
+		l.diagnostics = append(l.diagnostics, model.Errorf(resource.Path.Key(model.NameKey), "In Pulumi an instance of %s can have this name too. Rename one of them.", numbered[1]))
 	}
 }

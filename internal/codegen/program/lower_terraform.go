@@ -48,6 +48,9 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 		}
 		resource := &project.Resources[cause[1].Index]
 		reason, advice := l.whyTerraformOnly(resource)
+		if resource.IsModule() && l.isWithheld(cause) {
+			reason, advice = "calls a module from the catalog that has a secret written in its code", "Give the module that secret through a sensitive variable, and add it again."
+		}
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(cause.Key(model.TypeKey),
 			"%q %s, so it is left out of this Pulumi code%s. %s", resource.Name, reason, also, advice))
 	}
@@ -71,4 +74,12 @@ func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice str
 	default:
 		return "has no matching Pulumi resource in the catalog", cmp.Or(schema.Unpaired, advice)
 	}
+}
+
+func (l *lowerer) isWithheld(call model.Path) bool {
+	if l.translator == nil || l.module.Called == nil {
+		return false
+	}
+	module := l.module.Called(call)
+	return module != nil && module.IsWithheld
 }

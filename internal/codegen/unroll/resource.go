@@ -50,7 +50,7 @@ func (in *instance) stateName(name string) string {
 func (m *module) staysAsItIs(item model.Path) bool {
 	declared := m.scope.ResourceAt(item)
 	if declared.IsModule() {
-		return m.info.Called(item) == nil
+		return m.info.Called(item) == nil || m.info.Called(item).IsWithheld()
 	}
 	return declared.IsSetup() || m.schemaOf(declared).TerraformKind != "" && m.schemaOf(declared).Pulumi == nil
 }
