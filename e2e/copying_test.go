@@ -83,20 +83,25 @@ func TestATabIsNoDeadEnd(t *testing.T) {
 	v.click("Python")
 	v.click("Add resource")
 	v.write("example network")
-	v.sees("#type-results", "example-network")
-	v.sees("#type-results li:first-child", "example-network HCL only")
+	v.sees("#type-results li:first-child", "example-network")
+	v.must(expect.Locator(v.page.Locator("#type-results li:first-child")).Not().ToContainText("HCL only"))
 	v.press("Enter")
-	v.isIn("HCL")
-	v.sees("#code-lines", `module "`)
+	v.sees("#code-lines", "ExampleNetwork(")
+	v.isIn("Python")
 
-	v.must(expect.Locator(v.button("Go")).ToHaveAttribute("title", "No Go for module:example-network"))
+	v.edit("/new/module:example-network?target=java")
+	v.isIn("Java")
+	v.sees("#code-lines", "new ExampleNetwork(")
+
+	// Of this module there are only the variables.
+	v.visit("/")
+	v.must(v.page.Locator("#code").Fill(variablesFile))
+	v.click("Open in the editor")
+	v.awaitEditor()
+	v.must(expect.Locator(v.button("Go")).ToHaveAttribute("title", "No Go for module:my-module"))
 	v.click("Go")
 	v.click("Show HCL")
 	v.isIn("HCL")
-
-	v.edit("/new/module:example-network?target=java")
-	v.isIn("HCL")
-	v.sees("#code-lines", `module "`)
 }
 
 func TestTheChosenLanguageSurvivesAReload(t *testing.T) {

@@ -77,6 +77,8 @@ type ModuleInfo struct {
 	FormFault string `json:"formFault,omitempty"`
 	// Files are what the schema was read from. They stay on the server.
 	Files []ModuleFile `json:"-"`
+	// IsInterface is true where Files declare inputs and outputs, and nothing that could be deployed.
+	IsInterface bool `json:"isInterface,omitempty"`
 	// Bundled means that Files are the whole module, and that downloads hold them at Source.
 	Bundled bool `json:"bundled,omitempty"`
 	// InPlace means that the module is at Source already, seen from where the code is written.

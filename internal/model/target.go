@@ -46,7 +46,7 @@ func TargetLabel(name string) string {
 // IsTerraformTarget reports whether a target runs Terraform. The others run Pulumi.
 func IsTerraformTarget(name string) bool { return name == HCLSource || name == InfraManager }
 
-// Gives reports whether the type has code in a target.
+// Gives reports whether a target has the type. Pulumi has no type for a module, which becomes a component instead.
 func (s *Schema) Gives(target string) bool {
 	switch {
 	case s.Type == DeploymentType:
@@ -66,13 +66,22 @@ func (s *Scope) TypesLacking(target string) (lacking []string, others int) {
 	for _, resource := range s.Project.Resources {
 		switch schema := s.Schemas.ByType[resource.SchemaKey()]; {
 		case resource.IsSetup() && !onlySetup && (target != InfraManager || resource.IsDeployment()), slices.Contains(lacking, resource.Type):
-		case schema != nil && !schema.Gives(target), resource.IsModule() && !IsTerraformTarget(target):
+		case resource.IsModule() && !IsTerraformTarget(target) && !s.hasCodeOf(&resource), !resource.IsModule() && schema != nil && !schema.Gives(target):
 			lacking = append(lacking, resource.Type)
 		default:
 			others++
 		}
 	}
 	return lacking, others
+}
+
+// hasCodeOf reports whether the module of a call is at hand, so that Pulumi's targets can translate it.
+func (s *Scope) hasCodeOf(call *Resource) bool {
+	schema := s.Schemas.ByType[call.SchemaKey()]
+	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Unmet != "" {
+		return false
+	}
+	return !schema.TerraformModule.IsInterface || s.Project.ModuleOf(call.Type) == nil
 }
 
 // WholeIn returns the first of the targets that has code for all of the project's types, or "".

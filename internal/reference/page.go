@@ -161,7 +161,9 @@ func targetsOf(schema *model.Schema) (targets []model.Language, unavailable stri
 		}
 	}
 	switch {
-	case len(targets) == len(model.LanguageNames()), schema.TerraformModule != nil, kindOf(schema) == "Settings":
+	case schema.TerraformModule != nil:
+		return targets, "This page has the module's call in HCL. The editor also writes it in Pulumi's languages."
+	case len(targets) == len(model.LanguageNames()), kindOf(schema) == "Settings":
 		return targets, ""
 	case schema.Gives(hclTarget):
 		return targets, "This type has only HCL, because no Pulumi type in the catalog matches it."

@@ -131,9 +131,9 @@ func (s *server) onlyIn(match catalog.Match) string {
 		return "page only"
 	case match.Type == model.DeploymentType:
 		return model.TargetLabel(model.InfraManager) + " only"
-	case match.Alias != "":
+	case match.Alias != "", strings.HasPrefix(match.Type, model.ModulePrefix):
 		return ""
-	case match.Kind != "" || strings.HasPrefix(match.Type, model.ModulePrefix):
+	case match.Kind != "":
 		return "HCL only"
 	case !s.catalog.HasMapping(match.Token):
 		return "no HCL"

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"formwork/internal/catalog/formfile"
 	"formwork/internal/hclfile"
 	"formwork/internal/lazy"
@@ -46,6 +48,9 @@ func Read(module model.Module) (*model.Schema, error) {
 	}
 	schema := model.NewModuleSchema(module.Name, cmp.Or(module.Source, model.DefaultModuleSource(module.Name)))
 	schema.TerraformModule.Files = files
+	schema.TerraformModule.IsInterface = !slices.ContainsFunc(config.Blocks(), func(block *hclsyntax.Block) bool {
+		return slices.Contains([]string{"resource", "data", "module", "locals"}, block.Type)
+	})
 	for _, variable := range config.Variables {
 		if err := addVariable(config, schema, variable); err != nil {
 			return nil, err
