@@ -26,6 +26,7 @@ import (
 	"formwork/conformance/suite"
 	"formwork/conformance/toolbox"
 	"formwork/internal/catalog"
+	"formwork/internal/check"
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/codegentest"
 	"formwork/internal/codegen/source"
@@ -128,7 +129,7 @@ func unformatted(j judge.Judge) judge.Judge {
 // pasted generates the host, and puts each part of the snippet where its comment says.
 func pasted(whole *model.Scope, target string) source.Result {
 	s := scenarios[whole.Project.Name]
-	code := must(snippet.Of(whole, whole.Named("service"), target, s.own(target)))
+	code := must(snippet.Of(whole, check.Surroundings{}, whole.Named("service"), target, s.own(target)))
 	host := whole.Project.Copy()
 	host.Variables = slices.DeleteFunc(host.Variables, func(v model.Variable) bool { return !slices.Contains(s.has, v.Name) })
 	host.Resources = slices.DeleteFunc(host.Resources, func(r model.Resource) bool { return !slices.Contains(s.has, r.Name) })
@@ -191,7 +192,7 @@ func TestTheLongestSnippetOfEachAwkwardCaseRuns(t *testing.T) {
 			alone := func(whole *model.Scope, target string) source.Result {
 				result, longest := codegen.Generate(whole, target), ""
 				for _, item := range whole.Project.Items(model.ResourcesKey) {
-					if code, err := snippet.Of(whole, item, target, nil); err == nil && len(code.Text()) > len(longest) {
+					if code, err := snippet.Of(whole, check.Surroundings{}, item, target, nil); err == nil && len(code.Text()) > len(longest) {
 						longest = code.Text()
 						imports, named := code.Imports, strings.Replace(host, "name: p", "name: "+whole.Project.Slug(), 1)
 						if target == "go" && !strings.Contains(imports, goRuntime) {

@@ -31,7 +31,7 @@ func (s *server) snippet(c echo.Context) error {
 	}
 	item, _ := model.ParsePath(c.QueryParam("item")) // what is no path is no item
 	form, own := templates.SnippetForm{Target: c.QueryParam("target")}, ownIn(c.QueryParams())
-	code, err := snippet.Of(job.Scope, item, form.Target, own)
+	code, err := snippet.Of(job.Scope, job.Expressions().Surroundings, item, form.Target, own)
 	var reply snippetReply
 	if len(code.LeftOut) > 0 {
 		reply.Problem = model.ForVisitors(code.LeftOut[0].Message)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/check"
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/source"
 	"formwork/internal/lazy"
@@ -51,8 +52,8 @@ type Snippet struct {
 
 var ownName = lazy.Regexp(`^[\pL_][\pL\pN_-]*(\.[\pL_][\pL\pN_-]*|\(\)|\[\d+\])*$`)
 
-// Of returns the snippet of an item. own is keyed as the Reads are. With an error, it still has the Reads.
-func Of(scope *model.Scope, item model.Path, target string, own map[string]Own) (*Snippet, error) {
+// Of returns the snippet of an item, with the files and modules around its project. own is keyed as the Reads are. With an error, it still has the Reads.
+func Of(scope *model.Scope, around check.Surroundings, item model.Path, target string, own map[string]Own) (*Snippet, error) {
 	s := &Snippet{language: languages[target]}
 	if name, _ := scope.Project.Item(item); name == nil || len(item) != 2 {
 		return s, errors.New("no resource, variable or output is selected")
@@ -64,7 +65,7 @@ func Of(scope *model.Scope, item model.Path, target string, own map[string]Own) 
 	if i := slices.IndexFunc(s.Reads, func(read Read) bool { return read.Mistake != "" }); i >= 0 {
 		return s, fmt.Errorf("%q is no name in code", s.Reads[i].Name)
 	}
-	result := codegen.Generate(r.scope, target)
+	result := codegen.GenerateFrom(check.New(r.scope, around), target)
 	s.LeftOut = result.LeftOut()
 	if len(result.Files) == 0 || spanOf(result.Files[0], r.selected) == nil {
 		return s, errors.New("this item has no code of its own in this language")

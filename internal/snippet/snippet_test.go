@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"formwork/internal/catalog"
+	"formwork/internal/check"
 	"formwork/internal/codegen/codegentest"
 	"formwork/internal/engine"
 	"formwork/internal/model"
@@ -29,7 +30,7 @@ func scopeOf(t *testing.T, text string) *model.Scope {
 
 func textOf(t *testing.T, scope *model.Scope, name, target string, own map[string]snippet.Own) string {
 	t.Helper()
-	s, err := snippet.Of(scope, scope.Named(name), target, own)
+	s, err := snippet.Of(scope, check.Surroundings{}, scope.Named(name), target, own)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +78,7 @@ func TestEveryAwkwardResourceKeepsItsLinesAndLeavesNoPlaceholder(t *testing.T) {
 		for _, target := range model.LanguageNames() {
 			whole := job.Generate(target)
 			for _, item := range job.Scope.Project.Items(model.ResourcesKey) {
-				s, err := snippet.Of(job.Scope, item, target, nil)
+				s, err := snippet.Of(job.Scope, job.Expressions().Surroundings, item, target, nil)
 				if err != nil {
 					if len(whole.Files) > 0 && codegentest.SpanTexts(whole.Files[0])[item.String()] != "" && len(s.LeftOut) == 0 {
 						t.Errorf("%s, %s, %s: %v", name, target, item, err)
@@ -93,7 +94,7 @@ func TestEveryAwkwardResourceKeepsItsLinesAndLeavesNoPlaceholder(t *testing.T) {
 						own[read.Key] = snippet.Own{Name: fmt.Sprint("mine", i), IsOutput: read.IsOutput}
 					}
 				}
-				s, err = snippet.Of(job.Scope, item, target, own)
+				s, err = snippet.Of(job.Scope, job.Expressions().Surroundings, item, target, own)
 				if code := s.Text(); err != nil || s.Statements == "" || strings.Contains(strings.ToLower(code), "qz") || strings.Contains(code, "func main") || strings.Contains(code, "needs this") {
 					t.Errorf("%s, %s, %s: %v\n%s", name, target, item, err, code)
 				}
@@ -148,7 +149,7 @@ func TestSourceTextBringsWhatItMentions(t *testing.T) {
 func TestWhatIsNoNameIsRefusedAtItsRow(t *testing.T) {
 	scope := scopeOf(t, terraform)
 	for _, name := range []string{"my vpc", `a"b`, "a\nb", "${x}", "1st"} {
-		s, err := snippet.Of(scope, scope.Named("a"), "hcl", map[string]snippet.Own{"main": {Name: name}})
+		s, err := snippet.Of(scope, check.Surroundings{}, scope.Named("a"), "hcl", map[string]snippet.Own{"main": {Name: name}})
 		if err == nil || s.Reads[0].Key != "main" || s.Reads[0].Mistake == "" || s.Statements != "" {
 			t.Errorf("%q gives %v, %+v", name, err, s)
 		}
@@ -178,6 +179,19 @@ func TestASnippetSaysHowToGetAnSDKThatNoRegistryHas(t *testing.T) {
 	for target, want := range map[string]string{"python": "# packages:\n", "yaml": "\npackages:\n"} {
 		if text := textOf(t, scope, "pause", target, nil); !strings.Contains(text, want) || !strings.Contains(text, "hashicorp/time") {
 			t.Errorf("%s:\n%s", target, text)
+		}
+	}
+}
+
+func TestAModulesCallComesWithWhatItDeploys(t *testing.T) {
+	job, err := engine.Load(catalog.Open(""), []byte(`{"formwork": 1, "resources": [{"name": "net", "type": "module:example-network", "inputs": {"project_id": "my-project", "name": "main"}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, target := range []string{"yaml", "typescript", "python", "go", "csharp", "java"} {
+		s, err := snippet.Of(job.Scope, job.Expressions().Surroundings, job.Scope.Named("net"), target, nil)
+		if err != nil || len(s.LeftOut) > 0 || !strings.Contains(s.Statements, "my-project") || !strings.Contains(s.Text(), "Subnetwork") {
+			t.Errorf("%s: %v, %v\n%s", target, err, s.LeftOut, s.Text())
 		}
 	}
 }
