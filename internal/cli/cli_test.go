@@ -197,3 +197,17 @@ func TestShellsAreOfferedWhatFits(t *testing.T) {
 		}
 	}
 }
+
+func TestAWrongExpressionGetsOneErrorInAProgrammingLanguage(t *testing.T) {
+	for expression, want := range map[string]string{
+		"upper(each.key)":       "exist only inside",
+		"upper(":                "Missing expression",
+		"yamlencode({ a = 1 })": "no translation of yamlencode()",
+	} {
+		project := `{"formwork": 1, "resources": [{"name": "p", "type": "random_pet", "inputs": {"prefix": {"$source": ["hcl", "` + expression + `"]}}}]}`
+		got := run(t, project, "generate", "-", "--target", "python")
+		if got.status != 1 || strings.Count(got.stderr, "error:") != 1 || !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: got %+v", expression, got)
+		}
+	}
+}

@@ -63,7 +63,7 @@ func (a *app) generateCommand() *cobra.Command {
 					values := slices.DeleteFunc(slices.Clone(result.Files), func(file source.File) bool { return !file.HoldsValues })
 					result.Files = append([]source.File{{Text: joined(job.Scope.Project.Own, result.Files)}}, values...)
 				}
-				problems = job.Locate(append(job.Check(), result.Diagnostics...))
+				problems = job.Locate(job.CheckWith(result))
 				err = deliver(command.OutOrStdout(), out, result.Files, outfolder.Options{Inputs: a.inputs, Force: force, HasErrors: verdict(problems) != nil})
 				if i := slices.IndexFunc(result.Files, func(file source.File) bool { return file.HoldsValues }); i >= 0 && out == "" {
 					command.PrintErrf("The variables' values are not in this code, but in %s. Use --out to write that too.\n", result.Files[i].Name)

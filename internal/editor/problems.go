@@ -128,10 +128,7 @@ func (p *problems) collect(e *Editor) (changed map[string]bool) {
 	for _, item := range p.items {
 		p.all = append(p.all, item.diagnostics...)
 	}
-	fromTarget := slices.DeleteFunc(slices.Clone(p.generated), func(d model.Diagnostic) bool {
-		return d.LeftOut && slices.ContainsFunc(p.all, func(said model.Diagnostic) bool { return said.Message == d.Message && slices.Equal(said.Path, d.Path) })
-	})
-	p.all = e.limits.Relevant(e.project, slices.Concat(p.all, p.secrets, fromTarget))
+	p.all = e.limits.Relevant(e.project, slices.Concat(p.all, p.secrets, e.project.NotYetSaid(p.generated, p.all)))
 	for _, d := range p.all {
 		key := d.Path.String()
 		p.byPath[key] = append(p.byPath[key], d)

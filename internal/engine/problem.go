@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/codegen/source"
 	"formwork/internal/importer"
 	"formwork/internal/model"
 )
@@ -82,4 +83,10 @@ func InputProblem(err error) (Problem, bool) {
 	}
 	tooLarge := Problem{Severity: model.Error, Message: fmt.Sprintf("The input is larger than %d MB.", importer.MaxSize>>20), Position: model.Position{Line: 1, Column: 1}}
 	return tooLarge, errors.Is(err, importer.ErrTooLarge)
+}
+
+// CheckWith returns the checks' diagnostics, and what those of the generated code add to them.
+func (j *Job) CheckWith(result source.Result) []model.Diagnostic {
+	checks := j.Check()
+	return slices.Concat(checks, j.Scope.Project.NotYetSaid(result.Diagnostics, checks))
 }

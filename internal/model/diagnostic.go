@@ -164,3 +164,13 @@ func (d Diagnostic) WithGap(gap Gap) Diagnostic {
 	d.Gap = gap
 	return d
 }
+
+// NotYetSaid returns those of a target's diagnostics that add something to the checks'. That an expression
+// which is wrong cannot be translated adds nothing.
+func (p *Project) NotYetSaid(target, checks []Diagnostic) []Diagnostic {
+	return slices.DeleteFunc(slices.Clone(target), func(d Diagnostic) bool {
+		return d.LeftOut && slices.ContainsFunc(checks, func(said Diagnostic) bool {
+			return slices.Equal(said.Path, d.Path) && (said.Message == d.Message || said.Severity == Error && p.ValueAt(d.Path).IsHCL())
+		})
+	})
+}

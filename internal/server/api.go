@@ -44,7 +44,7 @@ func (s *server) generate(c echo.Context) error {
 		return err
 	}
 	files := append([]source.File{}, result.Files...)
-	return c.JSON(http.StatusOK, generateReply{files, checkReply{job.Locate(append(job.Check(), result.Diagnostics...))}})
+	return c.JSON(http.StatusOK, generateReply{files, checkReply{job.Locate(job.CheckWith(result))}})
 }
 
 func (s *server) export(c echo.Context) error {

@@ -35,7 +35,7 @@ func (s *server) outcomeOf(job *engine.Job, target string, options *embedOptions
 		job.ForDisplay()
 		o.Result = job.Generate(target)
 	}
-	o.problems = options.limits.Relevant(project, slices.Concat(job.Check(), o.Diagnostics))
+	o.problems = options.limits.Relevant(project, job.CheckWith(o.Result))
 
 	isOffered := isCall && (isPlain || project.Own == nil && len(project.Resources) == 1) || options.proposal.Repository.URL != ""
 	if item == nil || len(o.Files) == 0 || !isOffered {
