@@ -141,7 +141,7 @@ func TestATerraformProjectKeepsItsMeaningAndGainsThePulumiTargets(t *testing.T) 
 		generated := func(project string) string {
 			// A program keeps Terraform's locals, and fails as Terraform does for an output that is missing.
 			if target != "yaml" {
-				project, _, _ = strings.Cut(strings.Replace(project, `, "${wide}"`, "", 1), "outputs:")
+				project, _, _ = strings.Cut(strings.Replace(project, `"${wide}"`, "{width_cm: 240}", 1), "outputs:")
 			}
 			return f.must(t, project, "generate", "-", "--rewrite", "-t", target)
 		}
