@@ -83,6 +83,7 @@ func TestATabIsNoDeadEnd(t *testing.T) {
 	v.click("Python")
 	v.click("Add resource")
 	v.write("example network")
+	v.sees("#type-results", "example-network")
 	v.sees("#type-results li:first-child", "example-network")
 	v.must(expect.Locator(v.page.Locator("#type-results li:first-child")).Not().ToContainText("HCL only"))
 	v.press("Enter")

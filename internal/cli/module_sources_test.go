@@ -50,3 +50,35 @@ func TestAModuleWithNoFilesIsFoundByItsSourceLater(t *testing.T) {
 		}
 	}
 }
+
+func TestTheErrorForAModuleWithNoCodeSaysHowToGetThatModule(t *testing.T) {
+	for call, want := range map[string]string{
+		"source = \"acme/vpc/aws\"\nversion = \"~> 5.0\"":    "`formwork add acme/vpc/aws --version '~> 5.0'`",
+		`source = "git::https://example.com/vpc.git?ref=v1"`: "`formwork add 'git::https://example.com/vpc.git?ref=v1'`",
+		`source = "./modules/vpc"`:                           "Open a folder that holds both the call and the module.",
+	} {
+		for _, target := range []string{"python", "yaml"} {
+			wantRun(t, 1, "module \"m\" {\n"+call+"\n}\n", []string{"generate", "-", "--target", target}, want)
+		}
+	}
+}
+
+func TestPulumiCodeSaysNothingOfProviderRequirements(t *testing.T) {
+	dir := terraformFolder(t, "m/main.tf", `resource "random_pet" "inner" {}`, "main.tf", "module \"m\" { source = \"./m\" }\nresource \"random_pet\" \"outer\" {}")
+	for _, target := range []string{"python", "yaml"} {
+		if got := run(t, "", "generate", dir, "--target", target); got.status != 0 || strings.Contains(got.stderr, "required_providers") {
+			t.Errorf("%s: got %+v", target, got)
+		}
+	}
+}
+
+func TestRemoteStateIsNotTakenForAMisspeltType(t *testing.T) {
+	wantRun(t, 1, `data "terraform_remote_state" "net" { backend = "local" }`, []string{"generate", "-", "--target", "python"}, "read it with a stack reference")
+}
+
+func TestTheErrorForAModuleInsideACatalogModuleSuggestsNoCommand(t *testing.T) {
+	t.Setenv("FORMWORK_CATALOG", t.TempDir())
+	dir := terraformFolder(t, "main.tf", `module "inner" { source = "./inner" }`, "inner/main.tf", `resource "random_pet" "p" {}`)
+	wantRun(t, 0, "", []string{"add", dir, "--name", "net", "--source", "acme/net/random"})
+	wantRun(t, 1, `module "net" { source = "acme/net/random" }`, []string{"generate", "-", "--target", "python"}, "copy the outer module into your own folder")
+}

@@ -184,6 +184,9 @@ func (s Schemas) Unknown(typeName string) string {
 	if reason := s.Unreadable[typeName]; reason != "" {
 		return fmt.Sprintf("The project's %s cannot be read: %s", typeName, reason)
 	}
+	if typeName == DataPrefix+"terraform_remote_state" {
+		return "Formwork has no form for another configuration's state. In Pulumi, read it with a stack reference."
+	}
 	if closest := s.Closest[typeName]; closest != "" {
 		return fmt.Sprintf("Unknown type %q. Did you mean %s?", typeName, closest)
 	}

@@ -274,7 +274,7 @@ resource "random_pet" "pet" {
 
 func TestAnInterfaceAloneIsNoComponent(t *testing.T) {
 	code, said := generated(t, catalog.Open(t.TempDir()), `variable "name" { type = string }`, "typescript")
-	if strings.Contains(code, "ComponentResource") || !strings.Contains(said, "formwork add") {
+	if strings.Contains(code, "ComponentResource") || !strings.Contains(said, "Open a folder that holds both the call and the module.") {
 		t.Errorf("it says %q of\n%s", said, code)
 	}
 }

@@ -23,7 +23,7 @@ const (
 func (l *lowerer) isTranslated(holder model.Path, key string) bool {
 	if l.translator == nil || len(holder) < 3 {
 		// The project's manifest names the packages.
-		return l.translator != nil && strings.HasPrefix(key, "terraform.required_providers")
+		return strings.HasPrefix(key, "terraform.required_providers")
 	}
 	word, _, _ := strings.Cut(strings.TrimPrefix(key, "lifecycle."), ".")
 	isResource := holder[0].Key == model.ResourcesKey

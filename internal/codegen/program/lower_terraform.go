@@ -58,11 +58,8 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 }
 
 func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice string) {
-	if resource.IsModule() && l.translator != nil {
-		return "calls a Terraform module whose code Formwork does not have", "Put it in the catalog with `formwork add " +
-			shellescape.Quote(cmp.Or(l.scope.SourceOf(resource), "MODULE")) + "`, or use the target " + model.Series(terraformTargets, "or") + "."
-	} else if resource.IsModule() {
-		return "calls a Terraform module", "Use the target " + model.Series(terraformTargets, "or") + "."
+	if resource.IsModule() {
+		return "calls a Terraform module whose code Formwork does not have", l.howToAdd(resource) + " The targets " + model.Series(terraformTargets, "and") + " need no code."
 	}
 	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
 	advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
@@ -82,4 +79,19 @@ func (l *lowerer) isWithheld(call model.Path) bool {
 	}
 	module := l.module.Called(call)
 	return module != nil && module.IsWithheld
+}
+
+// howToAdd says how Formwork gets the code of a call's module. The version matters, since a call gets no other.
+func (l *lowerer) howToAdd(call *model.Resource) string {
+	source := l.scope.SourceOf(call)
+	if isLocal := source == "" || model.IsLocalSource(source); isLocal && l.module.Folder == "" {
+		return "The catalog holds no module's subfolders, so copy the outer module into your own folder."
+	} else if isLocal {
+		return "Open a folder that holds both the call and the module."
+	}
+	command := []string{"formwork", "add", source}
+	if call.Version != "" {
+		command = append(command, "--version", call.Version)
+	}
+	return "Put it in the catalog with `" + shellescape.QuoteCommand(command) + "`."
 }

@@ -82,7 +82,7 @@ func (t *Translator) item(item model.Path) Value {
 	switch {
 	case !isKnown:
 		t.Missed[item.String()] = true
-		return t.refuse("This reads %s, which is left out of this code or reads this in turn.", t.scope.Address(item))
+		return t.refuse("This reads %s, which is left out of this code.", t.scope.Address(item))
 	case v.shape.holds(func(s *Shape) bool { return s.kind == instanceKind }):
 		return v
 	}
