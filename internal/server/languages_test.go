@@ -14,11 +14,13 @@ func TestPagesOpenInALanguageThatWorks(t *testing.T) {
 		{"/new/harness:Application?target=java", "go", "java"},
 		{"/new/aws_db_instance", "", "hcl"},
 		{"/new/aws_db_instance", "python", "python"},
-		{"/new/module:example-network", "go", "hcl"},
-		{"/new/module:example-network?target=go", "", "hcl"},
+		{"/new/module:example-network", "", "hcl"},
+		{"/new/module:example-network", "go", "go"},
+		{"/new/module:example-network?target=go", "", "go"},
 		{"/new/backend.s3", "python", "hcl"},
-		{"/embed?type=module:example-network&target=go", "", "hcl"},
-		{"/embed?type=module:example-network&targets=go,infra-manager", "", "infra-manager"},
+		{"/embed?type=module:example-network&target=go", "", "go"},
+		{"/embed?type=module:example-network", "", "hcl"},
+		{"/embed?type=backend.s3&targets=go,hcl", "", "hcl"},
 		{"/embed?type=module:example-network&targets=go,java", "", "go"},
 	} {
 		request, response := httptest.NewRequest(http.MethodGet, c.path, nil), httptest.NewRecorder()
