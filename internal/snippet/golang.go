@@ -15,14 +15,21 @@ var goProgram = program{
 	header:  "package ",
 	imports: lazy.Regexp(`^import \($|^\)$|^\t(\S+) "|^\t"(?:.*/)?(.+)"$`),
 	names:   goPackagesIn,
-	opens:   "\tpulumi.Run(func(ctx *pulumi.Context) error {", closes: "}",
+	closes:  "}",
 }
 
 func splitGo(l *listing, s *Snippet) {
 	scopeErrors(l)
-	end := l.find(goProgram.closes, 0)
+	main := l.find("func main() {", 0)
+	end := l.find(goProgram.closes, main)
 	l.cut(end-2, end-1) // `return nil` and `})`
-	goProgram.split(l, s)
+	// The line that runs the program differs where its expressions may fail.
+	frame := goProgram
+	frame.opens = l.lines[min(main+1, l.last())]
+	frame.split(l, s)
+	if types := l.text(l.find(")", 0)+1, main-1); types != "" {
+		s.Helpers = strings.TrimSpace(types+"\n"+s.Helpers) + "\n"
+	}
 	if s.Imports = strings.Replace(strings.Replace(s.Imports, "(\n\n", "(\n", 1), "\n\n)", "\n)", 1); s.Imports == "import (\n)\n" {
 		s.Imports = ""
 	}

@@ -195,3 +195,12 @@ func TestAModulesCallComesWithWhatItDeploys(t *testing.T) {
 		}
 	}
 }
+
+func TestGoKeepsTheStatementsAndTypesOfCodeThatMayFail(t *testing.T) {
+	scope := scopeOf(t, `variable "net" { type = object({ range = string }) }
+resource "random_pet" "p" { prefix = cidrhost(var.net.range, 1) }`)
+	s, err := snippet.Of(scope, check.Surroundings{}, scope.Named("p"), "go", nil)
+	if err != nil || !strings.Contains(s.Statements, "random.NewRandomPet(") || strings.Contains(s.Statements, "return nil") || !strings.HasPrefix(s.Helpers, "type Net struct") {
+		t.Errorf("%v\n%s", err, s.Text())
+	}
+}
