@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,23 +55,33 @@ func Checkout(ctx context.Context, source gitaddress.Address, dir string) error 
 	if notARef.MatchString(source.Ref) {
 		return fmt.Errorf("%q is not a tag, a branch or a commit", source.Ref)
 	}
-	if err := git(ctx, dir, "init", "--quiet", "--template="); err != nil {
+	err := checkout(ctx, source, dir, "sha1")
+	// Git fetches only into a repository that names objects as the other one does, and tells of a mismatch only in words.
+	if err != nil && ctx.Err() == nil && os.RemoveAll(filepath.Join(dir, ".git")) == nil && checkout(ctx, source, dir, "sha256") == nil {
+		return nil
+	}
+	return err
+}
+
+func checkout(ctx context.Context, source gitaddress.Address, dir, objectFormat string) error {
+	// Unlike its flag, Git's variable for this is passed over by releases that know only SHA-1.
+	if err := git(ctx, dir, []string{"GIT_DEFAULT_HASH=" + objectFormat}, "init", "--quiet", "--template="); err != nil {
 		return err
 	}
 	revision := "FETCH_HEAD"
-	err := git(ctx, dir, "fetch", "--quiet", "--depth=1", "--no-tags", "--", source.Repo, cmp.Or(source.Ref, "HEAD"))
+	err := git(ctx, dir, nil, "fetch", "--quiet", "--depth=1", "--no-tags", "--", source.Repo, cmp.Or(source.Ref, "HEAD"))
 	if err != nil && commitID().MatchString(source.Ref) {
 		// No server gives out a commit by a short ID, and some not even by the whole one.
 		revision = source.Ref
-		err = git(ctx, dir, "fetch", "--quiet", "--tags", "--", source.Repo, "+refs/heads/*:refs/remotes/origin/*")
-		if err == nil && git(ctx, dir, "cat-file", "-e", revision+"^{commit}") != nil {
+		err = git(ctx, dir, nil, "fetch", "--quiet", "--tags", "--", source.Repo, "+refs/heads/*:refs/remotes/origin/*")
+		if err == nil && git(ctx, dir, nil, "cat-file", "-e", revision+"^{commit}") != nil {
 			err = fmt.Errorf("the repository has no tag, branch or commit %s", revision)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return git(ctx, dir, "checkout", "--quiet", "--detach", revision, "--")
+	return git(ctx, dir, nil, "checkout", "--quiet", "--detach", revision, "--")
 }
 
 var unattended = []string{
@@ -85,13 +96,13 @@ var unattended = []string{
 // outerRepository lists what a Git hook that runs Formwork would pass on about its own repository.
 var outerRepository = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}
 
-func git(ctx context.Context, dir string, args ...string) error {
+func git(ctx context.Context, dir string, environment []string, args ...string) error {
 	command := exec.CommandContext(ctx, "git", slices.Concat([]string{"-c", "core.hooksPath=" + os.DevNull}, args)...)
 	command.Dir, command.WaitDelay = dir, time.Second
 	command.Env = append(slices.DeleteFunc(command.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains(outerRepository, name)
-	}), unattended...)
+	}), slices.Concat(unattended, environment)...)
 	output, err := command.CombinedOutput()
 	switch said := strings.TrimSpace(credentials.ReplaceAllString(string(output), "$1")); {
 	case err == nil:

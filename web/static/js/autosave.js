@@ -77,6 +77,7 @@ export class Autosave {
       showNotice("storage", `Your changes are not saved: this browser's storage is full or blocked. ${advice}`, { retry: () => this.save() });
       return;
     }
+    if (!this.#revision) keepStorage();
     this.#showAddress(id);
     [this.#id, this.#revision, this.#written] = [id, saved.revision, whole];
     if (saved.leftOut.length === 0) this.#safe = whole;
@@ -111,4 +112,10 @@ export class Autosave {
 /** @param {string} text */
 function showState(text) {
   byId("saved").textContent = text;
+  byId("saved").title = "Only this browser holds it, and may clear it: Safari does after seven days without a visit. Use Save project for a file that lasts.";
+}
+
+/** Asks the browser not to clear what is saved. It may refuse, and a page that is not secure cannot ask. */
+function keepStorage() {
+  void navigator.storage?.persist().catch(() => false);
 }
