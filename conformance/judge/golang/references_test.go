@@ -93,9 +93,14 @@ func TestEveryOutputReachesEveryInputThatAcceptsIt(t *testing.T) {
 		} else {
 			wanted = append(wanted, state)
 		}
+		var files []judge.File
+		for _, file := range codegen.Generate(scope, "go").Files {
+			if strings.HasSuffix(file.Name, ".go") {
+				files = append(files, judge.File{Name: file.Name, Text: file.Text})
+			}
+		}
 		batch.Programs = append(batch.Programs, judge.Program{
-			ID: fmt.Sprint("p", len(wanted)), Project: output + "-to-" + sink,
-			Files: []judge.File{{Name: "main.go", Text: codegen.Generate(scope, "go").Files[0].Text}},
+			ID: fmt.Sprint("p", len(wanted)), Project: output + "-to-" + sink, Files: files,
 			Mocks: []judge.Mock{{Type: "p:index:Source", Name: "source", ID: "id", Outputs: map[string]any{output: state}}},
 		})
 	}
