@@ -34,11 +34,12 @@ func (chosen emitter) module(info *check.Info, target string) (*program.Module, 
 // calledModule returns nil where Formwork has only a module's variables and outputs, since that component would deploy nothing.
 func (chosen emitter) calledModule(caller *model.Scope, item model.Path, info *check.Info, target string) *program.Module {
 	call, readable := caller.ResourceAt(item), *info
-	if info.IsWithheld() {
+	switch {
+	case info.IsWithheld():
 		return &program.Module{IsWithheld: true}
-	} else if info.Module.IsFromCatalog {
+	case info.Module.IsFromCatalog:
 		readable.Scope = withoutSecretDefaults(info.Scope)
-	} else if info.Module.Folder == "" && len(info.Scope.Project.Resources)+len(info.Scope.Project.Locals) == 0 {
+	case info.Module.Folder == "" && len(info.Scope.Project.Resources)+len(info.Scope.Project.Locals) == 0:
 		return nil
 	}
 	module, translated := chosen.module(&readable, target)
