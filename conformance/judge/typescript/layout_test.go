@@ -103,8 +103,8 @@ func (s syntax) typed(depth int) *js.Type {
 	return js.Named(pick(s, "string", "any", "aws.ec2.RouteTableAssociation"))
 }
 
-func (s syntax) several(least int, draw func() *js.Expr) []*js.Expr {
-	items := make([]*js.Expr, least+s.IntN(3))
+func (s syntax) several(draw func() *js.Expr) []*js.Expr {
+	items := make([]*js.Expr, s.IntN(3))
 	for i := range items {
 		items[i] = draw()
 	}
@@ -124,9 +124,9 @@ func (s syntax) expr(depth int) *js.Expr {
 	item := func() *js.Expr { return pick(s, inner(), inner(), inner(), js.Spread(inner())) }
 	switch s.IntN(16) {
 	case 0:
-		return js.Array(s.several(0, item)...)
+		return js.Array(s.several(item)...)
 	case 1, 2:
-		return pick(s, js.Object, js.TallObject)(s.several(0, func() *js.Expr {
+		return pick(s, js.Object, js.TallObject)(s.several(func() *js.Expr {
 			return pick(s, js.Property(s.name(), inner()), js.Property(s.name(), inner()), js.Computed(inner(), inner()), js.Spread(inner()))
 		})...)
 	case 3:
@@ -140,9 +140,9 @@ func (s syntax) expr(depth int) *js.Expr {
 	case 9:
 		return pick(s, inner().Dot(s.name()), inner().Index(inner()), inner().Index(js.Number("0")).Dot("id"))
 	case 10:
-		return js.Name("aws").Dot("ec2", "Subnet").New(s.several(0, inner)...)
+		return js.Name("aws").Dot("ec2", "Subnet").New(s.several(inner)...)
 	case 11, 12:
-		return js.Name("tf").Dot(s.name()).CallOf(pick(s, nil, nil, s.typed(2)), s.several(0, func() *js.Expr { return pick(s, inner(), inner(), js.Arrow(nil, nil, inner())) })...)
+		return js.Name("tf").Dot(s.name()).CallOf(pick(s, nil, nil, s.typed(2)), s.several(func() *js.Expr { return pick(s, inner(), inner(), js.Arrow(nil, nil, inner())) })...)
 	}
 	parameters := pick(s, []*js.Expr{js.Name(s.name())}, []*js.Expr{js.Name("_"), js.Name(s.name())}, []*js.Expr{js.Array(js.Name("key"), js.Name(s.name()))})
 	return inner().Method(pick(s, "map", "apply"), js.Arrow(parameters, pick(s, nil, nil, s.typed(2)), inner()))
