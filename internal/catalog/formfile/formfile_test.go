@@ -152,7 +152,7 @@ presets: {safe: {settings: {backup: true}}}
 	got, _ := json.Marshal(schema.TerraformModule)
 	want := `{"source":"acme/m/aws","version":"2.10","form":{"name":"\"a\\\"\\\\${replace(var.name, \"-\", \"_\")}\"",` +
 		`"repository":{"site":"gitlab","url":"https://git.example.com/a/b","branch":"main"},"fields":[{"at":"settings.tier"},{"at":"stage"},{"at":"zones"}],` +
-		`"hidesOthers":true,"fixed":[{"at":"name","value":"007"},{"at":"engine","value":"8.0"}],"presets":[{"name":"safe","values":[{"at":"settings.backup","value":true}]}]}}`
+		`"hidesOthers":true,"fixed":[{"at":"name","value":"007"},{"at":"engine","value":"8.0"}],"presets":[{"name":"safe","values":[{"at":"settings.backup","value":true}]}]},"isInterface":true}`
 	if string(got) != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
