@@ -11,9 +11,10 @@ import (
 // layers orders our packages by the start of their paths. One may import only those before it, and its own subpackages.
 var layers = []string{
 	"examples",
-	"internal/lazy", "internal/bytecache", "internal/format", "internal/gitaddress", "internal/model", "internal/hclfile", "internal/expr", "internal/link",
+	"internal/lazy", "internal/bytecache", "internal/format", "internal/english", "internal/prose",
+	"internal/gitaddress", "internal/modulesource", "internal/gitrepo", "internal/model", "internal/hclfile", "internal/expr", "internal/link",
 	"internal/naming", "internal/packing", "internal/suggest", "internal/textfile", "internal/yamlnode", "internal/tfconfig", "internal/pins", "internal/projectfile", "internal/highlight",
-	"internal/edit", "internal/connect", "internal/blueprint", "internal/secrets", "internal/check", "internal/validate", "internal/mapping",
+	"internal/blueprint", "internal/edit", "internal/connect", "internal/secrets", "internal/check", "internal/validate", "internal/mapping",
 	"internal/importer",
 	"internal/tfcondition",
 	"internal/catalog",

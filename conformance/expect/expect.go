@@ -101,7 +101,7 @@ func (e *evaluator) options(resource *model.Resource) judge.Options {
 		options.Aliases = append(options.Aliases, set(model.Aliases).Items[i].Text)
 	}
 	for _, target := range set(model.DependsOn).References() {
-		options.DependsOn = append(options.DependsOn, e.scope.Project.Resources[e.scope.ItemOf(target)[1].Index].StateName())
+		options.DependsOn = append(options.DependsOn, e.scope.ResourceAt(e.scope.ItemOf(target)).StateName())
 	}
 	for i := range set(model.IgnoreChanges).Len() {
 		options.IgnoreChanges = append(options.IgnoreChanges, set(model.IgnoreChanges).Items[i].Text)
@@ -122,7 +122,7 @@ func (e *evaluator) named(option *model.Value) *model.Resource {
 	if !option.Is(model.Reference) {
 		return nil
 	}
-	return &e.scope.Project.Resources[e.scope.ItemOf(option.Target)[1].Index]
+	return e.scope.ResourceAt(e.scope.ItemOf(option.Target))
 }
 
 // provider names the explicit provider of a resource: its own, the declared default, or that of an ancestor.

@@ -59,8 +59,8 @@ func (e *evaluator) mock() []judge.Mock {
 	var mocks []judge.Mock
 	// An existing resource's ID can be another's output.
 	order := e.scope.Order()
-	for _, item := range slices.DeleteFunc(order, func(item model.Path) bool { return item[0].Key != model.ResourcesKey }) {
-		i := item[1].Index
+	for _, item := range slices.DeleteFunc(order, func(item model.Path) bool { return !item.InResource() }) {
+		i := item.ItemIndex()
 		resource := e.scope.Project.Resources[i]
 		schema := e.scope.Schemas.ByType[resource.SchemaKey()]
 		if schema.Lookup {

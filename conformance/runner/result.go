@@ -131,7 +131,7 @@ func explains(project *model.Project, diagnostic model.Diagnostic, difference ex
 	if place == nil || len(diagnostic.Path) < 2 {
 		return false
 	}
-	if name, _ := project.Item(diagnostic.Path); diagnostic.Path[0].Key == model.VariablesKey {
+	if name, _ := project.Item(diagnostic.Path); diagnostic.Path.InVariable() {
 		return slices.ContainsFunc(value.References(), func(target model.Path) bool { return target[0].Key == *name })
 	}
 	aboutWholeItem := !diagnostic.Path.HasPrefix(model.ValuePath(place)) && diagnostic.Path.HasPrefix(place[:2])

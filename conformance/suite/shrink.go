@@ -70,7 +70,7 @@ func keepOnly(p *model.Project, item model.Path) {
 	needed := map[string]bool{}
 	var need func(model.Path)
 	need = func(item model.Path) {
-		if name, _ := p.Item(item); item[0].Key != model.OutputsKey {
+		if name, _ := p.Item(item); !item.InOutput() {
 			needed[*name] = true
 		}
 		for _, dependency := range scope.Dependencies(item) {
@@ -78,8 +78,8 @@ func keepOnly(p *model.Project, item model.Path) {
 		}
 	}
 	need(item)
-	if item[0].Key == model.OutputsKey {
-		p.Outputs = p.Outputs[item[1].Index:][:1]
+	if item.InOutput() {
+		p.Outputs = p.Outputs[item.ItemIndex():][:1]
 	} else {
 		p.Outputs = nil
 	}

@@ -84,7 +84,7 @@ func (p *project) translate(types *catalog.Catalog, target, scratch string) (ref
 			name = p.cases[0].Name
 		}
 		// An output that reads a refused local says only that.
-		if refusals[name] == "" || len(d.Path) > 0 && d.Path[0].Key == model.LocalsKey {
+		if refusals[name] == "" || d.Path.InLocal() {
 			refusals[name] = d.Message
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // RootCall returns the path of the module call whose module is deployed as the root module itself.
@@ -25,12 +26,12 @@ func RootCall(scope *model.Scope) model.Path {
 	if root == nil || len(project.Outputs) > 0 || slices.ContainsFunc(project.Kept, needsRootModule) {
 		return nil
 	}
-	call := &project.Resources[root[1].Index]
+	call := project.ResourceAt(root)
 	literal := true
 	scope.ExpandAll(call.Inputs).Walk(func(v *model.Value) { literal = literal && !v.IsOpaque() })
 	source := scope.SourceOf(call)
-	_, settings := scope.Deployment()
-	if _, isGit := gitaddress.Parse(source); !literal || !isGit && !model.IsLocalSource(source) && source != "" && !settings.Field(model.SourceSetting).IsSet() {
+	_, settings := Deployment(scope)
+	if _, isGit := gitaddress.Parse(source); !literal || !isGit && !modulesource.IsLocal(source) && source != "" && !settings.Field(SourceSetting).IsSet() {
 		return nil
 	}
 	return root
@@ -50,12 +51,12 @@ func SourceIn(git gitaddress.Address) *model.Value {
 			fields.Entries = append(fields.Entries, model.Entry{Key: field[0], Value: model.NewString(field[1])})
 		}
 	}
-	return model.NewMap(model.Entry{Key: model.GitSetting, Value: fields})
+	return model.NewMap(model.Entry{Key: GitSetting, Value: fields})
 }
 
 // GitIn returns the Git address in a deployment's source, if it has one.
 func GitIn(source *model.Value) (git gitaddress.Address, isGit bool) {
-	fields := source.Field(model.GitSetting)
+	fields := source.Field(GitSetting)
 	git = gitaddress.Address{Repo: fields.Field("repo").Literal(), Directory: fields.Field("directory").Literal(), Ref: fields.Field("ref").Literal()}
 	return git, git.Repo != ""
 }
@@ -65,7 +66,7 @@ func ModuleSource(source *model.Value) string {
 	if git, isGit := GitIn(source); isGit {
 		return git.String()
 	}
-	if object, found := strings.CutPrefix(source.Field(model.GCSSetting).Literal(), "gs://"); found {
+	if object, found := strings.CutPrefix(source.Field(GCSSetting).Literal(), "gs://"); found {
 		return "gcs::https://www.googleapis.com/storage/v1/" + object
 	}
 	return ""

@@ -13,6 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"formwork/internal/codegen/source"
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/secrets"
 )
@@ -99,9 +100,9 @@ const maxNamed = 5
 
 func shortened(names []string) string {
 	if len(names) > maxNamed {
-		names = append(names[:maxNamed:maxNamed], model.Count(len(names)-maxNamed, "other"))
+		names = append(names[:maxNamed:maxNamed], english.Count(len(names)-maxNamed, "other"))
 	}
-	return model.Series(names, "and")
+	return english.Series(names, "and")
 }
 
 // takeBack drops the start of a folder that does not fit, which would pass for all of it.

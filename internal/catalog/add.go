@@ -16,6 +16,7 @@ import (
 	"formwork/internal/catalog/recipefile"
 	"formwork/internal/catalog/rulefile"
 	"formwork/internal/catalog/tfmodule"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -99,9 +100,9 @@ func (c *Catalog) addPulumi(text []byte, version, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	added := fmt.Sprintf("%s %s (%s)", name, parsed.Info.Version, model.Count(len(parsed.Tokens()), "resource"))
+	added := fmt.Sprintf("%s %s (%s)", name, parsed.Info.Version, english.Count(len(parsed.Tokens()), "resource"))
 	if lookups := len(parsed.LookupTokens()); lookups > 0 {
-		added = strings.TrimSuffix(added, ")") + ", " + model.Count(lookups, "lookup") + ")"
+		added = strings.TrimSuffix(added, ")") + ", " + english.Count(lookups, "lookup") + ")"
 	}
 	return added, c.store(pulumiFolder, name+archiveExtension, bytes.NewReader(archive))
 }

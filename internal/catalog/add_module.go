@@ -13,7 +13,9 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/tfconfig"
 )
 
@@ -64,7 +66,7 @@ func (c *Catalog) AddModules(ctx context.Context, source string, options ModuleO
 		for _, folder := range folders {
 			var report string
 			if namesakes := names[strings.ToLower(nameOf(folder))]; len(namesakes) > 1 {
-				err = fmt.Errorf("the folders %s would have the same name, %s; add each by itself with --name", model.Series(namesakes, "and"), nameOf(folder))
+				err = fmt.Errorf("the folders %s would have the same name, %s; add each by itself with --name", english.Series(namesakes, "and"), nameOf(folder))
 			} else {
 				report, err = c.addModule(origin, folder, nameOf(folder), options, isAlone)
 			}
@@ -131,7 +133,7 @@ func (c *Catalog) addModule(origin moduleOrigin, folder, name string, options Mo
 		options.progress(fmt.Sprintf("%s has no source, so proposed calls name %s. Give one in formwork.yaml or with --source.", schema.Type, model.DefaultModuleSource(name)))
 	}
 	note, err := c.storeModule(stored, options.Replace, isAlone)
-	added := fmt.Sprintf("%s (%s, %s) from %s", withVersion(schema.Type, stored.Version), model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"), from.source)
+	added := fmt.Sprintf("%s (%s, %s) from %s", withVersion(schema.Type, stored.Version), english.Count(len(schema.Properties), "input"), english.Count(len(schema.Outputs), "output"), from.source)
 	if stored.Source != from.source {
 		added += " as " + stored.Source
 	}
@@ -140,7 +142,7 @@ func (c *Catalog) addModule(origin moduleOrigin, folder, name string, options Mo
 
 // refuseSecondName keeps a registry's module under one name, since a call says only its source.
 func (c *Catalog) refuseSecondName(stored *storedModule) error {
-	if !model.IsRegistrySource(stored.Source) {
+	if !modulesource.IsRegistry(stored.Source) {
 		return nil
 	}
 	for _, other := range c.storedIn(func(string) bool { return true }) {

@@ -18,6 +18,7 @@ import (
 	"formwork/internal/catalog/builtin"
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/tfprovider"
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/textfile"
 )
@@ -41,15 +42,15 @@ func (c *Catalog) AddProvider(provider *tfprovider.Provider) (string, error) {
 		kind, _ := model.SplitTerraformType(typeName)
 		counts[kind]++
 	}
-	sizes := []string{model.Count(counts[model.TerraformResource], "resource"), model.Count(counts[model.TerraformData], "data source")}
+	sizes := []string{english.Count(counts[model.TerraformResource], "resource"), english.Count(counts[model.TerraformData], "data source")}
 	rules := 0
 	for _, ofType := range provider.Rules {
 		rules += len(ofType)
 	}
 	if provider.Probed {
-		sizes = append(sizes, model.Count(rules, "rule"))
+		sizes = append(sizes, english.Count(rules, "rule"))
 	} else if inheritedFrom != "" {
-		sizes = append(sizes, model.Count(rules, "warning")+" from the rules of "+inheritedFrom)
+		sizes = append(sizes, english.Count(rules, "warning")+" from the rules of "+inheritedFrom)
 	}
 	added := fmt.Sprintf("%s %s (%s)", provider.Source, provider.Version, strings.Join(sizes, ", "))
 	return added, c.store(terraformFolder, provider.Name+archiveExtension, bytes.NewReader(archive))
@@ -100,7 +101,7 @@ func (c *Catalog) addProviderSchemas(text []byte, version string) (string, error
 			return "", err
 		}
 	}
-	return model.Series(added, "and"), nil
+	return english.Series(added, "and"), nil
 }
 
 // versionsOf reads `1.2.3` for a lone provider, or `NAME=1.2.3,NAME=4.5.6`, and returns the versions by name.
@@ -126,7 +127,7 @@ func versionsOf(sources []string, given string) (map[string]string, error) {
 		versions[name] = version
 	}
 	if !slices.Equal(slices.Sorted(maps.Keys(versions)), slices.Sorted(slices.Values(names))) {
-		return nil, fmt.Errorf("it holds %s, and states no versions; give --version %s=VERSION", model.Series(names, "and"), strings.Join(names, "=VERSION,"))
+		return nil, fmt.Errorf("it holds %s, and states no versions; give --version %s=VERSION", english.Series(names, "and"), strings.Join(names, "=VERSION,"))
 	}
 	return versions, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"formwork/internal/catalog/rulefile"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // withTeamRules gives a project's own module the team's rules for a module of its name or its folder's, where their paths exist.
@@ -23,7 +24,7 @@ func (c *Catalog) withTeamRules(module model.Module, schema *model.Schema) (*mod
 		return schema, err
 	}
 	names := []string{model.ModulePrefix + module.Name, known.moduleFrom(module.Source)}
-	if model.IsLocalSource(module.Source) {
+	if modulesource.IsLocal(module.Source) {
 		names = append(names, model.ModulePrefix+lastFolder(module.Source))
 		// The catalog may have the same folder under another name.
 		for _, token := range slices.Sorted(maps.Keys(known.local)) {

@@ -9,7 +9,7 @@ import (
 
 	"formwork/internal/catalog/tfregistry"
 	"formwork/internal/gitaddress"
-	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/secrets"
 	"formwork/internal/tfconfig"
 )
@@ -40,14 +40,14 @@ func (a callAddress) settled() (callAddress, error) {
 		return a, fmt.Errorf("%q is not one version, such as 2.1.0; give one with --version", a.version)
 	}
 	_, isGit := gitaddress.Parse(a.source)
-	switch isRegistry := model.IsRegistrySource(a.source); {
+	switch isRegistry := modulesource.IsRegistry(a.source); {
 	case isGit:
 		a.source, _ = atVersion(a.source, a.version)
 	case isRegistry && a.version != "" && tfregistry.Number(a.version) == nil:
 		return a, fmt.Errorf("a registry's versions are numbers such as 2.1.0, and %q is none; give one with --version", a.version)
 	case isRegistry:
 		a.version = strings.TrimPrefix(a.version, "v")
-	case a.source != "" && !model.IsLocalSource(a.source) && !remoteSource.MatchString(a.source):
+	case a.source != "" && !modulesource.IsLocal(a.source) && !remoteSource.MatchString(a.source):
 		return a, errors.New("the source is none that Terraform takes: a registry's address, a Git address, a URL, or a path that starts with ./ or ../")
 	}
 	return a, nil
@@ -60,7 +60,7 @@ var remoteSource = regexp.MustCompile(`^\w+(://|::)\S+$|^[\w.-]+\.(amazonaws|goo
 func sourceBelow(source, folder string) string {
 	if source == "" || folder == "." {
 		return source
-	} else if model.IsLocalSource(source) {
+	} else if modulesource.IsLocal(source) {
 		return strings.TrimSuffix(source, "/") + "/" + folder
 	}
 	address, query, hasQuery := strings.Cut(source, "?")
@@ -90,5 +90,5 @@ func sourceIdentity(source string) string {
 // A relative one was given for calls to name, as the folder that a module is added from is stored whole.
 func isOnThisMachine(source string) bool {
 	address := strings.TrimPrefix(strings.TrimPrefix(source, "git::"), "file::")
-	return model.IsLocalSource(address) && !tfconfig.IsRelativeSource(address) || strings.HasPrefix(address, "file:")
+	return modulesource.IsLocal(address) && !tfconfig.IsRelativeSource(address) || strings.HasPrefix(address, "file:")
 }

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"formwork/internal/catalog/tfregistry"
+	"formwork/internal/english"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // versionToken is the token of one version of a module. The type alone is that of the newest.
@@ -88,7 +90,7 @@ func standIn(newest *model.Schema, wanted string, isRef bool, unreadable error) 
 	} else {
 		module.Unmet = "No version of this module in the catalog fits " + cmp.Or(wanted, "a call that names none")
 	}
-	if module.Unmet += "; it has " + model.Series(names, "and") + "."; unreadable != nil {
+	if module.Unmet += "; it has " + english.Series(names, "and") + "."; unreadable != nil {
 		module.Unmet = unreadable.Error() + "."
 	}
 	module.Unmet += fmt.Sprintf(" The form and its checks are those of %s.", cmp.Or(module.CatalogVersion, "the one with no version"))
@@ -105,7 +107,7 @@ func standIn(newest *model.Schema, wanted string, isRef bool, unreadable error) 
 func atVersion(source, version string) (_, registryVersion string) {
 	if git, isGit := gitaddress.Parse(source); isGit && version != "" && git.Ref != version {
 		return gitaddress.WithRef(source, version), ""
-	} else if model.IsRegistrySource(source) {
+	} else if modulesource.IsRegistry(source) {
 		return source, version
 	}
 	return source, ""

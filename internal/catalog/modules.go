@@ -18,6 +18,8 @@ import (
 	"formwork/internal/catalog/tfregistry"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
+	"formwork/internal/prose"
 )
 
 // The catalog lists all modules as one package, which their types' prefix names.
@@ -124,7 +126,7 @@ func (m *storedModule) schema() (*model.Schema, error) {
 	if module.Source = m.Source; m.Source == "" || isOnThisMachine(m.Source) {
 		module.Source = model.DefaultModuleSource(m.Name)
 	}
-	if module.Source, module.Version = atVersion(module.Source, m.Version); m.Constraint != "" && model.IsRegistrySource(module.Source) {
+	if module.Source, module.Version = atVersion(module.Source, m.Version); m.Constraint != "" && modulesource.IsRegistry(module.Source) {
 		module.Version = m.Constraint
 	}
 	module.CatalogVersion, module.Bundled = m.Version, m.path == ""
@@ -230,7 +232,7 @@ func newStoredModule(folder fs.FS, name string, origin, given callAddress) (*sto
 	if i, _ := tfregistry.Select([]string{address.version}, constraint); given.version != "" || i != 0 && address.version != "" {
 		constraint = ""
 	}
-	return &storedModule{Format: moduleVersion, Summary: model.Summary(schema.Description), Module: module, Version: address.version, Constraint: constraint}, schema, nil
+	return &storedModule{Format: moduleVersion, Summary: prose.Summary(schema.Description), Module: module, Version: address.version, Constraint: constraint}, schema, nil
 }
 
 // cachedModuleBytes bounds the modules that came in projects.

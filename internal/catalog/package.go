@@ -8,6 +8,7 @@ import (
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // openPackage is a package whose listing is in memory, wherever its slices are.
@@ -52,7 +53,7 @@ func listingOf(parsed *pulumi.Package) *Listing {
 	for _, token := range slices.Concat(parsed.Tokens(), parsed.LookupTokens(), parsed.ProviderTokens()) {
 		schema := parsed.Slice(token)
 		listing.Entries = append(listing.Entries, Entry{
-			Type: schema.Type, Token: token, Summary: model.Summary(schema.Description), Deprecated: schema.Deprecated != "", Lookup: schema.Lookup,
+			Type: schema.Type, Token: token, Summary: prose.Summary(schema.Description), Deprecated: schema.Deprecated != "", Lookup: schema.Lookup,
 		})
 	}
 	return listing

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"formwork/internal/catalog/pulumi"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -60,7 +61,7 @@ func (c *Catalog) addMetadata(text []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s for %s", model.Count(len(metadata.Tokens), "Terraform name"), metadata.Package), c.store(pulumiFolder, name, archive)
+	return fmt.Sprintf("%s for %s", english.Count(len(metadata.Tokens), "Terraform name"), metadata.Package), c.store(pulumiFolder, name, archive)
 }
 
 // withListing copies the archive at path, but for its listing.
@@ -112,7 +113,7 @@ func (c *Catalog) Pairs() ([]string, error) {
 			resources++
 		}
 		lines = append(lines, fmt.Sprintf("%s %s with %s %s (%d of %s)",
-			p.bridged.Name, p.bridged.Version, p.provider.Source, p.provider.Version, count, model.Count(resources, "resource")))
+			p.bridged.Name, p.bridged.Version, p.provider.Source, p.provider.Version, count, english.Count(resources, "resource")))
 	}
 	return lines, nil
 }

@@ -10,6 +10,7 @@ import (
 	"formwork/internal/catalog/builtin"
 	"formwork/internal/catalog/recipefile"
 	"formwork/internal/connect"
+	"formwork/internal/english"
 	"formwork/internal/importer"
 	"formwork/internal/link"
 	"formwork/internal/model"
@@ -80,7 +81,7 @@ func (c *Catalog) addRecipes(path string, text []byte, options AddOptions) (stri
 	if err != nil {
 		return "", err
 	}
-	size := model.Count(len(file.Recipes), "recipe") + ", " + model.Count(len(file.Connections), "connection")
+	size := english.Count(len(file.Recipes), "recipe") + ", " + english.Count(len(file.Connections), "connection")
 	return c.storeTeamFile(recipesFolder, path, text, size, options)
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -45,16 +46,16 @@ func (c *Catalog) Remove(name string) (string, error) {
 	labels = slices.Compact(labels)
 	switch all := c.Added(); {
 	case len(labels) > 1:
-		return "", fmt.Errorf("%q could be %s; say which", name, model.Series(labels, "or"))
+		return "", fmt.Errorf("%q could be %s; say which", name, english.Series(labels, "or"))
 	case len(all) == 0:
 		return "", errors.New("nothing was added to this catalog, and only that can be removed")
 	case len(labels) == 0:
-		return "", fmt.Errorf("%q was not added to this catalog, and only that can be removed: %s", name, model.Series(all, "and"))
+		return "", fmt.Errorf("%q was not added to this catalog, and only that can be removed: %s", name, english.Series(all, "and"))
 	}
 	for _, file := range found {
 		err = errors.Join(err, os.Remove(file.in(c.dir)), os.RemoveAll(file.in(c.dir)+originExtension))
 	}
-	return model.Series(removed, "and"), err
+	return english.Series(removed, "and"), err
 }
 
 // versionIn returns the version of the module in a file. An earlier release's file does not have it in its name.

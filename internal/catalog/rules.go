@@ -7,6 +7,7 @@ import (
 
 	"formwork/internal/catalog/pairing"
 	"formwork/internal/catalog/rulefile"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -69,7 +70,7 @@ func (c *Catalog) addRules(path string, text []byte, options AddOptions) (string
 			return "", err
 		}
 	}
-	added, err := c.storeTeamFile(rulesFolder, path, text, model.Count(len(rules), "rule"), options)
+	added, err := c.storeTeamFile(rulesFolder, path, text, english.Count(len(rules), "rule"), options)
 	if err == nil && options.Warn != nil {
 		for _, rule := range rules {
 			rule.Position.File = path

@@ -143,7 +143,7 @@ func (p *pass) inspectSetting(name string, path model.Path, f *frame) {
 	if f.item == nil || p.mode != typesOnly {
 		return
 	}
-	switch known := settingsOf[f.item[0].Key]; {
+	switch known := settingsOf[f.item.Section()]; {
 	case known == nil || slices.Contains(known, name):
 	case suggest.Closest(name, known) != "":
 		f.findAlways(model.Errorf(path, "Terraform takes no %s here. Did you mean %s?", name, suggest.Closest(name, known)), "")

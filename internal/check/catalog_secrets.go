@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 
-	"formwork/internal/model"
 	"formwork/internal/secrets"
 )
 
@@ -15,7 +14,7 @@ func (i *Info) IsWithheld() bool {
 	}
 	if i.Module.isWithheld == nil {
 		i.Module.isWithheld = new(slices.ContainsFunc(new(secrets.Finder).Find(i.Scope), func(secret secrets.Secret) bool {
-			isDefault := secret.Path[0].Key == model.VariablesKey && i.Scope.Project.Variables[secret.Path[1].Index].Secret
+			isDefault := secret.Path.InVariable() && i.Scope.Project.VariableAt(secret.Path).Secret
 			return !isDefault && !secret.IsDoubtful
 		}))
 	}

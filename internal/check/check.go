@@ -121,7 +121,7 @@ func (i *Info) Secrets() *secrets.Review {
 
 // Doubt says why Terraform may not hold an item to the schema that we have for it, or returns "".
 func (i *Info) Doubt(item model.Path) string {
-	if len(item) == 0 || item[0].Key != model.ResourcesKey {
+	if !item.InResource() {
 		return ""
 	}
 	resource := i.Scope.ResourceAt(item)

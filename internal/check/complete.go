@@ -12,10 +12,10 @@ func (i *Info) frameAt(path model.Path) *frame {
 	if name, _ := i.Scope.Project.Item(path); name == nil {
 		return &frame{}
 	}
-	if facts := i.types.concluded(path[:2]).facts[path.String()]; len(facts) > 0 {
+	if facts := i.types.concluded(path.Item()).facts[path.String()]; len(facts) > 0 {
 		return facts[0].frame
 	}
-	return &frame{item: path[:2]}
+	return &frame{item: path.Item()}
 }
 
 // Names lists what an expression at a path can start with, those of its own loops first.

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/model"
 )
@@ -71,7 +72,7 @@ func (p *pass) keptCondition(b *block, text keptText, f *frame) {
 
 // validations judges a variable's value in force. What fails stands at that value.
 func (p *pass) validations(f *frame) {
-	v := &p.Scope.Project.Variables[f.item[1].Index]
+	v := p.Scope.Project.VariableAt(f.item)
 	at := model.ValuePath(f.item)
 	if v.Value.IsSet() {
 		at = f.item.Key(model.ValueKey)
@@ -136,12 +137,12 @@ func unchecked(path model.Path, places []string, gap expr.Gap) model.Diagnostic 
 	if len(places) == 1 {
 		return model.Warningf(path, "The module's condition at %s is unchecked, because %s.", places[0], gap)
 	}
-	return model.Warningf(path, "The module's conditions at %s are unchecked, each because %s.", model.Series(places, "and"), gap)
+	return model.Warningf(path, "The module's conditions at %s are unchecked, each because %s.", english.Series(places, "and"), gap)
 }
 
 // revealing reports an output that shows a secret and is not marked. Generated code marks one that the form's own references make secret.
 func (p *pass) revealing(f *frame) {
-	output := &p.Scope.Project.Outputs[f.item[1].Index]
+	output := &p.Scope.Project.Outputs[f.item.ItemIndex()]
 	isMarked := model.NewMap(output.Kept...).Field("sensitive") != nil || p.Scope.HoldsSecret(output.Value)
 	if p.Module != nil || isMarked || !isSensitive(f.record.Value) {
 		return

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/model"
 	"formwork/internal/tfcondition/conditiontest"
 )
@@ -66,7 +67,7 @@ func TestWhatCheckSays(t *testing.T) {
 
 func TestAnExternalInputIsUnknown(t *testing.T) {
 	project := conditiontest.Project(t, `{}`, conditiontest.Declare(`default = "b"`, `var.x == "a"`, `"No."`, ""))
-	external := model.NewMap().With(model.Path{}.Key(model.ExternalValues).Key("x"), model.NewMap())
+	external := model.NewMap().With(model.Path{}.Key(blueprint.ExternalValues).Key("x"), model.NewMap())
 	project.Resources = append(project.Resources, model.Resource{Name: "deployment", Type: model.DeploymentType, Inputs: external})
 	if got := said(t, project); !strings.HasSuffix(got, "unchecked, because it depends on another deployment's output.") {
 		t.Error(got)

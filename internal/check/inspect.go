@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/link"
 	"formwork/internal/model"
@@ -134,7 +135,7 @@ func (p *pass) inspectReference(reference hcl.Traversal, text keptText, f *frame
 	if isBound && len(reference) > 1 {
 		if part, parts := expr.StepName(reference[1]), partsOf(bound); root != "self" && part != "" && !slices.Contains(parts, part) {
 			where = reference[:2].SourceRange()
-			report(model.Errorf(text.path, "%s has only %s.", root, model.Series(parts, "and")), part, func() []string { return parts })
+			report(model.Errorf(text.path, "%s has only %s.", root, english.Series(parts, "and")), part, func() []string { return parts })
 		}
 		return
 	}
@@ -150,7 +151,7 @@ func (p *pass) inspectReference(reference hcl.Traversal, text keptText, f *frame
 		missing := model.Errorf(text.path, "%s is not declared.", spelled)
 		missing.IsUndeclared = true
 		report(missing, spelled, func() []string { return p.namesIn(f) })
-	case item[0].Key == model.ResourcesKey:
+	case item.InResource():
 		p.inspectResource(item, reference, steps, text, f)
 	}
 }
@@ -181,7 +182,7 @@ func (p *pass) namesIn(f *frame) (names []string) {
 }
 
 func isSettings(scope *model.Scope, item model.Path) bool {
-	return item[0].Key == model.ResourcesKey && (scope.ResourceAt(item).IsSetup() || scope.ResourceAt(item).IsProvider())
+	return item.InResource() && (scope.ResourceAt(item).IsSetup() || scope.ResourceAt(item).IsProvider())
 }
 
 // inspectResource checks the steps after a resource's address, as Terraform does even where it evaluates nothing.

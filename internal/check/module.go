@@ -5,6 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/expr"
 	"formwork/internal/expr/funcs"
 	"formwork/internal/model"
@@ -43,7 +44,7 @@ func (p *pass) call(resource *model.Resource, f *frame) *Info {
 	called.values = called.newPass(withValues)
 	called.values.isUncertain = f.isUncertain
 	called.values.given = func(variable string) (result, bool) {
-		if p.Scope.External(resource, variable).IsSet() {
+		if blueprint.External(p.Scope, resource, variable).IsSet() {
 			return unknown(cty.DynamicPseudoType, fromElsewhere), true
 		}
 		input := resource.Inputs.Field(variable)

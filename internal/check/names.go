@@ -59,7 +59,7 @@ func (p *pass) name(reference hcl.Traversal, f *frame) (result, int) {
 		return unknown(cty.DynamicPseudoType, expr.Gap("it refers to "+spelled+", which is known only at deployment")), steps
 	case item == nil:
 		return unknown(cty.DynamicPseudoType, expr.Gap("it refers to "+spelled+", which is not in the files that Formwork has")), steps
-	case item[0].Key == model.ResourcesKey:
+	case item.InResource():
 		return p.resource(item), steps
 	default:
 		return p.record(item).result, steps

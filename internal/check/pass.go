@@ -6,6 +6,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/model"
 )
@@ -167,7 +168,7 @@ func (f *frame) find(d model.Diagnostic, r result) {
 
 // record returns what the pass makes of an item. One that is still being worked out gives an unknown value.
 func (p *pass) record(item model.Path) *record {
-	key := itemKey{item[0].Key, item[1].Index}
+	key := itemKey{item.Section(), item.ItemIndex()}
 	if r := p.records[key]; r != nil {
 		return r
 	}
@@ -179,7 +180,7 @@ func (p *pass) record(item model.Path) *record {
 	p.records[key] = r
 	p.chain++
 	f := &frame{item: item, record: r, isUncertain: p.isUncertain}
-	switch _, value := p.Scope.Project.Item(item); item[0].Key {
+	switch _, value := p.Scope.Project.Item(item); item.Section() {
 	case model.VariablesKey:
 		r.result = p.variable(f)
 	case model.ResourcesKey:
@@ -225,11 +226,11 @@ func circumstances(key, value string, origins []origin) string {
 	}
 	switch {
 	case value != "" && places != nil:
-		return start + " is " + value + ", from " + model.Series(places, "and") + "."
+		return start + " is " + value + ", from " + english.Series(places, "and") + "."
 	case value != "":
 		return start + " is " + value + "."
 	case places != nil:
-		return start + " comes from " + model.Series(places, "and") + "."
+		return start + " comes from " + english.Series(places, "and") + "."
 	case key != "":
 		return " This is so in the instance " + key + "."
 	}

@@ -27,8 +27,8 @@ func (i *Info) Preview(path model.Path) Preview {
 	if name, _ := i.Scope.Project.Item(path); name == nil {
 		return Preview{}
 	}
-	facts := i.values.concluded(path[:2]).facts[path.String()]
-	preview := Preview{Type: describeType(i.typeAt(path[:2], path.String()))}
+	facts := i.values.concluded(path.Item()).facts[path.String()]
+	preview := Preview{Type: describeType(i.typeAt(path.Item(), path.String()))}
 	if len(facts) == 0 {
 		preview.Why = "it has no instance with the values in force"
 	}
@@ -49,7 +49,7 @@ func (i *Info) Preview(path model.Path) Preview {
 
 // IsHidden reports whether the expression at a path reads a secret.
 func (i *Info) IsHidden(path model.Path) bool {
-	return slices.ContainsFunc(i.types.concluded(path[:2]).facts[path.String()], func(f fact) bool { return f.isHidden })
+	return slices.ContainsFunc(i.types.concluded(path.Item()).facts[path.String()], func(f fact) bool { return f.isHidden })
 }
 
 // typeAt returns the type that either pass gives an expression.
@@ -77,7 +77,7 @@ func (i *Info) Keys(item model.Path) (keys []string, areKnown bool) {
 
 // Items counts those of the collection at a path. It reports false unless that is known, and the same in each instance.
 func (i *Info) Items(path model.Path) (count int, isKnown bool) {
-	for _, f := range i.values.concluded(path[:2]).facts[path.String()] {
+	for _, f := range i.values.concluded(path.Item()).facts[path.String()] {
 		v, _ := f.Value.Unmark()
 		if !v.IsKnown() || v.IsNull() || !v.CanIterateElements() || !v.Length().IsKnown() || isKnown && v.LengthInt() != count {
 			return 0, false
@@ -122,10 +122,10 @@ func (i *Info) Unchecked() (count Unchecked) {
 
 // IsUntyped reports whether the expression at a path has neither a type nor a known value.
 func (i *Info) IsUntyped(path model.Path) bool {
-	facts := i.values.concluded(path[:2]).facts[path.String()]
+	facts := i.values.concluded(path.Item()).facts[path.String()]
 	isKnown := len(facts) > 0
 	for _, f := range facts {
 		isKnown = isKnown && f.Value.IsKnown()
 	}
-	return !isKnown && i.typeAt(path[:2], path.String()) == cty.DynamicPseudoType
+	return !isKnown && i.typeAt(path.Item(), path.String()) == cty.DynamicPseudoType
 }

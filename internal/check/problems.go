@@ -27,14 +27,14 @@ func (p *pass) concluded(item model.Path) *record {
 	r.isConcluded = true
 	f := &frame{item: item, record: r, isUncertain: p.isUncertain}
 	switch {
-	case item != nil && item[0].Key == model.ResourcesKey:
+	case item.InResource():
 		for _, instance := range r.instances {
 			p.kept(instance.frame)
 		}
 		return r
-	case item != nil && item[0].Key == model.VariablesKey:
+	case item.InVariable():
 		p.validations(f)
-	case item != nil && item[0].Key == model.OutputsKey:
+	case item.InOutput():
 		p.revealing(f)
 	}
 	p.kept(f)

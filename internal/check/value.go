@@ -158,7 +158,7 @@ func (p *pass) reference(target model.Path) result {
 	item := p.Scope.ItemOf(target)
 	if item == nil {
 		return unknown(cty.DynamicPseudoType, afterAnError)
-	} else if item[0].Key == model.ResourcesKey {
+	} else if item.InResource() {
 		return p.output(item, target)
 	}
 	return p.inside(p.record(item).result, target[1:])

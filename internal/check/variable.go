@@ -6,10 +6,12 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/expr"
 	"formwork/internal/expr/funcs"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/tfconfig"
 )
 
 type constraint struct {
@@ -18,7 +20,7 @@ type constraint struct {
 }
 
 func (p *pass) constraint(v *model.Variable) constraint {
-	text := v.Constraint()
+	text := tfconfig.ConstraintOf(v)
 	switch {
 	case v.Untyped:
 		return constraint{expr.Constraint{Type: cty.DynamicPseudoType}, true}
@@ -37,7 +39,7 @@ func (p *pass) constraint(v *model.Variable) constraint {
 
 // Variable returns a variable's value in force, and the type that Terraform gives each of its values.
 func (i *Info) Variable(item model.Path) (expr.Result, expr.Constraint) {
-	to := i.values.constraint(&i.Scope.Project.Variables[item[1].Index])
+	to := i.values.constraint(i.Scope.Project.VariableAt(item))
 	if !to.isReadable {
 		to.Constraint = expr.Constraint{Type: cty.DynamicPseudoType}
 	}
@@ -45,7 +47,7 @@ func (i *Info) Variable(item model.Path) (expr.Result, expr.Constraint) {
 }
 
 func (p *pass) variable(f *frame) result {
-	v := &p.Scope.Project.Variables[f.item[1].Index]
+	v := p.Scope.Project.VariableAt(f.item)
 	to := p.constraint(v)
 	if !to.isReadable {
 		return unknown(cty.DynamicPseudoType, expr.Gap("Formwork cannot read the declaration of var."+v.Name))
@@ -60,13 +62,13 @@ func (p *pass) variable(f *frame) result {
 	if v.Secret {
 		r.Value = r.Value.Mark(funcs.Sensitive)
 	}
-	r.Sensitive = r.Sensitive || v.Secret || v.IsEphemeral()
+	r.Sensitive = r.Sensitive || v.Secret || tfconfig.IsEphemeral(v)
 	return r
 }
 
 // inForce returns the value that a deployment of the project, as it stands, gives the variable.
 func (p *pass) inForce(v *model.Variable, to constraint, f *frame) result {
-	address, takesNull := p.Scope.Address(f.item).String(), !v.RefusesNull()
+	address, takesNull := p.Scope.Address(f.item).String(), !tfconfig.RefusesNull(v)
 	given, isGiven := p.givenTo(v, to, f)
 	if bare, _ := given.Value.Unmark(); isGiven && (takesNull || !bare.IsNull()) {
 		return given
@@ -84,15 +86,15 @@ func (p *pass) inForce(v *model.Variable, to constraint, f *frame) result {
 
 func (p *pass) givenTo(v *model.Variable, to constraint, f *frame) (r result, isGiven bool) {
 	address := p.Scope.Address(f.item).String()
-	_, deployment := p.Scope.Deployment()
-	switch row := deployment.Field(model.InputValues).Field(v.Name); {
+	_, deployment := blueprint.Deployment(p.Scope)
+	switch row := deployment.Field(blueprint.InputValues).Field(v.Name); {
 	case p.given != nil:
 		if r, isGiven = p.given(v.Name); isGiven {
 			// The caller reports a value of the wrong type, at its own field.
 			r = p.converted(r, to, nil, f)
 		}
 		return r, isGiven
-	case deployment.Field(model.ExternalValues).Field(v.Name).IsSet():
+	case deployment.Field(blueprint.ExternalValues).Field(v.Name).IsSet():
 		return unknown(to.Type.WithoutOptionalAttributesDeep(), fromElsewhere), true
 	case row.IsSet():
 		r = p.converted(p.value(row, f), to, nil, f)

@@ -11,14 +11,14 @@ import (
 
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
-	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 func describeError(err *hcl.Diagnostic) string {
 	if err.Detail == "" {
 		return err.Summary + "."
 	}
-	return err.Summary + ": " + model.PlainText(err.Detail)
+	return err.Summary + ": " + prose.PlainText(err.Detail)
 }
 
 // quoteNoValue lists the errors whose details speak only of names and types.

@@ -18,7 +18,7 @@ import (
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/registry"
 	"formwork/internal/catalog/tfmodule"
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // adder holds the flags of add, and where its progress goes.
@@ -61,7 +61,7 @@ folder of modules is only left out. A SOURCE is one of:
 				command.PrintErrln(escaped(refusal.Error()))
 			}
 			if err == nil && len(add.refused) > 0 {
-				return fmt.Errorf("%s could not be added", model.Count(len(add.refused), "module"))
+				return fmt.Errorf("%s could not be added", english.Count(len(add.refused), "module"))
 			}
 			return err
 		}),

@@ -16,7 +16,7 @@ import (
 	"formwork/internal/catalog/harvest"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/catalog/tofu"
-	"formwork/internal/model"
+	"formwork/internal/english"
 	"formwork/internal/tfconfig"
 )
 
@@ -70,7 +70,7 @@ func (add *adder) providers(ctx context.Context, draft *catalog.Catalog, source 
 		}
 		byName[path.Base(address)] = address
 	}
-	add.progress("Reading the schema of " + model.Series(addresses, "and"))
+	add.progress("Reading the schema of " + english.Series(addresses, "and"))
 	schemas, err := workspace.Schemas(ctx)
 	if err != nil {
 		return "", err
@@ -88,7 +88,7 @@ func (add *adder) providers(ctx context.Context, draft *catalog.Catalog, source 
 			return "", err
 		}
 	}
-	return model.Series(added, "and"), nil
+	return english.Series(added, "and"), nil
 }
 
 // findRules leaves a provider that cannot be probed without rules, as its schema is still of use.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"formwork/internal/engine"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -148,7 +149,7 @@ func (c *checker) conclude(command *cobra.Command, r *report) error {
 	}
 	switch {
 	case c.strict && gaps > 0:
-		return fmt.Errorf("--strict fails for %s about what could not be checked", model.Count(gaps, "warning"))
+		return fmt.Errorf("--strict fails for %s about what could not be checked", english.Count(gaps, "warning"))
 	case len(r.failures) > 0:
 		return errReported
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"formwork/internal/codegen/source"
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/outfolder"
 	"formwork/internal/suggest"
@@ -89,7 +90,7 @@ func checkTarget(target string) error {
 	if closest := suggest.Closest(target, model.TargetNames()); closest != "" {
 		return fmt.Errorf("%q is not a target; did you mean %s?", target, closest)
 	}
-	return fmt.Errorf("--target must be %s", model.Series(model.TargetNames(), "or"))
+	return fmt.Errorf("--target must be %s", english.Series(model.TargetNames(), "or"))
 }
 
 // joined returns the open module's configuration, or the program, as one text. A folder's files follow each other in the order of their names.

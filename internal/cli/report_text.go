@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/width"
 
 	"formwork/internal/check"
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // A long line is cut to shownCharacters, of which at most leadingCharacters come before the range.
@@ -42,7 +42,7 @@ func uncheckedSentence(count check.Unchecked) string {
 	var parts []string
 	add := func(n int, reason string) {
 		if n > 0 {
-			parts = append(parts, model.Count(n, "value")+" "+reason)
+			parts = append(parts, english.Count(n, "value")+" "+reason)
 		}
 	}
 	add(count.Later, "known only at deployment (types were checked)")
@@ -51,7 +51,7 @@ func uncheckedSentence(count check.Unchecked) string {
 	if parts == nil {
 		return ""
 	}
-	return "Not checked against rules: " + model.Series(parts, "and") + "."
+	return "Not checked against rules: " + english.Series(parts, "and") + "."
 }
 
 // marked returns a line as a terminal may show it, and the carets that go under its characters from start to end.

@@ -24,7 +24,7 @@ func withDistinctNames(scope *model.Scope) *model.Scope {
 	unspellable := link.Unspellable(scope)
 	shared := slices.DeleteFunc(items, func(item model.Path) bool {
 		name, _ := scope.Project.Item(item)
-		return uses[*name] == 1 && !slices.Contains(unspellable, *scope.Project.ID(item)) || item[0].Key == model.VariablesKey
+		return uses[*name] == 1 && !slices.Contains(unspellable, *scope.Project.ID(item)) || item.InVariable()
 	})
 	if len(shared) == 0 {
 		return scope
@@ -33,8 +33,8 @@ func withDistinctNames(scope *model.Scope) *model.Scope {
 	for _, item := range shared {
 		name, _ := project.Item(item)
 		stem := *name + "_" + model.LocalAddress
-		if item[0].Key == model.ResourcesKey {
-			resource := &project.Resources[item[1].Index]
+		if item.InResource() {
+			resource := project.ResourceAt(item)
 			stem, resource.LogicalName = qualifiedName(resource), resource.StateName()
 		}
 		stem = model.ASCIILabel(stem)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/codegen/hcl"
 	"formwork/internal/model"
 )
@@ -14,8 +15,8 @@ import (
 // module that comes from another deployment. They are source text, since they have no type of ours,
 // and their names may be those of resources.
 func withExternalVariables(scope *model.Scope) *model.Scope {
-	_, settings := scope.Deployment()
-	external := settings.Field(model.ExternalValues)
+	_, settings := blueprint.Deployment(scope)
+	external := settings.Field(blueprint.ExternalValues)
 	if !external.Is(model.Map) {
 		return scope
 	}
@@ -35,7 +36,7 @@ func withExternalVariables(scope *model.Scope) *model.Scope {
 			}
 		}
 		if used && value.Is(model.Source) {
-			origin := "The output " + entry.Value.Field(model.FromOutput).Literal() + " of " + entry.Value.Field(model.FromDeployment).Literal() + "."
+			origin := "The output " + entry.Value.Field(blueprint.FromOutput).Literal() + " of " + entry.Value.Field(blueprint.FromDeployment).Literal() + "."
 			declaration := `variable "` + name + "\" {\n  description = " + hcl.Expression(model.NewString(origin)) + "\n}"
 			project.Kept = append(project.Kept, model.Entry{Key: value.Text, Value: hclSource(declaration)})
 		}
@@ -46,9 +47,9 @@ func withExternalVariables(scope *model.Scope) *model.Scope {
 // withoutDeploymentInputs returns the project without the values that its deployment's settings replace,
 // so that nothing rests on which of the two the service would prefer.
 func withoutDeploymentInputs(scope *model.Scope) *model.Scope {
-	_, settings := scope.Deployment()
+	_, settings := blueprint.Deployment(scope)
 	isReplaced := func(name string) bool {
-		return settings.Field(model.InputValues).Field(name).IsSet() || settings.Field(model.ExternalValues).Field(name).IsSet()
+		return settings.Field(blueprint.InputValues).Field(name).IsSet() || settings.Field(blueprint.ExternalValues).Field(name).IsSet()
 	}
 	project := scope.Project.Copy()
 	for i, variable := range project.Variables {

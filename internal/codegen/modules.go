@@ -9,6 +9,7 @@ import (
 	"formwork/internal/codegen/source"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
+	"formwork/internal/tfconfig"
 )
 
 // module puts a project into the target's names, with the way to the modules that it calls.
@@ -64,7 +65,7 @@ func withoutSecretDefaults(scope *model.Scope) *model.Scope {
 		} else if !variable.Default.Is(model.Null) {
 			project.Variables[i].Default = nil
 		}
-		if variable.TypeMayHoldDefaults() {
+		if tfconfig.TypeMayHoldDefaults(&variable) {
 			// A type that cannot be read is an error.
 			project.Variables[i].Kept = []model.Entry{{Key: model.TypeKey, Value: model.NewExpression("type = hidden")}}
 		}

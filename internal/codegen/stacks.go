@@ -98,7 +98,7 @@ func givenIn(info *check.Info) map[string]program.Given {
 	values := map[string]program.Given{}
 	for i, variable := range info.Scope.Project.Variables {
 		item, v := model.ItemPath(model.VariablesKey, i), variable.Value
-		if !v.IsSet() || variable.IsBuiltIn() || v.Is(model.Null) && variable.RefusesNull() {
+		if !v.IsSet() || variable.IsBuiltIn() || v.Is(model.Null) && tfconfig.RefusesNull(&variable) {
 			continue
 		}
 		if v.IsHCL() {
@@ -106,7 +106,7 @@ func givenIn(info *check.Info) map[string]program.Given {
 				v = literalOf(inForce.Value)
 			}
 		}
-		isSecret := variable.Secret || variable.IsEphemeral() || info.Secrets().IsGivenSecret(item)
+		isSecret := variable.Secret || tfconfig.IsEphemeral(&variable) || info.Secrets().IsGivenSecret(item)
 		values[variable.Name] = program.Given{Value: v, IsSecret: isSecret}
 	}
 	return values

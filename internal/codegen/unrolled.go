@@ -29,7 +29,7 @@ func (chosen emitter) translateUnrolled(info *check.Info, stacks []program.Stack
 func withoutOtherValues(scope *model.Scope, stacks []program.Stack, fixed []model.Path) (fitting []program.Stack, diagnostics []model.Diagnostic) {
 	for _, stack := range stacks {
 		i := slices.IndexFunc(fixed, func(item model.Path) bool {
-			variable := &scope.Project.Variables[item[1].Index]
+			variable := scope.Project.VariableAt(item)
 			valueIn := func(stack program.Stack) string {
 				v := stack.Values[variable.Name].Value
 				if v == nil {

@@ -151,8 +151,8 @@ func (c *connector) place(item model.Path) {
 		}
 	}
 	free := edit.Numbered(strings.Join(words, "_"), c.project)
-	if item[0].Key == model.VariablesKey {
-		variable := c.pattern.Project.Variables[item[1].Index]
+	if item.InVariable() {
+		variable := c.pattern.Project.Variables[item.ItemIndex()]
 		variable.Name = free
 		c.project, c.bound[id] = edit.AddVariable(c.project, variable)
 		c.note(Added, free+" (variable)", "")
@@ -182,14 +182,14 @@ func (c *connector) complete(own model.Path, wanted *model.Resource) {
 func (c *connector) accompaniesOwn(name string) bool {
 	return slices.ContainsFunc(c.pattern.Project.Resources, func(helper model.Resource) bool {
 		own := c.bound[helper.ID]
-		isOwn := own == nil && c.given[helper.ID] != nil || own != nil && own[1].Index < len(c.before.Project.Resources) && !IsUnfinished(c.before, own)
+		isOwn := own == nil && c.given[helper.ID] != nil || own != nil && own.ItemIndex() < len(c.before.Project.Resources) && !IsUnfinished(c.before, own)
 		return isOwn && c.roles[helper.Name] == nil && strings.HasPrefix(name, helper.Name+"_")
 	})
 }
 
 // isNeedless reports whether an item is a data source that only helpers read which will not be added.
 func (c *connector) isNeedless(item model.Path) bool {
-	if item[0].Key != model.ResourcesKey || !strings.HasPrefix(c.pattern.ResourceAt(item).Type, model.DataPrefix) {
+	if !item.InResource() || !strings.HasPrefix(c.pattern.ResourceAt(item).Type, model.DataPrefix) {
 		return false
 	}
 	return !slices.ContainsFunc(c.pattern.Project.Items(model.ResourcesKey), func(other model.Path) bool {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -32,7 +33,7 @@ func FaultIn(pattern *model.Project, schemas model.Schemas, clientType, targetTy
 			}
 			for _, blank := range anyBlank.FindAllString(text, -1) {
 				if !slices.Contains(blanks, blank) {
-					fault = blank + " is not one of " + model.Series(blanks, "and") + "."
+					fault = blank + " is not one of " + english.Series(blanks, "and") + "."
 				}
 			}
 			if v.Is(model.Source) {

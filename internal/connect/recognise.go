@@ -70,7 +70,7 @@ func (c *connector) leaveUnknown(wanted *model.Value) {
 
 // resourceOf returns nil for a reference to anything else.
 func resourceOf(scope *model.Scope, reference model.Path) *model.Resource {
-	if item := scope.ItemOf(reference); item != nil && item[0].Key == model.ResourcesKey {
+	if item := scope.ItemOf(reference); item.InResource() {
 		return scope.ResourceAt(item)
 	}
 	return nil

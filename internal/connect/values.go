@@ -62,7 +62,7 @@ func (c *connector) resolved(reference model.Path) *model.Value {
 // merge adds what the project lacks at path, and changes nothing that it has.
 func (c *connector) merge(path model.Path, wanted *model.Value) {
 	switch own := c.project.ValueAt(path); {
-	case wanted == nil || len(path) == 3 && wanted.Len() == 0:
+	case wanted == nil || path.IsPart() && wanted.Len() == 0:
 	case own.Is(model.Unset, model.Null):
 		c.project = edit.Set(c.project, path, wanted)
 		c.noteSet(path, wanted)
@@ -141,7 +141,7 @@ func (c *connector) mergeItem(path model.Path, item *model.Value) {
 
 // noteSet has a line for each field or named item, so that a new block can be read.
 func (c *connector) noteSet(path model.Path, v *model.Value) {
-	if v.Is(model.List, model.Map, model.Call) && v.Len() > 0 && !v.Field("name").IsSet() || len(path) == 3 {
+	if v.Is(model.List, model.Map, model.Call) && v.Len() > 0 && !v.Field("name").IsSet() || path.IsPart() {
 		for i := range v.Len() {
 			c.noteSet(path.Index(i), v.Child(model.Step{Index: i, IsIndex: true}))
 		}

@@ -3,6 +3,7 @@ package edit
 import (
 	"strconv"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/model"
 )
 
@@ -12,7 +13,7 @@ func renameDeploymentValues(before, project *model.Project) *model.Project {
 		if !project.Resources[i].IsDeployment() {
 			continue
 		}
-		for _, setting := range []string{model.InputValues, model.ExternalValues} {
+		for _, setting := range []string{blueprint.InputValues, blueprint.ExternalValues} {
 			path := model.ValuePath(model.ItemPath(model.ResourcesKey, i)).Key(setting)
 			if rows := project.ValueAt(path); rows.Is(model.Map) {
 				project = Set(project, path, renamedRows(rows, before.Variables, project.Variables))

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/catalog"
 	"formwork/internal/edit"
 	"formwork/internal/engine"
@@ -45,7 +46,7 @@ func TestAnImportedDeploymentKeepsItsOwnVariable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if rows := merged.Resources[0].Inputs.Field(model.InputValues); rows.Len() != 1 || rows.Entries[0].Key != merged.Variables[1].Name {
+	if rows := merged.Resources[0].Inputs.Field(blueprint.InputValues); rows.Len() != 1 || rows.Entries[0].Key != merged.Variables[1].Name {
 		t.Errorf("the variables are %v, and the input values %v", merged.Variables, rows.Entries)
 	}
 }

@@ -12,7 +12,7 @@ func StartCall(project *model.Project, item model.Path, schema *model.Schema) *m
 		return project
 	}
 	project = project.Copy()
-	call, module := &project.Resources[item[1].Index], schema.TerraformModule
+	call, module := project.ResourceAt(item), schema.TerraformModule
 	if call.Source == "" && call.Version == "" {
 		call.Version = schema.NewResource(call.Name).Version
 	}
@@ -28,14 +28,14 @@ const maxAutoName = 100
 // AutoName gives a call the free label that is closest to what its form's `name` came to, which is nil while that is not known.
 // It returns the same project when the call has that name.
 func AutoName(project *model.Project, item model.Path, wanted *model.Value) *model.Project {
-	call := &project.Resources[item[1].Index]
+	call := project.ResourceAt(item)
 	stem := NameForType(&model.Project{}, call.Type)
 	if wanted.Literal() != "" {
 		stem = model.ASCIILabel(wanted.Text)
 		stem = stem[:min(len(stem), maxAutoName)]
 	}
 	others := project.Copy()
-	others.Resources[item[1].Index] = model.Resource{Name: "-"}
+	others.Resources[item.ItemIndex()] = model.Resource{Name: "-"}
 	name := stem
 	for n := 2; Numbered(name, others) != name; n++ {
 		name = stem + "_" + strconv.Itoa(n)
@@ -44,6 +44,6 @@ func AutoName(project *model.Project, item model.Path, wanted *model.Value) *mod
 		return project
 	}
 	project = Rename(project, item, name)
-	project.Resources[item[1].Index].AutoName = true
+	project.ResourceAt(item).AutoName = true
 	return project
 }

@@ -42,10 +42,10 @@ func added(project *model.Project, item model.Path) (*model.Project, model.Path)
 func Rename(before *model.Project, item model.Path, to string) *model.Project {
 	project := before.Copy()
 	name, _ := project.Item(item)
-	if *name = to; item[0].Key == model.ResourcesKey {
-		project.Resources[item[1].Index].AutoName = false
+	if *name = to; item.InResource() {
+		project.ResourceAt(item).AutoName = false
 	}
-	if item[0].Key == model.VariablesKey {
+	if item.InVariable() {
 		project = renameDeploymentValues(before, project)
 	}
 	return link.Respell(project)
@@ -82,10 +82,10 @@ func setApart(project *model.Project, item model.Path) *model.Project {
 	*name, *project.ID(item) = Numbered(*name, project), model.NewItemID()
 	origin := project.OriginOf(item)
 	origin.Key, origin.CopyOf, origin.ValueFile = "", origin.Key+origin.CopyOf, ""
-	if item[0].Key != model.ResourcesKey {
+	if !item.InResource() {
 		return project
 	}
-	project.Resources[item[1].Index].LogicalName = ""
+	project.ResourceAt(item).LogicalName = ""
 	project = Set(project, model.OptionsPath(item).Key(model.Aliases), nil)
 	return Set(project, model.OptionsPath(item).Key(model.ImportID), nil)
 }

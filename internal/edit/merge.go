@@ -75,7 +75,7 @@ func giveFreeNames(added, project *model.Project) (renamed []string) {
 		name, _ := project.Item(item)
 		address := project.Address(item)
 		addresses[address.String()] = true
-		if item[0].Key != model.OutputsKey {
+		if !item.InOutput() {
 			names[*name], pulumiNames[*name] = true, pulumiNames[*name] || address.Prefix == ""
 		}
 	}
@@ -88,14 +88,14 @@ func giveFreeNames(added, project *model.Project) (renamed []string) {
 	for _, item := range added.Items(model.Sections...) {
 		name, _ := added.Item(item)
 		address := added.Address(item)
-		sharesName := item[0].Key != model.OutputsKey && (pulumiNames[*name] || address.Prefix == "" && names[*name])
+		sharesName := !item.InOutput() && (pulumiNames[*name] || address.Prefix == "" && names[*name])
 		sharesAddress := address.Prefix != "" && addresses[address.String()]
 		if sharesName || sharesAddress {
 			*name = Numbered(*name, project, added)
 			renamed = append(renamed, *name)
 		}
-		if sharesAddress && item[0].Key == model.ResourcesKey {
-			added.Resources[item[1].Index].LogicalName = ""
+		if sharesAddress && item.InResource() {
+			added.ResourceAt(item).LogicalName = ""
 		}
 	}
 	return renamed

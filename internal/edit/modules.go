@@ -19,7 +19,7 @@ func AddModule(project *model.Project, wanted, text string) (_ *model.Project, t
 // GiveInterface makes the files the module of a call, and of the other calls of its type that have its source.
 func GiveInterface(project *model.Project, call model.Path, files []model.ModuleFile) *model.Project {
 	project = project.Copy()
-	scope, given := model.NewScope(project, model.Schemas{}), project.Resources[call[1].Index]
+	scope, given := model.NewScope(project, model.Schemas{}), project.Resources[call.ItemIndex()]
 	source := scope.SourceOf(&given)
 	var calls []*model.Resource
 	for i := range project.Resources {

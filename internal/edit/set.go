@@ -18,18 +18,18 @@ func Set(before *model.Project, path model.Path, v *model.Value) *model.Project 
 	}
 	switch name, root := project.Item(path); {
 	case name != nil && path.HasPrefix(model.ValuePath(path)):
-		*root = (*root).With(path[3:], v)
+		*root = (*root).With(path.Field(), v)
 		if model.InOptions(path) && v == nil && (*root).Len() == 0 {
 			*root = nil
 		}
 	case model.IsKept(path):
 		return setKept(project, path, v)
-	case name != nil && path[0].Key == model.VariablesKey && path.Last().Key == model.SecretKey:
-		project.Variables[path[1].Index].Secret = text == "true"
-	case name != nil && path[0].Key == model.VariablesKey && path.Last().Key == model.TypeKey:
-		return setType(project, path[:2], text)
+	case name != nil && path.InVariable() && path.Last().Key == model.SecretKey:
+		project.VariableAt(path).Secret = text == "true"
+	case name != nil && path.InVariable() && path.Last().Key == model.TypeKey:
+		return setType(project, path.Item(), text)
 	case name != nil && setting(project, path) == name:
-		return Rename(before, path[:2], text)
+		return Rename(before, path.Item(), text)
 	case setting(project, path) != nil:
 		*setting(project, path) = text
 		if key := path.Last().Key; key == model.TypeKey || key == model.LogicalNameKey {
@@ -41,7 +41,7 @@ func Set(before *model.Project, path model.Path, v *model.Value) *model.Project 
 
 // setType takes one of the project's own names for a type, or else a constraint in Terraform's language.
 func setType(project *model.Project, item model.Path, text string) *model.Project {
-	variable, kept := &project.Variables[item[1].Index], item.Key(model.KeptKey).Key(model.TypeKey)
+	variable, kept := project.VariableAt(item), item.Key(model.KeptKey).Key(model.TypeKey)
 	if text == model.OtherType {
 		return project
 	} else if variable.Type, variable.Untyped = text, false; text != "any" && !strings.Contains(text, "(") {
@@ -73,20 +73,20 @@ func setting(project *model.Project, path model.Path) *string {
 	}
 	name, _ := project.Item(path)
 	switch {
-	case name == nil || len(path) != 3:
+	case name == nil || !path.IsPart():
 		return nil
 	case key == model.NameKey:
 		return name
 	case key == model.FileKey:
 		return &project.OriginOf(path).File
-	case path[0].Key == model.ResourcesKey:
-		resource := &project.Resources[path[1].Index]
+	case path.InResource():
+		resource := project.ResourceAt(path)
 		return map[string]*string{
 			model.TypeKey: &resource.Type, model.LogicalNameKey: &resource.LogicalName, model.CommentKey: &resource.Comment,
 			model.SourceKey: &resource.Source, model.VersionKey: &resource.Version,
 		}[key]
-	case path[0].Key == model.VariablesKey:
-		variable := &project.Variables[path[1].Index]
+	case path.InVariable():
+		variable := project.VariableAt(path)
 		return map[string]*string{model.TypeKey: &variable.Type, model.DescriptionKey: &variable.Description}[key]
 	}
 	return nil

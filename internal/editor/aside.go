@@ -37,11 +37,13 @@ func (e *Editor) addAsides(path model.Path, added ...model.Aside) {
 }
 
 func asideAt(path model.Path, kind string) func(model.Aside) bool {
-	return func(aside model.Aside) bool { return aside.Kind == kind && slices.Equal(aside.At, path[2:]) }
+	return func(aside model.Aside) bool { return aside.Kind == kind && slices.Equal(aside.At, path.WithinItem()) }
 }
 
 func asideWithin(path model.Path) func(model.Aside) bool {
-	return func(aside model.Aside) bool { return len(aside.At) > len(path)-2 && aside.At.HasPrefix(path[2:]) }
+	return func(aside model.Aside) bool {
+		return len(aside.At) > len(path)-2 && aside.At.HasPrefix(path.WithinItem())
+	}
 }
 
 // setAside keeps the value at path, with all that was set aside within it, unless nothing was entered there.
@@ -49,7 +51,7 @@ func (e *Editor) setAside(path model.Path, kind string, blank *model.Value) {
 	v, inside := cmp.Or(e.valueAt(path), blank), e.takeAsides(path, asideWithin(path))
 	if hasContent(v, blank) || v.IsSet() && inside != nil {
 		e.takeAsides(path, asideAt(path, kind))
-		e.addAsides(path, model.Aside{At: path[2:], Kind: kind, Value: v, Inside: inside})
+		e.addAsides(path, model.Aside{At: path.WithinItem(), Kind: kind, Value: v, Inside: inside})
 	}
 }
 

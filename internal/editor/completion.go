@@ -44,7 +44,7 @@ func (b *builder) completions(f *Field, caret int) []string {
 		path, _ := model.ParsePath(name) // what is no path has no address
 		address, _ := path.Address()
 		item := b.scope.At(address)
-		return item != nil && item[0].Key != model.VariablesKey && dependents[item.String()]
+		return item != nil && !item.InVariable() && dependents[item.String()]
 	})
 	var attributes, functions []string
 	if dot := strings.LastIndexByte(typed, '.'); dot > 0 {

@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // coverage says what the checks reach in this project, so that the list of problems promises no more than that.
@@ -20,16 +20,16 @@ func (e *Editor) coverage() (checked, unchecked string) {
 		count int
 		text  string
 	}{
-		{unknown, model.Count(unknown, "resource") + " that the catalog lacks"},
-		{unprobed, "the provider's own checks of " + model.Count(unprobed, "resource")},
-		{values.Later, model.Count(values.Later, "value") + " known only at deployment"},
-		{values.Untyped, model.Count(values.Untyped, "value") + " of no known type"},
-		{values.TooCostly, model.Count(values.TooCostly, "value") + " too costly to work out"},
+		{unknown, english.Count(unknown, "resource") + " that the catalog lacks"},
+		{unprobed, "the provider's own checks of " + english.Count(unprobed, "resource")},
+		{values.Later, english.Count(values.Later, "value") + " known only at deployment"},
+		{values.Untyped, english.Count(values.Untyped, "value") + " of no known type"},
+		{values.TooCostly, english.Count(values.TooCostly, "value") + " too costly to work out"},
 	} {
 		if gap.count > 0 {
 			gaps = append(gaps, gap.text)
 		}
 	}
 	gaps = append(gaps, "what only the cloud knows, such as permissions, quotas and names that are taken")
-	return "Checked: required fields, types, references, secrets, and the catalog's rules for values and formats.", "Not checked: " + model.Series(gaps, "and") + "."
+	return "Checked: required fields, types, references, secrets, and the catalog's rules for values and formats.", "Not checked: " + english.Series(gaps, "and") + "."
 }

@@ -41,9 +41,9 @@ func (e *Editor) diagram() Diagram {
 			used = append(used, reached[dependency.String()]...)
 		}
 		slices.Sort(used)
-		if used = slices.Compact(used); item[0].Key == model.LocalsKey {
+		if used = slices.Compact(used); item.InLocal() {
 			reached[item.String()] = used
-		} else if resource := &e.project.Resources[item[1].Index]; !resource.IsSetup() {
+		} else if resource := e.project.ResourceAt(item); !resource.IsSetup() {
 			reached[item.String()] = []int{len(d.Nodes)}
 			d.add(Node{Path: item.String(), Name: resource.Name, Type: model.TokenName(resource.Type), Selected: slices.Equal(item, e.selected)}, used)
 		}

@@ -33,7 +33,7 @@ func (e *Editor) typeText(f *Field, text string) (onlyText bool) {
 	e.memory.update(f.path, func(m *fieldMemory) {
 		m.draft, m.draftOf, m.asTemplate, m.other, m.variant = text, v, f.Control == TemplateControl, true, f.variant.id
 	})
-	isInput := len(f.path) > 3 && f.path[0].Key == model.ResourcesKey
+	isInput := f.path.IsField() && f.path.InResource()
 	return isInput && v != nil && f.value.IsSet() && f.Control != TemplateControl
 }
 
@@ -97,7 +97,7 @@ func (e *Editor) leave(path model.Path, id string) {
 func (e *Editor) choose(f *Field, option string) {
 	switch i := slices.IndexFunc(f.choices, func(choice *model.Value) bool { return optionOf(choice) == option }); {
 	case i >= 0 && isCallsVersion(f.path):
-		e.change(edit.MoveCall(e.project, f.path[:2], f.choices[i].Text))
+		e.change(edit.MoveCall(e.project, f.path.Item(), f.choices[i].Text))
 	case i >= 0:
 		e.set(f, f.choices[i])
 		e.memory.update(f.path, func(m *fieldMemory) { m.other = false })
@@ -116,7 +116,7 @@ func (e *Editor) unset(f *Field) {
 	e.memory.update(f.path, func(m *fieldMemory) {
 		*m = fieldMemory{shown: !f.IsSection(), touched: true, chosen: m.chosen}
 	})
-	if e.effects.Focus = ControlID(f.ID); f.IsSection() && !f.Required && !f.IsItem && len(f.path) > 3 {
+	if e.effects.Focus = ControlID(f.ID); f.IsSection() && !f.Required && !f.IsItem && f.path.IsField() {
 		e.effects.Focus = OfferID(idOf(f.path.Parent()), f.path.Last().Key)
 	}
 }
@@ -209,12 +209,12 @@ func (e *Editor) applyFix(path model.Path, label string) {
 
 // schema returns the selected resource's schema, or one with no types.
 func (e *Editor) schema() *model.Schema {
-	if len(e.selected) > 0 && e.selected[0].Key == model.ResourcesKey {
-		if schema := e.schemas.ByType[e.project.Resources[e.selected[1].Index].SchemaKey()]; schema != nil {
+	if e.selected.InResource() {
+		if schema := e.schemas.ByType[e.project.ResourceAt(e.selected).SchemaKey()]; schema != nil {
 			return schema
 		}
 	}
-	if len(e.selected) > 0 && e.selected[0].Key == model.VariablesKey {
+	if e.selected.InVariable() {
 		schema, _ := e.variableForm()
 		return schema
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"formwork/internal/edit"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -12,7 +13,7 @@ func (e *Editor) selectItem(path model.Path) {
 	if name, _ := e.project.Item(path); name == nil {
 		path = nil
 	} else {
-		path = path[:2]
+		path = path.Item()
 	}
 	if !slices.Equal(path, e.selected) {
 		e.selected, e.filter = path, ""
@@ -75,12 +76,12 @@ func (e *Editor) rearrangeItems(action Action, item model.Path, order []int, pos
 	if name, _ := e.project.Item(item); action == Remove {
 		e.effects.Announce = "Removed " + *name + ". Undo brings it back."
 		if users := e.usersOf(item); len(users) > 0 {
-			e.effects.Announce = "Removed " + *name + ", which is used by " + model.Series(users, "and") + ". Undo brings it back."
+			e.effects.Announce = "Removed " + *name + ", which is used by " + english.Series(users, "and") + ". Undo brings it back."
 		}
 	}
-	e.change(edit.Reorder(e.project, item[0].Key, order))
+	e.change(edit.Reorder(e.project, item.Section(), order))
 	e.selected = nil
-	if e.selectItem(model.ItemPath(item[0].Key, position)); action == Duplicate {
+	if e.selectItem(model.ItemPath(item.Section(), position)); action == Duplicate {
 		e.effects.Focus = ControlID(idOf(e.selected.Key(model.NameKey)))
 	}
 }

@@ -55,7 +55,7 @@ func (e *Editor) rearrange(action Action, path model.Path) {
 	length := 0
 	if v := e.valueAt(list); v.Is(model.List, model.Map) {
 		length = v.Len()
-	} else if len(path) == 2 {
+	} else if path.IsItem() {
 		length = len(e.project.Items(path[0].Key))
 	}
 	if !path.Last().IsIndex || i < 0 || i >= length {
@@ -63,7 +63,7 @@ func (e *Editor) rearrange(action Action, path model.Path) {
 	}
 	order, position := reordered(action, length, i)
 	e.memory = e.memory.rearranged(list, order)
-	if len(path) == 2 {
+	if path.IsItem() {
 		e.rearrangeItems(action, path, order, position)
 		return
 	}

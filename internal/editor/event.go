@@ -142,7 +142,7 @@ func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
 			e.mode = Mode(event.Value)
 		}
 	case ChooseTarget:
-		if slices.ContainsFunc(e.limits.targets(), func(target model.Language) bool { return target.Name == event.Value }) {
+		if slices.ContainsFunc(e.limits.targets(), func(target model.Target) bool { return target.Name == event.Value }) {
 			e.target, e.problems.generated = event.Value, nil
 		}
 	default:

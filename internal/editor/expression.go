@@ -30,12 +30,12 @@ func (b *builder) takesExpression(f *Field) bool {
 		return false
 	} else if model.InValidations(f.path) {
 		return len(f.path) == 5
-	} else if !f.CanRefer || f.path[0].Key != model.ResourcesKey {
+	} else if !f.CanRefer || !f.path.InResource() {
 		return f.CanRefer
 	}
 	// Blocks are repeated instead.
-	isBlocks := f.slot.Element != nil && b.schema.IsBlockAt(f.path[3:].Index(0)) && !b.schema.Terraform.TakesBlocksToo(f.slot)
-	return b.canRepeat() && (model.InOptions(f.path) || !isBlocks && !b.schema.IsBlockAt(f.path[3:]))
+	isBlocks := f.slot.Element != nil && b.schema.IsBlockAt(f.path.Field().Index(0)) && !b.schema.Terraform.TakesBlocksToo(f.slot)
+	return b.canRepeat() && (model.InOptions(f.path) || !isBlocks && !b.schema.IsBlockAt(f.path.Field()))
 }
 
 // isCondition reports whether the path is that of a validation's condition, which is always an expression.
@@ -46,7 +46,7 @@ func isCondition(path model.Path) bool {
 func (b *builder) expressionControl(f *Field) {
 	f.Control, f.Variants, f.Placeholder, f.volatile = ExpressionControl, nil, "Such as var.size * 2", true
 	if isCondition(f.path) {
-		f.Placeholder = "Such as length(" + b.scope.Address(f.path[:2]).String() + ") > 3"
+		f.Placeholder = "Such as length(" + b.scope.Address(f.path.Item()).String() + ") > 3"
 	}
 	if f.IsSet {
 		f.Text = link.Spell(b.scope, f.value)
@@ -165,7 +165,7 @@ func (e *Editor) plainReference(f *Field, text string) *model.Value {
 	path, _ := model.ParsePath(text) // what is no path has no address
 	address, steps := path.Address()
 	item := e.scope.At(address)
-	if steps == 0 || item == nil || item[0].Key == model.ResourcesKey && e.scope.ResourceAt(item).RepeatedBy() != "" {
+	if steps == 0 || item == nil || item.InResource() && e.scope.ResourceAt(item).RepeatedBy() != "" {
 		return nil
 	}
 	reference := model.NewReference(model.Path{e.scope.Handle(item)}.Join(path[steps:]))
@@ -174,7 +174,7 @@ func (e *Editor) plainReference(f *Field, text string) *model.Value {
 		return nil
 	}
 	// A local's value is judged as if it were written here, with none of Terraform's conversions.
-	if behind := e.scope.Expand(reference); item[0].Key == model.LocalsKey && !f.slot.IsUntyped() && (!behind.IsScalar() || e.schema().Member(f.slot, behind) == nil) {
+	if behind := e.scope.Expand(reference); item.InLocal() && !f.slot.IsUntyped() && (!behind.IsScalar() || e.schema().Member(f.slot, behind) == nil) {
 		return nil
 	}
 	return reference

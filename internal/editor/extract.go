@@ -49,7 +49,7 @@ func variableTypeFor(schema *model.Schema, slot *model.Type) string {
 func (e *Editor) nameFor(f *Field) string {
 	var words []string
 	for _, section := range e.view.trail(f.path) {
-		if key := section.path.Last().Key; len(section.path) == 3 {
+		if key := section.path.Last().Key; section.path.IsPart() {
 			name, _ := e.project.Item(f.path)
 			words = append(words, *name)
 		} else if section.HasKey {
@@ -81,7 +81,7 @@ func (e *Editor) makeOutput(f *Field) {
 
 // outputFor returns the reference that reads a field back from its resource, or nil.
 func (e *Editor) outputFor(f *Field) model.Path {
-	if len(f.path) <= 3 || f.path[0].Key != model.ResourcesKey || model.InOptions(f.path) {
+	if !f.path.IsField() || !f.path.InResource() || model.InOptions(f.path) {
 		return nil
 	}
 	target := model.Path{e.scope.Handle(f.path)}.Join(e.project.Keys(f.path))

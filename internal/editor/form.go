@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // builder makes the fields of the selected item.
@@ -51,10 +53,10 @@ func (b *builder) body(previous *Field) *Field {
 	at := place{path: model.ValuePath(b.selected), value: *root, previous: previous}
 	b.large = sizeUpTo(at.value, largeValue+1) > largeValue
 	switch {
-	case b.selected[0].Key == model.VariablesKey:
+	case b.selected.InVariable():
 		_, t := b.variableForm()
 		at.property = &model.Property{Name: "default", Type: t, Description: "Used when the deployment gives no value."}
-	case b.selected[0].Key != model.ResourcesKey:
+	case !b.selected.InResource():
 		at.property = &model.Property{Name: "value", Type: model.Any, Required: true}
 	default:
 		b.inputs, b.search = cmp.Or(at.value, model.NewMap()), newSearch(b.schema, b.filter)
@@ -69,10 +71,10 @@ func (b *builder) body(previous *Field) *Field {
 
 // givenValue returns the field for the selected variable's value, or nil.
 func (b *builder) givenValue() *Field {
-	if b.selected == nil || b.selected[0].Key != model.VariablesKey {
+	if !b.selected.InVariable() {
 		return nil
 	}
-	variable := &b.project.Variables[b.selected[1].Index]
+	variable := b.project.VariableAt(b.selected)
 	b.large = sizeUpTo(variable.Value, largeValue+1) > largeValue
 	_, t := b.variableForm()
 	property := &model.Property{Name: model.ValueKey, Type: t, Description: b.valueHelp(b.selected)}
@@ -97,7 +99,7 @@ func (b *builder) field(at place) *Field {
 	f.Row = Row{
 		ID: idOf(at.path), Path: at.path.String(),
 		Label:    cmp.Or(labelOf(property), strconv.Quote(property.Name)),
-		Help:     model.Summary(description),
+		Help:     prose.Summary(description),
 		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
 		IsSet:    at.value.IsSet(),
 		CanRefer: property.Constant == nil && b.takesReferences(at.path),
@@ -105,10 +107,10 @@ func (b *builder) field(at place) *Field {
 	}
 	if at.path.Last().IsIndex {
 		f.Label = property.Name
-	} else if name := b.nameInCode(property); len(at.path) > 3 && !model.InOptions(at.path) && !strings.EqualFold(name, f.Label) {
+	} else if name := b.nameInCode(property); at.path.IsField() && !model.InOptions(at.path) && !strings.EqualFold(name, f.Label) {
 		f.Name = name
 	}
-	if whole := model.PlainText(description); len(whole) <= maxListedHelp && b.formLists(f.path) {
+	if whole := prose.PlainText(description); len(whole) <= maxListedHelp && b.formLists(f.path) {
 		f.Help = whole
 	} else if whole != f.Help {
 		f.Description = whole
@@ -127,7 +129,7 @@ func (b *builder) field(at place) *Field {
 	}
 	if f.IsSection() {
 		if b.sharesItsName(f) && !f.IsPlain {
-			f.Name = b.pathInCode(f.path[3:])
+			f.Name = b.pathInCode(f.path.Field())
 		}
 		b.fillSection(f, at)
 	}
@@ -166,7 +168,7 @@ func (b *builder) messages(f *Field) []Message {
 
 // isNeeded reports whether a section is set or reported as missing, so that its required fields must be filled in.
 func (b *builder) isNeeded(section model.Path) bool {
-	return len(section) == 3 || b.valueAt(section).IsSet() || slices.ContainsFunc(b.problems.byPath[section.String()], func(d model.Diagnostic) bool { return d.Missing })
+	return section.IsPart() || b.valueAt(section).IsSet() || slices.ContainsFunc(b.problems.byPath[section.String()], func(d model.Diagnostic) bool { return d.Missing })
 }
 
 // maxUnsetDepth stops required sections, which can recurse, from opening without end.
@@ -183,7 +185,7 @@ func (b *builder) fillSection(f *Field, at place) {
 		f.Open = !b.large
 	default:
 		wanted := f.Required || b.asksWithin(f.path) || b.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0 || b.limits.standingOf(f.path) == listed || b.formLists(f.path)
-		f.Open = (wanted || remembered.chosen || remembered.variant != "" || len(f.path) == 3) && at.unsetDepth < maxUnsetDepth
+		f.Open = (wanted || remembered.chosen || remembered.variant != "" || f.path.IsPart()) && at.unsetDepth < maxUnsetDepth
 	}
 	if f.Summary = summary(f); b.search != nil && f.Open && f.value.Len() == 0 && f.Control != ObjectControl {
 		f.Summary = "Add one to reach what you are looking for"
@@ -266,9 +268,9 @@ func summary(f *Field) string {
 	case f.Open && !f.InDocument:
 		return ""
 	case f.Control == ListControl:
-		return model.Count(f.value.Len(), "item")
+		return english.Count(f.value.Len(), "item")
 	case f.Control == MapControl && (f.Open || !f.holdsUntyped(0)):
-		return model.Count(f.value.Len(), "row")
+		return english.Count(f.value.Len(), "row")
 	}
 	text := ""
 	for _, entry := range f.value.Entries {

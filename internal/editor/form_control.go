@@ -157,7 +157,7 @@ func (b *builder) applyRules(f *Field) (strict bool, hint string) {
 		case rule.Allowed != nil && (f.choices == nil || isError):
 			f.choices, f.choiceLabels, strict = rule.Allowed, choiceLabels(rule), isError
 		case rule.Names != nil:
-			names, _ := b.inputs.Texts(rule.Other(f.path[3:], rule.Names))
+			names, _ := b.inputs.Texts(rule.Other(f.path.Field(), rule.Names))
 			for _, name := range names {
 				f.choices = append(slices.Clip(f.choices), model.NewString(name))
 			}

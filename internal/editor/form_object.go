@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 	"formwork/internal/validate"
 )
 
@@ -52,7 +54,7 @@ func (b *builder) offer(f *Field, properties []*model.Property) {
 		wanted = append(wanted, rule.AtLeastOneOf...)
 	}
 	for i := range b.schema.Rules {
-		if rule := &b.schema.Rules[i]; rule.Forbidden && !rule.IsConditional() && !model.InOptions(f.path) && rule.At.Parent().Matches(f.path[3:]) {
+		if rule := &b.schema.Rules[i]; rule.Forbidden && !rule.IsConditional() && !model.InOptions(f.path) && rule.At.Parent().Matches(f.path.Field()) {
 			barred = append(barred, rule.At.Last().Key)
 		}
 	}
@@ -68,7 +70,7 @@ func (b *builder) offer(f *Field, properties []*model.Property) {
 		properties, f.MoreOffers, f.nextOffer = properties[:most], len(properties)-most, properties[most].Name
 	}
 	for _, property := range properties {
-		f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: model.Summary(b.inLanguage(property.Description))})
+		f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: prose.Summary(b.inLanguage(property.Description))})
 	}
 }
 
@@ -131,14 +133,14 @@ func (b *builder) shows(at *place) bool {
 // asksWithin reports whether a rule asks for the input at path, or for one inside it.
 func (b *builder) asksWithin(path model.Path) bool {
 	return b.inputs != nil && !model.InOptions(path) && slices.ContainsFunc(b.schema.Rules, func(rule model.Rule) bool {
-		return rule.Ask != "" && len(rule.At) >= len(path[3:]) && rule.At[:len(path[3:])].Matches(path[3:]) && rule.Applies(b.inputs, path[3:].Join(rule.At[len(path[3:]):]))
+		return rule.Ask != "" && len(rule.At) >= len(path.Field()) && rule.At[:len(path.Field())].Matches(path.Field()) && rule.Applies(b.inputs, path.Field().Join(rule.At[len(path.Field()):]))
 	})
 }
 
 // isDemanded reports whether a rule requires the input, even while the object around it is not set.
 func (b *builder) isDemanded(path model.Path) bool {
 	return b.inputs != nil && !model.InOptions(path) && !b.isExisting() && slices.ContainsFunc(b.schema.Rules, func(rule model.Rule) bool {
-		return rule.Required && !rule.IsConditional() && rule.At.Matches(path[3:])
+		return rule.Required && !rule.IsConditional() && rule.At.Matches(path.Field())
 	})
 }
 
@@ -171,7 +173,7 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 		for _, name := range rule.ExactlyOneOf {
 			labels = append(labels, label(name))
 		}
-		group.Label = model.Series(labels, "or")
+		group.Label = english.Series(labels, "or")
 	}
 	anySet := slices.ContainsFunc(rule.ExactlyOneOf, func(name string) bool { return object.value.Field(name).IsSet() })
 	at.previous = nil
@@ -190,7 +192,7 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 	}
 	// The choice says by itself that one is needed.
 	object.Messages = slices.DeleteFunc(object.Messages, func(message Message) bool {
-		return message.Level == MissingLevel && message.Text == cmp.Or(rule.Message, validate.ChooseOne(rule)) && (object.value.IsSet() || len(object.path) == 3)
+		return message.Level == MissingLevel && message.Text == cmp.Or(rule.Message, validate.ChooseOne(rule)) && (object.value.IsSet() || object.path.IsPart())
 	})
 	if b.search == nil || len(group.Children) > 0 || b.search.matches(group.Label) {
 		object.adopt(group)
@@ -213,9 +215,9 @@ func (b *builder) rulesAt(f *Field) []*model.Rule {
 		return nil
 	}
 	for i := range b.schema.Rules {
-		if rule := &b.schema.Rules[i]; (rule.IsConditional() || rule.Names != nil) && rule.At.Matches(f.path[3:]) {
+		if rule := &b.schema.Rules[i]; (rule.IsConditional() || rule.Names != nil) && rule.At.Matches(f.path.Field()) {
 			f.volatile = true
 		}
 	}
-	return b.schema.RulesAt(b.inputs, f.path[3:])
+	return b.schema.RulesAt(b.inputs, f.path.Field())
 }

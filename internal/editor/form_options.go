@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -32,7 +33,7 @@ func (b *builder) options() *Field {
 	case f.IsSet:
 		f.Summary, f.Inside = summary(f), b.problems.within[f.Path]
 	default:
-		f.Summary = model.Series(optionLabels(definition), "and")
+		f.Summary = english.Series(optionLabels(definition), "and")
 	}
 	return f
 }
@@ -48,7 +49,7 @@ func optionLabels(definition *model.Definition) []string {
 }
 
 func (b *builder) isExisting() bool {
-	return b.inputs != nil && b.project.Resources[b.selected[1].Index].IsExisting()
+	return b.inputs != nil && b.project.ResourceAt(b.selected).IsExisting()
 }
 
 // suitsOption reports whether the selected resource's option can name the other resource.
@@ -97,5 +98,5 @@ func (b *builder) takesReferences(path model.Path) bool {
 	if model.InOptions(path) {
 		return path[3].Key == model.ExistingID
 	}
-	return path[0].Key != model.VariablesKey && b.schema.Type != model.DeploymentType && b.schema.TerraformKind != model.TerraformBackend
+	return !path.InVariable() && b.schema.Type != model.DeploymentType && b.schema.TerraformKind != model.TerraformBackend
 }

@@ -22,7 +22,7 @@ func (b *builder) ownSettings() []*Field {
 	}
 	name := b.textSetting(item.Key(model.NameKey), "Name in code", "")
 	name.Required = true
-	switch item[0].Key {
+	switch item.Section() {
 	case model.ResourcesKey:
 		return slices.Concat(b.resourceSettings(name), b.resourceRepeat(), b.questions())
 	case model.VariablesKey:
@@ -33,7 +33,7 @@ func (b *builder) ownSettings() []*Field {
 
 func (b *builder) resourceSettings(name *Field) []*Field {
 	var fields []*Field
-	resource := &b.project.Resources[b.selected[1].Index]
+	resource := b.project.ResourceAt(b.selected)
 	if !resource.IsSetup() || len(name.Messages) > 0 {
 		fields = append(fields, name)
 	}
@@ -75,7 +75,7 @@ func (b *builder) choiceSetting(path model.Path, control Control, choices []*mod
 func (b *builder) keptSettings(holder model.Path, kept []model.Entry) []*Field {
 	var fields []*Field
 	for _, entry := range kept {
-		if entry.Key == model.TypeKey && len(holder) > 0 && holder[0].Key == model.VariablesKey && b.project.Variables[holder[1].Index].Type == model.OtherType {
+		if entry.Key == model.TypeKey && holder.InVariable() && b.project.VariableAt(holder).Type == model.OtherType {
 			continue // it has a row of its own
 		}
 		f := b.newSetting(holder.Key(model.KeptKey).Key(entry.Key), entry.Key, "Kept as it was written, for "+entry.Value.Language+" only.")

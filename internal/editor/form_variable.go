@@ -14,13 +14,13 @@ var otherTypes = []string{
 }
 
 func (b *builder) variableSettings(name *Field) []*Field {
-	item, variable := b.selected, &b.project.Variables[b.selected[1].Index]
+	item, variable := b.selected, b.project.VariableAt(b.selected)
 	names, current, help := slices.Concat(model.VariableTypes, model.BuiltInTypes), variable.Type, ""
 	if own := b.project.Own; own == nil || own.Language == model.HCLSource {
 		names = slices.Insert(names, len(model.VariableTypes), otherTypes...)
 	}
 	if variable.Type == model.OtherType {
-		if current = cmp.Or(variable.Constraint(), "any"); !slices.Contains(names, current) {
+		if current = cmp.Or(tfconfig.ConstraintOf(variable), "any"); !slices.Contains(names, current) {
 			current, names = model.OtherType, append(names, model.OtherType)
 		}
 	} else if variable.TakesAnything() {
@@ -42,7 +42,7 @@ func (b *builder) variableSettings(name *Field) []*Field {
 
 func (b *builder) constraint(variable *model.Variable) *Field {
 	f := b.newSetting(b.selected.Key(model.KeptKey).Key(model.TypeKey), "Type in full", "The fields below follow it. optional(number, 1) is an attribute with a default.")
-	f.Control, f.formula, f.value, f.Text, f.IsSet = ExpressionControl, typeConstraint, b.valueAt(f.path), variable.Constraint(), true
+	f.Control, f.formula, f.value, f.Text, f.IsSet = ExpressionControl, typeConstraint, b.valueAt(f.path), tfconfig.ConstraintOf(variable), true
 	b.showDraft(f)
 	f.Suggestions = nil
 	return f
@@ -50,7 +50,7 @@ func (b *builder) constraint(variable *model.Variable) *Field {
 
 // variableForm returns the type of the selected variable's values, and the schema that defines its objects.
 func (e *Editor) variableForm() (*model.Schema, *model.Type) {
-	schema, t, _ := tfconfig.FormOf(&e.project.Variables[e.selected[1].Index]) // the validator reports a wrong type
+	schema, t, _ := tfconfig.FormOf(e.project.VariableAt(e.selected)) // the validator reports a wrong type
 	return schema, t
 }
 
@@ -61,10 +61,10 @@ var validations = &model.Property{
 
 // validations returns the section with the selected variable's, or nil.
 func (b *builder) validations() *Field {
-	if b.selected == nil || b.selected[0].Key != model.VariablesKey {
+	if !b.selected.InVariable() {
 		return nil
 	}
-	variable := &b.project.Variables[b.selected[1].Index]
+	variable := b.project.VariableAt(b.selected)
 	if own := b.project.Own; variable.Validations.Len() == 0 && (variable.IsBuiltIn() || own != nil && own.Language != model.HCLSource) {
 		return nil
 	}

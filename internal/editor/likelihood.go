@@ -15,16 +15,16 @@ const linkedScore = 100
 
 // linksOf returns what the catalog knows the field, or the list that it is an item of, to take.
 func (b *builder) linksOf(f *Field) []model.Link {
-	if len(f.path) < 4 || f.path[2].Key != model.InputsKey {
+	if !f.path.IsInput() {
 		return nil
-	} else if property := b.schema.PropertyAt(f.path[3:]); property != nil {
+	} else if property := b.schema.PropertyAt(f.path.Field()); property != nil {
 		return property.Takes
 	}
 	return nil
 }
 
 // likelihood scores a reference for a field, by the catalog's links and else by names.
-func (b *builder) likelihood(f *Field, reference model.Path, target *model.Target) int {
+func (b *builder) likelihood(f *Field, reference model.Path, target *model.Referent) int {
 	links := b.linksOf(f)
 	if i := model.LinkTo(links, target.Schema); i >= 0 {
 		if position := model.OutputAmong(links[i].Outputs, reference[1:]); position >= 0 {
@@ -63,7 +63,7 @@ func (b *builder) outputsByFormat(f *Field) (names []string) {
 }
 
 // likeness compares names: `resourceGroupName` wants the `name` of a ResourceGroup.
-func (b *builder) likeness(f *Field, reference model.Path, target *model.Target) (score int) {
+func (b *builder) likeness(f *Field, reference model.Path, target *model.Referent) (score int) {
 	wanted, offered := b.namedAfter(f), suggest.Words(reference.Last().Key)
 	if len(wanted) == 0 || len(offered) == 0 {
 		return 0

@@ -35,13 +35,13 @@ func (e *Editor) Limit(limits Limits) *Editor {
 	return e
 }
 
-func (l *Limits) targets() []model.Language {
+func (l *Limits) targets() []model.Target {
 	if len(l.Targets) == 0 {
 		return model.Targets
 	}
-	var offered []model.Language
+	var offered []model.Target
 	for _, name := range l.Targets {
-		offered = append(offered, slices.DeleteFunc(slices.Clone(model.Targets), func(target model.Language) bool { return target.Name != name })...)
+		offered = append(offered, slices.DeleteFunc(slices.Clone(model.Targets), func(target model.Target) bool { return target.Name != name })...)
 	}
 	return offered
 }
@@ -65,7 +65,7 @@ const (
 )
 
 func (l *Limits) standingOf(path model.Path) standing {
-	if len(l.Fields) == 0 || path[0].Key != model.ResourcesKey || len(path) < 4 {
+	if len(l.Fields) == 0 || !path.InResource() || !path.IsField() {
 		return free
 	}
 	keys := keysOf(path)
@@ -81,12 +81,12 @@ func (l *Limits) standingOf(path model.Path) standing {
 
 // keysOf returns an input's path as the listed fields spell it.
 func keysOf(input model.Path) model.Path {
-	return slices.DeleteFunc(slices.Clone(input[3:]), func(step model.Step) bool { return step.IsIndex })
+	return slices.DeleteFunc(slices.Clone(input.Field()), func(step model.Step) bool { return step.IsIndex })
 }
 
 // inListedOrder sorts the fields of the object at path as the list names them. The others follow as they were.
 func (l *Limits) inListedOrder(path model.Path, slots []slot) []slot {
-	if len(l.Fields) == 0 || path[0].Key != model.ResourcesKey {
+	if len(l.Fields) == 0 || !path.InResource() {
 		return slots
 	}
 	position := func(s slot) int {

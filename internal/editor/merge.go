@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"formwork/internal/edit"
+	"formwork/internal/english"
 	"formwork/internal/link"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
@@ -28,9 +29,9 @@ func (e *Editor) importProject(file string, inputs []string) {
 	if e.change(merged); len(added.Resources) > 0 {
 		e.selectItem(model.ItemPath(model.ResourcesKey, first))
 	}
-	e.effects.Announce = "Imported " + model.Count(len(added.Resources), "resource") + "."
+	e.effects.Announce = "Imported " + english.Count(len(added.Resources), "resource") + "."
 	if len(renamed) > 0 {
-		e.effects.Announce += " Names that were taken became " + model.Series(renamed, "and") + ". Check their names in the cloud too."
+		e.effects.Announce += " Names that were taken became " + english.Series(renamed, "and") + ". Check their names in the cloud too."
 	}
 }
 
@@ -44,5 +45,5 @@ func (e *Editor) connect(file string) {
 	added := len(connected.Resources) - len(e.project.Resources)
 	link.Read(connected, e.schemas)
 	e.change(connected)
-	e.effects.Announce = "Connected, with " + model.Count(added, "new resource") + ". Undo takes it all back."
+	e.effects.Announce = "Connected, with " + english.Count(added, "new resource") + ". Undo takes it all back."
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/edit"
 	"formwork/internal/model"
 )
@@ -49,19 +50,19 @@ func (b *builder) moduleSettings(call *model.Resource) []*Field {
 
 // moduleCallOf returns the call that has an input at path, or nil.
 func (e *Editor) moduleCallOf(path model.Path) *model.Resource {
-	if len(path) != 4 || path[0].Key != model.ResourcesKey || path[2].Key != model.InputsKey || !e.project.Resources[path[1].Index].IsModule() {
+	if len(path) != 4 || !path.InResource() || path.Part() != model.InputsKey || !e.project.ResourceAt(path).IsModule() {
 		return nil
 	}
-	return &e.project.Resources[path[1].Index]
+	return e.project.ResourceAt(path)
 }
 
 // ensureDeployment returns the path of the project's deployment. A new one has no source, and so follows its module's.
 func (e *Editor) ensureDeployment() model.Path {
-	if item, _ := e.scope.Deployment(); item != nil {
+	if item, _ := blueprint.Deployment(e.scope); item != nil {
 		return item
 	}
 	id := strings.ToLower(strings.NewReplacer("_", "-", ".", "-").Replace(e.project.Slug()))
-	settings := model.NewMap(model.Entry{Key: model.IDSetting, Value: model.NewString(id)})
+	settings := model.NewMap(model.Entry{Key: blueprint.IDSetting, Value: model.NewString(id)})
 	return e.added(edit.AddResource(e.project, model.Resource{Name: edit.FreeName(e.project, "deployment"), Type: model.DeploymentType, Inputs: settings}))
 }
 
@@ -70,7 +71,7 @@ const externalLabel = "Another deployment's output…"
 // externalOf returns where the input at path comes from, if that is another deployment.
 func (e *Editor) externalOf(path model.Path) *model.Value {
 	if call := e.moduleCallOf(path); call != nil {
-		return e.scope.External(call, path.Last().Key)
+		return blueprint.External(e.scope, call, path.Last().Key)
 	}
 	return nil
 }
@@ -81,13 +82,13 @@ func (e *Editor) takeExternal(f *Field) {
 		return
 	}
 	name, settings := f.path.Last().Key, model.ValuePath(e.ensureDeployment())
-	rows := settings.Key(model.ExternalValues)
+	rows := settings.Key(blueprint.ExternalValues)
 	if !e.valueAt(rows).Field(name).IsSet() {
 		e.put(f.path, nil)
 		start := model.NewMap()
-		if own := model.DeploymentNameIn(e.valueAt(settings)); own.Project != "" && own.Location != "" {
+		if own := blueprint.DeploymentNameIn(e.valueAt(settings)); own.Project != "" && own.Location != "" {
 			own.ID = ""
-			start = start.With(model.Path{}.Key(model.FromDeployment), model.NewString(own.String()))
+			start = start.With(model.Path{}.Key(blueprint.FromDeployment), model.NewString(own.String()))
 		}
 		e.put(rows.Key(name), start)
 	}
@@ -96,15 +97,15 @@ func (e *Editor) takeExternal(f *Field) {
 	for _, section := range []model.Path{rows, row} {
 		e.keepOpen(section)
 	}
-	e.effects.Focus = ControlID(idOf(row.Key(model.FromDeployment)))
+	e.effects.Focus = ControlID(idOf(row.Key(blueprint.FromDeployment)))
 }
 
 func (e *Editor) dropExternal(f *Field) {
 	if f.Control != ExternalControl {
 		return
 	}
-	item, _ := e.scope.Deployment()
-	rows := model.ValuePath(item).Key(model.ExternalValues)
+	item, _ := blueprint.Deployment(e.scope)
+	rows := model.ValuePath(item).Key(blueprint.ExternalValues)
 	if e.put(rows.Key(f.path.Last().Key), nil); e.valueAt(rows).Len() == 0 {
 		e.put(rows, nil)
 	}
@@ -115,7 +116,7 @@ func (b *builder) showExternal(f *Field) {
 	if origin == nil || f.IsSet {
 		return
 	}
-	other, _ := model.ParseDeploymentName(origin.Field(model.FromDeployment).Literal())
+	other, _ := blueprint.ParseDeploymentName(origin.Field(blueprint.FromDeployment).Literal())
 	f.Control, f.Variants, f.CanRefer, f.HasMenu = ExternalControl, nil, false, false
-	f.Text = cmp.Or(origin.Field(model.FromOutput).Literal(), "An output") + " of " + cmp.Or(other.ID, "another deployment")
+	f.Text = cmp.Or(origin.Field(blueprint.FromOutput).Literal(), "An output") + " of " + cmp.Or(other.ID, "another deployment")
 }

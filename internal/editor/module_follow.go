@@ -49,7 +49,7 @@ func (e *Editor) infoFor(project *model.Project) *check.Info {
 // startedCall is edit.StartCall for a call that is alone in its project, with the name that its defaults give.
 func startedCall(project *model.Project, call model.Path, schema *model.Schema) *model.Project {
 	project = edit.StartCall(project, call, schema)
-	scope := model.NewScope(project, model.Schemas{ByType: map[string]*model.Schema{project.Resources[call[1].Index].SchemaKey(): schema}})
+	scope := model.NewScope(project, model.Schemas{ByType: map[string]*model.Schema{project.ResourceAt(call).SchemaKey(): schema}})
 	return autoNamed(check.New(scope, check.Surroundings{}), call)
 }
 
@@ -66,7 +66,7 @@ func autoNamed(info *check.Info, item model.Path) *model.Project {
 
 // awaitForm notes that a call is new. Its module's schema may come only later.
 func (e *Editor) awaitForm(item model.Path) {
-	if e.project.Resources[item[1].Index].IsModule() {
+	if e.project.ResourceAt(item).IsModule() {
 		e.memory.update(item, func(m *fieldMemory) { m.awaitsForm = true })
 	}
 }
@@ -75,17 +75,17 @@ func (e *Editor) awaitForm(item model.Path) {
 func (e *Editor) startCalls() bool {
 	before := e.project
 	for _, item := range e.project.Items(model.ResourcesKey) {
-		if !e.project.Resources[item[1].Index].IsModule() || !e.memory[item.String()].awaitsForm {
+		if !e.project.ResourceAt(item).IsModule() || !e.memory[item.String()].awaitsForm {
 			continue
 		}
 		if e.pinNewest(item); e.isLoading(item) {
 			continue
 		}
 		e.memory.update(item, func(m *fieldMemory) { m.awaitsForm = false })
-		if schema := e.schemas.ByType[e.project.Resources[item[1].Index].SchemaKey()]; schema != nil {
+		if schema := e.schemas.ByType[e.project.ResourceAt(item).SchemaKey()]; schema != nil {
 			// The call now names the version that this schema is of.
 			started := edit.StartCall(e.project, item, schema)
-			key := started.Resources[item[1].Index].SchemaKey()
+			key := started.ResourceAt(item).SchemaKey()
 			e.schemas.ByType[key], e.asked[key] = schema, true
 			e.change(autoNamed(e.infoFor(started), item))
 		}
@@ -100,7 +100,7 @@ func (e *Editor) followForms(action Action, before *model.Project) bool {
 	isEdit := !slices.Contains([]Action{Undo, Redo, Reread, Saved, Import}, action)
 	if form := e.schema().Form(); form != nil && isEdit {
 		e.followConditions(form, before)
-		if e.project.Resources[e.selected[1].Index].AutoName {
+		if e.project.ResourceAt(e.selected).AutoName {
 			e.change(autoNamed(e.infoFor(e.project), e.selected))
 		}
 	}
@@ -110,7 +110,7 @@ func (e *Editor) followForms(action Action, before *model.Project) bool {
 // followConditions sets aside the value of each field that an edit has taken out of the form, and brings back those that it has put in.
 // What a person's own code sets stays there, and shows.
 func (e *Editor) followConditions(form *model.Form, before *model.Project) {
-	position := e.selected[1].Index
+	position := e.selected.ItemIndex()
 	if position >= len(before.Resources) || before.Resources[position].ID != e.project.Resources[position].ID {
 		return
 	}
@@ -156,7 +156,7 @@ func (e *Editor) bringBack(path model.Path) {
 // takeAway removes an input's value, and the objects around it that hold nothing else.
 func (e *Editor) takeAway(path model.Path) {
 	e.put(path, nil)
-	for path = path.Parent(); len(path) > 3 && e.valueAt(path).Is(model.Map) && e.valueAt(path).Len() == 0; path = path.Parent() {
+	for path = path.Parent(); path.IsField() && e.valueAt(path).Is(model.Map) && e.valueAt(path).Len() == 0; path = path.Parent() {
 		e.put(path, nil)
 	}
 }

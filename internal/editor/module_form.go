@@ -15,10 +15,10 @@ type slot struct {
 
 // formAround returns the form of the call that has an input at path, or nil.
 func (e *Editor) formAround(path model.Path) *model.Form {
-	if len(path) < 4 || path[0].Key != model.ResourcesKey || path[2].Key != model.InputsKey {
+	if !path.IsInput() {
 		return nil
 	}
-	return e.schemas.ByType[e.project.Resources[path[1].Index].SchemaKey()].Form()
+	return e.schemas.ByType[e.project.ResourceAt(path).SchemaKey()].Form()
 }
 
 // slotsOf lists an object's fields in the order in which they show.
@@ -84,7 +84,7 @@ func (s slot) asOffer() *model.Property {
 
 // offered returns the way from an object to the field that an offer names.
 func (e *Editor) offered(object *Field, name string) model.Path {
-	if at, err := model.ParsePath(name); err == nil && len(object.path) == 3 && e.schema().Form() != nil && e.schema().PropertyAt(at) != nil {
+	if at, err := model.ParsePath(name); err == nil && object.path.IsPart() && e.schema().Form() != nil && e.schema().PropertyAt(at) != nil {
 		return at
 	}
 	return model.Path{}.Key(name)
@@ -96,7 +96,7 @@ const maxListedHelp = 200
 // formLists reports whether the form lists the input at path, or something inside it.
 func (b *builder) formLists(path model.Path) bool {
 	form := b.formAround(path)
-	return form != nil && slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.At.HasPrefix(path[3:]) })
+	return form != nil && slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.At.HasPrefix(path.Field()) })
 }
 
 // formPlaces reports whether the form says where and when the input shows, so that it cannot be part of a choice among fields.
@@ -108,7 +108,7 @@ func (b *builder) formWithholds(path model.Path) bool {
 	if form == nil {
 		return false
 	}
-	return form.Hides(path[3:]) || form.Fixes(path[3:]) && !b.formLists(path) || b.conditionAt(form, path) >= blank
+	return form.Hides(path.Field()) || form.Fixes(path.Field()) && !b.formLists(path) || b.conditionAt(form, path) >= blank
 }
 
 // showsAnyway reports whether a field that the form withholds has something that the reader must see.
@@ -120,13 +120,13 @@ func (b *builder) showsAnyway(at *place) bool {
 		}
 	}
 	// One that is being retyped is empty for a moment.
-	isRetyped := b.memory[at.path.String()].touched && !b.schema.Form().Fixes(at.path[3:])
-	isWorthIt := unfixed.At(at.path[3:]).IsSet() || isRetyped || b.problems.within[at.path.String()].Total() > 0 || b.externalOf(at.path) != nil
+	isRetyped := b.memory[at.path.String()].touched && !b.schema.Form().Fixes(at.path.Field())
+	isWorthIt := unfixed.At(at.path.Field()).IsSet() || isRetyped || b.problems.within[at.path.String()].Total() > 0 || b.externalOf(at.path) != nil
 	return isWorthIt && (b.search == nil || at.matched || b.search.shows(at))
 }
 
 func (b *builder) conditionAt(form *model.Form, path model.Path) truth {
-	i := slices.IndexFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, path[3:]) })
+	i := slices.IndexFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, path.Field()) })
 	if i < 0 {
 		return holds
 	}
@@ -135,7 +135,7 @@ func (b *builder) conditionAt(form *model.Form, path model.Path) truth {
 		if b.conditions == nil {
 			b.conditions = map[string]truth{}
 		}
-		b.conditions[field.When] = truthOf(b.problems.info, path[:2], field)
+		b.conditions[field.When] = truthOf(b.problems.info, path.Item(), field)
 	}
 	return b.conditions[field.When]
 }
@@ -143,12 +143,12 @@ func (b *builder) conditionAt(form *model.Form, path model.Path) truth {
 // showFixed makes the row of a fixed value, if f is one.
 func (b *builder) showFixed(f *Field) bool {
 	form := b.formAround(f.path)
-	if f.isFixed = form != nil && form.Fixes(f.path[3:]); !f.isFixed {
+	if f.isFixed = form != nil && form.Fixes(f.path.Field()); !f.isFixed {
 		return false
 	}
 	v := f.value
 	if !v.IsSet() {
-		v = b.schema.DefaultAt(b.inputs, f.path[3:])
+		v = b.schema.DefaultAt(b.inputs, f.path.Field())
 	}
 	f.Control, f.Text, f.CanRefer, f.HasMenu, f.Required = FixedControl, v.Literal(), false, false, false
 	if v.IsOpaque() {
@@ -167,7 +167,7 @@ func (b *builder) showFixed(f *Field) bool {
 // an object also gets that object's messages, since the object has no row.
 func (b *builder) withFormNotes(f, object *Field) *Field {
 	form := b.formAround(f.path)
-	if form == nil || len(object.path) > 3 {
+	if form == nil || object.path.IsField() {
 		return f
 	}
 	var notes []Message
@@ -180,7 +180,7 @@ func (b *builder) withFormNotes(f, object *Field) *Field {
 		notes = append(notes, Message{Level: NoteLevel, Text: "The form would not ask for this now, but the code sets it.", Path: f.Path, Action: Unset, ActionLabel: "Unset it"})
 	}
 	// Such a field is never taken over from the previous view, so it can be changed here.
-	if len(f.path) > 4 || slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, f.path[3:]) }) {
+	if len(f.path) > 4 || slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, f.path.Field()) }) {
 		f.volatile, f.Messages = true, append(f.Messages, notes...)
 	}
 	return f

@@ -15,7 +15,7 @@ func (e *Editor) giveInterface(files []model.ModuleFile, inputs []string) (isGiv
 	}
 	e.change(edit.GiveInterface(e.project, call, files))
 	e.selectItem(call)
-	e.effects.Announce = e.project.Resources[call[1].Index].Name + " now has its form."
+	e.effects.Announce = e.project.ResourceAt(call).Name + " now has its form."
 	return true
 }
 

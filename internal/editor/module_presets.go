@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -96,7 +97,7 @@ func (e *Editor) pickPreset(name string) {
 		e.memory.update(path, func(m *fieldMemory) { *m = fieldMemory{touched: true, replaced: own} })
 	}
 	if replaced != nil {
-		e.effects.Announce = "The preset replaced your " + model.Series(replaced, "and") + ". Undo brings that back."
+		e.effects.Announce = "The preset replaced your " + english.Series(replaced, "and") + ". Undo brings that back."
 	}
 	now := e.infoFor(e.project)
 	for _, field := range form.Fields {

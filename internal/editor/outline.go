@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/model"
 )
 
@@ -43,7 +44,7 @@ func (e *Editor) outline() []OutlineSection {
 	wantsDeployment := e.target == model.InfraManager
 	for i, item := range e.outlineItems(model.ResourcesKey) {
 		if resource := &e.project.Resources[i]; resource.IsDeployment() {
-			item.Name, item.FullName, item.Detail = "Infra Manager", "Infra Manager", resource.Inputs.Field(model.IDSetting).Literal()
+			item.Name, item.FullName, item.Detail = "Infra Manager", "Infra Manager", resource.Inputs.Field(blueprint.IDSetting).Literal()
 			deployment.Items = append(deployment.Items, item)
 		} else if resource.IsBackend() {
 			item.Name, item.FullName = "Backend", "the state backend"
@@ -80,7 +81,7 @@ func (e *Editor) likelyBackend() string {
 
 // updatedOutline follows an edit of text, which in the outline changes only tallies and a deployment's ID.
 func (e *Editor) updatedOutline(previous []OutlineSection, changed map[string]bool) []OutlineSection {
-	if len(e.selected) > 0 && e.selected[0].Key == model.ResourcesKey && e.project.Resources[e.selected[1].Index].IsDeployment() {
+	if e.selected.InResource() && e.project.ResourceAt(e.selected).IsDeployment() {
 		return e.outline()
 	}
 	sections := slices.Clone(previous)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // ItemFinder is the box above a long outline.
@@ -136,11 +137,11 @@ func (e *Editor) filesOfKept() map[string]string {
 // folderCalledBy returns that of the module which an item calls, if it is among the project's own files.
 func (e *Editor) folderCalledBy(item model.Path) string {
 	own := e.project.Own
-	if own == nil || item[0].Key != model.ResourcesKey || !e.project.Resources[item[1].Index].IsModule() {
+	if own == nil || !item.InResource() || !e.project.ResourceAt(item).IsModule() {
 		return ""
 	}
-	source := e.scope.SourceOf(&e.project.Resources[item[1].Index])
-	if folder := path.Join(own.Folder, source); model.IsLocalSource(source) && len(own.In(folder)) > 0 {
+	source := e.scope.SourceOf(e.project.ResourceAt(item))
+	if folder := path.Join(own.Folder, source); modulesource.IsLocal(source) && len(own.In(folder)) > 0 {
 		return folder
 	}
 	return ""

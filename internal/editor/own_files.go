@@ -37,10 +37,10 @@ func (e *Editor) reread(file string) {
 	if isSameModule && e.selected == nil {
 		selected = nil
 	} else if isSameModule {
-		items := project.Items(e.selected[0].Key)
+		items := project.Items(e.selected.Section())
 		if i := slices.IndexFunc(items, func(item model.Path) bool { return project.KeyOf(item) == e.project.KeyOf(e.selected) }); i >= 0 {
 			selected = items[i]
-		} else if i := e.selected[1].Index; i < len(items) {
+		} else if i := e.selected.ItemIndex(); i < len(items) {
 			selected = items[i]
 		}
 	}
@@ -78,11 +78,11 @@ func (e *Editor) saved(file string) {
 // fileSetting lets a new item go in another of the module's files, or in the one that is usual for its kind.
 func (b *builder) fileSetting() []*Field {
 	own := b.project.Own
-	if own == nil || own.Language != model.HCLSource || b.selected == nil || b.project.OriginOf(b.selected).Key != "" || b.selected[0].Key == model.LocalsKey {
+	if own == nil || own.Language != model.HCLSource || b.selected == nil || b.project.OriginOf(b.selected).Key != "" || b.selected.InLocal() {
 		return nil
 	}
-	names, usual := own.Writable(), path.Join(own.Folder, b.selected[0].Key+".tf")
-	if b.selected[0].Key != model.ResourcesKey && own.File(usual) == nil {
+	names, usual := own.Writable(), path.Join(own.Folder, b.selected.Section()+".tf")
+	if !b.selected.InResource() && own.File(usual) == nil {
 		names = append(names, usual)
 	}
 	var choices []*model.Value

@@ -69,7 +69,7 @@ func (b *builder) candidates(f *Field, slot *model.Type) []candidate {
 }
 
 // fitsAsItem reports whether the target is no list for the slot, but can be one of its items.
-func fitsAsItem(target *model.Target, slot *model.Type) bool {
+func fitsAsItem(target *model.Referent, slot *model.Type) bool {
 	return slot.Kind == model.ListType && slot.Element.IsPrimitive() && target.Fit(slot) == nil && target.Fit(slot.Element) != nil
 }
 
@@ -94,7 +94,7 @@ func (b *builder) references(f *Field) []model.Path {
 		switch root := (model.Path{b.scope.Handle(item)}); {
 		case *name == "" || dependents[item.String()]:
 		case b.typeOf(item) == model.DeploymentType:
-		case item[0].Key != model.ResourcesKey:
+		case !item.InResource():
 			references = append(references, root)
 		default:
 			references = append(references, b.outputsOf(item, b.linksOf(f))...)
@@ -112,7 +112,7 @@ func (b *builder) references(f *Field) []model.Path {
 
 // outputsOf lists a resource's outputs. Those inside a list are there only where a link names them.
 func (b *builder) outputsOf(item model.Path, links []model.Link) []model.Path {
-	if item[0].Key != model.ResourcesKey {
+	if !item.InResource() {
 		return nil
 	}
 	schema, root := b.schemas.ByType[b.scope.ResourceAt(item).SchemaKey()], model.Path{b.scope.Handle(item)}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -73,7 +74,7 @@ func (e *Editor) prefillPreset(name string) {
 	case names == nil:
 		e.effects.Refusal = "preset: this form has none."
 	default:
-		e.effects.Refusal = fmt.Sprintf("preset: %q is not %s.", name, model.Series(names, "or"))
+		e.effects.Refusal = fmt.Sprintf("preset: %q is not %s.", name, english.Series(names, "or"))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 	"formwork/internal/validate"
 )
 
@@ -118,7 +119,7 @@ func (p *problems) checkSecrets(e *Editor) {
 }
 
 func (e *Editor) isLoading(item model.Path) bool {
-	return len(item) > 0 && item[0].Key == model.ResourcesKey && !e.asked[e.project.Resources[item[1].Index].SchemaKey()]
+	return item.InResource() && !e.asked[e.project.ResourceAt(item).SchemaKey()]
 }
 
 // collect indexes the diagnostics, and returns the paths at or above which they differ from last time.
@@ -155,7 +156,7 @@ func sameMessage(a, b model.Diagnostic) bool {
 }
 
 func messageOf(d model.Diagnostic) Message {
-	message := Message{Level: levelOf(d), Text: model.ForVisitors(d.Message), Path: d.Path.String()}
+	message := Message{Level: levelOf(d), Text: prose.ForVisitors(d.Message), Path: d.Path.String()}
 	if d.Fix != nil {
 		message.Action, message.ActionLabel, message.Value = ApplyFix, d.Fix.Label, d.Fix.Label
 	}

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // MissingProse returns the type in the form if its descriptions have yet to be asked for, or "".
@@ -28,5 +28,5 @@ func (b *builder) inLanguage(description string) string {
 			b.codeNames[property.Name] = b.nameInCode(property)
 		}
 	}
-	return model.Respelled(description, b.codeNames)
+	return prose.Respelled(description, b.codeNames)
 }

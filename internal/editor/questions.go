@@ -22,7 +22,7 @@ func (b *builder) questions() []*Field {
 		schema := b.schemas.ByType[r.SchemaKey()]
 		return schema != nil && schema.Questions != nil && schema.Questions.Type == asked.Type
 	})
-	if first != b.selected[1].Index || !isAnsweredHere && (item[1].Index < len(b.project.Resources) || b.keepsSettings(asked)) {
+	if first != b.selected.ItemIndex() || !isAnsweredHere && (item.ItemIndex() < len(b.project.Resources) || b.keepsSettings(asked)) {
 		return nil
 	}
 	var fields []*Field
@@ -60,18 +60,18 @@ func (e *Editor) keepsSettings(asked *model.Questions) bool {
 
 // answer stores typed text in the provider's settings, and takes those away again when it was all that they had.
 func (e *Editor) answer(f *Field, text string) {
-	item := f.path[:2]
-	if item[1].Index == len(e.project.Resources) {
+	item := f.path.Item()
+	if item.ItemIndex() == len(e.project.Resources) {
 		name := edit.Numbered(strings.TrimPrefix(f.asked.Type, model.ProviderPrefix), e.project)
 		e.added(edit.AddResource(e.project, model.Resource{Name: name, Type: f.asked.Type, Inputs: f.asked.Start}))
 	}
 	e.typeText(f, text)
 	e.memory.update(f.path, func(m *fieldMemory) { m.answered = true })
-	settings, isLast := e.project.Resources[item[1].Index], item[1].Index == len(e.project.Resources)-1
+	settings, isLast := e.project.Resources[item.ItemIndex()], item.ItemIndex() == len(e.project.Resources)-1
 	written, _ := settings.Inputs.MarshalJSON() // marshalling a value cannot fail
 	start, _ := f.asked.Start.MarshalJSON()
 	if isLast && slices.Equal(written, start) && settings.Comment == "" && settings.Options == nil && len(e.usersOf(item)) == 0 {
-		order := make([]int, item[1].Index)
+		order := make([]int, item.ItemIndex())
 		for i := range order {
 			order[i] = i
 		}

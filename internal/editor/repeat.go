@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/check"
+	"formwork/internal/english"
 	"formwork/internal/link"
 	"formwork/internal/model"
 )
@@ -20,7 +21,7 @@ var repeatWords = map[formula][3]string{
 
 // canRepeat reports whether the selected resource is one that Terraform can repeat.
 func (e *Editor) canRepeat() bool {
-	if len(e.selected) == 0 || e.selected[0].Key != model.ResourcesKey || e.project.Own != nil && e.project.Own.Language != model.HCLSource {
+	if !e.selected.InResource() || e.project.Own != nil && e.project.Own.Language != model.HCLSource {
 		return false
 	}
 	return e.schema().Terraform != nil || e.scope.ResourceAt(e.selected).IsModule()
@@ -52,7 +53,7 @@ func (b *builder) resourceRepeat() []*Field {
 		f.Preview = &Preview{Note: "With the values in force, it exists."}
 	default:
 		shown := min(len(keys), maxPreviewed)
-		f.Preview = &Preview{Note: model.Count(len(keys), "instance") + ":", More: len(keys) - shown}
+		f.Preview = &Preview{Note: english.Count(len(keys), "instance") + ":", More: len(keys) - shown}
 		for _, key := range keys[:shown] {
 			f.Preview.Values = append(f.Preview.Values, check.InstanceValue{Text: b.scope.Address(b.selected).String() + key})
 		}
@@ -104,7 +105,7 @@ func (b *builder) repeatRow(path model.Path, kind formula, iterator string, kind
 
 // isBlock reports whether a section is a block that can repeat.
 func (b *builder) isBlock(f *Field) bool {
-	return f.Control == ObjectControl && len(f.path) > 3 && f.path[0].Key == model.ResourcesKey && !model.InOptions(f.path) && b.canRepeat() && b.schema.IsBlockAt(f.path[3:])
+	return f.Control == ObjectControl && f.path.IsField() && f.path.InResource() && !model.InOptions(f.path) && b.canRepeat() && b.schema.IsBlockAt(f.path.Field())
 }
 
 // blockName returns the name of the block at a path.
@@ -121,7 +122,7 @@ func (b *builder) addBlockRepeat(block *Field) {
 		if over.Preview = cmp.Or(over.Preview, &Preview{}); over.formula == blockOnlyWhen || count == 0 {
 			over.Preview = &Preview{}
 		}
-		over.Preview.Note = "With the values in force, this gives " + model.Count(count, "block") + "."
+		over.Preview.Note = "With the values in force, this gives " + english.Count(count, "block") + "."
 	}
 	block.adopt(over)
 	if named := block.path.Key(model.BlockIterator); b.valueAt(named).IsSet() || b.memory[named.String()].shown {
@@ -137,9 +138,9 @@ func (e *Editor) repeat(path model.Path, kind formula) {
 	if f != nil && f.formula != plainExpression {
 		text, path = f.Text, path.Parent()
 	}
-	isResource := len(path) == 2 || model.InOptions(path)
+	isResource := path.IsItem() || model.InOptions(path)
 	switch {
-	case repeatWords[kind][0] == "", len(path) < 2, !slices.Equal(path[:2], e.selected), !e.canRepeat():
+	case repeatWords[kind][0] == "", len(path) < 2, !slices.Equal(path.Item(), e.selected), !e.canRepeat():
 		return
 	case isResource && kind != blockOnlyWhen && e.schema().Options().Property(model.CountOption) != nil:
 		for option := range model.RepeatOptions {
@@ -148,7 +149,7 @@ func (e *Editor) repeat(path model.Path, kind formula) {
 		if path = model.OptionsPath(path).Key(model.CountOption); kind == byItem {
 			path = model.OptionsPath(path).Key(model.ForEachOption)
 		}
-	case !isResource && (kind == byItem || kind == blockOnlyWhen) && len(path) > 3 && e.schema().IsBlockAt(path[3:]) && e.view.field(path) != nil:
+	case !isResource && (kind == byItem || kind == blockOnlyWhen) && path.IsField() && e.schema().IsBlockAt(path.Field()) && e.view.field(path) != nil:
 		block := e.view.field(path)
 		e.set(block, block.value.OrEmpty())
 		e.keepOpen(path)

@@ -18,7 +18,7 @@ func (e *Editor) change(project *model.Project) {
 // put stores v at path, in a value or in a setting. A nil v removes what is there.
 func (e *Editor) put(path model.Path, v *model.Value) {
 	// A name binds references once its typing is done, so none sticks to a name that is only passed through.
-	if len(path) == 3 && path[2].Key == model.NameKey && e.history.run.Path != path.String() {
+	if path.IsPart() && path.Part() == model.NameKey && e.history.run.Path != path.String() {
 		e.change(link.Bind(e.project))
 	}
 	e.change(edit.Set(e.project, path, link.Value(e.scope, v)))
@@ -39,7 +39,7 @@ func (e *Editor) set(f *Field, v *model.Value) {
 func (e *Editor) clear(f *Field) {
 	e.put(f.path, nil)
 	e.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched, m.keepEmpty = true, true, false })
-	for path := f.path.Parent(); len(path) > 3 && !path.Last().IsIndex; path = path.Parent() {
+	for path := f.path.Parent(); path.IsField() && !path.Last().IsIndex; path = path.Parent() {
 		section, v := e.view.field(path), e.valueAt(path)
 		if section == nil && v.Is(model.Map) && v.Len() == 0 && e.formAround(path) != nil {
 			e.put(path, nil) // the form lists its attributes by themselves

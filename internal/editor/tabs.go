@@ -1,10 +1,13 @@
 package editor
 
-import "formwork/internal/model"
+import (
+	"formwork/internal/english"
+	"formwork/internal/model"
+)
 
 // Tab is a target on offer.
 type Tab struct {
-	model.Language
+	model.Target
 	// Lacking says which of the project's types have no code in it, if any.
 	Lacking string
 }
@@ -15,12 +18,12 @@ const maxNamed = 3
 func (e *Editor) tabs() []Tab {
 	var tabs []Tab
 	for _, target := range e.limits.targets() {
-		tab := Tab{Language: target}
+		tab := Tab{Target: target}
 		if types, _ := e.scope.TypesLacking(target.Name); len(types) > 0 {
 			if len(types) > maxNamed {
-				types = append(types[:maxNamed], model.Count(len(types)-maxNamed, "other type"))
+				types = append(types[:maxNamed], english.Count(len(types)-maxNamed, "other type"))
 			}
-			tab.Lacking = "No " + target.Label + " for " + model.Series(types, "or")
+			tab.Lacking = "No " + target.Label + " for " + english.Series(types, "or")
 		}
 		tabs = append(tabs, tab)
 	}

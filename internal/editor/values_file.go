@@ -29,7 +29,7 @@ func (e *Editor) valuesFiles() []Option {
 
 // valuesFileSwitch stands above the selected variable's value, or is nil.
 func (b *builder) valuesFileSwitch() *Field {
-	if b.selected == nil || b.selected[0].Key != model.VariablesKey {
+	if !b.selected.InVariable() {
 		return nil
 	}
 	f := b.newSetting(b.selected.Key(valuesFileKey), "Variables file", "For all variables, as with -var-file. It is read after terraform.tfvars and *.auto.tfvars.")

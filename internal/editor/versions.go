@@ -7,6 +7,7 @@ import (
 	"formwork/internal/edit"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 const noVersion = "No version"
@@ -16,7 +17,7 @@ func (b *builder) versionSetting(call *model.Resource) *Field {
 	f := b.textSetting(b.selected.Key(model.VersionKey), "Version", "Which of the registry's versions to take, such as ~> 9.0.")
 	from := b.scope.SourceOf(call)
 	git, isGit := gitaddress.Parse(from)
-	isRegistry := model.IsRegistrySource(from)
+	isRegistry := modulesource.IsRegistry(from)
 	module := cmp.Or(b.schema.TerraformModule, &model.ModuleInfo{})
 	hasChoice := slices.ContainsFunc(module.CatalogVersions, func(version string) bool { return version != "" }) && (call.Source == "" || isGit || isRegistry)
 	if !hasChoice && !isRegistry && call.Version == "" {
@@ -59,16 +60,16 @@ func (b *builder) offerVersions(f *Field, module *model.ModuleInfo, asked string
 }
 
 func isCallsVersion(path model.Path) bool {
-	return len(path) == 3 && path[0].Key == model.ResourcesKey && path[2].Key == model.VersionKey
+	return path.IsPart() && path.InResource() && path.Part() == model.VersionKey
 }
 
 // followVersion is for an edit that has the selected call ask for another version. It notes where the call came from,
 // and keeps that form in view until the catalog has answered.
 func (e *Editor) followVersion(before state) {
-	if !slices.Equal(before.selected, e.selected) || len(e.selected) == 0 || e.selected[0].Key != model.ResourcesKey {
+	if !slices.Equal(before.selected, e.selected) || !e.selected.InResource() {
 		return
 	}
-	old, call := &before.project.Resources[e.selected[1].Index], &e.project.Resources[e.selected[1].Index]
+	old, call := before.project.ResourceAt(e.selected), e.project.ResourceAt(e.selected)
 	schema := e.schemas.ByType[old.SchemaKey()]
 	if schema == nil || old.Type != call.Type || old.Name != call.Name || old.SchemaKey() == call.SchemaKey() {
 		return
@@ -84,14 +85,14 @@ func (e *Editor) followVersion(before state) {
 
 // pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.
 func (e *Editor) pinNewest(item model.Path) {
-	call := &e.project.Resources[item[1].Index]
+	call := e.project.ResourceAt(item)
 	schema := e.schemas.ByType[call.SchemaKey()]
 	if schema == nil || call.SchemaKey() != call.Type || len(schema.TerraformModule.CatalogVersions) == 0 || schema.TerraformModule.CatalogVersions[0] == "" {
 		return
 	}
 	newest := schema.TerraformModule.CatalogVersions[0]
 	e.change(edit.MoveCall(e.project, item, newest))
-	if key := e.project.Resources[item[1].Index].SchemaKey(); schema.TerraformModule.CatalogVersion == newest {
+	if key := e.project.ResourceAt(item).SchemaKey(); schema.TerraformModule.CatalogVersion == newest {
 		e.schemas.ByType[key], e.asked[key] = schema, true
 	}
 }

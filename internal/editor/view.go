@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"formwork/internal/model"
+	"formwork/internal/prose"
+	"formwork/internal/tfconfig"
 )
 
 // View describes the whole editor.
@@ -116,14 +118,14 @@ func (e *Editor) redraw(previous *View) {
 }
 
 func (e *Editor) typeOf(item model.Path) string {
-	switch i := item[1].Index; item[0].Key {
+	switch i := item.ItemIndex(); item.Section() {
 	case model.ResourcesKey:
 		return e.project.Resources[i].Type
 	case model.VariablesKey:
 		variable := &e.project.Variables[i]
 		name := variable.Type
 		if name == model.OtherType {
-			name, _, _ = strings.Cut(cmp.Or(variable.Constraint(), "any"), "(")
+			name, _, _ = strings.Cut(cmp.Or(tfconfig.ConstraintOf(variable), "any"), "(")
 		}
 		if variable.Secret {
 			return "secret " + name
@@ -145,8 +147,8 @@ func (e *Editor) heading() Heading {
 	}
 	heading := Heading{
 		Path:        e.selected.String(),
-		Title:       label(strings.TrimSuffix(e.selected[0].Key, "s")),
-		Description: sectionDescriptions[e.selected[0].Key],
+		Title:       label(strings.TrimSuffix(e.selected.Section(), "s")),
+		Description: sectionDescriptions[e.selected.Section()],
 		UsedBy:      e.usersOf(e.selected),
 		Loading:     e.isLoading(e.selected),
 		CanRepeat:   e.offersRepeat(),
@@ -155,19 +157,19 @@ func (e *Editor) heading() Heading {
 		IsFixed:     e.project.Own != nil,
 		Folder:      e.folderCalledBy(e.selected),
 	}
-	if e.selected[0].Key == model.ResourcesKey {
+	if e.selected.InResource() {
 		schema := e.schema()
 		heading.Title, heading.Detail = model.TokenName(e.typeOf(e.selected)), e.typeOf(e.selected)
 		if !slices.ContainsFunc(e.project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == schema.Type }) {
 			heading.Documented = schema.Type
 			if module := schema.TerraformModule; module != nil && module.Unmet == "" && slices.Index(module.CatalogVersions, module.CatalogVersion) > 0 {
-				heading.Documented = e.project.Resources[e.selected[1].Index].SchemaKey()
+				heading.Documented = e.project.ResourceAt(e.selected).SchemaKey()
 			}
 		}
 		if heading.Detail == heading.Title {
 			heading.Detail = strings.TrimSpace(schema.Package.Name + " " + schema.Package.Version)
 		}
-		heading.Description, heading.HasInputs = model.Summary(schema.Description), len(schema.Properties) > 0
+		heading.Description, heading.HasInputs = prose.Summary(schema.Description), len(schema.Properties) > 0
 	}
 	return heading
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/carry"
 	"formwork/internal/catalog"
 	"formwork/internal/catalog/tfmodule"
@@ -14,6 +15,7 @@ import (
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/source"
+	"formwork/internal/english"
 	"formwork/internal/expr/funcs/large"
 	"formwork/internal/importer"
 	"formwork/internal/link"
@@ -112,7 +114,7 @@ func (j *Job) LostComments() (Problem, bool) {
 	if len(lost) == 0 {
 		return Problem{}, false
 	}
-	message := "Code that is added to a project keeps the comments above its items and inside source text. It lost " + model.Count(len(lost), "other comment") + ", starting here."
+	message := "Code that is added to a project keeps the comments above its items and inside source text. It lost " + english.Count(len(lost), "other comment") + ", starting here."
 	return Problem{Severity: model.Warning, Message: message, Position: lost[0]}, true
 }
 
@@ -171,7 +173,7 @@ func (j *Job) Check() []model.Diagnostic {
 
 // CheckWithDeployment is Check and, for a project that has a deployment, what Infrastructure Manager would refuse.
 func (j *Job) CheckWithDeployment() []model.Diagnostic {
-	if deployment, _ := j.Scope.Deployment(); deployment == nil {
+	if deployment, _ := blueprint.Deployment(j.Scope); deployment == nil {
 		return j.Check()
 	}
 	return append(j.Check(), j.Generate(model.InfraManager).Diagnostics...)

@@ -9,6 +9,7 @@ import (
 	"formwork/internal/blueprint"
 	"formwork/internal/catalog"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // UseLocalModules makes calls of the modules that were added from this machine lead to them, for code
@@ -27,7 +28,7 @@ func (j *Job) UseLocalModules(types *catalog.Catalog, target, folder string) err
 		if err != nil {
 			return err
 		}
-		if model.IsLocalSource(source) {
+		if modulesource.IsLocal(source) {
 			source = relativeSource(folder, source)
 		}
 		if source != "" {

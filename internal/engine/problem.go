@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/source"
+	"formwork/internal/english"
 	"formwork/internal/importer"
 	"formwork/internal/model"
 )
@@ -58,7 +59,7 @@ func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
 		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b model.Diagnostic) int {
 			return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.Gap, a.Gap))
 		})
-		diagnostics = append(diagnostics[:maxProblems], model.Warningf(nil, "The list leaves out %s.", model.Count(extra, "more problem")))
+		diagnostics = append(diagnostics[:maxProblems], model.Warningf(nil, "The list leaves out %s.", english.Count(extra, "more problem")))
 	}
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {

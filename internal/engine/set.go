@@ -63,7 +63,7 @@ func newErrors(before, after []Problem) []Problem {
 // isBlock reports whether Terraform writes a resource's field as a block.
 func (j *Job) isBlock(address string, field model.Path) bool {
 	for _, item := range j.Scope.Project.Items(model.ResourcesKey) {
-		resource := &j.Scope.Project.Resources[item[1].Index]
+		resource := j.Scope.ResourceAt(item)
 		schema := j.Scope.Schemas.ByType[resource.SchemaKey()]
 		isMeant := j.Scope.Address(item).String() == address || resource.IsProvider() && strings.HasPrefix(address+".", resource.Type+".")
 		if schema == nil || schema.Terraform == nil || !isMeant {

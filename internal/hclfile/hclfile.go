@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 var paddedHeredoc = regexp.MustCompile(`^<<-?\w+[ \t]+\r?\n`)
@@ -92,7 +93,7 @@ func FirstError(file string, diagnostics hcl.Diagnostics) error {
 		if diagnostic.Severity == hcl.DiagError {
 			where := *cmp.Or(diagnostic.Subject, &hcl.Range{})
 			where.Filename = file
-			return ErrorAt(where, "%s. %s", diagnostic.Summary, model.PlainText(diagnostic.Detail))
+			return ErrorAt(where, "%s. %s", diagnostic.Summary, prose.PlainText(diagnostic.Detail))
 		}
 	}
 	return nil

@@ -111,12 +111,12 @@ func (s *speller) reference(reference model.Path) string {
 	item := s.ItemOf(reference)
 	if item == nil {
 		return reference.String()
-	} else if item[0].Key == model.VariablesKey && s.Project.Variables[item[1].Index].IsBuiltIn() {
-		s.failed = s.failed || s.Project.Variables[item[1].Index].Type != model.StackName
+	} else if item.InVariable() && s.Project.VariableAt(item).IsBuiltIn() {
+		s.failed = s.failed || s.Project.VariableAt(item).Type != model.StackName
 		return "terraform.workspace"
 	}
 	text := s.Address(item).String()
-	if item[0].Key == model.ResourcesKey && s.ResourceAt(item).RepeatedBy() == model.CountOption {
+	if item.InResource() && s.ResourceAt(item).RepeatedBy() == model.CountOption {
 		text += "[0]"
 	}
 	target, _ := s.Resolve(reference)

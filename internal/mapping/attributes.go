@@ -27,7 +27,7 @@ func (p Pair) Attributes(pulumiToken, terraformToken string) (all []Attribute) {
 		if !exists || len(field.At) != 1 || isRoot && property == model.URNOutput && p.Terraform != nil {
 			continue
 		}
-		a := Attribute{Name: field.At[0].Key, Property: property, Types: Types{property.Type, property.Type}}
+		a := Attribute{Name: field.Name(), Property: property, Types: Types{property.Type, property.Type}}
 		if p.Terraform != nil {
 			theirs := propertiesOf(p.Terraform, terraformToken)
 			i := slices.IndexFunc(theirs, func(other *model.Property) bool { return other.Name == a.Name })

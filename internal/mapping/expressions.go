@@ -73,10 +73,10 @@ func (t *Translation) isOnlyTerraforms(item model.Path) bool {
 	switch {
 	case item == nil:
 		return false
-	case item[0].Key == model.LocalsKey:
-		return project.Locals[item[1].Index].Value.IsHCL()
-	case item[0].Key == model.VariablesKey:
-		return project.Variables[item[1].Index].Type == model.OtherType
+	case item.InLocal():
+		return project.Locals[item.ItemIndex()].Value.IsHCL()
+	case item.InVariable():
+		return project.VariableAt(item).Type == model.OtherType
 	}
 	return t.original.ResourceAt(item).IsModule()
 }

@@ -31,7 +31,7 @@ func (p Pair) Output(steps []model.Access) (Place, bool) {
 		outputs = slices.Concat(p.Pulumi.Outputs, outputs)
 	}
 	for _, output := range outputs {
-		if field, exists := p.Pulumi.Terraform.Output(p.Pulumi.Token, output.Name); exists && field.At[0].Key == steps[0].Key {
+		if field, exists := p.Pulumi.Terraform.Output(p.Pulumi.Token, output.Name); exists && field.Name() == steps[0].Key {
 			var rest model.Path
 			for _, step := range steps[1:] {
 				rest = append(rest, step.Step)

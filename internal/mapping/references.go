@@ -96,7 +96,7 @@ func (t *Translation) fieldByField(v *model.Value) *model.Value {
 	return spelledOut(v, target)
 }
 
-func spelledOut(v *model.Value, target *model.Target) *model.Value {
+func spelledOut(v *model.Value, target *model.Referent) *model.Value {
 	fields := model.NewMap()
 	for _, name := range slices.Sorted(slices.Values(target.Schema.Definitions[target.Type.Token].PropertyNames())) {
 		fields.Entries = append(fields.Entries, model.Entry{Key: name, Value: model.NewReference(v.Target.Key(name))})

@@ -22,18 +22,18 @@ func (t *Translation) toPulumi() {
 		_, value := project.Item(item)
 		path := model.ValuePath(item)
 		// A local may serve both ecosystems, so each use gets a copy of its own. A provider's constants become configuration.
-		if !t.isAllTerraform || item[0].Key == model.ResourcesKey && original.ResourceAt(item).IsProvider() {
+		if !t.isAllTerraform || item.InResource() && original.ResourceAt(item).IsProvider() {
 			*value = original.ExpandAll(*value)
 		}
 		var handers []model.Path
 		if *value, handers = t.handedBack(*value); !t.isAllTerraform {
 			*value = (*value).Replaced(t.fieldByField)
 		}
-		if item[0].Key == model.OutputsKey {
+		if item.InOutput() {
 			*value = t.references(&model.Schema{}, model.Any, *value, path)
 			continue
 		}
-		resource := &project.Resources[item[1].Index]
+		resource := project.ResourceAt(item)
 		schema := cmp.Or(original.Schemas.ByType[resource.SchemaKey()], &model.Schema{})
 		t.waitFor(handers, schema, resource, item)
 		t.options(schema, resource, model.OptionsPath(item))

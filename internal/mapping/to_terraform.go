@@ -17,10 +17,10 @@ func (t *Translation) toTerraform() {
 	for _, item := range project.Items(model.Sections...) {
 		_, value := project.Item(item)
 		path := model.ValuePath(item)
-		if item[0].Key == model.ResourcesKey {
+		if item.InResource() {
 			*value = policiesAsText(t.original.Schemas.ByType[t.original.ResourceAt(item).SchemaKey()], *value)
 		}
-		*value = t.withPulumisNames(*value, path, item[0].Key == model.OutputsKey)
+		*value = t.withPulumisNames(*value, path, item.InOutput())
 	}
 	t.Scope = model.NewScope(project, t.original.Schemas)
 }

@@ -91,11 +91,11 @@ func (t *Translation) knownPath(v *model.Value, was model.Path) *model.Value {
 		return v
 	}
 	maker := t.original.ItemOf(v.Target)
-	if maker == nil || maker[0].Key != model.ResourcesKey {
+	if !maker.InResource() {
 		return v
 	}
 	given := t.original.ExpandAll(t.original.ResourceAt(maker).Inputs.Field(v.Target[1].Key))
-	waits := slices.ContainsFunc(t.original.ExpandAll(t.original.ResourceAt(was[:2]).Inputs).References(), func(other model.Path) bool {
+	waits := slices.ContainsFunc(t.original.ExpandAll(t.original.ResourceAt(was.Item()).Inputs).References(), func(other model.Path) bool {
 		return slices.Equal(t.original.ItemOf(other), maker) && !slices.Equal(other, v.Target)
 	})
 	if waits && (given.Is(model.String, model.Template, model.Reference) || t.isExpression(given)) {

@@ -13,7 +13,7 @@ func (t *Translation) noteSlot(slot *model.Type, v *model.Value) {
 	if !v.Is(model.Reference) || len(v.Target) != 1 {
 		return
 	}
-	if item := t.original.ItemOf(v.Target); item != nil && item[0].Key == model.VariablesKey {
+	if item := t.original.ItemOf(v.Target); item.InVariable() {
 		t.slots[item.String()] = append(t.slots[item.String()], slot)
 	}
 }
@@ -23,7 +23,7 @@ func (t *Translation) noteSlot(slot *model.Type, v *model.Value) {
 func (t *Translation) retypeVariables(project *model.Project) {
 	project.Variables = slices.Clone(project.Variables)
 	for _, item := range project.Items(model.VariablesKey) {
-		variable := &project.Variables[item[1].Index]
+		variable := project.VariableAt(item)
 		own := variable.ValueType()
 		// In JSON and in an output, text has to stay text.
 		if own.Innermost().Kind == model.StringType && slices.ContainsFunc(t.slots[item.String()], (*model.Type).IsUntyped) {
@@ -31,7 +31,7 @@ func (t *Translation) retypeVariables(project *model.Project) {
 		}
 		for _, slot := range t.slots[item.String()] {
 			wanted := slot.Innermost()
-			if (&model.Target{Type: own}).Fit(slot) != nil || !wanted.IsPrimitive() || (own.Element == nil) != (slot.Element == nil) {
+			if (&model.Referent{Type: own}).Fit(slot) != nil || !wanted.IsPrimitive() || (own.Element == nil) != (slot.Element == nil) {
 				continue
 			}
 			// An expression may use a list whole, and would then find items of another type.

@@ -75,7 +75,7 @@ func labelFor(name string) string {
 // Address returns what Terraform calls an item. The prefix is empty for a Pulumi type, whose Terraform type only its schema knows.
 func (p *Project) Address(item Path) Address {
 	name, _ := p.Item(item)
-	switch item[0].Key {
+	switch item.Section() {
 	case VariablesKey:
 		return Address{VariableAddress, labelFor(*name)}
 	case LocalsKey:
@@ -83,7 +83,7 @@ func (p *Project) Address(item Path) Address {
 	case OutputsKey:
 		return Address{OutputAddress, labelFor(*name)}
 	}
-	resource := &p.Resources[item[1].Index]
+	resource := p.ResourceAt(item)
 	address := Address{resource.Type, labelFor(resource.StateName())}
 	if resource.IsModule() {
 		address.Prefix = ModuleAddress
@@ -99,7 +99,7 @@ func (s *Scope) Address(item Path) Address {
 	if address.Prefix != "" {
 		return address
 	}
-	resource := &s.Project.Resources[item[1].Index]
+	resource := s.Project.ResourceAt(item)
 	if schema := s.Schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil {
 		if address.Prefix = schema.Terraform.Type; schema.Lookup || resource.IsExisting() {
 			address.Prefix = DataPrefix + address.Prefix
@@ -119,21 +119,4 @@ func (s *Scope) At(address Address) Path {
 		}
 	}
 	return s.addresses[address]
-}
-
-// KeptBy returns the kept settings of an item, or else of the project.
-func (p *Project) KeptBy(item Path) *[]Entry {
-	if name, _ := p.Item(item); name == nil {
-		return &p.Kept
-	}
-	switch i := item[1].Index; item[0].Key {
-	case VariablesKey:
-		return &p.Variables[i].Kept
-	case LocalsKey:
-		return &p.Locals[i].Kept
-	case OutputsKey:
-		return &p.Outputs[i].Kept
-	default:
-		return &p.Resources[i].Kept
-	}
 }

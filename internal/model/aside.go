@@ -12,24 +12,6 @@ type Aside struct {
 	Inside []Aside
 }
 
-// SetAsideBy returns what the item that path lies in has set aside, or nil when there is no such item.
-// Copies of a project share the list, so it is replaced and never changed.
-func (p *Project) SetAsideBy(path Path) *[]Aside {
-	if name, _ := p.Item(path); name == nil {
-		return nil
-	}
-	switch i := path[1].Index; path[0].Key {
-	case VariablesKey:
-		return &p.Variables[i].SetAside
-	case LocalsKey:
-		return &p.Locals[i].SetAside
-	case OutputsKey:
-		return &p.Outputs[i].SetAside
-	default:
-		return &p.Resources[i].SetAside
-	}
-}
-
 // ReplacedAsides is Value.Replaced for what is set aside, at every depth.
 func ReplacedAsides(asides []Aside, change func(*Value) *Value) []Aside {
 	var changed []Aside

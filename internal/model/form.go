@@ -1,11 +1,7 @@
 package model
 
 import (
-	"io/fs"
-	"net/url"
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // FormFile is the name of the file beside a module that defines its form.
@@ -121,23 +117,3 @@ const (
 	GitHub = "github"
 	GitLab = "gitlab"
 )
-
-// IsInRepository reports whether a path leads from the top of a repository to a file that can be committed there.
-func IsInRepository(path string) bool {
-	isGits := func(part string) bool { return strings.EqualFold(part, ".git") }
-	return path != "." && fs.ValidPath(path) && !strings.Contains(path, `\`) && !strings.ContainsFunc(path, unicode.IsControl) &&
-		!IsLocalSource(path) && !slices.ContainsFunc(strings.Split(path, "/"), isGits)
-}
-
-// RepositoryAddress returns a repository's web address without its ending, or nil if the text is anything else or anything more.
-func RepositoryAddress(text string) *url.URL {
-	address, err := url.Parse(strings.TrimSuffix(strings.TrimRight(text, "/"), ".git"))
-	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Hostname() == "" || address.User != nil ||
-		strings.ContainsAny(text, "?# ") || !strings.Contains(strings.Trim(address.Path, "/"), "/") {
-		return nil
-	}
-	return address
-}
-
-// IsBranch reports whether Git allows a branch of that name.
-func IsBranch(name string) bool { return IsInRepository(name) && !strings.ContainsAny(name, " ~^:?*[") }

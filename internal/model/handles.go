@@ -57,7 +57,7 @@ func (s *Scope) Handle(item Path) Step {
 	name, _ := s.Project.Item(item)
 	handle := Step{Key: *name}
 	if len(s.handles) > 0 {
-		if longer, isShared := s.handles[item[:2].String()]; isShared {
+		if longer, isShared := s.handles[item.Item().String()]; isShared {
 			handle = longer
 		}
 	}

@@ -22,23 +22,6 @@ func NewItemID() ItemID { return ItemID(lastItemID.Add(1)%uint64(Deleted-1) + 1)
 // Referable lists the sections whose items can be referred to.
 var Referable = []string{VariablesKey, LocalsKey, ResourcesKey}
 
-// ID returns where an item's ID is, or nil when path lies in no item.
-func (p *Project) ID(path Path) *ItemID {
-	if name, _ := p.Item(path); name == nil {
-		return nil
-	}
-	switch i := path[1].Index; path[0].Key {
-	case VariablesKey:
-		return &p.Variables[i].ID
-	case LocalsKey:
-		return &p.Locals[i].ID
-	case OutputsKey:
-		return &p.Outputs[i].ID
-	default:
-		return &p.Resources[i].ID
-	}
-}
-
 // Mention is a reference inside source text.
 type Mention struct {
 	// Start and End are the bytes that spell the item: an address in HCL, and a name in YAML.

@@ -16,10 +16,10 @@ func (s *Scope) Expand(v *Value) *Value {
 		return s.expandTemplate(v)
 	}
 	item := s.ItemOf(v.Target)
-	if item == nil || item[0].Key != LocalsKey || s.extentOfLocal(item[1].Index).values > maxExpansion {
+	if !item.InLocal() || s.extentOfLocal(item.ItemIndex()).values > maxExpansion {
 		return v
 	}
-	value := s.Expand(s.Project.Locals[item[1].Index].Value)
+	value := s.Expand(s.Project.Locals[item.ItemIndex()].Value)
 	for i, step := range v.Target[1:] {
 		if value.Is(Reference) {
 			return NewReference(value.Target.Join(v.Target[i+1:]))

@@ -6,7 +6,7 @@ import (
 )
 
 // Member returns the alternative of t that v is meant as, or nil when v has the shape of none.
-// A reference has no shape of its own; see Target.Fit.
+// A reference has no shape of its own; see Referent.Fit.
 //
 // The form, the validator and the generator all choose through this function, so they agree.
 func (s *Schema) Member(t *Type, v *Value) *Type {

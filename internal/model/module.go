@@ -2,11 +2,8 @@ package model
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-
-	"formwork/internal/gitaddress"
 )
 
 // ModulePrefix starts the type of a resource that calls a Terraform module, as in `module:network`.
@@ -121,18 +118,4 @@ func (s *Scope) SourceOf(call *Resource) string {
 		return schema.TerraformModule.Source
 	}
 	return call.Source
-}
-
-var localSource = regexp.MustCompile(`^(\.{0,2}/|[A-Za-z]:[\\/])`)
-
-// IsLocalSource reports whether a module's source is a folder.
-func IsLocalSource(source string) bool { return localSource.MatchString(source) }
-
-// registryAddress matches `[host/]namespace/name/provider[//folder]`.
-var registryAddress = regexp.MustCompile(`^(?:[\w-]+(?:\.[\w-]+)+(?::\d+)?/)?[\w-]+/[\w-]+/[a-z0-9]+(?://.*)?$`)
-
-// IsRegistrySource reports whether a module's source is an address in a registry, the only kind that takes a version.
-func IsRegistrySource(source string) bool {
-	_, isGit := gitaddress.Parse(source)
-	return !isGit && registryAddress.MatchString(source)
 }

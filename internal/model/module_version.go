@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"formwork/internal/gitaddress"
+	"formwork/internal/modulesource"
 )
 
 // In a schema's key these lead from a module's type to what a call asks for: a version or a constraint, or a Git ref.
@@ -20,7 +21,7 @@ func (r *Resource) SchemaKey() string {
 	}
 	if git, isGit := gitaddress.Parse(r.Source); isGit {
 		return r.Type + RefMark + git.Ref
-	} else if r.Version != "" || r.Source != "" && !IsLocalSource(r.Source) {
+	} else if r.Version != "" || r.Source != "" && !modulesource.IsLocal(r.Source) {
 		return r.Type + VersionMark + r.Version
 	}
 	return r.Type

@@ -158,20 +158,20 @@ func CanBeParent(r *Resource) bool {
 func (r *Resource) IsExisting() bool { return r.Options.Field(ExistingID).IsSet() }
 
 // OptionsPath is the path of a resource's options.
-func OptionsPath(item Path) Path { return item[:2].Key(OptionsKey) }
+func OptionsPath(item Path) Path { return item.Item().Key(OptionsKey) }
 
 // InOptions reports whether path lies in a resource's options.
 func InOptions(path Path) bool {
-	return len(path) > 2 && path[0].Key == ResourcesKey && path[2] == Step{Key: OptionsKey}
+	return len(path) > 2 && path.InResource() && path[2] == Step{Key: OptionsKey}
 }
 
 // Values returns the paths of an item's values: its inputs, default or value, then a resource's options or a variable's given value and validations.
 func Values(item Path) []Path {
-	if item[0].Key == ResourcesKey {
-		return []Path{ValuePath(item[:2]), OptionsPath(item)}
+	if item.InResource() {
+		return []Path{ValuePath(item.Item()), OptionsPath(item)}
 	}
-	if item[0].Key == VariablesKey {
-		return []Path{ValuePath(item[:2]), item[:2].Key(ValueKey), item[:2].Key(ValidationsKey)}
+	if item.InVariable() {
+		return []Path{ValuePath(item.Item()), item.Item().Key(ValueKey), item.Item().Key(ValidationsKey)}
 	}
 	return []Path{ValuePath(item)}
 }

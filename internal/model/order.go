@@ -20,7 +20,7 @@ func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
 		if !s.isCall(item) {
 			return s.neededBy(item)
 		}
-		namesSome := KeptArgument(s.ResourceAt(item).Kept, ProvidersKey) != ""
+		namesSome := NewMap(s.ResourceAt(item).Kept...).Field(ProvidersKey) != nil
 		passed := slices.DeleteFunc(slices.Clone(early()), func(provider Path) bool { return !namesSome && !s.ResourceAt(provider).AsksToBeDefault() })
 		return append(passed, s.neededBy(item)...)
 	})
@@ -30,7 +30,7 @@ func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
 const ProvidersKey = "providers"
 
 func (s *Scope) isCall(item Path) bool {
-	return item[0].Key == ResourcesKey && s.ResourceAt(item).IsModule()
+	return item.InResource() && s.ResourceAt(item).IsModule()
 }
 
 // neededBy lists a resource's provider, and all that an item reads, also in its kept HCL.
@@ -39,7 +39,7 @@ func (s *Scope) neededBy(item Path) []Path {
 	if slices.ContainsFunc(*s.Project.KeptBy(item), func(kept Entry) bool { return kept.Value.IsHCL() }) {
 		needed = s.Dependencies(item)
 	}
-	if item[0].Key == ResourcesKey {
+	if item.InResource() {
 		if provider, _ := s.ProviderOf(s.ResourceAt(item)); provider != nil {
 			return append([]Path{provider}, needed...)
 		}
@@ -87,7 +87,7 @@ func (s *Scope) search(waitsFor func(item Path) []Path) (order []Path, cycles []
 		state[key] = visiting
 		trail = append(trail, item)
 		for _, dependency := range waitsFor(item) {
-			if dependency[0].Key != VariablesKey {
+			if !dependency.InVariable() {
 				visit(dependency)
 			}
 		}

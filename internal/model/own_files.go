@@ -60,29 +60,15 @@ type Origin struct {
 // FileKey is that of the setting which chooses a new item's file.
 const FileKey = "file"
 
-// OriginOf returns where an item's origin is.
-func (p *Project) OriginOf(item Path) *Origin {
-	switch i := item[1].Index; item[0].Key {
-	case VariablesKey:
-		return &p.Variables[i].Origin
-	case LocalsKey:
-		return &p.Locals[i].Origin
-	case OutputsKey:
-		return &p.Outputs[i].Origin
-	default:
-		return &p.Resources[i].Origin
-	}
-}
-
 // KeyOf tells an item of a valid project from all others. It is the item's section or type, a space, and its name.
 func (p *Project) KeyOf(item Path) string {
 	name, _ := p.Item(item)
-	if item[0].Key != ResourcesKey {
-		return item[0].Key + " " + *name
-	} else if p.Resources[item[1].Index].IsModule() {
+	if !item.InResource() {
+		return item.Section() + " " + *name
+	} else if p.ResourceAt(item).IsModule() {
 		return ModuleAddress + " " + *name
 	}
-	return p.Resources[item[1].Index].Type + " " + *name
+	return p.ResourceAt(item).Type + " " + *name
 }
 
 // Name returns what the item was called in its file.
@@ -119,16 +105,16 @@ func (p *Project) FileOf(item Path) string {
 		return file
 	}
 	counts := map[string]int{}
-	for _, other := range p.Items(item[0].Key) {
+	for _, other := range p.Items(item.Section()) {
 		counts[p.OriginOf(other).File]++
 		// One of the same type weighs more than all others.
-		if item[0].Key == ResourcesKey && p.Resources[other[1].Index].Type == p.Resources[item[1].Index].Type {
+		if item.InResource() && p.ResourceAt(other).Type == p.ResourceAt(item).Type {
 			counts[p.OriginOf(other).File] += MaxItems
 		}
 	}
 	rank := func(name string) int {
 		switch base := path.Base(name); {
-		case item[0].Key != ResourcesKey && base == item[0].Key+".tf":
+		case !item.InResource() && base == item.Section()+".tf":
 			return 4 * MaxItems
 		case base == "main.tf":
 			return 2*counts[name] + 1

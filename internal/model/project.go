@@ -108,65 +108,22 @@ const (
 // Sections lists the keys under which a project holds items.
 var Sections = []string{VariablesKey, LocalsKey, ResourcesKey, OutputsKey}
 
-// ItemPath is the path of the i-th variable, local, resource or output.
-func ItemPath(section string, i int) Path { return Path{{Key: section}, {Index: i, IsIndex: true}} }
-
-// Item returns the name and the value of the variable, local, resource or output that path lies in.
-// The value is a variable's default or a resource's inputs, or the given value, the validations or the options when path lies in those.
-// Both are nil when there is no such item.
-func (p *Project) Item(path Path) (name *string, value **Value) {
-	if len(path) < 2 || !path[1].IsIndex || path[1].Index < 0 {
-		return nil, nil
-	}
-	switch section, i := path[0].Key, path[1].Index; {
-	case InGivenValue(path) && i < len(p.Variables):
-		return &p.Variables[i].Name, &p.Variables[i].Value
-	case InValidations(path) && i < len(p.Variables):
-		return &p.Variables[i].Name, &p.Variables[i].Validations
-	case section == VariablesKey && i < len(p.Variables):
-		return &p.Variables[i].Name, &p.Variables[i].Default
-	case section == LocalsKey && i < len(p.Locals):
-		return &p.Locals[i].Name, &p.Locals[i].Value
-	case InOptions(path) && i < len(p.Resources):
-		return &p.Resources[i].Name, &p.Resources[i].Options
-	case section == ResourcesKey && i < len(p.Resources):
-		return &p.Resources[i].Name, &p.Resources[i].Inputs
-	case section == OutputsKey && i < len(p.Outputs):
-		return &p.Outputs[i].Name, &p.Outputs[i].Value
-	}
-	return nil, nil
-}
-
-// CommentOf returns where an item's comment is.
-func (p *Project) CommentOf(item Path) *string {
-	switch i := item[1].Index; item[0].Key {
-	case VariablesKey:
-		return &p.Variables[i].Comment
-	case LocalsKey:
-		return &p.Locals[i].Comment
-	case OutputsKey:
-		return &p.Outputs[i].Comment
-	default:
-		return &p.Resources[i].Comment
-	}
-}
-
 // KeptValues starts the key of a kept `NAME = …` that gives a value to a variable which is no item, as in `tfvars.tags`.
 const KeptValues = "tfvars"
 
 // ValuePath is the path of the value that Item returns.
 func ValuePath(item Path) Path {
-	switch section := item[0].Key; {
+	switch section := item.Section(); {
 	case InOptions(item):
 		return OptionsPath(item)
 	case InValidations(item):
-		return item[:2].Key(ValidationsKey)
+		return item.Item().Key(ValidationsKey)
 	case section == ResourcesKey:
-		return item[:2].Key(InputsKey)
+		return item.Item().Key(InputsKey)
 	case section == VariablesKey && !InGivenValue(item):
-		return item[:2].Key(DefaultKey)
+		return item.Item().Key(DefaultKey)
 	}
-	return item[:2].Key(ValueKey)
+	return item.Item().Key(ValueKey)
 }
 
 // Place spells path for people, by name and key: `api.tags.team` for `resources[2].inputs.tags[0]`.
@@ -178,14 +135,14 @@ func (p *Project) Place(path Path) string {
 		return path.String()
 	}
 	place := Path{{Key: *name}}
-	if address := p.Address(path); path[0].Key != OutputsKey && address.Prefix != "" && address.Label == *name && p.countNamed(*name) > 1 {
+	if address := p.Address(path); !path.InOutput() && address.Prefix != "" && address.Label == *name && p.countNamed(*name) > 1 {
 		place = Path{{Key: address.String(), IsAddress: true}}
 	}
 	if !path.HasPrefix(ValuePath(path)) {
 		return place.String()
 	}
 	if InOptions(path) || InValidations(path) {
-		place = place.Key(path[2].Key)
+		place = place.Key(path.Part())
 	}
 	return place.Join(p.Keys(path)).String()
 }
@@ -194,7 +151,7 @@ func (p *Project) Place(path Path) string {
 func (p *Project) Keys(path Path) (keys Path) {
 	_, root := p.Item(path)
 	value := *root
-	for _, step := range path[3:] {
+	for _, step := range path.Field() {
 		if i := value.Position(step); i >= 0 && value.Kind == Map {
 			keys = append(keys, Step{Key: value.Entries[i].Key})
 		} else if !value.Is(Call) {
@@ -238,7 +195,7 @@ func (p *Project) Copy() *Project {
 // ValueAt returns what is entered at a path inside an item's value, or the kept setting there.
 func (p *Project) ValueAt(path Path) *Value {
 	if _, root := p.Item(path); root != nil && path.HasPrefix(ValuePath(path)) {
-		return (*root).At(path[3:])
+		return (*root).At(path.Field())
 	} else if IsKept(path) {
 		return NewMap(*p.KeptBy(path)...).Child(path.Last())
 	}

@@ -62,12 +62,12 @@ func (s *Scope) pluginOf(resource *Resource) (pulumiPackage, terraformProvider s
 }
 
 // ResourceAt returns the resource that a path lies in.
-func (s *Scope) ResourceAt(item Path) *Resource { return &s.Project.Resources[item[1].Index] }
+func (s *Scope) ResourceAt(path Path) *Resource { return s.Project.ResourceAt(path) }
 
 // Chosen returns the path of the resource that an option such as Provider or Parent names, or nil.
 func (s *Scope) Chosen(resource *Resource, option string) Path {
 	if v := resource.Options.Field(option); v.Is(Reference) {
-		if item := s.ItemOf(v.Target); item != nil && item[0].Key == ResourcesKey {
+		if item := s.ItemOf(v.Target); item.InResource() {
 			return item
 		}
 	}
@@ -77,7 +77,7 @@ func (s *Scope) Chosen(resource *Resource, option string) Path {
 // WholeResource returns the path of the resource that v is a reference to, with no output after it, or nil.
 func (s *Scope) WholeResource(v *Value) Path {
 	if v = s.Expand(v); v.Is(Reference) && len(v.Target) == 1 {
-		if item := s.ItemOf(v.Target); item != nil && item[0].Key == ResourcesKey {
+		if item := s.ItemOf(v.Target); item.InResource() {
 			return item
 		}
 	}

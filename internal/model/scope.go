@@ -22,23 +22,8 @@ func NewScope(project *Project, schemas Schemas) *Scope {
 	return &Scope{Project: project, Schemas: schemas, index: newIndex(project), localSizes: map[int]extent{}}
 }
 
-// Items lists the paths of the items in the given sections.
-func (p *Project) Items(sections ...string) []Path {
-	var items []Path
-	for _, section := range sections {
-		for i := 0; ; i++ {
-			item := ItemPath(section, i)
-			if name, _ := p.Item(item); name == nil {
-				break
-			}
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-// Target is what a reference leads to.
-type Target struct {
+// Referent is what a reference leads to.
+type Referent struct {
 	// Item is the path of the variable, local or resource.
 	Item Path
 	// Schema is the resource's, and defines the tokens in Type.
@@ -59,7 +44,7 @@ type Access struct {
 }
 
 // Deferred reports whether the value is an output, which programs cannot read directly.
-func (t *Target) Deferred() bool { return t.Secret || t.Item[0].Key == ResourcesKey }
+func (r *Referent) Deferred() bool { return r.Secret || r.Item.InResource() }
 
 // Unresolved says where a reference goes astray.
 type Unresolved struct {
@@ -71,36 +56,36 @@ type Unresolved struct {
 }
 
 // Resolve follows a reference. It does not look inside locals; see Expand.
-func (s *Scope) Resolve(reference Path) (*Target, *Unresolved) {
+func (s *Scope) Resolve(reference Path) (*Referent, *Unresolved) {
 	item := s.ItemOf(reference)
 	if item == nil {
 		return nil, &Unresolved{Choices: s.names()}
 	}
-	target := &Target{Item: item, Type: Any}
+	referent := &Referent{Item: item, Type: Any}
 	var fields []*Property
-	switch i := item[1].Index; item[0].Key {
+	switch i := item.ItemIndex(); item.Section() {
 	case VariablesKey:
-		target.Type, target.Secret = s.Project.Variables[i].ValueType(), s.Project.Variables[i].Secret
+		referent.Type, referent.Secret = s.Project.Variables[i].ValueType(), s.Project.Variables[i].Secret
 	case ResourcesKey:
-		if target.Schema = s.Schemas.ByType[s.Project.Resources[i].SchemaKey()]; target.Schema != nil {
-			target.Type, fields = &Type{Kind: ObjectType}, target.Schema.AllOutputs()
+		if referent.Schema = s.Schemas.ByType[s.Project.Resources[i].SchemaKey()]; referent.Schema != nil {
+			referent.Type, fields = &Type{Kind: ObjectType}, referent.Schema.AllOutputs()
 			if len(reference) == 1 {
 				return nil, &Unresolved{Step: 1, Choices: propertyNames(fields)}
 			}
 		}
 	}
 	for i, step := range reference[1:] {
-		access, ok := accessInto(target.Type, fields, step)
+		access, ok := accessInto(referent.Type, fields, step)
 		if !ok {
 			return nil, &Unresolved{Step: i + 1, Choices: propertyNames(fields)}
 		}
-		target.Steps, target.Type, fields = append(target.Steps, access), access.Type, nil
-		target.Secret = target.Secret || access.Property != nil && access.Property.Secret
+		referent.Steps, referent.Type, fields = append(referent.Steps, access), access.Type, nil
+		referent.Secret = referent.Secret || access.Property != nil && access.Property.Secret
 		if access.Type.Kind == ObjectType {
-			fields = target.Schema.Definitions[access.Type.Token].Properties
+			fields = referent.Schema.Definitions[access.Type.Token].Properties
 		}
 	}
-	return target, nil
+	return referent, nil
 }
 
 func accessInto(t *Type, fields []*Property, step Step) (Access, bool) {
@@ -150,56 +135,56 @@ func propertyNames(properties []*Property) []string {
 	return names
 }
 
-// Fit returns the alternative of slot that the target's value can fill, or nil.
+// Fit returns the alternative of slot that the referent's value can fill, or nil.
 // Integers fit numbers, and every primitive fits text.
-func (t *Target) Fit(slot *Type) *Type {
+func (r *Referent) Fit(slot *Type) *Type {
 	for _, converts := range []bool{false, true} {
 		for _, member := range slot.Alternatives() {
-			if t.fits(t.Type, member, converts) {
+			if r.fits(r.Type, member, converts) {
 				return member
 			}
 		}
 		// A union that fits the slot's union as it is must not be turned into one member.
-		if t.Type.Kind == UnionType && t.fits(t.Type, slot, false) {
+		if r.Type.Kind == UnionType && r.fits(r.Type, slot, false) {
 			return Any
 		}
 	}
 	return nil
 }
 
-func (t *Target) fits(from, to *Type, converts bool) bool {
+func (r *Referent) fits(from, to *Type, converts bool) bool {
 	switch {
 	case to.IsUntyped():
 		return true
 	case from.IsUntyped():
 		return converts
 	case from.Kind == UnionType:
-		return !slices.ContainsFunc(from.Members, func(m *Type) bool { return !t.fits(m, to, converts) })
+		return !slices.ContainsFunc(from.Members, func(m *Type) bool { return !r.fits(m, to, converts) })
 	case to.Kind == UnionType:
-		return slices.ContainsFunc(to.Members, func(m *Type) bool { return t.fits(from, m, converts) })
+		return slices.ContainsFunc(to.Members, func(m *Type) bool { return r.fits(from, m, converts) })
 	case from.Kind == to.Kind && from.Element != nil:
-		return t.fits(from.Element, to.Element, false)
+		return r.fits(from.Element, to.Element, false)
 	case from.Kind == to.Kind:
 		return from.Token == to.Token
 	case from.Kind == EnumType:
-		return converts && t.fits(&Type{Kind: t.Schema.Definitions[from.Token].Underlying}, to, true)
+		return converts && r.fits(&Type{Kind: r.Schema.Definitions[from.Token].Underlying}, to, true)
 	}
 	return converts && (to.Kind == StringType && from.IsPrimitive() || to.Kind == NumberType && from.Kind == IntegerType)
 }
 
-// IsText reports whether the target's value is text without any conversion of digits or truth values.
-func (t *Target) IsText() bool {
-	if t.Type.Kind == EnumType {
-		return t.Schema.Definitions[t.Type.Token].Underlying == StringType
+// IsText reports whether the referent's value is text without any conversion of digits or truth values.
+func (r *Referent) IsText() bool {
+	if r.Type.Kind == EnumType {
+		return r.Schema.Definitions[r.Type.Token].Underlying == StringType
 	}
-	return t.Type.Kind == StringType
+	return r.Type.Kind == StringType
 }
 
 // IsText reports whether a value, whose locals are replaced, is text without any conversion.
 func (s *Scope) IsText(v *Value) bool {
 	if v.Is(Reference) {
-		target, _ := s.Resolve(v.Target)
-		return target != nil && target.IsText()
+		referent, _ := s.Resolve(v.Target)
+		return referent != nil && referent.IsText()
 	}
 	return v.Is(String, Template) || v.IsTextCall()
 }
@@ -208,8 +193,8 @@ func (s *Scope) IsText(v *Value) bool {
 func (s *Scope) HoldsSecret(v *Value) (holds bool) {
 	s.ExpandAll(v).Walk(func(inner *Value) {
 		if inner.Is(Reference) {
-			target, _ := s.Resolve(inner.Target)
-			holds = holds || target != nil && target.Secret
+			referent, _ := s.Resolve(inner.Target)
+			holds = holds || referent != nil && referent.Secret
 		}
 		holds = holds || inner.IsSecretCall()
 	})

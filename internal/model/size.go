@@ -84,8 +84,8 @@ func (s *Scope) measure(item Path, size *extent, visit func(*Value)) {
 }
 
 func (p *Project) longestName(item Path) int {
-	if item[0].Key == ResourcesKey {
-		resource := &p.Resources[item[1].Index]
+	if item.InResource() {
+		resource := p.ResourceAt(item)
 		return max(len(resource.Name), len(resource.LogicalName), len(resource.Type))
 	}
 	name, _ := p.Item(item)
@@ -144,8 +144,8 @@ func (s *Scope) extentBehind(v *Value) extent {
 	if v.Kind != Reference {
 		return extent{}
 	}
-	if item := s.ItemOf(v.Target); item != nil && item[0].Key == LocalsKey {
-		return s.extentOfLocal(item[1].Index)
+	if item := s.ItemOf(v.Target); item.InLocal() {
+		return s.extentOfLocal(item.ItemIndex())
 	}
 	return extent{}
 }

@@ -2,15 +2,15 @@ package model
 
 import "slices"
 
-// Language is a target that code can be generated for.
-type Language struct {
+// Target is a language or a service that code can be generated for.
+type Target struct {
 	// Name is what commands and routes call it.
 	Name  string
 	Label string
 }
 
 // Targets lists the targets in the order in which they are offered.
-var Targets = []Language{
+var Targets = []Target{
 	{"yaml", "YAML"},
 	{"typescript", "TypeScript"},
 	{"python", "Python"},
@@ -37,7 +37,7 @@ func LanguageNames() []string {
 
 // TargetLabel returns what people call a target.
 func TargetLabel(name string) string {
-	if i := slices.IndexFunc(Targets, func(target Language) bool { return target.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(Targets, func(target Target) bool { return target.Name == name }); i >= 0 {
 		return Targets[i].Label
 	}
 	return name

@@ -132,7 +132,7 @@ func (m *TerraformMapping) Lacks(place Path) bool {
 // Property returns the definition's property that Terraform knows by that name, or nil.
 func (m *TerraformMapping) Property(definition *Definition, name string) *Property {
 	for _, property := range definition.Properties {
-		if field, exists := m.Field(definition.Token, property.Name); exists && field.At[0].Key == name {
+		if field, exists := m.Field(definition.Token, property.Name); exists && field.Name() == name {
 			return property
 		}
 	}
@@ -164,6 +164,9 @@ func (m *TerraformMapping) ImportedID(written string) (id string, ok bool) {
 	}
 	return id, id != "" && query == m.ImportQuery
 }
+
+// Name returns the name of the argument or block that holds the field.
+func (f TerraformField) Name() string { return f.At[0].Key }
 
 func (f TerraformField) named(name string) TerraformField {
 	if len(f.At) == 0 {

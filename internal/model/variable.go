@@ -3,8 +3,6 @@ package model
 import (
 	"slices"
 	"strings"
-
-	"formwork/internal/lazy"
 )
 
 // Variable is a value that is given at deployment time.
@@ -48,20 +46,6 @@ const (
 	MessageKey     = "error_message"
 )
 
-// Constraint returns the variable's type as Terraform's code states it, where Type does not say that. It may be "".
-func (v *Variable) Constraint() string { return KeptArgument(v.Kept, TypeKey) }
-
-// KeptArgument returns what follows the equals sign of a kept argument, or "".
-func KeptArgument(kept []Entry, key string) string {
-	if argument := NewMap(kept...).Field(key); argument != nil {
-		_, text, _ := strings.Cut(argument.Text[len(leadingComments().FindString(argument.Text)):], "=")
-		return strings.TrimSpace(text)
-	}
-	return ""
-}
-
-var leadingComments = lazy.Regexp(`^(\s*((#|//).*|(?s:/\*.*?\*/)))*`)
-
 // TakesAnything reports whether Terraform lets the variable have values that are not of its Type.
 func (v *Variable) TakesAnything() bool { return v.Untyped || NewMap(v.Kept...).Field(TypeKey) != nil }
 
@@ -81,12 +65,12 @@ func (v *Variable) ValueType() *Type {
 
 // InGivenValue reports whether path lies in a variable's Value.
 func InGivenValue(path Path) bool {
-	return len(path) > 2 && path[0].Key == VariablesKey && path[2].Key == ValueKey
+	return len(path) > 2 && path.InVariable() && path.Part() == ValueKey
 }
 
 // InValidations reports whether path lies in a variable's Validations.
 func InValidations(path Path) bool {
-	return len(path) > 2 && path[0].Key == VariablesKey && path[2].Key == ValidationsKey
+	return len(path) > 2 && path.InVariable() && path.Part() == ValidationsKey
 }
 
 // OwnValues is Values without a variable's validations, which say nothing of what it is.
@@ -97,12 +81,3 @@ var Validation = &Definition{Token: "formwork:variable:Validation", Properties: 
 	{Name: ConditionKey, Type: &Type{Kind: BooleanType}, Required: true, Description: "What must be true of the value."},
 	{Name: MessageKey, Type: anyText, Required: true, Description: "What to say when it is not."},
 }}
-
-// TypeMayHoldDefaults reports whether its type has an optional attribute, which may come with a default.
-func (v *Variable) TypeMayHoldDefaults() bool { return strings.Contains(v.Constraint(), "optional") }
-
-// RefusesNull reports whether it has `nullable = false`, with which null stands for the default.
-func (v *Variable) RefusesNull() bool { return KeptArgument(v.Kept, "nullable") == "false" }
-
-// IsEphemeral reports whether Terraform keeps its value out of plans and state.
-func (v *Variable) IsEphemeral() bool { return KeptArgument(v.Kept, "ephemeral") == "true" }

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/source"
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // change writes or removes one file.
@@ -72,7 +72,7 @@ func plan(root *os.Root, files []source.File, options Options) ([]change, error)
 	case options.HasErrors && (p.holdsGoodCode || len(p.foreign) > 0):
 		return nil, errors.New("the project has errors, and would replace code that is there; fix them, or choose a new folder")
 	case len(p.foreign) > 0 && !options.Force:
-		return nil, fmt.Errorf("this would replace or remove %s; move them away, or give --force", model.Series(p.foreign, "and"))
+		return nil, fmt.Errorf("this would replace or remove %s; move them away, or give --force", english.Series(p.foreign, "and"))
 	}
 	record := change{name: ManifestName, text: next.text()}
 	if record.old, err = p.lookUp(ManifestName); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/pins"
 )
@@ -48,7 +49,7 @@ func (b *Base) missingProviders(scope *model.Scope) (diagnostics []model.Diagnos
 		}
 		offer(requirement, "Require "+use.Source, pins.RequirementKey+use.Name, fmt.Sprintf("%s = {\n  source  = %q\n  version = %q\n}", use.Name, use.Source, use.Version))
 		if len(use.Blocks) > 0 && !slices.ContainsFunc(project.Resources, func(r model.Resource) bool { return r.Type == model.ProviderPrefix+use.Name }) {
-			settings := model.Warningf(path, "A root module needs a provider block for %s, with %s.", use.Name, model.Series(use.Blocks, "and"))
+			settings := model.Warningf(path, "A root module needs a provider block for %s, with %s.", use.Name, english.Series(use.Blocks, "and"))
 			offer(settings, "Add the provider block", model.ProviderPrefix+use.Name, fmt.Sprintf("provider %q {\n  %s {}\n}", use.Name, strings.Join(use.Blocks, " {}\n  ")))
 		}
 	}

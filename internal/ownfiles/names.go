@@ -16,11 +16,11 @@ func unwritableName(scope *model.Scope) (path model.Path, until string) {
 	for _, item := range project.Items(model.Sections...) {
 		name, _ := project.Item(item)
 		address := scope.Address(item).String()
-		if project.Own.Language == model.YAMLSource && item[0].Key != model.OutputsKey {
+		if project.Own.Language == model.YAMLSource && !item.InOutput() {
 			address = *name
 		}
 		switch other := holders[address]; {
-		case item[0].Key == model.ResourcesKey && (project.Resources[item[1].Index].IsSetup() || project.Resources[item[1].Index].IsOn(model.StackConfig)):
+		case item.InResource() && (project.ResourceAt(item).IsSetup() || project.ResourceAt(item).IsOn(model.StackConfig)):
 		case *name == "" && !isUnchanged(item):
 			return item.Key(model.NameKey), "this has a name"
 		case other == nil:

@@ -37,7 +37,7 @@ func NewBase(scope *model.Scope) *Base {
 		byKey: map[string]model.Path{}, byHandle: map[string]model.Path{}, providers: map[string]bool{},
 	}
 	for _, item := range slices.Backward(b.project.Items(model.Sections...)) {
-		if b.byKey[b.project.KeyOf(item)] = item; item[0].Key != model.OutputsKey {
+		if b.byKey[b.project.KeyOf(item)] = item; !item.InOutput() {
 			b.byHandle[scope.Handle(item).Key] = item
 		}
 	}
@@ -158,7 +158,7 @@ func (b *Base) compare(scope *model.Scope) (withGone *model.Scope, items []splic
 // files hold none for these, which does not mean that it was deleted.
 func (b *Base) keepComments(project *model.Project, items []splice.Item) {
 	for _, item := range items {
-		if comment := project.CommentOf(item.After); *comment == "" && item.Before != nil && item.After[0].Key != model.ResourcesKey {
+		if comment := project.CommentOf(item.After); *comment == "" && item.Before != nil && !item.After.InResource() {
 			*comment = *b.project.CommentOf(item.Before)
 		}
 	}
@@ -166,7 +166,7 @@ func (b *Base) keepComments(project *model.Project, items []splice.Item) {
 
 // standIn adds a deleted item to a project, with no references of its own.
 func (b *Base) standIn(project *model.Project, old model.Path) model.Path {
-	switch i := old[1].Index; old[0].Key {
+	switch i := old.ItemIndex(); old.Section() {
 	case model.VariablesKey:
 		variable := b.project.Variables[i]
 		variable.Value = nil
@@ -180,7 +180,7 @@ func (b *Base) standIn(project *model.Project, old model.Path) model.Path {
 		r.Inputs, r.Kept, r.SetAside, r.Options = nil, nil, nil, r.Options.With(model.Path{}.Key(model.Aliases), nil).With(model.Path{}.Key(model.ImportID), nil)
 		project.Resources = append(project.Resources, r)
 	}
-	return model.ItemPath(old[0].Key, len(project.Items(old[0].Key))-1)
+	return model.ItemPath(old.Section(), len(project.Items(old.Section()))-1)
 }
 
 // newIn returns what the generator says of the edits. What it said of the base is about its own text, which the files do not get.

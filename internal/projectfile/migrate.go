@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -14,7 +15,7 @@ func takeRepeats(resource *model.Resource) {
 		if i < 0 || resource.RepeatedBy() != "" || resource.IsProvider() || resource.Kept[i].Value.Language != model.HCLSource {
 			continue
 		}
-		kept, text := resource.Kept[i].Value, model.KeptArgument(resource.Kept, model.RepeatOptions[option])
+		kept, text := resource.Kept[i].Value, hclfile.KeptArgument(resource.Kept, model.RepeatOptions[option])
 		over := &model.Value{Kind: model.Source, Language: model.HCLSource, Text: text}
 		for _, mention := range kept.Mentions {
 			mention.Start -= strings.LastIndex(kept.Text, text)

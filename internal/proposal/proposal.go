@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"formwork/internal/check"
+	"formwork/internal/english"
+	"formwork/internal/gitrepo"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/secrets"
@@ -70,7 +72,7 @@ func (c *Change) Path(options Options) (string, error) {
 		return "", fmt.Errorf("file: %s gives no path: %w", expression, err)
 	case path == nil:
 		return "", nil
-	case !path.IsScalar() || !model.IsInRepository(path.Text):
+	case !path.IsScalar() || !gitrepo.IsFilePath(path.Text):
 		return "", fmt.Errorf("file: %q is no path of a file inside a repository", path.Text)
 	default:
 		return path.Text, nil
@@ -120,11 +122,11 @@ func (c *Change) refusal(path string, pathError error) string {
 	slices.Sort(places)
 	switch {
 	case len(places) > 0:
-		return "The text holds a secret (" + model.Series(slices.Compact(places), "and") + "), which would stay in the browser's history and in the repository. Clear it, or make it a variable."
+		return "The text holds a secret (" + english.Series(slices.Compact(places), "and") + "), which would stay in the browser's history and in the repository. Clear it, or make it a variable."
 	case errors > 0:
-		return "Correct " + model.Count(errors, "error") + " first."
+		return "Correct " + english.Count(errors, "error") + " first."
 	case blanks > 0:
-		return "Fill in " + model.Count(blanks, "required field") + " first."
+		return "Fill in " + english.Count(blanks, "required field") + " first."
 	case pathError != nil:
 		return "The file has no usable path (" + strings.TrimPrefix(pathError.Error(), "file: ") + ")."
 	case path == "":

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"formwork/internal/gitrepo"
 	"formwork/internal/model"
 )
 
@@ -39,7 +40,7 @@ func repositoryOf(chosen, defined model.Repository) (*repository, error) {
 	if written == "" {
 		return nil, nil
 	}
-	address := model.RepositoryAddress(written)
+	address := gitrepo.WebAddress(written)
 	if address == nil {
 		// It is not quoted, as it may hold a token.
 		return nil, fmt.Errorf("repository: this is no web address of a repository, such as %s", "https://github.com/acme/infra")
@@ -57,7 +58,7 @@ func repositoryOf(chosen, defined model.Repository) (*repository, error) {
 		return nil, fmt.Errorf("site: %q is not %s or %s", name, model.GitHub, model.GitLab)
 	}
 	r := &repository{site: found, address: address, branch: cmp.Or(chosen.Branch, defined.Branch, "main")}
-	if !model.IsBranch(r.branch) {
+	if !gitrepo.IsBranch(r.branch) {
 		return nil, fmt.Errorf("branch: %q is no name of a branch", r.branch)
 	}
 	return r, nil

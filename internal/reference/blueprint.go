@@ -14,6 +14,7 @@ import (
 	"formwork/internal/engine"
 	"formwork/internal/highlight"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // The types of Infrastructure Manager's API that say what a deployment runs. They have pages but no
@@ -49,7 +50,7 @@ var blueprintTypes = sync.OnceValue(func() []*blueprintType {
 var PagesWithoutForms = sync.OnceValue(func() *catalog.Listing {
 	listing := &catalog.Listing{Name: blueprintPackage}
 	for _, t := range blueprintTypes() {
-		listing.Entries = append(listing.Entries, catalog.Entry{Type: t.Token, Summary: model.Summary(t.Description)})
+		listing.Entries = append(listing.Entries, catalog.Entry{Type: t.Token, Summary: prose.Summary(t.Description)})
 	}
 	return listing
 })

@@ -15,6 +15,7 @@ import (
 	"formwork/internal/engine"
 	"formwork/internal/highlight"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 	"formwork/internal/sample"
 )
 
@@ -121,7 +122,7 @@ func (w *writer) generated(job *engine.Job, diagnostics []model.Diagnostic) *Sni
 	}
 	for _, problem := range job.Locate(append(diagnostics, result.Diagnostics...)) {
 		if problem.Severity == model.Error {
-			snippet.Problems = append(snippet.Problems, strings.TrimPrefix(problem.Place+": ", ": ")+model.ForVisitors(problem.Message))
+			snippet.Problems = append(snippet.Problems, strings.TrimPrefix(problem.Place+": ", ": ")+prose.ForVisitors(problem.Message))
 		}
 	}
 	return snippet

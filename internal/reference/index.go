@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"formwork/internal/catalog"
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // Index lists the packages, or the types of one package or of one of its modules.
@@ -70,7 +70,7 @@ func (b Builder) Packages() (*Index, error) {
 	}
 	var group Group
 	for _, name := range slices.Sorted(maps.Keys(versions)) {
-		summary := model.Series(versions[name], "and") + ": " + model.Count(counts[name], "type") + "."
+		summary := english.Series(versions[name], "and") + ": " + english.Count(counts[name], "type") + "."
 		group.Entries = append(group.Entries, Entry{Link: Link{name, PathOf(name)}, Summary: summary})
 	}
 	return &Index{Title: root.Text, Summary: "Every type in this server's catalog.", Groups: []Group{group}}, err
@@ -115,7 +115,7 @@ func (b Builder) Index(path string) (*Index, error) {
 	if len(modules) == 0 {
 		return nil, err
 	}
-	index := &Index{Title: path, Summary: model.Series(titles, "and"), Trail: []Link{root}}
+	index := &Index{Title: path, Summary: english.Series(titles, "and"), Trail: []Link{root}}
 	if isModule {
 		index.Trail = append(index.Trail, Link{name, PathOf(name)})
 	}

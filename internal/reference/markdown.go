@@ -14,7 +14,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // converter has no parsers for HTML, which therefore stays text.
@@ -45,7 +45,7 @@ func (w *writer) markdown(source string) HTML {
 	rendered, known := w.rendered[source]
 	if !known {
 		var out strings.Builder
-		_ = converter().Convert([]byte(callout.ReplaceAllString(htmlComment.ReplaceAllString(model.Respelled(source, w.names), ""), "> ")), &out) // writing to memory cannot fail
+		_ = converter().Convert([]byte(callout.ReplaceAllString(htmlComment.ReplaceAllString(prose.Respelled(source, w.names), ""), "> ")), &out) // writing to memory cannot fail
 		rendered = HTML(out.String())
 		w.rendered[source] = rendered
 	}

@@ -21,7 +21,7 @@ type Page struct {
 	Kind    string
 	Trail   []Link
 	Target  string
-	Targets []model.Language
+	Targets []model.Target
 	// Partner is the page of the same type under the other tool's name.
 	Partner *Link
 	// Unavailable says why the other targets are missing.
@@ -154,7 +154,7 @@ func kindOf(schema *model.Schema) string {
 	return "Resource"
 }
 
-func targetsOf(schema *model.Schema) (targets []model.Language, unavailable string) {
+func targetsOf(schema *model.Schema) (targets []model.Target, unavailable string) {
 	for _, target := range model.Targets {
 		if schema.Gives(target.Name) && (target.Name != model.InfraManager || schema.Type == model.DeploymentType) {
 			targets = append(targets, target)
@@ -171,9 +171,9 @@ func targetsOf(schema *model.Schema) (targets []model.Language, unavailable stri
 	return targets, "This type has no HCL, because no Terraform type in the catalog matches it."
 }
 
-func firstAvailable(targets []model.Language, wanted []string) string {
+func firstAvailable(targets []model.Target, wanted []string) string {
 	for _, name := range wanted {
-		if slices.ContainsFunc(targets, func(target model.Language) bool { return target.Name == name }) {
+		if slices.ContainsFunc(targets, func(target model.Target) bool { return target.Name == name }) {
 			return name
 		}
 	}

@@ -65,7 +65,7 @@ func anchorNames(shown, listed *model.Schema) map[place]string {
 	visit = func(ours, theirs *model.Definition, fieldOf func(token, name string) (model.TerraformField, bool)) {
 		for _, property := range ours.Properties {
 			field, exists := fieldOf(ours.Token, property.Name)
-			partner := theirs.Property(field.At[0].Key)
+			partner := theirs.Property(field.Name())
 			if !exists || partner == nil {
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/format"
 	"formwork/internal/model"
 )
@@ -43,7 +44,7 @@ func (w *writer) rulesByPlace() map[place][]string {
 		if at := paths[key]; len(at) < uses.of(key.token) {
 			key.sentence += " This holds at " + string(code(at[0].String()))
 			if len(at) > 1 {
-				key.sentence += " and " + model.Count(len(at)-1, "other place")
+				key.sentence += " and " + english.Count(len(at)-1, "other place")
 			}
 			key.sentence += "."
 		}
@@ -119,7 +120,7 @@ func (w *writer) word(rule *model.Rule, owner *model.Definition) []string {
 		for i, name := range group {
 			names[i] = w.fieldName(owner, model.Path{}.Key(name))
 		}
-		sentences = append(sentences, "Set "+count+" one of "+model.Series(names, "and")+w.condition(rule, owner)+".")
+		sentences = append(sentences, "Set "+count+" one of "+english.Series(names, "and")+w.condition(rule, owner)+".")
 	}
 	if rule.Message != "" && len(sentences) > 0 {
 		sentences[len(sentences)-1] += " " + codeSpan.ReplaceAllString(html.EscapeString(rule.Message), "<code>$1</code>")
@@ -152,7 +153,7 @@ func (w *writer) demands(rule *model.Rule, owner *model.Definition) []string {
 	add(rule.Length != nil, func() string { return "have a length " + html.EscapeString(ofLength(rule.Length)) })
 	add(rule.Pattern != "", func() string { return "match " + string(code(rule.Pattern)) })
 	add(rule.Refuse != "", func() string { return "not match " + string(code(rule.Refuse)) })
-	add(rule.Format != nil, func() string { return "be " + html.EscapeString(model.Series(format.Nouns(rule.Format), "or")) })
+	add(rule.Format != nil, func() string { return "be " + html.EscapeString(english.Series(format.Nouns(rule.Format), "or")) })
 	add(rule.Sum != nil, func() string { return "add up to " + string(code(rule.Sum.Text)) + " across the list" })
 	add(rule.Unique, func() string { return "differ from the others in the list" })
 	add(rule.Names != nil, func() string { return "be one of " + w.fieldName(owner, rule.Names) })
@@ -176,7 +177,7 @@ func (w *writer) condition(rule *model.Rule, owner *model.Definition) (text stri
 		exceptions = append(exceptions, w.state(exception, owner))
 	}
 	if exceptions != nil {
-		text += ", unless " + model.Series(exceptions, "or")
+		text += ", unless " + english.Series(exceptions, "or")
 	}
 	return text
 }
@@ -221,7 +222,7 @@ func values(all []*model.Value) string {
 	for i, v := range all {
 		spelled[i] = string(code(cmp.Or(v.Literal(), literal(v))))
 	}
-	return model.Series(spelled, "or")
+	return english.Series(spelled, "or")
 }
 
 // useCounter counts the places among the inputs that each object stands in.

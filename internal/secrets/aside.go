@@ -41,19 +41,19 @@ func appendTrials(trials []trial, item model.Path, root *model.Value, aside mode
 func (s *search) tryAsides() (resources []model.Resource, outputs []model.NamedValue) {
 	project := s.scope.Project
 	for _, t := range s.trials {
-		switch i := t.at[1].Index; {
+		switch i := t.at.ItemIndex(); {
 		case t.root == nil:
 			s.walk(fromValue(t.aside), secretPlace(""))
 		case model.InOptions(t.at):
 			s.walk(fromValue(t.root), destination{})
-		case t.at[0].Key == model.ResourcesKey:
+		case t.at.InResource():
 			resources = append(resources, project.Resources[i])
 			resources[len(resources)-1].Inputs = t.root
-		case t.at[0].Key == model.OutputsKey:
+		case t.at.InOutput():
 			outputs = append(outputs, project.Outputs[i])
 			outputs[len(outputs)-1].Value = t.root
 		default:
-			owner := s.namedItems[t.at[:2].String()]
+			owner := s.namedItems[t.at.Item().String()]
 			owner.values = append(owner.values, fromValue(t.root))
 		}
 	}

@@ -15,7 +15,7 @@ func (s *search) giveInputValues(resources []model.Resource) (stray []*node) {
 		if !deployment.IsDeployment() {
 			continue
 		}
-		values := s.scope.Expand(deployment.Inputs.Field(model.InputValues))
+		values := s.scope.Expand(deployment.Inputs.Field(blueprint.InputValues))
 		if !values.Is(model.Map) {
 			stray = append(stray, s.tree(values))
 			continue
@@ -42,9 +42,9 @@ func (s *search) strayInputValues(rows []*node) {
 	if len(rows) == 0 {
 		return
 	}
-	_, settings := s.scope.Deployment()
+	_, settings := blueprint.Deployment(s.scope)
 	root := blueprint.RootCall(s.scope)
-	mayBeSecret := root == nil && !settings.Field(model.SourceSetting).IsSet() ||
+	mayBeSecret := root == nil && !settings.Field(blueprint.SourceSetting).IsSet() ||
 		slices.ContainsFunc(s.named, func(t *namedValue) bool { return t.isVariable && t.isUsedAsSecret && t.rows == nil })
 	for _, row := range rows {
 		if root != nil {
@@ -62,7 +62,7 @@ func (s *search) strayInputValues(rows []*node) {
 // repository notes a Git address with credentials in a deployment's source.
 func (s *search) repository(deployment *model.Resource) {
 	v := deployment.Inputs
-	for _, key := range []string{model.SourceSetting, model.GitSetting, "repo"} {
+	for _, key := range []string{blueprint.SourceSetting, blueprint.GitSetting, "repo"} {
 		v = s.scope.Expand(v.Field(key))
 	}
 	if safe, _ := withoutCredentials(v.Literal()); safe != v.Literal() {

@@ -22,7 +22,7 @@ func (s *search) secrets() []Secret {
 				l.root(path)
 			}
 		}
-		if item[0].Key == model.ResourcesKey {
+		if item.InResource() {
 			l.source(item)
 		}
 		l.kept(item)
@@ -75,11 +75,11 @@ func (s *search) namesIn(d *document) (names []string) {
 func (l *locator) root(path model.Path) {
 	project, before := l.scope.Project, len(l.list)
 	var p destination
-	if path[0].Key == model.ResourcesKey && !model.InOptions(path) {
-		p = inputsOf("", l.scope.Schemas.ByType[project.Resources[path[1].Index].SchemaKey()])
+	if path.InResource() && !model.InOptions(path) {
+		p = inputsOf("", l.scope.Schemas.ByType[project.ResourceAt(path).SchemaKey()])
 	}
 	l.value(project.ValueAt(path), path, path, p)
-	if inside := l.list[before:]; path[0].Key == model.VariablesKey && len(inside) > 0 {
+	if inside := l.list[before:]; path.InVariable() && len(inside) > 0 {
 		isDoubtful := !slices.ContainsFunc(inside, func(secret Secret) bool { return !secret.IsDoubtful })
 		l.list = append(l.list[:before], Secret{Path: path, IsDoubtful: isDoubtful})
 	}
@@ -149,7 +149,7 @@ func (l *locator) kept(holder model.Path) {
 }
 
 func (l *locator) source(item model.Path) {
-	address := l.scope.Project.Resources[item[1].Index].Source
+	address := l.scope.ResourceAt(item).Source
 	if safe, isDoubtful := withoutCredentials(address); safe != address {
 		l.list = append(l.list, Secret{Path: item.Key(model.SourceKey), IsDoubtful: isDoubtful})
 	}

@@ -75,7 +75,7 @@ func scrubComments(from, project *model.Project, known []string) (leftOut []stri
 		}
 		safe := strings.Join(lines, "\n")
 		// A local's comment may have stood at the end of its secret's line.
-		if i := item[1].Index; item[0].Key == model.LocalsKey && project.Locals[i].Value != from.Locals[i].Value {
+		if i := item.ItemIndex(); item.InLocal() && project.Locals[i].Value != from.Locals[i].Value {
 			*comment = ""
 		} else if safe != *comment {
 			*comment, leftOut = safe, append(leftOut, "the comment of "+from.Place(item))

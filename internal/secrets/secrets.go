@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -117,7 +118,7 @@ func warning(project *model.Project, secret Secret) model.Diagnostic {
 	case len(path) == 3 && path[2].Key == model.SourceKey:
 		return model.Warningf(path, "This address has credentials for anyone to read. Remove them, and sign in where Terraform runs.")
 	case len(secret.Names) > 0:
-		return model.Warningf(path, "A secret is written here for anyone to read, in %s. Use a secret variable with no default instead.", model.Series(secret.Names, "and"))
+		return model.Warningf(path, "A secret is written here for anyone to read, in %s. Use a secret variable with no default instead.", english.Series(secret.Names, "and"))
 	}
 	return model.Warningf(path, "This secret is written in the code for anyone to read. Use a secret variable instead.")
 }

@@ -9,14 +9,17 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/carry"
 	"formwork/internal/codegen/source"
 	"formwork/internal/editor"
 	"formwork/internal/engine"
+	"formwork/internal/english"
 	"formwork/internal/highlight"
 	"formwork/internal/model"
 	"formwork/internal/ownfiles"
 	"formwork/internal/proposal"
+	"formwork/internal/prose"
 	"formwork/web/templates"
 )
 
@@ -58,7 +61,7 @@ type hostProblem struct {
 func (o outcome) forHost(project *model.Project) *forHost {
 	told := &forHost{Files: append([]source.File{}, o.Files...), Path: o.path, Problems: []hostProblem{}, Valid: true}
 	for _, d := range o.problems {
-		told.Problems = append(told.Problems, hostProblem{d.Severity, model.ForVisitors(d.Message), project.Place(d.Path), d.Missing})
+		told.Problems = append(told.Problems, hostProblem{d.Severity, prose.ForVisitors(d.Message), project.Place(d.Path), d.Missing})
 		told.Valid = told.Valid && d.Severity != model.Error
 	}
 	return told
@@ -90,7 +93,7 @@ func (s *server) code(c echo.Context) error {
 	}
 	diagnostics := append(append([]model.Diagnostic{}, job.BeyondBrowser()...), result.Diagnostics...)
 	for i := range diagnostics {
-		diagnostics[i].Message = model.ForVisitors(diagnostics[i].Message)
+		diagnostics[i].Message = prose.ForVisitors(diagnostics[i].Message)
 	}
 	var told *forHost
 	if c.QueryParam("host") != "" {
@@ -135,7 +138,7 @@ func codePane(job *engine.Job, target string, limits editor.Limits, result outco
 		}
 		code.Notes = append(code.Notes, note)
 	}
-	if deployment, _ := job.Scope.Deployment(); target == model.InfraManager && deployment == nil {
+	if deployment, _ := blueprint.Deployment(job.Scope); target == model.InfraManager && deployment == nil {
 		// The emitter says so first, in words for the command line.
 		code.Notes[0].Message = editor.Message{
 			Level: editor.NoteLevel, Text: "A deployment needs a project, a location and a service account.",
@@ -167,7 +170,7 @@ func codePane(job *engine.Job, target string, limits editor.Limits, result outco
 
 // unshown stands in place of a carried file that is binary or large.
 func unshown(file source.File) string {
-	what, size := "This file is not text", model.Count(int(file.Size), "byte")
+	what, size := "This file is not text", english.Count(int(file.Size), "byte")
 	if file.Size > carry.MaxShown {
 		what, size = "This file is too large to show", fmt.Sprintf("%.1f MB", float64(file.Size)/(1<<20))
 	}

@@ -9,10 +9,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/editor"
 	"formwork/internal/engine"
 	"formwork/internal/model"
 	"formwork/internal/projectfile"
+	"formwork/internal/prose"
 	"formwork/web/templates"
 )
 
@@ -37,7 +39,7 @@ func (s *server) unknownType(c echo.Context, typeName string) error {
 	if err != nil {
 		return err
 	}
-	return s.render(c, http.StatusNotFound, templates.ErrorPage(s.assets.site(), "Not in the catalog", model.ForVisitors(schemas.Unknown(typeName)), results))
+	return s.render(c, http.StatusNotFound, templates.ErrorPage(s.assets.site(), "Not in the catalog", prose.ForVisitors(schemas.Unknown(typeName)), results))
 }
 
 func (s *server) example(c echo.Context) error {
@@ -103,7 +105,7 @@ func (s *server) firstPaint(job *engine.Job, boot *templates.Boot, options *embe
 
 // ownTargets lists those that the project is made for.
 func ownTargets(scope *model.Scope) (wanted []string) {
-	if deployment, _ := scope.Deployment(); deployment != nil {
+	if deployment, _ := blueprint.Deployment(scope); deployment != nil {
 		wanted = append(wanted, model.InfraManager)
 	}
 	if own := scope.Project.Own; own != nil {

@@ -13,8 +13,10 @@ import (
 
 	"formwork/internal/editor"
 	"formwork/internal/engine"
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/proposal"
+	"formwork/internal/prose"
 	"formwork/web/templates"
 )
 
@@ -36,7 +38,7 @@ func (s *server) embed(c echo.Context) error {
 			options.checkFields(schema)
 			options.fitTo(schema)
 		} else {
-			failure = model.ForVisitors(schemas.Unknown(typeName))
+			failure = prose.ForVisitors(schemas.Unknown(typeName))
 			options.mistakes = append(options.mistakes, failure)
 		}
 	}
@@ -125,7 +127,7 @@ func (o *embedOptions) forCode(address url.Values) string {
 func (o *embedOptions) isOneOf(option, value string, choices []string) bool {
 	known := slices.Contains(choices, value)
 	if !known {
-		o.mistakes = append(o.mistakes, fmt.Sprintf("%s: %q is not %s.", option, value, model.Series(choices, "or")))
+		o.mistakes = append(o.mistakes, fmt.Sprintf("%s: %q is not %s.", option, value, english.Series(choices, "or")))
 	}
 	return known
 }

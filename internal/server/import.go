@@ -9,7 +9,9 @@ import (
 	"formwork/internal/editor"
 	"formwork/internal/engine"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/projectfile"
+	"formwork/internal/prose"
 )
 
 type importReply struct {
@@ -49,7 +51,7 @@ func notOneCall(scope *model.Scope, limits editor.Limits) string {
 	if len(calls) > 1 {
 		return fmt.Sprintf("This has %d calls of the module. Paste only the one to change.", len(calls))
 	} else if len(calls) == 1 {
-		if call := scope.ResourceAt(calls[0]); scope.Schemas.ByType[call.SchemaKey()] == nil && model.IsLocalSource(limits.Source) {
+		if call := scope.ResourceAt(calls[0]); scope.Schemas.ByType[call.SchemaKey()] == nil && modulesource.IsLocal(limits.Source) {
 			return "This server cannot tell that call from any other folder's. Its owner can add the module with --source " + limits.Source + "."
 		} else if scope.Schemas.ByType[call.SchemaKey()] == nil {
 			return "This server has no form for that version of the module."
@@ -68,7 +70,7 @@ func notOneCall(scope *model.Scope, limits editor.Limits) string {
 func noticesOf(job *engine.Job) []string {
 	notices := []string{}
 	for _, problem := range job.Notation() {
-		notices = append(notices, model.ForVisitors(withPosition(problem)))
+		notices = append(notices, prose.ForVisitors(withPosition(problem)))
 	}
 	return notices
 }

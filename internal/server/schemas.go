@@ -37,7 +37,7 @@ func (s *server) schemas(c echo.Context) error {
 
 func openingType(project *model.Project) string {
 	if item := editor.OpeningItem(project); item != nil {
-		return project.Resources[item[1].Index].SchemaKey()
+		return project.ResourceAt(item).SchemaKey()
 	}
 	return ""
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"formwork/internal/model"
+	"formwork/internal/prose"
 	"formwork/internal/snippet"
 	"formwork/web/templates"
 )
@@ -34,7 +35,7 @@ func (s *server) snippet(c echo.Context) error {
 	code, err := snippet.Of(job.Scope, job.Expressions().Surroundings, item, form.Target, own)
 	var reply snippetReply
 	if len(code.LeftOut) > 0 {
-		reply.Problem = model.ForVisitors(code.LeftOut[0].Message)
+		reply.Problem = prose.ForVisitors(code.LeftOut[0].Message)
 	} else if err != nil {
 		reply.Problem = "Nothing was copied, because " + err.Error() + "."
 	}

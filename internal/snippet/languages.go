@@ -138,7 +138,7 @@ func (p program) inlineConfig(l *listing) {
 	l.cut(n, n)
 	_, made, _ := strings.Cut(strings.TrimSuffix(p.config, ";"), " = ")
 	for _, span := range l.file.Spans {
-		for n := span.First; n <= span.Last && len(span.Path) == 2 && span.Path[0].Key == model.VariablesKey; n++ {
+		for n := span.First; n <= span.Last && span.Path.IsItem() && span.Path.InVariable(); n++ {
 			if readsConfig().MatchString(l.lines[n]) {
 				l.lines[n] = readsConfig().ReplaceAllString(l.lines[n], "${1}"+made+".")
 				break

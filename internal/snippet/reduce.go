@@ -57,7 +57,7 @@ func reduce(whole *model.Scope, item model.Path, target string, own map[string]O
 		return !kept[entry.Key] && (target != model.HCLSource || !strings.HasPrefix(entry.Key, pins.RequirementKey))
 	})
 	r.scope = model.NewScope(link.Respell(p), whole.Schemas)
-	for _, candidate := range p.Items(item[0].Key) {
+	for _, candidate := range p.Items(item.Section()) {
 		if *p.ID(candidate) == selected {
 			r.selected = candidate
 		}
@@ -69,14 +69,14 @@ func reduce(whole *model.Scope, item model.Path, target string, own map[string]O
 // It returns all the values that could be such, by the ID of their resource.
 func (r *reduction) takeOwnValues(whole *model.Scope, item model.Path) map[model.ItemID][]Read {
 	values, variables := map[model.ItemID][]Read{}, map[string]*model.Value{}
-	if item[0].Key != model.ResourcesKey {
+	if !item.InResource() {
 		return values
 	}
 	_, inputs := whole.Project.Item(item)
 	for _, reference := range whole.ExpandAll(*inputs).References() {
 		target, _ := whole.Resolve(reference)
 		key := reference.String()
-		if _, isSeen := variables[key]; isSeen || target == nil || target.Item[0].Key != model.ResourcesKey || !slices.Contains(model.VariableTypes, target.Type.String()) {
+		if _, isSeen := variables[key]; isSeen || target == nil || !target.Item.InResource() || !slices.Contains(model.VariableTypes, target.Type.String()) {
 			continue
 		}
 		read := r.read(Read{Key: key, Type: target.Type.String(), IsValue: true, MayBeOutput: true, Own: Own{IsOutput: true}})
@@ -151,7 +151,7 @@ func (r *reduction) follow(whole *model.Scope, selected model.Path, values map[m
 	}
 	for i := 0; i < len(queue); i++ {
 		item := queue[i]
-		if id := *r.project.ID(item); i > 0 && whole.WithID(id) != nil && item[0].Key != model.LocalsKey {
+		if id := *r.project.ID(item); i > 0 && whole.WithID(id) != nil && !item.InLocal() {
 			r.reads = append(r.reads, r.settle(whole, item, selected))
 			r.reads = append(r.reads, values[id]...)
 			delete(values, id)
@@ -171,16 +171,16 @@ func (r *reduction) follow(whole *model.Scope, selected model.Path, values map[m
 // settle marks a variable or a resource as the snippet's, or empties one that the program has.
 func (r *reduction) settle(whole *model.Scope, item, selected model.Path) Read {
 	key := model.Path{whole.Handle(item)}.String()
-	if item[0].Key == model.VariablesKey {
-		variable := &r.project.Variables[item[1].Index]
-		read := r.read(Read{Key: key, Type: variable.Type, MayBeOutput: selected[0].Key == model.ResourcesKey, Own: Own{IsOutput: variable.Secret}})
+	if item.InVariable() {
+		variable := r.project.VariableAt(item)
+		read := r.read(Read{Key: key, Type: variable.Type, MayBeOutput: selected.InResource(), Own: Own{IsOutput: variable.Secret}})
 		if read.Name != "" {
 			// To the emitters, a secret is the variable that is an output.
 			*variable = model.Variable{ID: variable.ID, Name: r.give(variable.ID, read), Type: variable.ValueType().String(), Secret: read.MayBeOutput && read.IsOutput || !read.MayBeOutput && variable.Secret}
 		}
 		return read
 	}
-	resource := &r.project.Resources[item[1].Index]
+	resource := r.project.ResourceAt(item)
 	read := r.read(Read{Key: key, Type: resource.Type})
 	if read.Name == "" {
 		name, _ := whole.Project.Item(selected)

@@ -55,7 +55,7 @@ var ownName = lazy.Regexp(`^[\pL_][\pL\pN_-]*(\.[\pL_][\pL\pN_-]*|\(\)|\[\d+\])*
 // Of returns the snippet of an item, with the files and modules around its project. own is keyed as the Reads are. With an error, it still has the Reads.
 func Of(scope *model.Scope, around check.Surroundings, item model.Path, target string, own map[string]Own) (*Snippet, error) {
 	s := &Snippet{language: languages[target]}
-	if name, _ := scope.Project.Item(item); name == nil || len(item) != 2 {
+	if name, _ := scope.Project.Item(item); name == nil || !item.IsItem() {
 		return s, errors.New("no resource, variable or output is selected")
 	} else if s.language == nil {
 		return s, fmt.Errorf("%s has no snippets", target)

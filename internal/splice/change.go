@@ -52,7 +52,7 @@ func ByPath(generated source.File, entries []*Node) map[string]*Node {
 	}
 	byPath := map[string]*Node{}
 	for _, span := range generated.Spans {
-		if len(span.Path) == 2 && byLastLine[span.Last] != nil {
+		if span.Path.IsItem() && byLastLine[span.Last] != nil {
 			byPath[span.Path.String()] = byLastLine[span.Last]
 		}
 	}

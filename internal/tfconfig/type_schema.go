@@ -24,7 +24,7 @@ func FormOf(v *model.Variable) (schema *model.Schema, t *model.Type, fault *mode
 		return &model.Schema{}, v.ValueType(), nil
 	}
 	schema = model.NewModuleSchema(model.VariableAddress, "")
-	m, parsed, err := parseType(cmp.Or(v.Constraint(), "any"))
+	m, parsed, err := parseType(cmp.Or(ConstraintOf(v), "any"))
 	if err == nil {
 		t, err = m.TypeIn(schema, &Variable{Declaration: Declaration{Name: v.Name}, Type: parsed})
 	}

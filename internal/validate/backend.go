@@ -5,13 +5,13 @@ import "formwork/internal/model"
 // backends finds a second state backend, and settings that Terraform could not read before it has a state.
 func backends(scope *model.Scope) (diagnostics []model.Diagnostic) {
 	for i, item := range scope.Project.Backends() {
-		if item[0].Key != model.ResourcesKey {
+		if !item.InResource() {
 			continue
 		}
 		if i > 0 {
 			diagnostics = append(diagnostics, model.Errorf(item.Key(model.NameKey), "A project has one state backend. Remove this one, or the other."))
 		}
-		inputs := scope.Project.Resources[item[1].Index].Inputs
+		inputs := scope.ResourceAt(item).Inputs
 		for j := range inputs.Len() {
 			isWrittenOut := true
 			inputs.Entries[j].Value.Walk(func(v *model.Value) { isWrittenOut = isWrittenOut && !v.IsOpaque() && !v.Is(model.Call) })

@@ -77,7 +77,7 @@ func (c *checker) blockSetting(setting model.Entry, path model.Path) {
 	at := path.Key(setting.Key)
 	switch {
 	case c.isInstance:
-	case len(path) < 4 || path[2].Key != model.InputsKey || !c.schema.IsBlockAt(path[3:]):
+	case !path.IsInput() || !c.schema.IsBlockAt(path.Field()):
 		c.reportCertain(model.Errorf(at, "Only a block can repeat, and only under the type's Terraform name.").WithFix("Remove it", nil))
 	case setting.Key == model.BlockForEach && !setting.Value.IsSet():
 		c.reportCertain(missing(at, "Enter what decides how many blocks there are."))

@@ -40,7 +40,7 @@ func (c *checker) arguments(v *model.Value, path model.Path) {
 // valueCall checks a call whose result has no shape of its own.
 func (c *checker) valueCall(slot *model.Type, v *model.Value, path model.Path) {
 	c.arguments(v, path)
-	result := &model.Target{Type: &model.Type{Kind: model.FunctionNamed(v.Text).Result}}
+	result := &model.Referent{Type: &model.Type{Kind: model.FunctionNamed(v.Text).Result}}
 	if result.Type.Kind == model.ListType {
 		result.Type.Element = model.Any
 	}

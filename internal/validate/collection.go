@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -10,7 +11,7 @@ import (
 func (c *checker) moduleCollection(t *model.Type, v *model.Value, path model.Path) {
 	if t.Positions != nil {
 		if v.Len() != len(t.Positions) {
-			c.report(model.Errorf(path, "Must have exactly %s, not %d.", model.Count(len(t.Positions), "item"), v.Len()))
+			c.report(model.Errorf(path, "Must have exactly %s, not %d.", english.Count(len(t.Positions), "item"), v.Len()))
 		}
 		return
 	}

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"formwork/internal/english"
 	"formwork/internal/link"
 	"formwork/internal/model"
 )
@@ -34,7 +35,7 @@ func deletedMentions(scope *model.Scope, source *model.Value, path model.Path) [
 	}
 	deleted := model.Errorf(path, "This refers to %s, which was deleted.", names[0])
 	if len(names) > 1 {
-		deleted = model.Errorf(path, "This refers to %s, which were deleted.", model.Series(names, "and"))
+		deleted = model.Errorf(path, "This refers to %s, which were deleted.", english.Series(names, "and"))
 	}
 	if retried := link.Retried(scope, source); retried != nil {
 		deleted = deleted.WithFix("Use what has that name now", retried)

@@ -7,6 +7,7 @@ import (
 	"formwork/internal/blueprint"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // maxInputValues is how many variables Infrastructure Manager takes.
@@ -22,12 +23,12 @@ type deploymentCheck struct {
 
 // Deployment returns the problems between a deployment's settings and what it deploys.
 func Deployment(scope *model.Scope) []model.Diagnostic {
-	item, settings := scope.Deployment()
+	item, settings := blueprint.Deployment(scope)
 	if item == nil {
 		return nil
 	}
 	d := &deploymentCheck{scope: scope, path: model.ValuePath(item), settings: settings}
-	for i := item[1].Index + 1; i < len(scope.Project.Resources); i++ {
+	for i := item.ItemIndex() + 1; i < len(scope.Project.Resources); i++ {
 		if scope.Project.Resources[i].IsDeployment() {
 			d.report(model.Errorf(model.ItemPath(model.ResourcesKey, i).Key(model.NameKey), "A project has one deployment. Remove this one."))
 		}
@@ -55,8 +56,8 @@ func (d *deploymentCheck) onlyLiterals(v *model.Value, path model.Path) {
 }
 
 func (d *deploymentCheck) source() {
-	source := d.settings.Field(model.SourceSetting)
-	folder := strings.TrimSuffix(source.Field(model.GCSSetting).Literal(), "/") + "/"
+	source := d.settings.Field(blueprint.SourceSetting)
+	folder := strings.TrimSuffix(source.Field(blueprint.GCSSetting).Literal(), "/") + "/"
 	if artifacts := d.settings.Field("artifactsGcsBucket").Literal(); folder != "/" && strings.HasPrefix(artifacts+"/", folder) {
 		d.report(model.Errorf(d.path.Key("artifactsGcsBucket"), "This lies inside the source, %s. Choose a folder outside it.", folder))
 	}
@@ -67,22 +68,22 @@ func (d *deploymentCheck) source() {
 	} else if root == nil {
 		return
 	}
-	call := &d.scope.Project.Resources[root[1].Index]
+	call := d.scope.ResourceAt(root)
 	schema := d.scope.Schemas.ByType[call.SchemaKey()]
 	isAtHand := schema != nil && schema.TerraformModule != nil && (schema.TerraformModule.Bundled || schema.TerraformModule.InPlace && call.Source == "")
 	if from := d.scope.SourceOf(call); from == "" || strings.HasPrefix(from, ".") && !isAtHand {
-		d.report(missing(d.path.Key(model.SourceSetting), "Say where the module is: in Git or in Cloud Storage."))
+		d.report(missing(d.path.Key(blueprint.SourceSetting), "Say where the module is: in Git or in Cloud Storage."))
 	}
 }
 
 // sourceAgainstCalls finds a source that would deploy other code than the project's.
 func (d *deploymentCheck) sourceAgainstCalls(source *model.Value, deploysModuleAlone bool) {
-	path, fetched := d.path.Key(model.SourceSetting), blueprint.ModuleSource(source)
+	path, fetched := d.path.Key(blueprint.SourceSetting), blueprint.ModuleSource(source)
 	own, ownIsGit := blueprint.GitIn(source)
 	for i := range d.scope.Project.Resources {
 		call := &d.scope.Project.Resources[i]
 		from := d.scope.SourceOf(call)
-		if !call.IsModule() || fetched == "" || from == "" || model.IsLocalSource(from) {
+		if !call.IsModule() || fetched == "" || from == "" || modulesource.IsLocal(from) {
 			continue
 		}
 		git, isGit := gitaddress.Parse(from)
@@ -107,7 +108,7 @@ func (d *deploymentCheck) variables() {
 		switch {
 		case !v.IsSet():
 			return
-		case d.settings.Field(model.ExternalValues).Field(name) != nil:
+		case d.settings.Field(blueprint.ExternalValues).Field(name) != nil:
 			d.report(model.Errorf(path, "%s also comes from another deployment. Remove one of the two.", name).WithFix("Remove this value", nil))
 		case given[name]:
 			d.report(model.Errorf(path, "%s is also set in the module's form. Remove one of the two.", name))
@@ -118,7 +119,7 @@ func (d *deploymentCheck) variables() {
 		d.doubles(v, path)
 	}
 	if root := blueprint.RootCall(d.scope); root != nil {
-		call := &d.scope.Project.Resources[root[1].Index]
+		call := d.scope.ResourceAt(root)
 		schema, inputs := d.scope.Schemas.ByType[call.SchemaKey()], d.scope.ExpandAll(call.Inputs)
 		for i := range inputs.Len() {
 			entry := inputs.Entries[i]
@@ -126,14 +127,14 @@ func (d *deploymentCheck) variables() {
 			check(entry.Key, entry.Value, model.ValuePath(root).Key(entry.Key), secret)
 		}
 	}
-	if values := d.settings.Field(model.InputValues); values.Is(model.Map) {
+	if values := d.settings.Field(blueprint.InputValues); values.Is(model.Map) {
 		for i, entry := range values.Entries {
 			variable := d.scope.At(model.Address{Prefix: model.VariableAddress, Label: entry.Key})
-			check(entry.Key, entry.Value, d.path.Key(model.InputValues).Index(i), variable != nil && d.scope.Project.Variables[variable[1].Index].Secret)
+			check(entry.Key, entry.Value, d.path.Key(blueprint.InputValues).Index(i), variable != nil && d.scope.Project.VariableAt(variable).Secret)
 		}
 	}
 	if len(given) > maxInputValues {
-		d.report(model.Errorf(d.path.Key(model.InputValues), "A deployment takes at most %d input values, and this one has %d.", maxInputValues, len(given)))
+		d.report(model.Errorf(d.path.Key(blueprint.InputValues), "A deployment takes at most %d input values, and this one has %d.", maxInputValues, len(given)))
 	}
 }
 
@@ -157,19 +158,19 @@ func (d *deploymentCheck) doubles(v *model.Value, path model.Path) {
 }
 
 func (d *deploymentCheck) externalValues() {
-	own, values := model.DeploymentNameIn(d.settings), d.settings.Field(model.ExternalValues)
+	own, values := blueprint.DeploymentNameIn(d.settings), d.settings.Field(blueprint.ExternalValues)
 	if !values.Is(model.Map) {
 		return
 	}
 	for i, entry := range values.Entries {
-		path := d.path.Key(model.ExternalValues).Index(i).Key(model.FromDeployment)
-		other, wellFormed := model.ParseDeploymentName(entry.Value.Field(model.FromDeployment).Literal())
+		path := d.path.Key(blueprint.ExternalValues).Index(i).Key(blueprint.FromDeployment)
+		other, wellFormed := blueprint.ParseDeploymentName(entry.Value.Field(blueprint.FromDeployment).Literal())
 		switch {
 		case !wellFormed || own.Project == "" || own.Location == "":
 		case other == own:
 			d.report(model.Errorf(path, "A deployment cannot take its own output."))
 		case other.Location != own.Location || other.Project != own.Project:
-			near := model.DeploymentName{Project: own.Project, Location: own.Location, ID: other.ID}
+			near := blueprint.DeploymentName{Project: own.Project, Location: own.Location, ID: other.ID}
 			elsewhere := model.Errorf(path, "Must be in the same project and location as this deployment: %s and %s.", own.Project, own.Location)
 			if other.Location == own.Location && isDigits(other.Project) != isDigits(own.Project) {
 				elsewhere.Severity = model.Warning // a number and an ID may be one project

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"formwork/internal/gitrepo"
 	"formwork/internal/model"
 )
 
@@ -64,7 +65,7 @@ func (c *checker) proposedFile() {
 	if form == nil || form.File == "" || c.info.Module != nil || c.scope.ResourceAt(c.item).Origin.Key != "" {
 		return
 	}
-	if file, _ := c.info.OfInputs(c.item, form.File); file.IsScalar() && !model.IsInRepository(file.Text) {
+	if file, _ := c.info.OfInputs(c.item, form.File); file.IsScalar() && !gitrepo.IsFilePath(file.Text) {
 		d := model.Errorf(model.ValuePath(c.item), "These inputs give the file %q, which is not a path inside the repository.", file.Text)
 		d.IsTeams = true
 		c.reportCertain(d)

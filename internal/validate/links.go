@@ -7,11 +7,11 @@ import (
 )
 
 // wrongOutput warns of a reference to an output that the field is known not to take. The provider cannot tell before it applies.
-func (c *checker) wrongOutput(v *model.Value, target *model.Target, path model.Path) {
-	if len(path) < 4 || path[2].Key != model.InputsKey || target.Schema == nil {
+func (c *checker) wrongOutput(v *model.Value, target *model.Referent, path model.Path) {
+	if !path.IsInput() || target.Schema == nil {
 		return
 	}
-	property := c.schema.PropertyAt(path[3:])
+	property := c.schema.PropertyAt(path.Field())
 	if property == nil {
 		return
 	}

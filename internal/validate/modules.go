@@ -41,7 +41,7 @@ func (c *checker) calledModules() {
 
 // atCall returns a diagnostic of a called module as its caller sees it. The instance may be nil.
 func (c *checker) atCall(module *check.Module, instance *check.Instance, d model.Diagnostic) (_ model.Diagnostic, isShown bool) {
-	isValidation := d.Input != "" && d.Path[0].Key == model.VariablesKey
+	isValidation := d.Input != "" && d.Path.InVariable()
 	isOwn := module.Folder != "" && (d.Severity == model.Error || d.Gap != "")
 	// Of other people's modules we may have only some files, so what does not come from the call may be no fault.
 	if !isValidation && !d.IsTeams && !isOwn && (d.Input == "" || d.Severity != model.Error) {

@@ -15,7 +15,7 @@ func names(scope *model.Scope) []model.Diagnostic {
 	items, kinds, pulumiTypes, uses := scope.Project.Items(model.Sections...), map[[2]string]int{}, map[string]bool{}, map[string]int{}
 	for _, item := range items {
 		name, _ := scope.Project.Item(item)
-		if kinds[[2]string{kindOf(scope, item), *name}]++; item[0].Key != model.OutputsKey {
+		if kinds[[2]string{kindOf(scope, item), *name}]++; !item.InOutput() {
 			uses[*name]++
 			pulumiTypes[*name] = pulumiTypes[*name] || scope.Project.Address(item).Prefix == ""
 		}
@@ -35,9 +35,9 @@ func names(scope *model.Scope) []model.Diagnostic {
 			diagnostics = append(diagnostics, missing(path, "Enter a name."))
 		case kinds[[2]string{kindOf(scope, item), *name}] > 1:
 			diagnostics = append(diagnostics, model.Errorf(path, "Another %s is called %q. Choose a different name.", describeItem(scope, item), *name))
-		case item[0].Key == model.VariablesKey && strings.Contains(*name, ":"):
+		case item.InVariable() && strings.Contains(*name, ":"):
 			diagnostics = append(diagnostics, model.Errorf(path, "Remove the colon. Pulumi reads what comes before one as a provider's name."))
-		case item[0].Key != model.OutputsKey && uses[*name] > 1 && pulumiTypes[*name]:
+		case !item.InOutput() && uses[*name] > 1 && pulumiTypes[*name]:
 			diagnostics = append(diagnostics, model.Warningf(path, "Another item is called %q, so Pulumi code has to make up longer names for them. Choose a different name.", *name))
 		}
 	}
@@ -49,7 +49,7 @@ func kindOf(scope *model.Scope, item model.Path) string {
 	if prefix := scope.Project.Address(item).Prefix; prefix != "" {
 		return prefix
 	}
-	typeName := scope.Project.Resources[item[1].Index].Type
+	typeName := scope.ResourceAt(item).Type
 	if schema := scope.Schemas.ByType[typeName]; schema != nil {
 		return schema.Token
 	}
@@ -57,10 +57,10 @@ func kindOf(scope *model.Scope, item model.Path) string {
 }
 
 func describeItem(scope *model.Scope, item model.Path) string {
-	if item[0].Key != model.ResourcesKey {
-		return strings.TrimSuffix(item[0].Key, "s")
+	if !item.InResource() {
+		return strings.TrimSuffix(item.Section(), "s")
 	}
-	return cmp.Or(scope.Project.Address(item).Prefix, model.TokenName(scope.Project.Resources[item[1].Index].Type), "resource")
+	return cmp.Or(scope.Project.Address(item).Prefix, model.TokenName(scope.ResourceAt(item).Type), "resource")
 }
 
 // stateNames finds resources that have names of their own but would be one resource in the state.

@@ -61,11 +61,11 @@ func (c *checker) object(definition *model.Definition, v *model.Value, path mode
 
 // isReadOnly reports whether a Terraform resource has an attribute at a path among its inputs.
 func (c *checker) isReadOnly(path model.Path) bool {
-	if c.schema.TerraformKind == "" || path[2].Key != model.InputsKey {
+	if c.schema.TerraformKind == "" || path.Part() != model.InputsKey {
 		return false
 	}
 	holder := &model.Definition{Properties: c.schema.Outputs}
-	for _, step := range path[3:] {
+	for _, step := range path.Field() {
 		if step.IsIndex {
 			continue
 		} else if holder == nil || holder.Property(step.Key) == nil {

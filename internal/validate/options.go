@@ -75,7 +75,7 @@ func (c *checker) wholeResource(v *model.Value, at model.Path) *model.Resource {
 		c.reportCertain(model.Errorf(at, "Must be a resource of this project, not %s.", describeValue(v)))
 	case c.scope.ItemOf(v.Target) == nil:
 		c.resolve(v, v, at)
-	case c.scope.ItemOf(v.Target)[0].Key != model.ResourcesKey:
+	case !c.scope.ItemOf(v.Target).InResource():
 		c.reportCertain(model.Errorf(at, "%s is not a resource.", v.Target[:1]))
 	case len(v.Target) > 1:
 		c.reportCertain(model.Errorf(at, "Name the resource, not its output.").WithFix("Use "+v.Target[:1].String(), model.NewReference(v.Target[:1])))

@@ -35,12 +35,12 @@ func (c *checker) mayBeNull(reference model.Path) bool {
 	if item == nil {
 		return false
 	}
-	if item[0].Key == model.VariablesKey {
-		variable := &c.scope.Project.Variables[item[1].Index]
+	if item.InVariable() {
+		variable := c.scope.Project.VariableAt(item)
 		return variable.Type == model.OtherType || model.NewMap(variable.Kept...).Field(model.DefaultKey) != nil
 	}
 	// A local that is still there after expanding is source text.
-	return item[0].Key == model.LocalsKey
+	return item.InLocal()
 }
 
 // isOnlyRepeated reports whether v holds blocks of which there may be none.

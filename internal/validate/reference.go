@@ -54,7 +54,7 @@ func (c *checker) notPlain(reference *model.Value, path model.Path) {
 }
 
 // resolve follows a reference that is whole, or a part of whole, and reports where it goes astray.
-func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model.Target {
+func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model.Referent {
 	target, astray := c.scope.Resolve(reference.Target)
 	if astray == nil {
 		c.withoutKey(target, reference, whole, path)
@@ -94,8 +94,8 @@ func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model
 }
 
 // withoutKey reports a reference that reads a repeated resource as if it were one.
-func (c *checker) withoutKey(target *model.Target, reference, whole *model.Value, path model.Path) {
-	if target.Item[0].Key != model.ResourcesKey || c.scope.ResourceAt(target.Item).RepeatedBy() == "" {
+func (c *checker) withoutKey(target *model.Referent, reference, whole *model.Value, path model.Path) {
+	if !target.Item.InResource() || c.scope.ResourceAt(target.Item).RepeatedBy() == "" {
 		return
 	}
 	option := c.scope.ResourceAt(target.Item).RepeatedBy()
@@ -112,8 +112,8 @@ func (c *checker) withoutKey(target *model.Target, reference, whole *model.Value
 }
 
 // unexpandedLocal reports a reference that still leads to a local, although every usable local has been replaced.
-func (c *checker) unexpandedLocal(target *model.Target, reference *model.Value, path model.Path) {
-	if target.Item[0].Key != model.LocalsKey {
+func (c *checker) unexpandedLocal(target *model.Referent, reference *model.Value, path model.Path) {
+	if !target.Item.InLocal() {
 		return
 	}
 	if _, value := c.scope.Project.Item(target.Item); !(*value).Is(model.Source) && !endsInSource(*value, reference.Target[1:]) {

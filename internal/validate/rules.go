@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -166,9 +167,9 @@ func (r ruleCheck) condition() string {
 	case r.When.Set != nil && !*r.When.Set:
 		state = "not set"
 	case r.When.Is != nil:
-		state = model.Series(textsOf(r.When.Is), "or")
+		state = english.Series(textsOf(r.When.Is), "or")
 	case r.When.IsNot != nil:
-		state = "not " + model.Series(textsOf(r.When.IsNot), "or")
+		state = "not " + english.Series(textsOf(r.When.IsNot), "or")
 	}
 	return " when " + strings.TrimPrefix(r.When.Field.String(), model.InputsRoot+".") + " is " + state
 }
@@ -183,7 +184,7 @@ func textsOf(values []*model.Value) []string {
 
 // ChooseOne is the message for a group that has none of its fields set.
 func ChooseOne(rule *model.Rule) string {
-	return "Choose one of " + model.Series(rule.Group(), "or") + "."
+	return "Choose one of " + english.Series(rule.Group(), "or") + "."
 }
 
 func (r ruleCheck) group(place model.Path) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"sync"
 
+	"formwork/internal/english"
 	"formwork/internal/format"
 	"formwork/internal/model"
 	"formwork/internal/suggest"
@@ -18,7 +19,7 @@ func (r ruleCheck) text(place model.Path, text string) {
 		r.fail(model.Errorf(place, "%s%s.", refusal(refused, text), r.condition()))
 	}
 	if !format.Fits(r.Format, text) {
-		wrong := model.Errorf(place, "Must be %s%s.", model.Series(format.Nouns(r.Format), "or"), r.condition())
+		wrong := model.Errorf(place, "Must be %s%s.", english.Series(format.Nouns(r.Format), "or"), r.condition())
 		if text == "" {
 			wrong.Message = "Empty text is not allowed. " + wrong.Message
 		}

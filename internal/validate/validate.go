@@ -4,8 +4,10 @@ package validate
 import (
 	"slices"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/check"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 	"formwork/internal/suggest"
 )
 
@@ -52,7 +54,7 @@ func Item(info *check.Info, item model.Path, memo Memo) []model.Diagnostic {
 	isListed := c.asWritten()
 	c.hideSecretLocals()
 	c.expressions()
-	if item[0].Key == model.ResourcesKey {
+	if item.InResource() {
 		if isListed {
 			c.instances(model.ValuePath(item))
 			c.admitOverBudget()
@@ -86,7 +88,7 @@ func newChecker(info *check.Info, item model.Path, memo Memo) *checker {
 
 // asWritten reports whether the item is a resource whose inputs a schema lists.
 func (c *checker) asWritten() bool {
-	switch i := c.item[1].Index; c.item[0].Key {
+	switch i := c.item.ItemIndex(); c.item.Section() {
 	case model.VariablesKey:
 		c.variable(c.item, &c.scope.Project.Variables[i])
 	case model.ResourcesKey:
@@ -145,7 +147,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 		c.report(model.Warningf(at, "%s Add that version with `formwork add`.", module.Unmet).WithGap(model.UnknownTypeGap))
 	}
 	if schema.Deprecated != "" {
-		c.report(model.Warningf(typePath, "Deprecated: %s", model.PlainText(schema.Deprecated)))
+		c.report(model.Warningf(typePath, "Deprecated: %s", prose.PlainText(schema.Deprecated)))
 	}
 	// A resource that is looked up, or whose inputs are one expression, lists no inputs to check.
 	if resource.IsExisting() || resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, func(e model.Entry) bool { return e.Key == "get" || e.Key == "properties" }) {
@@ -160,7 +162,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 // excuseExternal drops the demands for inputs that another deployment gives.
 func (c *checker) excuseExternal(inputsPath model.Path) {
 	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(d model.Diagnostic) bool {
-		return d.Missing && len(d.Path) == len(inputsPath)+1 && c.scope.External(c.scope.ResourceAt(c.item), d.Path.Last().Key) != nil
+		return d.Missing && len(d.Path) == len(inputsPath)+1 && blueprint.External(c.scope, c.scope.ResourceAt(c.item), d.Path.Last().Key) != nil
 	})
 }
 

@@ -8,8 +8,10 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"formwork/internal/english"
 	"formwork/internal/link"
 	"formwork/internal/model"
+	"formwork/internal/prose"
 	"formwork/internal/suggest"
 )
 
@@ -159,13 +161,13 @@ func notListed(severity model.Severity, v *model.Value, listed []*model.Value, p
 	if len(texts) > maxListed {
 		texts = append(texts[:maxListed], "one of "+strconv.Itoa(len(texts)-maxListed)+" more")
 	}
-	diagnostic.Message += " Use " + model.Series(texts, "or") + "."
+	diagnostic.Message += " Use " + english.Series(texts, "or") + "."
 	return diagnostic
 }
 
 func (c *checker) deprecated(notice string, path model.Path) {
 	if notice != "" {
-		c.report(model.Warningf(path, "Deprecated: %s", model.PlainText(notice)))
+		c.report(model.Warningf(path, "Deprecated: %s", prose.PlainText(notice)))
 	}
 }
 

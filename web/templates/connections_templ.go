@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // ConnectionOffer is one way to let a resource use another, which has that Type.
@@ -79,9 +79,9 @@ func ConnectionOffers(offers []ConnectionOffer, clients []string) templ.Componen
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(model.Series(clients, "or"))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(english.Series(clients, "or"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `connections.templ`, Line: 34, Col: 173}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `connections.templ`, Line: 34, Col: 175}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {

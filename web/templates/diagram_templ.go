@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"formwork/internal/editor"
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 // A node's size, and the distance from its corner to its neighbour's.
@@ -324,7 +324,7 @@ func appendEdge(path []byte, from, to editor.Node) []byte {
 func nodeTitle(node editor.Node) string {
 	title := node.Name + ": " + node.Type
 	if len(node.Uses) > 0 {
-		title += ". Uses " + model.Series(node.Uses, "and")
+		title += ". Uses " + english.Series(node.Uses, "and")
 	}
 	return title
 }

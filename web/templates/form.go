@@ -6,19 +6,19 @@ import (
 	"strings"
 
 	"formwork/internal/editor"
-	"formwork/internal/model"
+	"formwork/internal/english"
 )
 
 func tallyText(tally editor.Tally) string {
 	var parts []string
 	if tally.Errors > 0 {
-		parts = append(parts, model.Count(tally.Errors, "error"))
+		parts = append(parts, english.Count(tally.Errors, "error"))
 	}
 	if tally.Missing > 0 {
 		parts = append(parts, strconv.Itoa(tally.Missing)+" to fill in")
 	}
 	if tally.Warnings > 0 {
-		parts = append(parts, model.Count(tally.Warnings, "warning"))
+		parts = append(parts, english.Count(tally.Warnings, "warning"))
 	}
 	if len(parts) == 0 {
 		return "No problems"

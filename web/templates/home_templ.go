@@ -9,7 +9,7 @@ package templates
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "formwork/internal/model"
+import "formwork/internal/english"
 
 // HomePage offers the ways in: a type, a recipe, an example, or existing code.
 func HomePage(site Site, home Home) templ.Component {
@@ -221,9 +221,9 @@ func HomePage(site Site, home Home) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var13 string
-				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(model.Series(example.Types, "and"))
+				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(english.Series(example.Types, "and"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `home.templ`, Line: 48, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `home.templ`, Line: 48, Col: 52}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {

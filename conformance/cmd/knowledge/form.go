@@ -71,17 +71,17 @@ func countLinks(folder string, job *engine.Job, figures shares) {
 			first, provider := firstFrom(form, path, reference[0].Key), schema.Package.Name
 			isEqual := first == reference.String()
 			figures.count(pickedSame, provider, isEqual)
-			if property := schema.PropertyAt(path[3:]); property != nil && model.LinkTo(property.Takes, target.Schema) >= 0 {
+			if property := schema.PropertyAt(path.Field()); property != nil && model.LinkTo(property.Takes, target.Schema) >= 0 {
 				equals := property.Takes[model.LinkTo(property.Takes, target.Schema)].Outputs
 				isEqual = isEqual || slices.Contains(equals, reference[1:].String()) && slices.Contains(equals, strings.TrimPrefix(first, reference[0].Key+"."))
 			}
 			figures.count(pickedEqual, provider, isEqual)
 			message, isWarned := warnings[path.String()]
 			if figures.count(warned, provider, isWarned); isWarned {
-				fmt.Printf("warned\t%s\t%s.%s\t%s\n", folder, resource.Type, path[3:], message)
+				fmt.Printf("warned\t%s\t%s.%s\t%s\n", folder, resource.Type, path.Field(), message)
 			}
 			if *verbose && !isEqual {
-				fmt.Printf("picked\t%s.%s\t%s\t%s\t%s\n", resource.Type, path[3:], target.Schema.Type, reference[1:], strings.TrimPrefix(first, reference[0].Key+"."))
+				fmt.Printf("picked\t%s.%s\t%s\t%s\t%s\n", resource.Type, path.Field(), target.Schema.Type, reference[1:], strings.TrimPrefix(first, reference[0].Key+"."))
 			}
 		})
 	}

@@ -70,8 +70,8 @@ func evaluate(program judge.Program) *evaluator {
 	scope := program.Scope
 	order := scope.Order()
 	for _, item := range order {
-		if item[0].Key == model.ResourcesKey {
-			e.resource(clouds, &scope.Project.Resources[item[1].Index])
+		if item.InResource() {
+			e.resource(clouds, scope.ResourceAt(item))
 		}
 	}
 	e.deployment.Outputs = map[string]any{}
@@ -204,8 +204,8 @@ func (e *evaluator) reference(target model.Path) any {
 		if resolved, _ := e.program.Scope.Resolve(target); resolved != nil {
 			value = secretIf(resolved.Secret, value)
 		}
-	} else if item := e.program.Scope.Named(name); item != nil && item[0].Key == model.VariablesKey {
-		variable := e.program.Scope.Project.Variables[item[1].Index]
+	} else if item := e.program.Scope.Named(name); item.InVariable() {
+		variable := e.program.Scope.Project.Variables[item.ItemIndex()]
 		whole, isSet := setting(e.program, name)
 		e.inapplicable = e.inapplicable || variable.IsBuiltIn()
 		if !isSet && variable.Default.IsSet() {

@@ -104,7 +104,7 @@ func setting(program judge.Program, name string) (value any, isSet bool) {
 	if i < 0 {
 		return nil, false
 	}
-	variable := program.Scope.Project.Variables[program.Scope.Named(name)[1].Index]
+	variable := program.Scope.Project.Variables[program.Scope.Named(name).ItemIndex()]
 	if text := program.Config[i].Text; variable.ValueType().Kind == model.StringType || decodeJSON([]byte(text), &value) != nil {
 		return text, true
 	}

@@ -26,7 +26,7 @@ func (e *evaluator) options(resource *model.Resource) judge.Options {
 		ImportID:            set(model.ImportID).Literal(),
 	}
 	for _, target := range set(model.DependsOn).References() {
-		options.DependsOn = append(options.DependsOn, scope.Project.Resources[scope.ItemOf(target)[1].Index].StateName())
+		options.DependsOn = append(options.DependsOn, scope.ResourceAt(scope.ItemOf(target)).StateName())
 	}
 	for i := range set(model.IgnoreChanges).Len() {
 		options.IgnoreChanges = append(options.IgnoreChanges, set(model.IgnoreChanges).Items[i].Text)

@@ -8,7 +8,9 @@ import (
 	"github.com/hashicorp/go-version"
 	"go.yaml.in/yaml/v3"
 
+	"formwork/internal/gitrepo"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/secrets"
 	"formwork/internal/tfconfig"
 	"formwork/internal/yamlnode"
@@ -21,7 +23,7 @@ func (r *reader) source(node *yaml.Node) error {
 		return err
 	case strings.ContainsFunc(source, unicode.IsControl) || strings.TrimSpace(source) != source:
 		return yamlnode.Errorf(node, "source must be one line, with no spaces around it.")
-	case model.IsLocalSource(source) && !tfconfig.IsRelativeSource(source), strings.HasPrefix(strings.TrimPrefix(source, "git::"), "file:"):
+	case modulesource.IsLocal(source) && !tfconfig.IsRelativeSource(source), strings.HasPrefix(strings.TrimPrefix(source, "git::"), "file:"):
 		return yamlnode.Errorf(node, "source is a path on one machine. Give a registry's address, a Git address, or a path from the calling module that starts with ./ or ../.")
 	case secrets.PublicAddress(source) != source:
 		return yamlnode.Errorf(node, "source holds a password or a token, which every reader of the form would see. Leave it to Git's credential helpers.")
@@ -36,7 +38,7 @@ func (r *reader) version(node *yaml.Node) error {
 		return err
 	} else if _, err := version.NewConstraint(text); err != nil {
 		return yamlnode.Errorf(node, "version must be one such as 2.1.0, or a constraint such as ~> 2.1.")
-	} else if yamlnode.Field(r.root, "source") != nil && !model.IsRegistrySource(r.schema.TerraformModule.Source) {
+	} else if yamlnode.Field(r.root, "source") != nil && !modulesource.IsRegistry(r.schema.TerraformModule.Source) {
 		return yamlnode.Errorf(node, "Terraform takes a version only for a module from a registry. A Git source names its version with ?ref=.")
 	}
 	r.schema.TerraformModule.Version = text
@@ -50,7 +52,7 @@ func (r *reader) name(node *yaml.Node) (err error) {
 
 func (r *reader) file(node *yaml.Node) (err error) {
 	var outline string
-	if r.form.File, outline, err = r.template(node, "file"); err == nil && !model.IsInRepository(outline) {
+	if r.form.File, outline, err = r.template(node, "file"); err == nil && !gitrepo.IsFilePath(outline) {
 		return yamlnode.Errorf(node, "file must be a path inside the repository, such as services/${var.name}.tf.")
 	}
 	return err
@@ -68,14 +70,14 @@ func (r *reader) propose(node *yaml.Node) error {
 	} else if other != nil {
 		site, given = model.GitLab, other
 	}
-	address := model.RepositoryAddress(given.Value)
+	address := gitrepo.WebAddress(given.Value)
 	if address == nil {
 		return yamlnode.Errorf(given, "%s must be the repository's web address and no more, such as https://%[1]s.com/acme/infra.", site)
 	}
 	branch, err := textOf(yamlnode.Field(node, "branch"), "branch")
 	if err != nil {
 		return err
-	} else if branch = cmp.Or(branch, "main"); !model.IsBranch(branch) {
+	} else if branch = cmp.Or(branch, "main"); !gitrepo.IsBranch(branch) {
 		return yamlnode.Errorf(yamlnode.Field(node, "branch"), "Git allows no branch of this name.")
 	}
 	r.form.Repository = &model.Repository{Site: site, URL: address.String(), Branch: branch}

@@ -12,6 +12,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -36,7 +37,7 @@ func Rules(ctx context.Context, workspace Workspace, source string, schema *tfjs
 		if len(probes) == 0 {
 			break
 		}
-		progress(fmt.Sprintf("Probing %s: round %d, %s", path.Base(source), round, model.Count(len(probes), "probe")))
+		progress(fmt.Sprintf("Probing %s: round %d, %s", path.Base(source), round, english.Count(len(probes), "probe")))
 		if err := judge.run(ctx, probes); err != nil {
 			return nil, fmt.Errorf("probing %s: %w", source, err)
 		}

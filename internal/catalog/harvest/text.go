@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -96,7 +97,7 @@ func (in *inquiry) addPattern(stated claim, spared []setting) {
 		for _, value := range except {
 			choices = append(choices, strconv.Quote(value.Text))
 		}
-		rule.Message = model.Series(choices, "or") + "."
+		rule.Message = english.Series(choices, "or") + "."
 	}
 	in.add(rule, agrees && in.standsAlone(func(c claim) bool { return c.pattern == stated.pattern }))
 }

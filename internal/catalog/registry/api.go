@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"formwork/internal/model"
+	"formwork/internal/english"
 	"formwork/internal/textfile"
 )
 
@@ -40,7 +40,7 @@ type metadata struct {
 type ambiguousError []string
 
 func (e ambiguousError) Error() string {
-	return "several publishers have a package of this name; add " + model.Series(e, "or")
+	return "several publishers have a package of this name; add " + english.Series(e, "or")
 }
 
 var errNotFound = errors.New("the registry has no such package or version")

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"formwork/internal/english"
 	"formwork/internal/format"
 	"formwork/internal/model"
 	"formwork/internal/yamlnode"
@@ -128,7 +129,7 @@ func faultInTextChecks(rule *model.Rule) string {
 	} else if _, err := regexp.Compile(rule.Refuse); err != nil {
 		return "refuse: " + err.Error() + "."
 	} else if slices.ContainsFunc(rule.Format, func(name string) bool { return format.Named(name) == nil }) {
-		return "format holds only " + model.Series(format.Names(), "and") + "."
+		return "format holds only " + english.Series(format.Names(), "and") + "."
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"formwork/internal/lazy"
 	"formwork/internal/model"
 	"formwork/internal/naming"
+	"formwork/internal/prose"
 )
 
 var deprecationNote = lazy.Regexp(`(?im)^[~!-]?> \*\*\w+:?\*\*:? (.*\b(?:deprecated|superseded)\b.*)$`)
@@ -26,7 +27,7 @@ func (p *Page) Describe(schema *model.Schema, rules []model.Rule) {
 	describe := func(properties []*model.Property, sources ...Fields) {
 		for _, property := range properties {
 			for _, fields := range sources {
-				property.Description = cmp.Or(property.Description, model.Respelled(fields[property.Name].Text, values))
+				property.Description = cmp.Or(property.Description, prose.Respelled(fields[property.Name].Text, values))
 				property.Deprecated = withNotice(property.Deprecated, fields[property.Name].Deprecated)
 			}
 		}
@@ -63,7 +64,7 @@ func (p *Page) CarryOver(schema *model.Schema, withTypes func(string) string) {
 	visit = func(ours, theirs []*model.Property, fieldOf func(string) (model.TerraformField, bool)) {
 		for _, partner := range theirs {
 			field, exists := fieldOf(partner.Name)
-			i := slices.IndexFunc(ours, func(own *model.Property) bool { return own.Name == field.At[0].Key })
+			i := slices.IndexFunc(ours, func(own *model.Property) bool { return own.Name == field.Name() })
 			if !exists || i < 0 {
 				continue
 			}
@@ -77,7 +78,7 @@ func (p *Page) CarryOver(schema *model.Schema, withTypes func(string) string) {
 	}
 	visit(schema.Properties, twin.Properties, func(name string) (model.TerraformField, bool) { return twin.Terraform.Field(twin.Token, name) })
 	visit(schema.Outputs, twin.Outputs, func(name string) (model.TerraformField, bool) { return twin.Terraform.Output(twin.Token, name) })
-	respelled := func(text string) string { return inTerraformsWords.Replace(model.Respelled(withTypes(text), names)) }
+	respelled := func(text string) string { return inTerraformsWords.Replace(prose.Respelled(withTypes(text), names)) }
 	for _, pair := range pairs {
 		if own := pair[0]; own.Description == "" {
 			own.Description = respelled(pair[1].Description)

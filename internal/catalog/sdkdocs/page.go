@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // Page is what an SDK says of one resource or function. All of its text is Markdown, with TypeScript's names.
@@ -60,7 +60,7 @@ func Archive(source, license string, pages map[string]*Page) ([]byte, error) {
 	index := Index{Source: source, License: license, Summaries: map[string]string{}}
 	for key, page := range pages {
 		page.Credit = strings.TrimSuffix(source+" and "+page.Credit, " and ")
-		entries[key], index.Summaries[key] = page, model.Summary(page.Description)
+		entries[key], index.Summaries[key] = page, prose.Summary(page.Description)
 	}
 	entries[indexEntry] = index
 	var archive bytes.Buffer

@@ -12,9 +12,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"formwork/internal/catalog/formfile"
+	"formwork/internal/english"
 	"formwork/internal/hclfile"
 	"formwork/internal/lazy"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/tfcondition"
 	"formwork/internal/tfconfig"
 )
@@ -64,7 +66,7 @@ func Read(module model.Module) (*model.Schema, error) {
 	}
 	tfconfig.SortProperties(schema.Properties)
 	tfconfig.SortProperties(schema.Outputs)
-	schema.Description = fmt.Sprintf("A Terraform module with %s and %s.", model.Count(len(schema.Properties), "input"), model.Count(len(schema.Outputs), "output"))
+	schema.Description = fmt.Sprintf("A Terraform module with %s and %s.", english.Count(len(schema.Properties), "input"), english.Count(len(schema.Outputs), "output"))
 	applyReadme(schema, files)
 	if err := applyMetadata(schema, files); err != nil {
 		return nil, err
@@ -83,7 +85,7 @@ func Read(module model.Module) (*model.Schema, error) {
 // ReadCalled is Read for a module that a project holds. Terraform does not read formwork.yaml, so a fault there leaves the module without its form, and is noted.
 func ReadCalled(module model.Module) (*model.Schema, error) {
 	schema, err := Read(module)
-	if err == nil && !model.IsRegistrySource(schema.TerraformModule.Source) {
+	if err == nil && !modulesource.IsRegistry(schema.TerraformModule.Source) {
 		schema.TerraformModule.Version = "" // it is that of the published module, and not of this copy
 	}
 	fault, isSyntax := errors.AsType[*model.SyntaxError](err)

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 // An archive is a zip file of an index and shards, so that one type is read without the rest.
@@ -73,7 +74,7 @@ func (p *Provider) Archive() ([]byte, error) {
 		stored := shard{Roots: part.roots, Shapes: part.shapes, Rules: map[string]json.RawMessage{}}
 		for _, typeName := range types {
 			root := part.shapes[part.roots[typeName]]
-			index.Types = append(index.Types, IndexEntry{typeName, model.Summary(root.Description), root.Deprecated, number})
+			index.Types = append(index.Types, IndexEntry{typeName, prose.Summary(root.Description), root.Deprecated, number})
 		}
 		for typeName, rules := range part.Rules {
 			encoded, err := json.Marshal(rules)

@@ -90,7 +90,7 @@ func (f File) Apply(schema *model.Schema, terraformType string) error {
 	for _, definition := range append(slices.Collect(maps.Values(schema.Definitions)), &schema.Definition) {
 		for _, property := range definition.Properties {
 			field, _ := schema.Terraform.Field(definition.Token, property.Name)
-			property.Rank = usual.Fields[field.At[0].Key]
+			property.Rank = usual.Fields[field.Name()]
 		}
 	}
 	// Equal blocks share their fields, so the paths are taken in order.
@@ -106,7 +106,7 @@ func (f File) Apply(schema *model.Schema, terraformType string) error {
 	}
 	for _, output := range schema.Outputs {
 		field, _ := schema.Terraform.Output(schema.Token, output.Name)
-		output.Rank = own.Outputs[field.At[0].Key]
+		output.Rank = own.Outputs[field.Name()]
 	}
 	return err
 }

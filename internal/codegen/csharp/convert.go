@@ -38,7 +38,7 @@ func (c conversion) convert(value code, from, to *model.Type, depth int) code {
 		first, second := c.convert(text(name), from.Members[0], to, depth+1), c.convert(text(name), from.Members[1], to, depth+1)
 		return value.method("Match", lambda(name, first), lambda(name, second))
 	case to.Kind == model.UnionType:
-		fit := (&model.Target{Schema: c.source, Type: from}).Fit(to)
+		fit := (&model.Referent{Schema: c.source, Type: from}).Fit(to)
 		i := max(slices.Index(to.Members, fit), 0)
 		return call(c.bareType(to)+".FromT"+strconv.Itoa(i), c.convert(value, from, to.Members[i], depth))
 	case from.Kind == model.ObjectType, to.Kind == model.ObjectType, to.Kind == model.EnumType:

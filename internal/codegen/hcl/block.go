@@ -44,10 +44,10 @@ func (t *translator) blocks(in place, mapped model.TerraformField, e program.Exp
 	var all blocks
 	switch e := behindLocal(e).(type) {
 	case *program.Object:
-		nested := newBlock(mapped.At[0].Key, labels...)
+		nested := newBlock(mapped.Name(), labels...)
 		t.fields(in, e, &nested.object, true)
 		if e.Repeat != nil {
-			nested = t.repeated(mapped.At[0].Key, e.Repeat, nested.object)
+			nested = t.repeated(mapped.Name(), e.Repeat, nested.object)
 		}
 		all = append(all, &member{path: e.Path, value: nested})
 	case *program.List:
@@ -66,7 +66,7 @@ func (t *translator) blocks(in place, mapped model.TerraformField, e program.Exp
 		if e.Type.Kind == model.ObjectType && !listOfOne {
 			each += "[*]"
 		}
-		all = append(all, &member{path: e.Path, value: dynamicBlock(in, mapped.At[0].Key, each, e.Type, nil)})
+		all = append(all, &member{path: e.Path, value: dynamicBlock(in, mapped.Name(), each, e.Type, nil)})
 	case *program.Null:
 	case *program.Bool, *program.Number, *program.String, *program.Enum, *program.Template, *program.Call, *program.JSON,
 		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
@@ -87,7 +87,7 @@ func dynamicBlock(in place, name string, each code, of *model.Type, outer []stri
 	content := newBlock("content")
 	for _, property := range in.resource.Schema.Definitions[token].Properties {
 		mapped, exists := in.mapping.Field(token, property.Name)
-		field := mapped.At[0].Key
+		field := mapped.Name()
 		read := code(name + ".value." + field)
 		switch inner := objectToken(property.Type); {
 		case !exists:

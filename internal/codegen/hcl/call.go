@@ -8,6 +8,7 @@ import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 func isCall(resource *program.Resource) bool { return resource.Schema.TerraformModule != nil }
@@ -33,7 +34,7 @@ func (t *translator) call(call *program.Resource) *block {
 	declaration.add(&member{path: call.Path.Key(model.SourceKey), name: "source", value: code(quote(call.Source)), opening: true})
 	if call.Version != "" {
 		version := &member{path: call.Path.Key(model.VersionKey), name: "version", value: code(quote(call.Version)), opening: true}
-		if !model.IsRegistrySource(call.Source) {
+		if !modulesource.IsRegistry(call.Source) {
 			version.leftOut = true
 			t.report(model.Errorf(version.path, "Terraform takes a version only for a module from a registry, so it is only a comment in this code. A Git source names its version with ?ref=."))
 		}

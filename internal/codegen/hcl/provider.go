@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/pins"
 )
@@ -131,7 +132,7 @@ func (t *translator) checkProvider(chosen model.TerraformProvider) {
 			t.report(model.Warningf(path, "This is written for %s %s, but other resources need %s %s, and Terraform takes only one.", own.Source, own.Version, chosen.Source, chosen.Version))
 		}
 		if lacksSettings {
-			t.report(model.Warningf(path, "The provider requires %s. Add a resource of the type %s to set that.", model.Series(chosen.Arguments, "and"), model.ProviderPrefix+chosen.Name))
+			t.report(model.Warningf(path, "The provider requires %s. Add a resource of the type %s to set that.", english.Series(chosen.Arguments, "and"), model.ProviderPrefix+chosen.Name))
 			lacksSettings = false
 		}
 	}

@@ -33,7 +33,7 @@ func (t *translator) traversal(r *program.Reference) (expression code, listOfOne
 	}
 	terraform := r.Resource.Schema.Terraform
 	spelled := t.names.address(r.Resource) + accessors(output.At)
-	if terraform.Response != nil && output.At[0].Key == terraform.Response.Attribute {
+	if terraform.Response != nil && output.Name() == terraform.Response.Attribute {
 		t.responsePaths[r.Resource] = append(t.responsePaths[r.Resource], responsePath(output.At[1:], r.Steps[1:]))
 		spelled += t.plainSteps(r.Path, r.Steps[1:])
 		// Terraform cannot know that a response repeats a secret.
@@ -89,7 +89,7 @@ func outputOf(r *program.Reference) (model.TerraformField, bool) {
 	}
 	field, exists := r.Resource.Schema.Terraform.Output(r.Resource.Schema.Token, r.Steps[0].Key)
 	if source := r.Resource.DataSource; source != nil {
-		exists = exists && slices.ContainsFunc(source.Outputs, func(output *model.Property) bool { return output.Name == field.At[0].Key })
+		exists = exists && slices.ContainsFunc(source.Outputs, func(output *model.Property) bool { return output.Name == field.Name() })
 	}
 	return field, exists
 }

@@ -109,11 +109,11 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 		if in.mapping.Lacking != nil && in.mapping.Lacks(path[len(in.resource.Inputs.Path):]) {
 			exists = false
 		}
-		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArgumentsOf(in.resource), mapped.At[0].Key)
+		isMeta := in.resource != nil && o == in.resource.Inputs && slices.Contains(metaArgumentsOf(in.resource), mapped.Name())
 		if _, isKept := field.Value.(*program.Source); isKept || t.isBare && in.resource != nil && in.resource.Schema.TerraformKind != "" {
 			exists = true // it was written for Terraform
 		}
-		if !exists || isMeta || inBlock && !isIdentifier(mapped.At[0].Key) {
+		if !exists || isMeta || inBlock && !isIdentifier(mapped.Name()) {
 			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.resource.Schema)))
 			into.add(&member{path: path, name: key(name), value: t.value(place{mapping: sameNames}, field.Value), leftOut: true})
 			continue

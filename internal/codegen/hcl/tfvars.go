@@ -7,6 +7,7 @@ import (
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/source"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -29,7 +30,7 @@ func Tfvars(call *program.Resource) (text string, leftOut []string) {
 	}
 	w := source.NewWriter(indent)
 	if leftOut != nil {
-		w.Comment("#", "Left out, as this file can hold only literal inputs: "+model.Series(leftOut, "and")+".")
+		w.Comment("#", "Left out, as this file can hold only literal inputs: "+english.Series(leftOut, "and")+".")
 		if len(assignments.members) > 0 {
 			w.Line()
 		}

@@ -8,12 +8,13 @@ import (
 	"formwork/internal/codegen/source"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 const blueprintFolder = "blueprint"
 
 func (d *deployment) deployModule(item model.Path) {
-	call := &d.scope.Project.Resources[item[1].Index]
+	call := d.scope.ResourceAt(item)
 	d.addInputs(d.literal(d.scope.ExpandAll(call.Inputs), model.ValuePath(item), byKey))
 	from, schema := d.scope.SourceOf(call), d.scope.Schemas.ByType[call.SchemaKey()]
 	found := &survey{}
@@ -25,7 +26,7 @@ func (d *deployment) deployModule(item model.Path) {
 	d.checkVersion(found.needs)
 	isBundled := schema != nil && schema.TerraformModule != nil && schema.TerraformModule.Bundled && call.Source == ""
 	switch git, isGit := gitaddress.Parse(from); {
-	case isBundled && !d.source.Field(model.GitSetting).IsSet():
+	case isBundled && !d.source.Field(blueprint.GitSetting).IsSet():
 		d.folder = blueprintFolder
 		for _, file := range schema.TerraformModule.Files {
 			d.rootFiles = append(d.rootFiles, source.File{Name: blueprintFolder + "/" + file.Name, Text: file.Text})
@@ -50,8 +51,8 @@ func (d *deployment) deployRootModule(root source.Result) {
 			d.rootFiles = append(d.rootFiles, file)
 		}
 	}
-	if d.source.Field(model.GitSetting).IsSet() {
-		d.report(model.Warningf(d.path.Key(model.SourceSetting), "This project needs the root module in %s/. Commit it there first, or unset the source to upload it.", blueprintFolder))
+	if d.source.Field(blueprint.GitSetting).IsSet() {
+		d.report(model.Warningf(d.path.Key(blueprint.SourceSetting), "This project needs the root module in %s/. Commit it there first, or unset the source to upload it.", blueprintFolder))
 	}
 	d.checkModuleSources()
 	if len(root.Files) == 0 {
@@ -63,8 +64,8 @@ func (d *deployment) deployRootModule(root source.Result) {
 	var declared []string
 	for _, variable := range found.variables {
 		declared = append(declared, variable.name)
-		if !variable.hasValue && d.external.Field(variable.name) == nil && d.settings.Field(model.InputValues).Field(variable.name) == nil {
-			d.report(model.Errorf(d.path.Key(model.InputValues), "The variable %s has no default. Give it an input value or an external value.", variable.name))
+		if !variable.hasValue && d.external.Field(variable.name) == nil && d.settings.Field(blueprint.InputValues).Field(variable.name) == nil {
+			d.report(model.Errorf(d.path.Key(blueprint.InputValues), "The variable %s has no default. Give it an input value or an external value.", variable.name))
 		}
 	}
 	d.checkNames(declared)
@@ -97,7 +98,7 @@ func (d *deployment) checkModuleSources() {
 		call := &d.scope.Project.Resources[i]
 		from := d.scope.SourceOf(call)
 		inside := blueprintFolder + "/" + strings.TrimPrefix(from, "./") + "/"
-		if model.IsLocalSource(from) && !slices.ContainsFunc(d.rootFiles, func(file source.File) bool { return strings.HasPrefix(file.Name, inside) }) {
+		if modulesource.IsLocal(from) && !slices.ContainsFunc(d.rootFiles, func(file source.File) bool { return strings.HasPrefix(file.Name, inside) }) {
 			d.report(model.Warningf(model.ItemPath(model.ResourcesKey, i).Key(model.SourceKey),
 				"Only %s/ is uploaded, and it lacks %s. Copy the module into it, or use a source in Git.", blueprintFolder, from))
 		}
@@ -105,7 +106,7 @@ func (d *deployment) checkModuleSources() {
 }
 
 func (d *deployment) checkNames(declared []string) {
-	for _, values := range []*model.Value{d.settings.Field(model.InputValues), d.external} {
+	for _, values := range []*model.Value{d.settings.Field(blueprint.InputValues), d.external} {
 		if !values.Is(model.Map) {
 			continue
 		}

@@ -3,6 +3,7 @@ package inframanager
 import (
 	"slices"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 )
@@ -16,7 +17,7 @@ const (
 )
 
 // The settings that are objects or hold them. Every other value is taken as a whole or as a map.
-var objectSettings = []string{model.SourceSetting, model.GitSetting, "providerConfig"}
+var objectSettings = []string{blueprint.SourceSetting, blueprint.GitSetting, "providerConfig"}
 
 // literal returns a copy of v that JSON can hold, and records where its parts come from.
 // It leaves out blanks and repeated keys, and spells references as text; the validator reports those.
@@ -62,22 +63,22 @@ func (d *deployment) literal(v *model.Value, path model.Path, isObject bool) *mo
 
 // request returns the Deployment as the API spells it.
 func (d *deployment) request() *model.Value {
-	request, blueprint := model.NewMap(), model.NewMap()
+	request, terraformBlueprint := model.NewMap(), model.NewMap()
 	if d.name.Project != "" && d.name.Location != "" && d.name.ID != "" {
 		request.Entries = append(request.Entries, model.Entry{Key: "name", Value: model.NewString(d.name.String())})
 	}
-	notPassedOn := []string{model.ProjectSetting, model.LocationSetting, model.IDSetting, model.SourceSetting, model.InputValues, model.ExternalValues}
+	notPassedOn := []string{blueprint.ProjectSetting, blueprint.LocationSetting, blueprint.IDSetting, blueprint.SourceSetting, blueprint.InputValues, blueprint.ExternalValues}
 	for i := range d.settings.Len() {
 		if entry := d.settings.Entries[i]; !slices.Contains(notPassedOn, entry.Key) && !entry.Value.Is(model.Null) {
 			request.Entries = append(request.Entries, model.Entry{Key: entry.Key, Value: d.asText(entry.Key, entry.Value)})
 		}
 	}
 	if d.source.Is(model.Map) {
-		blueprint.Entries = slices.Clone(d.asText("", d.source).Entries)
+		terraformBlueprint.Entries = slices.Clone(d.asText("", d.source).Entries)
 	}
-	blueprint = d.withWrapped(blueprint, model.InputValues, "inputValue", d.inputs)
-	blueprint = d.withWrapped(blueprint, model.ExternalValues, "deploymentSource", d.asText("", d.external))
-	return request.With(model.Path{}.Key("terraformBlueprint"), blueprint)
+	terraformBlueprint = d.withWrapped(terraformBlueprint, blueprint.InputValues, "inputValue", d.inputs)
+	terraformBlueprint = d.withWrapped(terraformBlueprint, blueprint.ExternalValues, "deploymentSource", d.asText("", d.external))
+	return request.With(model.Path{}.Key("terraformBlueprint"), terraformBlueprint)
 }
 
 // asText makes text of the numbers and truth values in a setting, as all settings but one are text.
@@ -93,9 +94,9 @@ func (d *deployment) asText(key string, v *model.Value) *model.Value {
 }
 
 // withWrapped adds a map in which each value is wrapped in an object with one key.
-func (d *deployment) withWrapped(blueprint *model.Value, key, wrapper string, values *model.Value) *model.Value {
+func (d *deployment) withWrapped(terraformBlueprint *model.Value, key, wrapper string, values *model.Value) *model.Value {
 	if !values.Is(model.Map) || values.Len() == 0 {
-		return blueprint
+		return terraformBlueprint
 	}
 	wrapped := model.NewMap()
 	for _, entry := range values.Entries {
@@ -103,7 +104,7 @@ func (d *deployment) withWrapped(blueprint *model.Value, key, wrapper string, va
 		d.paths[value] = d.paths[entry.Value]
 		wrapped.Entries = append(wrapped.Entries, model.Entry{Key: entry.Key, Value: value})
 	}
-	return blueprint.With(model.Path{}.Key(key), wrapped)
+	return terraformBlueprint.With(model.Path{}.Key(key), wrapped)
 }
 
 func (d *deployment) body() source.File {

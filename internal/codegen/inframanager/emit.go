@@ -18,7 +18,7 @@ type deployment struct {
 	// path leads to the settings, and is empty when the project has none.
 	path     model.Path
 	settings *model.Value
-	name     model.DeploymentName
+	name     blueprint.DeploymentName
 	// source, inputs and external hold only literals.
 	source, inputs, external *model.Value
 	// folder is where the root module lies on the person's machine, unless the service fetches it.
@@ -37,15 +37,15 @@ const maxBodySize = 950_000
 // Emit returns the request's body, and the ways to send it. rootModule returns the project in the hcl target.
 func Emit(scope *model.Scope, rootModule func() source.Result) source.Result {
 	d := &deployment{scope: scope, inputs: model.NewMap(), paths: map[*model.Value]model.Path{}}
-	if item, settings := scope.Deployment(); item != nil {
+	if item, settings := blueprint.Deployment(scope); item != nil {
 		d.path = model.ValuePath(item)
 		d.settings = d.literal(settings, d.path, byKey)
 	} else {
 		d.report(model.Diagnostic{Severity: model.Error, Missing: true,
 			Message: "The deployment has no settings. Add a resource of the type " + model.DeploymentType + "."})
 	}
-	d.name = model.DeploymentNameIn(d.settings)
-	d.source, d.external = d.settings.Field(model.SourceSetting), d.settings.Field(model.ExternalValues)
+	d.name = blueprint.DeploymentNameIn(d.settings)
+	d.source, d.external = d.settings.Field(blueprint.SourceSetting), d.settings.Field(blueprint.ExternalValues)
 	if d.source.Is(model.Null) {
 		d.source = nil
 	}
@@ -54,7 +54,7 @@ func Emit(scope *model.Scope, rootModule func() source.Result) source.Result {
 	} else {
 		d.deployRootModule(rootModule())
 	}
-	d.addInputs(d.settings.Field(model.InputValues))
+	d.addInputs(d.settings.Field(blueprint.InputValues))
 	d.chooseUploadFolder()
 
 	body := d.body()
@@ -63,7 +63,7 @@ func Emit(scope *model.Scope, rootModule func() source.Result) source.Result {
 	}
 	gcloud, curl, terraform := d.withGcloud(), d.withCurl(), d.withTerraform()
 	if d.path != nil && gcloud.obstacle != "" && curl.obstacle != "" {
-		d.report(model.Warningf(d.path.Key(model.SourceSetting), "The script cannot deploy this yet. %s %s", gcloud.obstacle, curl.obstacle))
+		d.report(model.Warningf(d.path.Key(blueprint.SourceSetting), "The script cannot deploy this yet. %s %s", gcloud.obstacle, curl.obstacle))
 	}
 	files := slices.Concat(
 		[]source.File{body, script(gcloud, curl)}, gcloud.files, d.rootFiles, terraform.files,

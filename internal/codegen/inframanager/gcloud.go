@@ -8,6 +8,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/codegen/hcl"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
@@ -49,7 +50,7 @@ func (g *gcloudCall) refuse(reason string) {
 func (d *deployment) withGcloud() way {
 	g := &gcloudCall{words: []string{"gcloud infra-manager deployments apply", d.address("projects/{P}/locations/{L}/deployments/{ID}")}}
 	g.commands, g.obstacle = d.upload()
-	settings := d.settings.With(model.Path{}.Key(model.SourceSetting), d.source)
+	settings := d.settings.With(model.Path{}.Key(blueprint.SourceSetting), d.source)
 	for _, pair := range textFlags {
 		path, _ := model.ParsePath(pair[1]) // the table holds only paths
 		if v := settings.At(path); v.IsScalar() {

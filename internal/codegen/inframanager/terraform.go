@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/codegen/hcl"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
@@ -19,7 +20,7 @@ const (
 
 // arguments are the settings that google_config_deployment takes under the same names in snake_case.
 var arguments = []string{
-	model.ProjectSetting, model.LocationSetting, "serviceAccount", "tfVersionConstraint", "workerPool",
+	blueprint.ProjectSetting, blueprint.LocationSetting, "serviceAccount", "tfVersionConstraint", "workerPool",
 	"artifactsGcsBucket", "importExistingResources", "quotaValidation", "labels", "annotations",
 }
 
@@ -53,8 +54,8 @@ func (d *deployment) withTerraform() way {
 }
 
 func (d *deployment) printBlueprint(w *source.Writer) {
-	argument(w, model.GCSSetting, d.source.Field(model.GCSSetting))
-	if git := d.source.Field(model.GitSetting); git.IsSet() {
+	argument(w, blueprint.GCSSetting, d.source.Field(blueprint.GCSSetting))
+	if git := d.source.Field(blueprint.GitSetting); git.IsSet() {
 		block(w, "git_source", func() {
 			for name := range strings.FieldsSeq("repo directory ref") {
 				argument(w, name, git.Field(name))

@@ -7,7 +7,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"formwork/internal/model"
+	"formwork/internal/blueprint"
 )
 
 // uploadsTo returns the source in Cloud Storage that the download's root module has to get to, or "".
@@ -15,7 +15,7 @@ func (d *deployment) uploadsTo() string {
 	if d.folder == "" {
 		return ""
 	}
-	return d.source.Field(model.GCSSetting).Literal()
+	return d.source.Field(blueprint.GCSSetting).Literal()
 }
 
 func isStorageFolder(address string) bool {
@@ -34,7 +34,7 @@ func (d *deployment) chooseUploadFolder() {
 	for _, file := range d.rootFiles {
 		_, _ = fmt.Fprintf(contents, "%q %d\n%s", file.Name, len(file.Text), file.Text) // a hash takes everything
 	}
-	d.source.Field(model.GCSSetting).Text = fmt.Sprintf("%s/formwork-%x", strings.TrimRight(folder, "/"), contents.Sum(nil)[:8]) // literal made this copy
+	d.source.Field(blueprint.GCSSetting).Text = fmt.Sprintf("%s/formwork-%x", strings.TrimRight(folder, "/"), contents.Sum(nil)[:8]) // literal made this copy
 }
 
 // upload returns the command that puts a root module of ours where the source says that it is.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/go-version"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -44,7 +45,7 @@ func (d *deployment) checkVersion(needs []requirement) {
 		allowed := slices.DeleteFunc(slices.Clone(offeredVersions), func(release string) bool { return !allows(asked, release) })
 		if len(allowed) == 0 {
 			free := offeredVersions[:len(offeredVersions)-1]
-			d.report(withVersionAdvice(model.Errorf(path, "Infrastructure Manager has no such Terraform. It offers %s, and the paid %s.", model.Series(free, "and"), paidVersion), fitting))
+			d.report(withVersionAdvice(model.Errorf(path, "Infrastructure Manager has no such Terraform. It offers %s, and the paid %s.", english.Series(free, "and"), paidVersion), fitting))
 			return
 		}
 		running = allowed[len(allowed)-1]

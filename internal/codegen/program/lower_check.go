@@ -14,7 +14,7 @@ func (l *lowerer) checks(p *Program, variables []*Variable, toCome []model.Path)
 		if variable.bound == nil {
 			continue
 		}
-		validations := l.module.Original.Project.Variables[variable.Path[1].Index].Validations
+		validations := l.module.Original.Project.VariableAt(variable.Path).Validations
 		if validations.Len() == 0 {
 			continue
 		} else if slices.ContainsFunc(l.module.Original.Dependencies(variable.Path), func(item model.Path) bool { return slices.ContainsFunc(toCome, item.HasPrefix) }) {

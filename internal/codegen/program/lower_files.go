@@ -62,8 +62,8 @@ func (l *lowerer) likelyText(e Expr) (text string, isKnown bool) {
 	e = withoutLocal(e)
 	if literal, isLiteral := e.(*String); isLiteral {
 		return literal.Text, true
-	} else if reference, isReference := e.(*Reference); isReference && reference.Variable != nil && !reference.Secret && reference.Variable.Path[0].Key == model.VariablesKey {
-		declared := l.scope.Project.Variables[reference.Variable.Path[1].Index]
+	} else if reference, isReference := e.(*Reference); isReference && reference.Variable != nil && !reference.Secret && reference.Variable.Path.InVariable() {
+		declared := l.scope.Project.Variables[reference.Variable.Path.ItemIndex()]
 		inForce := cmp.Or(declared.Value, declared.Default)
 		return inForce.Literal(), inForce.IsScalar()
 	}

@@ -56,7 +56,7 @@ func (l *lowerer) finishTerms(p *Program) {
 		}
 	}
 	for _, d := range l.failedLocals {
-		if l.translator.Missed[d.Path[:2].String()] {
+		if l.translator.Missed[d.Path.Item().String()] {
 			l.diagnostics = append(l.diagnostics, d)
 		}
 	}

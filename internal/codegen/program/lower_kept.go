@@ -33,7 +33,7 @@ func (l *lowerer) isTranslated(holder model.Path, key string) bool {
 
 // keptDependencies reads a depends_on that names instances, or spells its resources in another way than the usual one.
 func (l *lowerer) keptDependencies(item model.Path, isLookup bool) (resources []*Resource) {
-	text, path := model.KeptArgument(l.module.Original.ResourceAt(item).Kept, dependsOnKey), item.Key(model.KeptKey).Key(dependsOnKey)
+	text, path := hclfile.KeptArgument(l.module.Original.ResourceAt(item).Kept, dependsOnKey), item.Key(model.KeptKey).Key(dependsOnKey)
 	if text == "" {
 		return nil
 	}

@@ -18,7 +18,7 @@ func (l *lowerer) isLocal(v *model.Value) bool {
 		return false
 	}
 	item := l.scope.ItemOf(v.Target)
-	return item != nil && item[0].Key == model.LocalsKey
+	return item.InLocal()
 }
 
 // isKeptLocal reports whether v reads a local that is HCL, in the target that can write that.

@@ -3,6 +3,7 @@ package program
 import (
 	"strconv"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -11,13 +12,13 @@ func (l *lowerer) exported(item model.Path, declared model.NamedValue) []*Output
 	if l.translator == nil {
 		return []*Output{l.output(item, declared)}
 	}
-	isSensitive := model.KeptArgument(declared.Kept, sensitiveKey) == "true"
+	isSensitive := hclfile.KeptArgument(declared.Kept, sensitiveKey) == "true"
 	if l.component == nil && !isSensitive {
 		output := l.output(item, declared)
 		output.Comment = commentOf(declared)
 		return []*Output{output}
 	}
-	export, value := l.translator.Export(l.module.Original.Project.Outputs[item[1].Index], isSensitive)
+	export, value := l.translator.Export(l.module.Original.Project.Outputs[item.ItemIndex()], isSensitive)
 	if l.kept(item.Key(model.KeptKey), declared.Kept); !l.translated(model.ValuePath(item)) {
 		return nil
 	}
@@ -37,7 +38,7 @@ func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
 
 // commentOf falls back on an output's description, which Pulumi has no other place for.
 func commentOf(output model.NamedValue) string {
-	if description, err := strconv.Unquote(model.KeptArgument(output.Kept, model.DescriptionKey)); err == nil && output.Comment == "" {
+	if description, err := strconv.Unquote(hclfile.KeptArgument(output.Kept, model.DescriptionKey)); err == nil && output.Comment == "" {
 		return description
 	}
 	return output.Comment

@@ -51,7 +51,7 @@ func usesPackage(component *Component, provider *model.Schema) bool {
 
 // providersFor lists the settings that a call passes on: those in its `providers`, and each default one that it does not replace there.
 func (l *lowerer) providersFor(item model.Path) []model.Path {
-	text := []byte(model.KeptArgument(l.module.Original.ResourceAt(item).Kept, model.ProvidersKey) + "\n")
+	text := []byte(hclfile.KeptArgument(l.module.Original.ResourceAt(item).Kept, model.ProvidersKey) + "\n")
 	parsed, _ := hclfile.ParseExpression(text) // what does not parse is no object
 	var named, replaced []string
 	if object, isObject := parsed.(*hclsyntax.ObjectConsExpr); isObject {

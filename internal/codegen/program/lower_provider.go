@@ -20,7 +20,7 @@ func (l *lowerer) order() []model.Path {
 	for _, cycle := range cycles {
 		for i, item := range cycle {
 			next := cycle[(i+1)%len(cycle)]
-			if item[0].Key != model.ResourcesKey || l.scope.Chosen(l.scope.ResourceAt(item), model.Provider) != nil {
+			if !item.InResource() || l.scope.Chosen(l.scope.ResourceAt(item), model.Provider) != nil {
 				continue
 			}
 			if provider, _ := l.scope.ProviderOf(l.scope.ResourceAt(item)); slices.Equal(provider, next) {
@@ -68,7 +68,7 @@ func (l *lowerer) isConfiguration(item model.Path) bool {
 	}
 	for _, other := range l.scope.Project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
 		uses := len(slices.DeleteFunc(l.scope.Project.References(other), func(target model.Path) bool { return !slices.Equal(l.scope.ItemOf(target), item) }))
-		if other[0].Key == model.ResourcesKey {
+		if other.InResource() {
 			resource := l.scope.ResourceAt(other)
 			chooses := slices.Equal(l.scope.Chosen(resource, model.Provider), item)
 			if isOnlyEdition && !chooses && l.scope.Serves(declared, resource) {

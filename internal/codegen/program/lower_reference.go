@@ -51,8 +51,8 @@ func (l *lowerer) convertsByItself(schema *model.Schema) bool {
 
 // targets resolves the references among parts. It fails for one that leads nowhere, to a local that
 // could not be replaced, or back into a cycle.
-func (l *lowerer) targets(parts []*model.Value, path model.Path) ([]*model.Target, bool) {
-	targets := make([]*model.Target, len(parts))
+func (l *lowerer) targets(parts []*model.Value, path model.Path) ([]*model.Referent, bool) {
+	targets := make([]*model.Referent, len(parts))
 	for i, part := range parts {
 		if part.Kind != model.Reference {
 			continue
@@ -75,16 +75,16 @@ func (l *lowerer) targets(parts []*model.Value, path model.Path) ([]*model.Targe
 
 // resolve returns nil for a reference that leads nowhere. In HCL the steps that a schema lacks are
 // written as they are, for Terraform to judge, since another version of the provider may have them.
-func (l *lowerer) resolve(reference model.Path) *model.Target {
+func (l *lowerer) resolve(reference model.Path) *model.Referent {
 	target, astray := l.scope.Resolve(reference)
 	if astray == nil || l.language != model.HCLSource || astray.Step == 0 || astray.Step == len(reference) {
 		return target
 	}
 	if target, _ = l.scope.Resolve(reference[:astray.Step]); target == nil {
-		target = &model.Target{Item: l.scope.ItemOf(reference)}
+		target = &model.Referent{Item: l.scope.ItemOf(reference)}
 	}
 	for _, step := range reference[astray.Step:] {
-		if step.Index == model.EveryIndex || step.IsIndex && len(target.Steps) == 0 && target.Item[0].Key == model.ResourcesKey {
+		if step.Index == model.EveryIndex || step.IsIndex && len(target.Steps) == 0 && target.Item.InResource() {
 			return nil
 		}
 		target.Steps, target.Type = append(target.Steps, model.Access{Step: step, Type: model.Any}), model.Any
@@ -107,7 +107,7 @@ func (l *lowerer) unresolved(v *model.Value, node Node) Expr {
 	return &String{Node: node, Text: v.Interpolated()}
 }
 
-func (l *lowerer) reference(target *model.Target, node Node) *Reference {
+func (l *lowerer) reference(target *model.Referent, node Node) *Reference {
 	key := target.Item.String()
 	reference := &Reference{
 		Node:     node,

@@ -39,7 +39,7 @@ func (l *lowerer) secretInputs(item model.Path) map[string]bool {
 	alone := &model.Project{Resources: []model.Resource{{Name: declared.Name, Type: declared.Type, Inputs: l.scope.ExpandAll(declared.Inputs)}}}
 	names := map[string]bool{}
 	for _, secret := range new(secrets.Finder).Find(model.NewScope(alone, l.scope.Schemas)) {
-		if !secret.IsDoubtful && len(secret.Path) > 3 {
+		if !secret.IsDoubtful && secret.Path.IsField() {
 			names[alone.Keys(secret.Path)[0].Key] = true
 		}
 	}

@@ -8,7 +8,9 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"formwork/internal/english"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // terraformTargets are the targets that can have a Terraform provider's types, and call modules.
@@ -24,7 +26,7 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 	causeOf, dependents := map[string]model.Path{}, map[string][]string{}
 	var causes []model.Path
 	for _, item := range project.Items(model.ResourcesKey) {
-		resource := &project.Resources[item[1].Index]
+		resource := project.ResourceAt(item)
 		if schema := l.scope.Schemas.ByType[resource.SchemaKey()]; resource.IsModule() && l.called(item) == nil || schema != nil && schema.TerraformKind != "" && !resource.IsBackend() {
 			causes, causeOf[item.String()] = append(causes, item), item
 		}
@@ -46,7 +48,7 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 		if names := dependents[cause.String()]; names != nil {
 			also = ", along with what uses its outputs (" + strings.Join(names, ", ") + ")"
 		}
-		resource := &project.Resources[cause[1].Index]
+		resource := project.ResourceAt(cause)
 		reason, advice := l.whyTerraformOnly(resource)
 		if resource.IsModule() && l.isWithheld(cause) {
 			reason, advice = "calls a module from the catalog that has a secret written in its code", "Give the module that secret through a sensitive variable, and add it again."
@@ -59,7 +61,7 @@ func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 
 func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice string) {
 	if resource.IsModule() {
-		return "calls a Terraform module whose code Formwork does not have", l.howToAdd(resource) + " The targets " + model.Series(terraformTargets, "and") + " need no code."
+		return "calls a Terraform module whose code Formwork does not have", l.howToAdd(resource) + " The targets " + english.Series(terraformTargets, "and") + " need no code."
 	}
 	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
 	advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
@@ -84,7 +86,7 @@ func (l *lowerer) isWithheld(call model.Path) bool {
 // howToAdd says how Formwork gets the code of a call's module. The version matters, since a call gets no other.
 func (l *lowerer) howToAdd(call *model.Resource) string {
 	source := l.scope.SourceOf(call)
-	if isLocal := source == "" || model.IsLocalSource(source); isLocal && l.module.Folder == "" {
+	if isLocal := source == "" || modulesource.IsLocal(source); isLocal && l.module.Folder == "" {
 		return "The catalog holds no module's subfolders, so copy the outer module into your own folder."
 	} else if isLocal {
 		return "Open a folder that holds both the call and the module."

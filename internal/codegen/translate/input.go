@@ -269,7 +269,7 @@ func (t *Translator) fieldsOf(v Value, slot Slot) (fields []InputField) {
 		if !exists || len(mapped.At) != 1 {
 			continue
 		}
-		value := t.attributeOrNull(v, mapped.At[0].Key)
+		value := t.attributeOrNull(v, mapped.Name())
 		if value.shape.isNull() && mapped.Default != nil {
 			value = t.literal(mapped.Default)
 		}

@@ -42,7 +42,7 @@ func (t *Translator) Together(work func() []term.Term) (awaits []term.Await) {
 
 // Local declares one, and returns its binding and its value.
 func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
-	declared := t.scope.Project.Locals[item[1].Index]
+	declared := t.scope.Project.Locals[item.ItemIndex()]
 	v := t.whole(func() Value { return t.open(t.evaluated(declared.Value)) })
 	binding := &term.Binding{Name: declared.Name, Type: v.term.Type()}
 	if !t.Failed() {

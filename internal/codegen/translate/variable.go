@@ -25,7 +25,7 @@ type Variable struct {
 
 // Variable declares one. held is the type that its uses would have it read as.
 func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
-	declared := &t.scope.Project.Variables[item[1].Index]
+	declared := t.scope.Project.VariableAt(item)
 	demand := t.demands.of(t.module, declared.Name)
 	shape, given := t.declaredShape(declared, t.isRoot() && !demand.isDynamic), []*Shape{}
 	for _, v := range []*model.Value{declared.Default, declared.Value} {
@@ -87,7 +87,7 @@ func (t *Translator) define(item model.Path, v *Variable) {
 
 // declaredShape may guess that a variable with no type has that of its values, so that configuration is typed too.
 func (t *Translator) declaredShape(declared *model.Variable, guesses bool) *Shape {
-	if constraint := declared.Constraint(); constraint != "" {
+	if constraint := tfconfig.ConstraintOf(declared); constraint != "" {
 		parsed, err := tfconfig.ParseType(constraint)
 		if err != nil {
 			return t.refuse("Formwork cannot read the type of %s.", declared.Name).shape
@@ -219,7 +219,7 @@ func (t *Translator) withRecords(shape *Shape, name string) *Shape {
 // Argument translates what a call gives a variable of its module. It returns nil where the call leaves that to the module.
 func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
 	hasDefault := !to.declared.Default.Is(model.Unset, model.Null)
-	refusesNull := to.declared.RefusesNull()
+	refusesNull := tfconfig.RefusesNull(to.declared)
 	if !given.IsSet() || given.Is(model.Null) && refusesNull {
 		if given = to.declared.Default; !hasDefault && given.IsSet() || to.Fallback != nil {
 			return nil

@@ -203,7 +203,7 @@ func (m *module) spellsOtherwise(v *model.Value) bool {
 	}
 	return slices.ContainsFunc(v.References(), func(reference model.Path) bool {
 		item := m.scope.ItemOf(reference)
-		if item == nil || item[0].Key != model.VariablesKey {
+		if !item.InVariable() {
 			return false
 		}
 		inForce, _ := m.info.Variable(item)

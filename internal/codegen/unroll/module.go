@@ -13,6 +13,7 @@ import (
 	"formwork/internal/check"
 	"formwork/internal/expr"
 	"formwork/internal/model"
+	"formwork/internal/tfconfig"
 )
 
 // module is the project itself, or one instance of a call.
@@ -127,7 +128,7 @@ func (m *module) variable(item model.Path) cty.Value {
 // isSecret passes over a default that only looks like one, since that is in the code already.
 func (m *module) isSecret(variable model.Path) bool {
 	declared := &m.scope.Project.Variables[variable[1].Index]
-	return declared.Secret || declared.IsEphemeral() || m.info.Secrets().IsGivenSecret(variable)
+	return declared.Secret || tfconfig.IsEphemeral(declared) || m.info.Secrets().IsGivenSecret(variable)
 }
 
 // isUnset reports whether an item is a variable that is null, which YAML can say only for a whole field.
@@ -153,8 +154,8 @@ func (f *frame) argument(item model.Path) (cty.Value, error) {
 	if given.IsSet() {
 		v = caller.input(call, declared.Name)
 	}
-	takesDefault := !given.IsSet() || v.IsNull() && declared.RefusesNull()
-	if declared.Secret && f.info.Module.IsFromCatalog && (takesDefault && !declared.Default.Is(model.Unset, model.Null) || declared.TypeMayHoldDefaults()) {
+	takesDefault := !given.IsSet() || v.IsNull() && tfconfig.RefusesNull(declared)
+	if declared.Secret && f.info.Module.IsFromCatalog && (takesDefault && !declared.Default.Is(model.Unset, model.Null) || tfconfig.TypeMayHoldDefaults(declared)) {
 		return refuse(expr.Gap("var." + declared.Name + " is a secret, and Formwork writes no default of one from the catalog into code")), nil
 	} else if takesDefault {
 		if !declared.Default.IsSet() {

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/model"
 )
@@ -81,7 +82,7 @@ func (m *module) repetitionOf(item model.Path) *repetition {
 		}
 	}
 	if r.instances, r.refusal = all, refusal; r.option != "" && m.call == nil {
-		r.at.summary = "Pulumi YAML has no loops, so this is written out as " + model.Count(len(all), "instance") + "."
+		r.at.summary = "Pulumi YAML has no loops, so this is written out as " + english.Count(len(all), "instance") + "."
 	}
 	return r
 }

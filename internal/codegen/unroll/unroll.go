@@ -11,7 +11,9 @@ import (
 	"strings"
 
 	"formwork/internal/check"
+	"formwork/internal/english"
 	"formwork/internal/expr"
+	"formwork/internal/hclfile"
 	"formwork/internal/link"
 	"formwork/internal/model"
 )
@@ -101,7 +103,7 @@ func needsUnrolling(project *model.Project) (needs bool) {
 			project.ValueAt(path).Walk(func(v *model.Value) { needs = needs || v.IsHCL() || v.IsRepeatedBlock() })
 		}
 	}
-	return needs || slices.ContainsFunc(project.Outputs, func(o model.NamedValue) bool { return model.KeptArgument(o.Kept, sensitiveKey) == "true" }) ||
+	return needs || slices.ContainsFunc(project.Outputs, func(o model.NamedValue) bool { return hclfile.KeptArgument(o.Kept, sensitiveKey) == "true" }) ||
 		slices.ContainsFunc(project.Variables, func(v model.Variable) bool { return isOnlyTerraforms(&v) }) ||
 		slices.ContainsFunc(project.Resources, func(r model.Resource) bool { return r.RepeatedBy() != "" || r.IsModule() })
 }
@@ -112,7 +114,7 @@ func (m *module) addOutputs() {
 	for i, output := range m.scope.Project.Outputs {
 		item, added := model.ItemPath(model.OutputsKey, i), model.ItemPath(model.OutputsKey, len(m.project.Outputs))
 		// The importer keeps the mark as text where it cannot tell that the value is text.
-		if model.KeptArgument(output.Kept, sensitiveKey) == "true" {
+		if hclfile.KeptArgument(output.Kept, sensitiveKey) == "true" {
 			output.Value, output.Kept = model.NewCall(model.SecretValue, output.Value), model.NewMap(output.Kept...).With(model.Path{}.Key(sensitiveKey), nil).Entries
 		}
 		if output.Value = m.rewrite(output.Value, anywhere, nil, move{model.ValuePath(item), model.ValuePath(added)}); output.Value != nil {
@@ -201,7 +203,7 @@ func (u *unroller) reportFixed() map[string]bool {
 			if words == "" {
 				words = "Pulumi YAML cannot work this out, so its value is written out."
 			}
-			words += " That fixes " + model.Series(at.fixed, "and") + ": generate the code again after a change."
+			words += " That fixes " + english.Series(at.fixed, "and") + ": generate the code again after a change."
 		}
 		if words != "" {
 			at.module.report(model.Warningf(at.path, "%s", words))

@@ -18,7 +18,7 @@ func (w *printer) template(template *program.Template, at position) {
 		w.nested(at, func() { w.Line("fn::toJSON: ", quote(w.reference(only)), " # as text") })
 		return
 	}
-	if template.Path[0].Key != model.OutputsKey && slices.ContainsFunc(template.Parts, w.startsWithBracket) {
+	if !template.Path.InOutput() && slices.ContainsFunc(template.Parts, w.startsWithBracket) {
 		w.joinedParts(template, at)
 		return
 	}

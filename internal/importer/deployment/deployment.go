@@ -16,7 +16,7 @@ import (
 const blueprintKey = "terraformBlueprint"
 
 var (
-	blueprintKeys = []string{model.GitSetting, model.GCSSetting, model.InputValues, model.ExternalValues}
+	blueprintKeys = []string{blueprint.GitSetting, blueprint.GCSSetting, blueprint.InputValues, blueprint.ExternalValues}
 	// outputOnly are the fields that the service writes and a request cannot set.
 	outputOnly = strings.Fields("createTime updateTime state stateDetail latestRevision errorCode deleteResults deleteBuild deleteLogs tfErrors errorLogs lockState tfVersion")
 	// enums spells the values of each enum by their numbers. The first means "not set".
@@ -55,10 +55,10 @@ type reader struct {
 func Read(root *model.Value, locate func(model.Path) model.Position) *model.Document {
 	r := &reader{inputs: model.NewMap(), settings: model.NewMap(), origins: map[*model.Value]model.Path{}}
 	r.fields(root, nil)
-	source, name := moduleOf(r.settings.Field(model.SourceSetting))
+	source, name := moduleOf(r.settings.Field(blueprint.SourceSetting))
 	r.dropRepeatedSource(source)
 	project := &model.Project{
-		Name: cmp.Or(r.settings.Field(model.IDSetting).Literal(), name),
+		Name: cmp.Or(r.settings.Field(blueprint.IDSetting).Literal(), name),
 		Resources: []model.Resource{
 			{Name: name, Type: model.ModulePrefix + name, Source: source, Inputs: r.inputs},
 			{Name: "deployment", Type: model.DeploymentType, Inputs: r.settings},
@@ -84,19 +84,19 @@ func Read(root *model.Value, locate func(model.Path) model.Position) *model.Docu
 func (r *reader) fields(object *model.Value, at model.Path) {
 	for _, entry := range object.Entries {
 		key, v, origin := camel(entry.Key), entry.Value, at.Key(entry.Key)
-		switch name, isName := model.ParseDeploymentName(v.Literal()); {
+		switch name, isName := blueprint.ParseDeploymentName(v.Literal()); {
 		case v.Is(model.Null), slices.Contains(outputOnly, key):
 		case key == blueprintKey && v.Is(model.Map):
 			r.fields(v, origin)
 		case key == "name" && isName:
-			r.add(r.settings, model.ProjectSetting, model.NewString(name.Project), origin)
-			r.add(r.settings, model.LocationSetting, model.NewString(name.Location), origin)
-			r.add(r.settings, model.IDSetting, model.NewString(name.ID), origin)
-		case key == model.GitSetting || key == model.GCSSetting:
-			r.add(r.section(model.SourceSetting, origin), key, message(v), origin)
-		case key == model.InputValues && v.Is(model.Map):
+			r.add(r.settings, blueprint.ProjectSetting, model.NewString(name.Project), origin)
+			r.add(r.settings, blueprint.LocationSetting, model.NewString(name.Location), origin)
+			r.add(r.settings, blueprint.IDSetting, model.NewString(name.ID), origin)
+		case key == blueprint.GitSetting || key == blueprint.GCSSetting:
+			r.add(r.section(blueprint.SourceSetting, origin), key, message(v), origin)
+		case key == blueprint.InputValues && v.Is(model.Map):
 			r.unwrap(r.inputs, model.ValuePath(callPath), "inputValue", v, origin)
-		case key == model.ExternalValues && v.Is(model.Map):
+		case key == blueprint.ExternalValues && v.Is(model.Map):
 			r.unwrap(r.section(key, origin), settingsPath.Key(key), "deploymentSource", v, origin)
 		case key == "providerConfig":
 			r.add(r.settings, key, message(v), origin)
@@ -170,7 +170,7 @@ var notInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 func moduleOf(source *model.Value) (address, name string) {
 	if git, isGit := blueprint.GitIn(source); isGit {
 		name = git.ModuleName()
-	} else if object, found := strings.CutPrefix(source.Field(model.GCSSetting).Literal(), "gs://"); found {
+	} else if object, found := strings.CutPrefix(source.Field(blueprint.GCSSetting).Literal(), "gs://"); found {
 		unversioned, _, _ := strings.Cut(object, "#")
 		name = strings.TrimSuffix(path.Base(unversioned), ".zip")
 	}
@@ -181,10 +181,10 @@ func moduleOf(source *model.Value) (address, name string) {
 // dropRepeatedSource leaves the deployment to follow its module, where the module's address says all that the source does.
 func (r *reader) dropRepeatedSource(address string) {
 	git, _ := gitaddress.Parse(address)
-	source := r.settings.Field(model.SourceSetting)
+	source := r.settings.Field(blueprint.SourceSetting)
 	stated, _ := blueprint.GitIn(source)
-	isAllOfIt := source.Len() == 1 && source.Field(model.GitSetting).Len() == blueprint.SourceIn(git).Field(model.GitSetting).Len()
+	isAllOfIt := source.Len() == 1 && source.Field(blueprint.GitSetting).Len() == blueprint.SourceIn(git).Field(blueprint.GitSetting).Len()
 	if stated == git && isAllOfIt && strings.Contains(git.Repo, "://") {
-		r.settings = r.settings.With(model.Path{}.Key(model.SourceSetting), nil)
+		r.settings = r.settings.With(model.Path{}.Key(blueprint.SourceSetting), nil)
 	}
 }

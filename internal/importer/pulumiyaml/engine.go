@@ -35,7 +35,7 @@ func (r *reader) stackOutput(start, arguments *yaml.Node) *model.Value {
 	if i < 0 {
 		// A full name is organization/project/stack.
 		words := strings.Split(stack, "/")
-		i = r.reserveResource(start)[1].Index
+		i = r.reserveResource(start).ItemIndex()
 		r.project.Resources[i] = model.Resource{
 			Name: r.freeName(naming.Camel(words[(len(words)-1)/2] + " stack")), LogicalName: stack, Type: model.StackReference,
 			Inputs: model.NewMap(model.Entry{Key: model.NameKey, Value: model.NewString(stack)}),

@@ -58,7 +58,7 @@ func (r *reader) lookup(name string, start *yaml.Node, call invocation) {
 			r.keep(item, &lookup.Kept, key, value)
 		}
 	}
-	r.project.Resources[item[1].Index] = lookup
+	r.project.Resources[item.ItemIndex()] = lookup
 }
 
 // reserveResource fixes a resource's position before its values are read, as those can add lookups.

@@ -112,9 +112,9 @@ func (r *reader) refusedNames() {
 	}
 	for _, item := range r.project.Items(model.Referable...) {
 		name, _ := r.project.Item(item)
-		this := holder{section: item[0].Key, line: r.places.Locate(item).Line}
+		this := holder{section: item.Section(), line: r.places.Locate(item).Line}
 		if this.section == model.ResourcesKey {
-			this.typeName = r.project.Resources[item[1].Index].Type
+			this.typeName = r.project.ResourceAt(item).Type
 		}
 		switch other, taken := first[*name]; {
 		case *name == builtIn:

@@ -71,7 +71,7 @@ func (r *reader) defaultProviders(settings []providerSetting) {
 			return other.Type == setting.schema.Type && other.IsOn(model.StackConfig)
 		})
 		if i < 0 {
-			i = r.reserveResource(setting.key)[1].Index
+			i = r.reserveResource(setting.key).ItemIndex()
 			r.project.Resources[i] = model.Resource{
 				Name: r.freeName(setting.schema.Package.Name), Type: setting.schema.Type, Inputs: model.NewMap(),
 				Options: model.NewMap(model.Entry{Key: model.StackConfig, Value: model.NewBool(true)}),

@@ -180,7 +180,7 @@ func (r *reader) resource(name, declaration *yaml.Node) error {
 		}
 		return nil
 	})
-	r.project.Resources[item[1].Index] = resource
+	r.project.Resources[item.ItemIndex()] = resource
 	return err
 }
 

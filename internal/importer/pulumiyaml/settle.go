@@ -39,12 +39,12 @@ func (r *reader) settle(types Types) error {
 	// Each local is settled before what reads it.
 	for _, item := range slices.Concat(s.scope.Order(), r.project.Items(model.OutputsKey)) {
 		_, value := r.project.Item(item)
-		if item[0].Key != model.ResourcesKey {
+		if !item.InResource() {
 			s.value(*value, model.ValuePath(item), asItself)
 			continue
 		}
 		s.value(*value, model.ValuePath(item), asInput)
-		s.value(r.project.Resources[item[1].Index].Options.Field(model.ExistingID), model.OptionsPath(item).Key(model.ExistingID), asText)
+		s.value(r.project.ResourceAt(item).Options.Field(model.ExistingID), model.OptionsPath(item).Key(model.ExistingID), asText)
 	}
 	return s.err
 }
@@ -101,7 +101,7 @@ func (s *settler) references(v *model.Value, path model.Path, u use) {
 
 func (s *settler) isWholeResource(reference model.Path) bool {
 	item := s.scope.ItemOf(reference)
-	return len(reference) == 1 && item != nil && item[0].Key == model.ResourcesKey
+	return len(reference) == 1 && item.InResource()
 }
 
 // receivesID reports whether a resource given to this input arrives as its ID. A component gets the
@@ -127,7 +127,7 @@ func (s *settler) inputAt(path model.Path) (*model.Schema, *model.Type) {
 	}
 	_, inputs := s.project.Item(path)
 	v, definition, slot := *inputs, &schema.Definition, model.Any
-	for i, step := range path[3:] {
+	for i, step := range path.Field() {
 		if i > 0 {
 			if slot = schema.Member(slot, v); slot == nil {
 				return schema, model.Any
@@ -150,7 +150,7 @@ func (s *settler) inputAt(path model.Path) (*model.Schema, *model.Type) {
 // leadsIntoSource reports whether a reference reads a part of a local that the project cannot follow.
 func (s *settler) leadsIntoSource(reference model.Path) bool {
 	item := s.scope.ItemOf(reference)
-	if item == nil || item[0].Key != model.LocalsKey {
+	if !item.InLocal() {
 		return false
 	}
 	v := s.scope.Expand(model.NewReference(reference[:1]))
@@ -200,7 +200,7 @@ func (s *settler) mayBeText(v *model.Value) bool {
 		return false
 	}
 	target := s.resolve(expanded.Target)
-	return target == nil || target.IsText() || target.Type.IsUntyped() && target.Item[0].Key != model.LocalsKey
+	return target == nil || target.IsText() || target.Type.IsUntyped() && !target.Item.InLocal()
 }
 
 func (s *settler) isDeferred(v *model.Value) (deferred bool) {
@@ -214,8 +214,8 @@ func (s *settler) isDeferred(v *model.Value) (deferred bool) {
 	return deferred
 }
 
-func (s *settler) resolve(reference model.Path) *model.Target {
-	if item := s.scope.ItemOf(reference); item != nil && item[0].Key == model.ResourcesKey {
+func (s *settler) resolve(reference model.Path) *model.Referent {
+	if item := s.scope.ItemOf(reference); item.InResource() {
 		s.schemaOf(item)
 	}
 	target, _ := s.scope.Resolve(reference)
@@ -227,7 +227,7 @@ func (s *settler) schemaOf(path model.Path) *model.Schema {
 	if s.scope.Schemas.ByType == nil && s.err == nil {
 		s.scope.Schemas, s.err = s.types.SchemasFor(s.project)
 	}
-	return s.scope.Schemas.ByType[s.project.Resources[path[1].Index].Type]
+	return s.scope.Schemas.ByType[s.project.ResourceAt(path).Type]
 }
 
 // keepAsWritten changes v in place, because positions are remembered by its pointer.

@@ -49,7 +49,7 @@ func (r *reader) backend(m member) bool {
 	item := model.ItemPath(model.ResourcesKey, len(r.project.Resources))
 	r.project.Resources = append(r.project.Resources, model.Resource{Name: edit.NameForType(r.project, schema.Type), Type: schema.Type, Comment: r.files.comment(where)})
 	if inputs.Len() > 0 {
-		r.project.Resources[item[1].Index].Inputs = inputs
+		r.project.ResourceAt(item).Inputs = inputs
 	}
 	r.mark(item, block.TypeRange)
 	return true

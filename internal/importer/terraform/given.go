@@ -12,7 +12,7 @@ func (r *reader) givenValues() {
 		d := r.declared[model.VariableAddress+"."+given.Name]
 		if d != nil && d.item != nil {
 			v := r.givenValue(d, given)
-			r.project.Variables[d.item[1].Index].Value = v
+			r.project.VariableAt(d.item).Value = v
 			r.places.Value(v, r.files.Position(given.NameRange))
 			continue
 		}

@@ -96,7 +96,7 @@ func (r *reader) importByID(block *hclsyntax.Block) bool {
 	if d == nil || !d.offers(model.ImportID) || d.existing {
 		return false
 	}
-	resource := &r.project.Resources[d.item[1].Index]
+	resource := r.project.ResourceAt(d.item)
 	id, isPlain := d.schema.Terraform.ImportedID(id)
 	if !isPlain || resource.Options.Field(model.ImportID) != nil {
 		return false
@@ -154,7 +154,7 @@ func (r *reader) readMoves() map[*hclsyntax.Block]bool {
 			aliases.Items, read[last[0].block] = slices.Insert(aliases.Items, 0, name), true
 		}
 		if aliases.Len() > 0 {
-			setOption(&r.project.Resources[d.item[1].Index], model.Aliases, aliases)
+			setOption(r.project.ResourceAt(d.item), model.Aliases, aliases)
 		}
 	}
 	return read

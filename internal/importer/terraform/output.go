@@ -24,10 +24,10 @@ func (r *reader) output(d *declaration, output *model.NamedValue) {
 func (r *reader) markSensitiveOutputs() {
 	scope := model.NewScope(r.project, r.schemas)
 	for _, d := range r.held {
-		if d.item[0].Key != model.OutputsKey {
+		if !d.item.InOutput() {
 			continue
 		}
-		output := &r.project.Outputs[d.item[1].Index]
+		output := &r.project.Outputs[d.item.ItemIndex()]
 		switch v := scope.ExpandAll(output.Value); {
 		case hclfile.TextIn(d.block.Body, sensitiveKey) != "true":
 			if scope.HoldsSecret(v) || readsCallWithSecret(scope, v) {
@@ -45,10 +45,10 @@ func (r *reader) markSensitiveOutputs() {
 func readsCallWithSecret(scope *model.Scope, v *model.Value) bool {
 	return slices.ContainsFunc(v.References(), func(reference model.Path) bool {
 		target, _ := scope.Resolve(reference)
-		if target == nil || target.Item[0].Key != model.ResourcesKey || !scope.Project.Resources[target.Item[1].Index].IsModule() {
+		if target == nil || !target.Item.InResource() || !scope.ResourceAt(target.Item).IsModule() {
 			return false
 		}
-		inputs := scope.Project.Resources[target.Item[1].Index].Inputs
+		inputs := scope.ResourceAt(target.Item).Inputs
 		return scope.HoldsSecret(inputs) || target.Schema != nil && slices.ContainsFunc(target.Schema.Properties, func(input *model.Property) bool {
 			return input.Secret && inputs.Field(input.Name).IsSet()
 		})

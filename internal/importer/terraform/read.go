@@ -98,7 +98,7 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 
 func (r *reader) item(d *declaration) {
 	r.mark(d.item, d.start)
-	switch i := d.item[1].Index; d.item[0].Key {
+	switch i := d.item.ItemIndex(); d.item.Section() {
 	case model.VariablesKey:
 		r.variable(d, &r.project.Variables[i])
 	case model.LocalsKey:

@@ -49,8 +49,8 @@ func (r *reader) settleInteger(scope *model.Scope, u use) {
 	if !v.Is(model.Reference) || slot.Kind != model.IntegerType {
 		return
 	}
-	if item := scope.ItemOf(v.Target); item[0].Key == model.VariablesKey {
-		variable, whole := &r.project.Variables[item[1].Index], true
+	if item := scope.ItemOf(v.Target); item.InVariable() {
+		variable, whole := r.project.VariableAt(item), true
 		variable.Default.Walk(func(inner *model.Value) { whole = whole && (!inner.Is(model.Number) || inner.IsInteger()) })
 		if whole {
 			variable.Type = strings.Replace(variable.Type, string(model.NumberType), string(model.IntegerType), 1)
@@ -110,14 +110,14 @@ func holds(scope *model.Scope, in place, v *model.Value) bool {
 func holdsReference(scope *model.Scope, slot *model.Type, reference model.Path) bool {
 	target, astray := scope.Resolve(reference)
 	if astray != nil {
-		return astray.Step == 1 && scope.ItemOf(reference)[0].Key == model.ResourcesKey
+		return astray.Step == 1 && scope.ItemOf(reference).InResource()
 	}
-	if _, value := scope.Project.Item(target.Item); target.Item[0].Key == model.LocalsKey {
+	if _, value := scope.Project.Item(target.Item); target.Item.InLocal() {
 		return (*value).Is(model.Source)
 	}
 	if target.Fit(slot) != nil {
 		return !slot.Plain || !target.Deferred()
 	}
-	isUntyped := target.Item[0].Key == model.VariablesKey && scope.Project.Variables[target.Item[1].Index].TakesAnything()
+	isUntyped := target.Item.InVariable() && scope.Project.VariableAt(target.Item).TakesAnything()
 	return !isUntyped && (target.Type.Element != nil && slot.IsPrimitive() || target.Type.IsPrimitive() && slot.Element != nil)
 }

@@ -9,6 +9,7 @@ import (
 
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 )
 
 // value reads e, or keeps it as source, and records that it is written at start: its name, or itself.
@@ -56,7 +57,7 @@ func (r *reader) expression(in place, e hclsyntax.Expression) *model.Value {
 // It returns nil for what a local module would convert, so that the call stays as it was written.
 func (p place) converted(v *model.Value) *model.Value {
 	converted := hclfile.Convert(p.slot.Kind, v)
-	if module := p.TerraformModule; module != nil && model.IsLocalSource(module.Source) && !module.Bundled && v.IsScalar() && converted.Kind != v.Kind {
+	if module := p.TerraformModule; module != nil && modulesource.IsLocal(module.Source) && !module.Bundled && v.IsScalar() && converted.Kind != v.Kind {
 		return nil
 	}
 	if p.isDoubtful && v.Is(model.String) && hclfile.Convert(model.StringType, converted).Text != v.Text {

@@ -10,6 +10,7 @@ import (
 	"formwork/internal/lazy"
 	"formwork/internal/link"
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/splice"
 )
 
@@ -188,7 +189,7 @@ func (items identities) renameInCalls(m *module, called string) {
 	calls := map[string]bool{}
 	for _, call := range merged(m.files).Children {
 		block := blockOf(call)
-		if source := hclfile.TextIn(block.Body, model.SourceKey); block.Type != model.ModuleAddress || !model.IsLocalSource(source) || path.Join(m.folder, source) != path.Clean(called) {
+		if source := hclfile.TextIn(block.Body, model.SourceKey); block.Type != model.ModuleAddress || !modulesource.IsLocal(source) || path.Join(m.folder, source) != path.Clean(called) {
 			continue
 		}
 		calls[call.Key] = true

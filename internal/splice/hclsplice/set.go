@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
+	"formwork/internal/english"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
 	"formwork/internal/splice"
@@ -173,7 +174,7 @@ func (s setting) childOf(n *splice.Node, depth int) (i, next int, _ error) {
 	case step.IsIndex != (n.Kind == splice.List):
 		return 0, 0, fmt.Errorf("%s has no %s; a list takes a position, and all else a name", place, s.field[depth:next])
 	case step.IsIndex && (step.Index < 0 || step.Index > len(n.Children)):
-		return 0, 0, fmt.Errorf("%s has %s", place, model.Count(len(n.Children), "item"))
+		return 0, 0, fmt.Errorf("%s has %s", place, english.Count(len(n.Children), "item"))
 	case step.IsIndex && step.Index < len(n.Children):
 		i = step.Index
 	case step.IsIndex:

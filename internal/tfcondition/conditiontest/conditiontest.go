@@ -123,7 +123,7 @@ func Evaluated(t *testing.T, project *model.Project) []model.Diagnostic {
 func Said(diagnostics []model.Diagnostic) string {
 	var lines []string
 	for _, d := range diagnostics {
-		lines = append(lines, fmt.Sprintf("%s %s: %s", d.Path[3:], d.Severity, d.Message))
+		lines = append(lines, fmt.Sprintf("%s %s: %s", d.Path.Field(), d.Severity, d.Message))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -97,7 +97,7 @@ func (o *observations) value(declared map[string]*model.Schema, twin *model.Sche
 		o.objects[at]++
 		for _, entry := range v.Entries {
 			if field, exists := twin.Terraform.Field(definition.Token, entry.Key); exists && definition.Property(entry.Key) != nil {
-				inner := at.inside(field.At[0].Key)
+				inner := at.inside(field.Name())
 				o.set[inner]++
 				o.value(declared, twin, twin.Definitions[definition.Property(entry.Key).Type.Innermost().Token], inner, entry.Value)
 			}
@@ -135,7 +135,7 @@ func terraformOutput(schema *model.Schema, steps model.Path) (path model.Path) {
 			path = path.Index(0)
 		}
 		field, _ := fieldOf(theirs.Token, step.Key)
-		own, partner := ours.Property(field.At[0].Key), theirs.Property(step.Key)
+		own, partner := ours.Property(field.Name()), theirs.Property(step.Key)
 		if own == nil || partner == nil {
 			return nil
 		}

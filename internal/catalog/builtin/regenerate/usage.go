@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"formwork/internal/catalog/usage"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -53,7 +54,7 @@ func buildUsage(ctx context.Context, sdks, provider string) ([]byte, error) {
 	own.putFirst(o.types, types)
 	own.putReadFirst(types)
 	if unused := own.unused(); len(unused) > 0 {
-		return nil, fmt.Errorf("corrections.yaml: nothing matches %s", model.Series(unused, "or"))
+		return nil, fmt.Errorf("corrections.yaml: nothing matches %s", english.Series(unused, "or"))
 	}
 	maps.DeleteFunc(types, func(_ string, t *usage.Type) bool { return t.Uses+len(t.Fields)+len(t.Takes)+len(t.Outputs) == 0 })
 	return usage.Archive(types)

@@ -1,9 +1,9 @@
-package model_test
+package prose_test
 
 import (
 	"testing"
 
-	"formwork/internal/model"
+	"formwork/internal/prose"
 )
 
 func TestVisitorsGetNoAdviceToRunACommand(t *testing.T) {
@@ -12,7 +12,7 @@ func TestVisitorsGetNoAdviceToRunACommand(t *testing.T) {
 		"Nothing in aws 7.1.0 matches it. If it is new, run `formwork add a.json` there. Otherwise use hcl. It stays.": "Nothing in aws 7.1.0 matches it. It stays.",
 		"Must be a number. Otherwise remove it. ":                                                                      "Must be a number. Otherwise remove it. ",
 	} {
-		if got := model.ForVisitors(message); got != want {
+		if got := prose.ForVisitors(message); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -1,19 +1,11 @@
-package model
+// Package prose adapts descriptions and messages to the place where they are shown.
+package prose
 
 import (
 	"cmp"
 	"regexp"
-	"strconv"
 	"strings"
 )
-
-// Count spells a number of things, as in `1 rule` and `2 rules`.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
 
 var (
 	markdownLink = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
@@ -46,14 +38,6 @@ func Summary(description string) string {
 		return text[:end[1]-len(" A")]
 	}
 	return text
-}
-
-// Series joins words as in `a, b or c`.
-func Series(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
 }
 
 var (
