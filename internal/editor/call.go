@@ -31,16 +31,6 @@ func callFor(function string, text *model.Value) *model.Value {
 	return nil
 }
 
-func (e *Editor) writeAsCall(f *Field, function string) {
-	if call := callFor(function, f.value); call != nil && f.variant.isText() {
-		e.set(f, call)
-		e.keepOpen(f.path)
-		if e.effects.Focus = ControlID(idOf(f.path.Index(0))); function == model.ToJSON && call.Items[0].Len() == 0 {
-			e.effects.Focus = ButtonID(idOf(f.path.Index(0)), Append)
-		}
-	}
-}
-
 // literalJSON returns the text of a JSON document that has no references, or nil.
 func literalJSON(v *model.Value) *model.Value {
 	if !v.Is(model.Call) || v.Text != model.ToJSON {

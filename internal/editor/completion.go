@@ -3,7 +3,6 @@ package editor
 import (
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -34,7 +33,7 @@ func nameBefore(text string) string {
 }
 
 // completions lists what the name before the caret can become: an address, an attribute or a function.
-func (b *builder) completions(f *Field, caret int) []string {
+func (b controls) completions(f *Field, caret int) []string {
 	typed := nameBefore(f.Text[:min(caret, len(f.Text))])
 	if typed == "" || slices.Contains([]string{"true", "false", "null", "for", "in", "if"}, typed) {
 		return nil
@@ -76,16 +75,4 @@ func (b *builder) completions(f *Field, caret int) []string {
 	}
 	found := slices.Concat(starting, holding)
 	return found[:min(len(found), maxSuggestions)]
-}
-
-// complete puts a suggestion in place of the name before the caret. Of a function's signature it takes the start.
-func (e *Editor) complete(f *Field, suggestion string) {
-	caret := min(e.memory[f.Path].caret, len(f.Text))
-	before, after := strings.TrimSuffix(f.Text[:caret], nameBefore(f.Text[:caret])), f.Text[caret:]
-	if name, _, isFunction := strings.Cut(suggestion, "("); isFunction {
-		suggestion, after = name+"(", strings.TrimPrefix(after, "(")
-	}
-	before += suggestion
-	e.typeExpression(f, before+after, len(before))
-	e.effects.Focus, e.effects.Caret = ControlID(f.ID), len(utf16.Encode([]rune(strings.ReplaceAll(before, "\r\n", "\n"))))
 }

@@ -5,16 +5,16 @@ import (
 )
 
 // coverage says what the checks reach in this project, so that the list of problems promises no more than that.
-func (e *Editor) coverage() (checked, unchecked string) {
+func (o overview) coverage() (checked, unchecked string) {
 	var unknown, unprobed int
-	for _, resource := range e.project.Resources {
-		if schema := e.schemas.ByType[resource.SchemaKey()]; schema == nil {
+	for _, resource := range o.project.Resources {
+		if schema := o.schemas.ByType[resource.SchemaKey()]; schema == nil {
 			unknown++
 		} else if schema.TerraformModule == nil && !resource.IsSetup() && (schema.Terraform == nil || !schema.Terraform.Provider.Probed) {
 			unprobed++
 		}
 	}
-	values := e.problems.unchecked
+	values := o.problems.unchecked
 	var gaps []string
 	for _, gap := range []struct {
 		count int

@@ -27,25 +27,25 @@ type Node struct {
 // Edge leads from a resource to one that refers to it. Both are positions in Nodes.
 type Edge struct{ From, To int }
 
-func (e *Editor) diagram() Diagram {
-	d := Diagram{Shown: e.showsDiagram}
+func (o overview) diagram() Diagram {
+	d := Diagram{Shown: o.showsDiagram}
 	if !d.Shown {
 		return d
 	}
 	// reached holds the nodes that an item stands for: a resource itself, and a local those that it refers to.
 	reached := map[string][]int{}
-	order := e.scope.Order()
+	order := o.scope.Order()
 	for _, item := range order {
 		var used []int
-		for _, dependency := range e.scope.Dependencies(item) {
+		for _, dependency := range o.scope.Dependencies(item) {
 			used = append(used, reached[dependency.String()]...)
 		}
 		slices.Sort(used)
 		if used = slices.Compact(used); item.InLocal() {
 			reached[item.String()] = used
-		} else if resource := e.project.ResourceAt(item); !resource.IsSetup() {
+		} else if resource := o.project.ResourceAt(item); !resource.IsSetup() {
 			reached[item.String()] = []int{len(d.Nodes)}
-			d.add(Node{Path: item.String(), Name: resource.Name, Type: model.TokenName(resource.Type), Selected: slices.Equal(item, e.selected)}, used)
+			d.add(Node{Path: item.String(), Name: resource.Name, Type: model.TokenName(resource.Type), Selected: slices.Equal(item, o.selected)}, used)
 		}
 	}
 	d.arrange()

@@ -9,8 +9,11 @@ import (
 	"formwork/internal/model"
 )
 
+// fieldEdits change what one field holds.
+type fieldEdits struct{ *Editor }
+
 // typeText reports whether the edit is one that no other item can depend on.
-func (e *Editor) typeText(f *Field, text string) (onlyText bool) {
+func (e fieldEdits) typeText(f *Field, text string) (onlyText bool) {
 	if !slices.Contains([]Control{TextControl, NumberControl, TemplateControl}, f.Control) {
 		return false
 	}
@@ -22,7 +25,7 @@ func (e *Editor) typeText(f *Field, text string) (onlyText bool) {
 	case f.Control == NumberControl:
 		v = model.ReadNumber(strings.TrimSpace(text))
 	case f.Control == TemplateControl:
-		v = link.Value(e.scope, e.asMeant(readNotation(text)))
+		v = link.Value(e.scope, asMeant(e.scope, readNotation(text)))
 	default:
 		v = model.NewString(text)
 	}
@@ -54,12 +57,12 @@ func readNotation(text string) *model.Value {
 	return v
 }
 
-func (e *Editor) changeNotation(f *Field, action Action) {
+func (e fieldEdits) changeNotation(f *Field, action Action) {
 	switch {
-	case action == ReadNotation && f.value.Is(model.String) && f.takesExpression && e.asTemplateExpression(f.value.Text) != nil:
-		e.set(f, e.asTemplateExpression(f.value.Text))
+	case action == ReadNotation && f.value.Is(model.String) && f.takesExpression && asTemplateExpression(e.scope, f.value.Text) != nil:
+		e.set(f, asTemplateExpression(e.scope, f.value.Text))
 	case action == ReadNotation && f.value.Is(model.String):
-		e.set(f, e.withReferences(f.value.Text))
+		e.set(f, withReferences(e.scope, f.value.Text))
 	case f.Control == ExpressionControl:
 		// Its value is one that the usual control shows.
 	case action == AsPlainText && f.value.Is(model.Reference, model.Template):
@@ -71,7 +74,7 @@ func (e *Editor) changeNotation(f *Field, action Action) {
 	e.effects.Focus = ControlID(f.ID)
 }
 
-func (e *Editor) typeKey(f *Field, key string) {
+func (e fieldEdits) typeKey(f *Field, key string) {
 	if !f.HasKey {
 		return
 	}
@@ -80,21 +83,7 @@ func (e *Editor) typeKey(f *Field, key string) {
 	e.put(f.path.Parent(), rows)
 }
 
-// leave notes that a required field was left empty, which its row then says. A choice of one field has its object's path, so id tells which is meant.
-func (e *Editor) leave(path model.Path, id string) {
-	f := e.view.field(path)
-	if f == nil {
-		return
-	}
-	if i := slices.IndexFunc(f.Children, func(child *Field) bool { return child.ID == id && child.Control == GroupControl }); i >= 0 {
-		e.memory.update(path.Key(f.Children[i].group[0]), func(m *fieldMemory) { m.choiceSkipped = true })
-	} else if f.IsAwaited() {
-		e.memory.update(path, func(m *fieldMemory) { m.touched = true })
-	}
-	e.redraw(nil)
-}
-
-func (e *Editor) choose(f *Field, option string) {
+func (e fieldEdits) choose(f *Field, option string) {
 	switch i := slices.IndexFunc(f.choices, func(choice *model.Value) bool { return optionOf(choice) == option }); {
 	case i >= 0 && isCallsVersion(f.path):
 		e.change(edit.MoveCall(e.project, f.path.Item(), f.choices[i].Text))
@@ -109,8 +98,8 @@ func (e *Editor) choose(f *Field, option string) {
 	}
 }
 
-func (e *Editor) unset(f *Field) {
-	e.dropExternal(f)
+func (e fieldEdits) unset(f *Field) {
+	e.deployment.dropExternal(f)
 	e.takeAsides(f.path, asideWithin(f.path))
 	e.clear(f)
 	e.memory.update(f.path, func(m *fieldMemory) {
@@ -121,7 +110,7 @@ func (e *Editor) unset(f *Field) {
 	}
 }
 
-func (e *Editor) setEmpty(f *Field) {
+func (e fieldEdits) setEmpty(f *Field) {
 	e.takeAsides(f.path, asideWithin(f.path))
 	if f.blank != nil {
 		e.set(f, f.blank)
@@ -134,7 +123,7 @@ func (e *Editor) setEmpty(f *Field) {
 
 // chooseVariant brings back what the field had as that kind of value, or else carries its value over.
 // A value that the new kind cannot hold whole is set aside.
-func (e *Editor) chooseVariant(f *Field, id string) {
+func (e fieldEdits) chooseVariant(f *Field, id string) {
 	i := slices.IndexFunc(f.variants, func(v variant) bool { return v.id == id })
 	if i < 0 || id == f.variant.id && f.variant.holds(f.value) {
 		return
@@ -161,7 +150,7 @@ func (e *Editor) chooseVariant(f *Field, id string) {
 }
 
 // chooseMember makes name the one field of its group. What the others held is set aside, and comes back if they are chosen again.
-func (e *Editor) chooseMember(object *Field, name string) {
+func (e fieldEdits) chooseMember(object *Field, name string) {
 	i := slices.IndexFunc(object.Children, func(child *Field) bool { return slices.Contains(child.group, name) })
 	if i < 0 {
 		return
@@ -195,7 +184,7 @@ func (e *Editor) chooseMember(object *Field, name string) {
 	}
 }
 
-func (e *Editor) applyFix(path model.Path, label string) {
+func (e fieldEdits) applyFix(path model.Path, label string) {
 	i := slices.IndexFunc(e.problems.all, func(d model.Diagnostic) bool {
 		return d.Fix != nil && d.Fix.Label == label && slices.Equal(d.Path, path)
 	})
@@ -207,16 +196,42 @@ func (e *Editor) applyFix(path model.Path, label string) {
 	e.effects.Focus = ControlID(idOf(path))
 }
 
-// schema returns the selected resource's schema, or one with no types.
-func (e *Editor) schema() *model.Schema {
-	if e.selected.InResource() {
-		if schema := e.schemas.ByType[e.project.ResourceAt(e.selected).SchemaKey()]; schema != nil {
-			return schema
+func (e fieldEdits) writeAsCall(f *Field, function string) {
+	if call := callFor(function, f.value); call != nil && f.variant.isText() {
+		e.set(f, call)
+		e.keepOpen(f.path)
+		if e.effects.Focus = ControlID(idOf(f.path.Index(0))); function == model.ToJSON && call.Items[0].Len() == 0 {
+			e.effects.Focus = ButtonID(idOf(f.path.Index(0)), Append)
 		}
 	}
-	if e.selected.InVariable() {
-		schema, _ := e.variableForm()
-		return schema
+}
+
+// offered returns the way from an object to the field that an offer names.
+func (e fieldEdits) offered(object *Field, name string) model.Path {
+	if at, err := model.ParsePath(name); err == nil && object.path.IsPart() && e.schema().Form() != nil && e.schema().PropertyAt(at) != nil {
+		return at
 	}
-	return &model.Schema{}
+	return model.Path{}.Key(name)
+}
+
+// answer stores typed text in the provider's settings, and takes those away again when it was all that they had.
+func (e fieldEdits) answer(f *Field, text string) {
+	item := f.path.Item()
+	if item.ItemIndex() == len(e.project.Resources) {
+		name := edit.Numbered(strings.TrimPrefix(f.asked.Type, model.ProviderPrefix), e.project)
+		e.added(edit.AddResource(e.project, model.Resource{Name: name, Type: f.asked.Type, Inputs: f.asked.Start}))
+	}
+	e.typeText(f, text)
+	e.memory.update(f.path, func(m *fieldMemory) { m.answered = true })
+	settings, isLast := e.project.Resources[item.ItemIndex()], item.ItemIndex() == len(e.project.Resources)-1
+	written, _ := settings.Inputs.MarshalJSON() // marshalling a value cannot fail
+	start, _ := f.asked.Start.MarshalJSON()
+	if isLast && slices.Equal(written, start) && settings.Comment == "" && settings.Options == nil && len(e.usersOf(item)) == 0 {
+		order := make([]int, item.ItemIndex())
+		for i := range order {
+			order[i] = i
+		}
+		e.change(edit.Reorder(e.project, model.ResourcesKey, order))
+		e.memory = e.memory.rearranged(item[:1], order)
+	}
 }

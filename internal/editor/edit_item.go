@@ -1,53 +1,29 @@
 package editor
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"formwork/internal/edit"
 	"formwork/internal/english"
+	"formwork/internal/link"
 	"formwork/internal/model"
+	"formwork/internal/projectfile"
 )
 
-func (e *Editor) selectItem(path model.Path) {
-	if name, _ := e.project.Item(path); name == nil {
-		path = nil
-	} else {
-		path = path.Item()
-	}
-	if !slices.Equal(path, e.selected) {
-		e.selected, e.filter = path, ""
-	}
-}
+// itemEdits bring new items into the project, or replace it with one that the server has read.
+type itemEdits struct{ *Editor }
 
-// reveal brings a field into view from anywhere in the project.
-func (e *Editor) reveal(path model.Path) {
-	e.selectItem(path)
-	e.filter = ""
-	for end := 3; end < len(path); end++ {
-		e.keepOpen(path[:end])
-	}
-	e.show(path)
-	e.redraw(nil)
-	if trail := e.view.trail(path); len(trail) > 0 {
-		e.effects.Focus = ControlID(trail[len(trail)-1].ID)
-	}
-}
-
-func (e *Editor) show(path model.Path) {
-	e.keepOpen(path)
-	e.effects.Focus = ControlID(idOf(path))
-}
-
-func (e *Editor) addItem(section, typeName string) {
+func (e itemEdits) addItem(section, typeName string) {
 	var item model.Path
 	switch {
 	case section == model.ResourcesKey && typeName == model.DeploymentType:
-		e.selectItem(e.ensureDeployment())
+		e.selectItem(e.deployment.ensureDeployment())
 		return
 	case section == model.ResourcesKey:
 		item = e.added(edit.AddResource(e.project, model.Resource{Name: edit.NameForType(e.project, typeName), Type: typeName}))
-		e.awaitForm(item)
+		e.calls.awaitForm(item)
 	case section == model.VariablesKey:
 		item = e.added(edit.AddVariable(e.project, model.Variable{Name: edit.FreeName(e.project, "variable"), Type: string(model.StringType)}))
 	case section == model.LocalsKey:
@@ -65,34 +41,96 @@ func (e *Editor) addItem(section, typeName string) {
 	}
 }
 
-// added moves on to a project that has a new item, which can be referred to at once.
-func (e *Editor) added(project *model.Project, item model.Path) model.Path {
-	e.scope = model.NewScope(project, e.schemas)
+// importProject adds everything in a project file to the open project.
+func (e itemEdits) importProject(file string, inputs []string) {
+	added, err := projectfile.Decode([]byte(file))
+	if err != nil {
+		e.effects.Refusal = "This cannot be read: " + err.Error()
+		return
+	}
+	if len(inputs) > 0 && len(added.Modules) == 1 && e.giveInterface(added.Modules[0].Files, inputs) {
+		return
+	}
+	first := len(e.project.Resources)
+	merged, renamed, err := edit.Merge(e.project, added)
+	if clash, isClash := errors.AsType[*edit.ClashError](err); isClash {
+		e.effects.Refusal = "Both projects have " + clash.Key + ", and source text cannot be merged. Open this one as a new project."
+		return
+	}
+	if e.change(merged); len(added.Resources) > 0 {
+		e.selectItem(model.ItemPath(model.ResourcesKey, first))
+	}
+	e.effects.Announce = "Imported " + english.Count(len(added.Resources), "resource") + "."
+	if len(renamed) > 0 {
+		e.effects.Announce += " Names that were taken became " + english.Series(renamed, "and") + ". Check their names in the cloud too."
+	}
+}
+
+// connect takes the project as the server has connected it. That only adds, so every path still leads where it did.
+func (e itemEdits) connect(file string) {
+	connected, err := projectfile.Decode([]byte(file))
+	if err != nil {
+		e.effects.Refusal = "This cannot be read: " + err.Error()
+		return
+	}
+	added := len(connected.Resources) - len(e.project.Resources)
+	link.Read(connected, e.schemas)
+	e.change(connected)
+	e.effects.Announce = "Connected, with " + english.Count(added, "new resource") + ". Undo takes it all back."
+}
+
+// addModule stores a module's interface in the project, and calls it unless a call is waiting for it.
+func (e itemEdits) addModule(wanted, text string, inputs []string) {
+	if e.giveInterface([]model.ModuleFile{model.PastedModuleFile(text)}, inputs) {
+		return
+	}
+	project, typeName := edit.AddModule(e.project, wanted, text)
 	e.change(project)
-	return item
+	e.addItem(model.ResourcesKey, typeName)
 }
 
-func (e *Editor) rearrangeItems(action Action, item model.Path, order []int, position int) {
-	if name, _ := e.project.Item(item); action == Remove {
-		e.effects.Announce = "Removed " + *name + ". Undo brings it back."
-		if users := e.usersOf(item); len(users) > 0 {
-			e.effects.Announce = "Removed " + *name + ", which is used by " + english.Series(users, "and") + ". Undo brings it back."
-		}
+// giveInterface gives its form to the call that a module's files are meant for, if there is one.
+func (e itemEdits) giveInterface(files []model.ModuleFile, inputs []string) (isGiven bool) {
+	call := e.callWaitingFor(inputs)
+	if call == nil {
+		return false
 	}
-	e.change(edit.Reorder(e.project, item.Section(), order))
-	e.selected = nil
-	if e.selectItem(model.ItemPath(item.Section(), position)); action == Duplicate {
-		e.effects.Focus = ControlID(idOf(e.selected.Key(model.NameKey)))
-	}
+	e.change(edit.GiveInterface(e.project, call, files))
+	e.selectItem(call)
+	e.effects.Announce = e.project.ResourceAt(call).Name + " now has its form."
+	return true
 }
 
-// usersOf names the items that refer to item.
-func (e *Editor) usersOf(item model.Path) []string {
-	var users []string
-	for _, other := range e.project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
-		if slices.ContainsFunc(e.scope.Dependencies(other), item.HasPrefix) {
-			users = append(users, e.project.Place(other))
+// callWaitingFor returns the selected call if it has no form, or else the one without a form whose inputs
+// fit best. That is none when most of what each call sets is not among the inputs.
+func (e itemEdits) callWaitingFor(inputs []string) (best model.Path) {
+	bestFit := -1
+	for i := range e.project.Resources {
+		call, item := &e.project.Resources[i], model.ItemPath(model.ResourcesKey, i)
+		if !call.IsModule() || e.schemas.ByType[call.SchemaKey()] != nil || e.isLoading(item) {
+			continue
+		}
+		if slices.Equal(item, e.selected) {
+			return item
+		}
+		if fit := fitOf(call, inputs); fit > bestFit {
+			best, bestFit = item, fit
 		}
 	}
-	return users
+	return best
+}
+
+// fitOf counts what a call sets that is among the inputs, less what is not.
+func fitOf(call *model.Resource, inputs []string) (fit int) {
+	if !call.Inputs.Is(model.Map) {
+		return 0
+	}
+	for _, entry := range call.Inputs.Entries {
+		if slices.Contains(inputs, entry.Key) {
+			fit++
+		} else {
+			fit--
+		}
+	}
+	return fit
 }

@@ -4,10 +4,14 @@ import (
 	"slices"
 
 	"formwork/internal/edit"
+	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
-func (e *Editor) appendTo(f *Field) {
+// listEdits add, move and remove the items of a list, the rows of a map and the items of the project.
+type listEdits struct{ *Editor }
+
+func (e listEdits) appendTo(f *Field) {
 	if f.Control != ListControl && f.Control != MapControl {
 		return
 	}
@@ -40,7 +44,7 @@ func (e *Editor) appendTo(f *Field) {
 }
 
 // firstToFill leads to the first field of a provider's block if that must be entered, so that typing can go on.
-func (e *Editor) firstToFill(t *model.Type) model.Path {
+func (e listEdits) firstToFill(t *model.Type) model.Path {
 	if definition := e.schema().Defined(t.Token); definition != nil && (e.schema().TerraformKind != "" || definition == model.Validation) && len(definition.Properties) > 0 {
 		if first := inFormOrder(definition.Properties)[0]; first.Required {
 			return model.Path{}.Key(first.Name)
@@ -50,7 +54,7 @@ func (e *Editor) firstToFill(t *model.Type) model.Path {
 }
 
 // rearrange moves, copies or removes the item of a list, the row of a map or the item of the project at path.
-func (e *Editor) rearrange(action Action, path model.Path) {
+func (e listEdits) rearrange(action Action, path model.Path) {
 	list, i := path.Parent(), path.Last().Index
 	length := 0
 	if v := e.valueAt(list); v.Is(model.List, model.Map) {
@@ -105,4 +109,18 @@ func reordered(action Action, length, i int) (order []int, position int) {
 	}
 	order[i], order[position] = position, i
 	return order, position
+}
+
+func (e listEdits) rearrangeItems(action Action, item model.Path, order []int, position int) {
+	if name, _ := e.project.Item(item); action == Remove {
+		e.effects.Announce = "Removed " + *name + ". Undo brings it back."
+		if users := e.usersOf(item); len(users) > 0 {
+			e.effects.Announce = "Removed " + *name + ", which is used by " + english.Series(users, "and") + ". Undo brings it back."
+		}
+	}
+	e.change(edit.Reorder(e.project, item.Section(), order))
+	e.selected = nil
+	if e.selectItem(model.ItemPath(item.Section(), position)); action == Duplicate {
+		e.effects.Focus = ControlID(idOf(e.selected.Key(model.NameKey)))
+	}
 }

@@ -1,5 +1,7 @@
 // Package editor is the form's behaviour: events change a project, and a view describes what to show.
 // It does no I/O, so the server paints the first view with the code that the browser then runs.
+//
+// The files edit_*.go and store*.go change the project. The others read a session and describe the view.
 package editor
 
 import (
@@ -11,39 +13,16 @@ import (
 	"formwork/internal/model"
 )
 
-// Editor holds a project and how it is being looked at.
+// Editor holds a project and how it is being looked at. It hands each event to one of its groups of edits.
 type Editor struct {
-	state
-	schemas model.Schemas
-	// asked holds the types that the catalog has answered for, with a schema or without.
-	asked   map[string]bool
-	scope   *model.Scope
-	history history
-
-	target string
-	mode   Mode
-	filter string
-	menu   *openMenu
-	// typingAt is the path of the expression that the last event typed in, which shows its completions.
-	typingAt string
-	// itemFilter narrows the outline, and groups holds which of its sections a person has opened or closed.
-	itemFilter string
-	groups     map[string]bool
-
-	showsDiagram bool
-	limits       Limits
-
-	problems problems
-	view     *View
-	effects  Effects
-}
-
-// state is what undo restores.
-type state struct {
-	project *model.Project
-	// selected is the path of the item in the form; it is empty for the project's own settings.
-	selected model.Path
-	memory   memory
+	store
+	fields      fieldEdits
+	expressions expressionEdits
+	lists       listEdits
+	items       itemEdits
+	references  referenceEdits
+	deployment  deploymentEdits
+	calls       callEdits
 }
 
 // Effects are what the page has to do after an event, beside showing the new view.
@@ -65,7 +44,10 @@ type Effects struct {
 // New opens a project, with what the catalog knows of its types.
 func New(project *model.Project, schemas model.Schemas, target string) *Editor {
 	link.Read(project, schemas)
-	e := &Editor{
+	e := &Editor{}
+	e.fields, e.expressions, e.lists, e.items = fieldEdits{e}, expressionEdits{e}, listEdits{e}, itemEdits{e}
+	e.references, e.deployment, e.calls = referenceEdits{e}, deploymentEdits{e}, callEdits{e}
+	e.session = &session{
 		state:   state{project: project, selected: OpeningItem(project), memory: memory{}},
 		schemas: model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}, Unreadable: map[string]string{}},
 		asked:   map[string]bool{},
@@ -116,7 +98,7 @@ func (e *Editor) MissingTypes() []string {
 // The project changes where a new call was waiting for its module's form.
 func (e *Editor) AddSchemas(types []string, schemas model.Schemas) (changed bool) {
 	e.learn(types, schemas)
-	if changed = e.startCalls(); changed {
+	if changed = e.calls.startCalls(); changed {
 		e.refresh()
 	}
 	if e.leaveDeadEnd() {
@@ -158,7 +140,7 @@ func (e *Editor) Update(event Event) Effects {
 	before, menu := e.clone(), e.menu
 	e.menu, e.typingAt = nil, ""
 	onlyText := e.apply(event, path, menu)
-	if e.effects.Changed && e.followForms(event.Action, before.project) {
+	if e.effects.Changed && e.calls.followForms(event.Action, before.project) {
 		onlyText = false
 	}
 	// Undoing past a change on disk would take back other people's work. Only giving up one's own can be undone.
@@ -178,9 +160,9 @@ func (e *Editor) Update(event Event) Effects {
 	case e.effects.Changed:
 		e.problems.generated = nil // their paths may have moved
 		if event.Action == Choose || event.Action == TypeText {
-			e.followVersion(before)
+			e.calls.followVersion(before)
 		}
-		e.forgetChangedModules(before.project.Modules)
+		e.calls.forgetChangedModules(before.project.Modules)
 		e.refresh()
 	default:
 		e.redraw(nil)

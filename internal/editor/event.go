@@ -97,19 +97,19 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 	switch {
 	case f == nil || !f.accepts(event.Action):
 	case f.Control == PresetControl:
-		e.pickPreset(event.Value)
+		e.calls.pickPreset(event.Value)
 	case f.asked != nil:
-		e.answer(f, event.Value)
+		e.fields.answer(f, event.Value)
 	case f.Control == ExpressionControl && event.Action == TypeText:
 		text := withLineEndsOf(f.Text, event.Value)
 		before, _ := splitAtCaret(text, event.Caret)
-		e.typeExpression(f, text, len(before))
+		e.expressions.typeExpression(f, text, len(before))
 	case f.Control == ExpressionControl && event.Action == Complete:
-		e.complete(f, event.Value)
+		e.expressions.complete(f, event.Value)
 	case repeatWords[f.formula][0] != "" && event.Action == Unset:
-		e.stopRepeating(f)
+		e.expressions.stopRepeating(f)
 	case event.Action == TypeText:
-		return e.typeText(f, event.Value)
+		return e.fields.typeText(f, event.Value)
 	default:
 		e.applyToField(event, f)
 		e.applyToReference(event, f)
@@ -154,25 +154,25 @@ func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
 func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 	switch event.Action {
 	case Add:
-		e.addItem(event.Path, event.Value)
+		e.items.addItem(event.Path, event.Value)
 	case AddModule:
-		e.addModule(event.Path, event.Value, event.Inputs)
+		e.items.addModule(event.Path, event.Value, event.Inputs)
 	case Import:
-		e.importProject(event.Value, event.Inputs)
+		e.items.importProject(event.Value, event.Inputs)
 	case Connect:
-		e.connect(event.Value)
+		e.items.connect(event.Value)
 	case Reread:
-		e.reread(event.Value)
+		e.items.reread(event.Value)
 	case Prefill:
-		e.prefill(event.Value)
+		e.calls.prefill(event.Value)
 	case PickPreset:
-		e.prefillPreset(event.Value)
+		e.calls.prefillPreset(event.Value)
 	case Saved:
-		e.saved(event.Value)
+		e.items.saved(event.Value)
 	case Repeat:
-		e.repeat(path, formula(event.Value))
+		e.expressions.repeat(path, formula(event.Value))
 	case ApplyFix:
-		e.applyFix(path, event.Value)
+		e.fields.applyFix(path, event.Value)
 	case DiscardAside:
 		e.takeAsides(path, asideAt(path, event.Value))
 	case Undo:
@@ -180,7 +180,7 @@ func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 	case Redo:
 		e.travel(&e.history.future, &e.history.past)
 	case Remove, MoveUp, MoveDown, Duplicate:
-		e.rearrange(event.Action, path)
+		e.lists.rearrange(event.Action, path)
 	default:
 		return false
 	}
@@ -190,61 +190,61 @@ func (e *Editor) applyToProject(event Event, path model.Path) (handled bool) {
 func (e *Editor) applyToField(event Event, f *Field) {
 	switch event.Action {
 	case TypeKey:
-		e.typeKey(f, event.Value)
+		e.fields.typeKey(f, event.Value)
 	case EnterKey:
-		e.enterKey(f)
+		e.lists.enterKey(f)
 	case EnterValue:
-		e.enterValue(f)
+		e.lists.enterValue(f)
 	case Complete:
 		e.set(f, model.NewString(event.Value))
 		e.effects.Focus = ControlID(f.ID)
 	case Choose:
-		e.choose(f, event.Value)
+		e.fields.choose(f, event.Value)
 	case ChooseVariant:
-		e.chooseVariant(f, event.Value)
+		e.fields.chooseVariant(f, event.Value)
 	case ChooseMember:
-		e.chooseMember(f, event.Value)
+		e.fields.chooseMember(f, event.Value)
 	case Unset:
-		e.unset(f)
+		e.fields.unset(f)
 	case SetEmpty:
-		e.setEmpty(f)
+		e.fields.setEmpty(f)
 	case SetNull:
 		e.set(f, model.NewNull())
 		e.effects.Focus = ControlID(f.ID)
 	case AsTemplate, ReadNotation, AsPlainText:
-		e.changeNotation(f, event.Action)
+		e.fields.changeNotation(f, event.Action)
 	case AsExpression:
-		e.writeAsExpression(f)
+		e.expressions.writeAsExpression(f)
 	case NameIterator:
 		e.show(f.path.Parent().Key(model.BlockIterator))
 	case AsCall:
-		e.writeAsCall(f, event.Value)
+		e.fields.writeAsCall(f, event.Value)
 	case Toggle:
 		e.memory.update(f.path, func(m *fieldMemory) { m.toggled, m.open = true, !f.Open })
 	case Show:
-		e.show(f.path.Join(e.offered(f, event.Value)))
+		e.show(f.path.Join(e.fields.offered(f, event.Value)))
 	case ShowOffers:
 		e.memory.update(f.path, func(m *fieldMemory) { m.allOffers = true })
 		e.effects.Focus = OfferID(f.ID, f.nextOffer)
 	case Append:
-		e.appendTo(f)
+		e.lists.appendTo(f)
 	}
 }
 
 func (e *Editor) applyToReference(event Event, f *Field) {
 	switch event.Action {
 	case FindType:
-		e.effects.Search = &TypeSearch{Path: f.Path, Query: e.queryFor(f), Type: event.Value}
+		e.effects.Search = &TypeSearch{Path: f.Path, Query: e.references.queryFor(f), Type: event.Value}
 	case UseReference:
-		e.pick(f, event.Value, &openMenu{})
+		e.references.pick(f, event.Value, &openMenu{})
 	case ReferToNew:
-		e.referToNew(f, event.Value)
+		e.references.referToNew(f, event.Value)
 	case MakeVariable:
-		e.makeVariable(f, event.Value == model.SecretKey)
+		e.references.makeVariable(f, event.Value == model.SecretKey)
 	case TakeExternal:
-		e.takeExternal(f)
+		e.deployment.takeExternal(f)
 	case MakeOutput:
-		e.makeOutput(f)
+		e.references.makeOutput(f)
 	}
 }
 
@@ -271,4 +271,59 @@ func (f *Field) accepts(action Action) bool {
 		return f.CanRefer
 	}
 	return f.HasMenu || action == TypeText || action == Choose
+}
+
+// leave notes that a required field was left empty, which its row then says. A choice of one field has its object's path, so id tells which is meant.
+func (e *Editor) leave(path model.Path, id string) {
+	f := e.view.field(path)
+	if f == nil {
+		return
+	}
+	if i := slices.IndexFunc(f.Children, func(child *Field) bool { return child.ID == id && child.Control == GroupControl }); i >= 0 {
+		e.memory.update(path.Key(f.Children[i].group[0]), func(m *fieldMemory) { m.choiceSkipped = true })
+	} else if f.IsAwaited() {
+		e.memory.update(path, func(m *fieldMemory) { m.touched = true })
+	}
+	e.redraw(nil)
+}
+
+// reveal brings a field into view from anywhere in the project.
+func (e *Editor) reveal(path model.Path) {
+	e.selectItem(path)
+	e.filter = ""
+	for end := 3; end < len(path); end++ {
+		e.keepOpen(path[:end])
+	}
+	e.show(path)
+	e.redraw(nil)
+	if trail := e.view.trail(path); len(trail) > 0 {
+		e.effects.Focus = ControlID(trail[len(trail)-1].ID)
+	}
+}
+
+func (e *Editor) applyToMenu(event Event, f *Field, open *openMenu) {
+	isOpen := open != nil && slices.Equal(open.path, f.path)
+	switch action := event.Action; {
+	case action == OpenMenu && (!isOpen || open.isPicker), action == OpenPicker && (!isOpen || !open.isPicker):
+		e.menu = &openMenu{path: f.path, isPicker: action == OpenPicker, insert: f.Control == TemplateControl, caret: event.Caret}
+		e.effects.Focus = MenuID
+	case !isOpen:
+	case action == SearchPicker:
+		e.menu, open.query = open, event.Value
+	case action == InsertInText:
+		e.menu, open.insert = open, event.Value == "true"
+	case action == Refer:
+		e.references.pick(f, event.Value, open)
+	}
+}
+
+func (e *Editor) toggleGroup(title string) {
+	if e.groups == nil {
+		e.groups = map[string]bool{}
+	}
+	for _, section := range e.view.Outline {
+		if section.Title == title {
+			e.groups[title] = section.IsClosed
+		}
+	}
 }

@@ -25,7 +25,7 @@ type Preview struct {
 const maxPreviewed = 6
 
 // takesExpression reports whether some target could write an expression in the field.
-func (b *builder) takesExpression(f *Field) bool {
+func (b controls) takesExpression(f *Field) bool {
 	if own := b.project.Own; own != nil && own.Language != model.HCLSource {
 		return false
 	} else if model.InValidations(f.path) {
@@ -43,7 +43,7 @@ func isCondition(path model.Path) bool {
 	return model.InValidations(path) && path.Last().Key == model.ConditionKey
 }
 
-func (b *builder) expressionControl(f *Field) {
+func (b controls) expressionControl(f *Field) {
 	f.Control, f.Variants, f.Placeholder, f.volatile = ExpressionControl, nil, "Such as var.size * 2", true
 	if isCondition(f.path) {
 		f.Placeholder = "Such as length(" + b.scope.Address(f.path.Item()).String() + ") > 3"
@@ -60,7 +60,7 @@ func (b *builder) showDraft(f *Field) {
 	if remembered.asExpression && (remembered.draftOf == f.value || remembered.draftOf == nil && !f.IsSet) {
 		f.Text = remembered.draft
 		if b.typingAt == f.Path {
-			f.Suggestions = b.completions(f, remembered.caret)
+			f.Suggestions = b.controls.completions(f, remembered.caret)
 		}
 	}
 }
@@ -97,87 +97,9 @@ func previewOf(values []check.InstanceValue) *Preview {
 	return &Preview{Values: values[:shown], More: len(values) - shown}
 }
 
-// writeAsExpression turns a field's control into a box for an expression, which starts as what the field holds.
-func (e *Editor) writeAsExpression(f *Field) {
-	text := ""
-	if f.IsSet {
-		text = link.Spell(e.scope, f.value)
-	}
-	e.memory.update(f.path, func(m *fieldMemory) {
-		m.asExpression, m.asTemplate, m.shown, m.draft, m.draftOf = true, false, true, text, f.value
-	})
-	e.effects.Focus = ControlID(f.ID)
-}
-
-// typeExpression stores a box's text, with the caret that many bytes into it.
-func (e *Editor) typeExpression(f *Field, text string, caret int) {
-	switch v := f.formula.read(e, f, text); {
-	case f.formula != plainExpression:
-		// Such a box stays for as long as its place does, so a blank is stored too.
-		e.put(f.path, v)
-	case v == nil:
-		e.clear(f)
-	default:
-		e.takeAsides(f.path, asideWithin(f.path))
-		e.set(f, v)
-	}
-	e.memory.update(f.path, func(m *fieldMemory) {
-		m.asExpression, m.draft, m.draftOf, m.caret, m.formula = true, text, e.valueAt(f.path), caret, f.formula
-	})
-	e.typingAt = f.Path
-}
-
-// readExpression returns a literal or a reference where the text is no more than that, since every target can write those.
-func (e *Editor) readExpression(f *Field, text string) *model.Value {
-	if text = strings.TrimSpace(text); text == "" {
-		return nil
-	}
-	parsed, err := hclfile.ParseExpression([]byte(text + "\n"))
-	if err != nil {
-		return model.NewExpression(text)
-	}
-	literal := hclfile.Scalar(parsed)
-	if number := model.NewNumber(text); number.Number() != nil {
-		literal = number
-	}
-	if literal.IsScalar() && e.schema().Member(f.slot, literal) != nil && link.Spell(e.scope, literal) == text && !isCondition(f.path) {
-		return literal
-	}
-	if _, isName := parsed.(*hclsyntax.ScopeTraversalExpr); isName && f.CanRefer {
-		if reference := e.plainReference(f, text); reference != nil {
-			return reference
-		}
-	}
-	// A bare line break or a comment at the end would cut short the argument or the list that this stands in.
-	if _, _, err := hclfile.Parse("", []byte("a = "+text+"\n")); err != nil || endsInComment(text) {
-		text = "(\n" + text + "\n)"
-	}
-	return model.NewExpression(text)
-}
-
 func endsInComment(text string) bool {
 	tokens := hclfile.Tokens(text)
 	return len(tokens) > 0 && tokens[len(tokens)-1].Type == hclsyntax.TokenComment
-}
-
-// plainReference returns the reference that means just what the text does in the field, or nil.
-func (e *Editor) plainReference(f *Field, text string) *model.Value {
-	path, _ := model.ParsePath(text) // what is no path has no address
-	address, steps := path.Address()
-	item := e.scope.At(address)
-	if steps == 0 || item == nil || item.InResource() && e.scope.ResourceAt(item).RepeatedBy() != "" {
-		return nil
-	}
-	reference := model.NewReference(model.Path{e.scope.Handle(item)}.Join(path[steps:]))
-	target, _ := e.scope.Resolve(reference.Target)
-	if target == nil || link.Spell(e.scope, reference) != text || target.Fit(f.slot) == nil {
-		return nil
-	}
-	// A local's value is judged as if it were written here, with none of Terraform's conversions.
-	if behind := e.scope.Expand(reference); item.InLocal() && !f.slot.IsUntyped() && (!behind.IsScalar() || e.schema().Member(f.slot, behind) == nil) {
-		return nil
-	}
-	return reference
 }
 
 // Excerpt is the line of an expression that a message is about, with that part of it set apart.

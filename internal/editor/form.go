@@ -6,14 +6,23 @@ import (
 	"strconv"
 	"strings"
 
+	"formwork/internal/blueprint"
 	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/prose"
 )
 
-// builder makes the fields of the selected item.
+// builder makes the rows of the selected item. Each of its parts makes one kind of row.
 type builder struct {
-	*Editor
+	*session
+	objects  objectRows
+	controls controls
+	settings settingRows
+	repeats  repeatRows
+	form     moduleForm
+	picker   picker
+	menus    menus
+
 	schema *model.Schema
 	inputs *model.Value
 	// changed holds the paths whose messages differ from those in the previous view.
@@ -27,11 +36,18 @@ type builder struct {
 	sectionNames map[string]int
 }
 
+func newBuilder(s *session, changed map[string]bool) *builder {
+	b := &builder{session: s, schema: s.schema(), changed: changed}
+	b.objects, b.controls, b.settings, b.repeats = objectRows{b}, controls{b}, settingRows{b}, repeatRows{b}
+	b.form, b.picker, b.menus = moduleForm{b}, picker{b}, menus{b}
+	return b
+}
+
 // largeValue is how many values a form shows with all its sections open.
 const largeValue = 400
 
-// place is where a field goes.
-type place struct {
+// fieldContext is what is known of a field before its row is built.
+type fieldContext struct {
 	path     model.Path
 	property *model.Property
 	value    *model.Value
@@ -50,7 +66,7 @@ func (b *builder) body(previous *Field) *Field {
 		return nil
 	}
 	_, root := b.project.Item(b.selected)
-	at := place{path: model.ValuePath(b.selected), value: *root, previous: previous}
+	at := fieldContext{path: model.ValuePath(b.selected), value: *root, previous: previous}
 	b.large = sizeUpTo(at.value, largeValue+1) > largeValue
 	switch {
 	case b.selected.InVariable():
@@ -63,7 +79,7 @@ func (b *builder) body(previous *Field) *Field {
 		inputs := &Field{path: at.path, value: at.value, definition: &b.schema.Definition, blank: blankObject(&b.schema.Definition), slot: model.Any}
 		inputs.Row = Row{ID: idOf(at.path), Path: at.path.String(), Control: ObjectControl, Open: true}
 		inputs.Messages = b.messages(inputs)
-		b.fillObject(inputs, at)
+		b.objects.fill(inputs, at)
 		return inputs
 	}
 	return b.field(at)
@@ -77,8 +93,8 @@ func (b *builder) givenValue() *Field {
 	variable := b.project.VariableAt(b.selected)
 	b.large = sizeUpTo(variable.Value, largeValue+1) > largeValue
 	_, t := b.variableForm()
-	property := &model.Property{Name: model.ValueKey, Type: t, Description: b.valueHelp(b.selected)}
-	return b.field(place{path: b.selected.Key(model.ValueKey), property: property, value: variable.Value})
+	property := &model.Property{Name: model.ValueKey, Type: t, Description: b.settings.valueHelp(b.selected)}
+	return b.field(fieldContext{path: b.selected.Key(model.ValueKey), property: property, value: variable.Value})
 }
 
 // sizeUpTo counts the values in v, and stops at most.
@@ -90,7 +106,7 @@ func sizeUpTo(v *model.Value, most int) int {
 	return size
 }
 
-func (b *builder) field(at place) *Field {
+func (b *builder) field(at fieldContext) *Field {
 	if old := at.previous; old != nil && old.value == at.value && !old.volatile && !b.changed[old.Path] {
 		return old
 	}
@@ -102,7 +118,7 @@ func (b *builder) field(at place) *Field {
 		Help:     prose.Summary(description),
 		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
 		IsSet:    at.value.IsSet(),
-		CanRefer: property.Constant == nil && b.takesReferences(at.path),
+		CanRefer: property.Constant == nil && b.controls.takesReferences(at.path),
 		HasMenu:  true,
 	}
 	if at.path.Last().IsIndex {
@@ -110,7 +126,7 @@ func (b *builder) field(at place) *Field {
 	} else if name := b.nameInCode(property); at.path.IsField() && !model.InOptions(at.path) && !strings.EqualFold(name, f.Label) {
 		f.Name = name
 	}
-	if whole := prose.PlainText(description); len(whole) <= maxListedHelp && b.formLists(f.path) {
+	if whole := prose.PlainText(description); len(whole) <= maxListedHelp && b.form.lists(f.path) {
 		f.Help = whole
 	} else if whole != f.Help {
 		f.Description = whole
@@ -119,10 +135,10 @@ func (b *builder) field(at place) *Field {
 	if b.limits.Plain {
 		f.IsPlain, f.Name = true, ""
 	}
-	if b.showFixed(f) {
+	if b.form.showFixed(f) {
 		return f
 	}
-	b.chooseControl(f, property)
+	b.controls.choose(f, property)
 	b.preview(f)
 	if b.showExternal(f); b.limits.Plain {
 		b.makePlain(f)
@@ -134,7 +150,7 @@ func (b *builder) field(at place) *Field {
 		b.fillSection(f, at)
 	}
 	if b.menu != nil && slices.Equal(b.menu.path, f.path) {
-		f.Menu = b.menuOf(f)
+		f.Menu = b.menus.open(f)
 	}
 	return f
 }
@@ -174,7 +190,7 @@ func (b *builder) isNeeded(section model.Path) bool {
 // maxUnsetDepth stops required sections, which can recurse, from opening without end.
 const maxUnsetDepth = 3
 
-func (b *builder) fillSection(f *Field, at place) {
+func (b *builder) fillSection(f *Field, at fieldContext) {
 	remembered := b.memory[f.Path]
 	switch {
 	case remembered.toggled:
@@ -184,7 +200,7 @@ func (b *builder) fillSection(f *Field, at place) {
 	case f.IsSet:
 		f.Open = !b.large
 	default:
-		wanted := f.Required || b.asksWithin(f.path) || b.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0 || b.limits.standingOf(f.path) == listed || b.formLists(f.path)
+		wanted := f.Required || b.objects.asksWithin(f.path) || b.objects.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0 || b.limits.standingOf(f.path) == listed || b.form.lists(f.path)
 		f.Open = (wanted || remembered.chosen || remembered.variant != "" || f.path.IsPart()) && at.unsetDepth < maxUnsetDepth
 	}
 	if f.Summary = summary(f); b.search != nil && f.Open && f.value.Len() == 0 && f.Control != ObjectControl {
@@ -198,13 +214,13 @@ func (b *builder) fillSection(f *Field, at place) {
 		at.unsetDepth++
 	}
 	if f.Control == ObjectControl {
-		b.fillObject(f, at)
+		b.objects.fill(f, at)
 	} else {
 		b.fillItems(f, at)
 	}
 }
 
-func (b *builder) fillItems(f *Field, at place) {
+func (b *builder) fillItems(f *Field, at fieldContext) {
 	if f.Control == CallControl {
 		for i, argument := range model.FunctionNamed(f.variant.id).Arguments {
 			f.adopt(b.field(at.inside(model.Step{Index: i, IsIndex: true}, argument, i)))
@@ -231,12 +247,12 @@ func (b *builder) fillItems(f *Field, at place) {
 	}
 }
 
-// inside returns the place one step further in. position is where the previous view probably has it.
-func (at place) inside(step model.Step, property *model.Property, position int) place {
+// inside returns the context of a child. position is where that child probably is among the previous view's children.
+func (at fieldContext) inside(step model.Step, property *model.Property, position int) fieldContext {
 	return at.along(model.Path{step}, property, position)
 }
 
-func (at place) along(steps model.Path, property *model.Property, position int) place {
+func (at fieldContext) along(steps model.Path, property *model.Property, position int) fieldContext {
 	inner := at
 	inner.path, inner.property, inner.value, inner.previous = at.path.Join(steps), property, at.value.At(steps), nil
 	if at.previous != nil && position < len(at.previous.Children) {
@@ -287,4 +303,24 @@ func summary(f *Field) string {
 		}
 	}
 	return text
+}
+
+func (b *builder) showExternal(f *Field) {
+	origin := b.externalOf(f.path)
+	if origin == nil || f.IsSet {
+		return
+	}
+	other, _ := blueprint.ParseDeploymentName(origin.Field(blueprint.FromDeployment).Literal())
+	f.Control, f.Variants, f.CanRefer, f.HasMenu = ExternalControl, nil, false, false
+	f.Text = cmp.Or(origin.Field(blueprint.FromOutput).Literal(), "An output") + " of " + cmp.Or(other.ID, "another deployment")
+}
+
+// noteAside says in a row that the field at path has a value of that kind set aside, if it has.
+func (b *builder) noteAside(row *Row, path model.Path, kind, name string) {
+	if slices.ContainsFunc(b.asidesOf(path), asideAt(path, kind)) {
+		row.Messages = append(row.Messages, Message{
+			Level: NoteLevel, Text: "What you entered under “" + name + "” is kept for switching back.",
+			Path: path.String(), Action: DiscardAside, ActionLabel: "Discard it", Value: kind,
+		})
+	}
 }

@@ -9,6 +9,9 @@ import (
 	"formwork/internal/naming"
 )
 
+// controls chooses the control for a field, with its options and hints.
+type controls struct{ *builder }
+
 // otherOption asks for a text box instead of the known values.
 const otherOption = "other"
 
@@ -17,7 +20,7 @@ func optionOf(choice *model.Value) string { return "=" + choice.Text + choice.Ta
 
 var booleans = []*model.Value{model.NewBool(true), model.NewBool(false)}
 
-func (b *builder) chooseControl(f *Field, property *model.Property) {
+func (b controls) choose(f *Field, property *model.Property) {
 	if f.slot.Kind == model.ResourceType {
 		b.resourceControl(f)
 		return
@@ -66,7 +69,7 @@ func (b *builder) chooseControl(f *Field, property *model.Property) {
 
 // variantSwitchedTo picks a kind for an empty field that has just been opened. The kinds that are
 // set aside are passed over, so that each can be chosen again.
-func (b *builder) variantSwitchedTo(f *Field) string {
+func (b controls) variantSwitchedTo(f *Field) string {
 	for _, v := range f.variants {
 		if !f.IsSet && !slices.ContainsFunc(b.asidesOf(f.path), asideAt(f.path, v.id)) {
 			return v.id
@@ -75,7 +78,7 @@ func (b *builder) variantSwitchedTo(f *Field) string {
 	return ""
 }
 
-func (b *builder) sectionControl(f *Field) {
+func (b controls) sectionControl(f *Field) {
 	t := f.variant.of
 	f.blank = f.variant.blank
 	switch t.Kind {
@@ -90,7 +93,7 @@ func (b *builder) sectionControl(f *Field) {
 	}
 }
 
-func (b *builder) templateControl(f *Field, remembered fieldMemory) {
+func (b controls) templateControl(f *Field, remembered fieldMemory) {
 	f.Control, f.Placeholder = TemplateControl, "https://${name.output}/"
 	switch {
 	case !f.IsSet:
@@ -104,7 +107,7 @@ func (b *builder) templateControl(f *Field, remembered fieldMemory) {
 	}
 }
 
-func (b *builder) scalarControl(f *Field, property *model.Property, remembered fieldMemory) {
+func (b controls) scalarControl(f *Field, property *model.Property, remembered fieldMemory) {
 	f.Control, f.choices = TextControl, f.variant.choices
 	if f.IsSet {
 		f.Text = f.value.Text
@@ -138,7 +141,7 @@ func (b *builder) scalarControl(f *Field, property *model.Property, remembered f
 }
 
 // applyRules narrows a field's choices, and returns whether no others are allowed and a hint at what is.
-func (b *builder) applyRules(f *Field) (strict bool, hint string) {
+func (b controls) applyRules(f *Field) (strict bool, hint string) {
 	strict = f.variant.strict
 	if model.InOptions(f.path) {
 		f.choices = b.ignorable(f)
@@ -216,10 +219,10 @@ func selectControl(f *Field, strict bool, hint string) {
 }
 
 // noteLiteralNotation points out text that looks like a reference to something in the project.
-func (b *builder) noteLiteralNotation(f *Field) {
-	if f.takesExpression && b.asTemplateExpression(f.Text) != nil {
+func (b controls) noteLiteralNotation(f *Field) {
+	if f.takesExpression && asTemplateExpression(b.scope, f.Text) != nil {
 		f.Messages = append(f.Messages, Message{Level: NoteLevel, Text: "What stands in ${…} is literal text here.", Path: f.Path, Action: ReadNotation, ActionLabel: "Make it an expression"})
-	} else if targets := b.withReferences(f.Text).References(); f.CanRefer && len(targets) > 0 {
+	} else if targets := withReferences(b.scope, f.Text).References(); f.CanRefer && len(targets) > 0 {
 		f.Messages = append(f.Messages, Message{
 			Level: NoteLevel, Text: "${" + targets[0].String() + "} is literal text here.",
 			Path: f.Path, Action: ReadNotation, ActionLabel: "Make it a reference",

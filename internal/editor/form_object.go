@@ -11,16 +11,19 @@ import (
 	"formwork/internal/validate"
 )
 
+// objectRows decides which fields of an object get a row, and in which order.
+type objectRows struct{ *builder }
+
 // maxOffers is how many hidden fields an object offers before it is asked for the rest.
 const maxOffers = 12
 
-func (b *builder) fillObject(f *Field, at place) {
-	b.addBlockRepeat(f)
+func (b objectRows) fill(f *Field, at fieldContext) {
+	b.repeats.addBlockRepeat(f)
 	groups := b.groupsOf(f)
 	var later []*model.Rule
 	var offered []*model.Property
 	section := ""
-	for _, slot := range b.limits.inListedOrder(f.path, b.slotsOf(f)) {
+	for _, slot := range b.limits.inListedOrder(f.path, b.form.slotsOf(f)) {
 		property := slot.property
 		if i := slices.IndexFunc(groups, func(rule *model.Rule) bool {
 			return len(slot.at) == 1 && slices.Contains(rule.ExactlyOneOf, property.Name)
@@ -35,8 +38,8 @@ func (b *builder) fillObject(f *Field, at place) {
 		}
 		inner := at.along(slot.at, property, len(f.Children))
 		if b.shows(&inner) {
-			f.adopt(underHeading(b.withFormNotes(b.field(inner), f), b.limits.sectionOf(property), &section))
-		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free && !b.formWithholds(inner.path) {
+			f.adopt(underHeading(b.form.withNotes(b.field(inner), f), b.limits.sectionOf(property), &section))
+		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free && !b.form.withholds(inner.path) {
 			offered = append(offered, slot.asOffer())
 		}
 	}
@@ -48,7 +51,7 @@ func (b *builder) fillObject(f *Field, at place) {
 }
 
 // offer lists the fields that are not shown: those of which a rule wants one, and then the rest by use.
-func (b *builder) offer(f *Field, properties []*model.Property) {
+func (b objectRows) offer(f *Field, properties []*model.Property) {
 	var wanted, barred []string
 	for _, rule := range b.rulesAt(f) {
 		wanted = append(wanted, rule.AtLeastOneOf...)
@@ -112,9 +115,9 @@ func underHeading(f *Field, section string, current *string) *Field {
 	return &changed
 }
 
-func (b *builder) shows(at *place) bool {
-	if b.formWithholds(at.path) {
-		return b.showsAnyway(at)
+func (b objectRows) shows(at *fieldContext) bool {
+	if b.form.withholds(at.path) {
+		return b.form.showsAnyway(at)
 	}
 	// The problems list can still lead to a field that is not listed.
 	if standing := b.limits.standingOf(at.path); standing != free {
@@ -123,7 +126,7 @@ func (b *builder) shows(at *place) bool {
 	if b.search != nil && !at.matched {
 		return b.search.shows(at)
 	}
-	if b.mode == ShowAll || at.matched || b.formLists(at.path) || at.property.Required && !b.isExisting() || b.asksWithin(at.path) || b.isDemanded(at.path) || b.mode == ShowSet && at.value.IsSet() {
+	if b.mode == ShowAll || at.matched || b.form.lists(at.path) || at.property.Required && !b.isExisting() || b.asksWithin(at.path) || b.isDemanded(at.path) || b.mode == ShowSet && at.value.IsSet() {
 		return true
 	}
 	path := at.path.String()
@@ -131,25 +134,25 @@ func (b *builder) shows(at *place) bool {
 }
 
 // asksWithin reports whether a rule asks for the input at path, or for one inside it.
-func (b *builder) asksWithin(path model.Path) bool {
+func (b objectRows) asksWithin(path model.Path) bool {
 	return b.inputs != nil && !model.InOptions(path) && slices.ContainsFunc(b.schema.Rules, func(rule model.Rule) bool {
 		return rule.Ask != "" && len(rule.At) >= len(path.Field()) && rule.At[:len(path.Field())].Matches(path.Field()) && rule.Applies(b.inputs, path.Field().Join(rule.At[len(path.Field()):]))
 	})
 }
 
 // isDemanded reports whether a rule requires the input, even while the object around it is not set.
-func (b *builder) isDemanded(path model.Path) bool {
+func (b objectRows) isDemanded(path model.Path) bool {
 	return b.inputs != nil && !model.InOptions(path) && !b.isExisting() && slices.ContainsFunc(b.schema.Rules, func(rule model.Rule) bool {
 		return rule.Required && !rule.IsConditional() && rule.At.Matches(path.Field())
 	})
 }
 
 // groupsOf lists the rules that want exactly one of the object's fields. A field has one control, so it joins only its first group.
-func (b *builder) groupsOf(f *Field) []*model.Rule {
+func (b objectRows) groupsOf(f *Field) []*model.Rule {
 	var groups []*model.Rule
 	var taken []string
 	isUnavailable := func(name string) bool {
-		return f.definition.Property(name) == nil || slices.Contains(taken, name) || b.limits.standingOf(f.path.Key(name)) == unlisted || b.formPlaces(f.path.Key(name))
+		return f.definition.Property(name) == nil || slices.Contains(taken, name) || b.limits.standingOf(f.path.Key(name)) == unlisted || b.form.places(f.path.Key(name))
 	}
 	for _, rule := range b.rulesAt(f) {
 		if rule.ExactlyOneOf != nil && !slices.ContainsFunc(rule.ExactlyOneOf, isUnavailable) {
@@ -162,7 +165,7 @@ func (b *builder) groupsOf(f *Field) []*model.Rule {
 const maxNamedInLabel = 3
 
 // addGroup shows the fields of a one-of group as a choice, with the chosen one below it.
-func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
+func (b objectRows) addGroup(object *Field, at fieldContext, rule *model.Rule) {
 	group := &Field{path: object.path, group: rule.ExactlyOneOf, volatile: true}
 	group.Row = Row{
 		ID: object.ID + ":group:" + idEscaper.Replace(rule.ExactlyOneOf[0]), Path: object.Path,
@@ -200,7 +203,7 @@ func (b *builder) addGroup(object *Field, at place, rule *model.Rule) {
 }
 
 // addUnknown shows the fields that the schema lacks, so that they can be mended or removed.
-func (b *builder) addUnknown(f *Field, at place) {
+func (b objectRows) addUnknown(f *Field, at fieldContext) {
 	for i := range f.value.Len() {
 		step := model.Step{Key: f.value.Entries[i].Key}
 		if f.definition.Property(step.Key) == nil && (!model.IsBlockSetting(step.Key) || !f.value.IsRepeatedBlock()) && f.value.Position(step) == i && (b.search == nil || b.search.matches(step.Key)) {

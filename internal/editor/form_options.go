@@ -13,7 +13,7 @@ func (b *builder) options() *Field {
 		return nil
 	}
 	path, definition := model.OptionsPath(b.selected), b.schema.Options()
-	at := place{path: path, value: b.valueAt(path)}
+	at := fieldContext{path: path, value: b.valueAt(path)}
 	if len(definition.Properties) == 0 && at.value.Len() == 0 {
 		return nil
 	}
@@ -29,7 +29,7 @@ func (b *builder) options() *Field {
 	}
 	switch {
 	case f.Open:
-		b.fillObject(f, at)
+		b.objects.fill(f, at)
 	case f.IsSet:
 		f.Summary, f.Inside = summary(f), b.problems.within[f.Path]
 	default:
@@ -53,7 +53,7 @@ func (b *builder) isExisting() bool {
 }
 
 // suitsOption reports whether the selected resource's option can name the other resource.
-func (b *builder) suitsOption(option string, other *model.Resource) bool {
+func (b controls) suitsOption(option string, other *model.Resource) bool {
 	switch option {
 	case model.Provider:
 		return b.scope.Serves(other, b.scope.ResourceAt(b.selected))
@@ -64,7 +64,7 @@ func (b *builder) suitsOption(option string, other *model.Resource) bool {
 }
 
 // resourceControl offers the resources that an option of the selected one can name.
-func (b *builder) resourceControl(f *Field) {
+func (b controls) resourceControl(f *Field) {
 	f.Control, f.Options = SelectControl, []Option{{Label: "Choose…", Selected: !f.IsSet}}
 	dependents, known := b.dependents(), false
 	for i, resource := range b.project.Resources {
@@ -82,7 +82,7 @@ func (b *builder) resourceControl(f *Field) {
 }
 
 // ignorable offers the inputs' names to an item of the list of changes to ignore.
-func (b *builder) ignorable(f *Field) []*model.Value {
+func (b controls) ignorable(f *Field) []*model.Value {
 	if f.path[3].Key != model.IgnoreChanges {
 		return nil
 	}
@@ -94,7 +94,7 @@ func (b *builder) ignorable(f *Field) []*model.Value {
 }
 
 // takesReferences is false where a value has to be written out.
-func (b *builder) takesReferences(path model.Path) bool {
+func (b controls) takesReferences(path model.Path) bool {
 	if model.InOptions(path) {
 		return path[3].Key == model.ExistingID
 	}

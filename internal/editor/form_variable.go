@@ -13,7 +13,7 @@ var otherTypes = []string{
 	"map(string)", "map(number)", "set(string)", "object({ name = string })", "list(object({ name = string }))", "map(object({ name = string }))", "any",
 }
 
-func (b *builder) variableSettings(name *Field) []*Field {
+func (b settingRows) variableSettings(name *Field) []*Field {
 	item, variable := b.selected, b.project.VariableAt(b.selected)
 	names, current, help := slices.Concat(model.VariableTypes, model.BuiltInTypes), variable.Type, ""
 	if own := b.project.Own; own == nil || own.Language == model.HCLSource {
@@ -40,18 +40,12 @@ func (b *builder) variableSettings(name *Field) []*Field {
 	)
 }
 
-func (b *builder) constraint(variable *model.Variable) *Field {
+func (b settingRows) constraint(variable *model.Variable) *Field {
 	f := b.newSetting(b.selected.Key(model.KeptKey).Key(model.TypeKey), "Type in full", "The fields below follow it. optional(number, 1) is an attribute with a default.")
 	f.Control, f.formula, f.value, f.Text, f.IsSet = ExpressionControl, typeConstraint, b.valueAt(f.path), tfconfig.ConstraintOf(variable), true
 	b.showDraft(f)
 	f.Suggestions = nil
 	return f
-}
-
-// variableForm returns the type of the selected variable's values, and the schema that defines its objects.
-func (e *Editor) variableForm() (*model.Schema, *model.Type) {
-	schema, t, _ := tfconfig.FormOf(e.project.VariableAt(e.selected)) // the validator reports a wrong type
-	return schema, t
 }
 
 var validations = &model.Property{
@@ -68,5 +62,5 @@ func (b *builder) validations() *Field {
 	if own := b.project.Own; variable.Validations.Len() == 0 && (variable.IsBuiltIn() || own != nil && own.Language != model.HCLSource) {
 		return nil
 	}
-	return b.field(place{path: b.selected.Key(model.ValidationsKey), property: validations, value: variable.Validations})
+	return b.field(fieldContext{path: b.selected.Key(model.ValidationsKey), property: validations, value: variable.Validations})
 }

@@ -26,7 +26,7 @@ const (
 // conditionEnds holds what follows the condition of something that exists once or not at all.
 var conditionEnds = map[formula]string{onlyWhen: " ? 1 : 0", blockOnlyWhen: " ? [1] : []"}
 
-func (kind formula) read(e *Editor, f *Field, text string) *model.Value {
+func (kind formula) read(e expressionEdits, f *Field, text string) *model.Value {
 	trimmed := strings.TrimSpace(text)
 	switch {
 	case kind == plainExpression:

@@ -14,7 +14,7 @@ import (
 const linkedScore = 100
 
 // linksOf returns what the catalog knows the field, or the list that it is an item of, to take.
-func (b *builder) linksOf(f *Field) []model.Link {
+func (b picker) linksOf(f *Field) []model.Link {
 	if !f.path.IsInput() {
 		return nil
 	} else if property := b.schema.PropertyAt(f.path.Field()); property != nil {
@@ -24,7 +24,7 @@ func (b *builder) linksOf(f *Field) []model.Link {
 }
 
 // likelihood scores a reference for a field, by the catalog's links and else by names.
-func (b *builder) likelihood(f *Field, reference model.Path, target *model.Referent) int {
+func (b picker) likelihood(f *Field, reference model.Path, target *model.Referent) int {
 	links := b.linksOf(f)
 	if i := model.LinkTo(links, target.Schema); i >= 0 {
 		if position := model.OutputAmong(links[i].Outputs, reference[1:]); position >= 0 {
@@ -53,7 +53,7 @@ func (b *builder) likelihood(f *Field, reference model.Path, target *model.Refer
 }
 
 // outputsByFormat names the outputs that have the format which the field's rules ask for.
-func (b *builder) outputsByFormat(f *Field) (names []string) {
+func (b picker) outputsByFormat(f *Field) (names []string) {
 	for _, rule := range b.rulesAt(f) {
 		for _, name := range rule.Format {
 			names = append(names, map[string]string{format.ARN: "arn", format.AzureID: "id"}[name])
@@ -63,7 +63,7 @@ func (b *builder) outputsByFormat(f *Field) (names []string) {
 }
 
 // likeness compares names: `resourceGroupName` wants the `name` of a ResourceGroup.
-func (b *builder) likeness(f *Field, reference model.Path, target *model.Referent) (score int) {
+func (b picker) likeness(f *Field, reference model.Path, target *model.Referent) (score int) {
 	wanted, offered := b.namedAfter(f), suggest.Words(reference.Last().Key)
 	if len(wanted) == 0 || len(offered) == 0 {
 		return 0
@@ -88,8 +88,8 @@ func (b *builder) likeness(f *Field, reference model.Path, target *model.Referen
 }
 
 // noteSameName points out text that is the name of a resource which the field could refer to.
-func (b *builder) noteSameName(f *Field) {
-	links := b.linksOf(f)
+func (b controls) noteSameName(f *Field) {
+	links := b.picker.linksOf(f)
 	if len(links) == 0 || !f.CanRefer || f.Text == "" {
 		return
 	}
@@ -104,7 +104,7 @@ func (b *builder) noteSameName(f *Field) {
 			if !isName || !entry.Value.SameScalar(f.value) || b.dependents()[item.String()] {
 				continue
 			}
-			if best := b.rank(f, f.slot, b.outputsOf(item, links)); len(best) > 0 {
+			if best := b.picker.rank(f, f.slot, b.picker.outputsOf(item, links)); len(best) > 0 {
 				f.Messages = append(f.Messages, Message{
 					Level: NoteLevel, Text: "This is also the " + entry.Key + " of " + resource.Name + ". A reference follows its changes, and waits for it.",
 					Path: f.Path, Action: UseReference, ActionLabel: "Use " + best[0].target.String(), Value: best[0].target.String(),
@@ -114,3 +114,6 @@ func (b *builder) noteSameName(f *Field) {
 		}
 	}
 }
+
+// outputWords end the names of fields that point at another resource.
+var outputWords = []string{"id", "name", "arn", "self", "link", "identifier"}

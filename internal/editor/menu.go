@@ -1,11 +1,12 @@
 package editor
 
 import (
-	"slices"
-
 	"formwork/internal/link"
 	"formwork/internal/model"
 )
+
+// menus builds the menu of the field that has one open.
+type menus struct{ *builder }
 
 // Menu is what opens at a field: its actions, or the picker of references.
 type Menu struct {
@@ -36,25 +37,9 @@ type openMenu struct {
 	caret    int
 }
 
-func (e *Editor) applyToMenu(event Event, f *Field, open *openMenu) {
-	isOpen := open != nil && slices.Equal(open.path, f.path)
-	switch action := event.Action; {
-	case action == OpenMenu && (!isOpen || open.isPicker), action == OpenPicker && (!isOpen || !open.isPicker):
-		e.menu = &openMenu{path: f.path, isPicker: action == OpenPicker, insert: f.Control == TemplateControl, caret: event.Caret}
-		e.effects.Focus = MenuID
-	case !isOpen:
-	case action == SearchPicker:
-		e.menu, open.query = open, event.Value
-	case action == InsertInText:
-		e.menu, open.insert = open, event.Value == "true"
-	case action == Refer:
-		e.pick(f, event.Value, open)
-	}
-}
-
-func (b *builder) menuOf(f *Field) *Menu {
+func (b menus) open(f *Field) *Menu {
 	if b.menu.isPicker {
-		return b.picker(f)
+		return b.picker.open(f)
 	}
 	menu := &Menu{}
 	offer := menu.offer
@@ -86,14 +71,14 @@ func (b *builder) menuOf(f *Field) *Menu {
 }
 
 // offerSpellings adds the other ways to write what a field holds.
-func (b *builder) offerSpellings(menu *Menu, f *Field, isText bool) {
+func (b menus) offerSpellings(menu *Menu, f *Field, isText bool) {
 	offer, isExpression := menu.offer, f.Control == ExpressionControl
 	offer(isText && f.CanRefer && f.Control != TemplateControl && f.Control != FixedControl, "Edit as text with references", AsTemplate, "")
 	offer(f.Control == TemplateControl || literalJSON(f.value) != nil, "Edit as plain text", AsPlainText, "")
 	offer(f.takesExpression && !isExpression && (!f.IsSet || link.Spell(b.scope, f.value) != ""), "Edit as an expression", AsExpression, "")
 	offer(isExpression && !f.value.IsHCL() && !isCondition(f.path), "Edit as a plain value", AsPlainText, "")
-	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Repeat", Repeat, string(byItem))
-	offer(b.isBlock(f) && !f.value.IsRepeatedBlock(), "Only when", Repeat, string(blockOnlyWhen))
+	offer(b.repeats.isBlock(f) && !f.value.IsRepeatedBlock(), "Repeat", Repeat, string(byItem))
+	offer(b.repeats.isBlock(f) && !f.value.IsRepeatedBlock(), "Only when", Repeat, string(blockOnlyWhen))
 	for _, call := range callOffers {
 		offer(isText && f.CanRefer && len(f.choices) == 0 && callFor(call.Value, f.value) != nil, call.Label, AsCall, call.Value)
 	}
@@ -104,3 +89,5 @@ func (m *Menu) offer(when bool, text string, action Action, value string) {
 		m.Items = append(m.Items, MenuItem{Label: text, Action: action, Value: value})
 	}
 }
+
+const externalLabel = "Another deployment's output…"

@@ -7,22 +7,17 @@ import (
 	"formwork/internal/model"
 )
 
+// moduleForm applies a module's formwork.yaml to the rows of its call.
+type moduleForm struct{ *builder }
+
 // slot is a field of an object. A module's form may also put an attribute from further inside there.
 type slot struct {
 	at       model.Path
 	property *model.Property
 }
 
-// formAround returns the form of the call that has an input at path, or nil.
-func (e *Editor) formAround(path model.Path) *model.Form {
-	if !path.IsInput() {
-		return nil
-	}
-	return e.schemas.ByType[e.project.ResourceAt(path).SchemaKey()].Form()
-}
-
 // slotsOf lists an object's fields in the order in which they show.
-func (b *builder) slotsOf(object *Field) (slots []slot) {
+func (b moduleForm) slotsOf(object *Field) (slots []slot) {
 	form := b.schema.Form()
 	if form == nil || object.definition != &b.schema.Definition {
 		for _, property := range inFormOrder(object.definition.Properties) {
@@ -40,7 +35,7 @@ func (b *builder) slotsOf(object *Field) (slots []slot) {
 }
 
 // slotFor returns the slot for a place, or for the object around it where that cannot be taken apart.
-func (b *builder) slotFor(at model.Path) slot {
+func (b moduleForm) slotFor(at model.Path) slot {
 	isNeeded := true
 	for end := 1; end < len(at); end++ {
 		v, object := b.inputs.At(at[:end]), b.schema.PropertyAt(at[:end])
@@ -59,7 +54,7 @@ func (b *builder) slotFor(at model.Path) slot {
 	return slot{at, &property}
 }
 
-func (b *builder) addUnlisted(slots []slot, object *model.Definition, within model.Path) []slot {
+func (b moduleForm) addUnlisted(slots []slot, object *model.Definition, within model.Path) []slot {
 	for _, property := range inFormOrder(object.Properties) {
 		at := within.Key(property.Name)
 		switch i := slices.IndexFunc(slots, func(s slot) bool { return s.at.HasPrefix(at) }); {
@@ -82,37 +77,29 @@ func (s slot) asOffer() *model.Property {
 	return &offer
 }
 
-// offered returns the way from an object to the field that an offer names.
-func (e *Editor) offered(object *Field, name string) model.Path {
-	if at, err := model.ParsePath(name); err == nil && object.path.IsPart() && e.schema().Form() != nil && e.schema().PropertyAt(at) != nil {
-		return at
-	}
-	return model.Path{}.Key(name)
-}
-
 // maxListedHelp is how many bytes of help a listed field shows without being asked for more.
 const maxListedHelp = 200
 
-// formLists reports whether the form lists the input at path, or something inside it.
-func (b *builder) formLists(path model.Path) bool {
+// lists reports whether the form lists the input at path, or something inside it.
+func (b moduleForm) lists(path model.Path) bool {
 	form := b.formAround(path)
 	return form != nil && slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.At.HasPrefix(path.Field()) })
 }
 
-// formPlaces reports whether the form says where and when the input shows, so that it cannot be part of a choice among fields.
-func (b *builder) formPlaces(path model.Path) bool { return b.formLists(path) || b.formWithholds(path) }
+// places reports whether the form says where and when the input shows, so that it cannot be part of a choice among fields.
+func (b moduleForm) places(path model.Path) bool { return b.lists(path) || b.withholds(path) }
 
-// formWithholds reports whether the form has nothing to ask at path: it is hidden, is fixed and not listed, or its condition does not hold.
-func (b *builder) formWithholds(path model.Path) bool {
+// withholds reports whether the form has nothing to ask at path: it is hidden, is fixed and not listed, or its condition does not hold.
+func (b moduleForm) withholds(path model.Path) bool {
 	form := b.formAround(path)
 	if form == nil {
 		return false
 	}
-	return form.Hides(path.Field()) || form.Fixes(path.Field()) && !b.formLists(path) || b.conditionAt(form, path) >= blank
+	return form.Hides(path.Field()) || form.Fixes(path.Field()) && !b.lists(path) || b.conditionAt(form, path) >= blank
 }
 
 // showsAnyway reports whether a field that the form withholds has something that the reader must see.
-func (b *builder) showsAnyway(at *place) bool {
+func (b moduleForm) showsAnyway(at *fieldContext) bool {
 	unfixed := b.inputs
 	for _, fixed := range b.schema.Form().Fixed {
 		for end := len(fixed.At); end > 0 && (end == len(fixed.At) || unfixed.At(fixed.At[:end]).Is(model.Map) && unfixed.At(fixed.At[:end]).Len() == 0); end-- {
@@ -125,7 +112,7 @@ func (b *builder) showsAnyway(at *place) bool {
 	return isWorthIt && (b.search == nil || at.matched || b.search.shows(at))
 }
 
-func (b *builder) conditionAt(form *model.Form, path model.Path) truth {
+func (b moduleForm) conditionAt(form *model.Form, path model.Path) truth {
 	i := slices.IndexFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, path.Field()) })
 	if i < 0 {
 		return holds
@@ -141,7 +128,7 @@ func (b *builder) conditionAt(form *model.Form, path model.Path) truth {
 }
 
 // showFixed makes the row of a fixed value, if f is one.
-func (b *builder) showFixed(f *Field) bool {
+func (b moduleForm) showFixed(f *Field) bool {
 	form := b.formAround(f.path)
 	if f.isFixed = form != nil && form.Fixes(f.path.Field()); !f.isFixed {
 		return false
@@ -163,9 +150,9 @@ func (b *builder) showFixed(f *Field) bool {
 	return true
 }
 
-// withFormNotes says why a field shows although its condition does not hold. The first field from inside
+// withNotes says why a field shows although its condition does not hold. The first field from inside
 // an object also gets that object's messages, since the object has no row.
-func (b *builder) withFormNotes(f, object *Field) *Field {
+func (b moduleForm) withNotes(f, object *Field) *Field {
 	form := b.formAround(f.path)
 	if form == nil || object.path.IsField() {
 		return f

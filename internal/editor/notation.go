@@ -65,17 +65,17 @@ func readHalfTyped(text string) *model.Value {
 
 // withReferences makes a reference of each `${…}` in literal text that names an item.
 // A script's own `$$` and `${HOME}` stay as they are.
-func (e *Editor) withReferences(text string) *model.Value {
+func withReferences(scope *model.Scope, text string) *model.Value {
 	return splitAtDollars(text, func(text string) (*model.Value, string) {
-		if reference, rest := leadingReference(text); reference != nil && e.scope.ItemOf(e.scope.Bound(e.asMeant(reference).Target)) != nil {
-			return e.asMeant(reference), rest
+		if reference, rest := leadingReference(text); reference != nil && scope.ItemOf(scope.Bound(asMeant(scope, reference).Target)) != nil {
+			return asMeant(scope, reference), rest
 		}
 		return model.NewString("$"), text[1:]
 	})
 }
 
 // asTemplateExpression returns text as a quoted template, if one of its `${…}` works something out from an item.
-func (e *Editor) asTemplateExpression(text string) *model.Value {
+func asTemplateExpression(scope *model.Scope, text string) *model.Value {
 	parsed, err := hclfile.ParseTemplate([]byte(text))
 	if err != nil || strings.Contains(text, "\n") {
 		return nil
@@ -94,7 +94,7 @@ func (e *Editor) asTemplateExpression(text string) *model.Value {
 		}
 		code := string(part.Range().SliceBytes([]byte(text)))
 		_, isName := part.(*hclsyntax.ScopeTraversalExpr)
-		namesItem := slices.ContainsFunc(link.Value(e.scope, model.NewExpression(code)).Mentions, func(m model.Mention) bool { return m.Item != 0 })
+		namesItem := slices.ContainsFunc(link.Value(scope, model.NewExpression(code)).Mentions, func(m model.Mention) bool { return m.Item != 0 })
 		isOwnName := strings.HasPrefix(code, "count.") || strings.HasPrefix(code, "each.")
 		quoted, isWorkedOut = quoted+"${"+code+"}", isWorkedOut || namesItem && !isName || isOwnName
 	}

@@ -7,6 +7,9 @@ import (
 	"formwork/internal/model"
 )
 
+// outliner builds the list of the project's items that stands beside the form.
+type outliner struct{ *session }
+
 // OutlineSection lists the items of one kind.
 type OutlineSection struct {
 	Title string
@@ -34,16 +37,16 @@ type OutlineItem struct {
 	File     string
 }
 
-func (e *Editor) outline() []OutlineSection {
+func (o outliner) outline() []OutlineSection {
 	resources := OutlineSection{Title: "Resources", Section: model.ResourcesKey, AddLabel: "Add resource"}
 	deployment := OutlineSection{Title: "Deployment", Section: model.ResourcesKey, AddType: model.DeploymentType}
 	state := OutlineSection{Title: "State"}
-	if e.target == model.HCLSource && len(e.project.Backends()) == 0 {
-		state.AddLabel, state.AddQuery = "Add state backend", "provider:"+string(model.TerraformBackend)+" "+e.likelyBackend()
+	if o.target == model.HCLSource && len(o.project.Backends()) == 0 {
+		state.AddLabel, state.AddQuery = "Add state backend", "provider:"+string(model.TerraformBackend)+" "+o.likelyBackend()
 	}
-	wantsDeployment := e.target == model.InfraManager
-	for i, item := range e.outlineItems(model.ResourcesKey) {
-		if resource := &e.project.Resources[i]; resource.IsDeployment() {
+	wantsDeployment := o.target == model.InfraManager
+	for i, item := range o.outlineItems(model.ResourcesKey) {
+		if resource := &o.project.Resources[i]; resource.IsDeployment() {
 			item.Name, item.FullName, item.Detail = "Infra Manager", "Infra Manager", resource.Inputs.Field(blueprint.IDSetting).Literal()
 			deployment.Items = append(deployment.Items, item)
 		} else if resource.IsBackend() {
@@ -56,23 +59,23 @@ func (e *Editor) outline() []OutlineSection {
 	if wantsDeployment && len(deployment.Items) == 0 {
 		deployment.AddLabel = "Add deployment"
 	}
-	return e.arranged(slices.DeleteFunc([]OutlineSection{
+	return o.arranged(slices.DeleteFunc([]OutlineSection{
 		resources,
 		deployment,
-		{Title: "Variables", Items: e.outlineItems(model.VariablesKey), Section: model.VariablesKey, AddLabel: "Add variable"},
-		{Title: "Locals", Items: e.outlineItems(model.LocalsKey), Section: model.LocalsKey, AddLabel: "Add local"},
-		{Title: "Outputs", Items: e.outlineItems(model.OutputsKey), Section: model.OutputsKey, AddLabel: "Add output"},
+		{Title: "Variables", Items: o.outlineItems(model.VariablesKey), Section: model.VariablesKey, AddLabel: "Add variable"},
+		{Title: "Locals", Items: o.outlineItems(model.LocalsKey), Section: model.LocalsKey, AddLabel: "Add local"},
+		{Title: "Outputs", Items: o.outlineItems(model.OutputsKey), Section: model.OutputsKey, AddLabel: "Add output"},
 		state,
-		{Title: "Source text", Items: e.outlineKept()},
+		{Title: "Source text", Items: o.outlineKept()},
 	}, func(section OutlineSection) bool { return len(section.Items) == 0 && section.AddLabel == "" }))
 }
 
 var backendByProvider = map[string]string{"aws": "s3", "azurerm": "azurerm", "google": "gcs"}
 
 // likelyBackend is the one in the project's own cloud, or "".
-func (e *Editor) likelyBackend() string {
-	for _, resource := range e.project.Resources {
-		if schema := e.schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil && backendByProvider[schema.Terraform.Provider.Name] != "" {
+func (o outliner) likelyBackend() string {
+	for _, resource := range o.project.Resources {
+		if schema := o.schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil && backendByProvider[schema.Terraform.Provider.Name] != "" {
 			return backendByProvider[schema.Terraform.Provider.Name]
 		}
 	}
@@ -80,16 +83,16 @@ func (e *Editor) likelyBackend() string {
 }
 
 // updatedOutline follows an edit of text, which in the outline changes only tallies and a deployment's ID.
-func (e *Editor) updatedOutline(previous []OutlineSection, changed map[string]bool) []OutlineSection {
-	if e.selected.InResource() && e.project.ResourceAt(e.selected).IsDeployment() {
-		return e.outline()
+func (o outliner) updatedOutline(previous []OutlineSection, changed map[string]bool) []OutlineSection {
+	if o.selected.InResource() && o.project.ResourceAt(o.selected).IsDeployment() {
+		return o.outline()
 	}
 	sections := slices.Clone(previous)
 	for s := range sections {
 		for i, item := range previous[s].Items {
 			if changed[item.Path] {
 				sections[s].Items = slices.Clone(sections[s].Items)
-				sections[s].Items[i].Tally = e.problems.within[item.Path]
+				sections[s].Items[i].Tally = o.problems.within[item.Path]
 				sections[s].Tally = tallyOf(sections[s])
 			}
 		}
@@ -97,26 +100,26 @@ func (e *Editor) updatedOutline(previous []OutlineSection, changed map[string]bo
 	return sections
 }
 
-func (e *Editor) outlineItems(section string) []OutlineItem {
+func (o outliner) outlineItems(section string) []OutlineItem {
 	var items []OutlineItem
-	for _, item := range e.project.Items(section) {
-		name, _ := e.project.Item(item)
+	for _, item := range o.project.Items(section) {
+		name, _ := o.project.Item(item)
 		path := item.String()
 		items = append(items, OutlineItem{
-			Path: path, Name: *name, FullName: e.scope.Handle(item).Key, Detail: model.TokenName(e.typeOf(item)), Selected: slices.Equal(item, e.selected), Tally: e.problems.within[path],
-			File: e.project.FileOf(item),
+			Path: path, Name: *name, FullName: o.scope.Handle(item).Key, Detail: model.TokenName(o.typeOf(item)), Selected: slices.Equal(item, o.selected), Tally: o.problems.within[path],
+			File: o.project.FileOf(item),
 		})
 	}
 	return items
 }
 
 // outlineKept leads to the imported blocks and sections that no form holds.
-func (e *Editor) outlineKept() []OutlineItem {
+func (o outliner) outlineKept() []OutlineItem {
 	var items []OutlineItem
-	files := e.filesOfKept()
-	for _, entry := range e.project.Kept {
+	files := o.filesOfKept()
+	for _, entry := range o.project.Kept {
 		path := model.Path{}.Key(model.KeptKey).Key(entry.Key).String()
-		items = append(items, OutlineItem{Path: path, Name: entry.Key, FullName: entry.Key, Tally: e.problems.within[path], File: files[entry.Key]})
+		items = append(items, OutlineItem{Path: path, Name: entry.Key, FullName: entry.Key, Tally: o.problems.within[path], File: files[entry.Key]})
 	}
 	return items
 }

@@ -2,12 +2,10 @@ package editor
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"formwork/internal/model"
-	"formwork/internal/modulesource"
 )
 
 // ItemFinder is the box above a long outline.
@@ -27,24 +25,24 @@ const manyItems = 30
 
 const modulesTitle = "Modules"
 
-func (e *Editor) isLarge() bool {
-	p := e.project
+func (o outliner) isLarge() bool {
+	p := o.project
 	return len(p.Variables)+len(p.Locals)+len(p.Resources)+len(p.Outputs)+len(p.Kept) > manyItems
 }
 
 // arranged takes the sections by kind. Where the project has several files it lists the items by file, above the buttons that add one.
-func (e *Editor) arranged(sections []OutlineSection) []OutlineSection {
-	if own := e.project.Own; own != nil && len(own.Files) > 1 {
-		sections = slices.Concat(e.modules(), []OutlineSection{{Title: "Variables file", ValuesFiles: e.valuesFiles()}}, byFile(own.Folder, sections))
+func (o outliner) arranged(sections []OutlineSection) []OutlineSection {
+	if own := o.project.Own; own != nil && len(own.Files) > 1 {
+		sections = slices.Concat(o.modules(), []OutlineSection{{Title: "Variables file", ValuesFiles: o.valuesFiles()}}, byFile(own.Folder, sections))
 	}
-	words := strings.Fields(strings.ToLower(e.itemFilter))
+	words := strings.Fields(strings.ToLower(o.itemFilter))
 	for i := range sections {
 		section := &sections[i]
 		if len(words) > 0 {
 			section.Items = slices.DeleteFunc(section.Items, func(item OutlineItem) bool { return lacksAny(item.Name+" "+item.Detail+" "+item.File, words) })
 			section.Modules = slices.DeleteFunc(section.Modules, func(module OutlineModule) bool { return lacksAny(module.Folder, words) })
 		} else if section.Folds {
-			section.IsClosed = !e.isGroupOpen(section)
+			section.IsClosed = !o.isGroupOpen(section)
 		}
 		section.Tally = tallyOf(*section)
 	}
@@ -79,10 +77,10 @@ func byFile(folder string, kinds []OutlineSection) (sections []OutlineSection) {
 	return append(files, sections...)
 }
 
-func (e *Editor) modules() []OutlineSection {
+func (o outliner) modules() []OutlineSection {
 	section := OutlineSection{Title: modulesTitle, Folds: true}
-	for _, folder := range e.project.Own.Folders() {
-		section.Modules = append(section.Modules, OutlineModule{folder, folder == e.project.Own.Folder})
+	for _, folder := range o.project.Own.Folders() {
+		section.Modules = append(section.Modules, OutlineModule{folder, folder == o.project.Own.Folder})
 	}
 	if len(section.Modules) < 2 {
 		return nil
@@ -90,24 +88,13 @@ func (e *Editor) modules() []OutlineSection {
 	return []OutlineSection{section}
 }
 
-func (e *Editor) isGroupOpen(section *OutlineSection) bool {
-	if isOpen, isChosen := e.groups[section.Title]; isChosen {
+func (o outliner) isGroupOpen(section *OutlineSection) bool {
+	if isOpen, isChosen := o.groups[section.Title]; isChosen {
 		return isOpen
 	} else if section.Modules != nil {
 		return len(section.Modules) <= manyItems/4
 	}
-	return !e.isLarge() || slices.ContainsFunc(section.Items, func(item OutlineItem) bool { return item.Selected })
-}
-
-func (e *Editor) toggleGroup(title string) {
-	if e.groups == nil {
-		e.groups = map[string]bool{}
-	}
-	for _, section := range e.view.Outline {
-		if section.Title == title {
-			e.groups[title] = section.IsClosed
-		}
-	}
+	return !o.isLarge() || slices.ContainsFunc(section.Items, func(item OutlineItem) bool { return item.Selected })
 }
 
 func tallyOf(section OutlineSection) (all Tally) {
@@ -118,11 +105,11 @@ func tallyOf(section OutlineSection) (all Tally) {
 	return all
 }
 
-func (e *Editor) filesOfKept() map[string]string {
+func (o outliner) filesOfKept() map[string]string {
 	files := map[string]string{}
-	if own := e.project.Own; own != nil {
+	if own := o.project.Own; own != nil {
 		fallback := own.Writable()[0]
-		for _, entry := range e.project.Kept {
+		for _, entry := range o.project.Kept {
 			files[entry.Key] = fallback
 		}
 		for _, file := range own.Files {
@@ -132,17 +119,4 @@ func (e *Editor) filesOfKept() map[string]string {
 		}
 	}
 	return files
-}
-
-// folderCalledBy returns that of the module which an item calls, if it is among the project's own files.
-func (e *Editor) folderCalledBy(item model.Path) string {
-	own := e.project.Own
-	if own == nil || !item.InResource() || !e.project.ResourceAt(item).IsModule() {
-		return ""
-	}
-	source := e.scope.SourceOf(e.project.ResourceAt(item))
-	if folder := path.Join(own.Folder, source); modulesource.IsLocal(source) && len(own.In(folder)) > 0 {
-		return folder
-	}
-	return ""
 }

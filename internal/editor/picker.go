@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"formwork/internal/model"
 )
+
+// picker finds and ranks what a field could refer to.
+type picker struct{ *builder }
 
 // Bounds on what the picker lists: how far into an output it looks, and how many it shows.
 const (
@@ -23,7 +25,7 @@ type candidate struct {
 	isNamed bool
 }
 
-func (b *builder) picker(f *Field) *Menu {
+func (b picker) open(f *Field) *Menu {
 	menu := &Menu{IsPicker: true, Query: b.menu.query}
 	menu.CanInsert = f.Text != "" && (f.Control == TextControl || f.Control == TemplateControl)
 	menu.Insert = menu.CanInsert && b.menu.insert
@@ -48,7 +50,7 @@ func (b *builder) picker(f *Field) *Menu {
 	return menu
 }
 
-func (b *builder) offerNewVariable(menu *Menu, f *Field) {
+func (b picker) offerNewVariable(menu *Menu, f *Field) {
 	if variableTypeFor(b.schema, f.slot) == "" {
 		return
 	}
@@ -62,7 +64,7 @@ func (b *builder) offerNewVariable(menu *Menu, f *Field) {
 }
 
 // candidates lists what the picker's query finds for the slot.
-func (b *builder) candidates(f *Field, slot *model.Type) []candidate {
+func (b picker) candidates(f *Field, slot *model.Type) []candidate {
 	query := &search{words: strings.Fields(strings.ToLower(b.menu.query))}
 	found := b.rank(f, slot, slices.DeleteFunc(b.references(f), func(reference model.Path) bool { return !query.matches(reference.String()) }))
 	return found[:min(len(found), maxCandidates)]
@@ -74,7 +76,7 @@ func fitsAsItem(target *model.Referent, slot *model.Type) bool {
 }
 
 // rank returns the references that fit the slot, the likeliest first.
-func (b *builder) rank(f *Field, slot *model.Type, references []model.Path) []candidate {
+func (b picker) rank(f *Field, slot *model.Type, references []model.Path) []candidate {
 	var found []candidate
 	for _, reference := range references {
 		if target, _ := b.scope.Resolve(reference); target != nil && (target.Fit(slot) != nil || fitsAsItem(target, slot)) && (!slot.Plain || !target.Deferred()) {
@@ -86,7 +88,7 @@ func (b *builder) rank(f *Field, slot *model.Type, references []model.Path) []ca
 }
 
 // references lists what the selected item can refer to without closing a circle, and the query if it is a path.
-func (b *builder) references(f *Field) []model.Path {
+func (b picker) references(f *Field) []model.Path {
 	var references []model.Path
 	dependents := b.dependents()
 	for _, item := range b.project.Items(model.VariablesKey, model.LocalsKey, model.ResourcesKey) {
@@ -111,7 +113,7 @@ func (b *builder) references(f *Field) []model.Path {
 }
 
 // outputsOf lists a resource's outputs. Those inside a list are there only where a link names them.
-func (b *builder) outputsOf(item model.Path, links []model.Link) []model.Path {
+func (b picker) outputsOf(item model.Path, links []model.Link) []model.Path {
 	if !item.InResource() {
 		return nil
 	}
@@ -140,71 +142,26 @@ func appendOutputs(references []model.Path, schema *model.Schema, holder model.P
 	return references
 }
 
-// dependents returns the selected item and those that need it, by the text of their paths.
-func (e *Editor) dependents() map[string]bool {
-	users := map[string][]string{}
-	for _, item := range e.project.Items(model.Sections...) {
-		for _, dependency := range e.scope.Dependencies(item) {
-			users[dependency.String()] = append(users[dependency.String()], item.String())
-		}
-	}
-	dependents := map[string]bool{}
-	for queue := []string{e.selected.String()}; len(queue) > 0; queue = queue[1:] {
-		if !dependents[queue[0]] {
-			dependents[queue[0]], queue = true, append(queue, users[queue[0]]...)
-		}
-	}
-	return dependents
-}
+const maxNewTypes = 2
 
-func (e *Editor) pick(f *Field, targetText string, picker *openMenu) {
-	target, err := model.ParsePath(targetText)
-	if err != nil || len(target) == 0 || target[0].IsIndex {
+// offerNewResource names the types that the field is known to take. The usual one comes before the
+// project's own outputs when none of those is known to fit.
+func (b picker) offerNewResource(menu *Menu, f *Field, hasLinked bool) {
+	if f.slot.Plain {
 		return
 	}
-	reference := model.NewReference(target)
-	if !picker.insert || f.Text == "" {
-		e.referTo(f, target)
-		return
-	}
-	before, after := splitAtCaret(f.Text, picker.caret)
-	parts := []*model.Value{model.NewString(before), reference, model.NewString(after)}
-	if f.Control == TemplateControl {
-		parts[0], parts[2] = readNotation(before), readNotation(after)
-	}
-	e.refer(f, model.Concatenate(parts...))
-}
-
-// splitAtCaret counts as browsers do: in UTF-16 units, and a CRLF as one.
-func splitAtCaret(text string, caret int) (before, after string) {
-	for offset, letter := range text {
-		if caret <= 0 {
-			return text[:offset], text[offset:]
-		}
-		if !strings.HasPrefix(text[offset:], "\r\n") {
-			caret -= utf16.RuneLen(letter)
+	links := b.linksOf(f)
+	for i, link := range links[:min(len(links), maxNewTypes)] {
+		item := MenuItem{Label: "New " + link.ProjectType(), Action: FindType, Value: link.ProjectType()}
+		if i == 0 && !hasLinked && menu.Query == "" {
+			menu.Items = slices.Insert(menu.Items, 0, item)
+		} else {
+			menu.New = append(menu.New, item)
 		}
 	}
-	return text, ""
-}
-
-// referTo makes the field a reference, or adds one to it if it is a list and the target is not.
-func (e *Editor) referTo(f *Field, reference model.Path) {
-	v := model.NewReference(reference)
-	if target, _ := e.scope.Resolve(e.scope.Bound(reference)); target != nil && fitsAsItem(target, f.slot) {
-		var items []*model.Value
-		if f.value.Is(model.List) {
-			items = slices.DeleteFunc(slices.Clone(f.value.Items), func(item *model.Value) bool { return !item.IsSet() })
-		}
-		v = model.NewList(append(items, v)...)
-		e.keepOpen(f.path)
+	other := MenuItem{Label: "New resource…", Action: FindType}
+	if len(links) > 0 {
+		other.Label = "Another type…"
 	}
-	e.refer(f, v)
-}
-
-func (e *Editor) refer(f *Field, v *model.Value) {
-	e.takeAsides(f.path, asideWithin(f.path))
-	e.set(f, v)
-	e.memory.update(f.path, func(m *fieldMemory) { m.asTemplate, m.asExpression = false, false })
-	e.effects.Focus = ControlID(f.ID)
+	menu.New = append(menu.New, other)
 }

@@ -59,16 +59,16 @@ func (r *Row) NeedsClearing() bool {
 }
 
 // makeViewPlain keeps a setting only where it has a problem, and names each problem's place as the form does.
-func (e *Editor) makeViewPlain(view *View) {
+func (o overview) makeViewPlain(view *View) {
 	view.Options = nil
 	view.Settings = slices.DeleteFunc(view.Settings, func(f *Field) bool {
-		return !e.memory[f.Path].shown && !slices.ContainsFunc(f.Messages, func(m Message) bool { return m.Level == ErrorLevel || m.Level == MissingLevel })
+		return !o.memory[f.Path].shown && !slices.ContainsFunc(f.Messages, func(m Message) bool { return m.Level == ErrorLevel || m.Level == MissingLevel })
 	})
-	if len(e.limits.Targets) < 2 {
+	if len(o.limits.Targets) < 2 {
 		view.Targets = nil
 	}
 	for i := range view.Problems.List {
-		if f := view.field(e.problems.all[i].Path); f != nil && f.Label != "" {
+		if f := view.field(o.problems.all[i].Path); f != nil && f.Label != "" {
 			view.Problems.List[i].Place = f.Label
 		}
 	}

@@ -118,10 +118,6 @@ func (p *problems) checkSecrets(e *Editor) {
 	p.secrets = slices.DeleteFunc(slices.Clone(p.info.Secrets().Warnings), func(d model.Diagnostic) bool { return e.isLoading(d.Path) })
 }
 
-func (e *Editor) isLoading(item model.Path) bool {
-	return item.InResource() && !e.asked[e.project.ResourceAt(item).SchemaKey()]
-}
-
 // collect indexes the diagnostics, and returns the paths at or above which they differ from last time.
 func (p *problems) collect(e *Editor) (changed map[string]bool) {
 	before := p.byPath

@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/edit"
 	"formwork/internal/model"
 )
 
 // questions returns the provider's settings that the form of its first resource asks for. The item
 // that holds the answers is added with the first of them, so a project that gives none stays as it is.
-func (b *builder) questions() []*Field {
+func (b settingRows) questions() []*Field {
 	asked := b.schema.Questions
 	if asked == nil || b.limits.ReadOnly || len(b.limits.Fields) > 0 {
 		return nil
@@ -43,39 +42,17 @@ func (b *builder) questions() []*Field {
 }
 
 // settingsItem returns the path that the selected resource's provider has its settings at, or will once they are added.
-func (e *Editor) settingsItem() model.Path {
-	resource := e.scope.ResourceAt(e.selected)
-	if item, _ := e.scope.ProviderOf(resource); item != nil {
+func (b settingRows) settingsItem() model.Path {
+	resource := b.scope.ResourceAt(b.selected)
+	if item, _ := b.scope.ProviderOf(resource); item != nil {
 		return item
 	}
-	return model.ItemPath(model.ResourcesKey, len(e.project.Resources))
+	return model.ItemPath(model.ResourcesKey, len(b.project.Resources))
 }
 
 // keepsSettings reports whether source text may hold the provider's settings.
-func (e *Editor) keepsSettings(asked *model.Questions) bool {
-	return slices.ContainsFunc(e.project.Kept, func(entry model.Entry) bool {
+func (b settingRows) keepsSettings(asked *model.Questions) bool {
+	return slices.ContainsFunc(b.project.Kept, func(entry model.Entry) bool {
 		return strings.HasPrefix(entry.Key, asked.Type) || entry.Value.Language == model.YAMLSource && strings.HasPrefix(entry.Key, "config")
 	})
-}
-
-// answer stores typed text in the provider's settings, and takes those away again when it was all that they had.
-func (e *Editor) answer(f *Field, text string) {
-	item := f.path.Item()
-	if item.ItemIndex() == len(e.project.Resources) {
-		name := edit.Numbered(strings.TrimPrefix(f.asked.Type, model.ProviderPrefix), e.project)
-		e.added(edit.AddResource(e.project, model.Resource{Name: name, Type: f.asked.Type, Inputs: f.asked.Start}))
-	}
-	e.typeText(f, text)
-	e.memory.update(f.path, func(m *fieldMemory) { m.answered = true })
-	settings, isLast := e.project.Resources[item.ItemIndex()], item.ItemIndex() == len(e.project.Resources)-1
-	written, _ := settings.Inputs.MarshalJSON() // marshalling a value cannot fail
-	start, _ := f.asked.Start.MarshalJSON()
-	if isLast && slices.Equal(written, start) && settings.Comment == "" && settings.Options == nil && len(e.usersOf(item)) == 0 {
-		order := make([]int, item.ItemIndex())
-		for i := range order {
-			order[i] = i
-		}
-		e.change(edit.Reorder(e.project, model.ResourcesKey, order))
-		e.memory = e.memory.rearranged(item[:1], order)
-	}
 }

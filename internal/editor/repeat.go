@@ -11,6 +11,9 @@ import (
 	"formwork/internal/model"
 )
 
+// repeatRows builds the rows that say how a resource or a block repeats.
+type repeatRows struct{ *builder }
+
 // repeatWords holds the label of each way to repeat, the hint in its empty box, and its help.
 var repeatWords = map[formula][3]string{
 	byCount:       {"Count", "Such as 3, or length(var.zones)", "In the fields below, count.index tells the instances apart, from 0."},
@@ -19,20 +22,8 @@ var repeatWords = map[formula][3]string{
 	blockOnlyWhen: {"Only when", `Such as var.env == "prod"`, ""},
 }
 
-// canRepeat reports whether the selected resource is one that Terraform can repeat.
-func (e *Editor) canRepeat() bool {
-	if !e.selected.InResource() || e.project.Own != nil && e.project.Own.Language != model.HCLSource {
-		return false
-	}
-	return e.schema().Terraform != nil || e.scope.ResourceAt(e.selected).IsModule()
-}
-
-func (e *Editor) offersRepeat() bool {
-	return e.canRepeat() && e.schema().Options().Property(model.CountOption) != nil && e.scope.ResourceAt(e.selected).RepeatedBy() == "" && len(e.limits.Fields) == 0
-}
-
 // resourceRepeat returns the row that says how the selected resource repeats, if it does.
-func (b *builder) resourceRepeat() []*Field {
+func (b repeatRows) resourceRepeat() []*Field {
 	option := b.scope.ResourceAt(b.selected).RepeatedBy()
 	if option == "" {
 		return nil
@@ -62,7 +53,7 @@ func (b *builder) resourceRepeat() []*Field {
 }
 
 // formulaAt tells a condition from the other way that is stored in the same place.
-func (b *builder) formulaAt(path model.Path, usual, conditional formula) formula {
+func (b repeatRows) formulaAt(path model.Path, usual, conditional formula) formula {
 	v, remembered := b.valueAt(path), b.memory[path.String()]
 	if remembered.formula != plainExpression && (remembered.draftOf == v || !v.IsSet()) {
 		return remembered.formula
@@ -72,7 +63,7 @@ func (b *builder) formulaAt(path model.Path, usual, conditional formula) formula
 	return usual
 }
 
-func (b *builder) repeatRow(path model.Path, kind formula, iterator string, kinds ...formula) *Field {
+func (b repeatRows) repeatRow(path model.Path, kind formula, iterator string, kinds ...formula) *Field {
 	words := repeatWords[kind]
 	f := &Field{path: path, value: b.valueAt(path), slot: model.Any, formula: kind, volatile: true}
 	f.Row = Row{
@@ -104,7 +95,7 @@ func (b *builder) repeatRow(path model.Path, kind formula, iterator string, kind
 }
 
 // isBlock reports whether a section is a block that can repeat.
-func (b *builder) isBlock(f *Field) bool {
+func (b repeatRows) isBlock(f *Field) bool {
 	return f.Control == ObjectControl && f.path.IsField() && f.path.InResource() && !model.InOptions(f.path) && b.canRepeat() && b.schema.IsBlockAt(f.path.Field())
 }
 
@@ -112,7 +103,7 @@ func (b *builder) isBlock(f *Field) bool {
 func blockName(path model.Path) string { return cmp.Or(path.Last().Key, path.Parent().Last().Key) }
 
 // addBlockRepeat starts a repeated block with the rows that say how.
-func (b *builder) addBlockRepeat(block *Field) {
+func (b repeatRows) addBlockRepeat(block *Field) {
 	if !block.value.IsRepeatedBlock() {
 		return
 	}
@@ -126,49 +117,8 @@ func (b *builder) addBlockRepeat(block *Field) {
 	}
 	block.adopt(over)
 	if named := block.path.Key(model.BlockIterator); b.valueAt(named).IsSet() || b.memory[named.String()].shown {
-		name := b.field(place{path: named, value: b.valueAt(named), property: &model.Property{Name: "iterator", Title: "Item's name", Type: &model.Type{Kind: model.StringType}}})
+		name := b.field(fieldContext{path: named, value: b.valueAt(named), property: &model.Property{Name: "iterator", Title: "Item's name", Type: &model.Type{Kind: model.StringType}}})
 		name.CanRefer, name.HasMenu, name.OneLine, name.Placeholder = false, false, true, blockName(block.path)
 		block.adopt(name)
-	}
-}
-
-// repeat makes the selected resource or a block repeat in that way. Where it already does, what was typed goes along.
-func (e *Editor) repeat(path model.Path, kind formula) {
-	f, text := e.view.field(path), ""
-	if f != nil && f.formula != plainExpression {
-		text, path = f.Text, path.Parent()
-	}
-	isResource := path.IsItem() || model.InOptions(path)
-	switch {
-	case repeatWords[kind][0] == "", len(path) < 2, !slices.Equal(path.Item(), e.selected), !e.canRepeat():
-		return
-	case isResource && kind != blockOnlyWhen && e.schema().Options().Property(model.CountOption) != nil:
-		for option := range model.RepeatOptions {
-			e.put(model.OptionsPath(path).Key(option), nil)
-		}
-		if path = model.OptionsPath(path).Key(model.CountOption); kind == byItem {
-			path = model.OptionsPath(path).Key(model.ForEachOption)
-		}
-	case !isResource && (kind == byItem || kind == blockOnlyWhen) && path.IsField() && e.schema().IsBlockAt(path.Field()) && e.view.field(path) != nil:
-		block := e.view.field(path)
-		e.set(block, block.value.OrEmpty())
-		e.keepOpen(path)
-		path = path.Key(model.BlockForEach)
-	default:
-		return
-	}
-	e.typeExpression(&Field{Row: Row{Path: path.String()}, path: path, slot: model.Any, formula: kind}, text, len(text))
-	e.typingAt, e.effects.Focus = "", ControlID(idOf(path))
-}
-
-// stopRepeating leaves exactly one of a resource or a block.
-func (e *Editor) stopRepeating(f *Field) {
-	e.put(f.path, nil)
-	e.memory.update(f.path, func(m *fieldMemory) { *m = fieldMemory{} })
-	e.effects.Focus = ButtonID("item", Repeat)
-	if block := f.path.Parent(); !model.InOptions(f.path) {
-		e.put(block.Key(model.BlockIterator), nil)
-		e.memory.update(block.Key(model.BlockIterator), func(m *fieldMemory) { m.shown = false })
-		e.effects.Focus = ControlID(idOf(block))
 	}
 }

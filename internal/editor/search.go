@@ -115,7 +115,7 @@ func (s *search) distance(t *model.Type) int {
 }
 
 // shows reports whether the field matches or leads to a match, and notes which for the fields inside it.
-func (s *search) shows(at *place) bool {
+func (s *search) shows(at *fieldContext) bool {
 	leads := s.distance(at.property.Type) < noMatch
 	if s.steps != nil && !s.inProse {
 		for _, steps := range [][]string{at.pending, s.steps} {
@@ -132,7 +132,7 @@ func (s *search) shows(at *place) bool {
 }
 
 // opens reports whether a section is open because of what is inside it.
-func (s *search) opens(f *Field, at place) bool {
+func (s *search) opens(f *Field, at fieldContext) bool {
 	if at.matched || len(at.pending) == 0 && s.distance(f.slot) == noMatch {
 		return false
 	}

@@ -16,11 +16,11 @@ func isSpelledAs(typed, name string) bool {
 
 // asMeant returns text with each reference that is spelled as in the code pane, such as
 // `${myBucket.websiteEndpoint}`, leading to its item and its output.
-func (e *Editor) asMeant(text *model.Value) *model.Value {
+func asMeant(scope *model.Scope, text *model.Value) *model.Value {
 	return text.Replaced(func(part *model.Value) *model.Value {
 		if !part.Is(model.Reference) {
 			return part
-		} else if meant := e.meantBy(e.scope.Bound(part.Target)); meant != nil {
+		} else if meant := meantBy(scope, scope.Bound(part.Target)); meant != nil {
 			return model.NewReference(meant)
 		}
 		return part
@@ -28,20 +28,20 @@ func (e *Editor) asMeant(text *model.Value) *model.Value {
 }
 
 // meantBy returns nil for a reference that leads nowhere in any spelling.
-func (e *Editor) meantBy(reference model.Path) model.Path {
+func meantBy(scope *model.Scope, reference model.Path) model.Path {
 	reference = slices.Clone(reference)
-	if e.scope.ItemOf(reference) == nil {
-		items := slices.DeleteFunc(e.project.Items(model.Referable...), func(item model.Path) bool {
-			name, _ := e.project.Item(item)
+	if scope.ItemOf(reference) == nil {
+		items := slices.DeleteFunc(scope.Project.Items(model.Referable...), func(item model.Path) bool {
+			name, _ := scope.Project.Item(item)
 			return !isSpelledAs(reference[0].Key, *name)
 		})
 		if len(items) != 1 {
 			return nil
 		}
-		reference[0] = e.scope.Handle(items[0])
+		reference[0] = scope.Handle(items[0])
 	}
 	for {
-		_, astray := e.scope.Resolve(reference)
+		_, astray := scope.Resolve(reference)
 		if astray == nil {
 			return reference
 		} else if astray.Step == 0 || astray.Step == len(reference) {

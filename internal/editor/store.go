@@ -1,60 +1,69 @@
 package editor
 
 import (
+	"slices"
+
 	"formwork/internal/edit"
 	"formwork/internal/link"
 	"formwork/internal/model"
 )
 
-// valueAt returns what is entered at a path inside an item's value.
-func (e *Editor) valueAt(path model.Path) *model.Value { return e.project.ValueAt(path) }
+// store adds to a session the few basic changes that every edit is made of.
+type store struct {
+	*session
+	history history
+	// view is what the person saw when they caused the event.
+	view *View
+	// effects gathers what the page has to do once the event is over.
+	effects Effects
+}
 
 // change moves on to the project that an edit gave.
-func (e *Editor) change(project *model.Project) {
+func (s *store) change(project *model.Project) {
 	// The scope's index is rebuilt once the event is done, and only if more than text has changed.
-	e.project, e.scope.Project, e.effects.Changed = project, project, true
+	s.project, s.scope.Project, s.effects.Changed = project, project, true
 }
 
 // put stores v at path, in a value or in a setting. A nil v removes what is there.
-func (e *Editor) put(path model.Path, v *model.Value) {
+func (s *store) put(path model.Path, v *model.Value) {
 	// A name binds references once its typing is done, so none sticks to a name that is only passed through.
-	if path.IsPart() && path.Part() == model.NameKey && e.history.run.Path != path.String() {
-		e.change(link.Bind(e.project))
+	if path.IsPart() && path.Part() == model.NameKey && s.history.run.Path != path.String() {
+		s.change(link.Bind(s.project))
 	}
-	e.change(edit.Set(e.project, path, link.Value(e.scope, v)))
+	s.change(edit.Set(s.project, path, link.Value(s.scope, v)))
 }
 
 // set gives a field a value, and creates the sections around it that do not exist yet.
-func (e *Editor) set(f *Field, v *model.Value) {
-	for _, section := range e.view.trail(f.path) {
-		if section != f && section.blank != nil && !e.valueAt(section.path).IsSet() {
-			e.put(section.path, section.blank)
+func (s *store) set(f *Field, v *model.Value) {
+	for _, section := range s.view.trail(f.path) {
+		if section != f && section.blank != nil && !s.valueAt(section.path).IsSet() {
+			s.put(section.path, section.blank)
 		}
 	}
-	e.put(f.path, v)
-	e.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched = true, true })
+	s.put(f.path, v)
+	s.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched = true, true })
 }
 
 // clear takes a field's value away, and with it the sections that only that value had brought about.
-func (e *Editor) clear(f *Field) {
-	e.put(f.path, nil)
-	e.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched, m.keepEmpty = true, true, false })
+func (s *store) clear(f *Field) {
+	s.put(f.path, nil)
+	s.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched, m.keepEmpty = true, true, false })
 	for path := f.path.Parent(); path.IsField() && !path.Last().IsIndex; path = path.Parent() {
-		section, v := e.view.field(path), e.valueAt(path)
-		if section == nil && v.Is(model.Map) && v.Len() == 0 && e.formAround(path) != nil {
-			e.put(path, nil) // the form lists its attributes by themselves
+		section, v := s.view.field(path), s.valueAt(path)
+		if section == nil && v.Is(model.Map) && v.Len() == 0 && s.formAround(path) != nil {
+			s.put(path, nil) // the form lists its attributes by themselves
 			continue
-		} else if section == nil || section.Control != ObjectControl || v.Len() > section.blank.Len() || e.memory[path.String()].keepEmpty {
+		} else if section == nil || section.Control != ObjectControl || v.Len() > section.blank.Len() || s.memory[path.String()].keepEmpty {
 			return
 		}
-		e.put(path, nil)
-		e.keepOpen(path)
+		s.put(path, nil)
+		s.keepOpen(path)
 	}
 }
 
 // keepOpen holds a section in view, open, whatever becomes of its value.
-func (e *Editor) keepOpen(path model.Path) {
-	e.memory.update(path, func(m *fieldMemory) { m.shown, m.toggled, m.open = true, true, true })
+func (s *store) keepOpen(path model.Path) {
+	s.memory.update(path, func(m *fieldMemory) { m.shown, m.toggled, m.open = true, true, true })
 }
 
 // blankObject returns an object with only the constants that it must have.
@@ -66,4 +75,35 @@ func blankObject(definition *model.Definition) *model.Value {
 		}
 	}
 	return object
+}
+
+// takeAway removes an input's value, and the objects around it that hold nothing else.
+func (s *store) takeAway(path model.Path) {
+	s.put(path, nil)
+	for path = path.Parent(); path.IsField() && s.valueAt(path).Is(model.Map) && s.valueAt(path).Len() == 0; path = path.Parent() {
+		s.put(path, nil)
+	}
+}
+
+func (s *store) selectItem(path model.Path) {
+	if name, _ := s.project.Item(path); name == nil {
+		path = nil
+	} else {
+		path = path.Item()
+	}
+	if !slices.Equal(path, s.selected) {
+		s.selected, s.filter = path, ""
+	}
+}
+
+func (s *store) show(path model.Path) {
+	s.keepOpen(path)
+	s.effects.Focus = ControlID(idOf(path))
+}
+
+// added moves on to a project that has a new item, which can be referred to at once.
+func (s *store) added(project *model.Project, item model.Path) model.Path {
+	s.scope = model.NewScope(project, s.schemas)
+	s.change(project)
+	return item
 }

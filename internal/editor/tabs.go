@@ -15,11 +15,11 @@ type Tab struct {
 // maxNamed is how many types a tab names.
 const maxNamed = 3
 
-func (e *Editor) tabs() []Tab {
+func (o overview) tabs() []Tab {
 	var tabs []Tab
-	for _, target := range e.limits.targets() {
+	for _, target := range o.limits.targets() {
 		tab := Tab{Target: target}
-		if types, _ := e.scope.TypesLacking(target.Name); len(types) > 0 {
+		if types, _ := o.scope.TypesLacking(target.Name); len(types) > 0 {
 			if len(types) > maxNamed {
 				types = append(types[:maxNamed], english.Count(len(types)-maxNamed, "other type"))
 			}

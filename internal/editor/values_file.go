@@ -10,9 +10,9 @@ import (
 const valuesFileKey = "valuesFile"
 
 // valuesFiles lists the choices of which variables file is in force, or nothing where there is no choice.
-func (e *Editor) valuesFiles() []Option {
-	own := e.project.Own
-	if own == nil || e.limits.ReadOnly {
+func (s *session) valuesFiles() []Option {
+	own := s.project.Own
+	if own == nil || s.limits.ReadOnly {
 		return nil
 	}
 	optional := own.Optional(own.Folder)
@@ -28,7 +28,7 @@ func (e *Editor) valuesFiles() []Option {
 }
 
 // valuesFileSwitch stands above the selected variable's value, or is nil.
-func (b *builder) valuesFileSwitch() *Field {
+func (b settingRows) valuesFileSwitch() *Field {
 	if !b.selected.InVariable() {
 		return nil
 	}
@@ -40,11 +40,11 @@ func (b *builder) valuesFileSwitch() *Field {
 }
 
 // valueHelp says where a variable's value is kept.
-func (e *Editor) valueHelp(variable model.Path) string {
-	switch file := e.project.ValuesFileOf(variable); {
+func (b settingRows) valueHelp(variable model.Path) string {
+	switch file := b.project.ValuesFileOf(variable); {
 	case file == "":
 		return "What this deployment gives, in terraform.tfvars or Pulumi.dev.yaml."
-	case e.project.OriginOf(variable).ValueFile == "":
+	case b.project.OriginOf(variable).ValueFile == "":
 		return "What this deployment gives, to be written in " + file + "."
 	default:
 		return "What this deployment gives, in " + file + "."

@@ -42,7 +42,7 @@ type InputChange struct {
 }
 
 // changesSinceMove returns nil for a call that has not been moved, or has been moved back.
-func (b *builder) changesSinceMove(call *model.Resource) *VersionChanges {
+func (b settingRows) changesSinceMove(call *model.Resource) *VersionChanges {
 	from, to := b.memory[b.selected.Key(model.VersionKey).String()].movedFrom, b.schema
 	if from == nil || to.TerraformModule == nil || to.TerraformModule.Unmet != "" || b.isLoading(b.selected) || from.TerraformModule.CatalogVersion == to.TerraformModule.CatalogVersion {
 		return nil

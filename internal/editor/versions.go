@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"formwork/internal/edit"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
 	"formwork/internal/modulesource"
@@ -13,7 +12,7 @@ import (
 const noVersion = "No version"
 
 // versionSetting returns a call's Version, or nil where its source has none.
-func (b *builder) versionSetting(call *model.Resource) *Field {
+func (b settingRows) versionSetting(call *model.Resource) *Field {
 	f := b.textSetting(b.selected.Key(model.VersionKey), "Version", "Which of the registry's versions to take, such as ~> 9.0.")
 	from := b.scope.SourceOf(call)
 	git, isGit := gitaddress.Parse(from)
@@ -37,7 +36,7 @@ func (b *builder) versionSetting(call *model.Resource) *Field {
 }
 
 // offerVersions makes a Version a choice among the catalog's, and what the call asks for now.
-func (b *builder) offerVersions(f *Field, module *model.ModuleInfo, asked string, takesConstraint bool) {
+func (b settingRows) offerVersions(f *Field, module *model.ModuleInfo, asked string, takesConstraint bool) {
 	f.Control, f.IsSet, f.Help = SelectControl, true, ""
 	for i, version := range module.CatalogVersions {
 		choice := model.NewString(version)
@@ -61,38 +60,4 @@ func (b *builder) offerVersions(f *Field, module *model.ModuleInfo, asked string
 
 func isCallsVersion(path model.Path) bool {
 	return path.IsPart() && path.InResource() && path.Part() == model.VersionKey
-}
-
-// followVersion is for an edit that has the selected call ask for another version. It notes where the call came from,
-// and keeps that form in view until the catalog has answered.
-func (e *Editor) followVersion(before state) {
-	if !slices.Equal(before.selected, e.selected) || !e.selected.InResource() {
-		return
-	}
-	old, call := before.project.ResourceAt(e.selected), e.project.ResourceAt(e.selected)
-	schema := e.schemas.ByType[old.SchemaKey()]
-	if schema == nil || old.Type != call.Type || old.Name != call.Name || old.SchemaKey() == call.SchemaKey() {
-		return
-	}
-	if !e.asked[call.SchemaKey()] {
-		e.schemas.ByType[call.SchemaKey()] = schema
-	}
-	// Nothing is known of the inputs of a version that the catalog lacks.
-	if schema.TerraformModule.Unmet == "" {
-		e.memory.update(e.selected.Key(model.VersionKey), func(m *fieldMemory) { m.movedFrom = cmp.Or(m.movedFrom, schema) })
-	}
-}
-
-// pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.
-func (e *Editor) pinNewest(item model.Path) {
-	call := e.project.ResourceAt(item)
-	schema := e.schemas.ByType[call.SchemaKey()]
-	if schema == nil || call.SchemaKey() != call.Type || len(schema.TerraformModule.CatalogVersions) == 0 || schema.TerraformModule.CatalogVersions[0] == "" {
-		return
-	}
-	newest := schema.TerraformModule.CatalogVersions[0]
-	e.change(edit.MoveCall(e.project, item, newest))
-	if key := e.project.ResourceAt(item).SchemaKey(); schema.TerraformModule.CatalogVersion == newest {
-		e.schemas.ByType[key], e.asked[key] = schema, true
-	}
 }

@@ -1,13 +1,13 @@
 package editor
 
 import (
-	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"formwork/internal/model"
+	"formwork/internal/modulesource"
 	"formwork/internal/prose"
-	"formwork/internal/tfconfig"
 )
 
 // View describes the whole editor.
@@ -27,6 +27,9 @@ type View struct {
 	Targets                                       []Tab
 	Problems                                      Problems
 }
+
+// overview builds the parts of the view around the form: the heading, the tabs and the diagram.
+type overview struct{ *session }
 
 // Bar is the top of the page.
 type Bar struct {
@@ -88,51 +91,34 @@ var Modes = []Mode{ShowRequired, ShowSet, ShowAll}
 // redraw builds the view. It reuses the fields of previous, if given, whose value and messages are as they were.
 func (e *Editor) redraw(previous *View) {
 	changed := e.problems.collect(e)
+	outline, page := outliner{e.session}, overview{e.session}
 	view := &View{
 		Bar:      Bar{ProjectName: e.project.Title(), Selected: e.selected == nil, CanUndo: len(e.history.past) > 0, CanRedo: len(e.history.future) > 0},
 		Target:   e.target,
-		Finder:   ItemFinder{IsShown: e.isLarge() || e.itemFilter != "", Query: e.itemFilter},
+		Finder:   ItemFinder{IsShown: outline.isLarge() || e.itemFilter != "", Query: e.itemFilter},
 		Problems: Problems{Tally: e.problems.within[""]},
 	}
 	for _, d := range e.problems.all[:min(len(e.problems.all), maxProblems)] {
 		view.Problems.List = append(view.Problems.List, ProblemOf(e.project, d))
 	}
-	view.Problems.Checked, view.Problems.Unchecked = e.coverage()
-	b := &builder{Editor: e, schema: e.schema(), changed: changed}
+	view.Problems.Checked, view.Problems.Unchecked = page.coverage()
+	b := newBuilder(e.session, changed)
 	var previousBody *Field
 	if previous != nil {
 		previousBody, view.Heading, view.Diagram, view.Targets = previous.Body, previous.Heading, previous.Diagram, previous.Targets
-		view.Outline = e.updatedOutline(previous.Outline, changed)
+		view.Outline = outline.updatedOutline(previous.Outline, changed)
 	} else {
-		view.Heading, view.Diagram, view.Outline, view.Targets = e.heading(), e.diagram(), e.outline(), e.tabs()
+		view.Heading, view.Diagram, view.Outline, view.Targets = page.heading(), page.diagram(), outline.outline(), page.tabs()
 	}
-	view.Settings, view.Body, view.Given, view.Validations = b.settings(), b.body(previousBody), b.givenValue(), b.validations()
-	view.Presets, view.ValuesFile = b.presets(), b.valuesFileSwitch()
+	view.Settings, view.Body, view.Given, view.Validations = b.settings.rows(), b.body(previousBody), b.givenValue(), b.validations()
+	view.Presets, view.ValuesFile = b.settings.presets(), b.settings.valuesFileSwitch()
 	if len(e.limits.Fields) == 0 {
 		view.Options = b.options()
 	}
 	if e.limits.Plain {
-		e.makeViewPlain(view)
+		page.makeViewPlain(view)
 	}
 	e.view = view
-}
-
-func (e *Editor) typeOf(item model.Path) string {
-	switch i := item.ItemIndex(); item.Section() {
-	case model.ResourcesKey:
-		return e.project.Resources[i].Type
-	case model.VariablesKey:
-		variable := &e.project.Variables[i]
-		name := variable.Type
-		if name == model.OtherType {
-			name, _, _ = strings.Cut(cmp.Or(tfconfig.ConstraintOf(variable), "any"), "(")
-		}
-		if variable.Secret {
-			return "secret " + name
-		}
-		return name
-	}
-	return ""
 }
 
 var sectionDescriptions = map[string]string{
@@ -141,29 +127,29 @@ var sectionDescriptions = map[string]string{
 	model.OutputsKey:   "A value that the deployment reports when it is done.",
 }
 
-func (e *Editor) heading() Heading {
-	if e.selected == nil {
+func (o overview) heading() Heading {
+	if o.selected == nil {
 		return Heading{Title: "Project", Description: "These name the folder and the manifests that you download."}
 	}
 	heading := Heading{
-		Path:        e.selected.String(),
-		Title:       label(strings.TrimSuffix(e.selected.Section(), "s")),
-		Description: sectionDescriptions[e.selected.Section()],
-		UsedBy:      e.usersOf(e.selected),
-		Loading:     e.isLoading(e.selected),
-		CanRepeat:   e.offersRepeat(),
-		Filter:      e.filter,
-		Mode:        e.mode,
-		IsFixed:     e.project.Own != nil,
-		Folder:      e.folderCalledBy(e.selected),
+		Path:        o.selected.String(),
+		Title:       label(strings.TrimSuffix(o.selected.Section(), "s")),
+		Description: sectionDescriptions[o.selected.Section()],
+		UsedBy:      o.usersOf(o.selected),
+		Loading:     o.isLoading(o.selected),
+		CanRepeat:   o.offersRepeat(),
+		Filter:      o.filter,
+		Mode:        o.mode,
+		IsFixed:     o.project.Own != nil,
+		Folder:      o.folderCalledBy(o.selected),
 	}
-	if e.selected.InResource() {
-		schema := e.schema()
-		heading.Title, heading.Detail = model.TokenName(e.typeOf(e.selected)), e.typeOf(e.selected)
-		if !slices.ContainsFunc(e.project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == schema.Type }) {
+	if o.selected.InResource() {
+		schema := o.schema()
+		heading.Title, heading.Detail = model.TokenName(o.typeOf(o.selected)), o.typeOf(o.selected)
+		if !slices.ContainsFunc(o.project.Modules, func(own model.Module) bool { return model.ModulePrefix+own.Name == schema.Type }) {
 			heading.Documented = schema.Type
 			if module := schema.TerraformModule; module != nil && module.Unmet == "" && slices.Index(module.CatalogVersions, module.CatalogVersion) > 0 {
-				heading.Documented = e.project.ResourceAt(e.selected).SchemaKey()
+				heading.Documented = o.project.ResourceAt(o.selected).SchemaKey()
 			}
 		}
 		if heading.Detail == heading.Title {
@@ -206,4 +192,21 @@ func holderAmong(fields []*Field, path model.Path) *Field {
 		}
 	}
 	return nil
+}
+
+// folderCalledBy returns that of the module which an item calls, if it is among the project's own files.
+func (o overview) folderCalledBy(item model.Path) string {
+	own := o.project.Own
+	if own == nil || !item.InResource() || !o.project.ResourceAt(item).IsModule() {
+		return ""
+	}
+	source := o.scope.SourceOf(o.project.ResourceAt(item))
+	if folder := path.Join(own.Folder, source); modulesource.IsLocal(source) && len(own.In(folder)) > 0 {
+		return folder
+	}
+	return ""
+}
+
+func (o overview) offersRepeat() bool {
+	return o.canRepeat() && o.schema().Options().Property(model.CountOption) != nil && o.scope.ResourceAt(o.selected).RepeatedBy() == "" && len(o.limits.Fields) == 0
 }

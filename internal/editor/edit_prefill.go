@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
 // prefill gives the selected resource's inputs the values in a JSON object. Those that fit are taken even if others do not.
-func (e *Editor) prefill(object string) {
+func (e callEdits) prefill(object string) {
 	given, schema := readJSON(object), e.schema()
 	if !given.Is(model.Map) {
 		e.effects.Refusal = `values: this is no JSON object, such as {"name": "shop"}.`
@@ -59,23 +58,6 @@ func attributesIn(schema *model.Schema, given *model.Value, prefix string) (entr
 		}
 	}
 	return entries
-}
-
-func (e *Editor) prefillPreset(name string) {
-	var names []string
-	if form := e.schema().Form(); form != nil {
-		for _, preset := range form.Presets {
-			names = append(names, preset.Name)
-		}
-	}
-	switch {
-	case slices.Contains(names, name):
-		e.pickPreset(name)
-	case names == nil:
-		e.effects.Refusal = "preset: this form has none."
-	default:
-		e.effects.Refusal = fmt.Sprintf("preset: %q is not %s.", name, english.Series(names, "or"))
-	}
 }
 
 // readJSON returns nil for text that is not one JSON value.

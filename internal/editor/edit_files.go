@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"path"
 	"slices"
 
 	"formwork/internal/link"
@@ -9,7 +8,7 @@ import (
 	"formwork/internal/projectfile"
 )
 
-// Why the files were read again, unless it was to open another module.
+// A Reread event has one of these for its Path, which says why the files were read again. Opening another module has none.
 const (
 	typedInCode   = "typed"
 	fromDisk      = "disk"
@@ -17,7 +16,7 @@ const (
 )
 
 // reread takes the project as the server has read it from changed files, and stays on the item that was open.
-func (e *Editor) reread(file string) {
+func (e itemEdits) reread(file string) {
 	project, err := projectfile.Decode([]byte(file))
 	if err != nil || project.Own == nil || e.project.Own == nil {
 		e.effects.Refusal = "The files cannot be read."
@@ -55,7 +54,7 @@ func (e *Editor) reread(file string) {
 }
 
 // saved notes what is on disk now. That holds for every step of the history, so undoing one is a change to save.
-func (e *Editor) saved(file string) {
+func (e itemEdits) saved(file string) {
 	disk, err := projectfile.Decode([]byte(file))
 	if err != nil || disk.Own == nil {
 		return
@@ -73,24 +72,4 @@ func (e *Editor) saved(file string) {
 	}
 	note(&e.state)
 	e.change(e.project)
-}
-
-// fileSetting lets a new item go in another of the module's files, or in the one that is usual for its kind.
-func (b *builder) fileSetting() []*Field {
-	own := b.project.Own
-	if own == nil || own.Language != model.HCLSource || b.selected == nil || b.project.OriginOf(b.selected).Key != "" || b.selected.InLocal() {
-		return nil
-	}
-	names, usual := own.Writable(), path.Join(own.Folder, b.selected.Section()+".tf")
-	if !b.selected.InResource() && own.File(usual) == nil {
-		names = append(names, usual)
-	}
-	var choices []*model.Value
-	for _, name := range names {
-		choices = append(choices, model.NewString(name))
-	}
-	if len(choices) < 2 {
-		return nil
-	}
-	return []*Field{b.choiceSetting(b.selected.Key(model.FileKey), SelectControl, choices, model.NewString(b.project.FileOf(b.selected)), "")}
 }

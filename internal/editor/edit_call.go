@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 
 	"formwork/internal/check"
@@ -8,43 +9,11 @@ import (
 	"formwork/internal/model"
 )
 
-// truth is what a field's condition comes to. From blank on, the field is withheld.
-type truth int
-
-const (
-	holds truth = iota
-	// unknown waits for a value that only the deployment knows.
-	unknown
-	// blank waits for an input that has yet to be filled in, or to be put right.
-	blank
-	fails
-)
-
-func truthOf(info *check.Info, call model.Path, field model.FormField) truth {
-	switch v, err := info.OfInputs(call, field.When); {
-	case err != nil:
-		return blank
-	case v.Literal() == "true":
-		return holds
-	case v.IsSet():
-		return fails
-	}
-	for _, name := range field.Reads {
-		isOpaque := false
-		info.Scope.ResourceAt(call).Inputs.Field(name).Walk(func(v *model.Value) { isOpaque = isOpaque || v.IsOpaque() })
-		if isOpaque {
-			return unknown
-		}
-	}
-	return blank
-}
+// callEdits keep a module's call in step with the module: its version, and the names, conditions and presets of its form.
+type callEdits struct{ *Editor }
 
 // withheldKind is the kind of what a field has set aside while its condition does not hold.
 const withheldKind = "when"
-
-func (e *Editor) infoFor(project *model.Project) *check.Info {
-	return check.New(model.NewScope(project, e.schemas), check.Surroundings{Cache: &e.problems.parsed})
-}
 
 // startedCall is edit.StartCall for a call that is alone in its project, with the name that its defaults give.
 func startedCall(project *model.Project, call model.Path, schema *model.Schema) *model.Project {
@@ -65,14 +34,14 @@ func autoNamed(info *check.Info, item model.Path) *model.Project {
 }
 
 // awaitForm notes that a call is new. Its module's schema may come only later.
-func (e *Editor) awaitForm(item model.Path) {
+func (e callEdits) awaitForm(item model.Path) {
 	if e.project.ResourceAt(item).IsModule() {
 		e.memory.update(item, func(m *fieldMemory) { m.awaitsForm = true })
 	}
 }
 
 // startCalls reports whether it changed the project.
-func (e *Editor) startCalls() bool {
+func (e callEdits) startCalls() bool {
 	before := e.project
 	for _, item := range e.project.Items(model.ResourcesKey) {
 		if !e.project.ResourceAt(item).IsModule() || !e.memory[item.String()].awaitsForm {
@@ -94,7 +63,7 @@ func (e *Editor) startCalls() bool {
 }
 
 // followForms does what modules' forms make of an edit, within the same step of the history. It reports whether that changed the project.
-func (e *Editor) followForms(action Action, before *model.Project) bool {
+func (e callEdits) followForms(action Action, before *model.Project) bool {
 	edited := e.project
 	e.startCalls()
 	isEdit := !slices.Contains([]Action{Undo, Redo, Reread, Saved, Import}, action)
@@ -109,7 +78,7 @@ func (e *Editor) followForms(action Action, before *model.Project) bool {
 
 // followConditions sets aside the value of each field that an edit has taken out of the form, and brings back those that it has put in.
 // What a person's own code sets stays there, and shows.
-func (e *Editor) followConditions(form *model.Form, before *model.Project) {
+func (e callEdits) followConditions(form *model.Form, before *model.Project) {
 	position := e.selected.ItemIndex()
 	if position >= len(before.Resources) || before.Resources[position].ID != e.project.Resources[position].ID {
 		return
@@ -135,7 +104,7 @@ func (e *Editor) followConditions(form *model.Form, before *model.Project) {
 	}
 }
 
-func (e *Editor) withhold(path model.Path) {
+func (e callEdits) withhold(path model.Path) {
 	if e.valueAt(path).IsSet() {
 		e.setAside(path, withheldKind, nil)
 		e.takeAway(path)
@@ -143,7 +112,7 @@ func (e *Editor) withhold(path model.Path) {
 	delete(e.memory, path.String())
 }
 
-func (e *Editor) bringBack(path model.Path) {
+func (e callEdits) bringBack(path model.Path) {
 	for _, aside := range e.takeAsides(path, asideAt(path, withheldKind)) {
 		if !e.valueAt(path).IsSet() && e.valueAt(path.Parent()).Is(model.Unset, model.Map) {
 			e.put(path, aside.Value)
@@ -153,10 +122,55 @@ func (e *Editor) bringBack(path model.Path) {
 	}
 }
 
-// takeAway removes an input's value, and the objects around it that hold nothing else.
-func (e *Editor) takeAway(path model.Path) {
-	e.put(path, nil)
-	for path = path.Parent(); path.IsField() && e.valueAt(path).Is(model.Map) && e.valueAt(path).Len() == 0; path = path.Parent() {
-		e.put(path, nil)
+// forgetChangedModules drops the schemas of the modules that an edit or an undo has replaced.
+func (e callEdits) forgetChangedModules(before []model.Module) {
+	for _, module := range slices.Concat(before, e.project.Modules) {
+		same := func(other model.Module) bool {
+			return other.Name == module.Name && slices.Equal(other.Files, module.Files)
+		}
+		if !slices.ContainsFunc(before, same) || !slices.ContainsFunc(e.project.Modules, same) {
+			delete(e.schemas.Unreadable, model.ModulePrefix+module.Name)
+			for key := range e.asked {
+				if model.TypeInKey(key) == model.ModulePrefix+module.Name {
+					delete(e.asked, key)
+					delete(e.schemas.ByType, key)
+				}
+			}
+			delete(e.schemas.ByType, model.ModulePrefix+module.Name)
+		}
+	}
+}
+
+// followVersion is for an edit that has the selected call ask for another version. It notes where the call came from,
+// and keeps that form in view until the catalog has answered.
+func (e callEdits) followVersion(before state) {
+	if !slices.Equal(before.selected, e.selected) || !e.selected.InResource() {
+		return
+	}
+	old, call := before.project.ResourceAt(e.selected), e.project.ResourceAt(e.selected)
+	schema := e.schemas.ByType[old.SchemaKey()]
+	if schema == nil || old.Type != call.Type || old.Name != call.Name || old.SchemaKey() == call.SchemaKey() {
+		return
+	}
+	if !e.asked[call.SchemaKey()] {
+		e.schemas.ByType[call.SchemaKey()] = schema
+	}
+	// Nothing is known of the inputs of a version that the catalog lacks.
+	if schema.TerraformModule.Unmet == "" {
+		e.memory.update(e.selected.Key(model.VersionKey), func(m *fieldMemory) { m.movedFrom = cmp.Or(m.movedFrom, schema) })
+	}
+}
+
+// pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.
+func (e callEdits) pinNewest(item model.Path) {
+	call := e.project.ResourceAt(item)
+	schema := e.schemas.ByType[call.SchemaKey()]
+	if schema == nil || call.SchemaKey() != call.Type || len(schema.TerraformModule.CatalogVersions) == 0 || schema.TerraformModule.CatalogVersions[0] == "" {
+		return
+	}
+	newest := schema.TerraformModule.CatalogVersions[0]
+	e.change(edit.MoveCall(e.project, item, newest))
+	if key := e.project.ResourceAt(item).SchemaKey(); schema.TerraformModule.CatalogVersion == newest {
+		e.schemas.ByType[key], e.asked[key] = schema, true
 	}
 }

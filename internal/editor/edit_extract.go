@@ -9,7 +9,7 @@ import (
 )
 
 // makeVariable moves a field's value into a new variable, and refers to that.
-func (e *Editor) makeVariable(f *Field, secret bool) {
+func (e referenceEdits) makeVariable(f *Field, secret bool) {
 	typeName := variableTypeFor(e.schema(), f.slot)
 	if typeName == "" {
 		return
@@ -46,7 +46,7 @@ func variableTypeFor(schema *model.Schema, slot *model.Type) string {
 }
 
 // nameFor suggests a name for what a field holds. A bare `name` or `value` says too little alone.
-func (e *Editor) nameFor(f *Field) string {
+func (e referenceEdits) nameFor(f *Field) string {
 	var words []string
 	for _, section := range e.view.trail(f.path) {
 		if key := section.path.Last().Key; section.path.IsPart() {
@@ -69,7 +69,7 @@ func (e *Editor) nameFor(f *Field) string {
 }
 
 // makeOutput exports the output that mirrors an input.
-func (e *Editor) makeOutput(f *Field) {
+func (e referenceEdits) makeOutput(f *Field) {
 	target := e.outputFor(f)
 	if target == nil {
 		return
@@ -77,19 +77,4 @@ func (e *Editor) makeOutput(f *Field) {
 	output := model.NamedValue{Name: edit.FreeName(e.project, e.nameFor(f)), Value: model.NewReference(target)}
 	e.added(edit.AddOutput(e.project, output))
 	e.effects = Effects{Changed: true, Announce: "Added the output " + output.Name + ".", Focus: ButtonID(f.ID, OpenMenu)}
-}
-
-// outputFor returns the reference that reads a field back from its resource, or nil.
-func (e *Editor) outputFor(f *Field) model.Path {
-	if !f.path.IsField() || !f.path.InResource() || model.InOptions(f.path) {
-		return nil
-	}
-	target := model.Path{e.scope.Handle(f.path)}.Join(e.project.Keys(f.path))
-	if e.schema().Token == "" {
-		return nil
-	}
-	if _, astray := e.scope.Resolve(target); astray != nil {
-		return nil
-	}
-	return target
 }

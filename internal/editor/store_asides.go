@@ -8,18 +8,10 @@ import (
 	"formwork/internal/model"
 )
 
-// asidesOf lists what the item around path has set aside.
-func (e *Editor) asidesOf(path model.Path) []model.Aside {
-	if asides := e.project.SetAsideBy(path); asides != nil {
-		return *asides
-	}
-	return nil
-}
-
 // takeAsides removes the matching ones from the item around path, and returns them.
-func (e *Editor) takeAsides(path model.Path, matches func(model.Aside) bool) (taken []model.Aside) {
+func (s *store) takeAsides(path model.Path, matches func(model.Aside) bool) (taken []model.Aside) {
 	var rest []model.Aside
-	for _, aside := range e.asidesOf(path) {
+	for _, aside := range s.asidesOf(path) {
 		if matches(aside) {
 			taken = append(taken, aside)
 		} else {
@@ -27,13 +19,13 @@ func (e *Editor) takeAsides(path model.Path, matches func(model.Aside) bool) (ta
 		}
 	}
 	if taken != nil {
-		e.change(edit.SetAsides(e.project, path, rest))
+		s.change(edit.SetAsides(s.project, path, rest))
 	}
 	return taken
 }
 
-func (e *Editor) addAsides(path model.Path, added ...model.Aside) {
-	e.change(edit.SetAsides(e.project, path, slices.Concat(e.asidesOf(path), added)))
+func (s *store) addAsides(path model.Path, added ...model.Aside) {
+	s.change(edit.SetAsides(s.project, path, slices.Concat(s.asidesOf(path), added)))
 }
 
 func asideAt(path model.Path, kind string) func(model.Aside) bool {
@@ -47,11 +39,11 @@ func asideWithin(path model.Path) func(model.Aside) bool {
 }
 
 // setAside keeps the value at path, with all that was set aside within it, unless nothing was entered there.
-func (e *Editor) setAside(path model.Path, kind string, blank *model.Value) {
-	v, inside := cmp.Or(e.valueAt(path), blank), e.takeAsides(path, asideWithin(path))
+func (s *store) setAside(path model.Path, kind string, blank *model.Value) {
+	v, inside := cmp.Or(s.valueAt(path), blank), s.takeAsides(path, asideWithin(path))
 	if hasContent(v, blank) || v.IsSet() && inside != nil {
-		e.takeAsides(path, asideAt(path, kind))
-		e.addAsides(path, model.Aside{At: path.WithinItem(), Kind: kind, Value: v, Inside: inside})
+		s.takeAsides(path, asideAt(path, kind))
+		s.addAsides(path, model.Aside{At: path.WithinItem(), Kind: kind, Value: v, Inside: inside})
 	}
 }
 
@@ -67,12 +59,12 @@ func sameValue(a, b *model.Value) bool {
 }
 
 // moveAsides has them follow a list's items. order gives each item's old position.
-func (e *Editor) moveAsides(list model.Path, order []int) {
-	for _, aside := range e.takeAsides(list, asideWithin(list)) {
+func (s *store) moveAsides(list model.Path, order []int) {
+	for _, aside := range s.takeAsides(list, asideWithin(list)) {
 		step := aside.At[len(list)-2]
 		for position, old := range order {
 			if step.IsIndex && step.Index == old {
-				e.addAsides(list, movedAside(aside, len(list)-2, position))
+				s.addAsides(list, movedAside(aside, len(list)-2, position))
 			}
 		}
 	}
@@ -87,14 +79,4 @@ func movedAside(aside model.Aside, depth, position int) model.Aside {
 		aside.Inside[i] = movedAside(inner, depth, position)
 	}
 	return aside
-}
-
-// noteAside says in a row that the field at path has a value of that kind set aside, if it has.
-func (b *builder) noteAside(row *Row, path model.Path, kind, name string) {
-	if slices.ContainsFunc(b.asidesOf(path), asideAt(path, kind)) {
-		row.Messages = append(row.Messages, Message{
-			Level: NoteLevel, Text: "What you entered under “" + name + "” is kept for switching back.",
-			Path: path.String(), Action: DiscardAside, ActionLabel: "Discard it", Value: kind,
-		})
-	}
 }
