@@ -98,7 +98,7 @@ func (e *emitter) options(creation string, o *program.Options) []code {
 		add(model.CreateBeforeDestroy, "DeleteBeforeReplace", strconv.FormatBool(!o.CreateBeforeDestroy.Value))
 	}
 	if o.ImportID != nil {
-		add(model.ImportID, "ImportId", quote(o.ImportID.Text))
+		add(model.ImportID, "ImportId", e.oneLine(program.AsTerm(o.ImportID)).flat())
 	}
 	if o.Provider != nil {
 		add(model.Provider, "Provider", e.name(o.Provider.Binding))
@@ -118,7 +118,7 @@ func (e *emitter) options(creation string, o *program.Options) []code {
 		add(model.RetainOnDelete, "RetainOnDelete", strconv.FormatBool(o.RetainOnDelete.Value))
 	}
 	if len(o.Aliases) > 0 {
-		add(model.Aliases, "Aliases", inline(o.Aliases, func(name *program.String) string { return "new Alias { Name = " + quote(name.Text) + " }" }))
+		add(model.Aliases, "Aliases", inline(o.Aliases, e.alias))
 	}
 	if o.PluginVersion != nil {
 		add(model.PluginVersion, "Version", quote(o.PluginVersion.Text))
@@ -130,6 +130,11 @@ func (e *emitter) options(creation string, o *program.Options) []code {
 		return []code{text(creation, " { Parent = this }")}
 	}
 	return []code{initializer(creation, rows)}
+}
+
+// new Alias { Name = "old" }
+func (e *emitter) alias(name program.Expr) string {
+	return "new Alias { Name = " + e.oneLine(program.AsTerm(name)).flat() + " }"
 }
 
 // instances names a resource, or an array of all that it stands for.

@@ -159,7 +159,7 @@ func (p *printer) options(set *program.Options) []option {
 		add(model.CreateBeforeDestroy, "DeleteBeforeReplace", strconv.FormatBool(!set.CreateBeforeDestroy.Value))
 	}
 	if set.ImportID != nil {
-		add(model.ImportID, "Import", call("pulumi.ID", quote(set.ImportID.Text)))
+		add(model.ImportID, "Import", call("pulumi.ID", p.term(program.AsTerm(set.ImportID)).text))
 	}
 	if set.Provider != nil {
 		add(model.Provider, "Provider", p.names[set.Provider.Binding])
@@ -177,7 +177,7 @@ func (p *printer) options(set *program.Options) []option {
 		timeouts = append(timeouts, naming.UpperFirst(timeout.Operation)+": "+p.timeout(timeout))
 	}
 	for _, name := range set.Aliases {
-		aliases = append(aliases, "{Name: "+call("pulumi.String", quote(name.Text))+"}")
+		aliases = append(aliases, "{Name: "+call("pulumi.String", p.term(program.AsTerm(name)).text)+"}")
 	}
 	if len(timeouts) > 0 {
 		add(model.Timeouts, "Timeouts", "&pulumi.CustomTimeouts{"+strings.Join(timeouts, ", ")+"}")

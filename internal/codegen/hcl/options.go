@@ -166,7 +166,7 @@ func elementOf(t *model.Type) *model.Type {
 func (t *translator) imports() []*member {
 	var members []*member
 	for _, resource := range t.program.Resources {
-		if id := resource.Options.ImportID; id != nil && isMapped(resource) {
+		if id, isImported := resource.Options.ImportID.(*program.String); isImported && isMapped(resource) {
 			declaration := newBlock("import")
 			declaration.set("to", code(t.names.address(resource)))
 			written := &program.String{Node: id.Node, Text: resource.Schema.Terraform.ImportID(id.Text)}
@@ -190,13 +190,14 @@ func (t *translator) moves() []*member {
 			continue
 		}
 		prefix := addressPrefix(resource)
-		aliases := slices.DeleteFunc(slices.Clone(resource.Options.Aliases), func(alias *program.String) bool {
-			isFree := t.names.take(prefix, toIdentifier(alias.Text))
-			if !isFree {
+		var aliases []*program.String
+		for _, name := range resource.Options.Aliases {
+			if alias := name.(*program.String); t.names.take(prefix, toIdentifier(alias.Text)) {
+				aliases = append(aliases, alias)
+			} else {
 				t.report(model.Errorf(alias.Path, "This is left out of this code, because %s.%s is in use.", prefix, toIdentifier(alias.Text)))
 			}
-			return !isFree
-		})
+		}
 		for i, alias := range aliases {
 			declaration, to := newBlock("moved"), t.names.address(resource)
 			if i+1 < len(aliases) {

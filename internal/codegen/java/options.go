@@ -59,7 +59,7 @@ func (e *emitter) setters(o *program.Options) (setters []doc) {
 		add(model.CreateBeforeDestroy, "deleteBeforeReplace", strconv.FormatBool(!o.CreateBeforeDestroy.Value))
 	}
 	if o.ImportID != nil {
-		add(model.ImportID, "importId", quote(o.ImportID.Text))
+		add(model.ImportID, "importId", e.optionText(o.ImportID))
 	}
 	if o.Provider != nil {
 		add(model.Provider, "provider", e.nameOf(o.Provider.Binding))
@@ -77,13 +77,21 @@ func (e *emitter) setters(o *program.Options) (setters []doc) {
 		add(model.RetainOnDelete, "retainOnDelete", strconv.FormatBool(o.RetainOnDelete.Value))
 	}
 	for _, name := range o.Aliases {
-		aliases = append(aliases, e.library("Alias")+".builder().name("+quote(name.Text)+").build()")
+		aliases = append(aliases, e.library("Alias")+".builder().name("+e.optionText(name)+").build()")
 	}
 	add(model.Aliases, "aliases", aliases...)
 	if o.PluginVersion != nil {
 		add(model.PluginVersion, "version", quote(o.PluginVersion.Text))
 	}
 	return setters
+}
+
+// optionText keeps an option's text on one line.
+func (e *emitter) optionText(text program.Expr) string {
+	if literal, isLiteral := text.(*program.String); isLiteral {
+		return quote(literal.Text)
+	}
+	return layout.Flat(e.value(program.AsTerm(text)).doc)
 }
 
 func (e *emitter) namesOf(resources []*program.Resource) (names []string) {

@@ -77,7 +77,14 @@ func (c *contract) program(p *program.Program) {
 }
 
 func (c *contract) resource(r *program.Resource) {
-	c.typed(r.InstanceName, term.Text)
+	for _, text := range append([]program.Expr{r.Options.ImportID}, r.Options.Aliases...) {
+		if text != nil {
+			c.typed(program.AsTerm(text), term.Text)
+		}
+	}
+	if !r.Schema.Lookup {
+		c.typed(r.InstanceName, term.Text)
+	}
 	for _, argument := range r.Arguments {
 		c.typed(argument.Value, argument.Variable.Binding.Type)
 	}

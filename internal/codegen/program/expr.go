@@ -346,3 +346,11 @@ func (p *Program) Walk(visit func(Expr)) {
 		Walk(output.Value, visit)
 	}
 }
+
+// AsTerm returns the text that a String or a Computed stands for.
+func AsTerm(text Expr) term.Term {
+	if computed, isComputed := text.(*Computed); isComputed {
+		return computed.Term
+	}
+	return term.NewString(text.(*String).Text)
+}

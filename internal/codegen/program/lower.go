@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/codegen/history"
 	"formwork/internal/codegen/translate"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
@@ -34,9 +35,11 @@ type lowerer struct {
 	module *Module
 	scope  *model.Scope
 	pins   *pins.Pins
-	// translator is nil unless the target is a programming language, and component is nil in the root module.
+	// translator and history are nil unless the target is a programming language.
 	translator *translate.Translator
-	component  *Component
+	history    *history.History
+	// component is nil in the root module.
+	component *Component
 	// The variables and the resources lowered so far, by the text of their paths.
 	variables map[string]*Variable
 	resources map[string]*Resource
@@ -86,6 +89,7 @@ func (all *lowering) lowerer(module *Module, component *Component) *lowerer {
 			name = module.identity()
 		}
 		l.translator = translate.New(module.Original, name, module.Files, module.Folder, all.demands)
+		l.history = history.Of(module.Original)
 	}
 	return l
 }
@@ -99,7 +103,7 @@ func (l *lowerer) program() *Program {
 		Name:        project.Slug(),
 		Description: project.Description,
 		Pins:        l.pins,
-		Kept:        l.kept(model.Path{}.Key(model.KeptKey), l.withoutDeclaredPackages(kept)),
+		Kept:        l.kept(model.Path{}.Key(model.KeptKey), l.withoutHistory(l.withoutDeclaredPackages(kept))),
 		Settings:    settings,
 		Variables:   slices.Clone(l.objects),
 		ItemWithID:  l.scope.WithID,

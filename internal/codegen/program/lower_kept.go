@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
@@ -68,7 +69,7 @@ func (l *lowerer) resourceNamed(e hclsyntax.Expression) *Resource {
 }
 
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
-var deploysNothing = []string{"check", "description", "moved", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
+var deploysNothing = []string{"check", "description", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
 
 func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 	var kept []model.Entry
@@ -88,4 +89,20 @@ func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 		l.diagnostics = append(l.diagnostics, lost)
 	}
 	return kept
+}
+
+// withoutHistory takes the `moved` and `import` blocks out of a project's kept entries, in Pulumi's targets.
+// It reports each one that does not become an option.
+func (l *lowerer) withoutHistory(kept []model.Entry) (others []model.Entry) {
+	if !l.isPulumi() {
+		return kept
+	}
+	for _, entry := range kept {
+		if refusal, isHistory := history.Refusal(entry); !isHistory {
+			others = append(others, entry)
+		} else if l.history == nil || !l.history.Holds(entry) {
+			l.diagnostics = append(l.diagnostics, refusal)
+		}
+	}
+	return others
 }

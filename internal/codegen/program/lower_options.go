@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"formwork/internal/codegen/history"
 	"formwork/internal/model"
 )
 
@@ -28,8 +29,15 @@ func (l *lowerer) options(item model.Path, declared *model.Resource, schema *mod
 	result.ExistingID = lowered(model.ExistingID)
 	result.Protect, _ = lowered(model.Protect).(*Bool)
 	result.CreateBeforeDestroy, _ = lowered(model.CreateBeforeDestroy).(*Bool)
-	result.ImportID, _ = lowered(model.ImportID).(*String)
-	result.IgnoreChanges, result.Aliases = texts(lowered(model.IgnoreChanges)), texts(lowered(model.Aliases))
+	if id, isText := lowered(model.ImportID).(*String); isText && declared.RepeatedBy() != "" {
+		l.diagnostics = append(l.diagnostics, history.SharedID(item))
+	} else if isText {
+		result.ImportID = id
+	}
+	result.IgnoreChanges = texts(lowered(model.IgnoreChanges))
+	for _, alias := range texts(lowered(model.Aliases)) {
+		result.Aliases = append(result.Aliases, alias)
+	}
 	result.RetainOnDelete, _ = lowered(model.RetainOnDelete).(*Bool)
 	result.PluginVersion, _ = lowered(model.PluginVersion).(*String)
 	result.Timeouts = l.timeouts(given(model.Timeouts), result.Path.Key(model.Timeouts))

@@ -150,7 +150,7 @@ type Resource struct {
 	// Each repeats the resource. Its terms are never deferred, and Key is each instance's, as text.
 	Each *term.Each
 	Key  term.Term
-	// InstanceName gives the logical name in a programming language, in place of LogicalName.
+	// InstanceName gives the logical name in a programming language, in place of LogicalName. A lookup has none.
 	InstanceName term.Term
 	// Component is what a module's call makes, with Arguments for its variables. Such a call has no Inputs.
 	Component *Component
@@ -193,7 +193,9 @@ type Options struct {
 	CreateBeforeDestroy *Bool
 	// IgnoreChanges are paths of inputs under the schema's names, or model.AllInputs.
 	IgnoreChanges []*String
-	ImportID      *String
+	// ImportID and each of Aliases is a String, or in a programming language a Computed text that is never deferred.
+	// Such an ID is empty for an instance that is not imported.
+	ImportID Expr
 	// ExistingID gives text. With it the resource is only read, and has only the options that model.AppliesToExisting.
 	ExistingID Expr
 	// Provider is nil where the target picks the right one by itself. It is the only option of a Lookup.
@@ -207,8 +209,8 @@ type Options struct {
 	RetainOnDelete *Bool
 	PluginVersion  *String
 	Timeouts       []Timeout
-	// Aliases are earlier logical names, oldest first.
-	Aliases []*String
+	// Aliases are earlier logical names. Those from the option come first, oldest first.
+	Aliases []Expr
 
 	// IsDefault marks the provider's settings that resources get unless they choose others. Of Pulumi's
 	// targets only YAML can say that, and elsewhere each resource names them.

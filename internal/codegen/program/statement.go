@@ -93,8 +93,10 @@ func TermsOf(statement Statement) (terms []term.Term) {
 				terms = append(terms, timeout.Computed)
 			}
 		}
-		if id := s.Options.ExistingID; id != nil {
-			terms = append(terms, TermsIn(id)...)
+		for _, option := range append([]Expr{s.Options.ExistingID, s.Options.ImportID}, s.Options.Aliases...) {
+			if option != nil {
+				terms = append(terms, TermsIn(option)...)
+			}
 		}
 		terms = append(terms, TermsIn(s.Inputs)...)
 	}

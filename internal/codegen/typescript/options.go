@@ -53,7 +53,7 @@ func (p *printer) options(options *program.Options, more ...*js.Expr) *js.Expr {
 		add(model.RetainOnDelete, "retainOnDelete", p.value(options.RetainOnDelete))
 	}
 	if len(options.Aliases) > 0 {
-		add(model.Aliases, "aliases", js.Array(each(options.Aliases, func(name *program.String) *js.Expr { return js.TallObject(js.Property("name", p.value(name))) })...))
+		add(model.Aliases, "aliases", js.Array(each(options.Aliases, func(name program.Expr) *js.Expr { return js.TallObject(js.Property("name", p.value(name))) })...))
 	}
 	if options.PluginVersion != nil {
 		add(model.PluginVersion, "version", p.value(options.PluginVersion))

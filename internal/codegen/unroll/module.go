@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/internal/check"
+	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
 	"formwork/internal/model"
 	"formwork/internal/tfconfig"
@@ -19,8 +20,9 @@ import (
 // module is the project itself, or one instance of a call.
 type module struct {
 	*unroller
-	info  *check.Info
-	scope *model.Scope
+	info    *check.Info
+	scope   *model.Scope
+	history *history.History
 	// call is nil for the project itself.
 	call *instance
 	// named holds what each variable, local and output comes to, and repeated each resource's instances, by the text of its path.
@@ -41,7 +43,13 @@ func (u *unroller) newModule(info *check.Info, call *instance) *module {
 		maps.DeleteFunc(added, func(key string, _ *model.Schema) bool { return u.schemas.ByType[key] != nil })
 		maps.Copy(u.schemas.ByType, added)
 	}
-	return &module{unroller: u, info: info, scope: info.Scope, call: call, named: map[string]*outcome{}, repeated: map[string]*repetition{}, isPlain: map[string]bool{}}
+	if u.histories[info.Scope.Project] == nil {
+		u.histories[info.Scope.Project] = history.Of(info.Scope)
+	}
+	return &module{
+		unroller: u, info: info, scope: info.Scope, history: u.histories[info.Scope.Project], call: call,
+		named: map[string]*outcome{}, repeated: map[string]*repetition{}, isPlain: map[string]bool{},
+	}
 }
 
 // outermost returns the project's own call that leads to the module.
@@ -241,12 +249,17 @@ func (m *module) isPlainValue(v *model.Value) bool {
 }
 
 // deploysNothing lists the kept blocks of a module that only describe or check it.
-var deploysNothing = []string{"check", "moved", "terraform", model.KeptValues}
+var deploysNothing = []string{"check", "terraform", model.KeptValues}
 
 // reportKept names the blocks of a called module that are no items of its project.
 func (m *module) reportKept() {
 	for _, kept := range m.scope.Project.Kept {
-		if word, _, _ := strings.Cut(kept.Key, "."); !slices.Contains(deploysNothing, word) {
+		word, _, _ := strings.Cut(kept.Key, ".")
+		switch refusal, isHistory := history.Refusal(kept); {
+		case m.history.Holds(kept), slices.Contains(deploysNothing, word):
+		case isHistory:
+			m.report(refusal)
+		default:
 			m.report(model.LeftOutf(model.Path{}.Key(model.KeptKey).Key(kept.Key), "This is left out of this code, because Formwork can only write it back as hcl."))
 		}
 	}

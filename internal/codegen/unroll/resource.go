@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"formwork/internal/english"
+	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
 	"formwork/internal/model"
 )
@@ -31,20 +32,12 @@ type instance struct {
 type repetition struct {
 	option    string
 	instances []*instance
+	// renames and moves are their earlier names.
+	renames []history.Rename
+	moves   map[history.Key][]history.Move
 	// refusal is set when they are not known.
 	refusal *leaf
 	at      *place
-}
-
-// stateName is the same as in the programming languages, so a stack can move between them.
-func (in *instance) stateName(name string) string {
-	if in.declared.RepeatedBy() != "" {
-		name += "-" + in.key
-	}
-	if call := in.module.call; call != nil {
-		return call.stateName(call.declared.StateName()) + "-" + name
-	}
-	return name
 }
 
 // staysAsItIs reports whether Pulumi has nothing for a resource, which lowering then explains.
@@ -72,6 +65,7 @@ func (m *module) repetitionOf(item model.Path) *repetition {
 	if m.instances += len(all); m.instances > model.MaxItems {
 		all, refusal = nil, leafOf(refuse(expr.Gap("a project may have at most "+strconv.Itoa(model.MaxItems)+" resources")))
 	}
+	r.renames, r.moves = m.history.Renames(item), m.history.Moves(item)
 	for _, in := range all {
 		in.module, in.item, in.declared, in.handle = m, item, declared, m.scope.Handle(item)
 		if m.call != nil || r.option != "" {
@@ -176,6 +170,9 @@ func (m *module) addResources() {
 		case r.refusal != nil:
 			m.report(model.LeftOutf(r.at.path, "%s is left out of this code, because %s.", m.scope.Address(item), r.refusal.reason()))
 		default:
+			if r.option != "" && declared.Options.Field(model.ImportID).Is(model.String) {
+				m.report(history.SharedID(item))
+			}
 			m.written = append(m.written, r.at)
 			for _, in := range r.instances {
 				in.add()
@@ -220,9 +217,6 @@ func (in *instance) addCall() {
 	for _, kept := range in.declared.Kept {
 		in.module.report(model.LeftOutf(in.item.Key(model.KeptKey).Key(kept.Key), "%q is left out of this code, because Formwork cannot give it to a module in Pulumi YAML.", kept.Key))
 	}
-	if in.declared.Options.Field(model.Aliases).Len() > 0 {
-		in.module.report(model.Warningf(model.OptionsPath(in.item).Key(model.Aliases), "The earlier names of a call are left out of Pulumi YAML."))
-	}
 	if in.module.call == nil {
 		in.module.report(model.Warningf(in.item, "Pulumi YAML has no modules, so the resources of this call are written out."))
 	}
@@ -234,15 +228,8 @@ func (in *instance) options(at move) *model.Value {
 	options := model.NewMap()
 	for _, option := range in.declared.Options.OrEmpty().Entries {
 		switch option.Key {
-		case model.CountOption, model.ForEachOption, model.DependsOn:
+		case model.CountOption, model.ForEachOption, model.DependsOn, model.Aliases, model.ImportID:
 			continue
-		case model.Aliases:
-			option.Value = option.Value.Replaced(func(name *model.Value) *model.Value {
-				if !name.Is(model.String) {
-					return name
-				}
-				return model.NewString(in.stateName(name.Text))
-			})
 		case model.Parent:
 			if parent := in.module.scope.WholeResource(option.Value); parent != nil && !in.module.isPlainItem(parent) {
 				in.module.report(model.LeftOutf(at.from.Key(option.Key), "This is left out of this code, because a parent must be one resource."))
@@ -252,6 +239,13 @@ func (in *instance) options(at move) *model.Value {
 			option.Value = in.module.rewrite(option.Value, anywhere, in.names, at.key(option.Key))
 		}
 		options.Entries = append(options.Entries, option)
+	}
+	if id := in.importID(); id != nil {
+		options.Entries = append(options.Entries, model.Entry{Key: model.ImportID, Value: id})
+	}
+	if aliases := in.aliases(); aliases.Len() > 0 {
+		options.Entries = append(options.Entries, model.Entry{Key: model.Aliases, Value: aliases})
+		in.module.moved(at.key(model.Aliases), true)
 	}
 	if awaited := in.awaited(); len(awaited) > 0 {
 		options.Entries = append(options.Entries, model.Entry{Key: model.DependsOn, Value: model.NewList(awaited...)})

@@ -12,6 +12,7 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/english"
+	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/link"
@@ -70,6 +71,8 @@ type unroller struct {
 	written []*place
 	// stateNames holds the type and the logical name of each resource so far.
 	stateNames map[[2]string]bool
+	// histories holds each module's, which all its instances share.
+	histories map[*model.Project]*history.History
 	// workspace is the variable that stands for Terraform's, where the project has none of its own.
 	workspace *model.Variable
 	instances int
@@ -79,16 +82,18 @@ type unroller struct {
 // Project unrolls the one that info is about. The original stays as it is.
 func Project(info *check.Info) *Unrolled {
 	original := info.Scope
-	if !needsUnrolling(original.Project) {
+	if !needsUnrolling(original.Project) && history.Of(original).IsEmpty() {
 		return &Unrolled{Scope: original}
 	}
 	u := &unroller{
 		Unrolled: &Unrolled{origins: map[string]origin{}}, project: original.Project.Copy(), schemas: original.Schemas, stateNames: map[[2]string]bool{},
+		histories: map[*model.Project]*history.History{},
 		evaluator: &expr.Evaluator{Budget: expr.NewBudget(stepsPerProject), Files: info.Files, Functions: info.Functions},
 	}
 	u.schemas.ByType = maps.Clone(u.schemas.ByType)
 	u.project.Variables, u.project.Locals, u.project.Resources, u.project.Outputs = nil, nil, nil, nil
 	root := u.newModule(info, nil)
+	u.project.Kept = slices.DeleteFunc(slices.Clone(u.project.Kept), root.history.Holds)
 	root.addResources()
 	root.addOutputs()
 	root.addLocals()

@@ -75,7 +75,7 @@ func (w *printer) timeouts(timeouts []program.Timeout) {
 	}
 }
 
-func (w *printer) aliases(names []*program.String) {
+func (w *printer) aliases(names []program.Expr) {
 	for _, name := range names {
 		w.Write("-")
 		w.nested(afterDash, func() { w.entry("name", name) })
