@@ -21,7 +21,7 @@ var (
 
 func isTerraform(text []byte) bool {
 	for line := range bytes.Lines(text) {
-		if isBlock := terraformBlock().Match(line); isBlock || programSection.Match(line) {
+		if isBlock := bytes.ContainsAny(line, "{\"“”„'‘") && terraformBlock().Match(line); isBlock || programSection.Match(line) {
 			return isBlock
 		}
 	}

@@ -33,16 +33,24 @@ func Computes(target string) bool {
 
 // IsAllTerraform reports whether a project has none of Pulumi's own types, functions or source text.
 func IsAllTerraform(scope *model.Scope) bool {
-	isAll := !slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool {
-		schema := scope.Schemas.ByType[r.SchemaKey()]
-		return !r.IsModule() && !r.IsSetup() && (schema == nil && strings.Contains(r.Type, ":") || schema != nil && schema.TerraformKind == "")
-	})
+	hasPulumiType := func(r model.Resource) bool {
+		if r.IsModule() || r.IsSetup() {
+			return false
+		} else if schema := scope.Schemas.ByType[r.SchemaKey()]; schema != nil {
+			return schema.TerraformKind == ""
+		}
+		return strings.Contains(r.Type, ":")
+	}
+	if slices.ContainsFunc(scope.Project.Resources, hasPulumiType) {
+		return false
+	}
+	hasPulumiValue := false
 	for _, item := range scope.Project.Items(model.Sections...) {
 		scope.Project.Contents(item).Walk(func(v *model.Value) {
-			isAll = isAll && (!v.Is(model.Source) || v.IsHCL()) && !v.IsAssetCall()
+			hasPulumiValue = hasPulumiValue || v.Is(model.Source) && !v.IsHCL() || v.IsAssetCall()
 		})
 	}
-	return isAll
+	return !hasPulumiValue
 }
 
 // isExpression reports whether a value passes through as it is. Beside Pulumi's own types, only what needs that does.

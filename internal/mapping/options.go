@@ -58,7 +58,7 @@ func (t *Translation) takeTimeouts(schema *model.Schema, resource *model.Resourc
 		return
 	}
 	resource.Inputs = resource.Inputs.With(at, nil)
-	t.origins[model.OptionsPath(item).Join(at).String()] = model.ValuePath(item).Join(at)
+	t.origins.at(model.OptionsPath(item).Join(at)).was = model.ValuePath(item).Join(at)
 	for _, entry := range given.Entries {
 		if !twin.Lookup && (slices.Contains(model.TimeoutKeys, entry.Key) || model.IsBlockSetting(entry.Key)) {
 			resource.Options = resource.Options.With(at.Key(entry.Key), t.original.Expand(entry.Value))

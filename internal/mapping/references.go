@@ -37,10 +37,13 @@ func (t *Translation) references(schema *model.Schema, slot *model.Type, v *mode
 }
 
 func (t *Translation) referencesInFields(schema *model.Schema, definition *model.Definition, v *model.Value, path model.Path) *model.Value {
-	if !v.Is(model.Map) {
+	if !v.Is(model.Map) || isLiteral(v) {
 		return v
 	}
 	return withChildren(v, func(i int, child *model.Value) *model.Value {
+		if isLiteral(child) {
+			return child
+		}
 		key, slot := v.Entries[i].Key, model.Any
 		if key == OtherBlock {
 			return t.referencesInFields(schema, definition, child, path)
@@ -49,6 +52,15 @@ func (t *Translation) referencesInFields(schema *model.Schema, definition *model
 		}
 		return t.references(schema, slot, child, path.Key(key))
 	})
+}
+
+// isLiteral reports whether a value has no reference, call or source text anywhere in it.
+func isLiteral(v *model.Value) bool {
+	if !v.Is(model.List, model.Map) {
+		return v.IsScalar() || v.Is(model.Unset, model.Null)
+	}
+	return !slices.ContainsFunc(v.Items, func(item *model.Value) bool { return !isLiteral(item) }) &&
+		!slices.ContainsFunc(v.Entries, func(entry model.Entry) bool { return !isLiteral(entry.Value) })
 }
 
 // reference returns plain text in place of a reference to what Pulumi lacks.

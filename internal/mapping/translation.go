@@ -14,8 +14,7 @@ type Translation struct {
 	Diagnostics []model.Diagnostic
 
 	original *model.Scope
-	// origins holds the path that each translated value had, by the text of its new one.
-	origins map[string]model.Path
+	origins  origins
 	// slots holds the types of the inputs that each variable fills, by the text of its path.
 	slots map[string][]*model.Type
 	// files holds the new paths of the assets and archives that stand for Terraform's file names.
@@ -28,7 +27,7 @@ type Translation struct {
 
 // For translates a project for a target. The original stays as it is.
 func For(original *model.Scope, target string) *Translation {
-	t := &Translation{Scope: original, original: original, origins: map[string]model.Path{}, slots: map[string][]*model.Type{}}
+	t := &Translation{Scope: original, original: original, slots: map[string][]*model.Type{}}
 	t.computes = Computes(target)
 	t.isAllTerraform = t.computes && IsAllTerraform(original)
 	has := func(is func(*model.Schema) bool) bool {
@@ -48,13 +47,3 @@ func (t *Translation) report(path model.Path, format string, args ...any) {
 
 // Release names a Pulumi type with its package's version.
 func Release(twin *model.Schema) string { return twin.Type + " " + twin.Package.Version }
-
-// Origin returns the place in the original project of one in the translated project.
-func (t *Translation) Origin(path model.Path) model.Path {
-	for end := len(path); end > 0; end-- {
-		if origin, translated := t.origins[path[:end].String()]; translated {
-			return origin.Join(path[end:])
-		}
-	}
-	return path
-}

@@ -17,12 +17,7 @@ func (t *Translation) fields(schema *model.Schema, from, to *model.Definition, v
 		// The block's name is about to change, and its expressions still use Terraform's.
 		v = v.With(model.Path{}.Key(model.BlockIterator), model.NewString(v.Iterator(lastKey(was))))
 	}
-	for _, property := range from.Properties {
-		// A field that is not set can still be the subject of a diagnostic.
-		if partner := twin.Terraform.Property(to, property.Name); partner != nil {
-			t.origins[now.Key(partner.Name).String()] = was.Key(property.Name)
-		}
-	}
+	t.origins.at(now).object = &renamedObject{mapping: twin.Terraform, from: from, to: to, was: was}
 	for _, entry := range v.Entries {
 		switch property, partner := from.Property(entry.Key), twin.Terraform.Property(to, entry.Key); {
 		case entry.Key == OtherBlock:
@@ -36,8 +31,9 @@ func (t *Translation) fields(schema *model.Schema, from, to *model.Definition, v
 			t.report(was.Key(entry.Key), "%q is left out of this code, because Formwork knows no such field in %s.", entry.Key, Release(twin))
 		}
 	}
+	mapped := twin.Terraform.Fields[to.Token]
 	for _, partner := range to.Properties {
-		if field, _ := twin.Terraform.Field(to.Token, partner.Name); field.Default != nil && result.Field(partner.Name).Is(model.Unset, model.Null) {
+		if field := mapped[partner.Name]; field.Default != nil && result.Field(partner.Name).Is(model.Unset, model.Null) {
 			result = result.With(model.Path{}.Key(partner.Name), field.Default)
 		}
 	}
@@ -71,7 +67,7 @@ func (t *Translation) value(schema *model.Schema, from, to *model.Type, v *model
 	case types.OnlyTerraformHasList():
 		return t.onlyItem(schema, from, to, v, was, now)
 	case types.OnlyPulumiHasList():
-		t.origins[now.Index(0).String()] = was
+		t.origins.at(now.Index(0)).was = was
 		return model.NewList(t.value(schema, from, to.Element, v, was, now.Index(0)))
 	case from.Kind == model.ObjectType && to.Kind == model.ObjectType:
 		return t.fields(schema, schema.Definitions[from.Token], schema.Pulumi.Definitions[to.Token], v, was, now)
@@ -79,7 +75,7 @@ func (t *Translation) value(schema *model.Schema, from, to *model.Type, v *model
 		return v
 	}
 	return withChildren(v, func(i int, child *model.Value) *model.Value {
-		t.origins[now.Index(i).String()] = was.Index(i)
+		t.origins.at(now.Index(i)).was = was.Index(i)
 		return t.value(schema, from.Element, to.Element, child, was.Index(i), now.Index(i))
 	})
 }

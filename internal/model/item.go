@@ -1,18 +1,39 @@
 package model
 
-// Items lists the paths of the items in the given sections.
+import "slices"
+
+// Items returns the paths of the items in those sections.
 func (p *Project) Items(sections ...string) []Path {
-	var items []Path
+	count := 0
 	for _, section := range sections {
-		for i := 0; ; i++ {
-			item := ItemPath(section, i)
-			if name, _ := p.Item(item); name == nil {
-				break
-			}
-			items = append(items, item)
+		count += p.sectionLength(section)
+	}
+	if count == 0 {
+		return nil
+	}
+	// Nearly every step asks for these, so all the paths share one array.
+	items, steps := make([]Path, 0, count), make([]Step, 0, count*itemSteps)
+	for _, section := range sections {
+		for i := range p.sectionLength(section) {
+			steps = append(steps, ItemPath(section, i)...)
+			items = append(items, slices.Clip(steps[len(steps)-itemSteps:]))
 		}
 	}
 	return items
+}
+
+func (p *Project) sectionLength(section string) int {
+	switch section {
+	case VariablesKey:
+		return len(p.Variables)
+	case LocalsKey:
+		return len(p.Locals)
+	case ResourcesKey:
+		return len(p.Resources)
+	case OutputsKey:
+		return len(p.Outputs)
+	}
+	return 0
 }
 
 // Item returns the name and the value of the variable, local, resource or output that path lies in.

@@ -10,7 +10,7 @@ import (
 //
 // The form, the validator and the generator all choose through this function, so they agree.
 func (s *Schema) Member(t *Type, v *Value) *Type {
-	if t.Kind == ObjectType && v.Is(Map) {
+	if t.Kind == ObjectType && v.Is(Map) || t.Kind == StringType && v.Is(String) {
 		return t // there is no choice to score
 	}
 	var best *Type

@@ -130,20 +130,27 @@ func (p Path) Matches(place Path) bool {
 // Places lists the paths in v that pattern stands for. A place is listed when what holds it exists,
 // whether or not it is set itself.
 func (v *Value) Places(pattern Path) []Path {
-	places := []Path{nil}
-	for _, step := range pattern {
-		var next []Path
-		for _, place := range places {
-			switch holder := v.At(place); {
-			case step.Index == EveryIndex && holder.Is(List, Map):
-				for i := range holder.Len() {
-					next = append(next, place.Index(i))
-				}
-			case step.IsIndex && holder.Is(List), !step.IsIndex && holder.Is(Map):
-				next = append(next, place.Join(Path{step}))
-			}
+	if len(pattern) == 0 {
+		return []Path{nil}
+	}
+	var room [8]Step // most patterns fit, and so need no allocation
+	return v.appendPlaces(nil, append(room[:0], pattern...), 0)
+}
+
+// appendPlaces follows place from the step at depth, which leads into v. It puts each position in turn in place of a `[*]`.
+func (v *Value) appendPlaces(places []Path, place Path, depth int) []Path {
+	if depth == len(place) {
+		return append(places, append(make(Path, 0, depth), place...))
+	}
+	switch step := place[depth]; {
+	case step.Index == EveryIndex && v.Is(List, Map):
+		for i := range v.Len() {
+			place[depth] = Step{Index: i, IsIndex: true}
+			places = v.Child(place[depth]).appendPlaces(places, place, depth+1)
 		}
-		places = next
+		place[depth] = step
+	case step.IsIndex && v.Is(List), !step.IsIndex && v.Is(Map):
+		places = v.Child(step).appendPlaces(places, place, depth+1)
 	}
 	return places
 }

@@ -131,8 +131,14 @@ func (m *TerraformMapping) Lacks(place Path) bool {
 
 // Property returns the definition's property that Terraform knows by that name, or nil.
 func (m *TerraformMapping) Property(definition *Definition, name string) *Property {
+	listed := m.Fields[definition.Token]
 	for _, property := range definition.Properties {
-		if field, exists := m.Field(definition.Token, property.Name); exists && field.Name() == name {
+		field, isListed := listed[property.Name]
+		known := property.Name
+		if len(field.At) > 0 {
+			known = field.Name()
+		}
+		if known == name && (isListed || !m.Exhaustive) {
 			return property
 		}
 	}

@@ -131,7 +131,11 @@ func (v *Value) Position(step Step) int {
 	case v == nil:
 		return -1
 	case !step.IsIndex:
-		return slices.IndexFunc(v.Entries, func(entry Entry) bool { return entry.Key == step.Key })
+		for i := range v.Entries {
+			if v.Entries[i].Key == step.Key {
+				return i
+			}
+		}
 	case step.Index >= 0 && step.Index < v.Len():
 		return step.Index
 	}
@@ -190,8 +194,11 @@ func (v *Value) Walk(visit func(*Value)) {
 		return
 	}
 	visit(v)
-	for i := range v.Len() {
-		v.Child(Step{Index: i, IsIndex: true}).Walk(visit)
+	for _, item := range v.Items {
+		item.Walk(visit)
+	}
+	for i := range v.Entries {
+		v.Entries[i].Value.Walk(visit)
 	}
 }
 

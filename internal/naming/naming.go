@@ -4,21 +4,29 @@ package naming
 
 import (
 	"cmp"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-var (
-	wordBoundary = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-	notInWord    = regexp.MustCompile(`[^A-Za-z0-9]+`)
-)
+func isSmallOrDigit(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' }
+
+func isCapital(r rune) bool { return 'A' <= r && r <= 'Z' }
 
 // words splits `my-appName` into my, app and Name. The first word always starts with a letter.
 func words(name string) []string {
-	found := strings.Fields(notInWord.ReplaceAllString(wordBoundary.ReplaceAllString(name, "$1 $2"), " "))
+	var found []string
+	for run := range strings.FieldsFuncSeq(name, func(r rune) bool { return !isSmallOrDigit(r) && !isCapital(r) }) {
+		start := 0
+		for i := 1; i < len(run); i++ {
+			if isSmallOrDigit(rune(run[i-1])) && isCapital(rune(run[i])) {
+				found, start = append(found, run[start:i]), i
+			}
+		}
+		found = append(found, run[start:])
+	}
 	if len(found) == 0 || found[0][0] <= '9' {
 		return append([]string{"item"}, found...)
 	}
@@ -66,15 +74,15 @@ func SpellOut(name string) string { return cmp.Or(spelledOut[name], name) }
 // Scope hands out identifiers that differ from each other and from the reserved words.
 type Scope struct {
 	casing func(string) string
-	taken  map[string]bool
-	outer  *Scope
+	// reserved is a list, since a program asks for so few names that making a set of it would take longer.
+	reserved []string
+	taken    map[string]bool
+	outer    *Scope
 }
 
 // NewScope returns a scope whose identifiers are spelled by casing.
 func NewScope(casing func(string) string, reserved ...string) *Scope {
-	scope := &Scope{casing: casing, taken: map[string]bool{}}
-	scope.Reserve(reserved...)
-	return scope
+	return &Scope{casing: casing, reserved: reserved, taken: map[string]bool{}}
 }
 
 // Inner returns a scope for a block, whose identifiers hide none that are declared so far.
@@ -82,7 +90,7 @@ func (s *Scope) Inner() *Scope { return &Scope{casing: s.casing, taken: map[stri
 
 // Has reports whether an identifier is reserved or declared.
 func (s *Scope) Has(identifier string) bool {
-	return s != nil && (s.taken[identifier] || s.outer.Has(identifier))
+	return s != nil && (s.taken[identifier] || slices.Contains(s.reserved, identifier) || s.outer.Has(identifier))
 }
 
 // Reserve keeps identifiers from being handed out.

@@ -148,6 +148,9 @@ func (s *search) collections(resource *model.Resource) *node {
 	}
 	resource.Inputs.Walk(func(holder *model.Value) {
 		for _, field := range holder.Entries {
+			if field.Value.IsScalar() {
+				continue
+			}
 			for _, block := range append(slices.Clip(itemsOf(field.Value)), field.Value) {
 				if block.IsRepeatedBlock() {
 					all.children = append(all.children, keyed(block.Iterator(field.Key), s.tree(block.Field(model.BlockForEach))))

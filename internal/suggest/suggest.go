@@ -3,14 +3,13 @@ package suggest
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/agext/levenshtein"
 )
 
 // maxLength keeps the comparison cheap. No name in a schema comes near it.
 const maxLength = 200
-
-var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 // Closest returns the choice that typed is a slip for, or "" when none is near enough.
 // Case and separators cost nothing, so `KUBERNETESCLUSTER` finds `KUBERNETES_CLUSTER`.
@@ -32,7 +31,14 @@ func Closest(typed string, choices []string) string {
 	return best
 }
 
-func fold(text string) string { return strings.ToLower(separators.Replace(text)) }
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
+}
 
 // IsSlip reports whether two lower-case words differ by one key, or by two if they are long.
 func IsSlip(typed, word string) bool {

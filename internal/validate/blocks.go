@@ -15,8 +15,11 @@ func (c *checker) withoutEmptyBlocks(definition *model.Definition, object *model
 		return object
 	}
 	for _, entry := range object.Entries {
+		if !entry.Value.Is(model.List, model.Map) {
+			continue
+		}
 		property := definition.Property(entry.Key)
-		if property == nil || !entry.Value.Is(model.List, model.Map) || !c.schema.Terraform.Fields[definition.Token][entry.Key].Block {
+		if property == nil || !c.schema.Terraform.Fields[definition.Token][entry.Key].Block {
 			continue
 		}
 		if kept := c.writtenBlocks(property.Type, entry.Value); kept != entry.Value {

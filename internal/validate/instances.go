@@ -11,15 +11,18 @@ import (
 
 // instances judges what the resource's expressions come to, in each of its instances.
 func (c *checker) instances(root model.Path) {
-	said := map[[2]string]bool{}
-	for _, d := range c.diagnostics {
-		said[[2]string{d.Path.String(), d.Message}] = true
-	}
+	var said map[[2]string]bool
 	written := c.scope.ResourceAt(c.item).Inputs
 	for _, instance := range c.info.Instances(c.item) {
 		// In a called module, teams' rules wait for the instances, since many resources there have none.
 		if instance.Inputs == written && c.info.Module == nil || c.isOverBudget() {
 			return
+		}
+		if said == nil {
+			said = map[[2]string]bool{}
+			for _, d := range c.diagnostics {
+				said[[2]string{d.Path.String(), d.Message}] = true
+			}
 		}
 		for _, d := range c.judged(cmp.Or(instance.Inputs, model.NewMap()), root) {
 			trace := instance.Trace(d.Path)

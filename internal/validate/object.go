@@ -32,7 +32,9 @@ func (c *checker) object(definition *model.Definition, v *model.Value, path mode
 	for _, property := range definition.Properties {
 		// Null means "not set" to every provider, and needs no checking where it is a value.
 		if field := c.scope.Expand(v.Field(property.Name)); !field.Is(model.Unset, model.Null) {
-			c.field(property, field, path.Key(property.Name))
+			if !isPlainText(property, field) {
+				c.field(property, field, path.Key(property.Name))
+			}
 		} else if property.Required && property.Default == nil && (!property.Nullable || !field.Is(model.Null)) {
 			required := missing(path.Key(property.Name), "A value is required.")
 			if property.Constant != nil {
@@ -80,6 +82,11 @@ func (c *checker) isReadOnly(path model.Path) bool {
 func isLeftBlank(object *model.Value, key string) bool {
 	i := object.Position(model.Step{Key: key})
 	return i >= 0 && !object.Entries[i].Value.IsSet()
+}
+
+// isPlainText reports whether a field is text of which the schema asks nothing more. Most are, and this spares making their paths.
+func isPlainText(property *model.Property, v *model.Value) bool {
+	return v.Is(model.String) && property.Type.Kind == model.StringType && property.Constant == nil && property.Edition == "" && property.Deprecated == ""
 }
 
 func (c *checker) field(property *model.Property, v *model.Value, path model.Path) {

@@ -143,6 +143,9 @@ func (r ruleCheck) isSet(place model.Path) bool {
 }
 
 func (r ruleCheck) demand(place model.Path) {
+	if !r.Required && !r.Forbidden {
+		return
+	}
 	switch isSet := r.isSet(place); {
 	case r.Required && !isSet:
 		if r.FromTeam && r.failed == nil && r.Severity != model.Warning {
@@ -191,21 +194,27 @@ func (r ruleCheck) group(place model.Path) {
 	if r.Group() == nil || !r.inputs.At(place).Is(model.Map) {
 		return
 	}
-	set := slices.DeleteFunc(slices.Clone(r.Group()), func(name string) bool { return !r.isSet(place.Key(name)) })
+	object := r.written.At(place)
+	set := slices.DeleteFunc(slices.Clone(r.Group()), func(name string) bool { return object.Field(name).Is(model.Unset, model.Null) })
 	if len(set) == 0 && r.AtMostOneOf == nil {
 		r.fail(missing(place, ChooseOne(r.Rule)))
 	}
 	if len(set) > 1 && r.AtLeastOneOf == nil {
-		slices.SortStableFunc(set, func(a, b string) int { return cmp.Compare(r.presenceAt(place.Key(b)), r.presenceAt(place.Key(a))) })
+		slices.SortStableFunc(set, func(a, b string) int {
+			return cmp.Compare(r.checker.presenceOf(object.Field(b)), r.checker.presenceOf(object.Field(a)))
+		})
 		for _, name := range set[1:] {
-			r.failIf(r.presenceAt(place.Key(name)), model.Errorf(place.Key(name), "%s cannot be set together with %s. Remove one.", name, set[0]).WithFix("Remove "+name, nil))
+			r.failIf(r.checker.presenceOf(object.Field(name)), model.Errorf(place.Key(name), "%s cannot be set together with %s. Remove one.", name, set[0]).WithFix("Remove "+name, nil))
 		}
 	}
 }
 
 func (r ruleCheck) size(place model.Path) {
+	if r.Length == nil {
+		return
+	}
 	v := r.inputs.At(place)
-	if r.Length == nil || !v.Is(model.String, model.List, model.Map) || hasRepeats(v) {
+	if !v.Is(model.String, model.List, model.Map) || hasRepeats(v) {
 		return
 	}
 	size, unit := v.Len(), "items"

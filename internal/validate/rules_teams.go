@@ -118,9 +118,9 @@ func (c *checker) withDefaults(t *model.Type, v *model.Value, defaulted map[*mod
 
 // inForm returns the path that a form has for a place. A rule goes to a map's row by key, and a form by position.
 func (r ruleCheck) inForm(place model.Path) model.Path {
-	var path model.Path
+	path := slices.Grow(model.Path(nil), len(place))
 	for i, step := range place {
-		if holder := r.checker.schema.TypeAt(place[:i]); holder != nil && holder.Kind == model.MapType && !step.IsIndex {
+		if i > 0 && !step.IsIndex && r.isMapAt(place[:i]) {
 			position := r.inputs.At(place[:i]).Position(step)
 			if position < 0 {
 				return path
@@ -134,4 +134,9 @@ func (r ruleCheck) inForm(place model.Path) model.Path {
 
 func hasRepeats(v *model.Value) bool {
 	return v.IsRepeatedBlock() || v.Is(model.List) && slices.ContainsFunc(v.Items, (*model.Value).IsRepeatedBlock)
+}
+
+func (r ruleCheck) isMapAt(place model.Path) bool {
+	holder := r.checker.schema.TypeAt(place)
+	return holder != nil && holder.Kind == model.MapType
 }

@@ -223,19 +223,27 @@ func didYouMean(closest string) string {
 
 // withoutShadowed drops repeats, and the warnings at a path that has an error.
 func withoutShadowed(diagnostics []model.Diagnostic) []model.Diagnostic {
-	failing, seen := map[string]bool{}, map[[2]string]bool{}
-	for _, diagnostic := range diagnostics {
+	if len(diagnostics) < 2 {
+		return diagnostics
+	}
+	paths, failing := make([]string, len(diagnostics)), make(map[string]bool, len(diagnostics))
+	for i := range diagnostics {
+		paths[i] = diagnostics[i].Path.String()
 		// A name that another file declares is no error there, and what could not be decided still is not.
-		if diagnostic.Severity == model.Error && !diagnostic.IsUndeclared {
-			failing[diagnostic.Path.String()] = true
+		if diagnostics[i].Severity == model.Error && !diagnostics[i].IsUndeclared {
+			failing[paths[i]] = true
 		}
 	}
-	return slices.DeleteFunc(diagnostics, func(diagnostic model.Diagnostic) bool {
-		key := [2]string{diagnostic.Path.String(), diagnostic.Message}
-		repeated := seen[key]
+	left, seen := diagnostics[:0], make(map[[2]string]bool, len(diagnostics))
+	for i, diagnostic := range diagnostics {
+		key := [2]string{paths[i], diagnostic.Message}
+		isShadowed := diagnostic.Severity == model.Warning && diagnostic.At == nil && failing[paths[i]]
+		if !seen[key] && !isShadowed {
+			left = append(left, diagnostic)
+		}
 		seen[key] = true
-		return repeated || diagnostic.Severity == model.Warning && diagnostic.At == nil && failing[key[0]]
-	})
+	}
+	return left
 }
 
 func missing(path model.Path, message string) model.Diagnostic {

@@ -9,11 +9,15 @@ import (
 // maxDepth leaves room for the levels of a file that lie above its values.
 const maxDepth = model.MaxDepth + 4
 
-// expander copies a tree with its aliases and merge keys replaced.
 // maxLevels leaves room for keys, and for the levels of a file above its values.
 const maxLevels = 2 * model.MaxLevels
 
-type expander struct{ aliased, levels int }
+// expander replaces a tree's aliases and merge keys.
+type expander struct {
+	// ownsTree lets it change the tree itself, and copy only what aliases repeat.
+	ownsTree        bool
+	aliased, levels int
+}
 
 func (e *expander) expand(node *yaml.Node, depth int, inAlias bool) (*yaml.Node, error) {
 	if node.Kind == yaml.AliasNode {
@@ -30,8 +34,13 @@ func (e *expander) expand(node *yaml.Node, depth int, inAlias bool) (*yaml.Node,
 	case e.aliased > MaxAliased:
 		return nil, Errorf(node, "Aliases may add at most %d values to a file.", MaxAliased)
 	}
-	result := *node
-	result.Anchor, result.Content = "", make([]*yaml.Node, len(node.Content))
+	result := node
+	if inAlias || !e.ownsTree {
+		result = new(yaml.Node)
+		*result = *node
+		result.Content = make([]*yaml.Node, len(node.Content))
+	}
+	result.Anchor = ""
 	for i, child := range node.Content {
 		var err error
 		if result.Content[i], err = e.expand(child, depth+1, inAlias); err != nil {
@@ -39,14 +48,15 @@ func (e *expander) expand(node *yaml.Node, depth int, inAlias bool) (*yaml.Node,
 		}
 	}
 	if result.Kind == yaml.MappingNode {
-		return merged(&result)
+		return merged(result)
 	}
-	return &result, nil
+	return result, nil
 }
 
 // merged replaces each `<<` key by those of its entries that the mapping does not have.
 func merged(mapping *yaml.Node) (*yaml.Node, error) {
-	var own, sources []*yaml.Node
+	var sources []*yaml.Node
+	own := mapping.Content[:0]
 	for key, value := range Pairs(mapping) {
 		switch {
 		case key.Kind != yaml.ScalarNode:

@@ -27,7 +27,7 @@ func Parse(text []byte) (*yaml.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Expand(root)
+	return (&expander{ownsTree: true}).expand(root, 0, false)
 }
 
 // Expand returns a copy of a tree with its aliases and merge keys replaced.

@@ -49,6 +49,9 @@ func text(parts ...string) code { return code{head: layout.Text(parts...)} }
 
 // doc breaks a chain before each call, unless it fits or only the last call with arguments takes several lines.
 func (c code) doc() layout.Doc {
+	if len(c.links) == 0 {
+		return c.head
+	}
 	var inRow, below []layout.Doc
 	breaksEarly, breaks := false, layout.WillBreak(c.head)
 	for _, l := range c.links {

@@ -53,6 +53,9 @@ func (e *emitter) variable(variable *program.Variable) code {
 // absentSecrets returns the secrets that may be unset and are only passed on, as all of a field.
 // Each is then no output at all, which is the one way to leave a number unset.
 func absentSecrets(p *program.Program) map[*term.Binding]bool {
+	if len(p.Variables) == 0 {
+		return nil
+	}
 	otherReads := map[*term.Binding]int{}
 	p.WalkTerms(func(t term.Term) {
 		if read, ok := t.(*term.Read); ok {

@@ -165,6 +165,9 @@ func enumMember(enum *model.Definition, member *model.EnumValue) string {
 
 // joinWords spells `azure-native` as `AzureNative`.
 func joinWords(name string) string {
+	if !strings.Contains(name, "-") {
+		return naming.UpperFirstRune(name)
+	}
 	words := strings.Split(name, "-")
 	for i, word := range words {
 		words[i] = naming.UpperFirstRune(word)

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/source"
 )
 
 // piece is a part of a string literal: either text, or the code in an interpolation hole.
@@ -77,6 +78,9 @@ func longest(runs *regexp.Regexp, text string) int {
 }
 
 func join(pieces []piece, text, code func(string) string) string {
+	if len(pieces) == 1 && pieces[0].code == "" {
+		return text(pieces[0].text)
+	}
 	var joined strings.Builder
 	for _, p := range pieces {
 		if p.code == "" {
@@ -95,6 +99,9 @@ func asHole(count int) func(string) string {
 }
 
 func escape(text string) string {
+	if source.IsPlain(text, `\"`) {
+		return text
+	}
 	var escaped strings.Builder
 	for _, r := range text {
 		switch {

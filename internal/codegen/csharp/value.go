@@ -94,11 +94,12 @@ func (e *emitter) alternative(x program.Expr, member *model.Type, at place) code
 // spanned is value, with the lines recorded as those of x.
 func (e *emitter) spanned(x program.Expr, at place) code { return e.value(x, at).at(x.Info().Path) }
 
+var doubleType = &model.Type{Kind: model.NumberType}
+
 // numberType is the type of x, except that an integer too wide for int goes as a double where its slot takes one.
 func numberType(x program.Expr) *model.Type {
-	double := &model.Type{Kind: model.NumberType}
-	if number, ok := x.(*program.Number); ok && !fitsInt(number.Text) && either.MemberFor(number.Slot, double).Kind == double.Kind {
-		return double
+	if number, ok := x.(*program.Number); ok && !fitsInt(number.Text) && either.MemberFor(number.Slot, doubleType).Kind == model.NumberType {
+		return doubleType
 	}
 	return x.Info().Type
 }

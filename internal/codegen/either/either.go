@@ -19,6 +19,8 @@ func Key(t *model.Type) string {
 	return string(t.Kind) + t.Token
 }
 
+func spelledAlike(a, b *model.Type) bool { return a == b || Key(a) == Key(b) }
+
 // Narrow returns the type that the SDK declares for t. It keeps a union of two distinct members,
 // and leaves a wider one untyped.
 func Narrow(t *model.Type) *model.Type {
@@ -27,7 +29,7 @@ func Narrow(t *model.Type) *model.Type {
 	}
 	var distinct []*model.Type
 	for _, member := range t.Members {
-		if !slices.ContainsFunc(distinct, func(other *model.Type) bool { return Key(other) == Key(member) }) {
+		if !slices.ContainsFunc(distinct, func(other *model.Type) bool { return spelledAlike(other, member) }) {
 			distinct = append(distinct, member)
 		}
 	}
@@ -44,7 +46,7 @@ func Narrow(t *model.Type) *model.Type {
 // It is Any for a value of the wrong type.
 func MemberFor(slot, t *model.Type) *model.Type {
 	members := Narrow(slot).Alternatives()
-	if i := slices.IndexFunc(members, func(m *model.Type) bool { return Key(m) == Key(t) }); i >= 0 {
+	if i := slices.IndexFunc(members, func(m *model.Type) bool { return spelledAlike(m, t) }); i >= 0 {
 		return members[i]
 	}
 	if i := slices.IndexFunc(members, (*model.Type).IsUntyped); i >= 0 {

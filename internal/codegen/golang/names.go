@@ -46,18 +46,28 @@ type sdkPackage struct {
 
 var (
 	versionElement = regexp.MustCompile(`^v[0-9]`)
-	// An SDK's go.mod lies above its `go` folder, or inside it when the major version follows.
-	moduleRoot = regexp.MustCompile(`^(.*/go/v[0-9]+)/|^(.*)/go/`)
+	majorVersion   = regexp.MustCompile(`^v[0-9]+/`)
 )
+
+// moduleRoot returns the folder of an SDK's go.mod. That lies above its `go` folder, or inside it when the major version follows.
+func moduleRoot(importPath string) string {
+	const folder = "/go/"
+	above := strings.LastIndex(importPath, folder)
+	if above < 0 {
+		return importPath
+	}
+	inside := above + len(folder)
+	if version := majorVersion.FindString(importPath[inside:]); version != "" {
+		return importPath[:inside] + strings.TrimSuffix(version, "/")
+	}
+	return importPath[:above]
+}
 
 func locate(provider *model.Package, module string) sdkPackage {
 	info := provider.Languages.Go
 	base := cmp.Or(info.ImportBasePath, "github.com/pulumi/pulumi-"+provider.Name+"/sdk/go/"+provider.Name)
-	found := sdkPackage{importPath: base, modulePath: base, version: strings.TrimPrefix(provider.Version, "v")}
-	if match := moduleRoot.FindStringSubmatch(base); match != nil {
-		found.modulePath = cmp.Or(match[1], match[2])
-	}
-	found.modulePath = cmp.Or(info.ModulePath, found.modulePath)
+	found := sdkPackage{importPath: base, version: strings.TrimPrefix(provider.Version, "v")}
+	found.modulePath = cmp.Or(info.ModulePath, moduleRoot(base))
 
 	if override, overridden := info.ModuleToPackage[module]; overridden {
 		module = override
@@ -106,11 +116,8 @@ func PropertyName(schema *model.Schema, owner *model.Definition, property *model
 // fieldName is a property's name in structs. Only a resource passes its own name.
 func fieldName(property *model.Property, resourceName string) string {
 	name := exported(property.Name)
-	methods := []string{"ID", "URN", "GetProvider", "ElementType"}
-	if resourceName != "" {
-		methods = append(methods, "To"+resourceName+"Output", "To"+resourceName+"OutputWithContext")
-	}
-	if slices.Contains(methods, name) {
+	isConversion := resourceName != "" && (name == "To"+resourceName+"Output" || name == "To"+resourceName+"OutputWithContext")
+	if isConversion || slices.Contains([]string{"ID", "URN", "GetProvider", "ElementType"}, name) {
 		return name + "_"
 	}
 	return name
@@ -166,11 +173,12 @@ func exported(name string) string {
 
 // joinCapitalised capitalises each part of a hyphenated name.
 func joinCapitalised(name, separator string) string {
+	if !strings.Contains(name, "-") {
+		return naming.UpperFirstRune(name)
+	}
 	parts := strings.Split(strings.TrimSuffix(name, "-"), "-")
 	for i, part := range parts {
-		if first, size := utf8.DecodeRuneInString(part); size > 0 {
-			parts[i] = string(unicode.ToUpper(first)) + part[size:]
-		}
+		parts[i] = naming.UpperFirstRune(part)
 	}
 	return strings.Join(parts, separator)
 }

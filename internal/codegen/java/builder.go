@@ -15,7 +15,7 @@ func (e *emitter) object(class string, x *program.Object) doc {
 	if len(x.Fields) == 0 {
 		return layout.Text(class, ".builder().build()")
 	}
-	var steps []doc
+	steps := make([]doc, 0, len(x.Fields)+1)
 	for _, field := range x.Fields {
 		steps = append(steps, layout.Span(field.Value.Info().Path, e.field(field)))
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/source"
 )
 
 // A class file holds a constant in 65,535 bytes, at up to six a character, or two for each byte of UTF-8.
@@ -72,6 +73,9 @@ func constantLiteral(text string) doc {
 }
 
 func oneLine(text string) string {
+	if source.IsPlain(text, `\"`) {
+		return `"` + text + `"`
+	}
 	var quoted strings.Builder
 	for _, r := range text {
 		switch {

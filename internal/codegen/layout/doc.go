@@ -5,6 +5,7 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
@@ -28,20 +29,21 @@ const (
 	spanKind
 )
 
+// node is kept to 64 bytes, since a program has several for each of its values.
 type node struct {
 	kind kind
-	// text is the code of a text, what a line is when it does not break, and an indent's spaces where it has its own.
-	text string
-	// width is the columns of text, up to its first newline.
-	width int
-	// parts are a group's layouts, an IfBreak's two branches, and the contents of all else.
-	parts []Doc
-	id    *ID
-	path  model.Path
 	// breaksParent makes the group around this one break. A group that has it is broken itself.
 	breaksParent bool
 	// willBreak is breaksParent, but is passed on by a ConditionalGroup too.
 	willBreak bool
+	// width is the columns of a text up to its first newline, or the spaces of an indent that has its own.
+	width int32
+	// text is the code of a text, and what a line is when it does not break.
+	text string
+	// parts are a group's layouts, an IfBreak's two branches, and the contents of all else.
+	parts []Doc
+	id    *ID
+	path  *model.Path
 }
 
 // ID lets IfGroupBreaks and IndentIfBreaks ask about a NamedGroup that starts before them. Make one with new.
@@ -62,13 +64,61 @@ var (
 // several lines needs. They break the groups around it.
 func Text(parts ...string) Doc {
 	text := strings.Join(parts, "")
-	first, _, hasLines := strings.Cut(text, "\n")
-	return &node{kind: textKind, text: text, width: Columns(first), breaksParent: hasLines, willBreak: hasLines}
+	switch {
+	case text == "":
+		return empty
+	case len(text) == 1 && text[0] < utf8.RuneSelf:
+		return characters[text[0]]
+	}
+	return newText(text)
 }
 
+// Most texts are one mark, such as a comma, so those are made once.
+var (
+	empty      = newText("")
+	characters = func() (all [utf8.RuneSelf]Doc) {
+		for character := range all {
+			all[character] = newText(string(rune(character)))
+		}
+		return all
+	}()
+)
+
+func newText(text string) Doc {
+	first, _, hasLines := strings.Cut(text, "\n")
+	return &node{kind: textKind, text: text, width: int32(Columns(first)), breaksParent: hasLines, willBreak: hasLines}
+}
+
+// holding returns a node with a copy of the parts.
 func holding(kind kind, parts ...Doc) Doc {
-	d := &node{kind: kind, parts: parts}
-	for _, part := range parts {
+	d := withRoomFor(len(parts))
+	d.kind, d.parts = kind, append(d.parts, parts...)
+	return d.withBreaksOfParts()
+}
+
+// withRoomFor allocates a node and a few parts in one piece.
+func withRoomFor(parts int) Doc {
+	switch {
+	case parts <= 2:
+		both := new(struct {
+			node
+			room [2]Doc
+		})
+		both.parts = both.room[:0]
+		return &both.node
+	case parts <= 4:
+		both := new(struct {
+			node
+			room [4]Doc
+		})
+		both.parts = both.room[:0]
+		return &both.node
+	}
+	return &node{parts: make([]Doc, 0, parts)}
+}
+
+func (d *node) withBreaksOfParts() Doc {
+	for _, part := range d.parts {
 		if part != nil {
 			d.breaksParent, d.willBreak = d.breaksParent || part.breaksParent, d.willBreak || part.willBreak
 		}
@@ -77,18 +127,34 @@ func holding(kind kind, parts ...Doc) Doc {
 }
 
 // Concat is the parts, one after the other.
-func Concat(parts ...Doc) Doc { return holding(concatKind, slices.Clone(parts)...) }
+func Concat(parts ...Doc) Doc {
+	switch {
+	case len(parts) == 0:
+		return empty
+	case len(parts) == 1 && parts[0] != nil:
+		return parts[0]
+	}
+	return holding(concatKind, parts...)
+}
 
 // Join is the parts with separator between them.
 func Join(separator Doc, parts []Doc) Doc {
-	joined := make([]Doc, 0, 2*len(parts))
+	if len(parts) < 2 {
+		return Concat(parts...)
+	}
+	return separated(concatKind, separator, parts)
+}
+
+func separated(kind kind, separator Doc, parts []Doc) Doc {
+	d := withRoomFor(2*len(parts) - 1)
+	d.kind = kind
 	for i, part := range parts {
 		if i > 0 {
-			joined = append(joined, separator)
+			d.parts = append(d.parts, separator)
 		}
-		joined = append(joined, part)
+		d.parts = append(d.parts, part)
 	}
-	return holding(concatKind, joined...)
+	return d.withBreaksOfParts()
 }
 
 // Group stays on one line if it fits there, along with what follows it up to the next possible break. Otherwise all
@@ -96,7 +162,11 @@ func Join(separator Doc, parts []Doc) Doc {
 func Group(parts ...Doc) Doc { return holding(groupKind, Concat(parts...)) }
 
 // BrokenGroup is a Group that breaks even if it fits.
-func BrokenGroup(parts ...Doc) Doc { return Group(Concat(parts...), BreakParent) }
+func BrokenGroup(parts ...Doc) Doc {
+	group := Group(parts...)
+	group.breaksParent, group.willBreak = true, true
+	return group
+}
 
 // NamedGroup is a Group that others can ask about.
 func NamedGroup(id *ID, parts ...Doc) Doc {
@@ -117,7 +187,7 @@ func Indent(parts ...Doc) Doc { return holding(indentKind, Concat(parts...)) }
 // Align is Indent by so many spaces, which must be more than none.
 func Align(spaces int, parts ...Doc) Doc {
 	aligned := Indent(parts...)
-	aligned.text = strings.Repeat(" ", spaces)
+	aligned.width = int32(spaces)
 	return aligned
 }
 
@@ -138,20 +208,27 @@ func IfGroupBreaks(id *ID, broken, flat Doc) Doc {
 func IndentIfBreaks(id *ID, contents Doc) Doc { return IfGroupBreaks(id, Indent(contents), contents) }
 
 // Fill puts as many items on each line as fit. Only the separators before those that do not are broken.
-func Fill(separator Doc, items []Doc) Doc { return holding(fillKind, Join(separator, items).parts...) }
+func Fill(separator Doc, items []Doc) Doc { return separated(fillKind, separator, items) }
 
 // Span records that the lines which contents touch belong to path, if there is one.
 func Span(path model.Path, contents Doc) Doc {
 	if path == nil {
 		return contents
 	}
-	spanned := holding(spanKind, contents)
-	spanned.path = path
-	return spanned
+	both := &struct {
+		node
+		room [1]Doc
+		path model.Path
+	}{room: [1]Doc{contents}, path: path}
+	both.node = node{kind: spanKind, parts: both.room[:], path: &both.path}
+	return both.withBreaksOfParts()
 }
 
 // Comment is text as line comments that start with marker, each with a HardLine after it. Empty text gives nothing.
 func Comment(marker, text string) Doc {
+	if text == "" {
+		return empty
+	}
 	w := source.NewWriter("")
 	w.Comment(marker, text)
 	var lines []Doc

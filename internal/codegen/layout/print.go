@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,9 +10,10 @@ import (
 
 // Print writes d where w stands, at its indentation, in lines of at most width columns wherever d can be broken.
 // It does not end the last line. Each choice looks no further ahead than one line, so time grows with the code's length.
-// It returns which of the named groups broke.
+// The writer must indent with spaces. It returns the named groups that broke.
 func Print(w *source.Writer, width int, d Doc) map[*ID]bool {
-	p := &printer{w: w, width: width, column: Columns(w.CurrentLine()), broken: map[*ID]bool{}, stack: []task{{doc: d}}}
+	p := &printer{w: w, width: width, margin: len(w.Indentation()), column: Columns(w.CurrentLine()), broken: map[*ID]bool{}}
+	p.stack = append(make([]task, 0, typicalDepth), task{doc: d})
 	for len(p.stack) > 0 {
 		next := p.stack[len(p.stack)-1]
 		p.stack = p.stack[:len(p.stack)-1]
@@ -19,29 +21,38 @@ func Print(w *source.Writer, width int, d Doc) map[*ID]bool {
 			p.do(next)
 		}
 	}
-	w.Write(p.blanks)
+	w.Write(spaces(p.blanks))
 	return p.broken
 }
 
+// typicalDepth is how many tasks are expected to wait at a time.
+const typicalDepth = 32
+
+func spaces(count int) string { return strings.Repeat(" ", count) }
+
 // task is a Doc that waits to be printed.
 type task struct {
-	doc    Doc
-	indent string
-	flat   bool
+	doc Doc
+	// indent is in spaces, beyond the writer's own.
+	indent int32
 	// from is the next of the Doc's parts.
-	from int
+	from int32
 	// firstLine is where a span began.
-	firstLine int
+	firstLine int32
+	flat      bool
 }
 
 func (t task) with(d Doc, flat bool) task { return task{doc: d, indent: t.indent, flat: flat} }
 
 type printer struct {
-	w             *source.Writer
-	width, column int
-	// blanks are held back until code follows them, so that no line ends in one.
-	blanks string
+	w *source.Writer
+	// width is the page's, and margin the writer's own indentation.
+	width, margin int
+	column        int
+	// blanks counts the spaces that are held back until code follows them, so that no line ends in one.
+	blanks int
 	stack  []task
+	// broken holds the named groups that broke.
 	broken map[*ID]bool
 	// remeasure is set when a HardLine ends a line inside a group that was measured only up to there.
 	remeasure bool
@@ -56,18 +67,18 @@ func (p *printer) do(t task) {
 	case textKind:
 		p.write(d)
 	case concatKind:
-		p.stack = pushNextPart(p.stack, t)
+		p.concat(t)
 	case indentKind:
-		if t.indent += d.text; d.text == "" {
-			t.indent += p.w.Unit()
-		}
+		t.indent += cmp.Or(d.width, int32(len(p.w.Unit())))
 		p.push(t.with(d.parts[0], t.flat))
 	case marginKind:
 		p.push(task{doc: d.parts[0], flat: t.flat})
 	case groupKind:
 		chosen := p.choose(t)
-		if d.id != nil {
-			p.broken[d.id] = !chosen.flat
+		if d.id != nil && chosen.flat {
+			delete(p.broken, d.id)
+		} else if d.id != nil {
+			p.broken[d.id] = true
 		}
 		p.push(chosen)
 	case ifBreakKind:
@@ -79,25 +90,46 @@ func (p *printer) do(t task) {
 			p.write(d)
 			return
 		}
-		p.w.Line()
-		p.remeasure = p.remeasure || t.flat
-		p.blanks, p.column = t.indent, len(p.w.Indentation())+len(t.indent)
+		p.newLine(t)
 	case spanKind:
-		if t.from > 0 {
-			p.w.EndSpan(d.path, t.firstLine)
-			return
-		}
-		p.push(task{doc: d, from: 1, firstLine: p.w.LineCount() + 1})
-		p.push(t.with(d.parts[0], t.flat))
+		p.span(t)
 	}
 }
 
+// concat prints the texts among its parts at once, and goes to the stack only for other parts.
+func (p *printer) concat(t task) {
+	for ; int(t.from) < len(t.doc.parts); t.from++ {
+		if part := t.doc.parts[t.from]; part != nil && part.kind != textKind {
+			p.stack = pushNextPart(p.stack, t)
+			return
+		} else if part != nil {
+			p.write(part)
+		}
+	}
+}
+
+func (p *printer) newLine(t task) {
+	p.w.Line()
+	p.remeasure = p.remeasure || t.flat
+	p.blanks, p.column = int(t.indent), p.margin+int(t.indent)
+}
+
+// span is done twice: before its contents, to note the first line, and after them.
+func (p *printer) span(t task) {
+	if t.from > 0 {
+		p.w.EndSpan(*t.doc.path, int(t.firstLine))
+		return
+	}
+	p.push(task{doc: t.doc, from: 1, firstLine: int32(p.w.LineCount() + 1)})
+	p.push(t.with(t.doc.parts[0], t.flat))
+}
+
 func pushNextPart(stack []task, t task) []task {
-	if t.from == len(t.doc.parts) {
+	if int(t.from) == len(t.doc.parts) {
 		return stack
 	}
 	part := t.with(t.doc.parts[t.from], t.flat)
-	if t.from++; t.from < len(t.doc.parts) {
+	if t.from++; int(t.from) < len(t.doc.parts) {
 		stack = append(stack, t)
 	}
 	return append(stack, part)
@@ -106,13 +138,13 @@ func pushNextPart(stack []task, t task) []task {
 func (p *printer) write(d Doc) {
 	code := strings.TrimRight(d.text, " ")
 	if code != "" {
-		p.w.Write(p.blanks, code)
-		p.blanks = ""
+		p.w.Write(spaces(p.blanks), code)
+		p.blanks = 0
 	}
-	p.blanks += d.text[len(code):]
-	p.column += d.width
-	if last := strings.LastIndexByte(d.text, '\n'); last >= 0 {
-		p.column, p.remeasure = Columns(d.text[last+1:]), true
+	p.blanks += len(d.text) - len(code)
+	p.column += int(d.width)
+	if hasLines := d.breaksParent && d.text != ""; hasLines {
+		p.column, p.remeasure = Columns(d.text[strings.LastIndexByte(d.text, '\n')+1:]), true
 	}
 }
 
@@ -175,14 +207,14 @@ func (p *printer) fits(next task, rest []task) bool {
 		}
 		switch d := t.doc; d.kind {
 		case textKind:
-			if room -= d.width; d.breaksParent && d.text != "" {
+			if room -= int(d.width); d.breaksParent && d.text != "" {
 				return room >= 0
 			}
 		case lineKind, hardLineKind:
 			if !t.flat || d.kind == hardLineKind {
 				return true
 			}
-			room -= d.width
+			room -= int(d.width)
 		case groupKind:
 			if t.flat && !d.breaksParent {
 				stack = append(stack, t.with(d.parts[0], true))

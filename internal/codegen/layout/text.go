@@ -37,7 +37,7 @@ func ReadsAsLines(text string) bool {
 // SuitsBlock is ReadsAsLines for a literal that ends on a line of its own, and has no escapes for what is invisible.
 func SuitsBlock(text string) bool {
 	invisible := func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }
-	return ReadsAsLines(text+"\n") && !strings.ContainsFunc(text, invisible)
+	return strings.Contains(text, "\n") && ReadsAsLines(text+"\n") && !strings.ContainsFunc(text, invisible)
 }
 
 // Quote returns the quotation mark that needs fewer escapes in text, and the double one in a tie.

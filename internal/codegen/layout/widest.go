@@ -1,6 +1,9 @@
 package layout
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Widest is the columns of d's longest line when every group breaks, and each level indents by unit columns.
 func Widest(d Doc, unit int) int {
@@ -12,20 +15,18 @@ func Widest(d Doc, unit int) int {
 		}
 		switch d.kind {
 		case textKind:
-			for i, line := range strings.Split(d.text, "\n") {
-				if i > 0 {
-					column = 0
+			column += int(d.width)
+			widest = max(widest, column)
+			if _, later, hasLines := strings.Cut(d.text, "\n"); hasLines {
+				for line := range strings.SplitSeq(later, "\n") {
+					column = Columns(line)
+					widest = max(widest, column)
 				}
-				column += Columns(line)
-				widest = max(widest, column)
 			}
 		case lineKind, hardLineKind:
 			column = indent
 		case indentKind:
-			if indent += len(d.text); d.text == "" {
-				indent += unit
-			}
-			measure(d.parts[0], indent)
+			measure(d.parts[0], indent+cmp.Or(int(d.width), unit))
 		case groupKind:
 			measure(d.parts[len(d.parts)-1], indent)
 		case ifBreakKind:

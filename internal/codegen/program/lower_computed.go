@@ -35,38 +35,46 @@ func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool)
 
 // field lowers all of a field. It returns nil for one that stays unset.
 func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *model.Property, v *model.Value, path model.Path) Expr {
-	if l.translator == nil {
+	if l.translator == nil || v.IsScalar() {
 		return l.value(schema, property.Type, v, path)
 	}
 	slot := translate.Slot{Schema: schema, Type: property.Type, IsOptional: !property.Required}
 	if schema.Terraform != nil {
 		slot.Field, _ = schema.Terraform.Field(of.Token, property.Name)
 	}
+	if l.isBuiltTogether(v, property.Type) {
+		return l.awaitedField(v, slot, path)
+	}
+	return l.fieldValue(v, slot, path)
+}
+
+// fieldValue returns nil for a field that stays unset.
+func (l *lowerer) fieldValue(v *model.Value, slot translate.Slot, path model.Path) Expr {
+	switch {
+	case v.IsRepeatedBlock():
+		return l.optionalBlock(v, slot, path)
+	case mapping.IsWrapped(v) || l.hasNullableItem(v, slot.Type):
+		return l.computedOrUnset(v, slot, path)
+	}
+	outer := l.blocksAreSet
+	l.blocksAreSet = mapping.IsSet(slot.Field)
+	value := l.value(slot.Schema, slot.Type, v, path)
+	l.blocksAreSet = outer
+	if slot.IsOptional && !slot.Field.Block {
+		return unsetIfEmpty(value)
+	}
+	return value
+}
+
+// awaitedField lowers a field inside one Apply, which waits for all the outputs that the field reads.
+func (l *lowerer) awaitedField(v *model.Value, slot translate.Slot, path model.Path) Expr {
 	var value Expr
-	lower := func() []term.Term {
-		switch {
-		case v.IsRepeatedBlock():
-			value = l.optionalBlock(v, slot, path)
-		case mapping.IsWrapped(v) || l.hasNullableItem(v, property.Type):
-			value = l.computedOrUnset(v, slot, path)
-		default:
-			outer := l.blocksAreSet
-			l.blocksAreSet = mapping.IsSet(slot.Field)
-			value, l.blocksAreSet = l.value(schema, property.Type, v, path), outer
-			if slot.IsOptional && !slot.Field.Block {
-				value = unsetIfEmpty(value)
-			}
-		}
-		if value == nil {
+	awaits := l.translator.Together(func() []term.Term {
+		if value = l.fieldValue(v, slot, path); value == nil {
 			return nil
 		}
 		return TermsIn(value)
-	}
-	if !l.isBuiltTogether(v, property.Type) {
-		lower()
-		return value
-	}
-	awaits := l.translator.Together(lower)
+	})
 	if !l.translated(path) {
 		return nil
 	} else if len(awaits) == 0 {
@@ -111,9 +119,10 @@ func (l *lowerer) isBuiltTogether(v *model.Value, slot *model.Type) bool {
 	if other := v.Field(mapping.OtherBlock); other != nil && l.isBuiltTogether(other, slot) {
 		return true
 	}
-	return slot.Contains(model.ObjectType) && slices.ContainsFunc(append([]*model.Value{v}, v.Items...), func(block *model.Value) bool {
+	mayWait := func(block *model.Value) bool {
 		return mapping.IsWrapped(block) || block.IsRepeatedBlock() && l.translator.WaitsForBlocks(mapping.Unwrapped(block.Field(model.BlockForEach)))
-	})
+	}
+	return slot.Contains(model.ObjectType) && (mayWait(v) || slices.ContainsFunc(v.Items, mayWait))
 }
 
 // hasNullableItem reports whether a list or a map of primitives has to be worked out whole, to leave out what is null.

@@ -7,15 +7,14 @@ import (
 	"formwork/internal/model"
 )
 
-// asDocument lets each language write JSON in its own way, for an input whose provider parses it.
-func asDocument(e Expr) {
+// documentIn returns the JSON document that is all of a value, or nil.
+func documentIn(e Expr) *JSON {
 	inner := withoutLocal(e)
 	if secret, isSecret := inner.(*Secret); isSecret {
 		inner = secret.Text
 	}
-	if document, isJSON := inner.(*JSON); isJSON {
-		document.Exact = false
-	}
+	document, _ := inner.(*JSON)
+	return document
 }
 
 // exactJSON writes a document out as text when it has a number that no runtime would spell as Terraform does.

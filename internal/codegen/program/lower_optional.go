@@ -1,12 +1,17 @@
 package program
 
 import (
+	"slices"
+
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
 
 // settleOptional makes a variable required where some use of it cannot simply be left unset.
 func (l *lowerer) settleOptional(p *Program) {
+	if !slices.ContainsFunc(p.Variables, func(variable *Variable) bool { return variable.Optional }) {
+		return
+	}
 	fitting := map[Expr]bool{}
 	p.Walk(func(e Expr) {
 		if object, isObject := e.(*Object); isObject {

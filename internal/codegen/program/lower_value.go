@@ -17,6 +17,9 @@ var (
 
 // expanded lowers a value whose locals have been replaced.
 func (l *lowerer) expanded(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) Expr {
+	if v.Kind == model.String && slot.Kind == model.StringType {
+		return &String{Node: Node{Path: path, Slot: slot, Type: slot}, Text: v.Text} // as most values are
+	}
 	node := Node{Path: path, Slot: slot, Type: slot.Alternatives()[0]}
 	if !v.Is(model.Null, model.Source, model.Reference, model.Template) && !v.IsValueCall() {
 		v, node.Type = l.fitted(schema, slot, v)
@@ -79,12 +82,14 @@ func readsAlikeAsText(v *model.Value) bool {
 
 // settle returns the literal to print and the type to print it as.
 func settle(schema *model.Schema, slot *model.Type, v *model.Value) (*model.Value, *model.Type) {
-	if _, err := model.ParseNumber(v.Text); v.Kind == model.Number && err != nil {
+	if v.Kind == model.Number && v.Number() == nil {
 		return model.NewString(v.Text), stringType
 	}
 	member := schema.Member(slot, v)
-	if asText := model.NewString(v.Text); member == nil && v.IsScalar() && schema.Member(slot, asText) != nil {
-		return settle(schema, slot, asText)
+	if member == nil && v.IsScalar() {
+		if asText := model.NewString(v.Text); schema.Member(slot, asText) != nil {
+			return settle(schema, slot, asText)
+		}
 	}
 	switch {
 	case member == nil, member.IsUntyped(), v.IsTextCall(),
@@ -117,33 +122,40 @@ func ownType(v *model.Value) *model.Type {
 	return model.Any
 }
 
+// object has the fields in the order of the definition, and then those that the definition lacks. Of two with one key the first counts.
 func (l *lowerer) object(schema *model.Schema, definition *model.Definition, v *model.Value, node Node) *Object {
 	object := &Object{Node: node, Definition: definition, Repeat: l.blockRepeat(v, node.Path)}
-	waiting := make(map[string]*model.Value, len(v.Entries))
+	object.Fields = slices.Grow(object.Fields, len(v.Entries))
+	given := make(map[string]*model.Value, len(v.Entries))
 	for _, entry := range slices.Backward(v.Entries) {
-		waiting[entry.Key] = entry.Value
-	}
-	add := func(property *model.Property) {
-		if field := waiting[property.Name]; field.IsSet() {
-			delete(waiting, property.Name)
-			value := l.field(schema, definition, property, field, node.Path.Key(property.Name))
-			if value == nil {
-				return
-			} else if property.IsDocument() {
-				asDocument(value)
-			}
-			object.Fields = append(object.Fields, Field{Property: property, Value: value})
-		}
+		given[entry.Key] = entry.Value
 	}
 	for _, property := range definition.Properties {
-		add(property)
+		l.addField(object, schema, property, given[property.Name])
+		delete(given, property.Name)
 	}
 	for _, entry := range v.Entries {
-		if waiting[entry.Key] != nil && !model.IsBlockSetting(entry.Key) && entry.Key != mapping.OtherBlock {
-			add(&model.Property{Name: entry.Key, Type: model.Any})
+		if unknown := given[entry.Key]; unknown != nil && !model.IsBlockSetting(entry.Key) && entry.Key != mapping.OtherBlock {
+			l.addField(object, schema, &model.Property{Name: entry.Key, Type: model.Any}, unknown)
+			delete(given, entry.Key)
 		}
 	}
 	return object
+}
+
+// addField adds nothing for a field that stays unset.
+func (l *lowerer) addField(object *Object, schema *model.Schema, property *model.Property, v *model.Value) {
+	if !v.IsSet() {
+		return
+	}
+	value := l.field(schema, object.Definition, property, v, object.Path.Key(property.Name))
+	if value == nil {
+		return
+	}
+	if document := documentIn(value); document != nil && property.IsDocument() {
+		document.Exact = false // the provider parses it, so each language may write it in its own way
+	}
+	object.Fields = append(object.Fields, Field{Property: property, Value: value})
 }
 
 func (l *lowerer) entries(schema *model.Schema, v *model.Value, node Node) *Map {

@@ -36,9 +36,10 @@ func orUnderscore(r rune) rune {
 	return '_'
 }
 
-func identifier(name string) string {
-	name = strings.Map(orUnderscore, name)
-	if first, _ := utf8.DecodeRuneInString(name); first != '_' && !unicode.In(first, unicode.L, unicode.Nl) {
+func identifier(name string) string { return withLegalStart(strings.Map(orUnderscore, name)) }
+
+func withLegalStart(name string) string {
+	if first, _ := utf8.DecodeRuneInString(name); first != '_' && !unicode.IsLetter(first) && !unicode.Is(unicode.Nl, first) {
 		return "_" + name
 	}
 	return name
@@ -54,18 +55,21 @@ func avoidKeyword(name string) string {
 // memberName is how SDKs spell a property or a module: `podCIDRs` is pod_cidrs, `SHA256Hash` is
 // sha256_hash, and `HTTPGet` is http_get.
 func memberName(name string) string {
-	letters := []rune(strings.Map(orUnderscore, name))
-	var snake strings.Builder
+	letters := []rune(name)
 	for i, letter := range letters {
-		if i > 0 && startsWord(letters, i) {
-			snake.WriteByte('_')
-		}
+		letters[i] = orUnderscore(letter)
+	}
+	snake := make([]byte, 0, 64)
+	for i, letter := range letters {
 		if unicode.IsUpper(letter) {
+			if i > 0 && startsWord(letters, i) {
+				snake = append(snake, '_')
+			}
 			letter = unicode.ToLower(letter)
 		}
-		snake.WriteRune(letter)
+		snake = utf8.AppendRune(snake, letter)
 	}
-	return avoidKeyword(identifier(snake.String()))
+	return avoidKeyword(withLegalStart(string(snake)))
 }
 
 // startsWord is true for a capital after anything else, and for the last capital of a run unless

@@ -153,8 +153,7 @@ func (p *printer) entries(m *program.Map) syntax.Expr {
 
 // arguments prints an object's fields as keyword arguments.
 func (p *printer) arguments(object *program.Object, spell func(string) string) []syntax.Item {
-	var arguments []syntax.Item
-	seen := map[string]bool{}
+	arguments, seen := make([]syntax.Item, 0, len(object.Fields)), make(map[string]bool, len(object.Fields))
 	for _, field := range object.Fields {
 		keyword := spell(field.Property.Name)
 		// Only a misspelt field repeats a keyword, and that must not make a syntax error.

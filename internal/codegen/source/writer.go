@@ -2,6 +2,7 @@ package source
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -34,9 +35,11 @@ func (w *Writer) Write(parts ...string) {
 			continue
 		}
 		if !w.midLine {
+			w.text.Grow(w.depth * len(w.unit))
 			w.text.WriteString(w.Indentation())
 			w.midLine = true
 		}
+		w.text.Grow(len(part)) // which doubles the room, where appending to a long text adds only a quarter
 		w.text.WriteString(part)
 		inside := strings.Count(part, "\n")
 		w.newlines, w.unindented = w.newlines+inside, w.unindented+inside
@@ -121,9 +124,23 @@ var (
 	unprintable = regexp.MustCompile(`[^\P{Cc}\t]|[\x{202A}-\x{202E}\x{2066}-\x{2069}\x{FEFF}\x{FFFE}\x{FFFF}]`)
 )
 
+// IsPlain reports whether text is all printable ASCII, with none of the special characters. Most is, and needs no escapes then.
+func IsPlain(text, special string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return !strings.ContainsAny(text, special)
+}
+
 // Comment writes text as line comments that start with marker. Empty text writes nothing.
 func (w *Writer) Comment(marker, text string) {
 	if text == "" {
+		return
+	}
+	if IsPlain(text, "") {
+		w.Line(strings.TrimRight(marker+" "+text, " "))
 		return
 	}
 	for _, line := range lineBreak.Split(text, -1) {
@@ -134,6 +151,7 @@ func (w *Writer) Comment(marker, text string) {
 // Append adds what another writer holds, as it is. Emitters print the body first and append it to
 // the imports that it turned out to need.
 func (w *Writer) Append(other *Writer) {
+	w.spans = slices.Grow(w.spans, len(other.spans))
 	for _, span := range other.spans {
 		w.spans = append(w.spans, Span{Path: span.Path, First: span.First + w.newlines, Last: span.Last + w.newlines})
 	}

@@ -18,6 +18,9 @@ func New(project *model.Project, start model.Position) *Places {
 	return &Places{project, map[string]model.Position{"": start}, map[*model.Value]model.Position{}}
 }
 
+// Expect makes room for about that many values, before any is recorded.
+func (p *Places) Expect(values int) { p.values = make(map[*model.Value]model.Position, values) }
+
 // Part records where an item, or a setting of one, is written.
 func (p *Places) Part(path model.Path, at model.Position) { p.parts[path.String()] = at }
 

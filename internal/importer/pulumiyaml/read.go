@@ -2,6 +2,7 @@
 package pulumiyaml
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
@@ -27,7 +28,7 @@ type reader struct {
 	// keptConfig holds the entries of configuration that stay source text.
 	keptConfig *yaml.Node
 	places     *places.Places
-	// written holds the node that each value was read from.
+	// written holds the node that each value was read from, except for plain text.
 	written map[*model.Value]*yaml.Node
 	// saved holds the nodes whose comments the project has.
 	saved map[*yaml.Node]bool
@@ -44,6 +45,7 @@ func Read(types Types, text []byte) (*model.Document, error) {
 		root: root, project: project, keptConfig: &yaml.Node{Kind: yaml.MappingNode}, places: places.New(project, yamlnode.Position(root)),
 		written: map[*model.Value]*yaml.Node{}, saved: map[*yaml.Node]bool{},
 	}
+	r.places.Expect(bytes.Count(text, []byte("\n")))
 	if !isProgram(root) {
 		return nil, yamlnode.Errorf(root, `This is not a Pulumi YAML program, Terraform code or a Formwork project: it has no "resources" section and no blocks.`)
 	}

@@ -57,11 +57,15 @@ func (s *settler) value(v *model.Value, path model.Path, u use) {
 		s.call(v, path)
 	case v.Is(model.List):
 		for i, item := range v.Items {
-			s.value(item, path.Index(i), u)
+			if !item.IsScalar() {
+				s.value(item, path.Index(i), u)
+			}
 		}
 	case v.Is(model.Map):
 		for _, entry := range v.Entries {
-			s.value(entry.Value, path.Key(entry.Key), u)
+			if !entry.Value.IsScalar() {
+				s.value(entry.Value, path.Key(entry.Key), u)
+			}
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (r *reader) value(path model.Path, start, node *yaml.Node) *model.Value {
 	case yaml.SequenceNode:
 		v = model.NewList()
 		for i, item := range node.Content {
-			v.Items = append(v.Items, r.value(path.Index(i), item, item))
+			v.Items = append(v.Items, r.child(path, model.Step{Index: i, IsIndex: true}, item, item))
 		}
 	default:
 		v = r.scalar(path, node)
@@ -33,6 +33,16 @@ func (r *reader) value(path model.Path, start, node *yaml.Node) *model.Value {
 	r.places.Value(v, yamlnode.Position(start))
 	r.written[v] = node
 	return v
+}
+
+// child reads what lies one step inside holder. Most of that is plain text, of which nothing can be reported and so needs no path.
+func (r *reader) child(holder model.Path, step model.Step, start, node *yaml.Node) *model.Value {
+	if node.Kind != yaml.ScalarNode || node.ShortTag() != "!!str" || strings.Contains(node.Value, "$") {
+		return r.value(holder.Join(model.Path{step}), start, node)
+	}
+	text := model.NewString(node.Value)
+	r.places.Value(text, yamlnode.Position(start))
+	return text
 }
 
 func (r *reader) scalar(path model.Path, node *yaml.Node) *model.Value {
@@ -88,7 +98,7 @@ func withoutSpareDots(text string) string {
 func (r *reader) inputs(path model.Path, start, node *yaml.Node) *model.Value {
 	inputs := model.NewMap()
 	for key, value := range yamlnode.Pairs(node) {
-		inputs.Entries = append(inputs.Entries, model.Entry{Key: key.Value, Value: r.value(path.Key(key.Value), key, value)})
+		inputs.Entries = append(inputs.Entries, model.Entry{Key: key.Value, Value: r.child(path, model.Step{Key: key.Value}, key, value)})
 	}
 	r.places.Value(inputs, yamlnode.Position(start))
 	return inputs
@@ -99,7 +109,12 @@ func (r *reader) mapping(path model.Path, node *yaml.Node) *model.Value {
 		return r.call(path, node)
 	}
 	result := model.NewMap()
+	result.Entries = slices.Grow(result.Entries, len(node.Content)/2)
 	for key := range yamlnode.Pairs(node) {
+		if !strings.Contains(key.Value, "$") {
+			result.Entries = append(result.Entries, model.Entry{Key: key.Value})
+			continue
+		}
 		// Pulumi reads keys as it reads text, so one can hold a reference.
 		literal, err := model.ParseInterpolated(key.Value)
 		if err != nil || !literal.Is(model.String) {
@@ -108,7 +123,7 @@ func (r *reader) mapping(path model.Path, node *yaml.Node) *model.Value {
 		result.Entries = append(result.Entries, model.Entry{Key: literal.Text})
 	}
 	for i := range result.Entries {
-		result.Entries[i].Value = r.value(path.Key(result.Entries[i].Key), node.Content[2*i], node.Content[2*i+1])
+		result.Entries[i].Value = r.child(path, model.Step{Key: result.Entries[i].Key}, node.Content[2*i], node.Content[2*i+1])
 	}
 	return result
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/source"
 )
 
 // Braces escapes text for an f-string or for str.format.
@@ -39,6 +40,9 @@ func (e *node) hasLines() bool {
 
 // literal spells a string. Inside an f-string, mark is the quotation mark that is left for it.
 func literal(e Expr, mark rune) string {
+	if len(e.operands) == 0 && mark == 0 && source.IsPlain(e.between[0], `\"`) {
+		return `"` + e.between[0] + `"`
+	}
 	if mark == 0 {
 		mark = layout.Quote(strings.Join(e.between, ""))
 	}
@@ -67,6 +71,9 @@ func literal(e Expr, mark rune) string {
 
 // escape spells text for the inside of a literal that ends with closing. In one of several lines, newlines and tabs stay as they are.
 func escape(text, closing string, isLast bool) string {
+	if source.IsPlain(text, `\"'`) {
+		return text
+	}
 	var escaped strings.Builder
 	for i, r := range text {
 		switch {

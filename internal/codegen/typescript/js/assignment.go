@@ -22,15 +22,18 @@ func (p *printer) property(at *place) layout.Doc {
 }
 
 func (p *printer) assignment(left layout.Doc, operator string, value *place, isShort bool) layout.Doc {
-	start, right := layout.Concat(layout.Group(left), layout.Text(operator)), p.expr(value)
+	if layout.CanBreak(left) {
+		left = layout.Group(left)
+	}
+	sign, right := layout.Text(operator), p.expr(value)
 	switch isUnbreakable := value.is(templateKind, numberKind) || value.is(keywordKind) && value.text != Null.text; {
 	case movesDownWhole(value, isShort):
-		return layout.Group(start, layout.Group(layout.Indent(layout.Line, right)))
+		return layout.Group(left, sign, layout.Group(layout.Indent(layout.Line, right)))
 	case (isShort || isUnbreakable) && !layout.CanBreak(left):
-		return layout.Group(start, layout.Text(" "), right)
+		return layout.Group(left, sign, layout.Text(" "), right)
 	}
 	id := new(layout.ID)
-	return layout.Group(start, layout.NamedGroup(id, layout.Indent(layout.Line)), layout.IndentIfBreaks(id, right))
+	return layout.Group(left, sign, layout.NamedGroup(id, layout.Indent(layout.Line)), layout.IndentIfBreaks(id, right))
 }
 
 // movesDownWhole reports whether a value that does not fit starts on the next line, before it breaks anywhere else.

@@ -94,6 +94,9 @@ func Number(text string) *Expr {
 	if digits, isNegative := strings.CutPrefix(text, "-"); isNegative {
 		return Unary("-", Number(digits))
 	}
+	if !strings.ContainsAny(text, ".eE") {
+		return &Expr{kind: numberKind, text: text}
+	}
 	text = exponentPadding.ReplaceAllString(strings.ToLower(text), "e$1$2")
 	return &Expr{kind: numberKind, text: zeroExponent.ReplaceAllString(fractionPadding.ReplaceAllString(text, "$1$2"), "")}
 }
@@ -135,12 +138,12 @@ func Property(key string, value *Expr) *Expr {
 	if key == "__proto__" { // written plainly, it would set the prototype
 		return Computed(String(key), value)
 	}
-	return &Expr{kind: propertyKind, text: Key(key), parts: []*Expr{value.At(nil)}, path: value.path}
+	return &Expr{kind: propertyKind, text: Key(key), parts: []*Expr{value}, path: value.path}
 }
 
 // Computed is `[key]: value`.
 func Computed(key, value *Expr) *Expr {
-	return &Expr{kind: computedKind, parts: []*Expr{key, value.At(nil)}, path: value.path}
+	return &Expr{kind: computedKind, parts: []*Expr{key, value}, path: value.path}
 }
 
 // Spread is `...of`.
@@ -226,6 +229,9 @@ func (e *Expr) New(arguments ...*Expr) *Expr {
 
 // At gives the expression's lines a span.
 func (e *Expr) At(path model.Path) *Expr {
+	if path == nil && e.path == nil {
+		return e
+	}
 	changed := *e
 	changed.path = path
 	return &changed

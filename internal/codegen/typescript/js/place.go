@@ -1,5 +1,7 @@
 package js
 
+import "formwork/internal/model"
+
 // place is an expression where it stands, on which its layout depends.
 type place struct {
 	*Expr
@@ -14,6 +16,14 @@ func in(statement kind, e *Expr) *place {
 }
 
 func (at *place) part(position int) *place { return &place{at.parts[position], at, position} }
+
+// spanned returns the path that the expression's own lines belong to. A member's value leaves that to the member.
+func (at *place) spanned() model.Path {
+	if at.parent.is(propertyKind, computedKind) && at.position == len(at.parent.parts)-1 {
+		return nil
+	}
+	return at.path
+}
 
 // leads reports whether the expression is the first part of a parent of one of the kinds.
 func (at *place) leads(kinds ...kind) bool { return at.position == 0 && at.parent.is(kinds...) }

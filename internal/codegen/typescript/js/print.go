@@ -36,25 +36,24 @@ func Write(w *source.Writer, statements ...Statement) {
 		if i > 0 && statements[i-1] == nil {
 			w.Gap()
 		}
-		layout.Print(w, lineWidth, settled(statement))
+		w.Append(settled(w, statement))
 		w.Line()
 	}
 }
 
-func settled(statement Statement) layout.Doc {
-	for p := (&printer{tall: map[*Expr]bool{}}); ; {
+// settled prints a statement into a fork of w, again and again until no other object breaks.
+func settled(w *source.Writer, statement Statement) *source.Writer {
+	p := &printer{tall: map[*Expr]bool{}}
+	for {
 		p.objects = map[*layout.ID]*Expr{}
-		doc, known := statement(p), len(p.tall)
-		if len(p.objects) == 0 {
-			return doc
-		}
-		for id, broke := range layout.Print(source.NewWriter(Indent), lineWidth, doc) {
-			if object := p.objects[id]; broke && object != nil {
+		trial, known := w.Fork(), len(p.tall)
+		for id := range layout.Print(trial, lineWidth, statement(p)) {
+			if object := p.objects[id]; object != nil {
 				p.tall[object] = true
 			}
 		}
 		if len(p.tall) == known {
-			return doc
+			return trial
 		}
 	}
 }
@@ -67,7 +66,7 @@ func (p *printer) expr(at *place) layout.Doc {
 	if at.comment != "" {
 		doc = layout.Concat(lineComments(at.comment), doc)
 	}
-	return layout.Span(at.path, doc)
+	return layout.Span(at.spanned(), doc)
 }
 
 func (p *printer) exprs(at *place, from, to int) []layout.Doc {

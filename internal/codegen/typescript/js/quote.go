@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"formwork/internal/codegen/layout"
+	"formwork/internal/codegen/source"
 	"formwork/internal/lazy"
 )
 
@@ -17,6 +18,9 @@ func Quote(text string) string {
 
 // escape spells text for a literal delimited by mark. With lines, newlines and tabs stay as they are.
 func escape(text string, mark rune, lines bool) string {
+	if source.IsPlain(text, "\\\"'`$") {
+		return text
+	}
 	var escaped strings.Builder
 	for i, r := range text {
 		switch {
@@ -45,7 +49,11 @@ const letters = `A-Za-z_$À-ÖØ-öø-ɏΑ-Ρα-ωЀ-ҁぁ-ゖァ-ヺー一-龥�
 var plainIdentifier = lazy.Regexp(`^[` + letters + `][0-9` + letters + `]*$`)
 
 // IsIdentifier reports whether name can stand after a dot.
-func IsIdentifier(name string) bool { return plainIdentifier().MatchString(name) }
+func IsIdentifier(name string) bool {
+	// Nearly all are ASCII letters, which are quicker to tell without the pattern.
+	isOther := func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') }
+	return name != "" && !strings.ContainsFunc(name, isOther) || plainIdentifier().MatchString(name)
+}
 
 // Key spells a name before the colon of an object or an interface.
 func Key(name string) string {
