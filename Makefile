@@ -70,7 +70,8 @@ worker: module descriptions
 # Without inlining the module is a tenth smaller. Packing takes a while, so an equal one is left alone.
 module:
 	GO="$(GO)" wasm/modfile.sh .cache/browser
-	$(BUILD_WASM) -modfile .cache/browser/go.mod -gcflags=all=-l -o .cache/formwork.wasm ./wasm
+	$(BUILD_WASM) -modfile .cache/browser/go.mod -gcflags=all=-l -o .cache/linked.wasm ./wasm
+	$(GO) run ./wasm/shrink .cache/linked.wasm .cache/formwork.wasm
 	cmp -s .cache/formwork.wasm $(MODULE) || { rm -f $(MODULE).*; cp .cache/formwork.wasm $(MODULE); }
 	test -f $(MODULE).br -a -f $(MODULE).gz || $(GO) run ./internal/packing/pack $(MODULE)
 	install -m 644 "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" web/static/wasm_exec.js

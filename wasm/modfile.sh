@@ -3,7 +3,7 @@
 #
 # templ keeps its HTTP handlers in the package that renders, and Go links the start-up code of all that a package
 # imports. So every visitor would download TLS and its ciphers. This go.mod is the project's own, but for a copy of the same
-# templ in which the import of net/http names wasm/nohttp.
+# templ in which the imports of net/http and html/template name wasm/standin.
 set -eu
 go=${GO:-go}
 folder=$1
@@ -16,7 +16,7 @@ $go list -deps -f '{{$dir := .Dir}}{{range .GoFiles}}{{$dir}}/{{println .}}{{end
 	grep -F "$from/" | while read -r file; do
 	copy=$folder/templ/${file#"$from/"}
 	mkdir -p "$(dirname "$copy")"
-	sed 's|^\([[:space:]]*\)"net/http"$|\1http "formwork/wasm/nohttp"|' "$file" >"$copy"
+	sed -E 's#^([[:space:]]*)"(net|html)/(http|template)"$#\1\3 "formwork/wasm/standin"#' "$file" >"$copy"
 done
 cat "$from/go.mod" >"$folder/templ/go.mod"
 cp go.mod go.sum "$folder"

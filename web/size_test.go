@@ -25,7 +25,7 @@ func TestWhatAVisitorDownloadsStaysSmall(t *testing.T) {
 		}
 	}
 	for what, c := range map[string]struct{ size, most int }{
-		"the browser module, after `make module`": {packedSize(t, "formwork.wasm"), 2_200_000},
+		"the browser module, after `make module`": {packedSize(t, "formwork.wasm"), 1_900_000},
 		"all scripts and style sheets":            {rest, 52_000},
 		"embed.js":                                {packedSize(t, "embed.js"), 4_000},
 	} {

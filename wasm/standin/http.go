@@ -1,6 +1,6 @@
-// Package nohttp stands in for net/http where the browser's module links templ; see ../modfile.sh.
-// It has only the names that templ's HTTP handlers mention. The browser never calls those.
-package nohttp
+// Package standin takes the place of net/http and html/template where the browser's module links templ; see ../modfile.sh.
+// It has only the names that templ's handlers and adapters mention. The browser never calls those.
+package standin
 
 import (
 	"context"

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+)
+
+// tableStart is how the runtime's table of functions begins in WebAssembly. Go changes its first byte with the layout,
+// which pcHeader and _func in package runtime describe.
+const tableStart = "\xf1\xff\xff\xff\x00\x00\x01\x08"
+
+// The places of numbers in the table's header, each of 8 bytes. All but the first give where a part of the table starts.
+const (
+	functionCountAt = 8
+	unitsAt         = 40
+	rangesAt        = 56
+	functionsAt     = 64
+)
+
+// The places of numbers in a function's record, each of 4 bytes. A range list gives a value for each stretch of a function's code.
+const (
+	stackRangesAt     = 16
+	fileRangesAt      = 20
+	lineRangesAt      = 24
+	otherRangeCountAt = 28
+	unitAt            = 32
+	firstLineAt       = 36
+	otherRangesAt     = 44
+)
+
+var order = binary.LittleEndian
+
+// stripLines removes the file and line of each instruction, for which the linker has no flag.
+// A stack trace still names its functions, and the garbage collector keeps the range lists that it needs.
+func stripLines(memory []byte) error {
+	if bytes.Count(memory, []byte(tableStart)) != 1 {
+		return errors.New("its table of functions is not in the layout of Go 1.20 to 1.26")
+	}
+	table := memory[bytes.Index(memory, []byte(tableStart)):]
+	header := func(at int) uint64 { return order.Uint64(table[at:]) }
+	ranges, functions := table[header(rangesAt):header(functionsAt)], table[header(functionsAt):]
+
+	kept := keptRanges{from: ranges, lists: []byte{0}, movedTo: map[uint32]uint32{0: 0}}
+	for i := range header(functionCountAt) {
+		// The records follow an index, which has the address of each function and then the place of its record.
+		record := functions[order.Uint32(functions[8*i+4:]):]
+		for _, at := range []int{fileRangesAt, lineRangesAt, unitAt, firstLineAt} {
+			order.PutUint32(record[at:], 0)
+		}
+		kept.move(record[stackRangesAt:])
+		for j := range order.Uint32(record[otherRangeCountAt:]) {
+			kept.move(record[otherRangesAt+4*j:])
+		}
+	}
+	// The names of files stand between the units and the ranges.
+	clear(table[header(unitsAt):header(functionsAt)])
+	copy(ranges, kept.lists)
+	return nil
+}
+
+// keptRanges gathers the range lists that stay. The place 0 means that there is none.
+type keptRanges struct {
+	from, lists []byte
+	movedTo     map[uint32]uint32
+}
+
+// move keeps the list that a field of a record points at, and points the field at its new place.
+func (k *keptRanges) move(field []byte) {
+	old := order.Uint32(field)
+	if _, isKept := k.movedTo[old]; !isKept {
+		k.movedTo[old] = uint32(len(k.lists))
+		k.lists = append(k.lists, firstList(k.from[old:])...)
+	}
+	order.PutUint32(field, k.movedTo[old])
+}
+
+// firstList reads pairs of a change in value and a length. After the first pair, a change of 0 ends the list.
+func firstList(ranges []byte) []byte {
+	rest := bytes.NewBuffer(ranges)
+	for isFirst := true; nextNumber(rest) != 0 || isFirst; isFirst = false {
+		nextNumber(rest)
+	}
+	return ranges[:len(ranges)-rest.Len()]
+}
