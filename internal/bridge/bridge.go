@@ -19,8 +19,9 @@ import (
 type Session struct {
 	editor *editor.Editor
 	// shown is the view that the page has.
-	shown *editor.View
-	base  string
+	shown  *editor.View
+	base   string
+	writer projectfile.Writer
 }
 
 // request has any of its parts; they are applied in this order.
@@ -156,5 +157,5 @@ func (s *Session) Project(indented bool) string {
 	if indented {
 		return string(projectfile.Encode(s.editor.Project()))
 	}
-	return string(projectfile.Compact(s.editor.Project()))
+	return string(s.writer.Compact(s.editor.Project()))
 }

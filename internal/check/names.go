@@ -52,7 +52,9 @@ func (p *pass) name(reference hcl.Traversal, f *frame) (result, int) {
 	case spelled == "path.module":
 		return unknown(cty.String, atDeployment), steps
 	}
-	switch item := p.Scope.At(address); {
+	item := p.Scope.At(address)
+	f.noteRead(item)
+	switch {
 	case item == nil && p.keeps(spelled) && address.Prefix == model.VariableAddress:
 		return unknown(cty.DynamicPseudoType, expr.Gap("it refers to "+spelled+", which is kept as text until you import the code again")), steps
 	case item == nil && p.keeps(spelled):

@@ -40,6 +40,8 @@ type itemKey struct {
 	index   int
 }
 
+func keyOf(item model.Path) itemKey { return itemKey{item.Section(), item.ItemIndex()} }
+
 func (i *Info) newPass(m mode) *pass {
 	evaluator := &expr.Evaluator{Budget: i.budget, Infers: m != literally, Files: i.Files, Functions: i.Functions}
 	return &pass{Info: i, mode: m, evaluator: evaluator, records: map[itemKey]*record{}}
@@ -109,6 +111,8 @@ type record struct {
 	// facts holds what each expression came to, by the text of its path.
 	facts    map[string][]fact
 	findings []finding
+	// reads holds the items that it rests on.
+	reads map[itemKey]bool
 	// isConcluded is set once its conditions and kept settings have been looked at too.
 	isConcluded bool
 }
@@ -168,7 +172,7 @@ func (f *frame) find(d model.Diagnostic, r result) {
 
 // record returns what the pass makes of an item. One that is still being worked out gives an unknown value.
 func (p *pass) record(item model.Path) *record {
-	key := itemKey{item.Section(), item.ItemIndex()}
+	key := keyOf(item)
 	if r := p.records[key]; r != nil {
 		return r
 	}

@@ -95,7 +95,7 @@ var givesNull = lazy.Regexp(`\bnull\b|\bone\(`)
 func (p *pass) computed(v *model.Value, f *frame) result {
 	switch {
 	case v.Is(model.Reference):
-		return p.reference(v.Target)
+		return p.reference(v.Target, f)
 	case v.Is(model.Template) && len(v.Items) == 1:
 		return p.applied("tostring(a)", f, v.Items...)
 	case v.Is(model.Template):
@@ -154,8 +154,9 @@ func (p *pass) evaluate(expression *expr.Expression, f *frame) (r result) {
 }
 
 // reference follows a path that the form holds, whose steps are a schema's.
-func (p *pass) reference(target model.Path) result {
+func (p *pass) reference(target model.Path, f *frame) result {
 	item := p.Scope.ItemOf(target)
+	f.noteRead(item)
 	if item == nil {
 		return unknown(cty.DynamicPseudoType, afterAnError)
 	} else if item.InResource() {

@@ -12,7 +12,7 @@ import (
 // fieldEdits change what one field holds.
 type fieldEdits struct{ *Editor }
 
-// typeText reports whether the edit is one that no other item can depend on.
+// typeText reports whether the edit only puts one literal text in the place of another, which leaves the form's shape as it is.
 func (e fieldEdits) typeText(f *Field, text string) (onlyText bool) {
 	if !slices.Contains([]Control{TextControl, NumberControl, TemplateControl}, f.Control) {
 		return false
@@ -37,7 +37,8 @@ func (e fieldEdits) typeText(f *Field, text string) (onlyText bool) {
 		m.draft, m.draftOf, m.asTemplate, m.other, m.variant = text, v, f.Control == TemplateControl, true, f.variant.id
 	})
 	isInput := f.path.IsField() && f.path.InResource()
-	return isInput && v != nil && f.value.IsSet() && f.Control != TemplateControl
+	isVariablesValue := f.path.InVariable() && (f.path.Part() == model.DefaultKey || model.InGivenValue(f.path))
+	return (isInput || isVariablesValue) && f.value.IsScalar() && v != nil && f.Control != TemplateControl
 }
 
 // withLineEndsOf gives typed text the CRLF line ends that it had, as browsers report only LF.

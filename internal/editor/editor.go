@@ -163,7 +163,11 @@ func (e *Editor) Update(event Event) Effects {
 			e.calls.followVersion(before)
 		}
 		e.calls.forgetChangedModules(before.project.Modules)
-		e.refresh()
+		if e.differsOnlyInSelected(before.project) {
+			e.refreshSelected()
+		} else {
+			e.refresh()
+		}
 	default:
 		e.redraw(nil)
 	}
@@ -177,6 +181,14 @@ func (e *Editor) Update(event Event) Effects {
 func (e *Editor) refresh() {
 	e.scope = model.NewScope(e.project, e.schemas)
 	e.problems.checkAll(e)
+	e.redraw(nil)
+}
+
+// refreshSelected is refresh after an edit of the selected item's values.
+func (e *Editor) refreshSelected() {
+	e.scope = model.NewScope(e.project, e.schemas)
+	e.problems.checkStructure(e)
+	e.problems.checkSelected(e)
 	e.redraw(nil)
 }
 

@@ -9,20 +9,20 @@ import (
 	"formwork/internal/validate"
 )
 
-// problems holds the diagnostics by where they come from, so that typing re-checks one item.
+// problems holds the diagnostics by where they come from, so that an edit re-checks only what rests on it.
 type problems struct {
 	structure []model.Diagnostic
-	// deployment spans two resources, and is cheap enough to find on every edit.
-	deployment []model.Diagnostic
-	items      []itemProblems
-	// secrets follow references, so they are found in all of the project on every edit.
-	secrets   []model.Diagnostic
-	generated []model.Diagnostic
-	memo      validate.Memo
-	info      *check.Info
-	// unchecked is counted with all else, since typing literal text does not change it.
-	unchecked check.Unchecked
-	parsed    check.Cache
+	items     []itemProblems
+	// These span items, and are found anew on every edit.
+	inKept, deployment, secrets []model.Diagnostic
+	unchecked                   check.Unchecked
+	generated                   []model.Diagnostic
+
+	info   *check.Info
+	parsed check.Cache
+	memo   validate.Memo
+	// users holds the items that refer to each, by the text of their paths. It is filled when it is first needed.
+	users map[string][]string
 
 	// What collect derives from those.
 	all    []model.Diagnostic
@@ -89,11 +89,9 @@ func (t Tally) with(d model.Diagnostic) Tally {
 }
 
 func (p *problems) checkAll(e *Editor) {
-	p.structure, p.deployment, p.items = validate.Structure(e.scope), validate.Deployment(e.scope), nil
-	p.memo, p.info = validate.Memo{}, check.New(e.scope, check.Surroundings{Cache: &p.parsed})
-	p.structure = append(p.structure, p.info.Problems(nil)...)
-	p.unchecked = p.info.Unchecked()
-	p.checkSecrets(e)
+	p.info, p.items = check.New(e.scope, check.Surroundings{Cache: &p.parsed}), nil
+	p.checkStructure(e)
+	p.checkAcrossItems(e)
 	for _, item := range e.project.Items(model.Sections...) {
 		if !e.isLoading(item) {
 			p.items = append(p.items, itemProblems{item, validate.Item(p.info, item, p.memo)})
@@ -101,27 +99,40 @@ func (p *problems) checkAll(e *Editor) {
 	}
 }
 
+// checkStructure is for any edit but one of literal text.
+func (p *problems) checkStructure(e *Editor) {
+	p.structure, p.memo, p.users = validate.Structure(e.scope), validate.Memo{}, nil
+}
+
+// checkSelected is for an edit of the selected item's values. It checks that item and those that rest on it.
 func (p *problems) checkSelected(e *Editor) {
-	p.deployment = validate.Deployment(e.scope)
-	p.info = check.New(e.scope, check.Surroundings{Cache: &p.parsed})
-	p.checkSecrets(e)
-	// Others may read the text back as one of the resource's attributes.
-	affected := e.dependents()
+	affected, isFollowed := p.info.Follow(e.scope, e.selected)
+	if !isFollowed {
+		p.checkAll(e)
+		return
+	}
+	p.checkAcrossItems(e)
+	// Options and other settings can refer to an item too, and package check does not read those.
+	stale := e.dependents()
+	for _, item := range affected {
+		stale[item.String()] = true
+	}
 	for i := range p.items {
-		if item := p.items[i].item; affected[item.String()] {
+		if item := p.items[i].item; stale[item.String()] {
 			p.items[i].diagnostics = validate.Item(p.info, item, p.memo)
 		}
 	}
 }
 
-func (p *problems) checkSecrets(e *Editor) {
+func (p *problems) checkAcrossItems(e *Editor) {
+	p.inKept, p.deployment, p.unchecked = p.info.Problems(nil), validate.Deployment(e.scope), p.info.Unchecked()
 	p.secrets = slices.DeleteFunc(slices.Clone(p.info.Secrets().Warnings), func(d model.Diagnostic) bool { return e.isLoading(d.Path) })
 }
 
 // collect indexes the diagnostics, and returns the paths at or above which they differ from last time.
 func (p *problems) collect(e *Editor) (changed map[string]bool) {
 	before := p.byPath
-	p.all, p.byPath, p.within = slices.Concat(p.structure, p.deployment), map[string][]model.Diagnostic{}, map[string]Tally{}
+	p.all, p.byPath, p.within = slices.Concat(p.structure, p.inKept, p.deployment), map[string][]model.Diagnostic{}, map[string]Tally{}
 	for _, item := range p.items {
 		p.all = append(p.all, item.diagnostics...)
 	}

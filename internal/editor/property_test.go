@@ -77,7 +77,7 @@ func TestAnyEditsCanBeSavedGeneratedAndUndone(t *testing.T) {
 		e := editor.New(scope.Project, scope.Schemas, "yaml")
 		for range rapid.IntRange(1, 25).Draw(rt, "edits") {
 			event := rapid.SampledFrom(possibleEvents(rt, e.View())).Draw(rt, "event")
-			if e.Update(event); event.Action == editor.TypeText {
+			if e.Update(event).Changed {
 				wantSameAsFullRedraw(rt, e)
 			}
 		}
@@ -108,11 +108,11 @@ func TestAnyEditsCanBeSavedGeneratedAndUndone(t *testing.T) {
 	})
 }
 
-// wantSameAsFullRedraw holds the shortcuts that typing takes to the result of taking none.
+// wantSameAsFullRedraw holds the shortcuts that edits take to the result of taking none.
 func wantSameAsFullRedraw(t *rapid.T, e *editor.Editor) {
 	quick := e.View()
 	e.AddSchemas(nil, model.Schemas{})
 	if diff := cmp.Diff(e.View(), quick, cmpopts.IgnoreUnexported(editor.Field{})); diff != "" {
-		t.Fatalf("the view after typing differs from a fresh one:\n%s", diff)
+		t.Fatalf("the view after an edit differs from a fresh one:\n%s", diff)
 	}
 }

@@ -123,23 +123,6 @@ func (s *session) formAround(path model.Path) *model.Form {
 	return s.schemas.ByType[s.project.ResourceAt(path).SchemaKey()].Form()
 }
 
-// dependents returns the selected item and those that need it, by the text of their paths.
-func (s *session) dependents() map[string]bool {
-	users := map[string][]string{}
-	for _, item := range s.project.Items(model.Sections...) {
-		for _, dependency := range s.scope.Dependencies(item) {
-			users[dependency.String()] = append(users[dependency.String()], item.String())
-		}
-	}
-	dependents := map[string]bool{}
-	for queue := []string{s.selected.String()}; len(queue) > 0; queue = queue[1:] {
-		if !dependents[queue[0]] {
-			dependents[queue[0]], queue = true, append(queue, users[queue[0]]...)
-		}
-	}
-	return dependents
-}
-
 func (s *session) isLoading(item model.Path) bool {
 	return item.InResource() && !s.asked[s.project.ResourceAt(item).SchemaKey()]
 }

@@ -4,6 +4,7 @@ package projectfile
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"formwork/internal/model"
 )
@@ -28,7 +29,17 @@ func Encode(project *model.Project) []byte {
 }
 
 // Compact returns the project with no white space.
-func Compact(project *model.Project) []byte {
+func Compact(project *model.Project) []byte { return new(Writer).Compact(project) }
+
+// Writer writes a project again and again as it is edited. It keeps the text of the person's own files,
+// which is most of a project file and seldom changes.
+type Writer struct {
+	own     *model.OwnFiles
+	ownText []byte
+}
+
+// Compact returns the project with no white space.
+func (w *Writer) Compact(project *model.Project) []byte {
 	text, _ := object( // marshalling a value cannot fail
 		model.Entry{Key: VersionKey, Value: model.NewNumber(Version)},
 		textEntry(model.NameKey, project.Name),
@@ -40,9 +51,16 @@ func Compact(project *model.Project) []byte {
 		listEntry(model.ModulesKey, project.Modules, encodeModule),
 		listEntry(model.LockedKey, project.Locked, encodeLocked),
 		keptEntry(project.Kept),
-		ownEntry(project.Own),
 	).MarshalJSON()
-	return text
+	if project.Own == nil {
+		return text
+	}
+	if project.Own != w.own {
+		w.own = project.Own
+		w.ownText, _ = object(ownEntry(project.Own)).MarshalJSON()
+	}
+	// The two objects become one, without the braces between them.
+	return slices.Concat(text[:len(text)-1], []byte(","), w.ownText[1:])
 }
 
 func encodeVariable(variable model.Variable) *model.Value {

@@ -53,7 +53,7 @@ func (p *patcher) outline(was, is *editor.View) {
 	before, after := was.Outline, is.Outline
 	sameShape := func(a, b editor.OutlineSection) bool {
 		samePath := func(x, y editor.OutlineItem) bool { return x.Path == y.Path }
-		return a.Title == b.Title && a.AddLabel == b.AddLabel && a.AddQuery == b.AddQuery && a.IsClosed == b.IsClosed && a.Tally == b.Tally &&
+		return a.Title == b.Title && a.AddLabel == b.AddLabel && a.AddQuery == b.AddQuery && a.IsClosed == b.IsClosed &&
 			slices.Equal(a.Modules, b.Modules) && slices.Equal(a.ValuesFiles, b.ValuesFiles) && slices.EqualFunc(a.Items, b.Items, samePath)
 	}
 	if was.Finder != is.Finder || !slices.EqualFunc(before, after, sameShape) {
@@ -61,6 +61,9 @@ func (p *patcher) outline(was, is *editor.View) {
 		return
 	}
 	for i, section := range after {
+		if section.Folds && section.Tally != before[i].Tally {
+			p.changed = append(p.changed, outlineFold(section))
+		}
 		for j, item := range section.Items {
 			if item != before[i].Items[j] {
 				p.changed = append(p.changed, outlineItem(item))
