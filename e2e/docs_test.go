@@ -35,3 +35,15 @@ func TestAReferencePageFiltersCopiesAndOpensItsExamples(t *testing.T) {
 		t.Errorf("the page has\n%s\nand the editor\n%s", copied, code)
 	}
 }
+
+func TestAnAnchorOnALaterPageIsFound(t *testing.T) {
+	v := newVisitor(t)
+	v.visit("/docs/aws:wafv2:WebAclRule?target=go&page=2")
+	anchor, err := v.page.Locator(".supporting").Last().GetAttribute("id")
+	v.must(err)
+	v.visit("/docs/aws:wafv2:WebAclRule?target=python")
+	v.must(expect.Locator(v.byID(anchor)).ToHaveCount(0))
+	v.visit("/docs/aws:wafv2:WebAclRule?target=python#" + anchor)
+	v.must(expect.Locator(v.byID(anchor)).ToBeInViewport())
+	v.must(expect.Locator(v.page.Locator(".pager [aria-current]").First()).Not().ToHaveText("1"))
+}

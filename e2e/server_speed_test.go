@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"maps"
 	"net/http"
 	"os"
 	"os/exec"
@@ -115,6 +117,48 @@ func (p process) load(b *testing.B, requests int, calls []call) (statuses [6]int
 	return statuses
 }
 
+func timeLoad(b *testing.B, folder string, calls []call) {
+	const requests = 10_000
+	p := startServer(b, folder)
+	defer p.stop(b)
+	for b.Loop() {
+		// A few real samples are not valid HCL, and get status 422.
+		if statuses := p.load(b, requests, calls); statuses[5] > 0 || statuses[2] < requests*98/100 {
+			b.Fatal(statuses)
+		}
+	}
+	b.ReportMetric(requests*float64(b.N)/b.Elapsed().Seconds(), "requests/s")
+	b.ReportMetric(p.megabytes(b, "VmHWM"), "peak-MB")
+}
+
+// realSamples returns the text of each folder in the repositories of samples, with its files joined.
+func realSamples(b *testing.B) []string {
+	byFolder := map[string]string{}
+	for _, pattern := range []string{"*terraform-docs-samples", "Azure*terraform", "*serverless-patterns"} {
+		repositories, _ := filepath.Glob(filepath.Join(os.Getenv("FORMWORK_REAL"), pattern))
+		if len(repositories) == 0 {
+			b.Skip("FORMWORK_REAL has no " + pattern)
+		}
+		err := filepath.WalkDir(repositories[0], func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || filepath.Ext(path) != ".tf" {
+				return err
+			}
+			text, err := os.ReadFile(path)
+			byFolder[filepath.Dir(path)] += strings.TrimPrefix(string(text), "\uFEFF") + "\n"
+			return err
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	var samples []string
+	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+		samples = append(samples, byFolder[folder])
+	}
+	b.Logf("%d samples", len(samples))
+	return samples
+}
+
 func BenchmarkServer(b *testing.B) {
 	folder, whole := corpusCatalog(b), wholeResource(b)
 	var generating []call
@@ -133,17 +177,17 @@ func BenchmarkServer(b *testing.B) {
 		}
 		reportPercentiles(b, times)
 	})
-	b.Run("generate and highlight", func(b *testing.B) {
-		const requests = 10_000
-		p := startServer(b, folder)
-		defer p.stop(b)
-		for b.Loop() {
-			if statuses := p.load(b, requests, generating); statuses[2] != requests {
-				b.Fatal(statuses)
+	b.Run("generate and highlight", func(b *testing.B) { timeLoad(b, folder, generating) })
+	b.Run("real samples", func(b *testing.B) {
+		var calls []call
+		samples := realSamples(b)
+		// Each sample is asked for in each language, and no two requests in a row have the same body.
+		for round := range model.LanguageNames() {
+			for i, sample := range samples {
+				calls = append(calls, call{"/ui/code?target=" + model.LanguageNames()[(round+i)%len(model.LanguageNames())], sample})
 			}
 		}
-		b.ReportMetric(requests*float64(b.N)/b.Elapsed().Seconds(), "requests/s")
-		b.ReportMetric(p.megabytes(b, "VmHWM"), "peak-MB")
+		timeLoad(b, b.TempDir(), calls)
 	})
 	b.Run("mixed load", func(b *testing.B) {
 		p := startServer(b, folder)

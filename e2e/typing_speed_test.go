@@ -139,7 +139,8 @@ const watchKeys = `condition => {
 // keyGap is how long a quick typist takes between keys.
 const keyGap = 120 * time.Millisecond
 
-func (v *visitor) timeKeys(b *testing.B, field playwright.Locator, condition string) {
+// timeKeys types a key and deletes it, in turn.
+func (v *visitor) timeKeys(b *testing.B, field playwright.Locator, key, condition string) {
 	v.must(field.Click())
 	v.press("End")
 	_, err := v.page.Evaluate(watchKeys, condition)
@@ -148,7 +149,7 @@ func (v *visitor) timeKeys(b *testing.B, field playwright.Locator, condition str
 	for b.Loop() {
 		for i := range keysTimed {
 			time.Sleep(keyGap + time.Duration(i%17)*time.Millisecond) // so that keys fall anywhere between two frames
-			v.press([]string{"9", "Backspace"}[i%2])
+			v.press([]string{key, "Backspace"}[i%2])
 			took, err := v.page.Evaluate("took.then((ms) => ms + 1e-6)") // a whole number would arrive as an int
 			v.must(err)
 			times = append(times, took.(float64))
@@ -182,13 +183,27 @@ func BenchmarkKeyToPaintedValidation(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			v, field := c.open(b)
-			v.timeKeys(b, field, hasMessage)
+			v.timeKeys(b, field, "9", hasMessage)
 		})
 	}
+}
+
+// BenchmarkKeyInALargeModule types the name of the cluster, which most of the module reads. Each "!" makes an error in the cluster.
+func BenchmarkKeyInALargeModule(b *testing.B) {
+	editor := editLargeModule(b)
+	defer editor.stop(b)
+	v := newVisitor(b)
+	v.edit(editor.address)
+	v.must(v.byID("item-filter").Fill("name"))
+	v.must(v.page.Locator(`#outline [data-command="Go to var.name"], #outline [data-command="Go to name"]`).Click())
+	v.must(v.byID("item-filter").Fill(""))
+	field := v.page.Locator(`#form [data-path$=".default"] textarea`)
+	v.must(field.Fill("shop"))
+	v.timeKeys(b, field, "!", `document.querySelector(".problems summary").textContent`)
 }
 
 func BenchmarkKeyToCode(b *testing.B) {
 	v := newVisitor(b)
 	v.edit("/examples/queue-worker?target=typescript")
-	v.timeKeys(b, v.control("containerAppName"), `document.getElementById("code-lines").textContent`)
+	v.timeKeys(b, v.control("containerAppName"), "9", `document.getElementById("code-lines").textContent`)
 }

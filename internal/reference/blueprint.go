@@ -67,7 +67,7 @@ func (b Builder) blueprintPage(typeName string) (*Page, error) {
 	for _, other := range blueprintTypes() {
 		schema.Definitions[other.Token] = &other.Definition
 	}
-	w := newWriter(b.Types, schema, model.InfraManager)
+	w := newWriter(b.Types, schema, model.InfraManager, nil)
 	page := &Page{
 		Type: token, Title: t.Name(), Kind: "API type", Trail: trailOf(blueprintPackage, token), Playground: blueprintModule,
 		Target: model.InfraManager, Targets: model.Targets[len(model.Targets)-1:],

@@ -32,30 +32,8 @@ type Field struct {
 	Notes       []HTML
 }
 
-// Supporting is an object or an enum.
-type Supporting struct {
-	Anchor, Name string
-	// Path is set for an object whose name another one has too.
-	Path        string
-	Description HTML
-	Fields      Fields
-	Members     []Member
-}
-
-// Member is one of an enum. Name is empty where code has only the value.
-type Member struct {
-	Name, Value string
-	Description HTML
-}
-
-// reached is a definition, as it was first met.
-type reached struct {
-	*model.Definition
-	isInput bool
-}
-
 func (w *writer) inputs() Fields {
-	return w.fields("input", &w.schema.Definition, w.schema.Properties, true)
+	return w.fields(&reached{Definition: &w.schema.Definition, anchor: "input", isInput: true}, w.schema.Properties)
 }
 
 // echoesInputs reports whether each input is an output too, of the same type.
@@ -70,71 +48,53 @@ func repeats(output, input *model.Property) bool {
 }
 
 func (w *writer) outputs() Fields {
+	return w.fields(&reached{Definition: &w.schema.Definition, anchor: "output"}, w.ownOutputs())
+}
+
+// ownOutputs leaves out those that repeat the inputs, where all inputs are repeated.
+func (w *writer) ownOutputs() []*model.Property {
 	outputs := w.schema.AllOutputs()
 	if w.schema.Type == model.DeploymentType {
-		return Fields{}
+		return nil
 	} else if w.echoesInputs() {
-		outputs = slices.DeleteFunc(slices.Clone(outputs), func(output *model.Property) bool { return repeats(output, w.schema.Property(output.Name)) })
+		return slices.DeleteFunc(slices.Clone(outputs), func(output *model.Property) bool { return repeats(output, w.schema.Property(output.Name)) })
 	}
-	return w.fields("output", &w.schema.Definition, outputs, false)
+	return outputs
 }
 
-// supportingTypes lists those that the fields so far have named, and those that these name in turn.
-func (w *writer) supportingTypes() []Supporting {
-	var all []Supporting
-	for i := 0; i < len(w.reached); i++ {
-		next := w.reached[i]
-		anchor := w.anchors[next.Token]
-		supporting := Supporting{
-			Anchor: anchor, Name: w.spelling.Named(w.schema, next.Definition, next.isInput), Description: w.markdown(next.Description),
-			Fields: w.fields(anchor, next.Definition, next.Properties, next.isInput),
-		}
-		for j := range next.Values {
-			member := &next.Values[j]
-			listed := Member{Value: literal(member.Value), Description: w.markdown(member.Description)}
-			if w.spelling.Member != nil {
-				listed.Name = w.spelling.Member(next.Definition, member)
-			}
-			supporting.Members = append(supporting.Members, listed)
-		}
-		all = append(all, supporting)
-	}
-	namesakes := map[string]int{}
-	for _, supporting := range all {
-		namesakes[supporting.Name]++
-	}
-	for i := range all {
-		if namesakes[all[i].Name] > 1 {
-			all[i].Path = w.paths[w.reached[i].Token]
-		}
-	}
-	slices.SortStableFunc(all, func(a, b Supporting) int { return cmp.Compare(a.Anchor, b.Anchor) })
-	return all
+// inDeclaredOrder puts a module's fields as its author declares them. Other fields have no position.
+func inDeclaredOrder(properties []*model.Property) []*model.Property {
+	return slices.SortedStableFunc(slices.Values(properties), func(a, b *model.Property) int { return a.Position - b.Position })
 }
 
-func (w *writer) fields(anchor string, owner *model.Definition, properties []*model.Property, isInput bool) Fields {
-	var fields Fields
-	nameOf := w.spelling.Output
+// nameOf returns "" for a field that the page's language lacks.
+func (w *writer) nameOf(owner *model.Definition, property *model.Property, isInput bool) string {
 	if isInput {
-		nameOf, fields.Rules = w.spelling.Input, w.sentences(place{owner.Token, ""})
+		return w.spelling.Input(w.schema, owner, property)
 	}
-	// A module's fields stand as its author declares them.
-	for _, property := range slices.SortedStableFunc(slices.Values(properties), func(a, b *model.Property) int { return a.Position - b.Position }) {
-		name := nameOf(w.schema, owner, property)
+	return w.spelling.Output(w.schema, owner, property)
+}
+
+func (w *writer) fields(owner *reached, properties []*model.Property) Fields {
+	var fields Fields
+	if owner.isInput {
+		fields.Rules = w.sentences(place{owner.Token, ""})
+	}
+	for _, property := range inDeclaredOrder(properties) {
+		name, at := w.nameOf(owner.Definition, property, owner.isInput), place{owner.Token, property.Name}
 		if name == "" {
 			continue
 		}
-		field := Field{Anchor: w.freeAnchor(anchor + "." + cmp.Or(w.anchorNames[place{owner.Token, property.Name}], property.Name)), Name: name, Description: w.markdown(w.descriptionOf(owner, property))}
-		field.Path = strings.TrimPrefix(w.paths[owner.Token]+"."+name, ".")
-		if inner := property.Type.Innermost().Token; inner != "" && inner != w.schema.Token && w.paths[inner] == "" {
-			w.paths[inner] = field.Path
+		field := Field{
+			Anchor: w.freeAnchor(owner.anchor + "." + cmp.Or(w.anchorNames[at], property.Name)), Name: name, Path: owner.pathOf(name),
+			Type: w.typeOf(property.Type, owner.isInput), Marks: w.marks(owner.Definition, property, owner.isInput),
+			Description: w.markdown(w.descriptionOf(owner.Definition, property)),
 		}
-		field.Type, field.Marks = w.typeOf(property.Type, isInput), w.marks(owner, property, isInput)
 		if property.Deprecated != "" {
 			field.Notes = append(field.Notes, w.markdown("Deprecated: "+property.Deprecated))
 		}
-		if isInput {
-			field.Notes = slices.Concat(field.Notes, w.presets(property), w.sentences(place{owner.Token, property.Name}))
+		if owner.isInput {
+			field.Notes = slices.Concat(field.Notes, w.presets(property), w.sentences(at))
 		}
 		fields.List = append(fields.List, field)
 	}
@@ -219,19 +179,22 @@ func (w *writer) typeOf(t *model.Type, isInput bool) []Link {
 		}
 		return pieces[1:]
 	case model.ObjectType, model.EnumType:
-		definition := w.schema.Definitions[t.Token]
-		if w.anchors[t.Token] == "" {
-			w.anchors[t.Token], w.reached = w.freeAnchor("type."+cmp.Or(w.anchorNames[place{token: t.Token}], definition.Name())), append(w.reached, reached{definition, isInput})
-		}
-		return []Link{{Text: w.spelling.Named(w.schema, definition, isInput), URL: "#" + w.anchors[t.Token]}}
+		named := w.byToken[t.Token]
+		return []Link{{Text: w.spelling.Named(w.schema, named.Definition, isInput), URL: w.linkTo(named)}}
 	}
 	return []Link{{Text: w.spelling.Simple[t.Kind]}}
 }
 
 var notInAnchor = regexp.MustCompile(`[^\w.-]+`)
 
+const anchorLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
+
 func (w *writer) freeAnchor(wanted string) string {
-	stem := notInAnchor.ReplaceAllString(wanted, "-")
+	stem := wanted
+	// The pattern is slow on thousands of long names, nearly all of which need no change.
+	if strings.Trim(wanted, anchorLetters) != "" {
+		stem = notInAnchor.ReplaceAllString(wanted, "-")
+	}
 	anchor := stem
 	for n := 2; w.taken[anchor]; n++ {
 		anchor = stem + "-" + strconv.Itoa(n)

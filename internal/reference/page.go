@@ -37,8 +37,9 @@ type Page struct {
 	// Recipes are those that have the type.
 	Recipes     []Link
 	Declaration *Declaration
-	// Whole is the example with every input.
+	// Whole is the example with every input. With IsAbridged, it fills in an object that repeats only the first times.
 	Whole           *Snippet
+	IsAbridged      bool
 	Inputs, Outputs Fields
 	// EchoesInputs means that Outputs leaves out those that repeat an input.
 	EchoesInputs bool
@@ -46,8 +47,12 @@ type Page struct {
 	// DataSource is the page of the Terraform data source of the same name.
 	DataSource *Link
 	Types      []Supporting
-	Import     *Import
-	Package    []Detail
+	// Pager leads to the other pages of a type whose supporting types are too many for one. Number counts from 1,
+	// and a later page has only Types.
+	Pager   []Link
+	Number  int
+	Import  *Import
+	Package []Detail
 }
 
 // HTML is safe to put in a page.
@@ -92,7 +97,12 @@ type Detail struct {
 }
 
 // Builder makes pages from a catalog.
-type Builder struct{ Types *catalog.Catalog }
+type Builder struct {
+	Types *catalog.Catalog
+	// Number chooses among a type's pages. Anchor, if one of them has it, chooses that one instead.
+	Number int
+	Anchor string
+}
 
 // Page returns nil when there is no such type. It takes the first of the wanted targets that the type has, or else its own tool's.
 func (b Builder) Page(typeName string, wanted ...string) (*Page, error) {
@@ -109,15 +119,18 @@ func (b Builder) Page(typeName string, wanted ...string) (*Page, error) {
 		wanted = append(slices.Clip(wanted), hclTarget)
 	}
 	page.Target = firstAvailable(page.Targets, wanted)
-	partner, err := b.partnerOf(listed)
+	schema, partner, err := b.describedBy(listed, page.Target)
 	if err != nil {
 		return nil, err
-	} else if partner != nil {
-		page.Partner = &Link{partner.Type, PathOf(partner.Type)}
+	} else if partner != "" {
+		page.Partner = &Link{partner, PathOf(partner)}
 	}
-	schema := describedBy(listed, partner, page.Target)
-	w := newWriter(b.Types, schema, page.Target)
-	w.anchorNames = anchorNames(schema, listed)
+	w := newWriter(b.Types, schema, page.Target, anchorNames(schema, listed))
+	w.page = cmp.Or(w.pageWith(b.Anchor), min(max(b.Number, 1), w.pages))
+	if page.Number, page.Pager = w.page, w.pager(); w.page > 1 {
+		page.Types = w.supportingTypes()
+		return page, nil
+	}
 	page.Deprecated, page.Description = w.markdown(schema.Deprecated), w.markdown(schema.Description)
 	if schema.TerraformModule != nil && schema.Guide != "" {
 		page.Description, page.Guide = w.readme()
@@ -128,7 +141,12 @@ func (b Builder) Page(typeName string, wanted ...string) (*Page, error) {
 		page.Examples, page.Playground = w.builtInExamples(), blueprintModule
 		return page, w.err
 	}
-	page.Examples, page.Whole = w.examples(), w.snippet(sample.Project(schema, true))
+	page.Examples = w.examples()
+	if page.IsAbridged = len(schema.Definitions) > maxTypesInWhole; page.IsAbridged {
+		page.Whole = w.snippet(sample.Abridged(schema))
+	} else {
+		page.Whole = w.snippet(sample.Project(schema, true))
+	}
 	page.Recipes = w.recipes()
 	page.Declaration = w.declaration(w.spelling.Declare(schema))
 	if schema.Options().Property(model.ExistingID) != nil {
@@ -137,6 +155,9 @@ func (b Builder) Page(typeName string, wanted ...string) (*Page, error) {
 	}
 	return page, w.err
 }
+
+// maxTypesInWhole is how many objects a type may have for its example to fill in each. With 6,000 that takes 2 MB.
+const maxTypesInWhole = 1000
 
 const hclTarget = model.HCLSource
 
@@ -191,24 +212,27 @@ type writer struct {
 	spelling *source.Spelling
 	rendered map[string]HTML
 	rules    map[place][]string
-	// names holds the page's spelling of each field, for prose. paths holds where each object was first met.
-	names, paths map[string]string
-	// reached lists the objects and enums that the page has named, and anchors holds their IDs.
-	reached []reached
-	anchors map[string]string
-	taken   map[string]bool
+	// names holds the page's spelling of each field, for prose.
+	names map[string]string
+	// reached lists the supporting types, nearest first.
+	reached []*reached
+	byToken map[string]*reached
+	// page is the one being written, of so many pages.
+	page, pages int
+	// taken holds the anchors so far.
+	taken map[string]bool
 	// anchorNames holds the names that anchors use in place of the schema's own.
 	anchorNames map[place]string
 	err         error
 }
 
-func newWriter(types *catalog.Catalog, schema *model.Schema, target string) *writer {
+func newWriter(types *catalog.Catalog, schema *model.Schema, target string, anchorNames map[place]string) *writer {
 	w := &writer{
 		types: types, schema: schema, target: target, spelling: cmp.Or(codegen.SpellingOf(target), codegen.SpellingOf(model.YAMLSource)),
-		rendered: map[string]HTML{}, anchors: map[string]string{}, taken: map[string]bool{},
+		rendered: map[string]HTML{}, byToken: map[string]*reached{}, taken: map[string]bool{}, anchorNames: anchorNames, page: 1,
 	}
-	w.names, w.paths = w.spelledNames(), map[string]string{}
-	w.rules = w.rulesByPlace()
+	w.names, w.rules = w.spelledNames(), w.rulesByPlace()
+	w.findTypes()
 	return w
 }
 

@@ -19,27 +19,43 @@ func (b Builder) partnerOf(schema *model.Schema) (*model.Schema, error) {
 	if schema.Terraform == nil || schema.TerraformKind != "" || schema.TerraformModule != nil {
 		return nil, nil
 	}
-	name := schema.Terraform.Type
-	if schema.Lookup {
-		name = model.DataPrefix + name
-	} else if model.IsProviderType(schema.Type) {
-		name = model.ProviderPrefix + schema.Terraform.Provider.Name
-	}
-	terraform, err := b.Types.Lookup(name)
+	terraform, err := b.Types.Lookup(terraformName(schema))
 	if terraform == nil || terraform.Pulumi == nil || terraform.Pulumi.Token != schema.Token {
 		return nil, err
 	}
 	return terraform, err
 }
 
-// describedBy chooses between a type and its partner for a target. Each tool's own schema is exact, but
-// a Pulumi schema that has prose and examples serves HCL too.
-func describedBy(listed, partner *model.Schema, target string) *model.Schema {
-	isOwn := (listed.TerraformKind != "") == (target == hclTarget)
-	if partner == nil || isOwn || listed.TerraformKind == "" && listed.Credit == "" && listed.Description+listed.Guide != "" {
-		return listed
+func terraformName(pulumi *model.Schema) string {
+	switch {
+	case pulumi.Lookup:
+		return model.DataPrefix + pulumi.Terraform.Type
+	case model.IsProviderType(pulumi.Type):
+		return model.ProviderPrefix + pulumi.Terraform.Provider.Name
 	}
-	return partner
+	return pulumi.Terraform.Type
+}
+
+// describedBy chooses between a type and its partner for a target, and names that partner if there is one.
+// Each tool's own schema is exact, but a Pulumi schema that has prose and examples serves HCL too.
+func (b Builder) describedBy(listed *model.Schema, target string) (schema *model.Schema, partnerName string, err error) {
+	isPulumis := listed.TerraformKind == ""
+	servesTarget := isPulumis == (target != hclTarget) || isPulumis && listed.Credit == "" && listed.Description+listed.Guide != ""
+	// Loading the partner costs as much as the rest of the page, so these two cases only name it.
+	switch {
+	case servesTarget && listed.Pulumi != nil:
+		return listed, listed.Pulumi.Type, nil
+	case servesTarget && isPulumis && listed.Terraform != nil && listed.Terraform.IsPaired:
+		return listed, terraformName(listed), nil
+	}
+	partner, err := b.partnerOf(listed)
+	switch {
+	case partner == nil || err != nil:
+		return listed, "", err
+	case servesTarget:
+		return listed, partner.Type, nil
+	}
+	return partner, partner.Type, nil
 }
 
 // anchorNames returns what the listed type calls each object and field of the shown one, so that a page

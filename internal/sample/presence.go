@@ -70,9 +70,7 @@ func (s *sampler) satisfy(rule *model.Rule, inputs *model.Value, place model.Pat
 // isNeverAllowed reports whether a rule forbids the field at place, whatever else is set.
 // In Terraform's types a warning counts too, as it marks a field that the provider fills itself.
 func (s *sampler) isNeverAllowed(place model.Path) bool {
-	return slices.ContainsFunc(s.schema.Rules, func(rule model.Rule) bool {
-		return rule.Forbidden && !rule.IsConditional() && (rule.Severity != model.Warning || s.schema.TerraformKind != "") && rule.At.Matches(place)
-	})
+	return slices.ContainsFunc(s.forbidden, func(at model.Path) bool { return at.Matches(place) })
 }
 
 // isExcluded reports whether a field that is already set rules out the one at place.

@@ -25,12 +25,35 @@ type sampler struct {
 	inside    []string
 	fullUses  map[string]int
 	unlimited bool
+	// byFields counts objects with the same fields as one type.
+	byFields bool
+	// forbidden are the places that must never be set.
+	forbidden []model.Path
 }
 
 // Project returns a project of one resource with its required inputs, or with all of them.
 // All inputs include those that exclude each other. Recursion is cut where a type meets itself.
-func Project(schema *model.Schema, all bool) *model.Project {
+func Project(schema *model.Schema, all bool) *model.Project { return newSampler(schema, all).sample() }
+
+// Abridged is Project with all inputs, for a schema that has a type of its own for each place where the same object stands.
+func Abridged(schema *model.Schema) *model.Project {
+	s := newSampler(schema, true)
+	s.byFields = true
+	return s.sample()
+}
+
+func newSampler(schema *model.Schema, all bool) *sampler {
 	s := &sampler{schema: schema, all: all, project: &model.Project{}, names: naming.NewScope(naming.Camel), fullUses: map[string]int{}}
+	for i := range schema.Rules {
+		if rule := &schema.Rules[i]; rule.Forbidden && !rule.IsConditional() && (rule.Severity != model.Warning || schema.TerraformKind != "") {
+			s.forbidden = append(s.forbidden, rule.At)
+		}
+	}
+	return s
+}
+
+func (s *sampler) sample() *model.Project {
+	schema, all := s.schema, s.all
 	name := schema.Name()
 	if schema.TerraformKind != "" { // Terraform's addresses already hold the type
 		name, s.names = "example", naming.NewScope(naming.Snake)
@@ -63,9 +86,13 @@ func fieldCount(schema *model.Schema, definition *model.Definition, known map[st
 }
 
 func (s *sampler) object(definition *model.Definition, place model.Path) *model.Value {
-	whole := s.all && (s.unlimited || s.fullUses[definition.Token] < maxFullUses) && !slices.Contains(s.inside, definition.Token)
+	kind := definition.Token
+	if s.byFields {
+		kind = strings.Join(definition.PropertyNames(), " ")
+	}
+	whole := s.all && (s.unlimited || s.fullUses[kind] < maxFullUses) && !slices.Contains(s.inside, definition.Token)
 	if whole {
-		s.fullUses[definition.Token]++
+		s.fullUses[kind]++
 	}
 	object := model.NewMap()
 	if s.timesInside(definition.Token) > 1 { // even the required fields recurse

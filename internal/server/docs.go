@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -31,6 +32,8 @@ func (s *server) docs(c echo.Context) error {
 	if name == "" {
 		return s.packages(c)
 	}
+	builder.Anchor = c.QueryParam("at")
+	builder.Number, _ = strconv.Atoi(c.QueryParam("page")) // anything else means the first
 	page, err := builder.Page(name, c.QueryParam("target"), rememberedTarget(c))
 	if err != nil {
 		return err

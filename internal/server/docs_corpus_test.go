@@ -23,19 +23,46 @@ type crawler struct {
 	waiting []string
 }
 
+// maxPageBytes is the most that any reference page may have.
+const maxPageBytes = 2_000_000
+
+// visit reads all pages of a type.
 func (c *crawler) visit(path, target string) {
+	anchors, wanted := map[string]map[string]bool{}, map[string]bool{}
+	for queries := []string{"?target=" + target}; len(queries) > 0; queries = queries[1:] {
+		if anchors[queries[0]] != nil {
+			continue
+		}
+		var inner []string
+		anchors[queries[0]], inner = c.read(path, queries[0])
+		for _, link := range inner {
+			query, _, _ := strings.Cut(link, "#")
+			wanted[link], queries = true, append(queries, query)
+		}
+	}
+	for link := range wanted {
+		if query, anchor, _ := strings.Cut(link, "#"); !anchors[query][anchor] {
+			c.t.Errorf("%s: %s leads nowhere", path, link)
+		}
+	}
+}
+
+// read returns a page's anchors, and its links to the anchors of the same type, each as QUERY#ANCHOR.
+func (c *crawler) read(path, query string) (anchors map[string]bool, inner []string) {
 	response := httptest.NewRecorder()
-	c.site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, path+"?target="+target, nil))
+	c.site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, path+query, nil))
 	page := response.Body.String()
 	if response.Code != http.StatusOK {
 		c.t.Fatalf("%s: status %d", path, response.Code)
+	} else if len(page) > maxPageBytes {
+		c.t.Errorf("%s%s has %d bytes", path, query, len(page))
 	}
 	for _, word := range []string{"{{% example", "{{% /example", "PulumiCodeChooser", "pulumi-lang-", "raw HTML omitted", model.ExampleFence} {
 		if strings.Contains(page, word) {
 			c.t.Errorf("%s has %q left in it", path, word)
 		}
 	}
-	anchors := map[string]bool{}
+	anchors = map[string]bool{}
 	for _, id := range attributes(page, "id") {
 		if anchors[id] {
 			c.t.Errorf("%s has the anchor %s twice", path, id)
@@ -45,9 +72,9 @@ func (c *crawler) visit(path, target string) {
 	for _, link := range attributes(page, "href") {
 		switch {
 		case strings.HasPrefix(link, "#"):
-			if !anchors[link[1:]] {
-				c.t.Errorf("%s in %s: %s leads nowhere", path, target, link)
-			}
+			inner = append(inner, query+link)
+		case strings.HasPrefix(link, "?") && strings.Contains(link, "#"):
+			inner = append(inner, link)
 		case strings.HasPrefix(link, "/docs"):
 			if !c.seen[link] {
 				c.seen[link], c.waiting = true, append(c.waiting, link)
@@ -56,6 +83,7 @@ func (c *crawler) visit(path, target string) {
 			c.t.Errorf("%s links to %s", path, link)
 		}
 	}
+	return anchors, inner
 }
 
 // knownLink matches the links to other sites, and to the routes that other tests cover.
@@ -91,18 +119,30 @@ func TestEveryTypeHasAPageAndNoLinkIsBroken(t *testing.T) {
 	t.Logf("followed %d links", len(c.waiting))
 }
 
-// BenchmarkLargestPages reads each schema anew, as its first visitor would.
+var largestTypes = []string{"aws:wafv2:WebAcl", "aws_wafv2_web_acl", "aws:wafv2:RuleGroup", "aws_wafv2_web_acl_rule", "azure-native:datafactory:Pipeline"}
+
+// BenchmarkLargestPages asks for each page as the first visitor of a new server would, and as a later one.
 func BenchmarkLargestPages(b *testing.B) {
 	corpusCatalog(b)
-	for _, typeName := range []string{"aws:wafv2:WebAcl", "aws:wafv2:RuleGroup", "aws_wafv2_web_acl_rule", "aws_quicksight_dashboard", "azure-native:datafactory:Pipeline"} {
-		b.Run(typeName, func(b *testing.B) {
+	newSite := func() http.Handler { return server.New(catalog.Open(corpusFolder), fstest.MapFS{}, server.Config{}) }
+	for _, typeName := range largestTypes {
+		get := func(b *testing.B, site http.Handler) {
+			response := httptest.NewRecorder()
+			site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/docs/"+typeName+"?target=go", nil))
+			if b.ReportMetric(float64(response.Body.Len())/1e6, "MB"); response.Code != http.StatusOK {
+				b.Fatal(response.Code)
+			}
+		}
+		b.Run(typeName+"/first", func(b *testing.B) {
 			for b.Loop() {
-				response := httptest.NewRecorder()
-				server.New(catalog.Open(corpusFolder), fstest.MapFS{}, server.Config{}).
-					ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/docs/"+typeName+"?target=go", nil))
-				if b.ReportMetric(float64(response.Body.Len())/1e6, "MB"); response.Code != http.StatusOK {
-					b.Fatal(response.Code)
-				}
+				get(b, newSite())
+			}
+		})
+		b.Run(typeName+"/later", func(b *testing.B) {
+			site := newSite()
+			get(b, site)
+			for b.Loop() {
+				get(b, site)
 			}
 		})
 	}

@@ -21,7 +21,7 @@ func baseOf(ctx context.Context) string {
 
 // At returns the address of a path of the site. It leaves an anchor as it is.
 func At(ctx context.Context, path string) templ.SafeURL {
-	if strings.HasPrefix(path, "#") {
+	if strings.HasPrefix(path, "#") || strings.HasPrefix(path, "?") {
 		return templ.SafeURL(path)
 	}
 	return templ.SafeURL(baseOf(ctx) + path)

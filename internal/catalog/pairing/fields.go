@@ -48,14 +48,16 @@ func matchFields(bridge *pulumi.Bridge, bridged, terraform *model.Schema) *match
 		written.Timeouts = &model.TerraformTimeouts{Keys: terraform.Definitions[timeouts.Type.Token].PropertyNames(), Argument: !field.Block}
 	}
 	paired.Terraform = written
-	m := &matcher{bridge: bridge, paired: paired, terraform: terraform}
+	m := &matcher{bridge: bridge, paired: paired, terraform: terraform, matched: map[matchKey]map[string]string{}}
 	root := visit{&paired.Definition, &terraform.Definition, &model.Definition{Token: terraform.Token, Properties: terraform.Outputs}}
 	var findings []finding
 	// What one block lacks is known only once every block of the same Pulumi type has been mapped.
 	for range 2 {
 		m.findings = map[visit][]finding{}
 		findings = m.object(root)
-		m.outputs(root.readable)
+		if m.outputs(root.readable); !m.hasMappedLate {
+			break
+		}
 	}
 	paired.Rules = slices.Clone(paired.Rules)
 	for _, f := range findings {
@@ -110,6 +112,16 @@ type matcher struct {
 	paired, terraform *model.Schema
 	// findings holds the result of each visit, as equal blocks occur at thousands of paths.
 	findings map[visit][]finding
+	// hasMappedLate is set once a field is mapped that an earlier visit of its object could not map.
+	hasMappedLate bool
+	// matched spares matching the same names again, as Pulumi has a type for each of those paths.
+	matched map[matchKey]map[string]string
+}
+
+type matchKey struct {
+	isResource         bool
+	names              string
+	writable, readable *model.Definition
 }
 
 func (m *matcher) pair() mapping.Pair { return mapping.Pair{Terraform: m.terraform, Pulumi: m.paired} }
@@ -123,12 +135,12 @@ func (m *matcher) object(v visit) []finding {
 	if done {
 		return found
 	}
-	mapped := m.paired.Terraform.Fields[v.object.Token]
-	if mapped == nil {
+	mapped, wasVisited := m.paired.Terraform.Fields[v.object.Token]
+	if !wasVisited {
 		mapped = map[string]model.TerraformField{}
 		m.paired.Terraform.Fields[v.object.Token] = mapped
 	}
-	names := m.match(v.object.Token, v.object.Properties, v.writable, v.readable)
+	names := m.matchOnce(v)
 	for _, property := range v.object.Properties {
 		name := names[property.Name]
 		field, fits := m.field(property, name, v)
@@ -140,7 +152,7 @@ func (m *matcher) object(v visit) []finding {
 			continue
 		}
 		if !known {
-			mapped[property.Name] = field
+			mapped[property.Name], m.hasMappedLate = field, m.hasMappedLate || wasVisited
 		}
 		found = append(found, m.inside(property, name, v)...)
 	}
@@ -164,6 +176,19 @@ func (m *matcher) outputs(readable *model.Definition) {
 			m.inside(output, names[output.Name], v)
 		}
 	}
+}
+
+// matchOnce is match for a visit. The caller may change the result.
+func (m *matcher) matchOnce(v visit) map[string]string {
+	var names strings.Builder
+	for _, property := range v.object.Properties {
+		names.WriteString(property.Name + "=" + property.TerraformName + " ")
+	}
+	key := matchKey{v.object.Token == m.paired.Token, names.String(), v.writable, v.readable}
+	if m.matched[key] == nil {
+		m.matched[key] = m.match(v.object.Token, v.object.Properties, v.writable, v.readable)
+	}
+	return maps.Clone(m.matched[key])
 }
 
 // match returns the Terraform name of each property that has one in these views.

@@ -2,7 +2,10 @@
 package docs
 
 import (
+	"strconv"
 	"strings"
+
+	"github.com/a-h/templ"
 
 	"formwork/internal/reference"
 )
@@ -32,6 +35,10 @@ func sections(page *reference.Page) []reference.Link {
 			links = append(links, reference.Link{Text: title, URL: "#" + anchor})
 		}
 	}
+	if page.Number > 1 {
+		add(true, "types", "Supporting types")
+		return links
+	}
 	add(len(page.Examples) > 0, "examples", "Example usage")
 	add(true, "playground", "Playground")
 	add(page.Guide != "", "guide", "Guide")
@@ -48,3 +55,11 @@ func sections(page *reference.Page) []reference.Link {
 }
 
 func joined(lines []string) string { return strings.Join(lines, "\n") }
+
+// inLanguage returns the address of the same page in another language.
+func inLanguage(page *reference.Page, target string) templ.SafeURL {
+	if page.Number > 1 {
+		return templ.SafeURL("?target=" + target + "&page=" + strconv.Itoa(page.Number))
+	}
+	return templ.SafeURL("?target=" + target)
+}
