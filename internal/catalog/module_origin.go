@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"formwork/internal/catalog/gitsource"
+	"formwork/internal/catalog/symlinks"
 	"formwork/internal/catalog/tfregistry"
 	"formwork/internal/gitaddress"
 	"formwork/internal/model"
@@ -44,6 +45,8 @@ type moduleOrigin struct {
 	shown string
 	// isOnDisk is false for a download. isPublished marks a registry's, whose address and version no file in it can change.
 	isOnDisk, isPublished bool
+	// links are those of a download.
+	links symlinks.Targets
 }
 
 // withOrigin lends use the folder that a source names, and downloads it first if need be.
@@ -68,18 +71,18 @@ func withOrigin(ctx context.Context, source string, options ModuleOptions, use f
 	if err != nil {
 		return inFile(origin.shown, err)
 	}
-	// A root follows no link out of the download.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = root.Close() }()
+	files := origin.links.In(root.FS())
 	if inside = path.Clean("./" + inside); !fs.ValidPath(inside) {
 		return fmt.Errorf("%s: the folder %s is outside the repository", origin.shown, inside)
-	} else if info, err := root.Stat(inside); err != nil || !info.IsDir() {
+	} else if info, err := fs.Stat(files, inside); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s: the repository has no folder %s", origin.shown, inside)
 	}
-	if origin.folder, err = fs.Sub(root.FS(), inside); err != nil {
+	if origin.folder, err = fs.Sub(files, inside); err != nil {
 		return err
 	}
 	return use(origin)
@@ -101,7 +104,8 @@ func fromGit(ctx context.Context, source string, _ ModuleOptions, dir string) (o
 		return origin, "", err
 	}
 	origin = moduleOrigin{name: public.ModuleName(), address: callAddress{public.String(), public.Ref}, shown: public.String()}
-	return origin, git.Directory, gitsource.Checkout(ctx, git, dir)
+	origin.links, err = gitsource.Checkout(ctx, git, dir)
+	return origin, git.Directory, err
 }
 
 func fromRegistry(ctx context.Context, source string, options ModuleOptions, dir string) (origin moduleOrigin, inside string, _ error) {
@@ -117,7 +121,7 @@ func fromRegistry(ctx context.Context, source string, options ModuleOptions, dir
 	}
 	options.progress("Downloading version " + release.Version)
 	origin.address = callAddress{source, release.Version}
-	inside, err = release.Download(ctx, dir)
+	inside, origin.links, err = release.Download(ctx, dir)
 	return origin, path.Join(inside, address.Subdir), err
 }
 

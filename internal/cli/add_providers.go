@@ -42,7 +42,7 @@ func isInitialised(dir string) bool {
 func (add *adder) workspace(ctx context.Context, source string) (*tofu.Workspace, error) {
 	if add.kindOf(source) == initialisedFolder {
 		add.progress("Using the providers of " + source + " (--module adds the folder as a module instead)")
-		return tofu.Open(source)
+		return tofu.Open(ctx, source)
 	}
 	address, version, err := parseProvider(source)
 	if err != nil {

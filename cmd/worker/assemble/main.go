@@ -17,7 +17,7 @@ import (
 	"formwork/web"
 )
 
-// Cloudflare's limits. That on the script counts its JavaScript too, for which a megabyte is left.
+// Cloudflare's limits. A script may have 63.9 MiB before compression, of which the rest is left for its JavaScript.
 const (
 	maxAssets    = 20_000
 	maxAssetSize = 25 << 20

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"formwork/internal/catalog/symlinks"
 	"formwork/internal/gitaddress"
 	"formwork/internal/lazy"
 )
@@ -48,19 +49,42 @@ func Public(source gitaddress.Address) (gitaddress.Address, error) {
 }
 
 // Checkout fills the empty folder dir with the source's repository at its ref, or else at its default branch.
-func Checkout(ctx context.Context, source gitaddress.Address, dir string) error {
+// It writes each symbolic link as a plain file, and returns their targets.
+func Checkout(ctx context.Context, source gitaddress.Address, dir string) (symlinks.Targets, error) {
 	if strings.HasPrefix(source.Repo, "-") || source.Repo == "" {
-		return errors.New("this is not the address of a Git repository")
+		return nil, errors.New("this is not the address of a Git repository")
 	}
 	if notARef.MatchString(source.Ref) {
-		return fmt.Errorf("%q is not a tag, a branch or a commit", source.Ref)
+		return nil, fmt.Errorf("%q is not a tag, a branch or a commit", source.Ref)
 	}
-	err := checkout(ctx, source, dir, "sha1")
-	// Git fetches only into a repository that names objects as the other one does, and tells of a mismatch only in words.
-	if err != nil && ctx.Err() == nil && os.RemoveAll(filepath.Join(dir, ".git")) == nil && checkout(ctx, source, dir, "sha256") == nil {
-		return nil
+	if err := checkout(ctx, source, dir, "sha1"); err != nil {
+		// Git fetches only into a repository that names objects as the other one does, and tells of a mismatch only in words.
+		if ctx.Err() != nil || os.RemoveAll(filepath.Join(dir, ".git")) != nil || checkout(ctx, source, dir, "sha256") != nil {
+			return nil, err
+		}
 	}
-	return err
+	return linksIn(ctx, dir)
+}
+
+// linkMode is the mode that Git records for a symbolic link.
+const linkMode = "120000"
+
+func linksIn(ctx context.Context, dir string) (symlinks.Targets, error) {
+	listing, err := output(ctx, dir, nil, "ls-files", "--stage", "-z")
+	if err != nil {
+		return nil, err
+	}
+	targets := symlinks.Targets{}
+	for entry := range strings.SplitSeq(listing, "\x00") {
+		if details, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(details, linkMode) {
+			target, err := os.ReadFile(filepath.Join(dir, name))
+			if err != nil {
+				return nil, err
+			}
+			targets[name] = string(target)
+		}
+	}
+	return targets, nil
 }
 
 func checkout(ctx context.Context, source gitaddress.Address, dir, objectFormat string) error {
@@ -97,21 +121,27 @@ var unattended = []string{
 var outerRepository = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}
 
 func git(ctx context.Context, dir string, environment []string, args ...string) error {
-	command := exec.CommandContext(ctx, "git", slices.Concat([]string{"-c", "core.hooksPath=" + os.DevNull}, args)...)
-	command.Dir, command.WaitDelay = dir, time.Second
+	_, err := output(ctx, dir, environment, args...)
+	return err
+}
+
+func output(ctx context.Context, dir string, environment []string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, "git", slices.Concat([]string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.symlinks=false"}, args)...)
+	var complaints strings.Builder
+	command.Dir, command.WaitDelay, command.Stderr = dir, time.Second, &complaints
 	command.Env = append(slices.DeleteFunc(command.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains(outerRepository, name)
 	}), slices.Concat(unattended, environment)...)
-	output, err := command.CombinedOutput()
-	switch said := strings.TrimSpace(credentials.ReplaceAllString(string(output), "$1")); {
+	printed, err := command.Output()
+	switch said := strings.TrimSpace(credentials.ReplaceAllString(complaints.String(), "$1")); {
 	case err == nil:
-		return nil
+		return string(printed), nil
 	case errors.Is(err, exec.ErrNotFound):
-		return errors.New("a module from a repository needs the git program, which is not on the PATH")
+		return "", errors.New("a module from a repository needs the git program, which is not on the PATH")
 	case said == "":
-		return fmt.Errorf("git %s: %w", args[0], err)
+		return "", fmt.Errorf("git %s: %w", args[0], err)
 	default:
-		return fmt.Errorf("git %s: %s", args[0], said)
+		return "", fmt.Errorf("git %s: %s", args[0], said)
 	}
 }

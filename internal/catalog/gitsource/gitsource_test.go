@@ -28,13 +28,21 @@ func TestARepositoryOfEitherHashIsCheckedOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		git("add", ".")
+		// The link's target is the text of this file.
+		if err := os.WriteFile(filepath.Join(repository, "target"), []byte("main.tf"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		git("update-index", "--add", "--cacheinfo", "120000,"+git("hash-object", "-w", "target")+",a link.tf")
 		git("commit", "--quiet", "--message=first")
 		commit := git("rev-parse", "HEAD")
 		for _, ref := range []string{"", commit, commit[:12]} {
 			dir := t.TempDir()
-			err := gitsource.Checkout(t.Context(), gitaddress.Address{Repo: "file://" + filepath.ToSlash(repository), Ref: ref}, dir)
+			links, err := gitsource.Checkout(t.Context(), gitaddress.Address{Repo: "file://" + filepath.ToSlash(repository), Ref: ref}, dir)
 			if _, missing := os.Stat(filepath.Join(dir, "main.tf")); err != nil || missing != nil {
 				t.Errorf("%s at %q: %v, %v", format, ref, err, missing)
+			}
+			if info, err := os.Lstat(filepath.Join(dir, "a link.tf")); err != nil || !info.Mode().IsRegular() || len(links) != 1 || links["a link.tf"] != "main.tf" {
+				t.Errorf("%s at %q: the link is %v, %v, with the targets %v", format, ref, info, err, links)
 			}
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"formwork/internal/catalog/symlinks"
 )
 
 const (
@@ -22,21 +24,22 @@ const (
 
 var errTooLarge = fmt.Errorf("it holds more than %d MB", maxUnpacked>>20)
 
-// unpacker writes through a root, which follows no name and no link out of its folder.
+// unpacker writes through a root, which follows no name out of its folder. It notes symbolic links, and makes none.
 type unpacker struct {
 	root    *os.Root
+	links   symlinks.Targets
 	written int64
 	entries int
 }
 
 // unpack tells the kind of archive by its content, as a signed address often has no extension.
-func unpack(archive []byte, dir string) error {
+func unpack(archive []byte, dir string, links symlinks.Targets) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = root.Close() }()
-	switch u := (&unpacker{root: root}); {
+	switch u := (&unpacker{root: root, links: links}); {
 	case bytes.HasPrefix(archive, []byte("PK")):
 		return u.zip(archive)
 	case bytes.HasPrefix(archive, []byte("\x1f\x8b")):
@@ -122,8 +125,10 @@ func (u *unpacker) write(name string, mode fs.FileMode, content io.Reader) error
 		if err != nil {
 			return err
 		}
-		return u.root.Symlink(string(target), name)
+		u.links[path.Clean(name)] = string(target)
+		return u.root.WriteFile(name, nil, 0o600)
 	}
+	delete(u.links, path.Clean(name)) // the last entry of a name counts
 	file, err := u.root.Create(name)
 	if err != nil {
 		return err

@@ -2,9 +2,11 @@
 package tofu
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -22,21 +24,20 @@ const dataFolder = ".terraform"
 
 // Workspace is a set of installed providers. Its commands run in temporary folders, and may run at the same time.
 type Workspace struct {
-	program   string
-	scratch   string
-	providers string // the folder that init filled
-	lock      []byte
-	versions  map[string]string
+	program  string
+	scratch  string
+	lock     []byte
+	versions map[string]string
 }
 
 // Open uses the providers of an initialised folder, at their locked versions. It changes nothing
 // there, and reads neither the folder's configuration nor its backend.
-func Open(dir string) (*Workspace, error) {
+func Open(ctx context.Context, dir string) (*Workspace, error) {
 	w, err := newWorkspace()
 	if err != nil {
 		return nil, err
 	}
-	if err := w.adopt(dir); err != nil {
+	if err := w.adopt(ctx, dir); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
@@ -59,6 +60,9 @@ func newWorkspace() (*Workspace, error) {
 	for _, name := range []string{"tofu", "terraform"} {
 		if program, err := exec.LookPath(name); err == nil {
 			scratch, err := os.MkdirTemp("", "formwork-tofu-")
+			if err == nil {
+				scratch, err = filepath.Abs(scratch) // commands run in other folders
+			}
 			return &Workspace{program: program, scratch: scratch}, err
 		}
 	}
@@ -73,7 +77,7 @@ func (w *Workspace) install(ctx context.Context, source, version string) error {
 	if err := cli.Init(ctx, tfexec.Backend(false)); err != nil {
 		return err
 	}
-	if err := w.adopt(cli.WorkingDir()); err != nil {
+	if err := w.readLock(cli.WorkingDir()); err != nil {
 		return err
 	}
 	// Init has just checked this private copy. With checksums, each command would read all of it again.
@@ -81,19 +85,37 @@ func (w *Workspace) install(ctx context.Context, source, version string) error {
 	return nil
 }
 
-func (w *Workspace) adopt(dir string) (err error) {
-	if w.providers, err = filepath.Abs(filepath.Join(dir, dataFolder, "providers")); err != nil {
+// adopt copies a folder's providers. Its own data folder would bring its backend along, and Windows lets few users make a link.
+func (w *Workspace) adopt(ctx context.Context, dir string) error {
+	installed := filepath.Join(dir, dataFolder, "providers")
+	_, missing := os.Stat(installed)
+	if err := cmp.Or(missing, w.readLock(dir)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s has no installed providers; run `tofu init` or `terraform init` there: %w", dir, err)
+	} else if err != nil {
 		return err
 	}
-	if _, err = os.Stat(w.providers); err == nil {
-		w.lock, err = os.ReadFile(filepath.Join(dir, tfconfig.LockFile))
+	// Earlier versions stay installed after an upgrade. The command says so when a locked one is missing.
+	for address, version := range w.versions {
+		release := filepath.Join(address, version)
+		if !filepath.IsLocal(release) {
+			return fmt.Errorf("%s locks %q, which is no provider's address", tfconfig.LockFile, address)
+		}
+		if err := copyTree(ctx, filepath.Join(installed, release), filepath.Join(w.data(), "providers", release)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	if err != nil {
-		return fmt.Errorf("%s has no installed providers; run `tofu init` or `terraform init` there: %w", dir, err)
+	return nil
+}
+
+func (w *Workspace) readLock(dir string) (err error) {
+	if w.lock, err = os.ReadFile(filepath.Join(dir, tfconfig.LockFile)); err == nil {
+		w.versions, err = tfconfig.ReadLock(w.lock)
 	}
-	w.versions, err = tfconfig.ReadLock(w.lock)
 	return err
 }
+
+// data is the folder with the providers, which all of the workspace's commands share.
+func (w *Workspace) data() string { return filepath.Join(w.scratch, dataFolder) }
 
 // Close removes the temporary folders.
 func (w *Workspace) Close() error { return os.RemoveAll(w.scratch) }
@@ -136,12 +158,7 @@ func (w *Workspace) configured(files map[string][]byte) (*tfexec.Terraform, erro
 	if err != nil {
 		return nil, err
 	}
-	dir := cli.WorkingDir()
-	return cli, errors.Join(
-		os.WriteFile(filepath.Join(dir, tfconfig.LockFile), w.lock, 0o600),
-		os.Mkdir(filepath.Join(dir, dataFolder), 0o700),
-		os.Symlink(w.providers, filepath.Join(dir, dataFolder, "providers")),
-	)
+	return cli, os.WriteFile(filepath.Join(cli.WorkingDir(), tfconfig.LockFile), w.lock, 0o600)
 }
 
 func (w *Workspace) folder(files map[string][]byte) (*tfexec.Terraform, error) {
@@ -162,12 +179,12 @@ func (w *Workspace) folder(files map[string][]byte) (*tfexec.Terraform, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cli, cli.SetEnv(environment())
+	return cli, cli.SetEnv(w.environment())
 }
 
-func environment() map[string]string {
+func (w *Workspace) environment() map[string]string {
 	settings := map[string]string{}
-	for _, setting := range slices.Concat(os.Environ(), []string{"CHECKPOINT_DISABLE=1", "TF_DATA_DIR=" + dataFolder}) {
+	for _, setting := range slices.Concat(os.Environ(), []string{"CHECKPOINT_DISABLE=1", "TF_DATA_DIR=" + w.data()}) {
 		name, value, _ := strings.Cut(setting, "=")
 		settings[name] = value
 	}
