@@ -71,7 +71,9 @@ type Info struct {
 	modules Modules
 	// literally is what `terraform validate` sees: no variable's value and no resource's type.
 	literally, types, values *pass
-	pins                     *pins.Pins
+	// supposing is made when first needed. Its variables are unknown, and each of its resources has an instance.
+	supposing *pass
+	pins      *pins.Pins
 	// kept holds the addresses that kept blocks declare.
 	kept    map[string]bool
 	secrets *secrets.Review

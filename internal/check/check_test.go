@@ -195,6 +195,11 @@ rules:
 		"perhaps no block":           {variable("on", "") + instance("var.on ? [1] : []"), []string{"warning i.metadata_options: The team's rule about metadata_options.http_tokens could not be decided…"}},
 		"no block":                   {instance("[]"), []string{"error i.metadata_options…: This gives no block, and metadata_options.http_tokens is needed. A value is required."}},
 		"that does not matter":       {variable("f", "") + queue(owned+"fifo_queue = var.f\ndelay_seconds = 1"), nil},
+		"blank":                      {queue(`tags = { Owner = " \u200b" }`), []string{"error q.tags…: Name an owner."}},
+		"blank by a default":         {variable("o", `default = ""`) + queue("tags = { Owner = var.o }"), []string{"error q.tags…: Name an owner…"}},
+		"in no instance":             {"locals {\nt = { Team = \"a\" }\n}\n" + queue("count = 0\nname = lower(\"B\")\ntags = merge(local.t, {})"), []string{`error q.name: Start with corp-. The value is "b".`, "error q.tags: Name an owner…"}},
+		"in no instance of a loop":   {variable("all", "default = {}") + queue(owned+"for_each = var.all\nname = upper(\"b\")"), []string{"error q.name: Start with corp-…"}},
+		"by a variable that is idle": {variable("n", `default = "b"`) + queue(owned+"count = 0\nname = var.n"), nil},
 		"in no instance of a module": {"module \"m\" {\nsource = \"./m\"\n}\n-- m/main.tf --\n" + queue("count = 0"), nil},
 	} {
 		t.Run(name, func(t *testing.T) { wantProblems(t, load(t, types, folderOf(t, c.code)), c.want...) })

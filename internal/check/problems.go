@@ -101,6 +101,15 @@ func overlaps(a, b model.Diagnostic) bool {
 // Instances returns those of a resource, with the variables' values in force. Where their number is not known, one stands for all.
 func (i *Info) Instances(item model.Path) []*Instance { return i.values.concluded(item).instances }
 
+// Supposed returns the instances that a resource with none would have if it had any, with no variable's value known.
+func (i *Info) Supposed(item model.Path) []*Instance {
+	if i.supposing == nil {
+		i.supposing = i.newPass(withValues)
+		i.supposing.given = func(string) (result, bool) { return unknown(cty.DynamicPseudoType, atDeployment), true }
+	}
+	return i.supposing.record(item).instances
+}
+
 // Called returns what holds for every call of the module that a resource calls, or nil.
 func (i *Info) Called(item model.Path) *Info {
 	return i.types.record(item).instances[0].Called

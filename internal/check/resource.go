@@ -38,7 +38,8 @@ func (p *pass) instances(f *frame) (all []*Instance) {
 	if len(repetitions) > 1 {
 		resource.Inputs.Walk(func(*model.Value) { size++ })
 	}
-	if !p.budget.Spend(instanceSteps*size*len(repetitions)) && len(repetitions) > 1 {
+	isTooCostly := !p.budget.Spend(instanceSteps*size*len(repetitions)) && len(repetitions) > 1
+	if isTooCostly || p == p.supposing && len(repetitions) == 0 {
 		repetitions, _ = p.repeated(model.RepeatOptions[resource.RepeatedBy()], unknown(cty.DynamicPseudoType, expr.TooCostly), f)
 	}
 	for _, each := range repetitions {

@@ -13,7 +13,12 @@ import (
 func (c *checker) instances(root model.Path) {
 	var said map[[2]string]bool
 	written := c.scope.ResourceAt(c.item).Inputs
-	for _, instance := range c.info.Instances(c.item) {
+	instances := c.info.Instances(c.item)
+	isSupposed := len(instances) == 0 && c.info.Module == nil && slices.ContainsFunc(c.schema.Rules, func(rule model.Rule) bool { return rule.FromTeam })
+	if isSupposed {
+		instances = c.info.Supposed(c.item)
+	}
+	for _, instance := range instances {
 		// In a called module, teams' rules wait for the instances, since many resources there have none.
 		if instance.Inputs == written && c.info.Module == nil || c.isOverBudget() {
 			return
@@ -25,6 +30,10 @@ func (c *checker) instances(root model.Path) {
 			}
 		}
 		for _, d := range c.judged(cmp.Or(instance.Inputs, model.NewMap()), root) {
+			// Nothing of it is deployed, so only what breaks a team's rule whatever the variables are counts.
+			if isSupposed && (!d.IsTeams || d.Gap != "") {
+				continue
+			}
 			trace := instance.Trace(d.Path)
 			key := [2]string{trace.Written.String(), d.Message}
 			if !said[key] && (d.IsTeams || !c.hasErrorAt(trace)) {

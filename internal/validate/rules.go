@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"formwork/internal/english"
@@ -152,6 +153,8 @@ func (r ruleCheck) demand(place model.Path) {
 			r.checker.dropMissing(r.root.Join(place))
 		}
 		r.fail(missing(place, "A value is required"+r.condition()+"."))
+	case r.Required && r.FromTeam && r.WithParents && isBlank(r.written.At(place)):
+		r.fail(missing(place, "A value is required"+r.condition()+", and this one is blank."))
 	case r.Forbidden && isSet:
 		sure := r.presenceAt(place)
 		if r.FromTeam {
@@ -159,6 +162,11 @@ func (r ruleCheck) demand(place model.Path) {
 		}
 		r.failIf(sure, model.Errorf(place, "This cannot be set%s.", r.condition()).WithFix("Remove it", nil))
 	}
+}
+
+// isBlank reports whether v is text with nothing to see in it.
+func isBlank(v *model.Value) bool {
+	return v.Is(model.String) && !strings.ContainsFunc(v.Text, func(c rune) bool { return unicode.IsGraphic(c) && !unicode.IsSpace(c) })
 }
 
 func (r ruleCheck) condition() string {
