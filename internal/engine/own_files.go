@@ -20,7 +20,47 @@ import (
 
 // LoadOwn is Load for the module or the program that is open in a project's own files.
 func LoadOwn(types *catalog.Catalog, own *model.OwnFiles) (*Job, error) {
-	document, err := importer.ReadOwn(types, own)
+	return loadOwn(types, own, nil)
+}
+
+// WithModuleAt reads the project's own files again, and takes the calls of a local source for calls of the catalog's type.
+// Files alone cannot say that, since any folder may have that path.
+func (j *Job) WithModuleAt(source, typeName string) (*Job, error) {
+	return loadOwn(j.types, j.Scope.Project.Own, map[string]string{source: typeName})
+}
+
+// AsRead returns the project that the own files give without its edits.
+func (j *Job) AsRead() (*Job, error) { return loadOwn(j.types, j.Scope.Project.Own, j.localCalls()) }
+
+// localCalls returns the type of each local source whose calls in the own files are of a module in the catalog.
+func (j *Job) localCalls() map[string]string {
+	types, isOwn := map[string]string{}, map[string]bool{}
+	for _, module := range j.Scope.Project.Modules {
+		isOwn[model.ModulePrefix+module.Name] = true
+	}
+	for _, call := range j.Scope.Project.Resources {
+		if call.IsModule() && call.Origin.Key != "" && !isOwn[call.Type] && modulesource.IsLocal(j.Scope.SourceOf(&call)) {
+			types[j.Scope.SourceOf(&call)] = call.Type
+		}
+	}
+	return types
+}
+
+// withLocalCalls is a catalog that is told which modules some local sources are.
+type withLocalCalls struct {
+	*catalog.Catalog
+	types map[string]string
+}
+
+func (c withLocalCalls) ModuleFrom(source string) (string, error) {
+	if typeName := c.types[source]; typeName != "" {
+		return typeName, nil
+	}
+	return c.Catalog.ModuleFrom(source)
+}
+
+func loadOwn(types *catalog.Catalog, own *model.OwnFiles, localCalls map[string]string) (*Job, error) {
+	document, err := importer.ReadOwn(withLocalCalls{types, localCalls}, own)
 	if syntax, isSyntax := errors.AsType[*model.SyntaxError](err); isSyntax && syntax.File != "" {
 		syntax.File = path.Join(own.Folder, syntax.File)
 	}
@@ -131,11 +171,12 @@ func (j *Job) base() (*ownfiles.Base, error) {
 			_, _ = fmt.Fprintln(digest, resource.Type)
 		}
 	}
+	_, _ = fmt.Fprintf(digest, "%q", j.localCalls())
 	key := baseKey{j.types, [sha256.Size]byte(digest.Sum(nil))}
 	if base, isKnown := bases.Get(key); isKnown {
 		return base, nil
 	}
-	read, err := LoadOwn(j.types, own)
+	read, err := j.AsRead()
 	if err != nil {
 		return nil, err
 	}

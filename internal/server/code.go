@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ type codeReply struct {
 	File    string `json:"file"`
 	IsOwn   bool   `json:"isOwn"`
 	Changed int    `json:"changed"`
+	// Needs lists the other files without which the one that is shown does not run as the project says.
+	Needs []string `json:"needs,omitempty"`
 
 	Proposal *proposal.Proposal `json:"proposal,omitempty"`
 	ForHost  *forHost           `json:"forHost,omitempty"`
@@ -106,8 +109,22 @@ func (s *server) code(c echo.Context) error {
 	return encoder.Encode(codeReply{
 		HTML: string(html), Chunks: append([]string{}, code.Chunks()...), Text: file.Text, Program: program, Slug: job.Scope.Project.Slug(),
 		Spans: append([]source.Span{}, file.Spans...), Diagnostics: diagnostics, File: code.File, IsOwn: code.IsOwn, Changed: code.ChangedFiles,
-		Proposal: result.proposal, ForHost: told,
+		Proposal: result.proposal, ForHost: told, Needs: neededBy(code, result.Files),
 	})
+}
+
+// neededBy names what generated code has beside its main file: helpers, components, values and the files that it reads.
+// Whoever copies into a program of their own has manifests already.
+func neededBy(code templates.Code, files []source.File) (names []string) {
+	if code.IsOwn || !code.HasSnippets {
+		return nil
+	}
+	for _, file := range files[1:] {
+		if file.HoldsValues || file.IsCarried || path.Ext(file.Name) == path.Ext(code.File) && path.Ext(file.Name) != ".yaml" {
+			names = append(names, file.Name)
+		}
+	}
+	return names
 }
 
 // fileToShow returns the person's own file that holds an item, or with none the project's main one. It is "" for generated code.

@@ -34,6 +34,9 @@ func (s *server) importCode(c echo.Context) error {
 		return err
 	}
 	if limits := readEmbedOptions(c.QueryParams()).limits; limits.Source != "" {
+		if job, err = s.forForm(job, limits); err != nil {
+			return err
+		}
 		if mistake := notOneCall(job.Scope, limits); mistake != "" {
 			return echo.NewHTTPError(http.StatusUnprocessableEntity, mistake)
 		}
@@ -45,15 +48,29 @@ func (s *server) importCode(c echo.Context) error {
 	return c.JSON(http.StatusOK, reply)
 }
 
+// forForm takes the call that is pasted into a module's form for one of that module, where its source is the local path that the form writes.
+func (s *server) forForm(job *engine.Job, limits editor.Limits) (*engine.Job, error) {
+	calls := limits.Calls(job.Scope)
+	if len(calls) != 1 || !job.IsOwn(model.HCLSource) || !modulesource.IsLocal(limits.Source) || job.Scope.Schemas.ByType[job.Scope.ResourceAt(calls[0]).SchemaKey()] != nil {
+		return job, nil
+	}
+	schema, err := s.catalog.Lookup(limits.Type)
+	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Source != limits.Source {
+		return job, err
+	}
+	if job, err = job.WithModuleAt(limits.Source, limits.Type); err == nil {
+		job.MarkAllSecrets()
+	}
+	return job, err
+}
+
 // notOneCall says why a module's plain form cannot show the project, or returns "".
 func notOneCall(scope *model.Scope, limits editor.Limits) string {
 	calls := limits.Calls(scope)
 	if len(calls) > 1 {
 		return fmt.Sprintf("This has %d calls of the module. Paste only the one to change.", len(calls))
 	} else if len(calls) == 1 {
-		if call := scope.ResourceAt(calls[0]); scope.Schemas.ByType[call.SchemaKey()] == nil && modulesource.IsLocal(limits.Source) {
-			return "This server cannot tell that call from any other folder's. Its owner can add the module with --source " + limits.Source + "."
-		} else if scope.Schemas.ByType[call.SchemaKey()] == nil {
+		if scope.Schemas.ByType[scope.ResourceAt(calls[0]).SchemaKey()] == nil {
 			return "This server has no form for that version of the module."
 		}
 		return ""

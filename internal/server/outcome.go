@@ -46,7 +46,7 @@ func (s *server) outcomeOf(job *engine.Job, target string, options *embedOptions
 		change.Name = job.Scope.ResourceAt(item).Name + ".tf"
 	}
 	if isCall && job.IsOwn(target) {
-		s.asItWas(&change, o.Files, options.limits)
+		asItWas(job, &change, o.Files, options.limits)
 	} else if isCall && !isPlain {
 		change.Text = codegen.Part(job.Scope).Files[0].Text
 	}
@@ -56,12 +56,12 @@ func (s *server) outcomeOf(job *engine.Job, target string, options *embedOptions
 }
 
 // asItWas makes a change one to a file that exists, whose path stays although an input that named it may change.
-func (s *server) asItWas(change *proposal.Change, files []source.File, limits editor.Limits) {
+func asItWas(job *engine.Job, change *proposal.Change, files []source.File, limits editor.Limits) {
 	project := change.Scope.Project
 	name := project.FileOf(change.Item)
 	change.Text = files[max(slices.IndexFunc(files, func(file source.File) bool { return file.Name == name }), 0)].Text
 	change.Exists, change.IsAsItWas = true, change.Text == cmp.Or(project.Own.File(name), &model.OwnFile{}).Text
-	if before, err := engine.LoadOwn(s.catalog, project.Own); err == nil && limits.Subject(before.Scope) != nil {
+	if before, err := job.AsRead(); err == nil && limits.Subject(before.Scope) != nil {
 		change.Info, change.Item = before.Expressions(), limits.Subject(before.Scope)
 	}
 }

@@ -107,14 +107,19 @@ func TestAMistakenRepositoryIsANoticeAndNoButton(t *testing.T) {
 
 func pasteCall(t *testing.T, text string) *httptest.ResponseRecorder {
 	t.Helper()
+	return pasteInto(t, handler, plainService, text)
+}
+
+func pasteInto(t *testing.T, served http.Handler, query, text string) *httptest.ResponseRecorder {
+	t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	if err := form.WriteField("code", text); err != nil || form.Close() != nil {
 		t.Fatal(err)
 	}
-	request, response := httptest.NewRequest(http.MethodPost, "/ui/import?"+plainService, &body), httptest.NewRecorder()
+	request, response := httptest.NewRequest(http.MethodPost, "/ui/import?"+query, &body), httptest.NewRecorder()
 	request.Header.Set("Content-Type", form.FormDataContentType())
-	handler.ServeHTTP(response, request)
+	served.ServeHTTP(response, request)
 	return response
 }
 
@@ -193,5 +198,42 @@ func TestAnInputNamedLikeASecretIsNotProposed(t *testing.T) {
 		"resources":[{"name":"a","type":"module:m","inputs":{"db_password":"hunter2"}}]}`
 	if got := propose(t, "target=hcl&plain&host=null&repository=https://github.com/a/b", project).Proposal; !strings.Contains(got.Refusal, "holds a secret (a.db_password)") {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestACallOfAModuleWithNoSourceCanBePastedBack(t *testing.T) {
+	folder, module := t.TempDir(), filepath.Join(t.TempDir(), "db")
+	if err := os.CopyFS(module, fstest.MapFS{
+		"variables.tf":  {Data: []byte("variable \"name\" {}\nvariable \"size\" { type = number }\nvariable \"password\" { default = null }")},
+		"formwork.yaml": {Data: []byte("formworkForm: 1\nfile: db/${var.name}.tf\npropose: {github: \"https://github.com/a/b\"}\n")},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := catalog.Open(folder).AddModules(t.Context(), module, catalog.ModuleOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	const (
+		form = "target=hcl&plain&host=null&subject=module:db&source=./modules/db"
+		call = "module \"x\" {\n  source = \"./modules/db\"\n  size = \"2\" # small\n  name = \"orders\"\n}\n"
+	)
+	served := server.New(catalog.Open(folder), fstest.MapFS{}, server.Config{})
+	code := func(query, project string) (reply proposed) {
+		response := httptest.NewRecorder()
+		served.ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/ui/code?"+query, strings.NewReader(project)))
+		if err := json.Unmarshal(response.Body.Bytes(), &reply); err != nil {
+			t.Fatal(response.Body)
+		}
+		return reply
+	}
+	var imported struct{ Project string }
+	if response := pasteInto(t, served, form, call); json.Unmarshal(response.Body.Bytes(), &imported) != nil || imported.Project == "" {
+		t.Fatal(response.Body)
+	}
+	got := code(form, strings.Replace(imported.Project, `"name":"orders"`, `"name":"billing"`, 1)).Proposal
+	if got.Page != "https://github.com/a/b/edit/main/db/orders.tf" || got.Text != strings.Replace(call, "orders", "billing", 1) {
+		t.Errorf("%+v", got)
+	}
+	if elsewhere := pasteInto(t, served, "", call).Body.String(); !strings.Contains(elsewhere, `\"modules\":[`) {
+		t.Errorf("outside the form, the path is taken for the catalog's module: %s", elsewhere)
 	}
 }

@@ -9,7 +9,7 @@ import { messageOf, request } from "./server.js";
 /**
  * @import { Session } from "./session.js"
  * @typedef {{ path: string, first: number, last: number }} Span
- * @typedef {{ html: string, chunks: string[], text: string, program?: string, spans: Span[], diagnostics: { message: string, leftOut?: boolean }[], slug: string, file: string, isOwn: boolean, proposal?: import("./propose.js").Proposal, forHost?: { valid: boolean, problems: { place: string }[] } }} Code
+ * @typedef {{ html: string, chunks: string[], text: string, program?: string, spans: Span[], diagnostics: { message: string, leftOut?: boolean }[], slug: string, file: string, isOwn: boolean, needs?: string[], proposal?: import("./propose.js").Proposal, forHost?: { valid: boolean, problems: { place: string }[] } }} Code
  */
 
 /** How many characters of code make a project large. */

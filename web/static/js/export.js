@@ -10,6 +10,9 @@ import { messageOf, request } from "./server.js";
  * @import { Session } from "./session.js"
  */
 
+/** How many files a notice names. */
+const MAX_NAMED = 4;
+
 /**
  * @param {Session} session
  * @param {CodePane} pane
@@ -23,7 +26,7 @@ export function watchExports(session, pane, onDownload) {
   async function copy() {
     const code = await pane.current();
     if (!code) throw new Error("Nothing was copied, because the code is out of date.");
-    await deliver(code.text, leftOut(code.diagnostics));
+    await deliver(code.text, `${leftOut(code.diagnostics)} ${alsoNeeded(code.needs)}`.trim());
   }
 
   async function copySelected() {
@@ -99,6 +102,16 @@ export function watchExports(session, pane, onDownload) {
 function leftOut(diagnostics) {
   const [first, ...more] = diagnostics.filter((diagnostic) => diagnostic.leftOut);
   return (first?.message ?? "") + (more.length > 0 ? ` The problems list has ${more.length} more.` : "");
+}
+
+/**
+ * Names the other files that copied code needs, or nothing when it stands alone.
+ * @param {string[]} [files]
+ */
+function alsoNeeded(files = []) {
+  if (files.length === 0) return "";
+  const named = files.length > MAX_NAMED ? [...files.slice(0, MAX_NAMED - 1), `${files.length - MAX_NAMED + 1} more files`] : files;
+  return `It also needs ${new Intl.ListFormat("en-GB").format(named)}. Choose a file above the code to copy it, or use Download.`;
 }
 
 /** Code leaves the page with its mistakes, so say when it has some. */
