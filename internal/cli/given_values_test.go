@@ -109,7 +109,7 @@ func TestValuesAreChecked(t *testing.T) {
 	for values, want := range map[string]string{
 		"\nports = \"x\"": "terraform.tfvars:2:1: error: ports: Must be a list",
 		"enw = 1":         `terraform.tfvars:1:1: warning: tfvars.enw: No variable is called "enw"`,
-		`token = "x"`:     "terraform.tfvars:1:1: warning: token: This secret is stored as plain text.",
+		`token = "x"`:     "terraform.tfvars:1:1: warning: token: This secret is stored as plain text",
 	} {
 		if got := run(t, "", "check", terraformFolder(t, "main.tf", withVariables, "terraform.tfvars", values)); !strings.Contains(got.stdout, want) {
 			t.Errorf("%s: got %+v", values, got)
@@ -118,5 +118,14 @@ func TestValuesAreChecked(t *testing.T) {
 	got := run(t, "", "generate", terraformFolder(t, "main.tf", withVariables, "terraform.tfvars", "env = null"), "--target", "go")
 	if got.status != 1 || !strings.Contains(got.stderr, "this code cannot read it") {
 		t.Errorf("null in Pulumi: got %+v", got)
+	}
+}
+
+func TestASecretValueGetsOneWarning(t *testing.T) {
+	for target, want := range map[string]string{"typescript": "pulumi config set --secret token", "yaml": "pulumi config set --secret token", "hcl": "stored as plain text"} {
+		said := run(t, "", "generate", folderWithValues(t), "--target", target).stderr
+		if strings.Count(said, "warning: token:") != 1 || !strings.Contains(said, want) {
+			t.Errorf("%s: %s", target, said)
+		}
 	}
 }

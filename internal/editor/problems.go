@@ -6,6 +6,7 @@ import (
 	"formwork/internal/check"
 	"formwork/internal/model"
 	"formwork/internal/prose"
+	"formwork/internal/secrets"
 	"formwork/internal/validate"
 )
 
@@ -136,7 +137,8 @@ func (p *problems) collect(e *Editor) (changed map[string]bool) {
 	for _, item := range p.items {
 		p.all = append(p.all, item.diagnostics...)
 	}
-	p.all = e.limits.Relevant(e.project, slices.Concat(p.all, p.secrets, e.project.NotYetSaid(p.generated, p.all)))
+	advised, generated := secrets.Advised(p.secrets, p.generated)
+	p.all = e.limits.Relevant(e.project, slices.Concat(p.all, advised, e.project.NotYetSaid(generated, p.all)))
 	for _, d := range p.all {
 		key := d.Path.String()
 		p.byPath[key] = append(p.byPath[key], d)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"formwork/internal/bytecache"
+	"formwork/internal/modulesource"
 
 	"formwork/internal/catalog"
 	"formwork/internal/codegen/source"

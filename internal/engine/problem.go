@@ -11,6 +11,7 @@ import (
 	"formwork/internal/english"
 	"formwork/internal/importer"
 	"formwork/internal/model"
+	"formwork/internal/secrets"
 )
 
 // Problem is a diagnostic as commands and the API report it.
@@ -88,6 +89,6 @@ func InputProblem(err error) (Problem, bool) {
 
 // CheckWith returns the checks' diagnostics, and what those of the generated code add to them.
 func (j *Job) CheckWith(result source.Result) []model.Diagnostic {
-	checks := j.Check()
-	return slices.Concat(checks, j.Scope.Project.NotYetSaid(result.Diagnostics, checks))
+	checks, ofTarget := secrets.Advised(j.Check(), result.Diagnostics)
+	return slices.Concat(checks, j.Scope.Project.NotYetSaid(ofTarget, checks))
 }

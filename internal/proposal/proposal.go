@@ -111,14 +111,6 @@ func (c *Change) refusal(path string, pathError error) string {
 		}
 	}
 	_, places := new(secrets.Finder).ForOthers(c.Scope)
-	// Many modules leave out the mark, and this text goes to another host.
-	for _, resource := range c.Scope.Project.Resources {
-		for _, input := range resource.Inputs.OrEmpty().Entries {
-			if resource.IsModule() && input.Value.Is(model.String) && input.Value.Text != "" && secrets.IsSecretName(input.Key) {
-				places = append(places, resource.Name+"."+input.Key)
-			}
-		}
-	}
 	slices.Sort(places)
 	switch {
 	case len(places) > 0:

@@ -12,6 +12,11 @@ var userInfo = lazy.Regexp(`^((?:\w+::)?([A-Za-z][\w+.-]*)://)([^/]*)@`)
 // signingParameters carry credentials in the addresses that Terraform downloads from.
 var signingParameters = []string{"sshkey", "aws_access_key_secret", "sig", "x-amz-signature", "x-goog-signature", "signature"}
 
+// isCredential reports whether a parameter of an address holds one.
+func isCredential(name string) bool {
+	return slices.Contains(signingParameters, strings.ToLower(name)) || IsSecretName(name)
+}
+
 // shortestToken tells a token in the place of a user's name from such a name, for warnings only.
 const shortestToken = 20
 
@@ -32,7 +37,7 @@ func withoutCredentials(address string) (safe string, isDoubtful bool) {
 	parameters := strings.Split(query, "&")
 	kept := slices.DeleteFunc(slices.Clone(parameters), func(parameter string) bool {
 		name, _, _ := strings.Cut(parameter, "=")
-		return slices.Contains(signingParameters, strings.ToLower(name)) || levelByName("", name) != plain
+		return isCredential(name)
 	})
 	if len(kept) == len(parameters) {
 		return address, isDoubtful
@@ -40,13 +45,28 @@ func withoutCredentials(address string) (safe string, isDoubtful bool) {
 	return strings.TrimSuffix(base+"?"+strings.Join(kept, "&"), "?"), false
 }
 
-// A password stands in a URL, or in a connection string. One that starts with $ or { is a placeholder.
-var embeddedPassword = lazy.Regexp(`://[^/\s:@]*:[^/\s@${][^/\s@]*@|(?i:(?:^|;)\s*(?:password|pwd|accountkey|sharedaccesskey)=[^;\s${])`)
+var (
+	// A password stands in a URL, or in a connection string. One that starts with $ or { is a placeholder.
+	embeddedPassword = lazy.Regexp(`://[^/\s:@]*:([^/\s@${][^/\s@]*)@|(?i:(?:^|;)\s*(?:password|pwd|accountkey|sharedaccesskey)=([^;\s${][^;\s]*))`)
+	// These stand where a password would: a verb of `format`, and a port that parameters follow, as in `://host:1433;user=me@host`.
+	notAPassword = lazy.Regexp(`^(%(\[\d+\])?[sv]$|\d{2,5}[;?]\w+=)`)
+)
 
-// holdsPassword reports whether a line of text has a password in it, wherever it stands.
-func holdsPassword(text string) bool {
-	return strings.ContainsAny(text, "=@") && !strings.Contains(text, "\n") && embeddedPassword().MatchString(text)
+// passwordsIn returns where a line of text has passwords.
+func passwordsIn(text string) (passwords []span) {
+	if !strings.ContainsAny(text, "=@") || strings.Contains(text, "\n") {
+		return nil
+	}
+	for _, at := range embeddedPassword().FindAllStringSubmatchIndex(text, -1) {
+		// The group of the other alternative is at -1.
+		if found := (span{max(at[2], at[4]), max(at[3], at[5])}); !notAPassword().MatchString(text[found.start:found.end]) {
+			passwords = append(passwords, found)
+		}
+	}
+	return passwords
 }
+
+func holdsPassword(text string) bool { return passwordsIn(text) != nil }
 
 // PublicAddress returns a module's address as it may be stored and shown.
 func PublicAddress(address string) string {

@@ -35,6 +35,8 @@ type traits struct {
 	isDoubtful bool
 	// isDeclared is set within a secret variable, where even a truth value is a secret.
 	isDeclared bool
+	// isExact is set for the very value of a place that is named like a secret, and not for a part of that value.
+	isExact bool
 }
 
 // inputsType stands for a schema's own definition.
@@ -114,13 +116,22 @@ func (s *search) field(p destination, holder *node, key string) destination {
 	if !isKnown && inner.types == nil && inner.level == plain {
 		inner = s.misspelt(inner, objects)
 	}
-	// Providers mark few of their own settings.
-	if !isKnown || model.IsProviderType(p.schema.Type) {
+	if !isKnown || p.hasUnmarkedSecrets(inner.types) {
 		if byName := levelByName(p.name, key); byName > inner.level {
 			inner.level, inner.isDoubtful = byName, p.isDoubtful
 		}
 	}
+	inner.isExact = inner.level != plain && levelByName(p.name, key) != plain
 	return inner
+}
+
+// hasUnmarkedSecrets reports whether a field of the schema, with these types, may be a secret though it is not marked.
+// Providers mark few of their own settings, and many modules leave the mark out.
+func (p destination) hasUnmarkedSecrets(types []*model.Type) bool {
+	if p.schema.TerraformModule == nil {
+		return model.IsProviderType(p.schema.Type)
+	}
+	return slices.ContainsFunc(types, func(t *model.Type) bool { return t.Kind != model.NumberType && t.Kind != model.BooleanType })
 }
 
 func (p destination) filling(property *model.Property) destination {

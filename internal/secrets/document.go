@@ -36,6 +36,9 @@ type document struct {
 	literals     []*node
 	declarations []*declaration
 	cuts         []cut
+	comparisons  []comparison
+	// messages are what its conditions say when they fail.
+	messages []*node
 	// addresses are the literals that give a module's source.
 	addresses []*node
 	// isUnreadable means that root is one literal, which stands for all of the text.

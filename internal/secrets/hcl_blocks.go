@@ -190,6 +190,10 @@ func (r hclReader) variable(label string, body *hclsyntax.Body) {
 	if constraint := body.Attributes[model.TypeKey]; constraint != nil {
 		declared.values = append(declared.values, r.label(label, func() *node { return r.defaultsIn(constraint.Expr) }))
 	}
+	// A validation is read only for its comparisons and its message. It gives no place a value.
+	for _, validation := range body.Blocks {
+		r.label(label, func() *node { return r.body(validation.Body) })
+	}
 }
 
 // defaultsIn returns the defaults of a type's optional attributes, in the shape of that type.

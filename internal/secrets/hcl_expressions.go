@@ -23,7 +23,11 @@ func (r hclReader) all(k kind, expressions ...hclsyntax.Expression) *node {
 }
 
 func (r hclReader) argument(name string, e hclsyntax.Expression) *node {
-	return keyed(name, r.label(name, func() *node { return r.expression(e) }))
+	value := r.label(name, func() *node { return r.expression(e) })
+	if name == model.MessageKey {
+		r.messages = append(r.messages, value)
+	}
+	return keyed(name, value)
 }
 
 func (r hclReader) expression(expression hclsyntax.Expression) *node {
@@ -106,7 +110,7 @@ func (r hclReader) template(e *hclsyntax.TemplateExpr) *node {
 		}
 		n.children = append(n.children, child)
 	}
-	return n
+	return fromTemplate(n.children)
 }
 
 func (r hclReader) object(e *hclsyntax.ObjectConsExpr) *node {
@@ -126,10 +130,14 @@ func (r hclReader) object(e *hclsyntax.ObjectConsExpr) *node {
 }
 
 func (r hclReader) operation(operator *hclsyntax.Operation, operands ...hclsyntax.Expression) *node {
-	if operator.Type == cty.Bool {
-		return r.all(unrelated, operands...)
+	if operator.Type != cty.Bool {
+		return r.all(computed, operands...)
 	}
-	return r.all(computed, operands...)
+	n := r.all(unrelated, operands...)
+	if operator == hclsyntax.OpEqual || operator == hclsyntax.OpNotEqual {
+		r.comparisons = append(r.comparisons, comparison(n.children))
+	}
+	return n
 }
 
 // stepFor returns the step that a key stands for, or any where that is worked out.
@@ -208,6 +216,14 @@ var formatVerb = lazy.Regexp(`%[-+ #0-9.\[\]]*[a-zA-Z%]`)
 
 func (r hclReader) function(e *hclsyntax.FunctionCallExpr) *node {
 	n := r.all(computed, e.Args...)
+	if (e.Name == "contains" || e.Name == "index") && len(e.Args) == 2 {
+		r.comparisons = append(r.comparisons, comparison(n.children))
+	}
+	if e.Name == "format" && !e.ExpandFinal {
+		if address := fromFormat(n.children); address != nil {
+			return address
+		}
+	}
 	for i, argument := range n.children {
 		isBareFormat := i == 0 && strings.HasPrefix(e.Name, "format") && argument.kind == literal && isSeparator(formatVerb().ReplaceAllString(argument.text, ""))
 		if isBareFormat || slices.Contains(steering[e.Name], i) {

@@ -76,6 +76,7 @@ func (f *Finder) filesWithout(given []model.ModuleFile, known []string, idle map
 	s.walk(roots, destination{})
 	s.walk(unvouched(given, files, idle), destination{})
 	s.walkNamed()
+	s.findCompared(nil)
 	s.findKnown(known)
 	written := s.byValue()
 	if len(written) == 0 {

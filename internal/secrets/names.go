@@ -2,6 +2,7 @@ package secrets
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -60,6 +61,25 @@ func levelByName(holder, name string) level {
 		}
 	}
 	return found
+}
+
+// pointerWords end the name of what says where a secret is kept, or what it is for.
+var pointerWords = []string{"arn", "arns", "id", "ids", "name", "names", "alias", "path", "file", "link", "uri", "url", "ref", "version", "type", "key_ring"}
+
+// isPointerName reports whether the last key of a path is such a name.
+func isPointerName(path model.Path) bool {
+	name := "_" + snakeCase(lastKey(path))
+	return slices.ContainsFunc(pointerWords, func(word string) bool { return strings.HasSuffix(name, "_"+word) })
+}
+
+// lastKey returns "" for a path of only positions.
+func lastKey(path model.Path) string {
+	for _, step := range slices.Backward(path) {
+		if !step.IsIndex {
+			return step.Key
+		}
+	}
+	return ""
 }
 
 // isHolder reports whether some names are secret only inside this one.

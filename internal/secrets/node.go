@@ -70,6 +70,11 @@ func (n *node) isLiteral() bool {
 	return n.kind == literal || n.kind == either && len(n.children) == 1 && n.children[0].isLiteral()
 }
 
+// isTemplate reports whether n is text with references in it, which starts with text.
+func (n *node) isTemplate() bool {
+	return len(n.children) > 1 && n.children[0].kind == literal && n.children[0].isPart
+}
+
 // each visits the nodes inside n that are not yet seen, as loops share them.
 func (n *node) each(seen map[*node]bool, visit func(*node)) {
 	if seen[n] {
@@ -118,10 +123,10 @@ func fromValue(v *model.Value) *node {
 	case model.Reference:
 		n.kind, n.item, n.text, n.steps = reference, v.Target[0].Item, v.Target[0].Key, v.Target[1:]
 	case model.Template:
-		n.kind = computed
 		for _, part := range n.children {
 			part.isPart = true
 		}
+		return fromTemplate(n.children)
 	case model.Call:
 		return fromCall(v.Text, n.children)
 	case model.Source:

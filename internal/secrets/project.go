@@ -36,6 +36,7 @@ func (f *Finder) searchProject(scope *model.Scope, trials []trial, given ...*dec
 	}
 	s.walkNamed()
 	s.strayInputValues(rows)
+	s.findCompared(s.readValidations())
 	return s
 }
 
@@ -77,6 +78,11 @@ func (s *search) newNamed(names ...string) *namedValue {
 
 func (s *search) declareItems() {
 	project := s.scope.Project
+	for i := range project.Resources {
+		if resource := &project.Resources[i]; resource.ID != 0 {
+			s.resources[resource.ID] = resource
+		}
+	}
 	// A value can have been kept for a variable that came later.
 	kept := map[string][]*node{}
 	for name, t := range s.declared {

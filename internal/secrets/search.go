@@ -18,6 +18,7 @@ type search struct {
 	named      []*namedValue
 	namedItems map[string]*namedValue
 	items      map[model.ItemID]*namedValue
+	resources  map[model.ItemID]*model.Resource
 	declared   map[string]*namedValue
 	owners     map[*declaration]*namedValue
 	documents  []*document
@@ -30,6 +31,8 @@ type search struct {
 	each         *node
 	found        map[*node]traits
 	repositories []*model.Value
+	// secretReads remembers the answers of readsSecret.
+	secretReads map[*node]bool
 }
 
 // namedValue is a local or a variable.
@@ -42,6 +45,8 @@ type namedValue struct {
 	rows []*node
 	// isUsedAsSecret is set when some of it ends up in a secret place.
 	isUsedAsSecret bool
+	// secretParts lead from it to each part that is all of the value of a place named like a secret.
+	secretParts []model.Path
 }
 
 type visit struct {
@@ -105,11 +110,7 @@ func (s *search) walk(n *node, p destination) {
 	case either:
 		s.walkAll(n, p)
 	case computed:
-		// Nothing says which of its parts the rest of the way leads to.
-		if p.via, p.isDoubtful = nil, p.isDoubtful || len(p.via) > 0; p.level == named {
-			p.level = whole
-		}
-		s.walkAll(n, p)
+		s.computed(n, p)
 	case unrelated:
 		s.walkAll(n, destination{})
 	case marked:
@@ -150,8 +151,32 @@ func (s *search) leadsToSecret(p destination) bool {
 	return p.level != plain || s.hasSecretInside(p) || p.types == nil && isHolder(p.name)
 }
 
-// vaultPointer is how an App Service setting says where its secret is, or the start of that before a reference.
-var vaultPointer = lazy.Regexp(`^@Microsoft\.KeyVault\((SecretUri|VaultName)=[\w:/.;=-]*\)?$`)
+func (s *search) computed(n *node, p destination) {
+	// Nothing says which of its parts the rest of the way leads to.
+	p.isDoubtful = p.isDoubtful || len(p.via) > 0
+	p.isExact = p.isExact && len(p.via) == 0 && len(n.children) == 1
+	p.via = nil
+	if p.level == named {
+		if n.isTemplate() && cloudID().MatchString(n.children[0].text) {
+			p = destination{}
+		} else {
+			p.level = whole
+		}
+	}
+	if p.level != plain && n.isTemplate() && s.onlyFramesSecret(n.children) {
+		p.isDoubtful = true
+	}
+	s.walkAll(n, p)
+}
+
+var (
+	// vaultPointer is how an App Service setting says where its secret is, or the start of that before a reference.
+	vaultPointer = lazy.Regexp(`^@Microsoft\.KeyVault\((SecretUri|VaultName)=[\w:/.;=-]*\)?$`)
+	// cloudID starts the name that a cloud has for a key or a secret. Inputs such as encryption_key often take that.
+	cloudID = lazy.Regexp(`^(arn:(aws|$)|alias/|projects/|/subscriptions/|https://[\w-]+\.vault\.azure\.net/)`)
+	// jsonPath is the way to a value that a state machine gets when it runs.
+	jsonPath = lazy.Regexp(`^\$\$?\.[A-Za-z]+(\.[A-Za-z]+)*$`)
+)
 
 func (s *search) literal(n *node, p destination) {
 	switch {
@@ -159,7 +184,7 @@ func (s *search) literal(n *node, p destination) {
 		p.isDoubtful = false
 	case n.text == "", n.isPart && isSeparator(n.text), n.scalar == model.Bool && !p.isDeclared, p.isChoice(n), vaultPointer().MatchString(n.text):
 		return
-	case p.level == named && (n.text == "true" || n.text == "false"):
+	case p.level == named && (n.text == "true" || n.text == "false" || cloudID().MatchString(n.text) || jsonPath().MatchString(n.text)):
 		return
 	case p.level == plain && (p.takesText() || !s.hasSecretInside(p)):
 		return
@@ -190,7 +215,8 @@ func (s *search) object(n *node, p destination) {
 		for _, child := range n.children {
 			inner := s.field(p, n, child.key)
 			if child.key == model.ValueKey {
-				inner.level = max(inner.level, levelOfRow(n))
+				byName := levelOfRow(n)
+				inner.level, inner.isExact = max(inner.level, byName), inner.isExact || byName != plain
 			}
 			s.walk(child, inner)
 		}
@@ -220,6 +246,9 @@ func (s *search) follow(n *node, p destination) {
 	if t := s.namedBy(n); t != nil {
 		s.reach(t, p)
 		return
+	} else if resource := s.resources[n.item]; resource != nil {
+		s.throughResource(resource, p)
+		return
 	}
 	iterator, part, _ := strings.Cut(n.text, ".")
 	step, isEach := eachSteps[part]
@@ -234,6 +263,21 @@ func (s *search) follow(n *node, p destination) {
 	}
 }
 
+// throughResource follows an attribute back to the input that it repeats. It does so only for the very secret,
+// since a secret is often put together from attributes that are none, such as a database's name and port.
+func (s *search) throughResource(resource *model.Resource, p destination) {
+	if !p.isExact || len(p.via) == 0 || p.via[0].IsIndex || isPointerName(p.via) {
+		return
+	}
+	input := p.via[0].Key
+	if input == "output" && resource.Inputs.Field(input) == nil {
+		input = "input" // as in Terraform's own resource for holding a value
+	}
+	if p.via = p.via[1:]; resource.Inputs.Field(input) != nil {
+		s.later(s.tree(resource.Inputs.Field(input)), p, nil)
+	}
+}
+
 func (s *search) namedBy(n *node) *namedValue {
 	if n.item != 0 {
 		return s.items[n.item]
@@ -243,6 +287,9 @@ func (s *search) namedBy(n *node) *namedValue {
 
 func (s *search) reach(t *namedValue, p destination) {
 	t.isUsedAsSecret = t.isUsedAsSecret || p.level != plain || s.hasSecretInside(p)
+	if p.isExact && !p.isDoubtful {
+		t.secretParts = append(t.secretParts, p.via)
+	}
 	for _, value := range t.values {
 		s.later(value, p, nil)
 	}

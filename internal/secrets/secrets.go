@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/english"
 	"formwork/internal/model"
 )
 
@@ -65,6 +64,7 @@ func (f *Finder) newSearch() *search {
 	return &search{
 		Finder: f, namedItems: map[string]*namedValue{}, items: map[model.ItemID]*namedValue{}, declared: map[string]*namedValue{}, owners: map[*declaration]*namedValue{},
 		seen: map[visitKey]bool{}, visits: map[*node]int{}, found: map[*node]traits{}, parsed: map[*model.Value]*document{},
+		resources: map[model.ItemID]*model.Resource{}, secretReads: map[*node]bool{},
 	}
 }
 
@@ -103,24 +103,6 @@ func (f *Finder) Review(scope *model.Scope) Review {
 // IsGivenSecret reports whether the value that a variable is given holds a secret, whether it is marked as one or not.
 func (r *Review) IsGivenSecret(variable model.Path) bool {
 	return slices.ContainsFunc(r.Warnings, func(d model.Diagnostic) bool { return d.Path.HasPrefix(variable.Key(model.ValueKey)) })
-}
-
-func warning(project *model.Project, secret Secret) model.Diagnostic {
-	path := secret.Path
-	switch {
-	case path[0].Key == model.VariablesKey && len(path) == 3 && project.Variables[path[1].Index].Secret:
-		if path[2].Key != model.DefaultKey {
-			return model.Warningf(path, "This secret is stored as plain text. Remove it, and set it when you deploy.").WithFix("Remove the value", nil)
-		}
-		return model.Warningf(path, "A default is written in the code for anyone to read. Remove it, and set the secret when you deploy.").WithFix("Remove the default", nil)
-	case path[0].Key == model.VariablesKey && len(path) == 3:
-		return model.Warningf(path, "This is used as a secret, and is written for anyone to read. Remove it, make the variable secret, and set it when you deploy.")
-	case len(path) == 3 && path[2].Key == model.SourceKey:
-		return model.Warningf(path, "This address has credentials for anyone to read. Remove them, and sign in where Terraform runs.")
-	case len(secret.Names) > 0:
-		return model.Warningf(path, "A secret is written here for anyone to read, in %s. Use a secret variable with no default instead.", english.Series(secret.Names, "and"))
-	}
-	return model.Warningf(path, "This secret is written in the code for anyone to read. Use a secret variable instead.")
 }
 
 // labels spells for people where the secret is.

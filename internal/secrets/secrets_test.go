@@ -1,6 +1,7 @@
 package secrets_test
 
 import (
+	"encoding/json"
 	"flag"
 	"os"
 	"regexp"
@@ -152,6 +153,15 @@ func withModule(name, text string) string {
 	return string(projectfile.Compact(project))
 }
 
+// calling returns a project that calls a module of that code with those inputs.
+func calling(code, inputs string) string {
+	return strings.Replace(withModule("main.tf", code), `"type":"module:m"`, `"type":"module:m","inputs":{`+inputs+`}`, 1)
+}
+
+func validated(condition, message string) string {
+	return "variable \"pw\" {\nsensitive = true\nvalidation {\ncondition = " + condition + "\nerror_message = \"" + message + "\"\n}\n}\n"
+}
+
 func withDeployment(variables, settings string) string {
 	return `{"formwork": 1, "variables": [` + variables + `], "resources": [{"name": "d", "type": "infra-manager:Deployment", "inputs": {` + settings + `}}]}`
 }
@@ -209,10 +219,24 @@ resource "aws_mq_broker" "b" {
 		"a module's body":                     withModule("main.tf", "variable \"b\" {}\nlocals { l = \"SEKRET\" }\n"+database("local.l")),
 		"a module in JSON": withModule("main.tf.json", `{"variable": {"keepname": {"sensitive": true, "default": "SEKRET"}, "b": {}, "c": {"default": "keepdefault"}},
 			"resource": {"a_b": {"c": {"password": "SEKRET-${var.b}", "size": "keepsize"}}}}`),
-		"configuration":         "config:\n  aws:region: keepregion\n  aws:secretKey: SEKRET\n  a: {secure: SEKRET}\n  b: {type: object, secret: true, value: {c: SEKRET}}\nresources: {}\n",
-		"a template's":          "runtime: yaml\ntemplate: {config: {a: {secret: true, default: SEKRET}, b: {default: x}}}\n",
-		"an explicit provider":  "resources: {p: {type: 'pulumi:providers:aws', properties: {region: keepregion, secretKey: SEKRET}}}\n",
-		"properties as a whole": "resources: {a: {type: 'azure-native:app:ContainerApp', properties: [{daprAIConnectionString: SEKRET}]}}\n",
+		"a module's input":     calling("variable \"db_password\" { type = string }\nvariable \"secret_name\" {}", `"db_password": "SEKRET", "secret_name": "keepname"`),
+		"inside an input":      calling("variable \"users\" { type = list(object({ name = string, token = string })) }", `"users": [{"name": "keepname", "token": "SEKRET"}]`),
+		"an input, by its use": calling("variable \"word\" {}\nvariable \"user\" {}\n"+database("trimspace(var.word)")+`resource "a_b" "c" { secret_string = jsonencode({ user = var.user }) }`, `"word": "SEKRET", "user": "keepuser"`),
+		"a row, by its use": calling("variable \"all\" { type = map(object({ pw = string, note = string })) }\nresource \"a_b\" \"c\" {\nfor_each = var.all\npassword = each.value.pw\n}",
+			`"all": {"keepkey": {"pw": "SEKRET", "note": "keepnote"}}`),
+		"through a resource":     `resource "terraform_data" "held" { input = "SEKRET" }` + "\n" + database("terraform_data.held.output"),
+		"through an attribute":   `resource "aws_vpc" "v" { tags = { a = "SEKRET", b = "keeptag" } }` + "\n" + database(`aws_vpc.v.tags["a"]`),
+		"compared":               validated(`var.pw != "SEKRET" && can(regex("^keeppattern://[^:]+:[^@]+@", var.pw))`, "Not SEKRET."),
+		"compared with a list":   `locals { old = ["SEKRET"] }` + "\n" + validated(`!contains(concat(local.old, ["SEKRET2"]), lower(var.pw))`, "keepmessage"),
+		"compared in a module":   withModule("main.tf", validated(`var.pw == "SEKRET"`, "Must be SEKRET.")),
+		"compared by its name":   "variable \"u\" {}\noutput \"o\" { value = var.u.password == \"SEKRET\" && var.u.role == \"keeprole\" }\n",
+		"between two references": "variable \"u\" {}\n" + `resource "aws_vpc" "v" { tags = { a = "postgres://${var.u}:SEKRET@${var.u}/keepdb" } }`,
+		"read by a URL":          `variable "v" { default = "SEKRET" }` + "\n" + `resource "aws_vpc" "v" { tags = { a = "postgres://keepuser:${var.v}@keephost" } }`,
+		"beside a variable":      "variable \"pw\" { sensitive = true }\n" + database(`"postgres://u:${var.pw}@h/d?api_key=SEKRET"`),
+		"configuration":          "config:\n  aws:region: keepregion\n  aws:secretKey: SEKRET\n  a: {secure: SEKRET}\n  b: {type: object, secret: true, value: {c: SEKRET}}\nresources: {}\n",
+		"a template's":           "runtime: yaml\ntemplate: {config: {a: {secret: true, default: SEKRET}, b: {default: x}}}\n",
+		"an explicit provider":   "resources: {p: {type: 'pulumi:providers:aws', properties: {region: keepregion, secretKey: SEKRET}}}\n",
+		"properties as a whole":  "resources: {a: {type: 'azure-native:app:ContainerApp', properties: [{daprAIConnectionString: SEKRET}]}}\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if strings.Contains(name, "wrong") && text[0] != '{' {
@@ -232,10 +256,70 @@ func TestWhatIsNoSecretStays(t *testing.T) {
 		`var.pw`, `var.all["key"]`, `var.all[var.env]`, `lookup(var.all, "key", null)`, `var.env == "prod" ? var.pw : ""`, `"${var.pw}:${var.pw}"`,
 		`file("${path.module}/pw.txt")`, `join("-x-", [var.pw, var.pw])`, `format("%s:%s", var.pw, var.pw)`, `jsonencode({ key = var.pw, on = true })`,
 		`jsondecode(data.a_b.c.text)["key"]`, `element(split("=", var.pw), 1)`, `[for k, v in var.all : v if k != "x"][0]`, `sensitive(var.pw)`,
+		`"postgres://admin:${var.pw}@${var.env}.example:5432/shop?sslmode=require"`, `format("postgres://%s:%s@db/shop", var.env, urlencode(var.pw))`,
+		`"Server=db;User Id=admin;Password=${var.pw};Encrypt=true"`, `"jdbc:sqlserver://${var.env}:1433;user=me@db;password=${var.pw}"`,
+		`"https://hooks.example/send?token=${var.pw}"`, `"Bearer ${var.pw}"`, `var.pw != "" && var.env == "prod" && length(var.pw) != 8 ? var.pw : null`,
 	} {
 		if _, leftOut := new(secrets.Finder).Without(b.read(declared + database(expression))); len(leftOut) > 0 {
 			t.Errorf("%s loses %v", expression, leftOut)
 		}
+	}
+}
+
+func TestModulesInputsThatOnlyResembleSecretsStay(t *testing.T) {
+	const code = `variable "secret_name" {}
+variable "password_length" { type = number }
+variable "max_token" { type = number }
+variable "manage_password" { type = bool }
+variable "encryption_key" { type = string }
+variable "role_arn" {}
+variable "prefix" {}
+resource "a_b" "c" {
+  credentials = var.role_arn
+  secret      = "${var.prefix}-db"
+}`
+	scope := newBench(t).read(calling(code, `"secret_name": "a", "password_length": 16, "max_token": 9, "manage_password": true,
+		"encryption_key": "arn:aws:kms:eu-west-1:111122223333:key/a", "role_arn": "b", "prefix": "shop"`))
+	if found := new(secrets.Finder).Find(scope); len(found) > 0 {
+		t.Errorf("it finds %v", found)
+	}
+}
+
+func TestAnAttributeInASecretIsNoSecret(t *testing.T) {
+	scope := newBench(t).read(`resource "aws_s3_bucket" "b" { bucket = "files" }
+resource "aws_ssm_parameter" "p" { value = aws_s3_bucket.b.bucket }
+` + database("jsonencode({ bucket = aws_s3_bucket.b.bucket })"))
+	if found := new(secrets.Finder).Find(scope); len(found) > 0 {
+		t.Errorf("it finds %v", found)
+	}
+}
+
+func TestTextAroundASecretVariableGetsNoWarning(t *testing.T) {
+	b := newBench(t)
+	for text, want := range map[string]int{
+		`"https://hooks.example/services/${var.pw}"`:             0,
+		`"{\"user\": \"admin\", \"password\": \"${var.pw}\"}"`:   0,
+		`"{\"token\": \"SEKRET\", \"password\": \"${var.pw}\"}"`: 1,
+		`"https://hooks.example/?token=SEKRET&to=${var.pw}"`:     1,
+		`"postgres://admin:SEKRET@${var.pw}"`:                    1,
+	} {
+		scope := b.read("variable \"pw\" { sensitive = true }\n" + database(text))
+		if warnings := new(secrets.Finder).Review(scope).Warnings; len(warnings) != want {
+			t.Errorf("of %s it says %v", text, warnings)
+		}
+	}
+}
+
+func TestAModulesSchemaHoldsNoSecret(t *testing.T) {
+	scope := newBench(t).read(withModule("main.tf", validated(`contains(["SEKRET1", "SEKRET2"], var.pw)`, "No.")+`
+variable "api_key" { default = "SEKRET" }
+variable "word" { default = "SEKRET" }
+variable "size" { default = "keepsize" }
+variable "db" { type = object({ password = optional(string, "SEKRET"), port = optional(string, "keepport") }) }
+`+database("var.word")))
+	schema, err := json.Marshal(scope.Schemas.ByType["module:m"])
+	if err != nil || marker.Match(schema) || len(keeper.FindAll(schema, -1)) != 2 {
+		t.Errorf("%v: %s", err, schema)
 	}
 }
 

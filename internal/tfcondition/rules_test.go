@@ -23,7 +23,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestARuleDoesNotQuoteASensitiveValue(t *testing.T) {
-	project := conditiontest.Project(t, `{"x": "hunter2"}`, conditiontest.Declare("type = string\nsensitive = true", `var.x == "a"`, `"Not ${var.x}."`, ""))
+	project := conditiontest.Project(t, `{"x": "hunter2"}`, conditiontest.Declare("type = string\nsensitive = true", `length(var.x) > 8`, `"Not ${var.x}."`, ""))
 	if got := conditiontest.Said(validate.Project(conditiontest.Open(t, project).Scope)); strings.Contains(got, "hunter2") || !strings.Contains(got, "does not accept") {
 		t.Error(got)
 	}

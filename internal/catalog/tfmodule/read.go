@@ -72,6 +72,7 @@ func Read(module model.Module) (*model.Schema, error) {
 		return nil, err
 	}
 	schema.Rules = append(schema.Rules, tfcondition.Rules(config, schema)...)
+	protectSecrets(config, schema)
 	if text, isDefined := textOf(files, model.FormFile); isDefined {
 		if err := formfile.Apply([]byte(text), schema, calledModule(files)); err != nil {
 			return nil, hclfile.InFile(model.FormFile, err)

@@ -13,6 +13,7 @@ import (
 	"formwork/internal/codegen/term"
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
+	"formwork/internal/secrets"
 )
 
 // FittingStacks returns those that the program can read, with each value as its variable's type holds it.
@@ -145,7 +146,7 @@ func fittedCollection(v *model.Value, t *term.Type) *model.Value {
 func PulumiStacks(p *program.Program) (result source.Result) {
 	for _, setting := range p.Settings {
 		if setting.YAML == "" {
-			result.Diagnostics = append(result.Diagnostics, model.Warningf(setting.Path, "A secret is not written to the stack's settings. Set it with `%s`.", secretSettingCommand(setting)))
+			result.Diagnostics = append(result.Diagnostics, model.Warningf(setting.Path, "%s Set it with `%s`.", secrets.NotWritten, secretSettingCommand(setting)))
 		}
 	}
 	for i, stack := range p.Stacks {
@@ -155,7 +156,7 @@ func PulumiStacks(p *program.Program) (result source.Result) {
 				switch given, path := stack.Values[variable.Name], variable.Path.Key(model.ValueKey); {
 				case given.Value == nil, variable.IsPresence:
 				case given.IsSecret:
-					result.Diagnostics = append(result.Diagnostics, model.Warningf(path, "A secret is not written to the stack's settings. Set it with `%s`.", configCommand(variable, option, true)))
+					result.Diagnostics = append(result.Diagnostics, model.Warningf(path, "%s Set it with `%s`.", secrets.NotWritten, configCommand(variable, option, true)))
 				default:
 					isEmpty = false
 					w.Span(path, func() { writeSetting(w, p.Name+":"+variable.Name, stored(given.Value, variable)) })
