@@ -31,8 +31,8 @@ const (
 	recipesFolder   = "recipes"
 )
 
-// cachedSchemaBytes holds some hundreds of slices.
-const cachedSchemaBytes = 32 << 20
+// cachedSchemaBytes holds about a thousand slices, which is as many as 750 real samples use.
+const cachedSchemaBytes = 48 << 20
 
 // snapshot is the catalog as it was at one moment.
 type snapshot struct {

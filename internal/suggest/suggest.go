@@ -19,7 +19,11 @@ func Closest(typed string, choices []string) string {
 	}
 	typed = fold(typed)
 	best, limit := "", min((len(typed)+2)/3, 3)
+	letters := lettersOf(typed)
 	for _, choice := range choices {
+		if letters.leastEdits(choice) > limit {
+			continue
+		}
 		folded := fold(choice)
 		if max(len(folded)-len(typed), len(typed)-len(folded)) > limit {
 			continue
@@ -29,6 +33,27 @@ func Closest(typed string, choices []string) string {
 		}
 	}
 	return best
+}
+
+// letterCounts holds how often a word has each of the letters a to z, in either case.
+type letterCounts [26]int16
+
+func lettersOf(word string) (counts letterCounts) {
+	for i := range len(word) {
+		if letter := word[i] | ('a' - 'A'); 'a' <= letter && letter <= 'z' {
+			counts[letter-'a']++
+		}
+	}
+	return counts
+}
+
+// leastEdits is a quick lower bound on the distance to a word, as one edit adds at most one letter and removes at most one.
+func (c *letterCounts) leastEdits(word string) int {
+	added, removed := 0, 0
+	for letter, count := range lettersOf(word) {
+		added, removed = added+int(max(count-c[letter], 0)), removed+int(max(c[letter]-count, 0))
+	}
+	return max(added, removed)
 }
 
 func fold(text string) string {

@@ -96,6 +96,9 @@ func (c *checker) withDefaults(t *model.Type, v *model.Value, defaulted map[*mod
 	}
 	if t.Kind == model.ObjectType && v.Is(model.Map) {
 		for _, property := range definition.Properties {
+			if property.Default == nil && property.Type.Innermost().Kind != model.ObjectType {
+				continue
+			}
 			field := v.Field(property.Name)
 			if property.Default != nil && (!field.IsSet() || field.Is(model.Null) && (!property.Nullable || definition != &c.schema.Definition)) {
 				field = property.Default.ShallowCopy()

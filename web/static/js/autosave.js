@@ -9,8 +9,10 @@ import { addressOf, keyOf, listSaved, newId, readSaved, VERSION, writeSaved } fr
  * @import { Session } from "./session.js"
  */
 
-/** How many milliseconds of work a crash can cost. */
+/** How many milliseconds a change waits for the next, before it is saved. */
 const DELAY = 250;
+/** While typing goes on, saving follows a key this closely. It is then after that key's frame, and done before the next key. */
+const AFTER_A_KEY = 45;
 
 export class Autosave {
   #session;
@@ -23,6 +25,9 @@ export class Autosave {
   /** The last project that can be had again with nothing missing. */
   #safe = "";
   #timer = 0;
+  /** When the first change that is not saved was made. @type {number | undefined} */
+  #waitsSince;
+  #isDue = false;
   #toldOfSecrets = false;
 
   /**
@@ -39,7 +44,7 @@ export class Autosave {
       if (!isPasted) this.#written = this.#safe = session.unchanged;
       if (this.#id) showState("Saved");
     });
-    session.addEventListener("render", () => (this.#timer ||= setTimeout(() => this.save(), DELAY)));
+    session.addEventListener("render", () => this.#saveSoon());
     // The first save gives the page its address, which is too late for a reload that has begun.
     session.addEventListener("change", () => this.#id || this.save());
     document.addEventListener("visibilitychange", () => this.save());
@@ -59,9 +64,17 @@ export class Autosave {
     this.#safe = project;
   }
 
+  #saveSoon() {
+    if (this.#isDue) return;
+    this.#waitsSince ??= performance.now();
+    this.#isDue = performance.now() - this.#waitsSince >= DELAY;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.save(), this.#isDue ? AFTER_A_KEY : DELAY);
+  }
+
   save() {
     clearTimeout(this.#timer);
-    this.#timer = 0;
+    [this.#waitsSince, this.#isDue] = [undefined, false];
     const whole = this.#session.project();
     const portable = whole !== this.#written && this.#session.portable();
     if (!portable) return;
