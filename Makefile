@@ -67,10 +67,12 @@ worker: module descriptions
 	$(BUILD_WASM) $(WORKER_COLD:%=-gcflags=%=-l) -o "$(WORKER_DIR)/build/app.wasm" ./cmd/worker
 	$(GO) run ./cmd/worker/assemble "$(WORKER_DIR)"
 
-# Without inlining the module is a tenth smaller. Packing takes a while, so an equal one is left alone.
+# Without inlining the module is a tenth smaller. The runtime keeps it, which makes a key a third faster.
+INLINING := -gcflags=all=-l -gcflags=runtime= -gcflags=internal/runtime/...= -gcflags=internal/abi=
+# Packing takes a while, so an equal module is left alone.
 module:
 	GO="$(GO)" wasm/modfile.sh .cache/browser
-	$(BUILD_WASM) -modfile .cache/browser/go.mod -gcflags=all=-l -o .cache/linked.wasm ./wasm
+	$(BUILD_WASM) -modfile .cache/browser/go.mod $(INLINING) -o .cache/linked.wasm ./wasm
 	$(GO) run ./wasm/shrink .cache/linked.wasm .cache/formwork.wasm
 	cmp -s .cache/formwork.wasm $(MODULE) || { rm -f $(MODULE).*; cp .cache/formwork.wasm $(MODULE); }
 	test -f $(MODULE).br -a -f $(MODULE).gz || $(GO) run ./internal/packing/pack $(MODULE)

@@ -9,7 +9,6 @@ import (
 	"formwork/internal/blueprint"
 	"formwork/internal/english"
 	"formwork/internal/model"
-	"formwork/internal/prose"
 )
 
 // builder makes the rows of the selected item. Each of its parts makes one kind of row.
@@ -32,7 +31,6 @@ type builder struct {
 	large bool
 	// These are filled when they are first needed.
 	conditions   map[string]truth
-	codeNames    map[string]string
 	sectionNames map[string]int
 }
 
@@ -110,12 +108,12 @@ func (b *builder) field(at fieldContext) *Field {
 	if old := at.previous; old != nil && old.value == at.value && !old.volatile && !b.changed[old.Path] {
 		return old
 	}
-	property, description := at.property, b.inLanguage(at.property.Description)
+	property, help := at.property, b.helpOf(at.property)
 	f := &Field{path: at.path, value: at.value, slot: property.Type, nullable: property.Nullable}
 	f.Row = Row{
 		ID: idOf(at.path), Path: at.path.String(),
 		Label:    cmp.Or(labelOf(property), strconv.Quote(property.Name)),
-		Help:     prose.Summary(description),
+		Help:     help.summary,
 		Required: property.Required && property.Default == nil, Secret: property.Secret, Deprecated: property.Deprecated != "",
 		IsSet:    at.value.IsSet(),
 		CanRefer: property.Constant == nil && b.controls.takesReferences(at.path),
@@ -126,10 +124,10 @@ func (b *builder) field(at fieldContext) *Field {
 	} else if name := b.nameInCode(property); at.path.IsField() && !model.InOptions(at.path) && !strings.EqualFold(name, f.Label) {
 		f.Name = name
 	}
-	if whole := prose.PlainText(description); len(whole) <= maxListedHelp && b.form.lists(f.path) {
-		f.Help = whole
-	} else if whole != f.Help {
-		f.Description = whole
+	if len(help.whole) <= maxListedHelp && b.form.lists(f.path) {
+		f.Help = help.whole
+	} else if help.whole != f.Help {
+		f.Description = help.whole
 	}
 	f.Messages = b.messages(f)
 	if b.limits.Plain {

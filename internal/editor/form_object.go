@@ -7,7 +7,6 @@ import (
 
 	"formwork/internal/english"
 	"formwork/internal/model"
-	"formwork/internal/prose"
 	"formwork/internal/validate"
 )
 
@@ -73,7 +72,7 @@ func (b objectRows) offer(f *Field, properties []*model.Property) {
 		properties, f.MoreOffers, f.nextOffer = properties[:most], len(properties)-most, properties[most].Name
 	}
 	for _, property := range properties {
-		f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: prose.Summary(b.inLanguage(property.Description))})
+		f.Offers = append(f.Offers, Offer{Name: property.Name, Label: labelOf(property), Help: b.helpOf(property).summary})
 	}
 }
 

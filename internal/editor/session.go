@@ -21,6 +21,7 @@ type session struct {
 	asked    map[string]bool
 	scope    *model.Scope
 	problems problems
+	help     helpTexts
 
 	target string
 	mode   Mode

@@ -52,7 +52,13 @@ func (t *turn) end() {
 	t.isHeld, t.turns = false, nil
 }
 
-const turnKey = "turn"
+const turnKey, bodyKey = "turn", "body"
+
+// bodyOf returns the request's body. Of one that is larger than a file may be, it returns just enough to be refused.
+func bodyOf(c echo.Context) []byte {
+	body := c.Get(bodyKey).([]byte)
+	return body[:min(len(body), importer.MaxSize+1)]
+}
 
 // errGone answers a caller that is no longer there, for the log's sake.
 var errGone = echo.NewHTTPError(http.StatusRequestTimeout, "The request was given up.")
@@ -67,7 +73,9 @@ func admit() echo.MiddlewareFunc {
 			if err != nil {
 				return echo.NewHTTPError(http.StatusBadRequest, "The request's body ended early.")
 			}
+			// Forms are parsed from the request, and all else takes these bytes as they are.
 			request.Body = io.NopCloser(bytes.NewReader(body))
+			c.Set(bodyKey, body)
 			t := &turn{ctx: request.Context(), turns: turns}
 			defer t.end()
 			c.Response().Before(t.end)

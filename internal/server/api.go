@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	_ "embed"
-	"io"
 	"mime"
 	"net/http"
 	"slices"
@@ -13,7 +12,6 @@ import (
 
 	"formwork/internal/codegen/source"
 	"formwork/internal/engine"
-	"formwork/internal/importer"
 	"formwork/internal/model"
 )
 
@@ -105,17 +103,9 @@ func (s *server) loadForTarget(c echo.Context) (*engine.Job, error) {
 }
 
 func (s *server) load(c echo.Context) (*engine.Job, error) {
-	data, err := readBody(c)
-	if err != nil {
-		return nil, err
-	}
-	job, err := engine.Load(s.catalog, data)
+	job, err := engine.Load(s.catalog, bodyOf(c))
 	if err == nil && s.lendFiles != nil {
 		s.lendFiles(c, job)
 	}
 	return paced(c, job, err)
-}
-
-func readBody(c echo.Context) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(c.Request().Body, importer.MaxSize+1))
 }

@@ -131,14 +131,6 @@ type diskReply struct {
 	Conflicts []string `json:"conflicts"`
 }
 
-func (s *diskServer) editedBody(c echo.Context) (*model.OwnFiles, error) {
-	body, err := readBody(c)
-	if err != nil {
-		return nil, err
-	}
-	return s.edited(c, body)
-}
-
 func savedFile(own *model.OwnFiles) string {
 	saved := &model.OwnFiles{Language: own.Language, Folder: own.Folder}
 	for _, file := range own.Files {
@@ -150,7 +142,7 @@ func savedFile(own *model.OwnFiles) string {
 }
 
 func (s *diskServer) sync(c echo.Context) error {
-	own, err := s.editedBody(c)
+	own, err := s.edited(c, bodyOf(c))
 	if err != nil {
 		return err
 	}
@@ -174,7 +166,7 @@ func (s *diskServer) sync(c echo.Context) error {
 }
 
 func (s *diskServer) save(c echo.Context) error {
-	own, err := s.editedBody(c)
+	own, err := s.edited(c, bodyOf(c))
 	if err != nil {
 		return err
 	}

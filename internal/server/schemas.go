@@ -80,11 +80,7 @@ func dropProse(schema *model.Schema) {
 
 // checkModule names the inputs of the module in the posted text, or says why it cannot join a project.
 func (s *server) checkModule(c echo.Context) error {
-	data, err := readBody(c)
-	var inputs []string
-	if err == nil {
-		inputs, err = engine.CheckModule(importer.PastedModule(importer.File{Data: data}))
-	}
+	inputs, err := engine.CheckModule(importer.PastedModule(importer.File{Data: bodyOf(c)}))
 	if problem, isInInput := engine.InputProblem(err); isInInput {
 		return echo.NewHTTPError(inputStatus(err), withPosition(problem))
 	} else if err != nil {

@@ -28,7 +28,7 @@ func run(t *testing.T, name string, args ...string) string {
 
 func TestAShrunkProgramLosesOnlyItsLines(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "program.wasm")
-	run(t, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l", "-o", path, "./testdata/program")
+	run(t, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./testdata/program")
 	runner := filepath.Join(run(t, "go", "env", "GOROOT"), "lib", "wasm", "wasm_exec_node.js")
 	if got := run(t, "node", runner, path); got != "2001000 main.main.func1 17" {
 		t.Fatalf("as it was linked, it prints %q", got)

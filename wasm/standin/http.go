@@ -1,5 +1,5 @@
-// Package standin takes the place of net/http and html/template where the browser's module links templ; see ../modfile.sh.
-// It has only the names that templ's handlers and adapters mention. The browser never calls those.
+// Package standin takes the place of net/http, html/template and html where the browser's module links templ; see ../modfile.sh.
+// It has only the names that templ mentions. The browser calls none of them but EscapeString.
 package standin
 
 import (
