@@ -30,6 +30,8 @@ type node struct {
 	// hasAnyKey marks a child of an object whose key is worked out.
 	hasAnyKey bool
 	isBlock   bool
+	// harmless is set for an object that holds only literals and outlasts the search.
+	harmless *harmlessPlace
 
 	// A reference has an item, or else the name of a declaration.
 	item  model.ItemID
@@ -96,13 +98,16 @@ func isSeparator(text string) bool {
 }
 
 // fromValue returns the node of a value.
-func fromValue(v *model.Value) *node {
+func fromValue(v *model.Value) *node { return fromValueBy(v, fromValue) }
+
+// fromValueBy is fromValue, with the nodes of the values inside v made by inner.
+func fromValueBy(v *model.Value, inner func(*model.Value) *node) *node {
 	if v == nil {
 		return newNode(unrelated)
 	}
 	n := &node{kind: unrelated, children: make([]*node, 0, v.Len())}
 	for _, item := range v.Items {
-		n.children = append(n.children, fromValue(item))
+		n.children = append(n.children, inner(item))
 	}
 	switch v.Kind {
 	case model.Unset, model.Null:
@@ -112,9 +117,10 @@ func fromValue(v *model.Value) *node {
 		n.kind = list
 	case model.Map:
 		n.kind = object
+		isRepeated := v.IsRepeatedBlock()
 		for _, entry := range v.Entries {
-			child := fromValue(entry.Value)
-			if v.IsRepeatedBlock() && model.IsBlockSetting(entry.Key) {
+			child := inner(entry.Value)
+			if isRepeated && model.IsBlockSetting(entry.Key) {
 				child = newNode(unrelated, child)
 			}
 			child.key = entry.Key

@@ -31,6 +31,9 @@ type search struct {
 	each         *node
 	found        map[*node]traits
 	repositories []*model.Value
+	// finds counts how often a literal was met in a secret place.
+	finds       int
+	hasNewTrees bool
 	// secretReads remembers the answers of readsSecret.
 	secretReads map[*node]bool
 }
@@ -106,7 +109,7 @@ func (s *search) walk(n *node, p destination) {
 	case list:
 		s.list(n, p)
 	case object:
-		s.object(n, p)
+		s.objectUnlessHarmless(n, p)
 	case either:
 		s.walkAll(n, p)
 	case computed:
@@ -191,6 +194,7 @@ func (s *search) literal(n *node, p destination) {
 	case p.level == plain || len(p.via) > 0:
 		p.isDoubtful = true // it stands in place of what holds a secret
 	}
+	s.finds++
 	if before, isFound := s.found[n]; !isFound || before.isDoubtful && !p.isDoubtful {
 		s.found[n] = p.traits
 	}

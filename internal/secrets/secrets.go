@@ -14,10 +14,10 @@ import (
 
 // Finder remembers the trees of its last searches, so that an edit costs only what it changed. Its zero value is ready.
 type Finder struct {
-	values    recent[*model.Value, *node]
-	sources   recent[sourceKey, *document]
-	files     recent[model.ModuleFile, *moduleFile]
-	secretsOf map[*model.Definition][]*model.Property
+	values, objects recent[*model.Value, *node]
+	sources         recent[sourceKey, *document]
+	files           recent[model.ModuleFile, *moduleFile]
+	secretsOf       map[*model.Definition][]*model.Property
 }
 
 type sourceKey struct {
@@ -70,10 +70,6 @@ func (f *Finder) newSearch() *search {
 
 func (f *Finder) document(source *model.Value, as reading) *document {
 	return f.sources.get(sourceKey{source, as}, func() *document { return parse(source, as) })
-}
-
-func (f *Finder) tree(v *model.Value) *node {
-	return f.values.get(v, func() *node { return fromValue(v) })
 }
 
 // Review is what a check of a project needs to know of its secrets.

@@ -14,6 +14,10 @@ import { messageOf, request } from "./server.js";
 
 /** How many characters of code make a project large. */
 const LARGE_CODE = 5000;
+/** A project file of more characters takes longer to send and answer than a key does to type. */
+const HUGE_PROJECT = 300_000;
+/** How many milliseconds without a change are a pause in typing. */
+const PAUSE = 250;
 
 /**
  * Dispatches "code" when the code has caught up with the form. Its detail is the Code.
@@ -26,6 +30,8 @@ export class CodePane extends EventTarget {
   /** @type {Promise<void> | undefined} */
   #running;
   #outdated = true;
+  #typedAt = -Infinity;
+  #sentLength = 0;
   #file = "";
   #awaitsScroll = true;
   #litPath = "";
@@ -39,6 +45,7 @@ export class CodePane extends EventTarget {
     super();
     this.#session = session;
     session.addEventListener("change", () => this.refresh());
+    byId("form").addEventListener("input", () => (this.#typedAt = performance.now()));
     byId("code").addEventListener("change", (event) => {
       if (!(event.target instanceof HTMLSelectElement)) return;
       this.#file = event.target.value;
@@ -92,11 +99,12 @@ export class CodePane extends EventTarget {
   async #catchUp() {
     try {
       while (this.#outdated) {
-        // Encoding a large project would hold up the edit's own frame.
-        await ((this.#code?.text.length ?? 0) > LARGE_CODE ? afterPaint() : undefined);
+        await this.#makeWayForTyping();
         this.#outdated = false;
         const query = new URLSearchParams({ target: this.#session.target, file: this.#file, item: this.#session.selected, view: this.view });
-        const response = await request(`/ui/code?${query}&${this.#session.options}`, { method: "POST", body: this.#session.project() });
+        const body = this.#session.project();
+        this.#sentLength = body.length;
+        const response = await request(`/ui/code?${query}&${this.#session.options}`, { method: "POST", body });
         this.#show(await response.json());
       }
       clearNotice("code");
@@ -105,6 +113,13 @@ export class CodePane extends EventTarget {
       showNotice("code", `The code is out of date. ${messageOf(error)} The form still works, and nothing is lost.`, { retry: () => this.refresh() });
     }
     byId("code").toggleAttribute("data-stale", this.#outdated);
+  }
+
+  /** Encoding a large project would hold up the edit's own frame, and a huge one the keys after it. */
+  async #makeWayForTyping() {
+    if ((this.#code?.text.length ?? 0) > LARGE_CODE) await afterPaint();
+    const untilPause = () => this.#typedAt + PAUSE - performance.now();
+    while (this.#sentLength > HUGE_PROJECT && untilPause() > 0) await new Promise((resume) => setTimeout(resume, untilPause()));
   }
 
   /** @param {Code} code */

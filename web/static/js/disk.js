@@ -8,6 +8,8 @@ import { messageOf, request } from "./server.js";
 
 /** How many milliseconds pass between looks at the disk. */
 const INTERVAL = 1000;
+/** How many milliseconds after the last change the files are compared. */
+const PAUSE = 500;
 
 /**
  * @param {import("./session.js").Session} session
@@ -115,7 +117,7 @@ export function watchDisk(session, { revision, language }) {
     // Only the server can tell whether an edit changes a file.
     if (byId("saved").textContent !== "Unsaved changes") byId("saved").textContent = "Comparing…";
     // The code pane tells of a server that has gone.
-    timer = setTimeout(() => showState().catch(() => {}), 200);
+    timer = setTimeout(() => showState().catch(() => {}), PAUSE);
   });
   byId("saved").textContent = clean === session.project() ? "No unsaved changes" : "Unsaved changes";
   void look();
