@@ -7,13 +7,14 @@ import (
 
 	"formwork/internal/catalog/pairing"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // listEditions adds the types that only a provider's beta edition has, where a built-in package knows them.
 func (s *snapshot) listEditions() {
 	for name := range s.providerArchives {
 		edition := name + model.EditionSuffix
-		if open := s.derived[model.LikelyPulumiPackage(name)]; open != nil && slices.Contains(model.KnownEditions, edition) && s.packages[providerKey+edition] == nil {
+		if open := s.derived[pins.LikelyPulumiPackage(name)]; open != nil && slices.Contains(pins.KnownEditions, edition) && s.packages[providerKey+edition] == nil {
 			s.packages[providerKey+edition] = sync.OnceValues(func() (*openPackage, error) {
 				bridged, err := open()
 				if err != nil {

@@ -10,13 +10,14 @@ import (
 
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // listLocalPackages gives each provider whose name no package has the one that Pulumi's terraform-provider plugin makes of it.
 func (s *snapshot) listLocalPackages() {
 	published := slices.DeleteFunc(slices.Sorted(maps.Keys(s.packages)), func(key string) bool { return strings.HasPrefix(key, providerKey) })
 	for name, with := range s.providerArchives {
-		if s.packages[name] == nil && s.packages[model.LikelyPulumiPackage(name)] == nil {
+		if s.packages[name] == nil && s.packages[pins.LikelyPulumiPackage(name)] == nil {
 			s.derived[name] = sync.OnceValues(func() (*openPackage, error) { return s.openLocalPackage(name, with, published) })
 			s.packages[name] = s.derived[name]
 		}

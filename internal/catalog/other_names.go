@@ -11,6 +11,7 @@ import (
 	"formwork/internal/catalog/rulefile"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // otherName is a Pulumi type that stands for a Terraform type.
@@ -36,7 +37,7 @@ func (s *snapshot) otherNames(provider *openPackage, typeName string) ([]otherNa
 		names = append(names, otherName{p.bridged, partner, p.bridge})
 		names = append(names, formerNames(p.bridged, p.bridge, typeName)...)
 	}
-	if open := s.derived[model.LikelyPulumiPackage(provider.Name)]; open != nil {
+	if open := s.derived[pins.LikelyPulumiPackage(provider.Name)]; open != nil {
 		derived, err := open()
 		if err != nil {
 			return nil, err

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"formwork/internal/catalog/pulumi"
-	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // withoutProvider says how a Pulumi package that is in no pair can get HCL.
@@ -13,7 +13,7 @@ func withoutProvider(p *openPackage, bridge *pulumi.Bridge) string {
 	if bridge.Provider == "" {
 		return fmt.Sprintf("%s does not bridge a Terraform provider, so use a Pulumi target, or add the resource by hand.", p.Name)
 	}
-	source := cmp.Or(model.LikelyProviderSource(p.Name), bridge.Source, "NAMESPACE/"+bridge.Provider)
+	source := cmp.Or(pins.LikelyProviderSource(p.Name), bridge.Source, "NAMESPACE/"+bridge.Provider)
 	return fmt.Sprintf("Run `formwork add terraform:%s`, or use a Pulumi target.", source)
 }
 

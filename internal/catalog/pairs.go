@@ -13,6 +13,7 @@ import (
 	"formwork/internal/catalog/pulumi"
 	"formwork/internal/catalog/tfprovider"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // pair is a bridged package and its provider. Pairs are worked out from what a snapshot holds, and
@@ -42,7 +43,7 @@ func (s *snapshot) findPairs() []pair {
 // pairsOf returns the pairs that a package may be in. A Pulumi package names its provider, so it needs no other opened.
 func (s *snapshot) pairsOf(p *openPackage) []pair {
 	// A provider's package nearly always has a name that we can guess, and then no other is opened.
-	if open := s.packages[model.LikelyPulumiPackage(p.Name)]; p.Source != "" && open != nil {
+	if open := s.packages[pins.LikelyPulumiPackage(p.Name)]; p.Source != "" && open != nil {
 		if bridged, err := open(); err == nil && slices.ContainsFunc(s.pairsOf(bridged), func(found pair) bool { return found.provider == p }) {
 			return s.pairsOf(bridged)
 		}

@@ -243,7 +243,7 @@ func (s *snapshot) load(opened *openPackage, token string) (*model.Schema, error
 
 // requireBlock has generated code write a block that a rule requires of the provider's settings, where the rule's example is one empty block.
 func requireBlock(provider *model.TerraformProvider, rule *model.Rule) {
-	only := rule.Example.At(model.Path{}.Index(0))
+	only := rule.Example.Nth(0)
 	isEmptyBlock := rule.Example.Len() == 1 && only.Is(model.Map) && only.Len() == 0
 	if rule.Required && !rule.IsConditional() && len(rule.At) == 1 && isEmptyBlock && !slices.Contains(provider.Blocks, rule.At[0].Key) {
 		provider.Blocks = append(slices.Clip(provider.Blocks), rule.At[0].Key)

@@ -127,7 +127,7 @@ func (i *Info) Doubt(item model.Path) string {
 		return ""
 	}
 	resource := i.Scope.ResourceAt(item)
-	schema := i.Scope.Schemas.ByType[resource.SchemaKey()]
+	schema := i.Scope.Schemas.For(resource)
 	if schema != nil && schema.TerraformModule != nil && schema.TerraformModule.Unmet != "" {
 		return "Formwork checked this against another version of the module."
 	}
@@ -145,7 +145,7 @@ func (i *Info) Doubt(item model.Path) string {
 
 func (i *Info) uses(provider model.TerraformProvider) bool {
 	for _, resource := range i.Scope.Project.Resources {
-		schema := i.Scope.Schemas.ByType[resource.SchemaKey()]
+		schema := i.Scope.Schemas.For(&resource)
 		if schema != nil && schema.Terraform != nil && schema.TerraformKind != model.TerraformSettings && schema.Terraform.Provider.Name == provider.Name {
 			return true
 		}

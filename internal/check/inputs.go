@@ -14,7 +14,7 @@ import (
 // its default, or else null. The value is nil while it is not known, as when a required input is blank, or when it is secret.
 func (i *Info) OfInputs(call model.Path, expression string) (*model.Value, error) {
 	parsed, resource, p := i.Cache.parse(expression), i.Scope.ResourceAt(call), i.values
-	schema := i.Scope.Schemas.ByType[resource.SchemaKey()]
+	schema := i.Scope.Schemas.For(resource)
 	if parsed.expression == nil {
 		return nil, errors.New("this is not one expression")
 	} else if schema == nil {

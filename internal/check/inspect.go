@@ -207,7 +207,7 @@ func (p *pass) inspectResource(item model.Path, reference hcl.Traversal, steps i
 	case option != "":
 		rest = rest[1:]
 	}
-	schema := p.Scope.Schemas.ByType[declared.SchemaKey()]
+	schema := p.Scope.Schemas.For(declared)
 	if len(rest) == 0 || schema == nil || !(slot{schema: schema}).isTerraforms() {
 		return
 	}

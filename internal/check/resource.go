@@ -29,7 +29,7 @@ func (in *Instance) Key() string { return in.key }
 
 func (p *pass) instances(f *frame) (all []*Instance) {
 	resource := p.Scope.ResourceAt(f.item)
-	schema := cmp.Or(p.Scope.Schemas.ByType[resource.SchemaKey()], noSchema)
+	schema := cmp.Or(p.Scope.Schemas.For(resource), noSchema)
 	inputs, size := anywhere, 0
 	if schema != noSchema {
 		inputs = slot{schema: schema, of: &model.Type{Kind: model.ObjectType, Token: schema.Token}}
@@ -64,7 +64,7 @@ func (p *pass) instances(f *frame) (all []*Instance) {
 // resource returns what a reference to a whole resource or call gives.
 func (p *pass) resource(item model.Path) result {
 	declared := p.Scope.ResourceAt(item)
-	schema := p.Scope.Schemas.ByType[declared.SchemaKey()]
+	schema := p.Scope.Schemas.For(declared)
 	if p.mode == literally || schema == nil || !(slot{schema: schema}).isTerraforms() {
 		return unknown(cty.DynamicPseudoType, p.later(item))
 	}
@@ -119,7 +119,7 @@ func (p *pass) together(declared *model.Resource, instances []*Instance, item mo
 
 // object returns one instance's attributes. Those that repeat its inputs are known, as they are in a plan.
 func (p *pass) object(declared *model.Resource, instance *Instance) cty.Value {
-	schema := p.Scope.Schemas.ByType[declared.SchemaKey()]
+	schema := p.Scope.Schemas.For(declared)
 	if schema.TerraformModule != nil {
 		return p.outputs(schema, instance.Called)
 	}

@@ -57,7 +57,7 @@ type Pair struct {
 // IsUnfinished reports whether a resource has nothing entered although it needs something, so that it cannot have been deployed.
 func IsUnfinished(scope *model.Scope, item model.Path) bool {
 	resource := scope.ResourceAt(item)
-	schema := scope.Schemas.ByType[resource.SchemaKey()]
+	schema := scope.Schemas.For(resource)
 	return resource.Inputs.Len() == 0 && schema != nil && slices.ContainsFunc(schema.Properties, func(p *model.Property) bool { return p.Required })
 }
 
@@ -202,7 +202,7 @@ func (c *connector) isNeedless(item model.Path) bool {
 // inProjectTerms also puts a resource where the client is: with its provider, and in its region or project.
 func (c *connector) inProjectTerms(resource model.Resource, name string) model.Resource {
 	resource.Name, resource.Inputs, resource.Options = name, c.translated(resource.Inputs, name), c.translated(resource.Options, "")
-	client, schema := c.before.ResourceAt(c.Client), c.pattern.Schemas.ByType[resource.SchemaKey()]
+	client, schema := c.before.ResourceAt(c.Client), c.pattern.Schemas.For(&resource)
 	if schema == nil || schema.Package.Name != model.ImpliedProvider(client.Type) {
 		return resource
 	}

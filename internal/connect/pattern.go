@@ -23,7 +23,7 @@ func FaultIn(pattern *model.Project, schemas model.Schemas, clientType, targetTy
 	for i, resource := range pattern.Resources {
 		if wanted := map[string]string{Client: clientType, Target: targetType}[resource.Name]; wanted != "" && wanted != resource.Type {
 			return "The resource called " + resource.Name + " must have the type " + wanted + "."
-		} else if schemas.ByType[resource.SchemaKey()] == nil {
+		} else if schemas.For(&resource) == nil {
 			return schemas.Unknown(resource.Type)
 		}
 		pattern.Contents(model.ItemPath(model.ResourcesKey, i)).Walk(func(v *model.Value) {

@@ -32,7 +32,7 @@ func (c *connector) recognise(wanted, own *model.Value) {
 			if item.Is(model.Reference) && i >= own.Len() && own.Len() > 0 {
 				c.leaveUnknown(item)
 			} else if item.Is(model.Reference) {
-				c.recognise(item, own.At(model.Path{}.Index(i)))
+				c.recognise(item, own.Nth(i))
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func (c *connector) resolved(reference model.Path) *model.Value {
 	}
 	// The client comes to refer to what is added, so that gets a copy of the client's inputs. A reference would close a circle.
 	if client := c.before.ResourceAt(c.roles[Client]); slices.Equal(item, c.roles[Client]) && len(reference) > 1 {
-		if schema := c.before.Schemas.ByType[client.SchemaKey()]; schema != nil && schema.Property(reference[1].Key) != nil {
+		if schema := c.before.Schemas.For(client); schema != nil && schema.Property(reference[1].Key) != nil {
 			return client.Inputs.At(reference[1:])
 		}
 	}
@@ -143,7 +143,7 @@ func (c *connector) mergeItem(path model.Path, item *model.Value) {
 func (c *connector) noteSet(path model.Path, v *model.Value) {
 	if v.Is(model.List, model.Map, model.Call) && v.Len() > 0 && !v.Field("name").IsSet() || path.IsPart() {
 		for i := range v.Len() {
-			c.noteSet(path.Index(i), v.Child(model.Step{Index: i, IsIndex: true}))
+			c.noteSet(path.Index(i), v.Nth(i))
 		}
 		return
 	}

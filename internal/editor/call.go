@@ -57,7 +57,7 @@ func writeJSON(text *strings.Builder, v *model.Value, lineStart string) (isLiter
 			writeJSON(text, model.NewString(v.Entries[i].Key), "")
 			text.WriteString(": ")
 		}
-		if !writeJSON(text, v.Child(model.Step{Index: i, IsIndex: true}), lineStart+"  ") {
+		if !writeJSON(text, v.Nth(i), lineStart+"  ") {
 			return false
 		}
 		if i < v.Len()-1 {

@@ -8,7 +8,7 @@ import (
 func (o overview) coverage() (checked, unchecked string) {
 	var unknown, unprobed int
 	for _, resource := range o.project.Resources {
-		if schema := o.schemas.ByType[resource.SchemaKey()]; schema == nil {
+		if schema := o.schemas.For(&resource); schema == nil {
 			unknown++
 		} else if schema.TerraformModule == nil && !resource.IsSetup() && (schema.Terraform == nil || !schema.Terraform.Provider.Probed) {
 			unprobed++

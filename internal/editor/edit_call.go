@@ -25,7 +25,7 @@ func startedCall(project *model.Project, call model.Path, schema *model.Schema) 
 // autoNamed returns the project with the call named as its form says. A call that files hold keeps its name, which is its address in the state.
 func autoNamed(info *check.Info, item model.Path) *model.Project {
 	call := info.Scope.ResourceAt(item)
-	form := info.Scope.Schemas.ByType[call.SchemaKey()].Form()
+	form := info.Scope.Schemas.For(call).Form()
 	if form == nil || form.Name == "" || !call.AutoName || call.Origin.Key != "" {
 		return info.Scope.Project
 	}
@@ -51,7 +51,7 @@ func (e callEdits) startCalls() bool {
 			continue
 		}
 		e.memory.update(item, func(m *fieldMemory) { m.awaitsForm = false })
-		if schema := e.schemas.ByType[e.project.ResourceAt(item).SchemaKey()]; schema != nil {
+		if schema := e.schemas.For(e.project.ResourceAt(item)); schema != nil {
 			// The call now names the version that this schema is of.
 			started := edit.StartCall(e.project, item, schema)
 			key := started.ResourceAt(item).SchemaKey()
@@ -148,7 +148,7 @@ func (e callEdits) followVersion(before state) {
 		return
 	}
 	old, call := before.project.ResourceAt(e.selected), e.project.ResourceAt(e.selected)
-	schema := e.schemas.ByType[old.SchemaKey()]
+	schema := e.schemas.For(old)
 	if schema == nil || old.Type != call.Type || old.Name != call.Name || old.SchemaKey() == call.SchemaKey() {
 		return
 	}
@@ -164,7 +164,7 @@ func (e callEdits) followVersion(before state) {
 // pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.
 func (e callEdits) pinNewest(item model.Path) {
 	call := e.project.ResourceAt(item)
-	schema := e.schemas.ByType[call.SchemaKey()]
+	schema := e.schemas.For(call)
 	if schema == nil || call.SchemaKey() != call.Type || len(schema.TerraformModule.CatalogVersions) == 0 || schema.TerraformModule.CatalogVersions[0] == "" {
 		return
 	}

@@ -107,7 +107,7 @@ func (e itemEdits) callWaitingFor(inputs []string) (best model.Path) {
 	bestFit := -1
 	for i := range e.project.Resources {
 		call, item := &e.project.Resources[i], model.ItemPath(model.ResourcesKey, i)
-		if !call.IsModule() || e.schemas.ByType[call.SchemaKey()] != nil || e.isLoading(item) {
+		if !call.IsModule() || e.schemas.For(call) != nil || e.isLoading(item) {
 			continue
 		}
 		if slices.Equal(item, e.selected) {

@@ -99,7 +99,7 @@ func (b *builder) givenValue() *Field {
 func sizeUpTo(v *model.Value, most int) int {
 	size := 1
 	for i := 0; i < v.Len() && size < most; i++ {
-		size += sizeUpTo(v.Child(model.Step{Index: i, IsIndex: true}), most-size)
+		size += sizeUpTo(v.Nth(i), most-size)
 	}
 	return size
 }

@@ -94,7 +94,7 @@ func (b controls) noteSameName(f *Field) {
 		return
 	}
 	for i, resource := range b.project.Resources {
-		item, link := model.ItemPath(model.ResourcesKey, i), model.LinkTo(links, b.schemas.ByType[resource.SchemaKey()])
+		item, link := model.ItemPath(model.ResourcesKey, i), model.LinkTo(links, b.schemas.For(&resource))
 		if link < 0 || !resource.Inputs.Is(model.Map) {
 			continue
 		}

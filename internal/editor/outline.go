@@ -75,7 +75,7 @@ var backendByProvider = map[string]string{"aws": "s3", "azurerm": "azurerm", "go
 // likelyBackend is the one in the project's own cloud, or "".
 func (o outliner) likelyBackend() string {
 	for _, resource := range o.project.Resources {
-		if schema := o.schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil && backendByProvider[schema.Terraform.Provider.Name] != "" {
+		if schema := o.schemas.For(&resource); schema != nil && schema.Terraform != nil && backendByProvider[schema.Terraform.Provider.Name] != "" {
 			return backendByProvider[schema.Terraform.Provider.Name]
 		}
 	}

@@ -117,7 +117,7 @@ func (b picker) outputsOf(item model.Path, links []model.Link) []model.Path {
 	if !item.InResource() {
 		return nil
 	}
-	schema, root := b.schemas.ByType[b.scope.ResourceAt(item).SchemaKey()], model.Path{b.scope.Handle(item)}
+	schema, root := b.schemas.For(b.scope.ResourceAt(item)), model.Path{b.scope.Handle(item)}
 	if schema == nil {
 		return nil
 	}

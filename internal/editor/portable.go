@@ -27,7 +27,7 @@ func (e *Editor) KnowsSecrets() bool {
 func (e *Editor) UnknownTypes() []string {
 	var unknown []string
 	for _, resource := range e.project.Resources {
-		if e.asked[resource.SchemaKey()] && e.schemas.ByType[resource.SchemaKey()] == nil && !slices.Contains(unknown, resource.Type) {
+		if e.asked[resource.SchemaKey()] && e.schemas.For(&resource) == nil && !slices.Contains(unknown, resource.Type) {
 			unknown = append(unknown, resource.Type)
 		}
 	}

@@ -18,7 +18,7 @@ func (b settingRows) questions() []*Field {
 	item := b.settingsItem()
 	isAnsweredHere := slices.ContainsFunc(asked.Rules, func(rule model.Rule) bool { return b.memory[model.ValuePath(item).Join(rule.At).String()].answered })
 	first := slices.IndexFunc(b.project.Resources, func(r model.Resource) bool {
-		schema := b.schemas.ByType[r.SchemaKey()]
+		schema := b.schemas.For(&r)
 		return schema != nil && schema.Questions != nil && schema.Questions.Type == asked.Type
 	})
 	if first != b.selected.ItemIndex() || !isAnsweredHere && (item.ItemIndex() < len(b.project.Resources) || b.keepsSettings(asked)) {

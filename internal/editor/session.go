@@ -72,7 +72,7 @@ func (s *session) outputFor(f *Field) model.Path {
 // schema returns the selected resource's schema, or one with no types.
 func (s *session) schema() *model.Schema {
 	if s.selected.InResource() {
-		if schema := s.schemas.ByType[s.project.ResourceAt(s.selected).SchemaKey()]; schema != nil {
+		if schema := s.schemas.For(s.project.ResourceAt(s.selected)); schema != nil {
 			return schema
 		}
 	}
@@ -121,7 +121,7 @@ func (s *session) formAround(path model.Path) *model.Form {
 	if !path.IsInput() {
 		return nil
 	}
-	return s.schemas.ByType[s.project.ResourceAt(path).SchemaKey()].Form()
+	return s.schemas.For(s.project.ResourceAt(path)).Form()
 }
 
 func (s *session) isLoading(item model.Path) bool {

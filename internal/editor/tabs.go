@@ -19,7 +19,7 @@ func (o overview) tabs() []Tab {
 	var tabs []Tab
 	for _, target := range o.limits.targets() {
 		tab := Tab{Target: target}
-		if types, _ := o.scope.TypesLacking(target.Name); len(types) > 0 {
+		if types, _ := typesLacking(o.scope, target.Name); len(types) > 0 {
 			if len(types) > maxNamed {
 				types = append(types[:maxNamed], english.Count(len(types)-maxNamed, "other type"))
 			}
@@ -32,11 +32,11 @@ func (o overview) tabs() []Tab {
 
 // leaveDeadEnd moves from a target that has none of the project's types to one that has them all.
 func (e *Editor) leaveDeadEnd() (moved bool) {
-	if lacking, others := e.scope.TypesLacking(e.target); len(lacking) == 0 || others > 0 {
+	if lacking, others := typesLacking(e.scope, e.target); len(lacking) == 0 || others > 0 {
 		return false
 	}
 	for _, target := range e.limits.targets() {
-		if e.scope.WholeIn(target.Name) != "" {
+		if FirstWholeTarget(e.scope, target.Name) != "" {
 			e.target, e.problems.generated = target.Name, nil
 			return true
 		}

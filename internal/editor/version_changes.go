@@ -121,7 +121,7 @@ func (c *comparison) inside(name string, from, to *model.Type, values []*model.V
 		for i := range to.Positions {
 			var items []*model.Value
 			for _, v := range values {
-				items = append(items, v.At(model.Path{}.Index(i)))
+				items = append(items, v.Nth(i))
 			}
 			c.inside(name+"["+strconv.Itoa(i)+"]", from.Positions[i], to.Positions[i], items)
 		}
@@ -129,7 +129,7 @@ func (c *comparison) inside(name string, from, to *model.Type, values []*model.V
 		var items []*model.Value
 		for _, v := range values {
 			for i := range v.Len() {
-				items = append(items, v.Child(model.Step{Index: i, IsIndex: true}))
+				items = append(items, v.Nth(i))
 			}
 		}
 		c.inside(name+"[*]", from.Element, to.Element, items)

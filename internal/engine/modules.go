@@ -54,7 +54,7 @@ func (c caller) modules() check.Modules {
 }
 
 func (c caller) open(call *model.Resource) (*check.Module, error) {
-	schema, source := c.scope.Schemas.ByType[call.SchemaKey()], c.scope.SourceOf(call)
+	schema, source := c.scope.Schemas.For(call), c.scope.SourceOf(call)
 	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Unmet != "" {
 		return nil, nil
 	} else if c.depth >= maxCallDepth {

@@ -168,7 +168,7 @@ func (j *Job) base() (*ownfiles.Base, error) {
 	}
 	// The catalog may have learned a type since.
 	for _, resource := range j.Scope.Project.Resources {
-		if j.Scope.Schemas.ByType[resource.SchemaKey()] == nil {
+		if j.Scope.Schemas.For(&resource) == nil {
 			_, _ = fmt.Fprintln(digest, resource.Type)
 		}
 	}

@@ -64,7 +64,7 @@ func newErrors(before, after []Problem) []Problem {
 func (j *Job) isBlock(address string, field model.Path) bool {
 	for _, item := range j.Scope.Project.Items(model.ResourcesKey) {
 		resource := j.Scope.ResourceAt(item)
-		schema := j.Scope.Schemas.ByType[resource.SchemaKey()]
+		schema := j.Scope.Schemas.For(resource)
 		isMeant := j.Scope.Address(item).String() == address || resource.IsProvider() && strings.HasPrefix(address+".", resource.Type+".")
 		if schema == nil || schema.Terraform == nil || !isMeant {
 			continue

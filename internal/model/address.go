@@ -10,10 +10,10 @@ import (
 )
 
 // Address is what Terraform's code calls something, as in `var.region` and `data.aws_vpc.main`.
-// A whole block that is kept as HCL has its address for a key.
+// A top-level block that is kept as source text is stored under its address.
 type Address struct{ Prefix, Label string }
 
-// The prefixes that are not types.
+// The prefixes of addresses that do not start with a resource type.
 const (
 	VariableAddress = "var"
 	LocalAddress    = "local"
@@ -23,7 +23,7 @@ const (
 
 func (a Address) String() string { return a.Prefix + "." + a.Label }
 
-// ParseAddress returns the address that dotted words start with, if there are enough of them.
+// ParseAddress reads an address from the start of a dotted name that has been split into words. It reports false when there are too few.
 func ParseAddress(words []string) (Address, bool) {
 	length := 2
 	if len(words) > 0 && (words[0] == string(TerraformData) || words[0] == "ephemeral") {
@@ -35,7 +35,7 @@ func ParseAddress(words []string) (Address, bool) {
 	return Address{strings.Join(words[:length-1], "."), words[length-1]}, true
 }
 
-// Address returns the address that a path starts with and how many steps it takes, or no steps.
+// Address returns the address that a path starts with, and how many steps it takes up. That number is 0 when there is no address.
 func (p Path) Address() (address Address, steps int) {
 	var words []string
 	for _, step := range p[:min(len(p), 3)] {
@@ -56,7 +56,7 @@ var (
 	notInLabel   = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 )
 
-// ASCIILabel returns a label that is close to any name.
+// ASCIILabel turns any name into a valid Terraform label, changing as little as it can.
 func ASCIILabel(name string) string {
 	name = cmp.Or(strings.Trim(notInLabel.ReplaceAllString(name, "_"), "_"), "item")
 	if !wholeLabel().MatchString(name) {
@@ -93,14 +93,14 @@ func (p *Project) Address(item Path) Address {
 	return address
 }
 
-// Address is Project.Address, with the prefix of a Pulumi type that has a Terraform mapping.
+// Address is like Project.Address, but also finds the prefix of a Pulumi type whose schema has a Terraform mapping.
 func (s *Scope) Address(item Path) Address {
 	address := s.Project.Address(item)
 	if address.Prefix != "" {
 		return address
 	}
 	resource := s.Project.ResourceAt(item)
-	if schema := s.Schemas.ByType[resource.SchemaKey()]; schema != nil && schema.Terraform != nil {
+	if schema := s.Schemas.For(resource); schema != nil && schema.Terraform != nil {
 		if address.Prefix = schema.Terraform.Type; schema.Lookup || resource.IsExisting() {
 			address.Prefix = DataPrefix + address.Prefix
 		} else if resource.IsProvider() {

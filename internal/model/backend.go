@@ -14,10 +14,10 @@ const CloudBackend = "cloud"
 // IsBackend reports whether the resource says where Terraform keeps its state.
 func (r *Resource) IsBackend() bool { return strings.HasPrefix(r.Type, BackendPrefix) }
 
-// IsSetup reports whether the resource says how the project is deployed, so that nothing can refer to it.
+// IsSetup reports whether the resource is a deployment's settings or a state backend. Neither is deployed, and nothing can refer to them.
 func (r *Resource) IsSetup() bool { return r.IsDeployment() || r.IsBackend() }
 
-// Backends lists the paths of the project's state backends: those that are source text, and then its items.
+// Backends lists the paths of the project's state backends: first those that are kept as source text, then those that are items.
 func (p *Project) Backends() []Path {
 	var paths []Path
 	for _, entry := range p.Kept {

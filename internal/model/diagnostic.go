@@ -21,19 +21,20 @@ type Diagnostic struct {
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
 	Path     Path     `json:"path"`
-	// At is set for a place in a file that the project has no path for.
+	// At is set instead of Path when the problem is in a part of a file that the project does not hold.
 	At *Position `json:"-"`
-	// Within is the part of the source text at Path that the diagnostic is about, if it is about only a part.
+	// Within narrows the diagnostic to a part of the source text at Path. It is nil when the whole value is meant.
 	Within *TextRange `json:"within,omitempty"`
 	// Gap is set for a warning that stands for a check which could not be made.
 	Gap Gap `json:"gap,omitempty"`
-	// IsUndeclared marks a reference to nothing, which a file that was not given may declare.
+	// IsUndeclared marks a reference to something that is not declared.
+	// When only some files of a module were given, another may declare it.
 	IsUndeclared bool `json:"-"`
-	// IsTeams marks what a team's rule says.
+	// IsTeams marks a diagnostic that comes from a team's own rule, and not from a provider.
 	IsTeams bool `json:"-"`
-	// Input is set inside a called module, and names the call's input that the value comes from.
+	// Input is set for a problem inside a called module. It names the input of the call that the faulty value came from.
 	Input string `json:"-"`
-	// Bare is Message without the circumstances of one instance, where it has those.
+	// Bare is Message without the sentence that says which instance has the problem. It is empty when there is no such sentence.
 	Bare string `json:"-"`
 	// Missing marks something required that has not been entered, which forms show quietly.
 	Missing bool `json:"missing,omitempty"`
@@ -42,7 +43,7 @@ type Diagnostic struct {
 	Fix     *Fix `json:"fix,omitempty"`
 }
 
-// Under adds the circumstances in which the diagnostic holds: sentences after a space, or "".
+// Under appends sentences that say when the problem occurs, such as " This is so in the instance [0].". They start with a space.
 func (d Diagnostic) Under(circumstances string) Diagnostic {
 	if circumstances == "" {
 		return d
@@ -55,13 +56,13 @@ func (d Diagnostic) Under(circumstances string) Diagnostic {
 	return d
 }
 
-// After puts words before the message.
+// After returns d with the words put in front of its message.
 func (d Diagnostic) After(words string) Diagnostic {
 	d.Message, d.Bare = words+d.Message, words+d.Gist()
 	return d
 }
 
-// Gist is the same for each instance that has the problem.
+// Gist returns the message without its circumstances, so that all instances with the same problem can be reported once.
 func (d Diagnostic) Gist() string { return cmp.Or(d.Bare, d.Message) }
 
 // TextRange is a part of a text, in bytes.
@@ -136,18 +137,18 @@ func (e *SyntaxError) Error() string {
 	return place + ": " + e.Message
 }
 
-// Document is a project that was read from a file.
+// Document is a project together with what was learned from reading its file.
 type Document struct {
 	Project *Project
-	// Language is set when the file was Terraform or Pulumi YAML, which the project keeps.
+	// Language is HCLSource or YAMLSource when the file was code. It is empty for a project file.
 	Language string
 	// Diagnostics are about the file's notation. What the project means is the validator's concern.
 	Diagnostics []Diagnostic
-	// LostComments lists where the file has comments that only its own text has.
+	// LostComments lists the comments that the project does not hold, and that code written anew would therefore lack.
 	LostComments []Position
-	// IsPart means that the text is Terraform's, and that its module may have other files.
+	// IsPart means that the input was one or more Terraform files and not a folder, so the module may have files that we did not see.
 	IsPart bool
-	// OnlyModule means that the file was a module's own text, which the project holds and calls.
+	// OnlyModule means that the input only declared a module's variables. The project then holds that module, and one call of it.
 	OnlyModule bool
 	// Locate returns where in the file a path is written, or else the nearest thing that holds it.
 	Locate func(Path) Position
@@ -159,14 +160,14 @@ func (d Diagnostic) WithFix(label string, value *Value) Diagnostic {
 	return d
 }
 
-// WithGap returns d as a warning that stands for a check which could not be made.
+// WithGap marks d as a warning that a check could not be made.
 func (d Diagnostic) WithGap(gap Gap) Diagnostic {
 	d.Gap = gap
 	return d
 }
 
-// NotYetSaid returns those of a target's diagnostics that add something to the checks'. That an expression
-// which is wrong cannot be translated adds nothing.
+// NotYetSaid returns the diagnostics of a target, without those that only repeat what the checks have found.
+// For example, once an expression is reported as wrong, it is no news that it cannot be translated.
 func (p *Project) NotYetSaid(target, checks []Diagnostic) []Diagnostic {
 	return slices.DeleteFunc(slices.Clone(target), func(d Diagnostic) bool {
 		return d.LeftOut && slices.ContainsFunc(checks, func(said Diagnostic) bool {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// The types of the variables that nobody gives, because the deployment knows them of itself. They are spelled as Pulumi YAML reads them.
+// The types of built-in variables, whose values the deployment knows by itself. They are spelled as in Pulumi YAML.
 const (
 	StackName        = "pulumi.stack"
 	ProjectName      = "pulumi.project"
@@ -14,7 +14,7 @@ const (
 	RootDirectory    = "pulumi.rootDirectory"
 )
 
-// BuiltInTypes lists those types. Each gives text.
+// BuiltInTypes lists the types of built-in variables. Their values are all text.
 var BuiltInTypes = []string{StackName, ProjectName, OrganizationName, WorkingDirectory, RootDirectory}
 
 // IsBuiltIn reports whether the variable has one of BuiltInTypes.

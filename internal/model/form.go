@@ -10,14 +10,14 @@ const FormFile = "formwork.yaml"
 // Form is what a module's formwork.yaml says beyond its fields' own labels, order and rules.
 // Its expressions are Terraform's, and read the call's inputs as `var.NAME`.
 type Form struct {
-	// Name is the expression for the call's name, and File that for the path of the file which holds the call. Either may be empty.
+	// Name is an expression for the call's name, and File is one for the path of the file that holds the call. Either may be empty.
 	Name string `json:"name,omitempty"`
 	File string `json:"file,omitempty"`
 	// Repository is where a change is proposed, or nil.
 	Repository *Repository `json:"repository,omitempty"`
 	// Fields are those that the form lists, in its order. None lies inside another.
 	Fields []FormField `json:"fields,omitempty"`
-	// Hidden holds the inputs that the form never offers. With HidesOthers, so is each that is not listed.
+	// Hidden lists inputs that the form never offers. HidesOthers also hides every input that is not among Fields.
 	Hidden      []Path   `json:"hidden,omitempty"`
 	HidesOthers bool     `json:"hidesOthers,omitempty"`
 	Fixed       []Given  `json:"fixed,omitempty"`
@@ -32,7 +32,7 @@ type FormField struct {
 	Reads []string `json:"reads,omitempty"`
 }
 
-// Given is a value for a place among a call's inputs.
+// Given is a value for one of a call's inputs, or for an attribute inside one.
 type Given struct {
 	At    Path   `json:"at"`
 	Value *Value `json:"value"`
@@ -52,39 +52,44 @@ func (s *Schema) Form() *Form {
 	return s.TerraformModule.Form
 }
 
-// DefaultAt returns what a place among a module's inputs holds while it is not set, or nil.
-func (s *Schema) DefaultAt(inputs *Value, at Path) (v *Value) {
+// DefaultAt returns the value that a module's input, or an attribute inside one, takes while it is not set. It may be nil.
+func (s *Schema) DefaultAt(inputs *Value, at Path) *Value {
+	var fallback *Value
 	for end := 1; end <= len(at); end++ {
-		if v = v.Child(at[end-1]); end < len(at) && inputs.At(at[:end]).IsSet() {
-			v = nil // an object that is given takes nothing from the default of the whole
-		} else if property := s.PropertyAt(at[:end]); v == nil && property != nil {
-			if v = property.Default; v == nil {
+		fallback = fallback.Child(at[end-1])
+		if end < len(at) && inputs.At(at[:end]).IsSet() {
+			fallback = nil // an object that is given takes nothing from the default of the whole
+			continue
+		}
+		if property := s.PropertyAt(at[:end]); fallback == nil && property != nil {
+			if property.Default == nil {
 				return nil
 			}
+			fallback = property.Default
 		}
 	}
-	return v
+	return fallback
 }
 
 // Overlaps reports whether one of two paths lies at or inside the other.
 func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.HasPrefix(p) }
 
-// Lists reports whether a listed field lies at, inside or around a place among the inputs.
+// Lists reports whether the form lists the input at a path, something inside it, or something that holds it.
 func (f *Form) Lists(at Path) bool {
 	return slices.ContainsFunc(f.Fields, func(field FormField) bool { return field.At.Overlaps(at) })
 }
 
-// Hides reports whether the form never offers a place among the inputs.
+// Hides reports whether the form never offers the input at a path.
 func (f *Form) Hides(at Path) bool {
 	return slices.ContainsFunc(f.Hidden, at.HasPrefix) || f.HidesOthers && !f.Lists(at)
 }
 
-// Fixes reports whether a place among the inputs is a fixed value, or lies inside one.
+// Fixes reports whether the input at a path has a fixed value, or lies inside one that has.
 func (f *Form) Fixes(at Path) bool {
 	return slices.ContainsFunc(f.Fixed, func(fixed Given) bool { return at.HasPrefix(fixed.At) })
 }
 
-// WithGiven returns the inputs with those values among them.
+// WithGiven returns the inputs with each of the values set.
 func (v *Value) WithGiven(values []Given) *Value {
 	for _, given := range values {
 		v = v.With(given.At, given.Value)
@@ -92,7 +97,7 @@ func (v *Value) WithGiven(values []Given) *Value {
 	return v
 }
 
-// SameLiteral reports whether two values are written out and mean the same. The order of a map's rows does not count.
+// SameLiteral reports whether two values hold only literals and are equal. The order of a map's rows does not count.
 func (v *Value) SameLiteral(other *Value) bool {
 	switch {
 	case v.Is(List) && other.Is(List):

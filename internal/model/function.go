@@ -32,11 +32,12 @@ const (
 	ResourceName     = "pulumiResourceName"
 	ResourceToken    = "pulumiResourceType"
 
-	// SecretValue is Secret for what is not text, and JoinWith is Join with a separator that is not written out.
+	// SecretValue is like Secret, for a value that is not text. JoinWith is like Join, for a separator that is not a literal.
 	SecretValue = "secretValue"
 	JoinWith    = "joinWith"
 
-	// ReadWorkingFile is Terraform's file() with no path.module. It differs from ReadFile only in a module that another one calls.
+	// ReadWorkingFile is Terraform's file() without path.module, so it reads from the root module's folder.
+	// That differs from ReadFile only inside a called module.
 	ReadWorkingFile = "readWorkingFile"
 )
 
@@ -46,7 +47,7 @@ type Function struct {
 	Label     string
 	Result    TypeKind
 	Arguments []*Property
-	// Terraform names its function that takes the same arguments, if it has one.
+	// Terraform is the name of the Terraform function that does the same with the same arguments, or "".
 	Terraform string
 }
 
@@ -60,7 +61,8 @@ func takes(label string, t *Type) []*Property {
 	return []*Property{{Name: label, Type: t, Required: true}}
 }
 
-// Functions lists every function that a project can call.
+// Functions lists the functions that a Call can name: Pulumi YAML's, which every target and the form support.
+// Terraform's own functions occur only inside source text, and their table is in package expr/funcs.
 var Functions = []Function{
 	{FileAsset, "Local file", AssetType, takes("Path", plainText), ""},
 	{StringAsset, "Inline text", AssetType, takes("Text", plainText), ""},
@@ -111,7 +113,7 @@ func NewCall(function string, arguments ...*Value) *Value {
 // IsTextCall reports whether v calls a function that gives text.
 func (v *Value) IsTextCall() bool { return v.Is(Call) && FunctionNamed(v.Text).Result == StringType }
 
-// IsValueCall reports whether v calls a function that gives plain data other than text, or whatever it is given.
+// IsValueCall reports whether v calls a function whose result is neither always text nor an asset.
 func (v *Value) IsValueCall() bool { return v.Is(Call) && !v.IsTextCall() && !v.IsAssetCall() }
 
 // IsAssetCall reports whether v makes an asset or an archive.
@@ -132,7 +134,8 @@ func NameInYAML(function string) string {
 	return cmp.Or(map[string]string{SecretValue: Secret, JoinWith: Join, ReadWorkingFile: ReadFile}[function], function)
 }
 
-// Joined returns the texts in a row: a String or a Template where it can, and else a call of Join.
+// Joined returns the texts with the separator between them.
+// The result is a String or a Template where possible, and otherwise a call of Join.
 func Joined(separator string, texts []*Value) *Value {
 	var parts []*Value
 	for i, text := range texts {
@@ -147,7 +150,7 @@ func Joined(separator string, texts []*Value) *Value {
 	return Concatenate(parts...)
 }
 
-// AboutResource returns what a call of ResourceName or ResourceToken gives, which is known at once.
+// AboutResource returns the result of a call of ResourceName or ResourceToken, which is known without deploying.
 func (s *Scope) AboutResource(call *Value) (text string, isKnown bool) {
 	item := s.WholeResource(call.Items[0])
 	if item == nil || call.Text != ResourceName && call.Text != ResourceToken {
@@ -156,7 +159,7 @@ func (s *Scope) AboutResource(call *Value) (text string, isKnown bool) {
 	resource := s.ResourceAt(item)
 	if call.Text == ResourceName {
 		return resource.StateName(), true
-	} else if schema := s.Schemas.ByType[resource.SchemaKey()]; schema != nil && !resource.IsProvider() {
+	} else if schema := s.Schemas.For(resource); schema != nil && !resource.IsProvider() {
 		return cmp.Or(schema.Pulumi, schema).Token, true
 	}
 	return resource.Type, true

@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// SharedNameMark stands between a name that several items have and the number that tells them apart.
+// SharedNameMark separates a name that several items share from the number that tells them apart, as in `main#2`.
 const SharedNameMark = "#"
 
 // index finds the items that references lead to.
 type index struct {
 	byID map[ItemID]Path
-	// byName holds each handle, and for a name that several items share the first of them.
+	// byName finds an item by its handle. A name that several items share leads to the first of them.
 	byName map[string]Path
-	// handles holds those that are not the item's name, by the text of the item's path.
+	// handles holds the handles of items whose name is shared or empty. The key is the text of the item's path.
 	handles map[string]Step
 }
 
@@ -51,8 +51,8 @@ func newIndex(project *Project) index {
 	return x
 }
 
-// Handle returns the first step of a reference to an item. It is spelled as the item's name. Where
-// several share that, it is Terraform's address, or else the name with a number, as in `main#2`.
+// Handle returns the step with which a reference to the item starts. Usually that is the item's name.
+// If several items share the name, it is Terraform's address, or else the name with a number, as in `main#2`.
 func (s *Scope) Handle(item Path) Step {
 	name, _ := s.Project.Item(item)
 	handle := Step{Key: *name}
@@ -84,8 +84,8 @@ func (s *Scope) ItemOf(reference Path) Path {
 	return s.WithID(reference[0].Item)
 }
 
-// Bound returns a reference that was typed or read, pointing at the item whose handle or address it starts with.
-// One that has an item already, or finds none, comes back as it is.
+// Bound ties a reference that was typed or read to the item whose handle or address it starts with.
+// A reference that is tied already, or that names no item, is returned unchanged.
 func (s *Scope) Bound(reference Path) Path {
 	if reference[0].Item != 0 {
 		return reference

@@ -6,12 +6,11 @@ import (
 	"sync/atomic"
 )
 
-// ItemID tells an item from every other, whatever it is called. It lasts while the project is in
-// memory, and package link carries it through files. A reference with the zero ID has never had an
-// item, and means whichever has that name.
+// ItemID identifies an item, whatever it is called. IDs exist only in memory: package link assigns them when a file is read.
+// A reference with the zero ID is not tied to an item yet, and means whichever item has that name.
 type ItemID uint32
 
-// Deleted is the ID in a reference whose item is gone. No item takes such a reference over.
+// Deleted is the ID in a reference whose item was removed. A new item with the same name does not take such a reference over.
 const Deleted ItemID = math.MaxUint32
 
 var lastItemID atomic.Uint64
@@ -27,15 +26,14 @@ type Mention struct {
 	// Start and End are the bytes that spell the item: an address in HCL, and a name in YAML.
 	Start, End int
 	Item       ItemID
-	// Handle names the item for project files, where the spelling alone would lead to another or to none.
+	// Handle is written to project files when the text alone would lead to the wrong item, or to none.
 	Handle string
 }
 
 // Spelling returns the part of the source text that a mention covers.
 func (v *Value) Spelling(m Mention) string { return v.Text[m.Start:m.End] }
 
-// Respelled returns source text in which each mention is what change makes of it, spelled as change says.
-// It returns v itself when that changes nothing.
+// Respelled returns the source text with each mention replaced by what change returns for it. It returns v itself when nothing changes.
 func (v *Value) Respelled(change func(m Mention, spelling string) (Mention, string)) *Value {
 	var text strings.Builder
 	mentions, copied, same := make([]Mention, len(v.Mentions)), 0, true

@@ -63,7 +63,7 @@ func Concatenate(values ...*Value) *Value {
 	return &Value{Kind: Template, Items: parts}
 }
 
-// Text is Concatenate, but a reference that is left alone stays inside a Template, and so still gives text.
+// Text is like Concatenate, but wraps a lone reference in a Template, so that the result is text whatever the reference's type.
 func Text(values ...*Value) *Value {
 	joined := Concatenate(values...)
 	if joined.Is(Reference) {

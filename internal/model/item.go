@@ -36,14 +36,14 @@ func (p *Project) sectionLength(section string) int {
 	return 0
 }
 
-// Item returns the name and the value of the variable, local, resource or output that path lies in.
-// The value is a variable's default or a resource's inputs, or the given value, the validations or the options when path lies in those.
-// Both are nil when there is no such item.
+// Item returns pointers to the name and the value of the item that path lies in. Both are nil when there is no such item.
+// The value is the one that path leads into, such as a resource's options.
+// By default it is a resource's inputs, a variable's default, or the value of a local or an output.
 func (p *Project) Item(path Path) (name *string, value **Value) {
 	if len(path) < 2 || !path[1].IsIndex || path.ItemIndex() < 0 {
 		return nil, nil
 	}
-	switch section, i := path[0].Key, path.ItemIndex(); {
+	switch section, i := path.Section(), path.ItemIndex(); {
 	case InGivenValue(path) && i < len(p.Variables):
 		return &p.Variables[i].Name, &p.Variables[i].Value
 	case InValidations(path) && i < len(p.Variables):

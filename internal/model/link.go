@@ -24,7 +24,7 @@ func (l Link) ProjectType() string {
 	return l.Type
 }
 
-// LinkTo returns the position among links of the one for a resource with that schema, or -1.
+// LinkTo returns the index of the link that leads to a resource with that schema, or -1.
 // A data source counts as the resource that it reads.
 func LinkTo(links []Link, source *Schema) int {
 	return slices.IndexFunc(links, func(link Link) bool {
@@ -32,13 +32,14 @@ func LinkTo(links []Link, source *Schema) int {
 	})
 }
 
-// OutputAmong returns the position of an output's path among a link's, or -1. Pulumi's spelling of a name matches Terraform's.
+// OutputAmong returns the index of an output among a link's paths, or -1. It ignores case and underscores, so Pulumi's names match too.
 func OutputAmong(paths []string, output Path) int {
 	spelled := strings.ReplaceAll(output.String(), "_", "")
 	return slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(strings.ReplaceAll(path, "_", ""), spelled) })
 }
 
-// PropertyAt returns the field at a path among the inputs, or the list or map that the path is an item of. It may be nil.
+// PropertyAt returns the property at a path among the inputs, or nil.
+// For an item of a list or a map, it returns the collection's property.
 func (s *Schema) PropertyAt(path Path) *Property {
 	for path.Last().IsIndex {
 		path = path.Parent()

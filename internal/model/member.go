@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Member returns the alternative of t that v is meant as, or nil when v has the shape of none.
-// A reference has no shape of its own; see Referent.Fit.
+// Member returns the alternative of t that fits the shape of v best, or nil when none does. For a reference, use Referent.Fit.
+// The form, the validator and the generator all choose through this function, so they agree.
 //
 // The form, the validator and the generator all choose through this function, so they agree.
 func (s *Schema) Member(t *Type, v *Value) *Type {
@@ -64,7 +64,7 @@ func (s *Schema) scoreCollection(t *Type, v *Value) int {
 	if t.Kind == ListType && !v.Is(List) || t.Kind == MapType && !v.Is(Map) {
 		return noFit
 	}
-	first := v.Child(Step{IsIndex: true})
+	first := v.Nth(0)
 	if first.IsScalar() && s.Member(t.ElementAt(0), first) == nil {
 		return poorFit
 	}

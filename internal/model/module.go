@@ -21,7 +21,7 @@ type Module struct {
 // MaxModuleSize is the most bytes that a Module's files may have together.
 const MaxModuleSize = 2 << 20
 
-// FreeModuleName returns the name closest to the wanted one that a module can have, and that is not taken.
+// FreeModuleName returns a valid module name that is not taken, and is as close as possible to the wanted one.
 func FreeModuleName(wanted string, isTaken func(name string) bool) string {
 	wanted = cmp.Or(strings.TrimLeft(notInSlug.ReplaceAllString(wanted, "-"), "-."), "module")
 	name := wanted[:min(len(wanted), maxSlug)]
@@ -32,7 +32,7 @@ func FreeModuleName(wanted string, isTaken func(name string) bool) string {
 	return name
 }
 
-// PastedModuleFile gives a module's text the name that tells its syntax.
+// PastedModuleFile names pasted text variables.tf, or variables.tf.json when it is JSON.
 func PastedModuleFile(text string) ModuleFile {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return ModuleFile{Name: "variables.tf.json", Text: text}
@@ -66,7 +66,7 @@ type ModuleInfo struct {
 	// CatalogVersion is the catalog's name for this version: a number, a Git ref, or "". CatalogVersions are all that it has, newest first.
 	CatalogVersion  string   `json:"catalogVersion,omitempty"`
 	CatalogVersions []string `json:"catalogVersions,omitempty"`
-	// Unmet says that the catalog lacks the version which a call asks for, and which one stands in.
+	// Unmet is set when the catalog lacks the version that a call asks for. It is a sentence that says which version is used instead.
 	Unmet string `json:"unmet,omitempty"`
 	// Form is nil for a module with no formwork.yaml.
 	Form *Form `json:"form,omitempty"`
@@ -76,9 +76,9 @@ type ModuleInfo struct {
 	Files []ModuleFile `json:"-"`
 	// IsInterface is true where Files declare inputs and outputs, and nothing that could be deployed.
 	IsInterface bool `json:"isInterface,omitempty"`
-	// Bundled means that Files are the whole module, and that downloads hold them at Source.
+	// Bundled means that Files are the whole module, and that a download includes them in the folder Source.
 	Bundled bool `json:"bundled,omitempty"`
-	// InPlace means that the module is at Source already, seen from where the code is written.
+	// InPlace means that the module already exists in the folder Source, relative to where the code is written.
 	InPlace bool `json:"-"`
 }
 
@@ -88,7 +88,7 @@ const ModulesDisplayName = "Terraform modules"
 // HCLSource is the Language of Source that came from Terraform. It equals that target's name.
 const HCLSource = "hcl"
 
-// ModuleArguments have a meaning of their own in a `module` block, so no input is called by one.
+// ModuleArguments have a meaning of their own in a `module` block, so no input can have one of these names.
 var ModuleArguments = []string{"count", "depends_on", "for_each", "lifecycle", "locals", "providers", "source", "version"}
 
 // DefaultModuleSource is where a module with no source is expected, from the root module.
@@ -114,7 +114,7 @@ func (s *Scope) SourceOf(call *Resource) string {
 	if own := s.Project.ModuleOf(call.Type); call.Source == "" && own != nil && own.Source != "" {
 		return own.Source
 	}
-	if schema := s.Schemas.ByType[call.SchemaKey()]; call.Source == "" && schema != nil && schema.TerraformModule != nil {
+	if schema := s.Schemas.For(call); call.Source == "" && schema != nil && schema.TerraformModule != nil {
 		return schema.TerraformModule.Source
 	}
 	return call.Source

@@ -7,7 +7,7 @@ import (
 	"formwork/internal/modulesource"
 )
 
-// In a schema's key these lead from a module's type to what a call asks for: a version or a constraint, or a Git ref.
+// In a schema's key, one of these separates a module's type from the version, the constraint or the Git ref that a call asks for.
 const (
 	VersionMark = "@"
 	RefMark     = "?ref="
@@ -44,9 +44,10 @@ func (s *Schema) NewResource(name string) Resource {
 	return resource
 }
 
-// VersionOf returns what a call's `version` says in code. The catalog's name for a version is there only if a registry knows it too.
+// VersionOf returns the `version` to write in a module's call.
+// The catalog's name for a version is written only if the module comes from a registry, since no other source takes one.
 func (s *Scope) VersionOf(call *Resource) string {
-	schema := s.Schemas.ByType[call.SchemaKey()]
+	schema := s.Schemas.For(call)
 	if schema == nil || schema.TerraformModule == nil || call.Source != "" {
 		return call.Version
 	}

@@ -19,7 +19,7 @@ const (
 
 var decimalNumber = regexp.MustCompile(`^-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE]([+-]?[0-9]+))?$`)
 
-// Why a text is not a usable number.
+// The errors of ParseNumber.
 var (
 	ErrNotANumber     = errors.New("not a number")
 	ErrNumberTooLarge = errors.New("number has too many digits")

@@ -100,7 +100,7 @@ var options = []*Property{
 	{Name: DefaultProvider, Type: plainTruth, Description: "Declares this provider, and gives it to each resource of its package that chooses no other."},
 }
 
-// Options describes the options that a resource of this type can have.
+// Options returns the options that a resource of this type can have, as the fields of an object.
 func (s *Schema) Options() *Definition {
 	names := s.optionNames()
 	return &Definition{Token: "Options", Properties: slices.DeleteFunc(slices.Clone(options), func(option *Property) bool { return !slices.Contains(names, option.Name) })}
@@ -148,7 +148,7 @@ func AppliesToExisting(option string) bool {
 	return slices.Contains([]string{CountOption, ForEachOption, ExistingID, DependsOn, Provider, Parent, PluginVersion}, option)
 }
 
-// CanBeParent reports whether Pulumi's state has an entry for the resource, which others can be filed under.
+// CanBeParent reports whether the resource can be another's parent, for which it needs an entry in Pulumi's state.
 func CanBeParent(r *Resource) bool {
 	kind, _ := SplitTerraformType(r.Type)
 	return kind == TerraformResource && !r.IsModule() && !r.IsSetup() && !r.IsOn(StackConfig) && !NamesFunction(r.Type)
@@ -162,10 +162,11 @@ func OptionsPath(item Path) Path { return item.Item().Key(OptionsKey) }
 
 // InOptions reports whether path lies in a resource's options.
 func InOptions(path Path) bool {
-	return len(path) > 2 && path.InResource() && path[2] == Step{Key: OptionsKey}
+	return path.InResource() && path.Part() == OptionsKey
 }
 
-// Values returns the paths of an item's values: its inputs, default or value, then a resource's options or a variable's given value and validations.
+// Values returns the paths of all values in an item. A resource has inputs and options.
+// A variable has a default, a given value and validations. A local or an output has one value.
 func Values(item Path) []Path {
 	if item.InResource() {
 		return []Path{ValuePath(item.Item()), OptionsPath(item)}

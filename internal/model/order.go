@@ -12,8 +12,9 @@ func (s *Scope) Order() []Path {
 	return order
 }
 
-// OrderAfterProviders is Order, but each resource also comes after the settings that it gets by default, and after what its expressions mention.
-// A module's call comes after the settings that it may pass on. It returns the cycles that it had to break.
+// OrderAfterProviders is a stricter Order.
+// A resource also comes after its provider's settings, and after the items that its source text mentions.
+// A module's call comes after the settings that it may pass on. It also returns the cycles that it had to break.
 func (s *Scope) OrderAfterProviders() (order []Path, cycles [][]Path) {
 	early := sync.OnceValue(s.earlyProviders)
 	return s.search(func(item Path) []Path {
@@ -47,7 +48,7 @@ func (s *Scope) neededBy(item Path) []Path {
 	return needed
 }
 
-// earlyProviders lists the settings that need no module's output, however indirectly, and so can come before any call.
+// earlyProviders lists the providers' settings that do not depend on any module's output, and so can come before every call.
 func (s *Scope) earlyProviders() []Path {
 	order, _ := s.search(s.neededBy)
 	isLate := map[string]bool{}
@@ -114,7 +115,8 @@ func (s *Scope) Dependencies(item Path) []Path {
 	return dependencies
 }
 
-// referredTo leaves out source text, which Terraform and Pulumi YAML order by themselves.
+// referredTo lists the items that an item's references point at.
+// It ignores source text, which Terraform and Pulumi YAML order by themselves.
 func (s *Scope) referredTo(item Path) []Path {
 	seen := map[Step]bool{}
 	var dependencies []Path
@@ -127,7 +129,7 @@ func (s *Scope) referredTo(item Path) []Path {
 	return dependencies
 }
 
-// readBy adds to referredTo what the item's expressions mention, be that the item itself.
+// readBy is referredTo plus the items that the item's HCL expressions mention, which may include the item itself.
 func (s *Scope) readBy(item Path) []Path {
 	dependencies := s.referredTo(item)
 	for _, path := range Values(item) {

@@ -10,8 +10,9 @@ import (
 	"unicode"
 )
 
-// OwnFiles are the files that a project was read from. Code in their language is these files, with only
-// what was edited since changed. They never change; an edit makes new ones.
+// OwnFiles are the person's files that a project was read from.
+// When code is asked for in their language, it is these files with the edits made in place.
+// A value of this type never changes: an edit makes a new one.
 type OwnFiles struct {
 	// Language is HCLSource or YAMLSource.
 	Language string
@@ -19,7 +20,7 @@ type OwnFiles struct {
 	Folder string
 	// Files are sorted by name.
 	Files []OwnFile
-	// Saved holds what the person has outside Formwork, for each file where that is not its entry in Files.
+	// Saved holds the version on disk of each file that differs there from its entry in Files.
 	Saved []OwnFile
 }
 
@@ -37,7 +38,7 @@ type OwnFile struct {
 	Secrets []string
 	// Kept lists the keys of the project's kept blocks that stand in it.
 	Kept []string
-	// Renamed holds, by an item's key, the name that it had before the file was last read again.
+	// Renamed holds the first name of each item that was renamed since the file was opened. The key is the item's KeyOf.
 	Renamed map[string]string
 	// InForce marks the optional variables file that is chosen for its module.
 	InForce bool
@@ -57,10 +58,10 @@ type Origin struct {
 	ValueFile string
 }
 
-// FileKey is that of the setting which chooses a new item's file.
+// FileKey is the key of the setting that chooses a new item's file.
 const FileKey = "file"
 
-// KeyOf tells an item of a valid project from all others. It is the item's section or type, a space, and its name.
+// KeyOf returns a key that is unique within a valid project: the item's section or type, a space, and its name.
 func (p *Project) KeyOf(item Path) string {
 	name, _ := p.Item(item)
 	if !item.InResource() {
@@ -107,7 +108,7 @@ func (p *Project) FileOf(item Path) string {
 	counts := map[string]int{}
 	for _, other := range p.Items(item.Section()) {
 		counts[p.OriginOf(other).File]++
-		// One of the same type weighs more than all others.
+		// A file with a resource of the same type beats every file without one.
 		if item.InResource() && p.ResourceAt(other).Type == p.ResourceAt(item).Type {
 			counts[p.OriginOf(other).File] += MaxItems
 		}
@@ -130,8 +131,10 @@ func (o *OwnFiles) Writable() (names []string) {
 		if o.Language == YAMLSource {
 			return []string{o.Program().Name}
 		}
-		stem, isTerraform := strings.CutSuffix(file.Name, ".tf")
-		if isTerraform && o.File(stem+".tofu") == nil && !IsOverride(path.Base(stem)) || path.Ext(file.Name) == ".tofu" && !IsOverride(strings.TrimSuffix(path.Base(file.Name), ".tofu")) {
+		extension := path.Ext(file.Name)
+		stem := strings.TrimSuffix(file.Name, extension)
+		isRead := extension == ".tofu" || extension == ".tf" && o.File(stem+".tofu") == nil
+		if isRead && !IsOverride(path.Base(stem)) {
 			names = append(names, file.Name)
 		}
 	}
@@ -141,18 +144,18 @@ func (o *OwnFiles) Writable() (names []string) {
 	return names
 }
 
-// IsPlainPath reports whether what is written, zipped or patched under a name stays inside its folder.
+// IsPlainPath reports whether a name is safe to write, zip or patch: it cannot lead out of its folder.
 func IsPlainPath(name string) bool {
 	return fs.ValidPath(name) && !strings.ContainsFunc(name, func(r rune) bool { return r == '\\' || unicode.IsControl(r) })
 }
 
-// IsOverride reports whether Terraform merges a file into the others, by its name without the extension.
+// IsOverride reports whether a file is one of Terraform's override files. The stem is its name without the extension.
 func IsOverride(stem string) bool { return stem == "override" || strings.HasSuffix(stem, "_override") }
 
 // Program returns the file of a Pulumi YAML program, which is the only one.
 func (o *OwnFiles) Program() OwnFile { return o.Files[0] }
 
-// File returns the one with that name, or nil.
+// File returns the file with that name, or nil.
 func (o *OwnFiles) File(name string) *OwnFile { return fileNamed(o.Files, name) }
 
 func fileNamed(files []OwnFile, name string) *OwnFile {
@@ -167,13 +170,13 @@ func (o *OwnFiles) In(folder string) []OwnFile {
 	return slices.DeleteFunc(slices.Clone(o.Files), func(file OwnFile) bool { return path.Dir(file.Name) != folder })
 }
 
-// First returns the open module's first file, which gives values only if all do.
+// First returns the open module's first file that is not a variables file. If all are, it returns the first of them.
 func (o *OwnFiles) First() OwnFile {
 	files := o.In(o.Folder)
 	return files[max(slices.IndexFunc(files, func(file OwnFile) bool { return !IsValuesFile(file.Name) }), 0)]
 }
 
-// Folders lists those of the modules, in order.
+// Folders lists the folders that hold a module, sorted.
 func (o *OwnFiles) Folders() []string {
 	var folders []string
 	folderOf := o.FolderFinder()
@@ -184,12 +187,12 @@ func (o *OwnFiles) Folders() []string {
 	return slices.Compact(folders)
 }
 
-// SavedAs returns what the person has of a file outside Formwork.
+// SavedAs returns the version of a file that is on disk.
 func (o *OwnFiles) SavedAs(name string) OwnFile {
 	return *cmp.Or(fileNamed(o.Saved, name), o.File(name), &OwnFile{Name: name, IsAbsent: true})
 }
 
-// With returns the files with other texts, by name. What is saved stays as it is.
+// With returns the files with the texts of some replaced, by name. It remembers what is on disk for each.
 func (o *OwnFiles) With(texts map[string]string) *OwnFiles {
 	result := *o
 	result.Files, result.Saved = slices.Clone(o.Files), slices.Clone(o.Saved)
@@ -207,7 +210,7 @@ func (o *OwnFiles) With(texts map[string]string) *OwnFiles {
 	return result.AfterSaving(nil)
 }
 
-// AfterSaving returns the files with what the person has outside Formwork replaced by those given.
+// AfterSaving records that the given files are now on disk.
 func (o *OwnFiles) AfterSaving(saved []OwnFile) *OwnFiles {
 	result := *o
 	result.Saved = slices.DeleteFunc(slices.Clone(o.Saved), func(file OwnFile) bool { return fileNamed(saved, file.Name) != nil })
@@ -218,7 +221,7 @@ func (o *OwnFiles) AfterSaving(saved []OwnFile) *OwnFiles {
 	return &result
 }
 
-// OnDisk returns the files when the given ones are all that the person has outside Formwork.
+// OnDisk records that the given files, and no others, are on disk.
 func (o *OwnFiles) OnDisk(files []OwnFile) *OwnFiles {
 	result := *o
 	result.Saved = nil

@@ -13,8 +13,8 @@ type Step struct {
 	Key     string
 	Index   int
 	IsIndex bool
-	// Item and IsAddress are for the first step of a reference. Key then only spells the item, as
-	// a name or as an address such as `aws_vpc.main`.
+	// Item and IsAddress are used only in the first step of a reference. Item identifies what is referred to, and Key is
+	// how that is spelled: as a name or, with IsAddress, as an address such as `aws_vpc.main`.
 	IsAddress bool
 	Item      ItemID
 }
@@ -34,7 +34,7 @@ func (p Path) Key(key string) Path { return p.then(Step{Key: key}) }
 // Index returns a copy of p that goes on to a position.
 func (p Path) Index(i int) Path { return p.then(Step{Index: i, IsIndex: true}) }
 
-// then takes no spare room, as append would. Paths are most of what checking and generating allocate.
+// then allocates exactly the room that it needs, unlike append. Paths are most of what checking and generating allocate.
 func (p Path) then(step Step) Path {
 	longer := make(Path, len(p)+1)
 	longer[copy(longer, p)] = step

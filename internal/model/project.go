@@ -108,7 +108,7 @@ const (
 // Sections lists the keys under which a project holds items.
 var Sections = []string{VariablesKey, LocalsKey, ResourcesKey, OutputsKey}
 
-// KeptValues starts the key of a kept `NAME = …` that gives a value to a variable which is no item, as in `tfvars.tags`.
+// KeptValues starts the key under which a line of a variables file is kept when its variable is not an item, as in `tfvars.tags`.
 const KeptValues = "tfvars"
 
 // ValuePath is the path of the value that Item returns.
@@ -129,13 +129,15 @@ func ValuePath(item Path) Path {
 // Place spells path for people, by name and key: `api.tags.team` for `resources[2].inputs.tags[0]`.
 func (p *Project) Place(path Path) string {
 	name, _ := p.Item(path)
-	if len(path) == 2 && path[0].Key == KeptKey {
+	if len(path) == 2 && path.Section() == KeptKey {
 		return path[1].Key
 	} else if name == nil {
 		return path.String()
 	}
 	place := Path{{Key: *name}}
-	if address := p.Address(path); !path.InOutput() && address.Prefix != "" && address.Label == *name && p.countNamed(*name) > 1 {
+	// An address tells apart the items that share a name.
+	address := p.Address(path)
+	if !path.InOutput() && address.Prefix != "" && address.Label == *name && p.countNamed(*name) > 1 {
 		place = Path{{Key: address.String(), IsAddress: true}}
 	}
 	if !path.HasPrefix(ValuePath(path)) {
@@ -204,7 +206,8 @@ func (p *Project) ValueAt(path Path) *Value {
 
 // IsKept reports whether path is that of a kept setting of an item or of the project.
 func IsKept(path Path) bool {
-	return (len(path) == 2 || len(path) == 4) && path[len(path)-2] == Step{Key: KeptKey}
+	isOfProject, isOfItem := len(path) == 2, path.IsTopField()
+	return (isOfProject || isOfItem) && path.Parent().Last() == Step{Key: KeptKey}
 }
 
 // Contents returns all that an item holds as one value, for walking: its values and its kept settings.

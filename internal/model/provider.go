@@ -46,34 +46,12 @@ func ImpliedProvider(name string) string {
 	return provider
 }
 
-// bridgedFrom holds the Terraform provider behind some well-known Pulumi packages, for advice to people who have only one of them.
-var bridgedFrom = map[string]string{
-	"aws": "hashicorp/aws", "azure": "hashicorp/azurerm", "azuread": "hashicorp/azuread", "gcp": "hashicorp/google",
-	"random": "hashicorp/random", "tls": "hashicorp/tls", "vault": "hashicorp/vault",
-	"cloudflare": "cloudflare/cloudflare", "docker": "kreuzwerker/docker", "github": "integrations/github", "harness": "harness/harness",
-}
-
-// EditionSuffix ends the name of a provider that has another's types, and some more.
+// EditionSuffix ends the name of a provider that is an edition of another, as google-beta is of google.
+// An edition has all the same types, and some more.
 const EditionSuffix = "-beta"
 
-// StableOf returns the provider that a name or a source is an edition of, or else that itself.
+// StableOf returns the provider's name or source without the EditionSuffix.
 func StableOf(provider string) string { return strings.TrimSuffix(provider, EditionSuffix) }
-
-// KnownEditions lists the providers that the catalog knows through the Pulumi package that is built from them.
-var KnownEditions = []string{"google-beta"}
 
 // OwnProvider is the source of the provider that is part of Terraform itself, so it has no version and cannot be required.
 const OwnProvider = "terraform.io/builtin/terraform"
-
-// LikelyProviderSource returns the address of the provider that a Pulumi package is known to bridge, or "".
-func LikelyProviderSource(pulumiPackage string) string { return bridgedFrom[pulumiPackage] }
-
-// LikelyPulumiPackage returns the name that a Pulumi package which bridges the provider would have.
-func LikelyPulumiPackage(provider string) string {
-	for name, source := range bridgedFrom {
-		if strings.HasSuffix(source, "/"+provider) {
-			return name
-		}
-	}
-	return provider
-}

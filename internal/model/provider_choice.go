@@ -8,7 +8,7 @@ import (
 // IsProvider reports whether the resource holds a provider's settings.
 func (r *Resource) IsProvider() bool { return IsProviderType(r.Type) }
 
-// IsOn reports whether one of the resource's options is true.
+// IsOn reports whether the resource has that option set to true.
 func (r *Resource) IsOn(option string) bool { return r.Options.Field(option).SameScalar(NewBool(true)) }
 
 // AsksToBeDefault reports whether a provider's settings are meant for the resources that choose none.
@@ -41,7 +41,7 @@ func (s *Scope) SharePlugin(a, b *Resource) bool {
 
 // pluginOf names a resource's Pulumi package and its Terraform provider. Either may be unknown.
 func (s *Scope) pluginOf(resource *Resource) (pulumiPackage, terraformProvider string) {
-	schema := s.Schemas.ByType[resource.SchemaKey()]
+	schema := s.Schemas.For(resource)
 	if schema == nil {
 		if strings.Contains(resource.Type, ":") {
 			pulumiPackage, _, _ = strings.Cut(strings.TrimPrefix(resource.Type, PulumiProviderPrefix), ":")

@@ -8,10 +8,10 @@ const (
 	ForEachOption = "forEach"
 )
 
-// RepeatOptions holds Terraform's name for each of them.
+// RepeatOptions holds Terraform's name for each of those options.
 var RepeatOptions = map[string]string{CountOption: "count", ForEachOption: "for_each"}
 
-// A block whose object has BlockForEach is Terraform's `dynamic`. No provider has fields of these names.
+// These keys make an object a `dynamic` block. They cannot clash with a provider's fields, which never start with $.
 const (
 	BlockForEach  = "$for_each"
 	BlockIterator = "$iterator"

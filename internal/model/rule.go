@@ -20,7 +20,7 @@ type Rule struct {
 	// Example is a value that passes, for placeholders and samples.
 	Example *Value `json:"example,omitempty"`
 
-	// Ask has forms show a field that may stay empty, with this text.
+	// Ask makes forms show an optional field from the start, with this text as its help.
 	Ask string `json:"ask,omitempty"`
 
 	Required bool `json:"required,omitempty"`
@@ -99,8 +99,8 @@ func (r *Rule) Parents() (parents []Path) {
 	return parents
 }
 
-// Other returns where, among the inputs, one of the rule's paths to another field leads when the
-// rule is applied at place.
+// Other resolves a rule's path to another field, such as that of its condition, when the rule is applied at place.
+// Both place and the result start at the inputs.
 func (r *Rule) Other(place, other Path) Path {
 	if other[0].Key == InputsRoot {
 		return other[1:]
@@ -127,8 +127,8 @@ func (p Path) Matches(place Path) bool {
 	return true
 }
 
-// Places lists the paths in v that pattern stands for. A place is listed when what holds it exists,
-// whether or not it is set itself.
+// Places expands each `[*]` in pattern, and returns the paths that this gives in v.
+// A path is listed if its parent exists, even when nothing is set there.
 func (v *Value) Places(pattern Path) []Path {
 	if len(pattern) == 0 {
 		return []Path{nil}
@@ -298,7 +298,7 @@ const (
 	maxPlainText   = 4096
 )
 
-// Spares reports whether the rule leaves the value alone.
+// Spares reports whether the value is exempt from the rule, through Except or PlainOnly.
 func (r *Rule) Spares(v *Value) bool {
 	if !v.IsScalar() {
 		return false
@@ -306,11 +306,18 @@ func (r *Rule) Spares(v *Value) bool {
 	if slices.ContainsFunc(r.Except, func(spared *Value) bool { return spared.Text == v.Text || spared.SameScalar(v) }) {
 		return true
 	}
-	return r.PlainOnly && (len(v.Text) > maxPlainText || v.Is(Number) && len(v.Text) > maxPlainNumber ||
-		strings.Contains(v.Text, "\r\n") || strings.ContainsFunc(v.Text, func(c rune) bool { return c > unicode.MaxASCII }))
+	return r.PlainOnly && !isPlain(v)
 }
 
-// Texts lists the literals at the places that pattern stands for, and says whether there can be no others.
+// isPlain reports whether Terraform reads a scalar exactly as we do.
+func isPlain(v *Value) bool {
+	if len(v.Text) > maxPlainText || v.Is(Number) && len(v.Text) > maxPlainNumber {
+		return false
+	}
+	return !strings.Contains(v.Text, "\r\n") && !strings.ContainsFunc(v.Text, func(c rune) bool { return c > unicode.MaxASCII })
+}
+
+// Texts lists the literals at the paths that pattern stands for. allKnown is false when an expression on the way might give more.
 func (v *Value) Texts(pattern Path) (texts []string, allKnown bool) {
 	allKnown = true
 	for end := 1; end <= len(pattern); end++ {
@@ -325,7 +332,7 @@ func (v *Value) Texts(pattern Path) (texts []string, allKnown bool) {
 	return texts, allKnown
 }
 
-// Dated returns the words that say how old the rule's suggestions are, after a space, or "".
+// Dated returns " as of DATE" for a message about the rule's suggestions, or "" when they have no date.
 func (r *Rule) Dated() string {
 	if r.AsOf == "" {
 		return ""

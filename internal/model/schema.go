@@ -29,10 +29,10 @@ type Schema struct {
 	// Pulumi is set for a Terraform resource that a Pulumi package bridges. It is that package's
 	// schema of the resource, whose own Terraform mapping leads back to this one.
 	Pulumi *Schema `json:"-"`
-	// HasTwin stands for Pulumi in a schema for the form. Questions are there only, too.
+	// HasTwin says that Pulumi would be set, in the copy of a schema that is sent to the browser. Only that copy has Questions.
 	HasTwin   bool       `json:"hasTwin,omitempty"`
 	Questions *Questions `json:"questions,omitempty"`
-	// Unpaired is what the catalog can tell people about a resource with no partner in the other ecosystem.
+	// Unpaired is a message that explains why the type has no counterpart in the other tool.
 	Unpaired string `json:"-"`
 	// TerraformModule is set for a module.
 	TerraformModule *ModuleInfo `json:"terraformModule,omitempty"`
@@ -44,7 +44,7 @@ type Schema struct {
 	ImportGuide string `json:"importGuide,omitempty"`
 	// Credit names the package that the prose was taken from, if that is not the schema's own.
 	Credit string `json:"credit,omitempty"`
-	// LacksProse marks a schema for the form whose descriptions are yet to be asked for.
+	// LacksProse marks a schema that was sent to the browser without its descriptions, which the browser asks for later.
 	LacksProse bool `json:"lacksProse,omitempty"`
 	// DocsURL is the type's upstream reference page.
 	DocsURL string `json:"docsURL,omitempty"`
@@ -179,6 +179,9 @@ type Schemas struct {
 	Unreadable map[string]string `json:"unreadable,omitempty"`
 }
 
+// For returns a resource's schema, or nil when the catalog has none.
+func (s Schemas) For(resource *Resource) *Schema { return s.ByType[resource.SchemaKey()] }
+
 // Unknown says that the catalog lacks a type, and what to do about it.
 func (s Schemas) Unknown(typeName string) string {
 	if reason := s.Unreadable[typeName]; reason != "" {
@@ -197,10 +200,4 @@ func (s Schemas) Unknown(typeName string) string {
 }
 
 // PropertyNames lists the names of an object's fields.
-func (d *Definition) PropertyNames() []string {
-	names := make([]string, len(d.Properties))
-	for i, property := range d.Properties {
-		names[i] = property.Name
-	}
-	return names
-}
+func (d *Definition) PropertyNames() []string { return propertyNames(d.Properties) }

@@ -35,7 +35,7 @@ type Referent struct {
 	Secret bool
 }
 
-// Access is one step of a reference, with what it yields.
+// Access is one step of a reference, with the type that it leads to.
 type Access struct {
 	Step
 	// Property is set when the step reads an output or an object's field.
@@ -43,10 +43,10 @@ type Access struct {
 	Type     *Type
 }
 
-// Deferred reports whether the value is an output, which programs cannot read directly.
+// Deferred reports whether the value is a Pulumi Output, which a program cannot read directly: it is secret, or comes from a resource.
 func (r *Referent) Deferred() bool { return r.Secret || r.Item.InResource() }
 
-// Unresolved says where a reference goes astray.
+// Unresolved says at which step a reference stops leading anywhere.
 type Unresolved struct {
 	// Step is the position of the first step that leads nowhere; it equals the length of a
 	// reference that stops at a resource.
@@ -116,7 +116,7 @@ func (s *Scope) names() []string {
 // maxAdvised bounds the places in one project that get a "did you mean", as each compares many words.
 const maxAdvised = 200
 
-// MayAdvise reports whether the place is among the first to ask.
+// MayAdvise reports whether a diagnostic at that path may still get a "did you mean".
 func (s *Scope) MayAdvise(place Path) bool {
 	if s.advised == nil {
 		s.advised = map[string]bool{}

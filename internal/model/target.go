@@ -30,7 +30,7 @@ func TargetNames() []string {
 	return names
 }
 
-// LanguageNames lists the targets that need nothing beside the resources, as a deployment needs its settings.
+// LanguageNames is TargetNames without InfraManager, which needs a deployment's settings beside the resources.
 func LanguageNames() []string {
 	return slices.DeleteFunc(TargetNames(), func(name string) bool { return name == InfraManager })
 }
@@ -46,7 +46,8 @@ func TargetLabel(name string) string {
 // IsTerraformTarget reports whether a target runs Terraform. The others run Pulumi.
 func IsTerraformTarget(name string) bool { return name == HCLSource || name == InfraManager }
 
-// Gives reports whether a target has the type. Pulumi has no type for a module, which becomes a component instead.
+// Gives reports whether the type can be written in a target.
+// For a module in Pulumi it is false, although the module's code may be translated to a component.
 func (s *Schema) Gives(target string) bool {
 	switch {
 	case s.Type == DeploymentType:
@@ -57,39 +58,4 @@ func (s *Schema) Gives(target string) bool {
 		return s.Terraform != nil
 	}
 	return s.TerraformKind == "" && s.TerraformModule == nil || s.Pulumi != nil || s.HasTwin
-}
-
-// TypesLacking lists the project's known types that have no code in a target, and counts those that have.
-// What only sets up the deployment counts when there is nothing else, or where the target refuses it.
-func (s *Scope) TypesLacking(target string) (lacking []string, others int) {
-	onlySetup := !slices.ContainsFunc(s.Project.Resources, func(r Resource) bool { return !r.IsSetup() })
-	for _, resource := range s.Project.Resources {
-		switch schema := s.Schemas.ByType[resource.SchemaKey()]; {
-		case resource.IsSetup() && !onlySetup && (target != InfraManager || resource.IsDeployment()), slices.Contains(lacking, resource.Type):
-		case resource.IsModule() && !IsTerraformTarget(target) && !s.hasCodeOf(&resource), !resource.IsModule() && schema != nil && !schema.Gives(target):
-			lacking = append(lacking, resource.Type)
-		default:
-			others++
-		}
-	}
-	return lacking, others
-}
-
-// hasCodeOf reports whether the module of a call is at hand, so that Pulumi's targets can translate it.
-func (s *Scope) hasCodeOf(call *Resource) bool {
-	schema := s.Schemas.ByType[call.SchemaKey()]
-	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Unmet != "" {
-		return false
-	}
-	return !schema.TerraformModule.IsInterface || s.Project.ModuleOf(call.Type) == nil
-}
-
-// WholeIn returns the first of the targets that has code for all of the project's types, or "".
-func (s *Scope) WholeIn(targets ...string) string {
-	for _, target := range targets {
-		if lacking, _ := s.TypesLacking(target); lacking == nil {
-			return target
-		}
-	}
-	return ""
 }

@@ -20,8 +20,8 @@ type TerraformMapping struct {
 	Fields map[string]map[string]TerraformField `json:"fields,omitempty"`
 	// Outputs holds the outputs that are not read from where the input of the same name is written.
 	Outputs map[string]TerraformField `json:"outputs,omitempty"`
-	// Lacking lists the inputs that Terraform lacks although Fields has them, as it does where one of
-	// the schema's objects stands for two different blocks. The paths are like a rule's.
+	// Lacking lists inputs that Terraform lacks although Fields has them.
+	// That happens where one object of the schema stands for two different blocks. The paths may hold `[*]`.
 	Lacking []Path `json:"lacking,omitempty"`
 	// Required lists the arguments that only Terraform requires, and that have no Fallback. Each is
 	// the path of an object among the inputs, and then Terraform's name.
@@ -124,7 +124,7 @@ func (m *TerraformMapping) Field(token, name string) (TerraformField, bool) {
 	return field.named(name), listed || !m.Exhaustive
 }
 
-// Lacks reports whether the place among the inputs is one of those that are Lacking.
+// Lacks reports whether a path among the inputs matches one of Lacking.
 func (m *TerraformMapping) Lacks(place Path) bool {
 	return slices.ContainsFunc(m.Lacking, func(pattern Path) bool { return pattern.Matches(place) })
 }

@@ -47,8 +47,8 @@ type Type struct {
 	Declared TypeKind `json:"declared,omitempty"`
 	// Plain means that the value must be known before deployment, so no output or secret fits.
 	Plain bool `json:"plain,omitempty"`
-	// Namesake marks a primitive beside a dangling reference whose name is also that of an enum or a
-	// resource in the same module. The Node.js SDK declares that type instead.
+	// Namesake marks a primitive whose schema also has a `$ref` to a type that does not exist, while an enum or a resource
+	// of the same module has that name. The Node.js SDK declares that type instead of the primitive.
 	Namesake bool `json:"namesake,omitempty"`
 }
 

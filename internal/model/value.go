@@ -95,7 +95,7 @@ func (v *Value) IsSet() bool { return !v.Is(Unset) }
 // IsScalar reports whether v is a literal whose Text is the whole value.
 func (v *Value) IsScalar() bool { return v.Is(Bool, Number, String) }
 
-// IsOpaque reports whether what v stands for is known only at deployment.
+// IsOpaque reports whether v has to be worked out: it is a reference, a template, source text or a call that gives no asset.
 func (v *Value) IsOpaque() bool { return v.Is(Reference, Template, Source, Call) && !v.IsAssetCall() }
 
 // Field returns the value under key, or nil.
@@ -108,6 +108,9 @@ func (v *Value) Child(step Step) *Value {
 	}
 	return nil
 }
+
+// Nth returns the value of a list's i-th item or of a map's i-th entry, or nil.
+func (v *Value) Nth(i int) *Value { return v.Child(Step{Index: i, IsIndex: true}) }
 
 // At returns the value at path inside v, or nil.
 func (v *Value) At(path Path) *Value {
@@ -202,7 +205,7 @@ func (v *Value) Walk(visit func(*Value)) {
 	}
 }
 
-// Replaced returns v with each value that holds no others replaced by what change returns. What stays the same is shared.
+// Replaced returns v with each leaf replaced by what change returns for it. Parts that do not change are shared with v.
 func (v *Value) Replaced(change func(*Value) *Value) *Value {
 	if v == nil {
 		return nil
@@ -222,7 +225,13 @@ func (v *Value) Replaced(change func(*Value) *Value) *Value {
 	return result
 }
 
-// References lists the targets of the references inside v.
+// Contains reports whether v, or anything set inside it, passes the test.
+func (v *Value) Contains(test func(*Value) bool) (found bool) {
+	v.Walk(func(inner *Value) { found = found || test(inner) })
+	return found
+}
+
+// References lists the paths that the references inside v point at.
 func (v *Value) References() []Path {
 	var targets []Path
 	v.Walk(func(inner *Value) {
@@ -250,7 +259,7 @@ func (v *Value) SameScalar(other *Value) bool {
 func (v *Value) Depth() int {
 	depth := 0
 	for i := range v.Len() {
-		depth = max(depth, 1+v.Child(Step{Index: i, IsIndex: true}).Depth())
+		depth = max(depth, 1+v.Nth(i).Depth())
 	}
 	return depth
 }

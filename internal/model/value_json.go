@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// What JSON has no notation for is an object whose only key is one of these tags.
+// A value that plain JSON cannot express is written as an object with one key, which is one of these tags.
 const (
 	tagReference = "$ref"
 	tagDeleted   = "$deleted"
@@ -33,6 +33,13 @@ func (v *Value) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
 	writeJSON(&out, v)
 	return out.Bytes(), nil
+}
+
+// JSON returns what MarshalJSON writes, which cannot fail.
+func (v *Value) JSON() string {
+	var out bytes.Buffer
+	writeJSON(&out, v)
+	return out.String()
 }
 
 func writeJSON(out *bytes.Buffer, v *Value) {
@@ -123,7 +130,8 @@ func tagged(v *Value) (string, *Value) {
 	return "", nil
 }
 
-// taggedSource adds, by their offsets, the mentions whose spelling does not tell their item.
+// taggedSource returns the language and the text.
+// If the spelling of some mentions would not find their items again, it adds their handles by offset.
 func taggedSource(v *Value) *Value {
 	content, items := NewList(NewString(v.Language), NewString(v.Text)), NewMap()
 	for _, mention := range v.Mentions {
@@ -225,7 +233,7 @@ func (decoder valueDecoder) collection(isObject bool, depth int) (*Value, error)
 }
 
 func untag(tag string, content *Value) (*Value, error) {
-	first, second := content.At(Path{}.Index(0)), content.At(Path{}.Index(1))
+	first, second := content.Nth(0), content.Nth(1)
 	switch {
 	case tag == tagUnset:
 		return &Value{}, nil
@@ -236,7 +244,7 @@ func untag(tag string, content *Value) (*Value, error) {
 	case tag == tagCall && isCall(content):
 		return NewCall(first.Text, content.Items[1:]...), nil
 	case tag == tagSource && content.Is(List) && content.Len() <= 3 && first.Is(String) && second.Is(String):
-		return untagSource(first.Text, second.Text, content.At(Path{}.Index(2)))
+		return untagSource(first.Text, second.Text, content.Nth(2))
 	case tag == tagTemplate && content.Is(List):
 		return untagTemplate(content.Items)
 	case tag == tagMap && content.Is(List):
@@ -257,7 +265,7 @@ func untagReference(text string, isDeleted bool) (*Value, error) {
 	return NewReference(target), err
 }
 
-// untagSource gives the mentions no length yet, as only package link can read the text.
+// untagSource gives each mention only its start. Package link finds the ends, as it can parse the text.
 func untagSource(language, text string, items *Value) (*Value, error) {
 	source, wrong := &Value{Kind: Source, Language: language, Text: text}, errors.New(`after its text, "$source" holds only a map from offsets in that text to names or null`)
 	if items != nil && !items.Is(Map) {
@@ -280,7 +288,7 @@ func untagSource(language, text string, items *Value) (*Value, error) {
 }
 
 func isCall(content *Value) bool {
-	function := FunctionNamed(content.At(Path{}.Index(0)).Literal())
+	function := FunctionNamed(content.Nth(0).Literal())
 	return content.Is(List) && function != nil && content.Len() == 1+len(function.Arguments)
 }
 

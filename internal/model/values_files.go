@@ -14,7 +14,7 @@ func IsValuesFile(name string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")
 }
 
-// IsAutomaticValues reports whether Terraform reads variables from a file without being told to, by its path from the module.
+// IsAutomaticValues reports whether Terraform reads a variables file without being told to. The name is relative to the module's folder.
 func IsAutomaticValues(name string) bool {
 	name = strings.TrimSuffix(name, ".json")
 	return name == ValuesFile || strings.HasSuffix(name, ".auto.tfvars") && !strings.Contains(name, "/")
@@ -45,7 +45,7 @@ func (o *OwnFiles) Of(folder string) []OwnFile {
 	return slices.DeleteFunc(slices.Clone(o.Files), func(file OwnFile) bool { return folderOf(file.Name) != folder })
 }
 
-// Below returns the way from a folder to a file inside it.
+// Below returns the path of a file relative to a folder that holds it.
 func Below(folder, name string) string { return strings.TrimPrefix(name, folder+"/") }
 
 // IsOptional reports whether one of a module's files is a variables file that counts only when it is chosen, as with -var-file.
@@ -53,7 +53,7 @@ func (f OwnFile) IsOptional(folder string) bool {
 	return IsValuesFile(f.Name) && !IsAutomaticValues(Below(folder, f.Name))
 }
 
-// Optional lists those files of the module in a folder.
+// Optional lists the variables files of the module in a folder that count only when they are chosen.
 func (o *OwnFiles) Optional(folder string) []OwnFile {
 	return slices.DeleteFunc(o.Of(folder), func(file OwnFile) bool { return !file.IsOptional(folder) })
 }
@@ -68,7 +68,8 @@ func (o *OwnFiles) Chosen(folder string) *OwnFile {
 	return nil
 }
 
-// Choosing returns the files with the optional one of that name in force for the open module, or with none for any other name.
+// Choosing returns the files with the named variables file in force for the open module.
+// Any other name, such as "", leaves none in force.
 func (o *OwnFiles) Choosing(name string) *OwnFiles {
 	result := *o
 	result.Files = slices.Clone(o.Files)

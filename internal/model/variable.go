@@ -11,7 +11,7 @@ type Variable struct {
 	Name string
 	// Type is one of VariableTypes or BuiltInTypes, or OtherType.
 	Type string
-	// Untyped means that Terraform takes any value for it. Type is then what forms and Pulumi take it for.
+	// Untyped means that the `variable` block has no type, so Terraform takes any value. Forms and Pulumi still use Type.
 	Untyped     bool
 	Description string
 	// Comment is for those who read the code, and Description for those who deploy it.
@@ -36,7 +36,8 @@ var VariableTypes = []string{
 	"list<string>", "list<integer>", "list<number>", "list<boolean>",
 }
 
-// OtherType is the Type of a variable that only its Constraint describes, such as a map or an object.
+// OtherType is the Type of a variable with a constraint that is not among VariableTypes, such as a map or an object.
+// The constraint is kept as source text.
 const OtherType = "other"
 
 // The keys of a variable's validations, and of the fields of one.
@@ -65,15 +66,15 @@ func (v *Variable) ValueType() *Type {
 
 // InGivenValue reports whether path lies in a variable's Value.
 func InGivenValue(path Path) bool {
-	return len(path) > 2 && path.InVariable() && path.Part() == ValueKey
+	return path.InVariable() && path.Part() == ValueKey
 }
 
 // InValidations reports whether path lies in a variable's Validations.
 func InValidations(path Path) bool {
-	return len(path) > 2 && path.InVariable() && path.Part() == ValidationsKey
+	return path.InVariable() && path.Part() == ValidationsKey
 }
 
-// OwnValues is Values without a variable's validations, which say nothing of what it is.
+// OwnValues is Values without a variable's validations, which only test its value.
 func OwnValues(item Path) []Path { return slices.DeleteFunc(Values(item), InValidations) }
 
 // Validation describes an item of a variable's Validations.

@@ -18,7 +18,7 @@ type providerUse struct {
 
 func providersOf(scope *model.Scope) (uses []providerUse) {
 	for i, resource := range scope.Project.Resources {
-		schema := scope.Schemas.ByType[resource.SchemaKey()]
+		schema := scope.Schemas.For(&resource)
 		if schema == nil || schema.Terraform == nil || schema.Terraform.Provider.Source == "" || schema.Terraform.Provider.Source == model.OwnProvider {
 			continue
 		}

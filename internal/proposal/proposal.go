@@ -56,7 +56,7 @@ type Proposal struct {
 
 func (c *Change) form() *model.Form {
 	scope := c.Info.Scope
-	return cmp.Or(scope.Schemas.ByType[scope.ResourceAt(c.Item).SchemaKey()].Form(), &model.Form{})
+	return cmp.Or(scope.Schemas.For(scope.ResourceAt(c.Item)).Form(), &model.Form{})
 }
 
 // Path returns the file's path in the repository, or "" while the inputs do not tell it.

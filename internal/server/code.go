@@ -196,7 +196,7 @@ func unshown(file source.File) string {
 
 // offerWayOut gives a note about a target that lacks a type a button to one that has them all.
 func offerWayOut(note *editor.Problem, scope *model.Scope, target string, limits editor.Limits) {
-	if other := scope.WholeIn(offeredTargets(limits)...); other != "" && scope.WholeIn(target) == "" {
+	if other := editor.FirstWholeTarget(scope, offeredTargets(limits)...); other != "" && editor.FirstWholeTarget(scope, target) == "" {
 		note.Action, note.Value, note.ActionLabel = editor.ChooseTarget, other, "Show "+model.TargetLabel(other)
 	}
 }

@@ -112,7 +112,7 @@ func ownTargets(scope *model.Scope) (wanted []string) {
 		wanted = append(wanted, own.Language)
 	}
 	if slices.ContainsFunc(scope.Project.Resources, func(r model.Resource) bool {
-		schema := scope.Schemas.ByType[r.SchemaKey()]
+		schema := scope.Schemas.For(&r)
 		return r.IsModule() || schema != nil && schema.TerraformKind != ""
 	}) {
 		wanted = append(wanted, "hcl")
@@ -136,7 +136,7 @@ func openingTarget(c echo.Context, scope *model.Scope, offered, wanted []string)
 		return c.QueryParam("target")
 	}
 	wanted = slices.Concat(slices.DeleteFunc(wanted, func(target string) bool { return !slices.Contains(offered, target) }), offered)
-	return cmp.Or(scope.WholeIn(wanted...), wanted[0])
+	return cmp.Or(editor.FirstWholeTarget(scope, wanted...), wanted[0])
 }
 
 func offeredTargets(limits editor.Limits) []string {

@@ -56,7 +56,7 @@ func (s *server) forForms(schemas model.Schemas, described string) (model.Schema
 		if settings, err := s.catalog.Lookup(model.ProviderPrefix + schema.Terraform.Provider.Name); err != nil {
 			return schemas, err
 		} else if settings != nil {
-			byType[typeName].Questions = model.QuestionsOf(settings)
+			byType[typeName].Questions = questionsOf(settings)
 		}
 	}
 	schemas.ByType = byType

@@ -45,7 +45,7 @@ func placedInside(holders ...placed) []placed {
 	var inside []placed
 	for _, holder := range holders {
 		for i := range holder.Len() {
-			inside = append(inside, placed{holder.Child(model.Step{Index: i, IsIndex: true}), holder.path.Index(i)})
+			inside = append(inside, placed{holder.Nth(i), holder.path.Index(i)})
 		}
 	}
 	return inside

@@ -49,7 +49,7 @@ func referenceTo(scope *model.Scope, item model.Path, v *model.Value, path model
 			inner = path.Index(i)
 		case model.Unset, model.Null, model.Bool, model.Number, model.String, model.Reference, model.Template, model.Source:
 		}
-		if found := referenceTo(scope, item, v.Child(model.Step{Index: i, IsIndex: true}), inner); found != nil {
+		if found := referenceTo(scope, item, v.Nth(i), inner); found != nil {
 			return found
 		}
 	}

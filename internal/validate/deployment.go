@@ -46,7 +46,7 @@ func (d *deploymentCheck) report(diagnostic model.Diagnostic) {
 
 func (d *deploymentCheck) onlyLiterals(v *model.Value, path model.Path) {
 	for i := range v.Len() {
-		inner := v.Child(model.Step{Index: i, IsIndex: true})
+		inner := v.Nth(i)
 		opaque := false
 		inner.Walk(func(part *model.Value) { opaque = opaque || part.IsOpaque() || part.Is(model.Call) })
 		if opaque {
@@ -69,7 +69,7 @@ func (d *deploymentCheck) source() {
 		return
 	}
 	call := d.scope.ResourceAt(root)
-	schema := d.scope.Schemas.ByType[call.SchemaKey()]
+	schema := d.scope.Schemas.For(call)
 	isAtHand := schema != nil && schema.TerraformModule != nil && (schema.TerraformModule.Bundled || schema.TerraformModule.InPlace && call.Source == "")
 	if from := d.scope.SourceOf(call); from == "" || strings.HasPrefix(from, ".") && !isAtHand {
 		d.report(missing(d.path.Key(blueprint.SourceSetting), "Say where the module is: in Git or in Cloud Storage."))
@@ -120,7 +120,7 @@ func (d *deploymentCheck) variables() {
 	}
 	if root := blueprint.RootCall(d.scope); root != nil {
 		call := d.scope.ResourceAt(root)
-		schema, inputs := d.scope.Schemas.ByType[call.SchemaKey()], d.scope.ExpandAll(call.Inputs)
+		schema, inputs := d.scope.Schemas.For(call), d.scope.ExpandAll(call.Inputs)
 		for i := range inputs.Len() {
 			entry := inputs.Entries[i]
 			secret := schema != nil && schema.Property(entry.Key) != nil && schema.Property(entry.Key).Secret

@@ -69,7 +69,7 @@ func stateNames(scope *model.Scope) []model.Diagnostic {
 	first := map[[2]string]string{}
 	for i, resource := range scope.Project.Resources {
 		key := [2]string{resource.Type, resource.StateName()}
-		if schema := scope.Schemas.ByType[resource.SchemaKey()]; schema != nil {
+		if schema := scope.Schemas.For(&resource); schema != nil {
 			key[0] = schema.Token
 		}
 		other, taken := first[key]

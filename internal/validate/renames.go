@@ -42,6 +42,6 @@ func renames(scope *model.Scope) (diagnostics []model.Diagnostic) {
 }
 
 func takesAliases(scope *model.Scope, resource *model.Resource) bool {
-	schema := scope.Schemas.ByType[resource.SchemaKey()]
+	schema := scope.Schemas.For(resource)
 	return resource.IsModule() || schema != nil && schema.Options().Property(model.Aliases) != nil
 }

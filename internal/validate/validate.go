@@ -129,7 +129,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 	if inputs == nil {
 		inputs = model.NewMap()
 	}
-	schema := c.scope.Schemas.ByType[resource.SchemaKey()]
+	schema := c.scope.Schemas.For(resource)
 	if schema == nil {
 		c.report(c.unknownType(typePath, resource))
 		c.value(model.Any, inputs, inputsPath)

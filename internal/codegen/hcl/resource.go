@@ -8,6 +8,7 @@ import (
 	"formwork/internal/codegen/program"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 // resources returns one member for each resource of the program, in the same order.
@@ -40,7 +41,7 @@ func (t *translator) reportUnmapped(resource *program.Resource) {
 		advice = resource.Schema.Unpaired
 	} else if !strings.Contains(resource.Schema.Type, ":") {
 		advice = "Check the spelling, or add its provider with `formwork add terraform:NAMESPACE/NAME`."
-	} else if source := model.LikelyProviderSource(resource.Schema.Package.Name); source != "" {
+	} else if source := pins.LikelyProviderSource(resource.Schema.Package.Name); source != "" {
 		advice = "Run `formwork add terraform:" + source + "`, or use a Pulumi target."
 	}
 	t.report(model.LeftOutf(resource.Path.Key(model.TypeKey),

@@ -11,6 +11,7 @@ import (
 	"formwork/internal/english"
 	"formwork/internal/model"
 	"formwork/internal/modulesource"
+	"formwork/internal/pins"
 )
 
 // terraformTargets are the targets that can have a Terraform provider's types, and call modules.
@@ -64,7 +65,7 @@ func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice str
 		return "calls a Terraform module whose code Formwork does not have", l.howToAdd(resource) + " The targets " + english.Series(terraformTargets, "and") + " need no code."
 	}
 	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
-	advice = "Run `formwork add pulumi:" + model.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
+	advice = "Run `formwork add pulumi:" + pins.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
 	switch schema.TerraformKind {
 	case model.TerraformData:
 		return "is a data source with no matching Pulumi function in the catalog", cmp.Or(schema.Unpaired, advice)

@@ -66,7 +66,7 @@ func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []te
 	}
 	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
 		from.pair.Terraform, from.theirs = terraform, terraform.Token
-		if provider := terraform.Terraform.Provider; slices.Contains(model.KnownEditions, provider.Name+model.EditionSuffix) {
+		if provider := terraform.Terraform.Provider; slices.Contains(pins.KnownEditions, provider.Name+model.EditionSuffix) {
 			pinned := pins.Of(t.scope.Project)
 			from.hasEdition = pinned.Doubt(pinned.NameUsedBy(t.scope.ResourceAt(item), provider), provider) != ""
 		}

@@ -127,7 +127,7 @@ func typeOf(v *model.Value) string {
 	case v.Is(model.List) && slices.ContainsFunc(v.Items, func(item *model.Value) bool { return item.Is(model.Number) }):
 		return "list<number>"
 	case v.Is(model.List):
-		return "list<" + typeOf(v.Child(model.Step{IsIndex: true})) + ">"
+		return "list<" + typeOf(v.Nth(0)) + ">"
 	}
 	return ""
 }

@@ -100,7 +100,7 @@ func holds(scope *model.Scope, in place, v *model.Value) bool {
 			}
 			slot = property.Type
 		}
-		if slot != nil && !holds(scope, in.with(slot), v.Child(model.Step{Index: i, IsIndex: true})) {
+		if slot != nil && !holds(scope, in.with(slot), v.Nth(i)) {
 			return false
 		}
 	}

@@ -159,7 +159,7 @@ func (r *reader) file(e hclsyntax.Expression) *model.Value {
 
 // isRelative reports whether a path is known to be relative, as only one that starts with written text is.
 func isRelative(path *model.Value) bool {
-	start := cmp.Or(path.Child(model.Step{IsIndex: true}), path).Literal()
+	start := cmp.Or(path.Nth(0), path).Literal()
 	return start != "" && start[0] != '/' && start[0] != '~'
 }
 

@@ -9,6 +9,7 @@ import (
 	"formwork/internal/catalog/usage"
 	"formwork/internal/english"
 	"formwork/internal/model"
+	"formwork/internal/pins"
 )
 
 var minedProviders = []string{"aws", "azuread", "azurerm", "google", "archive", "random", "tls"}
@@ -21,7 +22,7 @@ const (
 )
 
 func buildUsage(ctx context.Context, sdks, provider string) ([]byte, error) {
-	packageName := model.LikelyPulumiPackage(provider)
+	packageName := pins.LikelyPulumiPackage(provider)
 	sdk, _, err := readDocs(ctx, sdks, packageName)
 	if err != nil {
 		return nil, err
