@@ -1,4 +1,4 @@
-// Package formfile reads formwork.yaml, the definition of a module's form, which docs/publishing.md describes.
+// Package formfile reads formwork.yaml, the definition of a module's form, which docs/form-file.md describes.
 package formfile
 
 import (

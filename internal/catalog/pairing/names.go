@@ -1,5 +1,5 @@
 // Package pairing matches a bridged Pulumi package with its Terraform provider: first the
-// resources, then the fields of each. docs/pairing.md describes the rules.
+// resources, then the fields of each. docs/providers.md describes the rules.
 package pairing
 
 import (

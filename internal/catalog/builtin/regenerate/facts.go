@@ -11,7 +11,7 @@ import (
 //go:embed facts
 var factFiles embed.FS
 
-// facts is what the SDKs that we read do not say of a package. docs/pairing.md describes the keys.
+// facts is what the SDKs that we read do not say of a package. docs/architecture.md describes the keys.
 type facts struct {
 	Version         string   `yaml:"version"`
 	Provider        string   `yaml:"provider"`
