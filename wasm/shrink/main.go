@@ -1,5 +1,5 @@
-// Command shrink copies a Go program for WebAssembly in a form that compresses a tenth better.
-// It changes only the program's data, and leaves its code as it is.
+// Command shrink copies a Go program for WebAssembly in a form that compresses an eighth better.
+// It changes only the program's data, and leaves its code as it is. To read a stack trace, serve the program as it was linked.
 package main
 
 import (
@@ -15,7 +15,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if module, err = rewriteMemory(module, stripLines); err != nil {
+	if module, err = rewriteMemory(module, stripSymbols); err != nil {
 		log.Fatalf("%s: %v", os.Args[1], err)
 	}
 	if err := os.WriteFile(os.Args[2], module, 0o644); err != nil {

@@ -26,25 +26,25 @@ func run(t *testing.T, name string, args ...string) string {
 	return strings.TrimSpace(string(output))
 }
 
-func TestAShrunkProgramLosesOnlyItsLines(t *testing.T) {
+func TestAShrunkProgramLosesOnlyItsSymbols(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "program.wasm")
 	run(t, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./testdata/program")
 	runner := filepath.Join(run(t, "go", "env", "GOROOT"), "lib", "wasm", "wasm_exec_node.js")
-	if got := run(t, "node", runner, path); got != "2001000 main.main.func1 17" {
+	if got := run(t, "node", runner, path); got != "2001000 main.main.func1 25 true" {
 		t.Fatalf("as it was linked, it prints %q", got)
 	}
 	linked, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	shrunk, err := rewriteMemory(linked, stripLines)
+	shrunk, err := rewriteMemory(linked, stripSymbols)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(path, shrunk, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if got := run(t, "node", runner, path); got != "2001000 main.main.func1 0" {
+	if got := run(t, "node", runner, path); got != "2001000 "+anonymous+" 0 true" {
 		t.Errorf("it prints %q", got)
 	}
 	if before, after := len(packing.Gzip.Pack(linked)), len(packing.Gzip.Pack(shrunk)); after > before*95/100 {
@@ -52,7 +52,7 @@ func TestAShrunkProgramLosesOnlyItsLines(t *testing.T) {
 	}
 
 	otherLayout := bytes.Replace(shrunk, []byte(tableStart), []byte("\xf2"+tableStart[1:]), 1)
-	if _, err := rewriteMemory(otherLayout, stripLines); err == nil {
+	if _, err := rewriteMemory(otherLayout, stripSymbols); err == nil {
 		t.Error("a table in another layout was changed")
 	}
 }

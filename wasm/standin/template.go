@@ -9,4 +9,6 @@ type HTML string
 type Template struct{}
 
 // Execute is never called.
-func (*Template) Execute(io.Writer, any) error { panic("the browser's module has no templates but templ's") }
+func (*Template) Execute(io.Writer, any) error {
+	panic("the browser's module has no templates but templ's")
+}

@@ -12,10 +12,19 @@ func sum(depth int) int {
 	return sum(depth-1) + *held[0]
 }
 
+type counter int
+
+func (c counter) count() int { return int(c) }
+
+// The runtime words the panic of this one's method from the method's name.
+var missing interface{ count() int } = (*counter)(nil)
+
 func main() {
+	total := sum(2000)
 	defer func() {
 		at, _, line, _ := runtime.Caller(0)
-		println(recover().(int), runtime.FuncForPC(at).Name(), line)
+		_, isRuntimeError := recover().(runtime.Error)
+		println(total, runtime.FuncForPC(at).Name(), line, isRuntimeError)
 	}()
-	panic(sum(2000))
+	missing.count()
 }

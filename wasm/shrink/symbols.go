@@ -13,6 +13,7 @@ const tableStart = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 // The places of numbers in the table's header, each of 8 bytes. All but the first give where a part of the table starts.
 const (
 	functionCountAt = 8
+	namesAt         = 32
 	unitsAt         = 40
 	rangesAt        = 56
 	functionsAt     = 64
@@ -20,6 +21,7 @@ const (
 
 // The places of numbers in a function's record, each of 4 bytes. A range list gives a value for each stretch of a function's code.
 const (
+	nameAt            = 4
 	stackRangesAt     = 16
 	fileRangesAt      = 20
 	lineRangesAt      = 24
@@ -31,9 +33,9 @@ const (
 
 var order = binary.LittleEndian
 
-// stripLines removes the file and line of each instruction, for which the linker has no flag.
-// A stack trace still names its functions, and the garbage collector keeps the range lists that it needs.
-func stripLines(memory []byte) error {
+// stripSymbols removes what only stack traces use, for which the linker has no flag: the file and line of each
+// instruction, and the names of functions. The garbage collector keeps the range lists that it needs.
+func stripSymbols(memory []byte) error {
 	if bytes.Count(memory, []byte(tableStart)) != 1 {
 		return errors.New("its table of functions is not in the layout of Go 1.20 to 1.26")
 	}
@@ -41,12 +43,18 @@ func stripLines(memory []byte) error {
 	header := func(at int) uint64 { return order.Uint64(table[at:]) }
 	ranges, functions := table[header(rangesAt):header(functionsAt)], table[header(functionsAt):]
 
+	names := table[header(namesAt):header(unitsAt)]
+	anonymousAt := stripNames(names)
+
 	kept := keptRanges{from: ranges, lists: []byte{0}, movedTo: map[uint32]uint32{0: 0}}
 	for i := range header(functionCountAt) {
 		// The records follow an index, which has the address of each function and then the place of its record.
 		record := functions[order.Uint32(functions[8*i+4:]):]
 		for _, at := range []int{fileRangesAt, lineRangesAt, unitAt, firstLineAt} {
 			order.PutUint32(record[at:], 0)
+		}
+		if !isRuntimes(names[order.Uint32(record[nameAt:]):]) {
+			order.PutUint32(record[nameAt:], anonymousAt)
 		}
 		kept.move(record[stackRangesAt:])
 		for j := range order.Uint32(record[otherRangeCountAt:]) {
@@ -57,6 +65,27 @@ func stripLines(memory []byte) error {
 	clear(table[header(unitsAt):header(functionsAt)])
 	copy(ranges, kept.lists)
 	return nil
+}
+
+// anonymous has the form of a method's name, which the runtime parses to word the panic for a nil receiver.
+const anonymous = "some.(*Type).Method"
+
+// isRuntimes reports whether a name is one that the runtime goes by, as it does to tell its own goroutines.
+func isRuntimes(name []byte) bool { return bytes.HasPrefix(name, []byte("runtime.")) }
+
+// stripNames clears all names but the runtime's, and returns the place of the one that stands for them.
+func stripNames(names []byte) (anonymousAt uint32) {
+	at := 0
+	for name := range bytes.SplitAfterSeq(names, []byte{0}) {
+		if !isRuntimes(name) {
+			if clear(name); anonymousAt == 0 && len(name) > len(anonymous) {
+				anonymousAt = uint32(at)
+			}
+		}
+		at += len(name)
+	}
+	copy(names[anonymousAt:], anonymous)
+	return anonymousAt
 }
 
 // keptRanges gathers the range lists that stay. The place 0 means that there is none.
