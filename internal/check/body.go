@@ -11,7 +11,8 @@ import (
 	"formwork/internal/suggest"
 )
 
-// blocks returns source text in block syntax as the list of objects that a provider gets. It stops at the first error.
+// blocks evaluates blocks that are kept as source text, and returns the list of objects that the provider gets.
+// It keeps only the first error.
 func (p *pass) blocks(blocks []*block, f *frame) (all result) {
 	var objects []cty.Value
 	isWhole := true
@@ -27,7 +28,7 @@ func (p *pass) blocks(blocks []*block, f *frame) (all result) {
 	return all
 }
 
-// part evaluates one expression of a larger whole.
+// part evaluates an expression inside a block, and adds its error, its gap and its origins to the result for the whole.
 func (p *pass) part(expression *expr.Expression, f *frame, whole *result) result {
 	r := p.evaluate(expression, f)
 	if whole.Err == nil && (!f.isUncertain || p.mode != withValues) {
@@ -96,7 +97,7 @@ func (p *pass) repeatedBlock(b *block, f *frame, whole *result) []repetition {
 	return all
 }
 
-// noValues lists the arguments of kept text that hold names or keywords, and the blocks that hold only such.
+// noValues lists what is not evaluated in kept text: arguments that hold names or keywords, and blocks that hold only those.
 var noValues = []string{
 	"provider", "providers", "ignore_changes", "replace_triggered_by", "when", "on_failure", "to",
 	"terraform", "moved", "removed", "variable", model.VariableAddress, model.KeptValues,
@@ -124,7 +125,7 @@ func (p *pass) kept(f *frame) {
 	}
 }
 
-// setsUpUsedProvider reports whether Terraform evaluates a kept provider block, as it does once a resource needs that.
+// setsUpUsedProvider reports whether a kept block configures a provider that some kept resource uses. Terraform evaluates only those.
 func (p *pass) setsUpUsedProvider(kept model.Entry) bool {
 	name, isProvider := strings.CutPrefix(kept.Key, "provider.")
 	name, _, _ = strings.Cut(name, ".")
@@ -152,13 +153,16 @@ func (p *pass) inspectSetting(name string, path model.Path, f *frame) {
 	}
 }
 
-// keptText is source text with its place.
+var conditionBlocks = []string{"validation", "precondition", "postcondition", "assert"}
+
+// keptText is source text with its path in the project.
 type keptText struct {
 	*model.Value
 	path model.Path
 }
 
-// settings checks arguments and blocks that no schema describes. Only the outermost ones can be addressed to Terraform itself.
+// settings checks arguments and blocks that no schema describes. isOutermost means that names such as `provider` and
+// `precondition` have Terraform's own meaning here.
 func (p *pass) settings(b *body, text keptText, f *frame, isOutermost bool) {
 	for _, a := range b.arguments {
 		if !isOutermost || !slices.Contains(noValues, a.name) {
@@ -167,7 +171,7 @@ func (p *pass) settings(b *body, text keptText, f *frame, isOutermost bool) {
 	}
 	for _, inner := range b.blocks {
 		switch {
-		case slices.Contains([]string{"validation", "precondition", "postcondition", "assert"}, inner.kind) && isOutermost:
+		case isOutermost && slices.Contains(conditionBlocks, inner.kind):
 			p.keptCondition(inner, text, withSelf(inner.kind, f))
 		case inner.isDynamic():
 			for _, each := range p.forEach(inner.iterator(), p.setting(inner.argument("for_each").value, text, f), f) {

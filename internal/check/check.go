@@ -1,5 +1,11 @@
 // Package check works out what a project's expressions come to, as far as that can be known before deployment.
 //
+// The first pass finds each expression's type, whatever the variables are.
+// The second finds its value in each instance, from the variables' values in force. Package validate then judges those values.
+//
+// A third pass runs only where the first fails, to learn whether `terraform validate` would fail too.
+// All passes are lazy, and work out each item at most once.
+//
 // It makes two passes. The first finds each expression's type, whatever the variables are. The second finds
 // its value in each instance, from the variables' values in force. Package validate then judges those values.
 // Both passes are lazy, and work out each item at most once.
@@ -28,7 +34,7 @@ const (
 	maxChain = 200
 )
 
-// Surroundings are what lies outside a project. The browser has none of them.
+// Surroundings are the things outside a project that its expressions can reach. The browser has none of them.
 type Surroundings struct {
 	// Files is the root module's folder.
 	Files fs.FS
@@ -69,7 +75,7 @@ type Info struct {
 
 	*shared
 	modules Modules
-	// literally is what `terraform validate` sees: no variable's value and no resource's type.
+	// The three passes. literally sees only what `terraform validate` does: neither the values of variables nor the types of resources.
 	literally, types, values *pass
 	// supposing is made when first needed. Its variables are unknown, and each of its resources has an instance.
 	supposing *pass
@@ -108,7 +114,7 @@ func (s *shared) info(scope *model.Scope, modules Modules) *Info {
 	return info
 }
 
-// Secrets returns what is known of those in the project.
+// Secrets returns the result of searching the project for secrets.
 func (i *Info) Secrets() *secrets.Review {
 	if i.secrets == nil {
 		finder := new(secrets.Finder)
@@ -121,7 +127,7 @@ func (i *Info) Secrets() *secrets.Review {
 	return i.secrets
 }
 
-// Doubt says why Terraform may not hold an item to the schema that we have for it, or returns "".
+// Doubt returns a sentence that says why our schema of an item may not be the one that Terraform uses, or "".
 func (i *Info) Doubt(item model.Path) string {
 	if !item.InResource() {
 		return ""

@@ -3,6 +3,7 @@ package check
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"formwork/internal/model"
 )
@@ -18,12 +19,12 @@ func (i *Info) frameAt(path model.Path) *frame {
 	return &frame{item: path.Item()}
 }
 
-// Names lists what an expression at a path can start with, those of its own loops first.
+// Names lists the names that an expression at a path can use, for completion. Those of its own loops come first.
 func (i *Info) Names(path model.Path) []string {
 	return append(i.types.namesIn(i.frameAt(path)), "path.module", "path.root", "terraform.workspace")
 }
 
-// Attributes lists what can follow a dot after an expression that stands at a path.
+// Attributes lists the attributes of text, an expression that stands at a path, for completion after a dot.
 func (i *Info) Attributes(path model.Path, text string) []string {
 	expression := i.Cache.parse(text).expression
 	if expression == nil {
@@ -32,7 +33,7 @@ func (i *Info) Attributes(path model.Path, text string) []string {
 	for _, p := range []*pass{i.types, i.values} {
 		v, _ := p.evaluate(expression, i.frameAt(path)).Value.Unmark()
 		switch t := v.Type(); {
-		case t.IsCollectionType() && t.ElementType().IsObjectType() && isSplat(text):
+		case t.IsCollectionType() && t.ElementType().IsObjectType() && strings.HasSuffix(text, "[*]"):
 			return slices.Sorted(maps.Keys(t.ElementType().AttributeTypes()))
 		case t.IsObjectType():
 			return slices.Sorted(maps.Keys(t.AttributeTypes()))
@@ -42,5 +43,3 @@ func (i *Info) Attributes(path model.Path, text string) []string {
 	}
 	return nil
 }
-
-func isSplat(text string) bool { return len(text) > 3 && text[len(text)-3:] == "[*]" }

@@ -14,10 +14,11 @@ import (
 	"formwork/internal/model"
 )
 
-// Refusal is said when a condition's own message cannot be worked out, or would show a secret.
+// Refusal replaces a condition's own message when that cannot be worked out, or would show a secret.
 const Refusal = "The module does not accept this value."
 
-// verdict returns why a condition fails, or else why that is not known. Both are empty when it holds. The place may be "".
+// verdict judges a condition. It returns the message if the condition fails, a gap if that is not known yet, and neither if it holds.
+// place is the condition's file and line, or "".
 func verdict(test result, place string, message func() result) (failure string, gap expr.Gap) {
 	bare, _ := test.Value.Unmark()
 	if test.Err == nil && !bare.IsKnown() && (bare.Type() == cty.DynamicPseudoType || bare.Type() == cty.Bool || bare.Type() == cty.String) {
@@ -47,7 +48,7 @@ func verdict(test result, place string, message func() result) (failure string, 
 	return failure + " (The condition" + place + " ends in an error: " + cause + ".)", ""
 }
 
-// keptCondition judges a precondition or its like.
+// keptCondition judges a validation, a precondition, a postcondition or an assertion that is kept as source text.
 func (p *pass) keptCondition(b *block, text keptText, f *frame) {
 	test, message := b.argument(model.ConditionKey).value, b.argument(model.MessageKey).value
 	if test == nil || message == nil {
@@ -70,7 +71,7 @@ func (p *pass) keptCondition(b *block, text keptText, f *frame) {
 	}
 }
 
-// validations judges a variable's value in force. What fails stands at that value.
+// validations runs a variable's validations on its value in force. A failure is reported at that value, and not at the condition.
 func (p *pass) validations(f *frame) {
 	v := p.Scope.Project.VariableAt(f.item)
 	at := model.ValuePath(f.item)
@@ -86,8 +87,8 @@ func (p *pass) validations(f *frame) {
 	for i := range v.Validations.Len() {
 		path, validation := f.item.Key(model.ValidationsKey).Index(i), v.Validations.Items[i]
 		if p.mode != withValues {
-			(&resolver{pass: p}).resolve(validation.Field(model.ConditionKey), anywhere.with(&model.Type{Kind: model.BooleanType}), path.Key(model.ConditionKey), nil, f)
-			(&resolver{pass: p}).resolve(validation.Field(model.MessageKey), anywhere.with(&model.Type{Kind: model.StringType}), path.Key(model.MessageKey), nil, f)
+			p.inspectValue(validation.Field(model.ConditionKey), anywhere.with(&model.Type{Kind: model.BooleanType}), path.Key(model.ConditionKey), f)
+			p.inspectValue(validation.Field(model.MessageKey), anywhere.with(&model.Type{Kind: model.StringType}), path.Key(model.MessageKey), f)
 			continue
 		}
 		test, place := p.value(validation.Field(model.ConditionKey), f), p.placeOf(path.Key(model.ConditionKey))
@@ -109,7 +110,8 @@ func (p *pass) validations(f *frame) {
 	}
 }
 
-// whenceGiven says where a module's variable has its value from, unless that is written in the call.
+// whenceGiven returns a sentence that says where the value of a module's variable came from.
+// It is "" when the call holds that value as a literal.
 func (p *pass) whenceGiven(f *frame) string {
 	origins := slices.DeleteFunc(slices.Clone(f.record.origins), func(o origin) bool { return o.input != "" })
 	if len(origins) == len(f.record.origins) {
@@ -140,7 +142,8 @@ func unchecked(path model.Path, places []string, gap expr.Gap) model.Diagnostic 
 	return model.Warningf(path, "The module's conditions at %s are unchecked, each because %s.", english.Series(places, "and"), gap)
 }
 
-// revealing reports an output that shows a secret and is not marked. Generated code marks one that the form's own references make secret.
+// revealing reports an output that holds a secret and is not marked as sensitive.
+// If the secret comes through a plain reference there is no problem, since generated code then adds the mark.
 func (p *pass) revealing(f *frame) {
 	output := &p.Scope.Project.Outputs[f.item.ItemIndex()]
 	isMarked := model.NewMap(output.Kept...).Field("sensitive") != nil || p.Scope.HoldsSecret(output.Value)

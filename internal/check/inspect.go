@@ -34,11 +34,15 @@ func (p *pass) inspect(v *model.Value, s slot, path model.Path, f *frame) {
 		wrong := model.Errorf(path, "%s", parsed.fault.Message)
 		wrong.Within = rangeAt(v.Text, parsed.fault.Position)
 		f.findAlways(wrong, "")
-	case len(parsed.body.arguments) > 0 || slices.ContainsFunc(parsed.body.blocks, func(b *block) bool { return b.name() != s.name && s.isTerraforms() }):
+	case len(parsed.body.arguments) > 0 || s.isTerraforms() && !allNamed(parsed.body.blocks, s.name):
 		f.findAlways(model.Errorf(path, "This must be one expression, such as var.size * 2. Leave out the name and the equals sign."), "")
 	default:
 		p.inspectBlocks(parsed.body.blocks, s, keptText{v, path}, f)
 	}
+}
+
+func allNamed(blocks []*block, name string) bool {
+	return !slices.ContainsFunc(blocks, func(b *block) bool { return b.name() != name })
 }
 
 func (p *pass) inspectBlocks(blocks []*block, s slot, text keptText, f *frame) {
@@ -99,7 +103,7 @@ func isSwapped(typed, word string) bool {
 	return false
 }
 
-// advised marks the part of the text that a diagnostic is about, and offers the closest choice in its place.
+// advised narrows a diagnostic to a part of the text, and offers to replace what was typed there with the closest choice.
 func (p *pass) advised(d model.Diagnostic, text keptText, part hcl.Range, typed string, choices func() []string) model.Diagnostic {
 	if d.Within = rangeOf(part); choices == nil || !p.Scope.MayAdvise(text.path) {
 		return d
@@ -116,7 +120,7 @@ func (p *pass) advised(d model.Diagnostic, text keptText, part hcl.Range, typed 
 	return d.WithFix("Use "+closest, link.Value(p.Scope, model.NewExpression(text.Text[:start]+closest+text.Text[part.End.Byte:])))
 }
 
-// outOfPlace says where Terraform's own names exist.
+// outOfPlace holds the message for each of Terraform's own names, for when it is used where it does not exist.
 var outOfPlace = map[string]string{
 	"count": "count.index exists only inside a resource or a module's call that has a count.",
 	"each":  "each.key and each.value exist only inside a resource or a module's call that has for_each.",
@@ -156,7 +160,8 @@ func (p *pass) inspectReference(reference hcl.Traversal, text keptText, f *frame
 	}
 }
 
-// partsOf goes by the value, since a block may be called count too.
+// partsOf lists the attributes of `count`, `each` or an iterator.
+// It looks at the value and not the name, since a dynamic block may be called count too.
 func partsOf(bound result) []string {
 	if t := bound.Value.Type(); t.IsObjectType() && t.HasAttribute("index") {
 		return []string{"index"}
@@ -231,7 +236,7 @@ func NeedsKey(address, option string) string {
 	return address + " has for_each, so choose one of its instances, as in " + address + `["name"].`
 }
 
-// inspectConstant reports source text that does more than a variable's default may.
+// inspectConstant reports a variable's default that refers to something or calls a function.
 func (p *pass) inspectConstant(v *model.Value, path model.Path, f *frame) {
 	if !v.IsHCL() || p.mode != typesOnly {
 		return

@@ -38,7 +38,7 @@ func (p *pass) call(resource *model.Resource, f *frame) *Info {
 		p.passOver(f, expr.TooCostly)
 		return nil
 	}
-	// All calls of a module share what holds whatever its variables are.
+	// The pass for types does not depend on the inputs, so all calls of a module share it.
 	module.static.Secrets()
 	called := *module.static
 	called.values = called.newPass(withValues)
@@ -62,7 +62,7 @@ func (p *pass) call(resource *model.Resource, f *frame) *Info {
 	return &called
 }
 
-// passOver says that nothing inside a called module is checked, so that no rule is taken to hold there.
+// passOver warns that nothing inside a called module is checked, so that nobody takes its rules to have passed.
 func (p *pass) passOver(f *frame, because expr.Gap) {
 	skipped := model.Warningf(model.ValuePath(f.item), "What is inside the module is not checked, because %s.", because)
 	skipped.Gap, p.reachedOut = model.UndecidedRuleGap, true
@@ -92,7 +92,7 @@ func (p *pass) outputs(schema *model.Schema, called *Info) cty.Value {
 	return cty.ObjectVal(attributes)
 }
 
-// WithoutInstances returns what is known of a module that is called no times: all that holds whatever its variables are.
+// WithoutInstances returns the Info for a call that has no instances. It has types, but no values.
 func (i *Info) WithoutInstances() *Info {
 	uncalled := *i
 	uncalled.values = uncalled.newPass(withValues)

@@ -28,7 +28,7 @@ func addressIn(reference hcl.Traversal) (model.Address, int) {
 	return words.Address()
 }
 
-// surroundingNames holds what Terraform itself gives, beside `path.module` and `path.root`.
+// surroundingNames holds the types of Terraform's own names whose values are known only at deployment.
 var surroundingNames = map[string]cty.Type{
 	"path.cwd": cty.String, "terraform.workspace": cty.String, "tofu.workspace": cty.String, "terraform.applying": cty.Bool, "tofu.applying": cty.Bool,
 }
@@ -81,7 +81,8 @@ func (i *Info) keeps(address string) bool {
 	return i.kept[address]
 }
 
-// declare goes by the text, which may have been edited, and in which a `check` block can hold a data source.
+// declare notes the addresses of the blocks in kept text.
+// The key is not enough: the text may have been edited, and a `check` block can hold a data source.
 func (i *Info) declare(kept *body) {
 	for _, b := range kept.blocks {
 		switch address := strings.Join(b.labels, "."); b.kind {

@@ -28,13 +28,13 @@ type pass struct {
 	given func(variable string) (result, bool)
 	// isUncertain marks the call of a module that may have no instance at all.
 	isUncertain bool
-	// isUncalled marks one that has none, and so has no values.
+	// isUncalled marks the call of a module that is known to have no instance, and so has no values.
 	isUncalled bool
-	// records holds each item's, and that of the project's kept blocks under the zero key.
+	// records holds the record of each item. The zero key is for the project's kept blocks.
 	records map[itemKey]*record
 }
 
-// itemKey is an item's place, since a project that code has built may have no IDs.
+// itemKey identifies an item by its position, since a project that was built in code may have no IDs.
 type itemKey struct {
 	section string
 	index   int
@@ -47,7 +47,7 @@ func (i *Info) newPass(m mode) *pass {
 	return &pass{Info: i, mode: m, evaluator: evaluator, records: map[itemKey]*record{}}
 }
 
-// result is what a value comes to, and what it rests on.
+// result is what a value comes to, and where it came from.
 type result struct {
 	expr.Result
 	origins []origin
@@ -57,9 +57,9 @@ type result struct {
 	readsNull bool
 }
 
-// origin is somewhere that a value comes from.
+// origin is one source of a value, such as a variable's default.
 type origin struct {
-	// words follow "comes from".
+	// words complete the sentence "The value comes from …".
 	words string
 	// input is set where that is an input of the module's call.
 	input      string
@@ -95,7 +95,7 @@ func (r *result) absorb(other result) {
 	}
 }
 
-// usable returns what others see of a result. Its error is reported where it arises, and only there.
+// usable returns the result for use by other expressions. An error becomes an unknown value, so that it is reported only where it arises.
 func (r result) usable() result {
 	if r.Err != nil {
 		r.Result = expr.Unknown(afterAnError)
@@ -130,7 +130,7 @@ type finding struct {
 	model.Diagnostic
 	// isCertain is false inside an instance that may not exist.
 	isCertain bool
-	// isStatic marks what is wrong whatever the values are, and isWhole a validation's verdict.
+	// isStatic marks a problem that exists whatever the values are. isWhole marks the verdict of a variable's validation.
 	isStatic, isWhole bool
 	doubt             string
 	// circumstances follow the message, and say for which values it holds.
@@ -143,7 +143,7 @@ type frame struct {
 	record *record
 	// names holds `count`, `each`, `self` and the iterators.
 	names map[string]result
-	// key tells the instance from the others, as in `["a"]`.
+	// key identifies the instance, as in `["a"]`.
 	key         string
 	isUncertain bool
 	results     map[*model.Value]result
@@ -191,7 +191,7 @@ func (p *pass) record(item model.Path) *record {
 		r.instances = p.instances(f)
 		r.result = result{}
 	default:
-		(&resolver{pass: p}).resolve(*value, anywhere, model.ValuePath(item), nil, f)
+		p.inspectValue(*value, anywhere, model.ValuePath(item), f)
 		r.result = p.named(item, p.value(*value, f))
 	}
 	r.Sensitive = r.Sensitive || p.Secrets().Holders[*p.Scope.Project.ID(item)]

@@ -64,7 +64,7 @@ func (i *Info) typeAt(item model.Path, path string) cty.Type {
 	return cty.DynamicPseudoType
 }
 
-// Keys lists those of a repeated resource's instances. It reports false when they are not known.
+// Keys lists the keys of a repeated resource's instances. It reports false when they are not known.
 func (i *Info) Keys(item model.Path) (keys []string, areKnown bool) {
 	for _, instance := range i.Instances(item) {
 		if instance.standsForAll() {
@@ -75,11 +75,11 @@ func (i *Info) Keys(item model.Path) (keys []string, areKnown bool) {
 	return keys, true
 }
 
-// Items counts those of the collection at a path. It reports false unless that is known, and the same in each instance.
+// Items counts the items of the collection at a path. It reports false unless that number is known, and is the same in each instance.
 func (i *Info) Items(path model.Path) (count int, isKnown bool) {
 	for _, f := range i.values.concluded(path.Item()).facts[path.String()] {
 		v, _ := f.Value.Unmark()
-		if !v.IsKnown() || v.IsNull() || !v.CanIterateElements() || !v.Length().IsKnown() || isKnown && v.LengthInt() != count {
+		if !hasKnownLength(v) || isKnown && v.LengthInt() != count {
 			return 0, false
 		}
 		count, isKnown = v.LengthInt(), true
@@ -97,7 +97,7 @@ type Unchecked struct {
 	TooCostly int `json:"tooCostly"`
 }
 
-// Unchecked counts in the project itself.
+// Unchecked counts the unchecked values of the project itself, without those in called modules.
 func (i *Info) Unchecked() (count Unchecked) {
 	for _, item := range append(i.Scope.Project.Items(model.Sections...), nil) {
 		values := i.values.concluded(item).facts

@@ -8,8 +8,9 @@ import (
 	"formwork/internal/model"
 )
 
-// concluded returns an item's record with its conditions and kept settings checked too. These wait until now, since
-// they may read what depends on the item. With no item it is for the project's kept blocks.
+// concluded returns an item's record once its conditions and kept settings are checked too.
+// A nil item stands for the project's kept blocks.
+// These checks are separate from record, because they may read other items that in turn depend on this one.
 func (p *pass) concluded(item model.Path) *record {
 	if p.isUncalled {
 		return &record{}
@@ -84,7 +85,7 @@ func (i *Info) Problems(item model.Path) (problems []model.Diagnostic) {
 	return problems
 }
 
-// said returns a condition's finding, which is about the value as a whole and repeats no other.
+// said returns the diagnostic for a validation's verdict. That is about the whole value, so it never repeats another finding.
 func (f finding) said() model.Diagnostic {
 	if !f.isCertain {
 		f.Severity = model.Warning
@@ -98,7 +99,7 @@ func overlaps(a, b model.Diagnostic) bool {
 	return atSamePath(a, b) && (a.Within == nil || b.Within == nil || a.Within.Start < b.Within.End && b.Within.Start < a.Within.End)
 }
 
-// Instances returns those of a resource, with the variables' values in force. Where their number is not known, one stands for all.
+// Instances returns a resource's instances, with the variables' values in force. If their number is not known, one stands for all.
 func (i *Info) Instances(item model.Path) []*Instance { return i.values.concluded(item).instances }
 
 // Supposed returns the instances that a resource with none would have if it had any, with no variable's value known.
@@ -110,14 +111,14 @@ func (i *Info) Supposed(item model.Path) []*Instance {
 	return i.supposing.record(item).instances
 }
 
-// Called returns what holds for every call of the module that a resource calls, or nil.
+// Called returns what is known of the module that a resource calls, whatever its inputs are. It may be nil.
 func (i *Info) Called(item model.Path) *Info {
 	return i.types.record(item).instances[0].Called
 }
 
-// Trace says how a place among an instance's inputs came about.
+// Trace says where a value among an instance's inputs came from.
 type Trace struct {
-	// Written is the place in the project, or that of the expression which gives it.
+	// Written is the path in the project of the literal, or of the expression that gave the value.
 	Written model.Path
 	// IsComputed is false for what is written out.
 	IsComputed bool
@@ -132,9 +133,9 @@ type Trace struct {
 	Input string
 }
 
-// Trace follows a place back. Both paths start at the project.
+// Trace follows a path among the instance's inputs back to where its value is written. Both paths start at the project.
 func (in *Instance) Trace(resolved model.Path) Trace {
-	last, written := trace{fact: fact{frame: in.frame}}, resolved[:min(len(resolved), 3)]
+	last, written := trace{fact: fact{frame: in.frame}}, resolved[:min(len(resolved), model.PartSteps)]
 	inner, value := model.Path{}, in.Inputs
 	for _, step := range resolved[len(written):] {
 		// The resolver goes to a map's rows by position, where a rule goes by key.
@@ -150,7 +151,10 @@ func (in *Instance) Trace(resolved model.Path) Trace {
 			written = written.Join(model.Path{step})
 		}
 	}
-	t := Trace{Written: written, IsComputed: last.isComputed, IsCertain: !last.frame.isUncertain, IsSecret: last.isHidden || last.Sensitive, Gap: string(last.Gap), Input: inputAmong(last.origins)}
+	t := Trace{
+		Written: written, IsComputed: last.isComputed, IsCertain: !last.frame.isUncertain,
+		IsSecret: last.isHidden || last.Sensitive, Gap: string(last.Gap), Input: inputAmong(last.origins),
+	}
 	switch {
 	case !last.isComputed:
 		t.Circumstances = circumstances(last.frame.key, "", nil)

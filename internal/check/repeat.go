@@ -12,7 +12,7 @@ import (
 	"formwork/internal/model"
 )
 
-// repetition is one instance of a resource or a block.
+// repetition is one instance of a resource or of a dynamic block.
 type repetition struct {
 	*frame
 	// index is its count.index or its key. It is unknown for one that stands for all.
@@ -111,7 +111,9 @@ func (p *pass) forEach(name string, over result, f *frame) (all []repetition) {
 	for items := bare.ElementIterator(); items.Next(); {
 		key, item := items.Element()
 		label := "[" + strconv.Itoa(len(all)) + "]"
-		if plain, keyMarks := key.Unmark(); len(marks)+len(keyMarks) == 0 && !keysAreSecret && plain.IsKnown() && !plain.IsNull() && plain.Type() == cty.String {
+		plain, keyMarks := key.Unmark()
+		isSecret := keysAreSecret || len(marks)+len(keyMarks) > 0
+		if !isSecret && plain.IsKnown() && !plain.IsNull() && plain.Type() == cty.String {
 			label = "[" + strconv.Quote(clipped(plain.AsString())) + "]"
 		}
 		all = append(all, instance(key, item, label, key.IsKnown() || name != "each"))
@@ -119,7 +121,11 @@ func (p *pass) forEach(name string, over result, f *frame) (all []repetition) {
 	return all
 }
 
-// itemTypes returns those of any one key and item of a collection.
+func hasKnownLength(v cty.Value) bool {
+	return v.IsKnown() && !v.IsNull() && v.CanIterateElements() && v.Length().IsKnown()
+}
+
+// itemTypes returns the types of a collection's keys and of its items.
 func (p *pass) itemTypes(t cty.Type) (key, item cty.Type) {
 	key, item = cty.DynamicPseudoType, cty.DynamicPseudoType
 	var members []cty.Type
@@ -154,7 +160,7 @@ func (p *pass) repetitions(resource *model.Resource, f *frame) []repetition {
 		return []repetition{{f, cty.Zero}}
 	}
 	path, written := model.OptionsPath(f.item).Key(option), resource.Options.Field(option)
-	(&resolver{pass: p}).resolve(written, anywhere, path, nil, f)
+	p.inspectValue(written, anywhere, path, f)
 	all, problem := p.repeated(model.RepeatOptions[option], p.value(written, f).usable(), f)
 	if problem != "" {
 		over := p.value(written, f)
@@ -163,7 +169,7 @@ func (p *pass) repetitions(resource *model.Resource, f *frame) []repetition {
 	return all
 }
 
-// offeringWrapped adds the fix for a collection of the wrong kind, where one function mends that.
+// offeringWrapped adds a fix that wraps the collection in toset() or length(), if that makes it fit.
 func (p *pass) offeringWrapped(d model.Diagnostic, option string, written *model.Value, t cty.Type) model.Diagnostic {
 	function := "toset"
 	if option == model.CountOption && (t.IsCollectionType() || t.IsTupleType() || t.IsObjectType()) {

@@ -10,18 +10,23 @@ import (
 	"formwork/internal/model"
 )
 
-// resolver puts in place of each expression inside a value what that comes to, and reports those that fail.
+// resolver replaces each expression inside a value with what it comes to, and reports those that fail.
 type resolver struct {
 	*pass
-	// traces says where each part that was replaced or moved is written, by the text of its path in the result.
+	// traces records where each replaced or moved part of the result is written. The key is the text of its path in the result.
 	traces map[string]trace
 }
 
 type trace struct {
 	written model.Path
-	// isComputed means that all inside it is written as one expression.
+	// isComputed means that this part, with all inside it, comes from one expression.
 	isComputed bool
 	fact
+}
+
+// inspectValue evaluates the expressions in v only for their problems and their facts.
+func (p *pass) inspectValue(v *model.Value, s slot, written model.Path, f *frame) {
+	(&resolver{pass: p}).resolve(v, s, written, nil, f)
 }
 
 func (r *resolver) note(resolved model.Path, t trace, f *frame) {
@@ -40,7 +45,8 @@ func hasExpression(v *model.Value) bool {
 		slices.ContainsFunc(v.Entries, func(entry model.Entry) bool { return hasExpression(entry.Value) })
 }
 
-// resolve returns v itself when nothing in it changes. The value is written at one path, and goes to the other in the result.
+// resolve returns v with its expressions replaced, or v itself when it has none.
+// written is the path of v in the project, and resolved is its path in the result.
 func (r *resolver) resolve(v *model.Value, s slot, written, resolved model.Path, f *frame) *model.Value {
 	if !hasExpression(v) {
 		return v
@@ -67,9 +73,10 @@ func (r *resolver) entries(v *model.Value, s slot, written, resolved model.Path,
 	for i, entry := range v.Entries {
 		inner, step := s.with(s.of.Element), model.Path{}.Index(i)
 		if s.of.Kind == model.ObjectType {
-			if inner, step = s.property(entry.Key), (model.Path{{Key: entry.Key}}); model.IsBlockSetting(entry.Key) {
+			if model.IsBlockSetting(entry.Key) {
 				continue
 			}
+			inner, step = s.property(entry.Key), model.Path{}.Key(entry.Key)
 		}
 		if hasExpression(entry.Value) {
 			entry.Value = r.resolve(entry.Value, inner, written.Join(step), resolved.Join(step), f)
@@ -100,7 +107,7 @@ func (r *resolver) items(v *model.Value, s slot, written, resolved model.Path, f
 // blocksOf returns the instances of a repeated block.
 func (r *resolver) blocksOf(v *model.Value, s slot, written model.Path, f *frame) []repetition {
 	at, collection := written.Key(model.BlockForEach), v.Field(model.BlockForEach)
-	(&resolver{pass: r.pass}).resolve(collection, anywhere, at, nil, f)
+	r.inspectValue(collection, anywhere, at, f)
 	over := r.value(collection, f).usable()
 	if problem := unfitForBlocks(over.Value); problem != "" {
 		f.find(model.Errorf(at, "%s", problem), over)
@@ -112,7 +119,7 @@ func (r *resolver) blocksOf(v *model.Value, s slot, written model.Path, f *frame
 	return all
 }
 
-// block resolves one instance of a repeated block. One that stands for all still says that it repeats.
+// block resolves one instance of a dynamic block. An instance that stands for an unknown number of them keeps a for_each, as a mark.
 func (r *resolver) block(v *model.Value, s slot, written, resolved model.Path, each repetition) *model.Value {
 	r.note(resolved, trace{written: written, fact: fact{result: each.names[v.Iterator(s.name)]}}, each.frame)
 	object := r.entries(v, s, written, resolved, each.frame)
@@ -141,7 +148,7 @@ func (r *resolver) onlyBlock(v *model.Value, s slot, written, resolved model.Pat
 func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Path, f *frame) *model.Value {
 	if v.Is(model.Call) {
 		for i, argument := range v.Items {
-			(&resolver{pass: r.pass}).resolve(argument, anywhere, written.Index(i), nil, f)
+			r.inspectValue(argument, anywhere, written.Index(i), f)
 		}
 	} else if v.IsHCL() {
 		r.inspect(v, s, written, f)
@@ -164,7 +171,7 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 		return v
 	}
 	entered := Unknown
-	// In source text, what a Pulumi type calls an object's fields is not what Terraform does.
+	// An expression gives an object's fields Terraform's names. A Pulumi schema has others, so it cannot judge that object.
 	if s.isTerraforms() || !s.of.Contains(model.ObjectType) && !s.of.Contains(model.AssetType) && !s.of.Contains(model.ArchiveType) {
 		entered = asEntered(computed.Value, s)
 	}

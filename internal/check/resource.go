@@ -14,8 +14,8 @@ import (
 
 // Instance is one of those that a resource or a module's call has.
 type Instance struct {
-	// Inputs are the resource's, with each expression's value in its place where that is known, and each repeated
-	// block written out. They are the very value that was entered when it has no expression.
+	// Inputs are the resource's inputs, with each expression replaced by its value and each dynamic block written out.
+	// When there are no expressions, this is the same pointer as in the project.
 	Inputs *model.Value
 	// Called is what is known inside the module, or nil.
 	Called *Info
@@ -139,7 +139,8 @@ func outputSlot(schema *model.Schema, output *model.Property) slot {
 	return s
 }
 
-// repeatsInputs is false for a data source, whose inputs are filters, and where changes from outside are let stand.
+// repeatsInputs reports whether a resource's attributes will equal the inputs of the same names.
+// That is not so for a data source, whose inputs are filters, nor for a resource with ignore_changes.
 func repeatsInputs(declared *model.Resource, schema *model.Schema) bool {
 	return schema.TerraformKind != model.TerraformData && !declared.Options.Field(model.IgnoreChanges).IsSet() &&
 		!slices.ContainsFunc(declared.Kept, func(kept model.Entry) bool { return strings.Contains(kept.Value.Text, "ignore_changes") })
@@ -149,7 +150,9 @@ func (p *pass) attribute(declared *model.Resource, instance *Instance, s slot) c
 	t := p.shapes.of(s, false).Type
 	v := cty.UnknownVal(t)
 	// An object's fields are partly the provider's to fill in.
-	if input := declared.Inputs.Field(s.name); p.mode == withValues && instance.frame != nil && repeatsInputs(declared, s.schema) && input.IsSet() && s.of.Innermost().IsPrimitive() && s.schema.Property(s.name) != nil {
+	input := declared.Inputs.Field(s.name)
+	isPlainInput := input.IsSet() && s.of.Innermost().IsPrimitive() && s.schema.Property(s.name) != nil
+	if isPlainInput && p.mode == withValues && instance.frame != nil && repeatsInputs(declared, s.schema) {
 		given := p.evaluator.Convert(p.value(input, instance.frame).usable().Value, expr.Constraint{Type: t})
 		if bare, _ := given.Value.Unmark(); given.Gap == "" && !bare.IsNull() {
 			v = given.Value
@@ -161,17 +164,17 @@ func (p *pass) attribute(declared *model.Resource, instance *Instance, s slot) c
 	return v
 }
 
-// output follows a reference of the form into a resource. The validator reports one that goes astray.
+// output evaluates a model.Reference to a resource. If it leads nowhere, the validator reports that.
 func (p *pass) output(item, reference model.Path) result {
 	declared := p.Scope.ResourceAt(item)
-	target, _ := p.Scope.Resolve(reference)
+	referent, _ := p.Scope.Resolve(reference)
 	switch {
-	case p.mode == literally || target == nil || target.Schema == nil || declared.RepeatedBy() != "":
+	case p.mode == literally || referent == nil || referent.Schema == nil || declared.RepeatedBy() != "":
 		return unknown(cty.DynamicPseudoType, atDeployment)
 	case declared.IsModule():
 		return p.inside(p.resource(item), reference[1:])
 	}
-	s, r := outputSlot(target.Schema, target.Steps[0].Property), result{Result: expr.Result{Gap: atDeployment}, doubt: p.Doubt(item)}
+	s, r := outputSlot(referent.Schema, referent.Steps[0].Property), result{Result: expr.Result{Gap: atDeployment}, doubt: p.Doubt(item)}
 	// Pulumi may add to a name that it is given, so only Terraform's types repeat their inputs.
 	if p.mode == withValues && s.isTerraforms() && s.of.Innermost().IsPrimitive() && declared.Inputs.Field(s.name).IsSet() {
 		if instances := p.record(item).instances; len(instances) == 1 {
@@ -180,7 +183,7 @@ func (p *pass) output(item, reference model.Path) result {
 			return p.inside(r, reference[2:])
 		}
 	}
-	for _, access := range target.Steps[1:] {
+	for _, access := range referent.Steps[1:] {
 		if s.of.Kind == model.ObjectType {
 			s = s.property(access.Key)
 		} else {
@@ -191,7 +194,7 @@ func (p *pass) output(item, reference model.Path) result {
 	if s.holdsOne() {
 		s = s.with(s.of)
 	}
-	if r.Value, r.Sensitive = cty.UnknownVal(p.shapes.of(s, false).Type), target.Secret; target.Secret {
+	if r.Value, r.Sensitive = cty.UnknownVal(p.shapes.of(s, false).Type), referent.Secret; referent.Secret {
 		r.Value = r.Value.Mark(funcs.Sensitive)
 	}
 	return r

@@ -10,12 +10,12 @@ import (
 	"formwork/internal/model"
 )
 
-// slot is a place of a schema, with the way that Terraform holds it.
+// slot describes what a field takes: its type in the schema, and how Terraform holds it.
 type slot struct {
 	schema *model.Schema
 	of     *model.Type
 	field  model.TerraformField
-	// name is that of the field, or of the field that holds the list.
+	// name is the name of the field, or of the list that it is an item of.
 	name     string
 	isSecret bool
 }
@@ -48,7 +48,7 @@ func (s slot) with(t *model.Type) slot {
 	return slot{schema: s.schema, of: t, name: s.name, isSecret: s.isSecret, field: model.TerraformField{Block: s.field.Block}}
 }
 
-// property returns the slot of an object's field, which is any value's if the object has no such field.
+// property returns the slot of an object's field. For a field that the object lacks, the slot takes any value.
 func (s slot) property(name string) slot {
 	definition := s.definition()
 	if definition == nil || definition.Property(name) == nil {
@@ -65,7 +65,7 @@ func (s slot) holding(definition *model.Definition, property *model.Property) sl
 	return inner
 }
 
-// shapes holds the types of objects that have been worked out.
+// shapes caches the cty types of the schemas' objects.
 type shapes map[shapeKey]shape
 
 type shapeKey struct {
@@ -159,10 +159,10 @@ func (known shapes) object(s slot, isInput bool) shape {
 // Unknown stands in an instance's inputs for a value that is not known.
 var Unknown = &model.Value{Kind: model.Source}
 
-// UnknownOrNull stands for one that its expression may well leave out, as in `var.on ? 1 : null`.
+// UnknownOrNull stands for an unknown value that may well be null, as in `var.on ? 1 : null`.
 var UnknownOrNull = &model.Value{Kind: model.Source}
 
-// asEntered returns a value as the form of its slot would hold it.
+// asEntered converts a cty value to the model.Value that a person would have entered in the slot.
 func asEntered(v cty.Value, s slot) *model.Value {
 	v, _ = v.Unmark()
 	t := v.Type()

@@ -13,7 +13,7 @@ import (
 	"formwork/internal/secrets"
 )
 
-// Cache holds parsed source text, and the trees of the search for secrets. Its zero value is ready for use, by one goroutine.
+// Cache holds parsed source text, also for the search for secrets. Its zero value is ready to use, by one goroutine.
 type Cache struct {
 	Secrets secrets.Finder
 	byText  map[string]*syntax
@@ -103,7 +103,8 @@ func rangeOf(where hcl.Range) *model.TextRange {
 func rangeAt(text string, at model.Position) *model.TextRange {
 	line, column, found := 1, 1, &model.TextRange{}
 	for offset, letter := range strings.TrimRight(text, " \t\r\n") {
-		if *found = (model.TextRange{Start: offset, End: offset + len(string(letter))}); line > at.Line || line == at.Line && column >= at.Column {
+		found.Start, found.End = offset, offset+len(string(letter))
+		if line > at.Line || line == at.Line && column >= at.Column {
 			break
 		}
 		if column++; letter == '\n' {

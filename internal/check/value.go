@@ -74,7 +74,7 @@ func (p *pass) collection(v *model.Value, f *frame) (all result) {
 	return all
 }
 
-// expressionOf returns the expression that one of the form's functions stands for, or "". Its arguments are called a and b.
+// expressionOf returns the Terraform expression that does what one of model.Functions does, or "". It calls its arguments a and b.
 func expressionOf(name string) string {
 	switch function := model.FunctionNamed(name); {
 	case name == model.Select:
@@ -116,7 +116,7 @@ func (p *pass) computed(v *model.Value, f *frame) result {
 	return unknown(cty.DynamicPseudoType, afterAnError)
 }
 
-// applied evaluates one of our own expressions on values of the form.
+// applied evaluates an expression of our own, with the arguments bound to a, b and so on.
 func (p *pass) applied(text string, f *frame, arguments ...*model.Value) result {
 	bound := &frame{names: map[string]result{}}
 	for i, argument := range arguments {
@@ -124,12 +124,13 @@ func (p *pass) applied(text string, f *frame, arguments ...*model.Value) result 
 	}
 	r := p.evaluate(p.Cache.parse(text).expression, bound)
 	if r.Err != nil {
-		// Its place and its talk of arguments are about our own text.
+		// The error's range and its names of parameters refer to our own text, so only the cause is kept.
 		_, cause, _ := strings.Cut(r.Err.Detail, "parameter: ")
 		if strings.Contains(r.Err.Detail, "cannot concatenate null") {
 			cause = "part of this text is null, and null cannot be put into text."
 		}
-		if r.Err = (&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "This cannot be worked out", Detail: cause}); cause == "" {
+		r.Err = &hcl.Diagnostic{Severity: hcl.DiagError, Summary: "This cannot be worked out", Detail: cause}
+		if cause == "" {
 			r.Result = expr.Unknown(afterAnError)
 		}
 	}
@@ -139,7 +140,7 @@ func (p *pass) applied(text string, f *frame, arguments ...*model.Value) result 
 func (p *pass) evaluate(expression *expr.Expression, f *frame) (r result) {
 	names := func(reference hcl.Traversal) (expr.Result, int) {
 		found, steps := p.name(reference, f)
-		// What is not known adds nothing to a value that a message could show.
+		// An unknown part adds nothing to a value that a message could show, so its origins are not named.
 		if found.origins != nil && steps < len(reference) {
 			if part, problems := reference[steps:].TraverseRel(found.Value); !problems.HasErrors() && !part.IsKnown() {
 				found.origins = slices.DeleteFunc(slices.Clone(found.origins), func(o origin) bool { return o.input == "" })
@@ -153,7 +154,7 @@ func (p *pass) evaluate(expression *expr.Expression, f *frame) (r result) {
 	return r
 }
 
-// reference follows a path that the form holds, whose steps are a schema's.
+// reference evaluates a model.Reference, whose steps use the schema's names.
 func (p *pass) reference(target model.Path, f *frame) result {
 	item := p.Scope.ItemOf(target)
 	f.noteRead(item)

@@ -29,7 +29,7 @@ func (p *pass) constraint(v *model.Variable) constraint {
 	}
 	found, isKnown := p.constraints[text]
 	if !isKnown {
-		if parsed, err := hclfile.ParseExpression([]byte(text + "\n")); err == nil {
+		if parsed, err := hclfile.ExpressionIn(text); err == nil {
 			p.budget.Lend(stepsPerValue, func() { found.Constraint, found.isReadable = p.evaluator.Constraint(parsed) })
 		}
 		p.constraints[text] = found
@@ -108,7 +108,7 @@ func (p *pass) givenTo(v *model.Variable, to constraint, f *frame) (r result, is
 	return r, true
 }
 
-// inFile names the file that gives a variable its value, after a space, or returns "".
+// inFile returns " in FILE" for the file that gives a variable its value, or "".
 func (p *pass) inFile(variable model.Path) string {
 	if file := p.Scope.Project.ValuesFileOf(variable); file != "" {
 		return " in " + file
@@ -138,7 +138,7 @@ func (p *pass) converted(r result, to constraint, path model.Path, f *frame) res
 	return r
 }
 
-// whyNot returns cty's reason for refusing a conversion, after a colon, or "". It never quotes the value.
+// whyNot returns ": REASON" when cty refuses a conversion, and otherwise "". The reason never quotes the value.
 func whyNot(v cty.Value, to cty.Type) (reason string) {
 	// cty panics on some collections of `any` whose items differ in type.
 	defer func() { _ = recover() }()

@@ -7,7 +7,8 @@ import (
 	"formwork/internal/model"
 )
 
-// renameDeploymentValues follows renamed variables in the deployment's settings, which give their values by name.
+// renameDeploymentValues updates the deployment's settings after variables were renamed, since those settings give values
+// by variable name.
 func renameDeploymentValues(before, project *model.Project) *model.Project {
 	for i := range project.Resources {
 		if !project.Resources[i].IsDeployment() {
@@ -23,8 +24,8 @@ func renameDeploymentValues(before, project *model.Project) *model.Project {
 	return project
 }
 
-// renamedRows numbers a row's key while its name alone would give the value to another variable, as
-// happens on the way to a longer name.
+// renamedRows returns the rows with each key following its variable's name. While two variables share a name, as happens
+// in the middle of typing one, the key gets a number, so that the value stays with its own variable.
 func renamedRows(rows *model.Value, before, after []model.Variable) *model.Value {
 	numbered := func(name string, i int) string { return name + model.SharedNameMark + strconv.Itoa(i+1) }
 	owners := map[string]int{}

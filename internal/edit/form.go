@@ -6,7 +6,7 @@ import (
 	"formwork/internal/model"
 )
 
-// StartCall gives a new call what its module has for each: the version, the fixed values, and a name that follows the inputs.
+// StartCall sets up a new call of a module: it pins the version, sets the form's fixed values, and lets the form name the call.
 func StartCall(project *model.Project, item model.Path, schema *model.Schema) *model.Project {
 	if schema.TerraformModule == nil {
 		return project
@@ -25,8 +25,8 @@ func StartCall(project *model.Project, item model.Path, schema *model.Schema) *m
 // maxAutoName keeps a long input from making a name that nobody would type.
 const maxAutoName = 100
 
-// AutoName gives a call the free label that is closest to what its form's `name` came to, which is nil while that is not known.
-// It returns the same project when the call has that name.
+// AutoName names a call after wanted, the value of its form's `name`, adding a number if that is taken.
+// While wanted is nil, the call is named after its module. It returns the same project when the name does not change.
 func AutoName(project *model.Project, item model.Path, wanted *model.Value) *model.Project {
 	call := project.ResourceAt(item)
 	stem := NameForType(&model.Project{}, call.Type)

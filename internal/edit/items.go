@@ -38,7 +38,7 @@ func added(project *model.Project, item model.Path) (*model.Project, model.Path)
 	return link.Respell(project), item
 }
 
-// Rename gives an item any name, also one that is empty or taken. Its own references follow, and no others.
+// Rename gives an item any name, even one that is empty or taken. References to this item follow, and references to a namesake do not.
 func Rename(before *model.Project, item model.Path, to string) *model.Project {
 	project := before.Copy()
 	name, _ := project.Item(item)
@@ -51,8 +51,8 @@ func Rename(before *model.Project, item model.Path, to string) *model.Project {
 	return link.Respell(project)
 }
 
-// Reorder puts a section's items in a new order, which gives the old position of each. An item that it
-// leaves out is deleted. One that it repeats is copied, and references stay with the first.
+// Reorder rearranges a section. Each entry of order is the old position of the item that goes there.
+// An item that order leaves out is deleted. One that it repeats is copied, and references stay with the first.
 func Reorder(project *model.Project, section string, order []int) *model.Project {
 	project = link.Bind(project)
 	switch section {
@@ -76,7 +76,7 @@ func Reorder(project *model.Project, section string, order []int) *model.Project
 	return link.Respell(project)
 }
 
-// setApart makes a copy an item of its own, also in the state.
+// setApart gives a copied item its own name and ID, and drops what would tie it to the original in the state.
 func setApart(project *model.Project, item model.Path) *model.Project {
 	name, _ := project.Item(item)
 	*name, *project.ID(item) = Numbered(*name, project), model.NewItemID()

@@ -51,15 +51,17 @@ func Merge(project, added *model.Project) (_ *model.Project, renamed []string, e
 	return link.Bind(project), renamed, nil
 }
 
-// newKept leaves out what the project keeps already. A kept block cannot be renamed, so any other clash is an error.
+// newKept returns the added blocks that the project does not keep already.
+// A kept block cannot be renamed, so two different ones with one key are an error.
 func newKept(project *model.Project, added []model.Entry) (kept []model.Entry, err error) {
 	own, scope := model.NewMap(project.Kept...), model.NewScope(project, model.Schemas{})
 	for _, entry := range added {
 		path, _ := model.ParsePath(entry.Key) // a key that is no path is no address
 		address, steps := path.Address()
 		namesItems := slices.ContainsFunc(entry.Value.Mentions, func(m model.Mention) bool { return m.Item != 0 })
+		isAddress := steps > 0 && steps == len(path) && address.Prefix+"." != model.ProviderPrefix
 		switch other := own.Field(entry.Key); {
-		case other == nil && (steps == 0 || steps < len(path) || address.Prefix+"." == model.ProviderPrefix || scope.At(address) == nil):
+		case other == nil && (!isAddress || scope.At(address) == nil):
 			kept = append(kept, entry)
 		case other == nil || other.Text != entry.Value.Text || other.Language != entry.Value.Language || namesItems:
 			return nil, &ClashError{entry.Key}
@@ -68,7 +70,7 @@ func newKept(project *model.Project, added []model.Entry) (kept []model.Entry, e
 	return kept, nil
 }
 
-// giveFreeNames renames the items of added that could not be told from the project's.
+// giveFreeNames renames each item of added whose name or address clashes with one in the project.
 func giveFreeNames(added, project *model.Project) (renamed []string) {
 	addresses, names, pulumiNames := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, item := range project.Items(model.Sections...) {

@@ -16,7 +16,7 @@ func AddModule(project *model.Project, wanted, text string) (_ *model.Project, t
 	return project, model.ModulePrefix + name
 }
 
-// GiveInterface makes the files the module of a call, and of the other calls of its type that have its source.
+// GiveInterface makes the files the module of a call, and of every other call with the same type and source.
 func GiveInterface(project *model.Project, call model.Path, files []model.ModuleFile) *model.Project {
 	project = project.Copy()
 	scope, given := model.NewScope(project, model.Schemas{}), project.Resources[call.ItemIndex()]
@@ -54,8 +54,8 @@ func dropUnusedModules(project *model.Project) {
 	project.Modules = slices.DeleteFunc(project.Modules, func(module model.Module) bool { return !isCalled(project, module.Name) })
 }
 
-// takeModules renames a module whose name the project has or calls, in added's calls too.
-// One that is known only by its source gives way to the project's module with that source.
+// takeModules adds the modules of added to the project. One whose name is in use gets another, in its calls too.
+// One that has no files is replaced by the project's module with the same source.
 func takeModules(project, added *model.Project) {
 	calls := slices.Clone(added.Resources)
 	for _, module := range added.Modules {

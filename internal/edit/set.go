@@ -44,7 +44,9 @@ func setType(project *model.Project, item model.Path, text string) *model.Projec
 	variable, kept := project.VariableAt(item), item.Key(model.KeptKey).Key(model.TypeKey)
 	if text == model.OtherType {
 		return project
-	} else if variable.Type, variable.Untyped = text, false; text != "any" && !strings.Contains(text, "(") {
+	}
+	variable.Type, variable.Untyped = text, false
+	if isConstraint := text == "any" || strings.Contains(text, "("); !isConstraint {
 		return setKept(project, kept, nil)
 	}
 	variable.Type = model.OtherType
@@ -92,13 +94,14 @@ func setting(project *model.Project, path model.Path) *string {
 	return nil
 }
 
-// setKept marks the mentions of a kept block that goes, as those of a deleted item are.
+// setKept replaces or removes a kept setting. When a top-level block is removed, its mentions are marked as those of a deleted item.
 func setKept(project *model.Project, path model.Path, v *model.Value) *model.Project {
 	old, kept := project.ValueAt(path), project.KeptBy(path)
 	if old == nil && v == nil || v != nil && !v.Is(model.Source) {
 		return project
 	}
-	if *kept = model.NewMap(*kept...).With(model.Path{path.Last()}, v).Entries; v != nil || len(path) > 2 {
+	*kept = model.NewMap(*kept...).With(model.Path{path.Last()}, v).Entries
+	if isTopLevel := path.Section() == model.KeptKey; v != nil || !isTopLevel {
 		return project
 	}
 	gone := link.KeptNames([]model.Entry{{Key: path.Last().Key, Value: old}}, old.Language)

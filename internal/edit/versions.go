@@ -5,7 +5,7 @@ import (
 	"formwork/internal/model"
 )
 
-// MoveCall has a module's call ask for another version: in its own Git source if it has one, or else as its version.
+// MoveCall makes a module's call ask for another version. For a Git source it changes the ref, and otherwise the call's `version`.
 func MoveCall(project *model.Project, item model.Path, version string) *model.Project {
 	project = project.Copy()
 	call := project.ResourceAt(item)

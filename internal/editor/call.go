@@ -20,7 +20,8 @@ func callFor(function string, text *model.Value) *model.Value {
 	case function == model.ToJSON && isBlank:
 		return model.NewCall(function, model.NewMap())
 	case function == model.ToJSON && text.Is(model.String) && json.Valid([]byte(text.Text)):
-		if document, err := model.DecodeLiteral(json.NewDecoder(strings.NewReader(text.Text))); err == nil && document.Is(model.Map, model.List) && document.Depth() < model.MaxDepth/2 {
+		document, err := model.DecodeLiteral(json.NewDecoder(strings.NewReader(text.Text)))
+		if err == nil && document.Is(model.Map, model.List) && document.Depth() < model.MaxDepth/2 {
 			return model.NewCall(function, document)
 		}
 	case function == model.ReadFile && isBlank:
@@ -45,8 +46,7 @@ func literalJSON(v *model.Value) *model.Value {
 
 func writeJSON(text *strings.Builder, v *model.Value, lineStart string) (isLiteral bool) {
 	if !v.Is(model.List, model.Map) {
-		written, _ := v.MarshalJSON() // marshalling a value cannot fail
-		text.Write(written)
+		text.WriteString(v.JSON())
 		return v.Is(model.Null, model.Bool, model.String) || v.Number() != nil
 	}
 	brackets := map[model.Kind]string{model.List: "[]", model.Map: "{}"}[v.Kind]
@@ -70,7 +70,7 @@ func writeJSON(text *strings.Builder, v *model.Value, lineStart string) (isLiter
 	return true
 }
 
-// callVariant shows a call that gives no asset as a section with its arguments.
+// callVariant returns the variant that shows a call as a section with one row for each argument. Assets have variants of their own.
 func callVariant(call *model.Value) variant {
 	function := model.FunctionNamed(call.Text)
 	return variant{id: function.Name, label: function.Label, of: &model.Type{Kind: model.StringType}, blank: model.NewCall(function.Name)}

@@ -5,7 +5,7 @@ import (
 	"formwork/internal/model"
 )
 
-// truth is what a field's condition comes to. From blank on, the field is withheld.
+// truth is what the condition of a form's field comes to. The field is hidden for blank and for fails.
 type truth int
 
 const (
@@ -27,9 +27,7 @@ func truthOf(info *check.Info, call model.Path, field model.FormField) truth {
 		return fails
 	}
 	for _, name := range field.Reads {
-		isOpaque := false
-		info.Scope.ResourceAt(call).Inputs.Field(name).Walk(func(v *model.Value) { isOpaque = isOpaque || v.IsOpaque() })
-		if isOpaque {
+		if info.Scope.ResourceAt(call).Inputs.Field(name).Contains((*model.Value).IsOpaque) {
 			return unknown
 		}
 	}

@@ -4,7 +4,8 @@ import (
 	"formwork/internal/english"
 )
 
-// coverage says what the checks reach in this project, so that the list of problems promises no more than that.
+// coverage returns two sentences: what was checked in this project, and what was not.
+// They keep an empty list of problems from promising too much.
 func (o overview) coverage() (checked, unchecked string) {
 	var unknown, unprobed int
 	for _, resource := range o.project.Resources {

@@ -32,7 +32,8 @@ func (o overview) diagram() Diagram {
 	if !d.Shown {
 		return d
 	}
-	// reached holds the nodes that an item stands for: a resource itself, and a local those that it refers to.
+	// reached holds the nodes that each item stands for. A resource is its own node.
+	// A local has none, and stands for the resources that it refers to.
 	reached := map[string][]int{}
 	order := o.scope.Order()
 	for _, item := range order {

@@ -12,7 +12,7 @@ import (
 // callEdits keep a module's call in step with the module: its version, and the names, conditions and presets of its form.
 type callEdits struct{ *Editor }
 
-// withheldKind is the kind of what a field has set aside while its condition does not hold.
+// withheldKind is the Kind of a value that is set aside because its field's condition does not hold.
 const withheldKind = "when"
 
 // startedCall is edit.StartCall for a call that is alone in its project, with the name that its defaults give.
@@ -22,7 +22,8 @@ func startedCall(project *model.Project, call model.Path, schema *model.Schema) 
 	return autoNamed(check.New(scope, check.Surroundings{}), call)
 }
 
-// autoNamed returns the project with the call named as its form says. A call that files hold keeps its name, which is its address in the state.
+// autoNamed returns the project with the call named as its form says.
+// A call that was read from a file keeps its name, since that is its address in the state.
 func autoNamed(info *check.Info, item model.Path) *model.Project {
 	call := info.Scope.ResourceAt(item)
 	form := info.Scope.Schemas.For(call).Form()
@@ -40,7 +41,7 @@ func (e callEdits) awaitForm(item model.Path) {
 	}
 }
 
-// startCalls reports whether it changed the project.
+// startCalls sets up the new calls whose modules' schemas have arrived. It reports whether that changed the project.
 func (e callEdits) startCalls() bool {
 	before := e.project
 	for _, item := range e.project.Items(model.ResourcesKey) {
@@ -62,7 +63,9 @@ func (e callEdits) startCalls() bool {
 	return e.project != before
 }
 
-// followForms does what modules' forms make of an edit, within the same step of the history. It reports whether that changed the project.
+// followForms applies the consequences of an edit for modules' forms: conditions and automatic names.
+// They belong to the same step of the history.
+// It reports whether the project changed.
 func (e callEdits) followForms(action Action, before *model.Project) bool {
 	edited := e.project
 	e.startCalls()
@@ -76,8 +79,9 @@ func (e callEdits) followForms(action Action, before *model.Project) bool {
 	return e.project != edited
 }
 
-// followConditions sets aside the value of each field that an edit has taken out of the form, and brings back those that it has put in.
-// What a person's own code sets stays there, and shows.
+// followConditions sets aside the value of each field whose condition an edit has made false, and restores those whose
+// condition now holds.
+// A value that came from the person's own code is left in place, and stays visible.
 func (e callEdits) followConditions(form *model.Form, before *model.Project) {
 	position := e.selected.ItemIndex()
 	if position >= len(before.Resources) || before.Resources[position].ID != e.project.Resources[position].ID {
@@ -141,8 +145,8 @@ func (e callEdits) forgetChangedModules(before []model.Module) {
 	}
 }
 
-// followVersion is for an edit that has the selected call ask for another version. It notes where the call came from,
-// and keeps that form in view until the catalog has answered.
+// followVersion handles an edit that makes the selected call ask for another version.
+// It remembers the old schema, to list the changes, and keeps showing the old form until the catalog answers.
 func (e callEdits) followVersion(before state) {
 	if !slices.Equal(before.selected, e.selected) || !e.selected.InResource() {
 		return
@@ -161,7 +165,7 @@ func (e callEdits) followVersion(before state) {
 	}
 }
 
-// pinNewest has a call that was just added name its module's newest version. That one's schema may have yet to load.
+// pinNewest makes a new call ask for its module's newest version, whose schema may not be loaded yet.
 func (e callEdits) pinNewest(item model.Path) {
 	call := e.project.ResourceAt(item)
 	schema := e.schemas.For(call)

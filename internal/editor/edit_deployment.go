@@ -21,7 +21,7 @@ func (e deploymentEdits) ensureDeployment() model.Path {
 	return e.added(edit.AddResource(e.project, model.Resource{Name: edit.FreeName(e.project, "deployment"), Type: model.DeploymentType, Inputs: settings}))
 }
 
-// takeExternal has a module's input come from another deployment, and goes to where that one is named.
+// takeExternal makes a module's input come from another deployment, and moves the focus to the field that names that deployment.
 func (e deploymentEdits) takeExternal(f *Field) {
 	if e.moduleCallOf(f.path) == nil {
 		return

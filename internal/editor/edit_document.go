@@ -13,7 +13,7 @@ func blankLike(v *model.Value) *model.Value {
 	return nil
 }
 
-// enterKey goes on from a row's key to its value. From a document's empty last row, it goes on after the map.
+// enterKey handles Enter in a row's key: the focus moves to the value. In a document's empty last row, it moves past the map.
 func (e listEdits) enterKey(f *Field) {
 	switch {
 	case f.InDocument && f.Key == "" && !f.IsSet && e.isLast(f):
@@ -27,7 +27,8 @@ func (e listEdits) enterKey(f *Field) {
 	}
 }
 
-// enterValue opens the list or the map that a bracket asks for, or else goes on to the next row or item.
+// enterValue handles Enter in a document's value. A typed [ or { becomes a list or a map.
+// Otherwise the focus moves to the next row or item.
 func (e listEdits) enterValue(f *Field) {
 	blank := map[string]*model.Value{"[": model.NewList(), "{": model.NewMap()}[f.Text]
 	switch {
@@ -68,8 +69,8 @@ func (e listEdits) goOnAfter(item *Field) {
 	}
 }
 
-// leaveSection takes away a last item that was left empty, and goes on after its list or map.
-// A list's last item that has nothing else in it goes too.
+// leaveSection removes a last item that was left empty, and moves the focus past its list or map.
+// If that leaves the last item of an outer list empty, it removes that too.
 func (e listEdits) leaveSection(empty *Field) {
 	section := e.view.field(empty.path.Parent())
 	e.rearrange(Remove, empty.path)

@@ -14,7 +14,7 @@ import (
 // expressionEdits store what is typed as Terraform code, including the count or for_each that repeats something.
 type expressionEdits struct{ *Editor }
 
-// complete puts a suggestion in place of the name before the caret. Of a function's signature it takes the start.
+// complete replaces the name before the caret with a suggestion. For a function it inserts the name and the opening parenthesis.
 func (e expressionEdits) complete(f *Field, suggestion string) {
 	caret := min(e.memory[f.Path].caret, len(f.Text))
 	before, after := strings.TrimSuffix(f.Text[:caret], nameBefore(f.Text[:caret])), f.Text[caret:]
@@ -42,7 +42,7 @@ func (e expressionEdits) writeAsExpression(f *Field) {
 func (e expressionEdits) typeExpression(f *Field, text string, caret int) {
 	switch v := f.formula.read(e, f, text); {
 	case f.formula != plainExpression:
-		// Such a box stays for as long as its place does, so a blank is stored too.
+		// The box for a count, a type or kept code must not vanish when it is emptied, so a blank value is stored too.
 		e.put(f.path, v)
 	case v == nil:
 		e.clear(f)
@@ -56,12 +56,13 @@ func (e expressionEdits) typeExpression(f *Field, text string, caret int) {
 	e.typingAt = f.Path
 }
 
-// readExpression returns a literal or a reference where the text is no more than that, since every target can write those.
+// readExpression returns the value to store for typed code.
+// Code that is only a literal or a reference is stored as that, since every target can write those.
 func (e expressionEdits) readExpression(f *Field, text string) *model.Value {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
-	parsed, err := hclfile.ParseExpression([]byte(text + "\n"))
+	parsed, err := hclfile.ExpressionIn(text)
 	if err != nil {
 		return model.NewExpression(text)
 	}
@@ -84,7 +85,7 @@ func (e expressionEdits) readExpression(f *Field, text string) *model.Value {
 	return model.NewExpression(text)
 }
 
-// plainReference returns the reference that means just what the text does in the field, or nil.
+// plainReference returns a model.Reference that means exactly what the text means in this field, or nil if there is none.
 func (e expressionEdits) plainReference(f *Field, text string) *model.Value {
 	path, _ := model.ParsePath(text) // what is no path has no address
 	address, steps := path.Address()
@@ -93,13 +94,15 @@ func (e expressionEdits) plainReference(f *Field, text string) *model.Value {
 		return nil
 	}
 	reference := model.NewReference(model.Path{e.scope.Handle(item)}.Join(path[steps:]))
-	target, _ := e.scope.Resolve(reference.Target)
-	if target == nil || link.Spell(e.scope, reference) != text || target.Fit(f.slot) == nil {
+	referent, _ := e.scope.Resolve(reference.Target)
+	if referent == nil || link.Spell(e.scope, reference) != text || referent.Fit(f.slot) == nil {
 		return nil
 	}
 	// A local's value is judged as if it were written here, with none of Terraform's conversions.
-	if behind := e.scope.Expand(reference); item.InLocal() && !f.slot.IsUntyped() && (!behind.IsScalar() || e.schema().Member(f.slot, behind) == nil) {
-		return nil
+	if item.InLocal() && !f.slot.IsUntyped() {
+		if behind := e.scope.Expand(reference); !behind.IsScalar() || e.schema().Member(f.slot, behind) == nil {
+			return nil
+		}
 	}
 	return reference
 }

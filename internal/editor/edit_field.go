@@ -12,7 +12,7 @@ import (
 // fieldEdits change what one field holds.
 type fieldEdits struct{ *Editor }
 
-// typeText reports whether the edit only puts one literal text in the place of another, which leaves the form's shape as it is.
+// typeText stores the text of a box. It reports whether only literal text changed, which needs less checking than other edits.
 func (e fieldEdits) typeText(f *Field, text string) (onlyText bool) {
 	if !slices.Contains([]Control{TextControl, NumberControl, TemplateControl}, f.Control) {
 		return false
@@ -41,7 +41,7 @@ func (e fieldEdits) typeText(f *Field, text string) (onlyText bool) {
 	return (isInput || isVariablesValue) && f.value.IsScalar() && v != nil && f.Control != TemplateControl
 }
 
-// withLineEndsOf gives typed text the CRLF line ends that it had, as browsers report only LF.
+// withLineEndsOf restores CRLF line ends in typed text if the text had them before, since browsers report only LF.
 func withLineEndsOf(before, typed string) string {
 	if crlf := strings.Count(before, "\r\n"); crlf > 0 && crlf == strings.Count(before, "\n") {
 		return strings.ReplaceAll(typed, "\n", "\r\n")
@@ -49,7 +49,7 @@ func withLineEndsOf(before, typed string) string {
 	return typed
 }
 
-// readNotation keeps a half-typed reference as it stands.
+// readNotation reads text in which `${…}` is a reference. A reference that is only half typed stays literal text.
 func readNotation(text string) *model.Value {
 	v, err := model.ParseInterpolated(text)
 	if err != nil {
@@ -65,7 +65,7 @@ func (e fieldEdits) changeNotation(f *Field, action Action) {
 	case action == ReadNotation && f.value.Is(model.String):
 		e.set(f, withReferences(e.scope, f.value.Text))
 	case f.Control == ExpressionControl:
-		// Its value is one that the usual control shows.
+		// The value needs no change, since the usual control can show it.
 	case action == AsPlainText && f.value.Is(model.Reference, model.Template):
 		e.set(f, plainText(f.value))
 	case action == AsPlainText && literalJSON(f.value) != nil:
@@ -122,8 +122,9 @@ func (e fieldEdits) setEmpty(f *Field) {
 	e.effects.Focus = ControlID(f.ID)
 }
 
-// chooseVariant brings back what the field had as that kind of value, or else carries its value over.
-// A value that the new kind cannot hold whole is set aside.
+// chooseVariant switches a field to another kind of value.
+// It restores what the field held as that kind before, or else converts the current value.
+// If converting would lose something, the current value is set aside.
 func (e fieldEdits) chooseVariant(f *Field, id string) {
 	i := slices.IndexFunc(f.variants, func(v variant) bool { return v.id == id })
 	if i < 0 || id == f.variant.id && f.variant.holds(f.value) {
@@ -207,7 +208,7 @@ func (e fieldEdits) writeAsCall(f *Field, function string) {
 	}
 }
 
-// offered returns the way from an object to the field that an offer names.
+// offered returns the path from an object to the field that an offer names.
 func (e fieldEdits) offered(object *Field, name string) model.Path {
 	if at, err := model.ParsePath(name); err == nil && object.path.IsPart() && e.schema().Form() != nil && e.schema().PropertyAt(at) != nil {
 		return at
@@ -215,7 +216,7 @@ func (e fieldEdits) offered(object *Field, name string) model.Path {
 	return model.Path{}.Key(name)
 }
 
-// answer stores typed text in the provider's settings, and takes those away again when it was all that they had.
+// answer stores typed text in the provider's settings. It removes those settings again when the last answer is cleared.
 func (e fieldEdits) answer(f *Field, text string) {
 	item := f.path.Item()
 	if item.ItemIndex() == len(e.project.Resources) {
@@ -225,9 +226,8 @@ func (e fieldEdits) answer(f *Field, text string) {
 	e.typeText(f, text)
 	e.memory.update(f.path, func(m *fieldMemory) { m.answered = true })
 	settings, isLast := e.project.Resources[item.ItemIndex()], item.ItemIndex() == len(e.project.Resources)-1
-	written, _ := settings.Inputs.MarshalJSON() // marshalling a value cannot fail
-	start, _ := f.asked.Start.MarshalJSON()
-	if isLast && slices.Equal(written, start) && settings.Comment == "" && settings.Options == nil && len(e.usersOf(item)) == 0 {
+	isUntouched := sameValue(settings.Inputs, f.asked.Start) && settings.Comment == "" && settings.Options == nil
+	if isLast && isUntouched && len(e.usersOf(item)) == 0 {
 		order := make([]int, item.ItemIndex())
 		for i := range order {
 			order[i] = i

@@ -15,7 +15,7 @@ const (
 	takenFromDisk = "taken"
 )
 
-// reread takes the project as the server has read it from changed files, and stays on the item that was open.
+// reread switches to the project that the server has read from changed files, and stays on the item that was open.
 func (e itemEdits) reread(file string) {
 	project, err := projectfile.Decode([]byte(file))
 	if err != nil || project.Own == nil || e.project.Own == nil {
@@ -28,7 +28,7 @@ func (e itemEdits) reread(file string) {
 		project.Name = e.project.Name // Terraform's files have none
 	}
 	for i, variable := range project.Variables {
-		// Nor has a Pulumi program its stack's values.
+		// A Pulumi program does not hold its stack's values either.
 		if j := slices.IndexFunc(e.project.Variables, func(old model.Variable) bool { return old.Name == variable.Name }); j >= 0 && project.Own.Language == model.YAMLSource {
 			project.Variables[i].Value = e.project.Variables[j].Value
 		}
@@ -53,7 +53,7 @@ func (e itemEdits) reread(file string) {
 	e.selected = selected
 }
 
-// saved notes what is on disk now. That holds for every step of the history, so undoing one is a change to save.
+// saved records what is on disk now, in every step of the history. Undoing a step then shows up as an unsaved change.
 func (e itemEdits) saved(file string) {
 	disk, err := projectfile.Decode([]byte(file))
 	if err != nil || disk.Own == nil {

@@ -66,7 +66,7 @@ func (e itemEdits) importProject(file string, inputs []string) {
 	}
 }
 
-// connect takes the project as the server has connected it. That only adds, so every path still leads where it did.
+// connect switches to the project in which the server has made a connection. That only adds to it, so all paths stay valid.
 func (e itemEdits) connect(file string) {
 	connected, err := projectfile.Decode([]byte(file))
 	if err != nil {
@@ -79,7 +79,8 @@ func (e itemEdits) connect(file string) {
 	e.effects.Announce = "Connected, with " + english.Count(added, "new resource") + ". Undo takes it all back."
 }
 
-// addModule stores a module's interface in the project, and calls it unless a call is waiting for it.
+// addModule stores a module's interface in the project. If an existing call was waiting for it, that gets the form.
+// Otherwise a new call is added.
 func (e itemEdits) addModule(wanted, text string, inputs []string) {
 	if e.giveInterface([]model.ModuleFile{model.PastedModuleFile(text)}, inputs) {
 		return
@@ -89,7 +90,7 @@ func (e itemEdits) addModule(wanted, text string, inputs []string) {
 	e.addItem(model.ResourcesKey, typeName)
 }
 
-// giveInterface gives its form to the call that a module's files are meant for, if there is one.
+// giveInterface gives a pasted module's files to the call that was waiting for them, and reports whether there was one.
 func (e itemEdits) giveInterface(files []model.ModuleFile, inputs []string) (isGiven bool) {
 	call := e.callWaitingFor(inputs)
 	if call == nil {
@@ -101,8 +102,9 @@ func (e itemEdits) giveInterface(files []model.ModuleFile, inputs []string) (isG
 	return true
 }
 
-// callWaitingFor returns the selected call if it has no form, or else the one without a form whose inputs
-// fit best. That is none when most of what each call sets is not among the inputs.
+// callWaitingFor finds the call that a pasted module with these inputs is meant for.
+// That is the selected call if it has no form, or else the call without a form whose inputs fit best.
+// It is nil when no call fits.
 func (e itemEdits) callWaitingFor(inputs []string) (best model.Path) {
 	bestFit := -1
 	for i := range e.project.Resources {
@@ -120,7 +122,7 @@ func (e itemEdits) callWaitingFor(inputs []string) (best model.Path) {
 	return best
 }
 
-// fitOf counts what a call sets that is among the inputs, less what is not.
+// fitOf counts the inputs of a call that the module has, minus those that it lacks.
 func fitOf(call *model.Resource, inputs []string) (fit int) {
 	if !call.Inputs.Is(model.Map) {
 		return 0

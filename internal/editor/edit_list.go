@@ -43,9 +43,11 @@ func (e listEdits) appendTo(f *Field) {
 	}
 }
 
-// firstToFill leads to the first field of a provider's block if that must be entered, so that typing can go on.
+// firstToFill returns the path to the first field of a new block if that field is required, so that the focus can go straight there.
 func (e listEdits) firstToFill(t *model.Type) model.Path {
-	if definition := e.schema().Defined(t.Token); definition != nil && (e.schema().TerraformKind != "" || definition == model.Validation) && len(definition.Properties) > 0 {
+	definition := e.schema().Defined(t.Token)
+	isBlock := e.schema().TerraformKind != "" || definition == model.Validation
+	if definition != nil && isBlock && len(definition.Properties) > 0 {
 		if first := inFormOrder(definition.Properties)[0]; first.Required {
 			return model.Path{}.Key(first.Name)
 		}
@@ -60,7 +62,7 @@ func (e listEdits) rearrange(action Action, path model.Path) {
 	if v := e.valueAt(list); v.Is(model.List, model.Map) {
 		length = v.Len()
 	} else if path.IsItem() {
-		length = len(e.project.Items(path[0].Key))
+		length = len(e.project.Items(path.Section()))
 	}
 	if !path.Last().IsIndex || i < 0 || i >= length {
 		return

@@ -10,7 +10,7 @@ import (
 	"formwork/internal/model"
 )
 
-// prefill gives the selected resource's inputs the values in a JSON object. Those that fit are taken even if others do not.
+// prefill sets the selected resource's inputs from a JSON object. The values that fit are set even when others do not.
 func (e callEdits) prefill(object string) {
 	given, schema := readJSON(object), e.schema()
 	if !given.Is(model.Map) {
@@ -43,7 +43,7 @@ func (e callEdits) prefill(object string) {
 	e.effects.Refusal = strings.Join(mistakes, " ")
 }
 
-// attributesIn lists each attribute of a given object by itself, so that the object's others stay as they are.
+// attributesIn flattens given objects into one entry for each attribute, so that the attributes which are not given keep their values.
 func attributesIn(schema *model.Schema, given *model.Value, prefix string) (entries []model.Entry) {
 	for _, entry := range given.Entries {
 		entry.Key = prefix + entry.Key

@@ -43,10 +43,10 @@ func splitAtCaret(text string, caret int) (before, after string) {
 	return text, ""
 }
 
-// referTo makes the field a reference, or adds one to it if it is a list and the target is not.
+// referTo makes the field a reference, or adds one to it if it is a list and the referent is not.
 func (e referenceEdits) referTo(f *Field, reference model.Path) {
 	v := model.NewReference(reference)
-	if target, _ := e.scope.Resolve(e.scope.Bound(reference)); target != nil && fitsAsItem(target, f.slot) {
+	if referent, _ := e.scope.Resolve(e.scope.Bound(reference)); referent != nil && fitsAsItem(referent, f.slot) {
 		var items []*model.Value
 		if f.value.Is(model.List) {
 			items = slices.DeleteFunc(slices.Clone(f.value.Items), func(item *model.Value) bool { return !item.IsSet() })
@@ -81,7 +81,7 @@ func (e referenceEdits) queryFor(f *Field) string {
 	return strings.Join(words, " ")
 }
 
-// referToNew adds a resource, and fills the field with the output that it takes. Where that is not known, it asks.
+// referToNew adds a resource, and fills the field with a reference to it. If it is unclear which output is meant, it opens the picker.
 func (e referenceEdits) referToNew(f *Field, typeName string) {
 	schema := e.schemas.ByType[typeName]
 	if schema == nil || (&model.Resource{Type: typeName}).IsSetup() {
@@ -105,7 +105,8 @@ func (e referenceEdits) referToNew(f *Field, typeName string) {
 	e.effects.Announce = "Added " + name + "."
 }
 
-// linkedInputs starts a new resource with each required input whose usual type the project has exactly one of, such as its resource group.
+// linkedInputs returns the first inputs of a new resource. A required input gets a reference when the project has exactly
+// one resource of the type that it usually takes, such as a resource group.
 func (e referenceEdits) linkedInputs(schema *model.Schema) *model.Value {
 	inputs, dependents := blankObject(&schema.Definition), e.dependents()
 	for _, property := range schema.Properties {

@@ -6,7 +6,8 @@ import (
 	"formwork/internal/model"
 )
 
-// repeat makes the selected resource or a block repeat in that way. Where it already does, what was typed goes along.
+// repeat makes the selected resource or a block repeat in the given way.
+// If it already repeats in another way, the typed text is carried over.
 func (e expressionEdits) repeat(path model.Path, kind formula) {
 	f, text := e.view.field(path), ""
 	if f != nil && f.formula != plainExpression {
@@ -14,7 +15,7 @@ func (e expressionEdits) repeat(path model.Path, kind formula) {
 	}
 	isResource := path.IsItem() || model.InOptions(path)
 	switch {
-	case repeatWords[kind][0] == "", len(path) < 2, !slices.Equal(path.Item(), e.selected), !e.canRepeat():
+	case repeatWords[kind].label == "", len(path) < 2, !slices.Equal(path.Item(), e.selected), !e.canRepeat():
 		return
 	case isResource && kind != blockOnlyWhen && e.schema().Options().Property(model.CountOption) != nil:
 		for option := range model.RepeatOptions {

@@ -94,8 +94,9 @@ func (e *Editor) MissingTypes() []string {
 	return missing
 }
 
-// AddSchemas takes the catalog's answer about some types. It leaves a target that turns out to have no code for the project.
-// The project changes where a new call was waiting for its module's form.
+// AddSchemas takes the catalog's answer about some types.
+// If the chosen target turns out to have no code for the project, another is chosen.
+// It reports whether the project changed, as it does when a new call was waiting for its module's form.
 func (e *Editor) AddSchemas(types []string, schemas model.Schemas) (changed bool) {
 	e.learn(types, schemas)
 	if changed = e.calls.startCalls(); changed {
@@ -132,7 +133,7 @@ func (e *Editor) Update(event Event) Effects {
 	if err != nil || !e.limits.allows(event.Action) {
 		return e.effects
 	}
-	// This comes in between other events, so it neither closes a menu nor ends a run of typing.
+	// Leave arrives between other events, so it neither closes a menu nor ends a run of typing.
 	if event.Action == Leave {
 		e.leave(path, event.Value)
 		return e.effects
@@ -143,12 +144,14 @@ func (e *Editor) Update(event Event) Effects {
 	if e.effects.Changed && e.calls.followForms(event.Action, before.project) {
 		onlyText = false
 	}
-	// Undoing past a change on disk would take back other people's work. Only giving up one's own can be undone.
+	// Undoing a change that came from disk would take back other people's work, so the history starts anew.
+	// The one exception is when the person chose the version on disk over their own, which they may undo.
 	isFromDisk := event.Action == Reread && (event.Path == fromDisk || event.Path == takenFromDisk)
 	if isFromDisk && e.effects.Changed {
 		e.history = history{}
 	}
-	if e.effects.Changed && event.Action != Undo && event.Action != Redo && event.Action != Saved && (!isFromDisk || event.Path == takenFromDisk) {
+	isStep := event.Action != Undo && event.Action != Redo && event.Action != Saved
+	if e.effects.Changed && isStep && (!isFromDisk || event.Path == takenFromDisk) {
 		e.history.record(before, event)
 	} else {
 		e.history.endRun()

@@ -106,7 +106,7 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 		e.expressions.typeExpression(f, text, len(before))
 	case f.Control == ExpressionControl && event.Action == Complete:
 		e.expressions.complete(f, event.Value)
-	case repeatWords[f.formula][0] != "" && event.Action == Unset:
+	case repeatWords[f.formula].label != "" && event.Action == Unset:
 		e.expressions.stopRepeating(f)
 	case event.Action == TypeText:
 		return e.fields.typeText(f, event.Value)
@@ -121,7 +121,7 @@ func (e *Editor) apply(event Event, path model.Path, menu *openMenu) (onlyText b
 func (e *Editor) applyToView(event Event, path model.Path) (handled bool) {
 	switch event.Action {
 	case Select:
-		if e.selectItem(path); len(path) > 0 && path[0].Key == model.KeptKey {
+		if e.selectItem(path); path.Section() == model.KeptKey {
 			e.reveal(path)
 		}
 	case Reveal:
@@ -248,7 +248,7 @@ func (e *Editor) applyToReference(event Event, f *Field) {
 	}
 }
 
-// accepts keeps a resource's inputs an object, and a setting a scalar, whatever event arrives.
+// accepts reports whether an action makes sense for the field. It keeps a stray event from, say, turning a resource's inputs into text.
 func (f *Field) accepts(action Action) bool {
 	switch {
 	case f.isFixed:
@@ -273,7 +273,8 @@ func (f *Field) accepts(action Action) bool {
 	return f.HasMenu || action == TypeText || action == Choose
 }
 
-// leave notes that a required field was left empty, which its row then says. A choice of one field has its object's path, so id tells which is meant.
+// leave handles the focus leaving a field. If that is required and still empty, its row now shows an error.
+// A one-of group has the same path as its object, so id says which of the two was left.
 func (e *Editor) leave(path model.Path, id string) {
 	f := e.view.field(path)
 	if f == nil {
@@ -291,7 +292,7 @@ func (e *Editor) leave(path model.Path, id string) {
 func (e *Editor) reveal(path model.Path) {
 	e.selectItem(path)
 	e.filter = ""
-	for end := 3; end < len(path); end++ {
+	for end := model.PartSteps; end < len(path); end++ {
 		e.keepOpen(path[:end])
 	}
 	e.show(path)

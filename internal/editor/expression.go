@@ -29,7 +29,7 @@ func (b controls) takesExpression(f *Field) bool {
 	if own := b.project.Own; own != nil && own.Language != model.HCLSource {
 		return false
 	} else if model.InValidations(f.path) {
-		return len(f.path) == 5
+		return len(f.path.Field()) == 2 // the condition or the message of one validation
 	} else if !f.CanRefer || !f.path.InResource() {
 		return f.CanRefer
 	}
@@ -54,7 +54,7 @@ func (b controls) expressionControl(f *Field) {
 	b.showDraft(f)
 }
 
-// showDraft keeps in the box what has been typed there, with the ways to go on from the caret.
+// showDraft puts the text in the box exactly as it was typed, and adds completions for the caret's position.
 func (b *builder) showDraft(f *Field) {
 	remembered := b.memory[f.Path]
 	if remembered.asExpression && (remembered.draftOf == f.value || remembered.draftOf == nil && !f.IsSet) {
@@ -67,8 +67,12 @@ func (b *builder) showDraft(f *Field) {
 
 // preview shows what an expression or a reference comes to.
 func (b *builder) preview(f *Field) {
-	if !f.value.Is(model.Reference, model.Template) && !f.value.IsHCL() || f.Control == SelectControl || b.problems.within[f.Path].Errors > 0 && len(f.Messages) > 0 && f.Messages[0].Excerpt != nil {
+	isComputed := f.value.Is(model.Reference, model.Template) || f.value.IsHCL()
+	if !isComputed || f.Control == SelectControl {
 		return
+	}
+	if b.problems.within[f.Path].Errors > 0 && len(f.Messages) > 0 && f.Messages[0].Excerpt != nil {
+		return // the excerpt of the error takes the preview's place
 	}
 	found := b.problems.info.Preview(f.path)
 	f.volatile = true

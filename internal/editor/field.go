@@ -40,11 +40,11 @@ type Field struct {
 	asked *model.Questions
 	// isFixed marks a value that the module's form gives every call.
 	isFixed bool
-	// volatile fields depend on other fields' values, or hold one that does.
+	// volatile marks a field that depends on other fields' values, or holds one that does. It is never reused from the previous view.
 	volatile bool
 }
 
-// Row is what a field shows of itself.
+// Row is the part of a field that the page shows, without its children.
 type Row struct {
 	ID, Path string
 	// Name is the field's name in the chosen language.
@@ -69,13 +69,13 @@ type Row struct {
 	IsPlain bool
 	// OneLine marks text in which a line break would be wrong.
 	OneLine bool
-	// IsItem marks a list's item or a map's row, which HasKey.
+	// IsItem marks a list's item or a map's row. HasKey marks the latter.
 	IsItem, HasKey bool
 	Key            string
-	// InDocument marks such an item or row whose kind the person chooses.
+	// InDocument marks an item or a row that has no declared type, so that the person chooses its kind.
 	InDocument bool
 
-	// Open, Summary and Inside are a section's.
+	// These are for a section. Inside counts the problems in it while it is closed.
 	Open    bool
 	Summary string
 	Inside  Tally

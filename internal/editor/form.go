@@ -53,7 +53,7 @@ type fieldContext struct {
 	unsetDepth int
 	// matched is true inside a section that the filter names.
 	matched bool
-	// pending holds the rest of a path in the filter, inside the sections that its start names.
+	// When the filter is a dotted path, pending holds the steps of it that are still to be matched.
 	pending []string
 	// previous is the same field in the view before, if that may be reused.
 	previous *Field
@@ -174,7 +174,8 @@ func (b *builder) messages(f *Field) []Message {
 		}
 	}
 	// A section that is missing has one diagnostic, and none for the fields inside it.
-	if len(messages) == 0 && f.Required && !f.value.IsSet() && b.memory[f.Path].touched && !b.valueAt(f.path.Parent()).IsSet() && b.isNeeded(f.path.Parent()) {
+	isLeftEmpty := f.Required && !f.value.IsSet() && b.memory[f.Path].touched
+	if len(messages) == 0 && isLeftEmpty && !b.valueAt(f.path.Parent()).IsSet() && b.isNeeded(f.path.Parent()) {
 		messages = append(messages, Message{Level: ErrorLevel, Text: "A value is required.", Path: f.Path})
 	}
 	return messages
@@ -182,7 +183,10 @@ func (b *builder) messages(f *Field) []Message {
 
 // isNeeded reports whether a section is set or reported as missing, so that its required fields must be filled in.
 func (b *builder) isNeeded(section model.Path) bool {
-	return section.IsPart() || b.valueAt(section).IsSet() || slices.ContainsFunc(b.problems.byPath[section.String()], func(d model.Diagnostic) bool { return d.Missing })
+	if section.IsPart() || b.valueAt(section).IsSet() {
+		return true
+	}
+	return slices.ContainsFunc(b.problems.byPath[section.String()], func(d model.Diagnostic) bool { return d.Missing })
 }
 
 // maxUnsetDepth stops required sections, which can recurse, from opening without end.
@@ -198,8 +202,10 @@ func (b *builder) fillSection(f *Field, at fieldContext) {
 	case f.IsSet:
 		f.Open = !b.large
 	default:
-		wanted := f.Required || b.objects.asksWithin(f.path) || b.objects.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0 || b.limits.standingOf(f.path) == listed || b.form.lists(f.path)
-		f.Open = (wanted || remembered.chosen || remembered.variant != "" || f.path.IsPart()) && at.unsetDepth < maxUnsetDepth
+		isNeeded := f.Required || b.objects.asksWithin(f.path) || b.objects.isDemanded(f.path) || b.problems.within[f.Path].Missing > 0
+		isListed := b.limits.standingOf(f.path) == listed || b.form.lists(f.path)
+		isChosen := remembered.chosen || remembered.variant != ""
+		f.Open = (isNeeded || isListed || isChosen || f.path.IsPart()) && at.unsetDepth < maxUnsetDepth
 	}
 	if f.Summary = summary(f); b.search != nil && f.Open && f.value.Len() == 0 && f.Control != ObjectControl {
 		f.Summary = "Add one to reach what you are looking for"
@@ -313,7 +319,7 @@ func (b *builder) showExternal(f *Field) {
 	f.Text = cmp.Or(origin.Field(blueprint.FromOutput).Literal(), "An output") + " of " + cmp.Or(other.ID, "another deployment")
 }
 
-// noteAside says in a row that the field at path has a value of that kind set aside, if it has.
+// noteAside adds a note to the row if the field at path has a value of that kind set aside.
 func (b *builder) noteAside(row *Row, path model.Path, kind, name string) {
 	if slices.ContainsFunc(b.asidesOf(path), asideAt(path, kind)) {
 		row.Messages = append(row.Messages, Message{

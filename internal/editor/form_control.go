@@ -55,8 +55,7 @@ func (b controls) choose(f *Field, property *model.Property) {
 	case f.value.Is(model.Reference):
 		f.Control, f.Text = ReferenceControl, f.value.Target.String()
 	case f.variant.of == nil, !fits && (!f.value.IsScalar() || f.variant.blank != nil):
-		written, _ := f.value.MarshalJSON()
-		f.Control, f.Text = FixedControl, string(written)
+		f.Control, f.Text = FixedControl, f.value.JSON()
 	case f.variant.blank != nil:
 		b.sectionControl(f)
 	default:
@@ -67,8 +66,8 @@ func (b controls) choose(f *Field, property *model.Property) {
 	}
 }
 
-// variantSwitchedTo picks a kind for an empty field that has just been opened. The kinds that are
-// set aside are passed over, so that each can be chosen again.
+// variantSwitchedTo picks the kind to show for an empty field.
+// It passes over kinds that have a value set aside, since a person can restore such a value only by choosing its kind.
 func (b controls) variantSwitchedTo(f *Field) string {
 	for _, v := range f.variants {
 		if !f.IsSet && !slices.ContainsFunc(b.asidesOf(f.path), asideAt(f.path, v.id)) {
@@ -173,7 +172,8 @@ func (b controls) applyRules(f *Field) (strict bool, hint string) {
 	return strict, hint
 }
 
-// choiceLabels has a team's labels stand alone. Others are given with the value, which the module's own docs use.
+// choiceLabels returns the labels of a rule's choices. A team's labels are shown as they are.
+// Others get the value added, since the module's own docs use that.
 func choiceLabels(rule *model.Rule) []string {
 	labels := slices.Clone(rule.Labels[:min(len(rule.Labels), len(rule.Allowed))])
 	for i, text := range labels {

@@ -38,7 +38,7 @@ func (b objectRows) fill(f *Field, at fieldContext) {
 		inner := at.along(slot.at, property, len(f.Children))
 		if b.shows(&inner) {
 			f.adopt(underHeading(b.form.withNotes(b.field(inner), f), b.limits.sectionOf(property), &section))
-		} else if b.search == nil && property.Deprecated == "" && !property.Hidden && b.limits.standingOf(inner.path) == free && !b.form.withholds(inner.path) {
+		} else if b.mayOffer(property, inner.path) {
 			offered = append(offered, slot.asOffer())
 		}
 	}
@@ -49,7 +49,15 @@ func (b objectRows) fill(f *Field, at fieldContext) {
 	b.offer(f, offered)
 }
 
-// offer lists the fields that are not shown: those of which a rule wants one, and then the rest by use.
+func (b objectRows) mayOffer(property *model.Property, path model.Path) bool {
+	if b.search != nil || property.Deprecated != "" || property.Hidden {
+		return false
+	}
+	return b.limits.standingOf(path) == free && !b.form.withholds(path)
+}
+
+// offer lists the fields that could be added.
+// Those of which a rule wants at least one come first, and the rest follow by how often they are used.
 func (b objectRows) offer(f *Field, properties []*model.Property) {
 	var wanted, barred []string
 	for _, rule := range b.rulesAt(f) {
@@ -76,9 +84,9 @@ func (b objectRows) offer(f *Field, properties []*model.Property) {
 	}
 }
 
-// inFormOrder keeps each heading's fields together. Among them the required ones come first, and
-// single values before what nests, so that an object's own values stay near its label. The rest is by use.
-// A module's fields stand as its author declares them.
+// inFormOrder sorts an object's fields for the form. A module's stay in their author's order.
+// For others, those under one heading stay together.
+// Required fields come first, then single values before nested ones, and then the most used.
 func inFormOrder(properties []*model.Property) []*model.Property {
 	properties = slices.SortedStableFunc(slices.Values(properties), func(a, b *model.Property) int { return a.Position - b.Position })
 	sections := map[string]int{}
@@ -125,7 +133,10 @@ func (b objectRows) shows(at *fieldContext) bool {
 	if b.search != nil && !at.matched {
 		return b.search.shows(at)
 	}
-	if b.mode == ShowAll || at.matched || b.form.lists(at.path) || at.property.Required && !b.isExisting() || b.asksWithin(at.path) || b.isDemanded(at.path) || b.mode == ShowSet && at.value.IsSet() {
+	if b.mode == ShowAll || b.mode == ShowSet && at.value.IsSet() || at.matched || b.form.lists(at.path) {
+		return true
+	}
+	if at.property.Required && !b.isExisting() || b.asksWithin(at.path) || b.isDemanded(at.path) {
 		return true
 	}
 	path := at.path.String()
@@ -134,8 +145,16 @@ func (b objectRows) shows(at *fieldContext) bool {
 
 // asksWithin reports whether a rule asks for the input at path, or for one inside it.
 func (b objectRows) asksWithin(path model.Path) bool {
-	return b.inputs != nil && !model.InOptions(path) && slices.ContainsFunc(b.schema.Rules, func(rule model.Rule) bool {
-		return rule.Ask != "" && len(rule.At) >= len(path.Field()) && rule.At[:len(path.Field())].Matches(path.Field()) && rule.Applies(b.inputs, path.Field().Join(rule.At[len(path.Field()):]))
+	if b.inputs == nil || model.InOptions(path) {
+		return false
+	}
+	field := path.Field()
+	return slices.ContainsFunc(b.schema.Rules, func(rule model.Rule) bool {
+		if rule.Ask == "" || len(rule.At) < len(field) {
+			return false
+		}
+		start, rest := rule.At[:len(field)], rule.At[len(field):]
+		return start.Matches(field) && rule.Applies(b.inputs, field.Join(rest))
 	})
 }
 
@@ -146,7 +165,8 @@ func (b objectRows) isDemanded(path model.Path) bool {
 	})
 }
 
-// groupsOf lists the rules that want exactly one of the object's fields. A field has one control, so it joins only its first group.
+// groupsOf lists the rules that want exactly one of the object's fields.
+// A field can have only one row, so it joins only the first group that names it.
 func (b objectRows) groupsOf(f *Field) []*model.Rule {
 	var groups []*model.Rule
 	var taken []string
@@ -205,7 +225,8 @@ func (b objectRows) addGroup(object *Field, at fieldContext, rule *model.Rule) {
 func (b objectRows) addUnknown(f *Field, at fieldContext) {
 	for i := range f.value.Len() {
 		step := model.Step{Key: f.value.Entries[i].Key}
-		if f.definition.Property(step.Key) == nil && (!model.IsBlockSetting(step.Key) || !f.value.IsRepeatedBlock()) && f.value.Position(step) == i && (b.search == nil || b.search.matches(step.Key)) {
+		hasRow := f.definition.Property(step.Key) != nil || model.IsBlockSetting(step.Key) && f.value.IsRepeatedBlock()
+		if !hasRow && f.value.Position(step) == i && (b.search == nil || b.search.matches(step.Key)) {
 			f.adopt(b.field(at.inside(step, &model.Property{Name: step.Key, Type: model.Any}, len(f.Children))))
 		}
 	}

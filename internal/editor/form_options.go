@@ -68,7 +68,7 @@ func (b controls) resourceControl(f *Field) {
 	f.Control, f.Options = SelectControl, []Option{{Label: "Choose…", Selected: !f.IsSet}}
 	dependents, known := b.dependents(), false
 	for i, resource := range b.project.Resources {
-		if dependents[model.ItemPath(model.ResourcesKey, i).String()] || !b.suitsOption(f.path[3].Key, &resource) {
+		if dependents[model.ItemPath(model.ResourcesKey, i).String()] || !b.suitsOption(f.path.Field()[0].Key, &resource) {
 			continue
 		}
 		choice := model.NewReference(model.Path{b.scope.Handle(model.ItemPath(model.ResourcesKey, i))})
@@ -81,9 +81,9 @@ func (b controls) resourceControl(f *Field) {
 	}
 }
 
-// ignorable offers the inputs' names to an item of the list of changes to ignore.
+// ignorable returns the choices for an item of ignoreChanges: the names of the inputs.
 func (b controls) ignorable(f *Field) []*model.Value {
-	if f.path[3].Key != model.IgnoreChanges {
+	if f.path.Field()[0].Key != model.IgnoreChanges {
 		return nil
 	}
 	choices := []*model.Value{model.NewString(model.AllInputs)}
@@ -96,7 +96,7 @@ func (b controls) ignorable(f *Field) []*model.Value {
 // takesReferences is false where a value has to be written out.
 func (b controls) takesReferences(path model.Path) bool {
 	if model.InOptions(path) {
-		return path[3].Key == model.ExistingID
+		return path.Field()[0].Key == model.ExistingID
 	}
 	return !path.InVariable() && b.schema.Type != model.DeploymentType && b.schema.TerraformKind != model.TerraformBackend
 }

@@ -23,7 +23,7 @@ const (
 	keptCode       formula = "kept"
 )
 
-// conditionEnds holds what follows the condition of something that exists once or not at all.
+// conditionEnds holds the code that turns a condition into a count or a for_each, so that something exists once or not at all.
 var conditionEnds = map[formula]string{onlyWhen: " ? 1 : 0", blockOnlyWhen: " ? [1] : []"}
 
 func (kind formula) read(e expressionEdits, f *Field, text string) *model.Value {
@@ -45,7 +45,7 @@ func (kind formula) read(e expressionEdits, f *Field, text string) *model.Value 
 	return model.NewExpression(trimmed + conditionEnds[kind])
 }
 
-// conditionIn returns the condition of a value that says only when something exists.
+// conditionIn returns the condition in a value such as `CONDITION ? 1 : 0`.
 func (kind formula) conditionIn(v *model.Value) (condition string, has bool) {
 	if !v.IsHCL() {
 		return "", false
@@ -54,9 +54,9 @@ func (kind formula) conditionIn(v *model.Value) (condition string, has bool) {
 	return condition, has && !isChoice(condition)
 }
 
-// isChoice reports whether text is itself `a ? b : c`, which would take a further choice into its last part.
+// isChoice reports whether text is itself `a ? b : c`. Such a condition needs parentheses before `? 1 : 0` is added.
 func isChoice(text string) bool {
-	parsed, _ := hclfile.ParseExpression([]byte(text + "\n"))
+	parsed, _ := hclfile.ExpressionIn(text)
 	_, is := parsed.(*hclsyntax.ConditionalExpr)
 	return is
 }

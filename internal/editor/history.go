@@ -7,7 +7,7 @@ const maxUndo = 500
 
 type history struct {
 	past, future []state
-	// run is the typing that the last step belongs to. More of it joins that step.
+	// run is the field that the last step typed in, if any. More typing there joins that step.
 	run Event
 }
 

@@ -10,10 +10,10 @@ import (
 	"formwork/internal/suggest"
 )
 
-// linkedScore is the least that a reference has when the catalog knows the field to take it.
+// linkedScore is the lowest score of a reference that the catalog knows the field to take.
 const linkedScore = 100
 
-// linksOf returns what the catalog knows the field, or the list that it is an item of, to take.
+// linksOf returns the outputs that the catalog knows the field to take. An item of a list has those of its list.
 func (b picker) linksOf(f *Field) []model.Link {
 	if !f.path.IsInput() {
 		return nil
@@ -24,25 +24,25 @@ func (b picker) linksOf(f *Field) []model.Link {
 }
 
 // likelihood scores a reference for a field, by the catalog's links and else by names.
-func (b picker) likelihood(f *Field, reference model.Path, target *model.Referent) int {
+func (b picker) likelihood(f *Field, reference model.Path, referent *model.Referent) int {
 	links := b.linksOf(f)
-	if i := model.LinkTo(links, target.Schema); i >= 0 {
+	if i := model.LinkTo(links, referent.Schema); i >= 0 {
 		if position := model.OutputAmong(links[i].Outputs, reference[1:]); position >= 0 {
 			return 2*linkedScore - 5*i - position
 		} else if model.OutputAmong(links[i].Wrong, reference[1:]) >= 0 {
 			return -linkedScore
 		}
 	}
-	score := b.likeness(f, reference, target) - len(reference)
-	if target.Secret == f.Secret {
+	score := b.likeness(f, reference, referent) - len(reference)
+	if referent.Secret == f.Secret {
 		score += 2
 	}
-	if target.Type.Kind == f.slot.Innermost().Kind {
+	if referent.Type.Kind == f.slot.Innermost().Kind {
 		score += 3
 	}
-	if len(target.Steps) == 1 && target.Steps[0].Property != nil {
+	if len(referent.Steps) == 1 && referent.Steps[0].Property != nil {
 		// Of outputs that no example reads, those that identify the resource come first.
-		if score += min(bits.Len(uint(target.Steps[0].Property.Rank)), 7); slices.Contains(outputWords, reference.Last().Key) {
+		if score += min(bits.Len(uint(referent.Steps[0].Property.Rank)), 7); slices.Contains(outputWords, reference.Last().Key) {
 			score++
 		}
 		if slices.Contains(b.outputsByFormat(f), reference.Last().Key) {
@@ -63,7 +63,7 @@ func (b picker) outputsByFormat(f *Field) (names []string) {
 }
 
 // likeness compares names: `resourceGroupName` wants the `name` of a ResourceGroup.
-func (b picker) likeness(f *Field, reference model.Path, target *model.Referent) (score int) {
+func (b picker) likeness(f *Field, reference model.Path, referent *model.Referent) (score int) {
 	wanted, offered := b.namedAfter(f), suggest.Words(reference.Last().Key)
 	if len(wanted) == 0 || len(offered) == 0 {
 		return 0
@@ -72,12 +72,12 @@ func (b picker) likeness(f *Field, reference model.Path, target *model.Referent)
 		score += 8
 	}
 	// A field such as `network` or `role` is named after the resource that it points at.
-	if slices.Equal(offered, []string{"id"}) && slices.Contains(suggest.Words(b.typeOf(target.Item)), wanted[len(wanted)-1]) {
+	if slices.Equal(offered, []string{"id"}) && slices.Contains(suggest.Words(b.typeOf(referent.Item)), wanted[len(wanted)-1]) {
 		score += 10
 	}
 	if last := len(wanted) - 1; wanted[last] == offered[len(offered)-1] {
 		score += 8
-		owner := strings.ToLower(reference[0].Key + " " + b.typeOf(target.Item))
+		owner := strings.ToLower(reference[0].Key + " " + b.typeOf(referent.Item))
 		for _, word := range wanted[:last] {
 			if len(offered) == 1 && strings.Contains(owner, word) {
 				score += 12 / last
@@ -87,7 +87,7 @@ func (b picker) likeness(f *Field, reference model.Path, target *model.Referent)
 	return score
 }
 
-// noteSameName points out text that is the name of a resource which the field could refer to.
+// noteSameName suggests a reference when the typed text equals the name of a resource that the field could refer to.
 func (b controls) noteSameName(f *Field) {
 	links := b.picker.linksOf(f)
 	if len(links) == 0 || !f.CanRefer || f.Text == "" {

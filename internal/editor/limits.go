@@ -18,7 +18,7 @@ type Limits struct {
 	ReadOnly bool `json:"readOnly,omitempty"`
 	// Plain leaves only the form, its problems and the result.
 	Plain bool `json:"plain,omitempty"`
-	// Type is what a plain form is for, and Source that type's if it is a module.
+	// Type is the resource type that a plain form is for. For a module, Source is the module's source.
 	Type   string `json:"type,omitempty"`
 	Source string `json:"source,omitempty"`
 }
@@ -99,7 +99,7 @@ func (l *Limits) inListedOrder(path model.Path, slots []slot) []slot {
 	return slices.SortedStableFunc(slices.Values(slots), func(a, b slot) int { return position(a) - position(b) })
 }
 
-// sectionOf gives no heading where a plain form's list of fields has taken the place of the sections.
+// sectionOf returns a field's heading. A plain form with its own list of fields has no headings.
 func (l *Limits) sectionOf(property *model.Property) string {
 	if l.Plain && len(l.Fields) > 0 {
 		return ""

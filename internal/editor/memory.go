@@ -25,7 +25,7 @@ type fieldMemory struct {
 	awaitsForm bool
 	// preset is the one that was last picked for a call.
 	preset string
-	// replaced is the person's own value, while a preset's stands in its place.
+	// replaced is the value that the person had entered before a preset replaced it.
 	replaced *model.Value
 	// other shows a text box instead of the list of known values.
 	other bool
@@ -37,12 +37,12 @@ type fieldMemory struct {
 	choiceSkipped bool
 	// movedFrom is the schema that a call had before its version was first changed.
 	movedFrom *model.Schema
-	// asTemplate reads typed text as notation. draft is that text as typed, for as long as the
-	// field's value is draftOf.
+	// asTemplate makes `${…}` in typed text a reference.
+	// draft is the text exactly as typed. The box shows it for as long as the field's value is still draftOf.
 	asTemplate bool
 	draft      string
 	draftOf    *model.Value
-	// asExpression reads the draft as a formula, and caret is how many bytes into it the person has typed.
+	// asExpression makes the draft Terraform code, which formula says how to store. caret is an offset into it, in bytes.
 	asExpression bool
 	formula      formula
 	caret        int

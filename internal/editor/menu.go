@@ -11,7 +11,7 @@ type menus struct{ *builder }
 // Menu is what opens at a field: its actions, or the picker of references.
 type Menu struct {
 	Items []MenuItem
-	// New are the picker's ways to make what is missing, which stay in sight below the Items.
+	// New holds the picker's offers to create something. They stay visible below the Items.
 	New      []MenuItem
 	IsPicker bool
 	Query    string

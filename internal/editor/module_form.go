@@ -10,7 +10,7 @@ import (
 // moduleForm applies a module's formwork.yaml to the rows of its call.
 type moduleForm struct{ *builder }
 
-// slot is a field of an object. A module's form may also put an attribute from further inside there.
+// slot is a field to show in an object. A module's form can list an attribute from deeper inside, so at may have several steps.
 type slot struct {
 	at       model.Path
 	property *model.Property
@@ -34,7 +34,8 @@ func (b moduleForm) slotsOf(object *Field) (slots []slot) {
 	return b.addUnlisted(slots, object.definition, nil)
 }
 
-// slotFor returns the slot for a place, or for the object around it where that cannot be taken apart.
+// slotFor returns the slot for the input at a path.
+// If an object on the way is an expression or has unknown keys, it returns that object's slot instead.
 func (b moduleForm) slotFor(at model.Path) slot {
 	isNeeded := true
 	for end := 1; end < len(at); end++ {
@@ -67,7 +68,7 @@ func (b moduleForm) addUnlisted(slots []slot, object *model.Definition, within m
 	return slots
 }
 
-// asOffer names an attribute by its path.
+// asOffer returns the property to offer. A nested attribute is named by its whole path.
 func (s slot) asOffer() *model.Property {
 	if len(s.at) == 1 {
 		return s.property
@@ -86,10 +87,11 @@ func (b moduleForm) lists(path model.Path) bool {
 	return form != nil && slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.At.HasPrefix(path.Field()) })
 }
 
-// places reports whether the form says where and when the input shows, so that it cannot be part of a choice among fields.
+// places reports whether the form lists or withholds the input, which then cannot be part of a one-of group.
 func (b moduleForm) places(path model.Path) bool { return b.lists(path) || b.withholds(path) }
 
-// withholds reports whether the form has nothing to ask at path: it is hidden, is fixed and not listed, or its condition does not hold.
+// withholds reports whether the form does not ask for the input: it is hidden, it is fixed and not listed, or its
+// condition does not hold.
 func (b moduleForm) withholds(path model.Path) bool {
 	form := b.formAround(path)
 	if form == nil {
@@ -102,8 +104,10 @@ func (b moduleForm) withholds(path model.Path) bool {
 func (b moduleForm) showsAnyway(at *fieldContext) bool {
 	unfixed := b.inputs
 	for _, fixed := range b.schema.Form().Fixed {
-		for end := len(fixed.At); end > 0 && (end == len(fixed.At) || unfixed.At(fixed.At[:end]).Is(model.Map) && unfixed.At(fixed.At[:end]).Len() == 0); end-- {
-			unfixed = unfixed.With(fixed.At[:end], nil)
+		unfixed = unfixed.With(fixed.At, nil)
+		// The objects that held nothing else go too.
+		for holder := fixed.At.Parent(); len(holder) > 0 && isEmptyMap(unfixed.At(holder)); holder = holder.Parent() {
+			unfixed = unfixed.With(holder, nil)
 		}
 	}
 	// One that is being retyped is empty for a moment.
@@ -141,8 +145,7 @@ func (b moduleForm) showFixed(f *Field) bool {
 	if v.IsOpaque() {
 		f.Text = link.Spell(b.scope, v)
 	} else if v.IsSet() && !v.IsScalar() {
-		written, _ := v.MarshalJSON() // marshalling a value cannot fail
-		f.Text = string(written)
+		f.Text = v.JSON()
 	}
 	if len(f.Messages) == 0 {
 		f.Messages = []Message{{Level: NoteLevel, Text: "The team has fixed this value."}}
@@ -158,16 +161,17 @@ func (b moduleForm) withNotes(f, object *Field) *Field {
 		return f
 	}
 	var notes []Message
-	for end := 4; end < len(f.path); end++ {
+	for end := model.PartSteps + 1; end < len(f.path); end++ {
 		if !slices.ContainsFunc(object.Children, func(earlier *Field) bool { return earlier.path.HasPrefix(f.path[:end]) }) {
-			notes = append(notes, slices.DeleteFunc(b.messages(&Field{path: f.path[:end], Row: Row{Path: f.path[:end].String()}}), func(m Message) bool { return m.Level == MissingLevel })...)
+			holder := &Field{path: f.path[:end], Row: Row{Path: f.path[:end].String()}}
+			notes = append(notes, slices.DeleteFunc(b.messages(holder), func(m Message) bool { return m.Level == MissingLevel })...)
 		}
 	}
 	if f.IsSet && b.conditionAt(form, f.path) == fails {
 		notes = append(notes, Message{Level: NoteLevel, Text: "The form would not ask for this now, but the code sets it.", Path: f.Path, Action: Unset, ActionLabel: "Unset it"})
 	}
-	// Such a field is never taken over from the previous view, so it can be changed here.
-	if len(f.path) > 4 || slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, f.path.Field()) }) {
+	// Such a field is volatile, so it is never shared with the previous view and can be changed here.
+	if f.path.Parent().IsField() || slices.ContainsFunc(form.Fields, func(field model.FormField) bool { return field.When != "" && slices.Equal(field.At, f.path.Field()) }) {
 		f.volatile, f.Messages = true, append(f.Messages, notes...)
 	}
 	return f

@@ -46,7 +46,7 @@ func (s *session) has(given model.Given) bool {
 }
 
 func (s *session) writtenOrWithheld(path model.Path) *model.Value {
-	asides := s.asidesOf(path[:3])
+	asides := s.asidesOf(path)
 	if i := slices.IndexFunc(asides, asideAt(path, withheldKind)); i >= 0 && !s.valueAt(path).IsSet() {
 		return asides[i].Value
 	}

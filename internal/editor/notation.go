@@ -74,7 +74,8 @@ func withReferences(scope *model.Scope, text string) *model.Value {
 	})
 }
 
-// asTemplateExpression returns text as a quoted template, if one of its `${…}` works something out from an item.
+// asTemplateExpression returns text as a quoted Terraform template, if some `${…}` in it is more than a plain reference.
+// Otherwise it returns nil.
 func asTemplateExpression(scope *model.Scope, text string) *model.Value {
 	parsed, err := hclfile.ParseTemplate([]byte(text))
 	if err != nil || strings.Contains(text, "\n") {

@@ -14,7 +14,8 @@ type outliner struct{ *session }
 type OutlineSection struct {
 	Title string
 	Items []OutlineItem
-	// AddLabel names the button that adds to the project's Section, with AddType for a resource. It is empty where there is none.
+	// AddLabel is the label of the button that adds an item to Section, or "" when there is no button.
+	// AddType is the type of the resource that it adds.
 	AddLabel, Section, AddType string
 	// AddQuery, when set, has the button search the catalog.
 	AddQuery string
@@ -23,14 +24,14 @@ type OutlineSection struct {
 	Tally           Tally
 	// Modules are the folders of the project's own files.
 	Modules []OutlineModule
-	// ValuesFiles are the choices of the switch that is all of this section.
+	// ValuesFiles is set for the section that only chooses the variables file.
 	ValuesFiles []Option
 }
 
 // OutlineItem is a resource, variable, local or output.
 type OutlineItem struct {
 	Path, Name, Detail string
-	// FullName is what the palette calls it, which tells it from its namesakes.
+	// FullName is the name in the command palette. It differs from Name where several items share that.
 	FullName string
 	Selected bool
 	Tally    Tally
@@ -82,7 +83,7 @@ func (o outliner) likelyBackend() string {
 	return ""
 }
 
-// updatedOutline follows an edit of text, which in the outline changes only tallies and a deployment's ID.
+// updatedOutline returns the outline after literal text was edited. That can change only the counts of problems and a deployment's ID.
 func (o outliner) updatedOutline(previous []OutlineSection, changed map[string]bool) []OutlineSection {
 	if o.selected.InResource() && o.project.ResourceAt(o.selected).IsDeployment() {
 		return o.outline()

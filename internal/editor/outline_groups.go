@@ -30,7 +30,7 @@ func (o outliner) isLarge() bool {
 	return len(p.Variables)+len(p.Locals)+len(p.Resources)+len(p.Outputs)+len(p.Kept) > manyItems
 }
 
-// arranged takes the sections by kind. Where the project has several files it lists the items by file, above the buttons that add one.
+// arranged filters and folds the sections. In a project with several files, it also regroups the items by file.
 func (o outliner) arranged(sections []OutlineSection) []OutlineSection {
 	if own := o.project.Own; own != nil && len(own.Files) > 1 {
 		sections = slices.Concat(o.modules(), []OutlineSection{{Title: "Variables file", ValuesFiles: o.valuesFiles()}}, byFile(own.Folder, sections))

@@ -70,24 +70,28 @@ func (b picker) candidates(f *Field, slot *model.Type) []candidate {
 	return found[:min(len(found), maxCandidates)]
 }
 
-// fitsAsItem reports whether the target is no list for the slot, but can be one of its items.
-func fitsAsItem(target *model.Referent, slot *model.Type) bool {
-	return slot.Kind == model.ListType && slot.Element.IsPrimitive() && target.Fit(slot) == nil && target.Fit(slot.Element) != nil
+// fitsAsItem reports whether the slot takes a list, and the referent fits only as one item of it.
+func fitsAsItem(referent *model.Referent, slot *model.Type) bool {
+	return slot.Kind == model.ListType && slot.Element.IsPrimitive() && referent.Fit(slot) == nil && referent.Fit(slot.Element) != nil
 }
 
 // rank returns the references that fit the slot, the likeliest first.
 func (b picker) rank(f *Field, slot *model.Type, references []model.Path) []candidate {
 	var found []candidate
 	for _, reference := range references {
-		if target, _ := b.scope.Resolve(reference); target != nil && (target.Fit(slot) != nil || fitsAsItem(target, slot)) && (!slot.Plain || !target.Deferred()) {
-			found = append(found, candidate{reference, target.Type.String(), b.likelihood(f, reference, target), b.likeness(f, reference, target) > 0})
+		referent, _ := b.scope.Resolve(reference)
+		if referent == nil || slot.Plain && referent.Deferred() {
+			continue
+		}
+		if referent.Fit(slot) != nil || fitsAsItem(referent, slot) {
+			found = append(found, candidate{reference, referent.Type.String(), b.likelihood(f, reference, referent), b.likeness(f, reference, referent) > 0})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	return found
 }
 
-// references lists what the selected item can refer to without closing a circle, and the query if it is a path.
+// references lists what the selected item can refer to without making a cycle. A query that is itself a path is listed too.
 func (b picker) references(f *Field) []model.Path {
 	var references []model.Path
 	dependents := b.dependents()
@@ -144,8 +148,8 @@ func appendOutputs(references []model.Path, schema *model.Schema, holder model.P
 
 const maxNewTypes = 2
 
-// offerNewResource names the types that the field is known to take. The usual one comes before the
-// project's own outputs when none of those is known to fit.
+// offerNewResource offers to add a resource of each type that the field is known to take.
+// The most usual type goes to the top of the picker when no existing output is known to fit.
 func (b picker) offerNewResource(menu *Menu, f *Field, hasLinked bool) {
 	if f.slot.Plain {
 		return

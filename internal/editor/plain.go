@@ -26,7 +26,7 @@ func (l *Limits) Calls(scope *model.Scope) []model.Path {
 	})
 }
 
-// Relevant leaves out what is no problem in a plain form: a pasted call reads what the rest of its module declares.
+// Relevant drops the errors about undeclared names in a plain form. A pasted call may read what the rest of its module declares.
 func (l *Limits) Relevant(project *model.Project, diagnostics []model.Diagnostic) []model.Diagnostic {
 	if !l.Plain || project.Own == nil {
 		return diagnostics
@@ -37,7 +37,7 @@ func (l *Limits) Relevant(project *model.Project, diagnostics []model.Diagnostic
 // beyondPlain are the actions that lead away from the form's own values.
 var beyondPlain = []Action{Select, OpenMenu, OpenPicker, AsExpression, AsTemplate, ReadNotation, AsCall, Repeat, FindType, ReferToNew, UseReference, TakeExternal}
 
-// makePlain shows a value that only the whole editor can change as it is written. It can still be cleared.
+// makePlain adapts a row to a plain form. An expression or a reference is shown as read-only code, which can still be cleared.
 func (b *builder) makePlain(f *Field) {
 	f.Messages = slices.DeleteFunc(f.Messages, func(m Message) bool { return slices.Contains(beyondPlain, m.Action) })
 	if f.Control == ExpressionControl || f.Control == TemplateControl || f.Control == ReferenceControl {
@@ -58,7 +58,7 @@ func (r *Row) NeedsClearing() bool {
 	return r.IsSet && r.HasMenu && !r.IsItem && (r.IsSection() || r.Control == FixedControl || r.Control == TextControl && r.Text == "")
 }
 
-// makeViewPlain keeps a setting only where it has a problem, and names each problem's place as the form does.
+// makeViewPlain adapts the view to a plain form. It hides the settings that have no problem, and names each problem's field by its label.
 func (o overview) makeViewPlain(view *View) {
 	view.Options = nil
 	view.Settings = slices.DeleteFunc(view.Settings, func(f *Field) bool {

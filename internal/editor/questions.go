@@ -8,8 +8,8 @@ import (
 	"formwork/internal/model"
 )
 
-// questions returns the provider's settings that the form of its first resource asks for. The item
-// that holds the answers is added with the first of them, so a project that gives none stays as it is.
+// questions returns rows for provider settings such as the region, which are asked in the form of the provider's first resource.
+// The item that holds the answers is added only with the first answer.
 func (b settingRows) questions() []*Field {
 	asked := b.schema.Questions
 	if asked == nil || b.limits.ReadOnly || len(b.limits.Fields) > 0 {
@@ -41,7 +41,8 @@ func (b settingRows) questions() []*Field {
 	return fields
 }
 
-// settingsItem returns the path that the selected resource's provider has its settings at, or will once they are added.
+// settingsItem returns the path of the settings of the selected resource's provider.
+// If there are none, it is the path that they would get.
 func (b settingRows) settingsItem() model.Path {
 	resource := b.scope.ResourceAt(b.selected)
 	if item, _ := b.scope.ProviderOf(resource); item != nil {

@@ -15,7 +15,7 @@ import (
 type repeatRows struct{ *builder }
 
 // repeatWords holds the label of each way to repeat, the hint in its empty box, and its help.
-var repeatWords = map[formula][3]string{
+var repeatWords = map[formula]struct{ label, hint, help string }{
 	byCount:       {"Count", "Such as 3, or length(var.zones)", "In the fields below, count.index tells the instances apart, from 0."},
 	byItem:        {"For each", "Such as var.subnets, or toset(var.names)", "In the fields below, NAME.key and NAME.value are those of the current item."},
 	onlyWhen:      {"Only when", `Such as var.env == "prod"`, ""},
@@ -52,7 +52,7 @@ func (b repeatRows) resourceRepeat() []*Field {
 	return []*Field{f}
 }
 
-// formulaAt tells a condition from the other way that is stored in the same place.
+// formulaAt says whether the count or for_each at a path is shown as a condition, or in the usual way.
 func (b repeatRows) formulaAt(path model.Path, usual, conditional formula) formula {
 	v, remembered := b.valueAt(path), b.memory[path.String()]
 	if remembered.formula != plainExpression && (remembered.draftOf == v || !v.IsSet()) {
@@ -67,7 +67,7 @@ func (b repeatRows) repeatRow(path model.Path, kind formula, iterator string, ki
 	words := repeatWords[kind]
 	f := &Field{path: path, value: b.valueAt(path), slot: model.Any, formula: kind, volatile: true}
 	f.Row = Row{
-		ID: idOf(path), Path: path.String(), Label: words[0], Placeholder: words[1], Help: strings.ReplaceAll(words[2], "NAME", iterator),
+		ID: idOf(path), Path: path.String(), Label: words.label, Placeholder: words.hint, Help: strings.ReplaceAll(words.help, "NAME", iterator),
 		Control: ExpressionControl, Required: true, IsSet: f.value.IsSet(), HasMenu: true,
 	}
 	if f.IsSet {
@@ -84,7 +84,7 @@ func (b repeatRows) repeatRow(path model.Path, kind formula, iterator string, ki
 	if b.menu != nil && slices.Equal(b.menu.path, path) {
 		f.Menu = &Menu{}
 		for _, other := range slices.DeleteFunc(kinds, func(other formula) bool { return other == kind }) {
-			f.Menu.Items = append(f.Menu.Items, MenuItem{Label: "Change to “" + repeatWords[other][0] + "”", Action: Repeat, Value: string(other)})
+			f.Menu.Items = append(f.Menu.Items, MenuItem{Label: "Change to “" + repeatWords[other].label + "”", Action: Repeat, Value: string(other)})
 		}
 		if kind == byItem && !model.InOptions(path) {
 			f.Menu.Items = append(f.Menu.Items, MenuItem{Label: "Name the current item", Action: NameIterator})

@@ -34,7 +34,8 @@ func newSearch(schema *model.Schema, query string) *search {
 	if len(s.words) == 0 {
 		return nil
 	}
-	if steps := strings.FieldsFunc(positions.ReplaceAllString(s.words[0], ""), func(c rune) bool { return c == '.' }); len(s.words) == 1 && strings.Contains(query, ".") && len(steps) > 0 {
+	steps := strings.FieldsFunc(positions.ReplaceAllString(s.words[0], ""), func(c rune) bool { return c == '.' })
+	if len(s.words) == 1 && strings.Contains(query, ".") && len(steps) > 0 {
 		s.steps, s.schema = steps, schema
 	}
 	for _, s.inProse = range []bool{false, true} {
@@ -47,6 +48,12 @@ func newSearch(schema *model.Schema, query string) *search {
 			break
 		}
 	}
+	s.measureDistances(schema)
+	return s
+}
+
+// measureDistances works outwards from the objects that have a match. Types can recurse, so it repeats until nothing improves.
+func (s *search) measureDistances(schema *model.Schema) {
 	for improved := true; improved; {
 		improved = false
 		for token, definition := range schema.Definitions {
@@ -58,7 +65,6 @@ func newSearch(schema *model.Schema, query string) *search {
 			}
 		}
 	}
-	return s
 }
 
 func (s *search) matches(text string) bool {

@@ -20,7 +20,7 @@ func (b *builder) sharesItsName(f *Field) bool {
 			}
 		}
 	}
-	return len(f.path) > 4 && !model.InOptions(f.path) && b.sectionNames[f.path.Last().Key] > 1
+	return f.path.Parent().IsField() && !model.InOptions(f.path) && b.sectionNames[f.path.Last().Key] > 1
 }
 
 func (b *builder) pathInCode(path model.Path) string {

@@ -102,7 +102,7 @@ func (s *session) variableForm() (*model.Schema, *model.Type) {
 
 // moduleCallOf returns the call that has an input at path, or nil.
 func (s *session) moduleCallOf(path model.Path) *model.Resource {
-	if len(path) != 4 || !path.InResource() || path.Part() != model.InputsKey || !s.project.ResourceAt(path).IsModule() {
+	if !path.IsInput() || !path.IsTopField() || !s.project.ResourceAt(path).IsModule() {
 		return nil
 	}
 	return s.project.ResourceAt(path)

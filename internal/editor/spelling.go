@@ -9,7 +9,7 @@ import (
 
 var withoutSeparators = strings.NewReplacer("_", "", "-", "")
 
-// isSpelledAs reports whether some language's code could have typed for a name.
+// isSpelledAs reports whether typed is the name in some language's casing.
 func isSpelledAs(typed, name string) bool {
 	return strings.EqualFold(withoutSeparators.Replace(typed), withoutSeparators.Replace(name))
 }

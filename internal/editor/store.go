@@ -26,7 +26,8 @@ func (s *store) change(project *model.Project) {
 
 // put stores v at path, in a value or in a setting. A nil v removes what is there.
 func (s *store) put(path model.Path, v *model.Value) {
-	// A name binds references once its typing is done, so none sticks to a name that is only passed through.
+	// Waiting references are bound before a name is typed, and not on each key.
+	// Otherwise one could attach itself to a name that the typing only passes through.
 	if path.IsPart() && path.Part() == model.NameKey && s.history.run.Path != path.String() {
 		s.change(link.Bind(s.project))
 	}
@@ -44,13 +45,13 @@ func (s *store) set(f *Field, v *model.Value) {
 	s.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched = true, true })
 }
 
-// clear takes a field's value away, and with it the sections that only that value had brought about.
+// clear removes a field's value, and also the sections around it that existed only to hold that value.
 func (s *store) clear(f *Field) {
 	s.put(f.path, nil)
 	s.memory.update(f.path, func(m *fieldMemory) { m.shown, m.touched, m.keepEmpty = true, true, false })
 	for path := f.path.Parent(); path.IsField() && !path.Last().IsIndex; path = path.Parent() {
 		section, v := s.view.field(path), s.valueAt(path)
-		if section == nil && v.Is(model.Map) && v.Len() == 0 && s.formAround(path) != nil {
+		if section == nil && isEmptyMap(v) && s.formAround(path) != nil {
 			s.put(path, nil) // the form lists its attributes by themselves
 			continue
 		} else if section == nil || section.Control != ObjectControl || v.Len() > section.blank.Len() || s.memory[path.String()].keepEmpty {
@@ -80,10 +81,12 @@ func blankObject(definition *model.Definition) *model.Value {
 // takeAway removes an input's value, and the objects around it that hold nothing else.
 func (s *store) takeAway(path model.Path) {
 	s.put(path, nil)
-	for path = path.Parent(); path.IsField() && s.valueAt(path).Is(model.Map) && s.valueAt(path).Len() == 0; path = path.Parent() {
+	for path = path.Parent(); path.IsField() && isEmptyMap(s.valueAt(path)); path = path.Parent() {
 		s.put(path, nil)
 	}
 }
+
+func isEmptyMap(v *model.Value) bool { return v.Is(model.Map) && v.Len() == 0 }
 
 func (s *store) selectItem(path model.Path) {
 	if name, _ := s.project.Item(path); name == nil {
@@ -101,7 +104,7 @@ func (s *store) show(path model.Path) {
 	s.effects.Focus = ControlID(idOf(path))
 }
 
-// added moves on to a project that has a new item, which can be referred to at once.
+// added switches to a project that has a new item. It rebuilds the scope, so that the same event can refer to the item.
 func (s *store) added(project *model.Project, item model.Path) model.Path {
 	s.scope = model.NewScope(project, s.schemas)
 	s.change(project)

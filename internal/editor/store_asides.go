@@ -34,11 +34,11 @@ func asideAt(path model.Path, kind string) func(model.Aside) bool {
 
 func asideWithin(path model.Path) func(model.Aside) bool {
 	return func(aside model.Aside) bool {
-		return len(aside.At) > len(path)-2 && aside.At.HasPrefix(path.WithinItem())
+		return len(aside.At) > len(path.WithinItem()) && aside.At.HasPrefix(path.WithinItem())
 	}
 }
 
-// setAside keeps the value at path, with all that was set aside within it, unless nothing was entered there.
+// setAside stores the value at path for later, together with what was set aside inside it. A blank value is not worth storing.
 func (s *store) setAside(path model.Path, kind string, blank *model.Value) {
 	v, inside := cmp.Or(s.valueAt(path), blank), s.takeAsides(path, asideWithin(path))
 	if hasContent(v, blank) || v.IsSet() && inside != nil {
@@ -47,24 +47,23 @@ func (s *store) setAside(path model.Path, kind string, blank *model.Value) {
 	}
 }
 
-// hasContent reports whether v holds more than choosing its kind would give again.
+// hasContent reports whether v holds something that the person entered, beyond the blank value of its kind.
 func hasContent(v, blank *model.Value) bool {
 	return !v.Is(model.Unset, model.Null) && !sameValue(v, blank)
 }
 
 func sameValue(a, b *model.Value) bool {
-	first, _ := a.MarshalJSON() // marshalling a value cannot fail
-	second, _ := b.MarshalJSON()
-	return slices.Equal(first, second)
+	return a.JSON() == b.JSON()
 }
 
-// moveAsides has them follow a list's items. order gives each item's old position.
+// moveAsides makes the asides inside a list follow its items when those move. order gives each item's old position.
 func (s *store) moveAsides(list model.Path, order []int) {
+	depth := len(list.WithinItem())
 	for _, aside := range s.takeAsides(list, asideWithin(list)) {
-		step := aside.At[len(list)-2]
+		step := aside.At[depth]
 		for position, old := range order {
 			if step.IsIndex && step.Index == old {
-				s.addAsides(list, movedAside(aside, len(list)-2, position))
+				s.addAsides(list, movedAside(aside, depth, position))
 			}
 		}
 	}

@@ -30,7 +30,8 @@ func (o overview) tabs() []Tab {
 	return tabs
 }
 
-// leaveDeadEnd moves from a target that has none of the project's types to one that has them all.
+// leaveDeadEnd switches from a target that has no code for any of the project's types to one that has code for all.
+// It reports whether it did.
 func (e *Editor) leaveDeadEnd() (moved bool) {
 	if lacking, others := typesLacking(e.scope, e.target); len(lacking) == 0 || others > 0 {
 		return false

@@ -6,7 +6,7 @@ import (
 	"formwork/internal/model"
 )
 
-// valuesFileKey ends the path of the switch in a variable's form. The project has no such place.
+// valuesFileKey ends the path of the row that chooses the variables file. Nothing in the project has that path.
 const valuesFileKey = "valuesFile"
 
 // valuesFiles lists the choices of which variables file is in force, or nothing where there is no choice.

@@ -168,8 +168,7 @@ func defaultOf(property *model.Property) string {
 	} else if property.Default.Is(model.Source) {
 		return property.Default.Text
 	}
-	text, _ := property.Default.MarshalJSON() // marshalling a value cannot fail
-	return string(text)
+	return property.Default.JSON()
 }
 
 // maxDefaultShown is in characters.

@@ -16,10 +16,11 @@ type View struct {
 	Outline []OutlineSection
 	Finder  ItemFinder
 	Heading Heading
-	// Presets are those of the selected call's form, or nil.
+	// Presets is the row with the presets of the selected call's form, or nil.
 	Presets *Field
-	// Settings are the selected item's own, such as its name. Body is its value, and Given what a
-	// deployment gives a variable. ValuesFile chooses where that comes from. All but Settings may be nil.
+	// Settings are the rows for the selected item's name and the like. Body is its value.
+	// For a variable, Given is the value that the deployment gives it, and ValuesFile chooses the file for that.
+	// All but Settings may be nil.
 	Settings                                      []*Field
 	Body, ValuesFile, Given, Validations, Options *Field
 	Diagram                                       Diagram
@@ -51,7 +52,8 @@ type Heading struct {
 	HasInputs bool
 	// CanRepeat is true for a resource that could repeat, and does not.
 	CanRepeat bool
-	// IsFixed is true where files give the order of the items. Folder is that of a local module which the item calls.
+	// IsFixed means that the items cannot be reordered, because files give their order.
+	// Folder is the folder of the local module that the item calls, or "".
 	IsFixed bool
 	Folder  string
 	Filter  string
@@ -194,7 +196,7 @@ func holderAmong(fields []*Field, path model.Path) *Field {
 	return nil
 }
 
-// folderCalledBy returns that of the module which an item calls, if it is among the project's own files.
+// folderCalledBy returns the folder of the module that an item calls, if that is among the project's own files.
 func (o overview) folderCalledBy(item model.Path) string {
 	own := o.project.Own
 	if own == nil || !item.InResource() || !o.project.ResourceAt(item).IsModule() {

@@ -13,14 +13,15 @@ import (
 // Connection is a way to let one of a project's resources use another.
 type Connection struct {
 	recipefile.Connection
-	// User is the client's path. Used is the target's, or nil for a new one.
+	// User is the path of the resource that needs the other. Used is the path of that other, or nil when it is to be added.
 	User, Used model.Path
 }
 
 // maxConnections keeps the list of a large project short enough to send.
 const maxConnections = 200
 
-// Connections lists those that the project allows: the ones of the item first, and among them the ones to what exists.
+// Connections lists the connections that the project allows.
+// Those that involve the item come first, and those to an existing resource come before those to a new one.
 func (j *Job) Connections(types *catalog.Catalog, item model.Path) ([]Connection, error) {
 	known, err := types.Recipes()
 	if err != nil {
@@ -32,6 +33,7 @@ func (j *Job) Connections(types *catalog.Catalog, item model.Path) ([]Connection
 			byType[resource.Type] = append(byType[resource.Type], model.ItemPath(model.ResourcesKey, i))
 		}
 	}
+	// The ranks are: of the item, of the item to a new resource, of others, and of others to a new resource.
 	var ranked [4][]Connection
 	for _, connection := range known.Connections {
 		targets := slices.Clip(byType[connection.Target])
@@ -57,7 +59,8 @@ func (j *Job) Connections(types *catalog.Catalog, item model.Path) ([]Connection
 	return all[:min(len(all), maxConnections)], nil
 }
 
-// nearest bounds the pairs that are tried. It keeps the item, and the last one, which may stand for a new target.
+// nearest cuts a list of candidates to maxConnections.
+// It always keeps the item, and the last entry, which may be the nil that stands for a new resource.
 func nearest(items []model.Path, item model.Path) []model.Path {
 	var kept []model.Path
 	for i, other := range items {
@@ -94,7 +97,8 @@ func (j *Job) Connect(types *catalog.Catalog, connection Connection) (project *m
 	return project, append(changes, problems...), err
 }
 
-// problemsAdded lists what the connected project has wrong, and this one does not. What is missing is noted already.
+// problemsAdded lists the problems that the connected project has and this one does not.
+// It leaves out missing values, which package connect has listed already.
 func (j *Job) problemsAdded(types *catalog.Catalog, connected *model.Project) (changes []connect.Change, _ error) {
 	after, err := Open(types, &model.Document{Project: connected})
 	known := map[string]bool{}

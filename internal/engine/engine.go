@@ -105,10 +105,10 @@ func (j *Job) InterfaceInputs() []string {
 	return j.Scope.Schemas.ByType[j.Scope.Project.Resources[0].SchemaKey()].PropertyNames()
 }
 
-// Notation returns what the project no longer shows: problems in how the file was written.
+// Notation returns the problems in how the file was written, such as a repeated key. They cannot be found again from the project.
 func (j *Job) Notation() []Problem { return j.Locate(j.document.Diagnostics) }
 
-// LostComments warns of those that code which is written anew lacks. It returns false when there are none.
+// LostComments returns a warning about the comments that were dropped in reading, and false when there are none.
 func (j *Job) LostComments() (Problem, bool) {
 	lost := j.document.LostComments
 	if len(lost) == 0 {
@@ -143,10 +143,11 @@ func (j *Job) Pace(proceed func(steps int) bool) bool {
 // UseFiles lets functions such as file() read the root module's folder. Call it before any check.
 func (j *Job) UseFiles(folder fs.FS) { j.files, j.carrying.Folder = folder, folder }
 
-// CarryFrom lets generated code take along the files that it reads from a folder, which no check sees. UseFiles does that too.
+// CarryFrom names the folder from which the files that generated code reads are copied.
+// Unlike UseFiles, it does not let expressions read them.
 func (j *Job) CarryFrom(folder fs.FS) { j.carrying.Folder = folder }
 
-// ForDisplay leaves unread the carried files that are too large to show.
+// ForDisplay says that the code will only be shown, so carried files that are too large to show need not be read.
 func (j *Job) ForDisplay() { j.carrying.ForDisplay = true }
 
 func (j *Job) validate() []model.Diagnostic {
@@ -160,7 +161,7 @@ func (j *Job) validate() []model.Diagnostic {
 	return diagnostics
 }
 
-// Expressions returns what is known of the project's.
+// Expressions returns what is known of the project's expressions.
 func (j *Job) Expressions() *check.Info { return j.info() }
 
 // Unchecked counts the values that no rule could judge.
@@ -171,7 +172,7 @@ func (j *Job) Check() []model.Diagnostic {
 	return slices.Concat(j.document.Diagnostics, j.validated())
 }
 
-// CheckWithDeployment is Check and, for a project that has a deployment, what Infrastructure Manager would refuse.
+// CheckWithDeployment is like Check. For a project that has a deployment, it adds what Infrastructure Manager would refuse.
 func (j *Job) CheckWithDeployment() []model.Diagnostic {
 	if deployment, _ := blueprint.Deployment(j.Scope); deployment == nil {
 		return j.Check()
@@ -205,7 +206,7 @@ func (j *Job) Generate(target string) source.Result {
 	}
 	secretFiles, gitignore := j.secretFiles(target, result.Files), len(result.Files)
 	result.Files = append(result.Files, scaffold.Gitignore(target, nil))
-	// A path that was typed into a form names a file that is yet to be put beside the code.
+	// A project that was made in the form has no folder. Its files are yet to be put beside the code, so none is missing.
 	if j.carrying.Folder != nil || j.Scope.Project.Own != nil {
 		carried, diagnostics := carry.Files(result, j.carrying)
 		result.Files, result.Diagnostics = append(result.Files, carried...), append(result.Diagnostics, diagnostics...)

@@ -10,8 +10,8 @@ import (
 	"formwork/internal/secrets"
 )
 
-// secretFiles names the files of values that would read otherwise without the project's secrets.
-// Other files of values belong in version control, since a checkout would deploy the defaults without them.
+// secretFiles names the generated variables files that hold a secret, which it finds by generating them again without secrets.
+// Other variables files belong in version control, since without them a checkout would deploy the defaults.
 func (j *Job) secretFiles(target string, files []source.File) []string {
 	files = slices.DeleteFunc(slices.Clone(files), func(file source.File) bool { return !strings.HasSuffix(file.Name, ".tfvars") })
 	if len(files) == 0 {

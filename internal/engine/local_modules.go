@@ -12,9 +12,9 @@ import (
 	"formwork/internal/modulesource"
 )
 
-// UseLocalModules makes calls of the modules that were added from this machine lead to them, for code
-// of that target in that folder. It is for the command line: a visitor has none of the server's folders.
-// Call it before any check.
+// UseLocalModules points the calls of modules that were added from this machine at their folders, relative to the folder
+// that the code is written to.
+// It is for the command line, since a visitor has none of the server's folders. Call it before any check.
 func (j *Job) UseLocalModules(types *catalog.Catalog, target, folder string) error {
 	if target == model.InfraManager && blueprint.RootCall(j.Scope) == nil {
 		return nil // only the root module's own folder is uploaded
@@ -40,8 +40,8 @@ func (j *Job) UseLocalModules(types *catalog.Catalog, target, folder string) err
 	return nil
 }
 
-// relativeSource returns the way from one folder to a module's, or "" when the module has gone. Terraform
-// takes an absolute path for a package to be copied, which cannot reach the modules beside it.
+// relativeSource returns the relative path from one folder to a module's, or "" when the module is gone.
+// An absolute path would not do: Terraform copies such a module, and the copy cannot reach the modules beside the original.
 func relativeSource(from, module string) string {
 	if _, err := os.Stat(module); err != nil {
 		return ""
@@ -59,7 +59,7 @@ func relativeSource(from, module string) string {
 	return "./" + way
 }
 
-// withoutLinks returns where a folder really is or will be, which is where `..` starts from.
+// withoutLinks resolves the symbolic links in the path of a folder, which need not exist yet. `..` starts from the resolved path.
 func withoutLinks(folder string) string {
 	if resolved, err := filepath.EvalSymlinks(folder); err == nil && filepath.IsAbs(resolved) {
 		return resolved

@@ -20,10 +20,10 @@ import (
 type caller struct {
 	types *catalog.Catalog
 	scope *model.Scope
-	// folder has its files, and name leads there from the root module. The folder is nil outside the person's own tree.
+	// folder holds the module's files, and name is its path from the root module. folder is nil outside the person's own tree.
 	folder tfconfig.Folder
 	name   string
-	// tree identifies the files of a tree that requests send again and again. It is empty for one on disk.
+	// tree is a digest of the files, when they came in a request. It is "" for files on disk, which may change and so are not cached.
 	tree  string
 	depth int
 
@@ -33,7 +33,7 @@ type caller struct {
 // maxCallDepth stops modules that call each other, which the loader has reported.
 const maxCallDepth = 16
 
-// modules returns the way to the modules that the job's project calls.
+// modules returns the function that finds the modules which the job's project calls.
 func (j *Job) modules() check.Modules {
 	root := caller{types: j.types, scope: j.Scope, folder: j.folder, name: "."}
 	if own := j.Scope.Project.Own; root.folder == nil && own != nil && own.Language == model.HCLSource {
@@ -84,7 +84,8 @@ type calledKey struct {
 	files string
 }
 
-// calledModules spares each keystroke the reading of the modules that a project calls. Nothing changes a project in it.
+// calledModules caches the modules that projects call, so that they are not read again for each keystroke.
+// Its projects are never changed.
 var calledModules = bytecache.New[calledKey, *model.Document](32 << 20)
 
 // read reads the module from its folder, or else from the files that its schema was made of.

@@ -133,7 +133,7 @@ func WithCode(own *model.OwnFiles, files []source.File) *model.OwnFiles {
 	return own.With(texts)
 }
 
-// Unwritten says which edit a project's files cannot take.
+// Unwritten is the error for an edit that cannot be written into the project's files.
 type Unwritten struct{ Message string }
 
 func (e *Unwritten) Error() string { return e.Message }
@@ -151,7 +151,7 @@ type baseKey struct {
 	digest [sha256.Size]byte
 }
 
-// bases spares each keystroke the reading of the files.
+// bases caches the projects that own files were read into, so that the files are not read again for each keystroke.
 var bases = bytecache.New[baseKey, *ownfiles.Base](48 << 20)
 
 // bytesOnceRead is about how many bytes a project takes in memory for each byte of its files.

@@ -9,7 +9,7 @@ import (
 	"formwork/internal/tfconfig"
 )
 
-// ForBrowser returns the project with what the browser cannot find out: which texts in the files of its open module are secret.
+// ForBrowser returns the project with the secrets in its open module's files marked. The browser cannot work those out itself.
 func (j *Job) ForBrowser() *model.Project {
 	if j.document.Language == "" || j.Scope.Project.Own == nil {
 		return j.Scope.Project
@@ -19,8 +19,8 @@ func (j *Job) ForBrowser() *model.Project {
 	return project
 }
 
-// MarkAllSecrets reads what the project's files have beside its items, to note the secrets there too: the other
-// modules of the tree, and what override files hide. Call it once for a project that may be shared.
+// MarkAllSecrets also marks the secrets that are in no item: those in the tree's other modules, and those that an override file hides.
+// Call it once for a project that may be shared.
 func (j *Job) MarkAllSecrets() {
 	if j.Scope.Project.Own == nil || j.Scope.Project.Own.Language != model.HCLSource {
 		return

@@ -23,7 +23,7 @@ type Problem struct {
 	Place string `json:"place"`
 	model.Position
 	Gap model.Gap `json:"gap,omitempty"`
-	// Source is the source text at Position, for a problem that is about only the part of it Within.
+	// When the problem is about only a part of an expression, Source is that expression and Within is the part.
 	Source string          `json:"-"`
 	Within model.TextRange `json:"-"`
 }
@@ -54,7 +54,8 @@ func clipped(text string) string {
 	return strings.ToValidUTF8(text[:maxText], "") + "…"
 }
 
-// Locate returns the diagnostics in the order of the file. Of too many it keeps errors first and then gaps, and says so.
+// Locate gives each diagnostic its position, and sorts them by that.
+// If there are too many, it keeps the errors and then the gaps, and says how many it left out.
 func (j *Job) Locate(diagnostics []model.Diagnostic) []Problem {
 	if extra := len(diagnostics) - maxProblems; extra > 0 {
 		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b model.Diagnostic) int {

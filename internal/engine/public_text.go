@@ -9,7 +9,7 @@ import (
 	"formwork/internal/splice/yamlsplice"
 )
 
-// Language returns that of the file or folder which was read, or "" for a project file or a deployment.
+// Language returns the language of the file or folder that was read. It is "" for a project file or a deployment.
 func (j *Job) Language() string {
 	if j.document.OnlyModule {
 		return model.HCLSource

@@ -10,8 +10,8 @@ import (
 	"formwork/internal/splice/yamlsplice"
 )
 
-// Set returns the files of a project that has just been read with one expression set, or with none removed, and the errors which that adds.
-// isWhole says that they are all of their module.
+// Set puts an expression at an address in the files of a project that has just been read. An empty expression removes what is there.
+// It returns the new files, and the errors that the change adds. isWhole says that the files are the whole module.
 func (j *Job) Set(address, expression string, isWhole bool) (own *model.OwnFiles, added []Problem, err error) {
 	place, err := model.ParsePath(address)
 	if err != nil || len(place) == 0 || place[0].IsIndex {
@@ -37,13 +37,14 @@ func (j *Job) Set(address, expression string, isWhole bool) (own *model.OwnFiles
 	return own, newErrors(j.errors(isWhole), after.errors(isWhole)), nil
 }
 
-// errors counts a reference to nothing among them only for a whole module.
+// errors lists the project's errors. A reference to something undeclared is one only if the files are the whole module.
 func (j *Job) errors(isWhole bool) []Problem {
 	j.document.IsPart = !isWhole
 	return slices.DeleteFunc(j.Locate(j.Check()), func(p Problem) bool { return p.Severity != model.Error })
 }
 
-// newErrors goes by place and words. Where removing an item has moved the places, fewer of the same words are no news.
+// newErrors returns the errors in after that are not in before.
+// It first pairs errors by place and message, and then by message alone, since removing an item moves the places of others.
 func newErrors(before, after []Problem) []Problem {
 	for _, same := range []func(a, b Problem) bool{
 		func(a, b Problem) bool { return a.Message == b.Message && a.Place == b.Place },

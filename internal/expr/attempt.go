@@ -8,8 +8,8 @@ import (
 	"formwork/internal/expr/funcs"
 )
 
-// attempt evaluates an argument of `can` or `try`, and reports whether its success or failure is sure.
-// HCL's own answer once the value is known, although something unknown on the way to it might have failed.
+// attempt evaluates an argument of `can` or `try`. isSure is false when the outcome could still change at deployment.
+// HCL's own `can` and `try` answer as soon as the value is known, even if an unknown value on the way to it might yet fail.
 func (r *run) attempt(node hclsyntax.Expression, ctx *hcl.EvalContext) (outcome *evaluated, isSure bool) {
 	risks, guesses := r.risks, r.guesses
 	outcome = evaluate(node, ctx)

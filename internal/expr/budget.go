@@ -13,7 +13,7 @@ const (
 	pairsPerStep = 128
 	// maxBits bounds the binary exponent of a number, a little past what a project can hold.
 	maxBits = 1400
-	// setFactor is what walking a set costs over a list, as each walk sorts it by its members' hashes.
+	// setFactor is how many times more it costs to walk a set than a list, since cty sorts the set on each walk.
 	setFactor = 8
 	// numberSteps pays for spelling a number in decimal, as comparing and converting may.
 	numberSteps = 8
@@ -24,8 +24,8 @@ const (
 // hugeNumber matches text that HCL would convert to a number with millions of digits.
 var hugeNumber = lazy.Regexp(`^[+-]?[0-9.]+[eEpP][+-]?0*[1-9][0-9]{3,}$|^[+-]?[0-9.]{1000}`)
 
-// holdsHugeNumber reports whether v, which is paid for, holds such text. Hashes and IDs look
-// like that too, so it matters only where text becomes a number.
+// holdsHugeNumber reports whether v holds such text. The caller must have paid for walking v.
+// Hashes and IDs can look like huge numbers too, so ask only where text is converted to a number.
 func holdsHugeNumber(v cty.Value) bool {
 	for _, part := range cty.DeepValues(v) {
 		if part, _ = part.Unmark(); part.Type() == cty.String && part.IsKnown() && !part.IsNull() && hugeNumber().MatchString(part.AsString()) {
@@ -62,7 +62,7 @@ func (b *Budget) Spend(steps int) bool {
 // Exhausted reports whether more was asked for than there was.
 func (b *Budget) Exhausted() bool { return b.left < 0 || b.IsStopped }
 
-// Lend runs work on at most steps of the budget, so that one costly condition leaves some for the rest.
+// Lend runs work with at most that many of the budget's steps, so that one costly expression leaves some for the others.
 func (b *Budget) Lend(steps int, work func()) {
 	kept := max(b.left-steps, 0)
 	b.left -= kept
@@ -80,7 +80,7 @@ type size struct {
 	hasHugeNumber bool
 }
 
-// weigh pays for a value as if nothing in it were shared, and stops as soon as the budget is exhausted.
+// weigh walks a value and pays for each part, also where parts are shared. It stops as soon as the budget is exhausted.
 func (b *Budget) weigh(v cty.Value) (found size) {
 	b.walk(v, 1, &found)
 	return found
@@ -125,7 +125,7 @@ func (b *Budget) walk(v cty.Value, factor int, found *size) {
 	}
 }
 
-// walkType pays for the type of a value that holds nothing, which can be huge all the same.
+// walkType pays for the type of a null, unknown or empty value, since that type can still be huge.
 func (b *Budget) walkType(t cty.Type, found *size) {
 	var inner []cty.Type
 	switch {
@@ -144,7 +144,7 @@ func (b *Budget) walkType(t cty.Type, found *size) {
 	}
 }
 
-// affordsConversion pays for finding one type for the values, which compares their parts in pairs.
+// affordsConversion pays for finding a common type of the values. cty compares their parts in pairs, so the cost is quadratic.
 func (b *Budget) affordsConversion(values ...cty.Value) bool {
 	count := 0
 	for _, v := range values {

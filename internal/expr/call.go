@@ -61,7 +61,7 @@ func (r *run) call(n hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Valu
 	return r.invoke(called, n, arguments)
 }
 
-// invoke takes a call whose arguments are evaluated.
+// invoke calls a function whose arguments have been evaluated.
 func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
 	plain, isAffordable := r.prepare(called, arguments)
 	if !isAffordable {
@@ -89,7 +89,7 @@ func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, argume
 	return value, diagnostics
 }
 
-// spelledOut turns an unknown object into one of unknown attributes, so that lookup can tell which it lacks.
+// spelledOut turns an unknown object into a known object with unknown attributes, so that `lookup` can tell which attributes exist.
 func spelledOut(v cty.Value) cty.Value {
 	plain, marks := v.Unmark()
 	if plain.IsKnown() || !plain.Type().IsObjectType() {
@@ -102,7 +102,8 @@ func spelledOut(v cty.Value) cty.Value {
 	return cty.ObjectVal(attributes).WithMarks(marks)
 }
 
-// arguments evaluates the arguments in the call, and returns their values with the last one expanded.
+// arguments evaluates the call's arguments, and returns their values.
+// A last argument that is followed by `...` gives one value for each item.
 func (r *run) arguments(n *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (values []cty.Value, diagnostics hcl.Diagnostics) {
 	n.Args = slices.Clone(n.Args)
 	for i, node := range n.Args {
@@ -117,7 +118,7 @@ func (r *run) arguments(n *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (va
 		case v.IsKnown():
 			values = append(values, funcs.Parts(v)...)
 		default:
-			// One item stands for any number, so no attribute of it is sure to arrive.
+			// The number of items is unknown, so one unknown item stands for them. As there may be none, its attributes are not certain.
 			values = append(values, cty.UnknownVal(funcs.Loosen(funcs.Common(funcs.Parts(v)...))))
 		}
 	}
@@ -144,17 +145,20 @@ func (r *run) prepare(called funcs.Function, arguments []cty.Value) (plain []cty
 		if called.Converts && !argument.Type().Equals(parameter.Type) {
 			converted += found.values
 		}
-		if (parameter.Type == cty.Number || called.Numeric != nil) && holdsHugeNumber(plain[i]) && (parameter.Type == cty.Number || called.Numeric(plain, i)) {
+		takesNumber := parameter.Type == cty.Number
+		if (takesNumber || called.Numeric != nil) && holdsHugeNumber(plain[i]) && (takesNumber || called.Numeric(plain, i)) {
 			return nil, false
 		}
 	}
 	return plain, r.Spend(callSteps) && r.affordsPairs(converted) && (called.Cost == nil || r.Spend(called.Cost(plain, r.left)))
 }
 
-// blurDoubts takes the type from each argument that the function may have refused for an inferred type, and reports whether there was one.
+// blurDoubts makes each argument untyped whose type we only inferred, if that type may be why the call failed.
+// It reports whether it changed any.
 func blurDoubts(n *hclsyntax.FunctionCallExpr, called funcs.Function, plain []cty.Value) (found bool) {
 	for i, v := range plain {
-		if called.Doubts != nil && called.Doubts(plain, i) || called.Converts && v.IsKnown() && funcs.IsVague(v) {
+		isDoubted := called.Doubts != nil && called.Doubts(plain, i)
+		if isDoubted || called.Converts && v.IsKnown() && funcs.IsVague(v) {
 			argument := n.Args[i].(*evaluated)
 			n.Args[i], found = argument.as(cty.DynamicVal.WithSameMarks(argument.value)), true
 		}
@@ -162,7 +166,7 @@ func blurDoubts(n *hclsyntax.FunctionCallExpr, called funcs.Function, plain []ct
 	return found
 }
 
-// inferred gives a call's unknown result its type.
+// inferred returns a call's unknown result with the type that the function's table infers for it.
 func inferred(value cty.Value, called funcs.Function, plain []cty.Value, isExpanded bool) cty.Value {
 	if len(plain) < len(called.Params()) {
 		return value

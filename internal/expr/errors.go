@@ -16,13 +16,13 @@ func failure(subject hcl.Range, summary, detail string) hcl.Diagnostics {
 
 const hidden = " The reason is not shown, because it may quote a sensitive value."
 
-// discreetDetails replace those of HCL's details that may quote a key or a value, by their summaries.
+// discreetDetails holds, by the summary of an HCL error, a detail to show instead of one that may quote a secret key or value.
 var discreetDetails = map[string]string{
 	"Duplicate object key":                  "Two items of this 'for' expression give the same key. To group them, put ... after the value.",
 	"Inconsistent conditional result types": "The true and false results must have consistent types.",
 }
 
-// firstError returns the first error, fit to be shown, or nil. It holds no values, as HCL's own do.
+// firstError returns the first error in a form that is safe to show, or nil. Unlike HCL's own diagnostics, it holds no values.
 func (r *run) firstError(diagnostics hcl.Diagnostics, whole hcl.Range) *hcl.Diagnostic {
 	i := slices.IndexFunc(diagnostics, func(d *hcl.Diagnostic) bool { return d.Severity == hcl.DiagError })
 	if i < 0 {
@@ -43,7 +43,8 @@ func (r *run) firstError(diagnostics hcl.Diagnostics, whole hcl.Range) *hcl.Diag
 	return failure(subject, found.Summary, detail)[0]
 }
 
-// callDetail looks at the whole run for secrets, since the items of a sensitive collection carry no mark inside a loop.
+// callDetail returns the detail for a failed call, which it hides if the expression has read any secret.
+// Checking only the arguments would not do: inside a loop, the items of a sensitive collection carry no mark.
 func (r *run) callDetail(call hclsyntax.FunctionCallDiagExtra, detail string) string {
 	refusal := "The function " + call.CalledFunctionName() + " cannot take these arguments."
 	cause := call.FunctionCallError()

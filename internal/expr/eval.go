@@ -1,6 +1,9 @@
-// Package expr reads and evaluates Terraform expressions that anyone may have written. Every step and every value is
-// paid for from a budget, and whatever cannot be worked out is an unknown value with a reason, never
-// an error, which `can` and `try` would take for an answer.
+// Package expr evaluates Terraform expressions that anyone may have written.
+//
+// Every step and every value is paid for from a budget. What cannot be worked out becomes an unknown value with a reason.
+// It never becomes an error, because `can` and `try` would take an error for an answer.
+//
+// HCL does the evaluating. Compile wraps each node of its syntax tree, and the wrappers charge the budget and infer types.
 package expr
 
 import (
@@ -16,7 +19,7 @@ import (
 // maxDepth bounds how deep evaluation goes, through expressions and the names in them.
 const maxDepth = 400
 
-// Gap says why a value is unknown, in words that follow "because".
+// Gap says why a value is unknown. Its text completes a sentence after "because".
 type Gap string
 
 const (
@@ -51,17 +54,17 @@ func Unknown(gap Gap) Result { return Result{Value: cty.DynamicVal, Gap: gap} }
 // Evaluator evaluates expressions on one budget. It is for one goroutine.
 type Evaluator struct {
 	*Budget
-	// Infers asks for the types of unknown values where HCL itself gives up, as it does for a loop over an unknown list.
-	// An unknown list may then stand for a tuple, and an unknown map for an object. A list of dynamic may even be a set.
+	// Infers asks for the types of unknown values even where HCL gives up, as it does for a loop over an unknown list.
+	// Such types are approximate: a list may stand for a tuple, a map for an object, and a list of dynamic values for a set.
 	Infers bool
 	// Files is the root module's folder. Without it, what a function would read from a file is unknown.
 	Files fs.FS
-	// Functions replace those that package funcs only declares, being too large for the browser's module.
+	// Functions implements the functions that are too large for the browser's module, which package funcs only declares.
 	Functions map[string]funcs.Function
 	depth     int
 }
 
-// Names gives the value that a reference such as `var.size[0]` starts with, and how many of its steps name that.
+// Names looks up the start of a reference. For `var.size[0]` it returns the value of var.size, and 2 for the steps that it used.
 type Names func(reference hcl.Traversal) (found Result, steps int)
 
 // run is the state of one expression's evaluation.
@@ -74,11 +77,12 @@ type run struct {
 	risks int
 	// guesses counts the errors in loops that may never run.
 	guesses int
-	// isBlind means that names give only their types.
+	// isBlind makes each name give an unknown value of its type. It serves to find the errors that no values would mend.
 	isBlind bool
 }
 
-// Expressions are shared, so they find their run in the context, under a name that HCL cannot spell.
+// runName is the variable of the hcl.EvalContext that holds the run.
+// Goroutines share an Expression, so the run cannot be stored there. No HCL code can spell this name.
 const runName = "#run"
 
 var runType = cty.Capsule("run", reflect.TypeFor[run]())

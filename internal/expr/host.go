@@ -15,7 +15,7 @@ import (
 // templateBytesPerStep is how much of a template one step parses.
 const templateBytesPerStep = 2
 
-// host is what a call of the named function may ask of its run.
+// host gives a function access to files and templates, on behalf of the run that calls it.
 type host struct {
 	*run
 	function string

@@ -8,7 +8,7 @@ import (
 	"formwork/internal/expr/funcs"
 )
 
-// watched is a node that HCL evaluates once for each item, with work of ours around that.
+// watched wraps a node that HCL evaluates once for each item, and calls our hooks before and after.
 type watched struct {
 	hclsyntax.Expression
 	before func(*hcl.EvalContext)
@@ -24,7 +24,8 @@ func (w *watched) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	return e.value, e.diagnostics
 }
 
-// rounds follows HCL through one `for`, and evaluates what HCL leaves out once a condition or a key is unknown.
+// rounds watches HCL evaluate one `for` expression.
+// HCL skips the rest of a round at an unknown condition or key, so rounds evaluates that rest itself, to learn its type and its errors.
 type rounds struct {
 	*run
 	syntax hclsyntax.ForExpr
@@ -44,7 +45,9 @@ func (r *run) loop(n hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Di
 	if !diagnostics.HasErrors() || !r.isOpen(collection.value, collection.diagnostics) {
 		return value, diagnostics
 	}
-	// A name may be null or empty just because the collection will be. So only an error that no values would mend counts.
+	// The collection is unknown.
+	// A name in the body may be null or empty exactly when the collection will be empty, so that the body never runs.
+	// Try again with every name unknown, and count only the errors that remain.
 	if !r.isBlind {
 		r.isBlind = true
 		blindValue, blindDiagnostics := r.loopOver(collection, n, ctx)
@@ -62,7 +65,9 @@ func (r *run) loopOver(collection *evaluated, n hclsyntax.ForExpr, ctx *hcl.Eval
 		return r.tooCostly()
 	}
 	l := &rounds{run: r, syntax: n}
-	if n.CollExpr = collection; r.isOpen(collection.value, collection.diagnostics) && !t.IsPrimitiveType() {
+	n.CollExpr = collection
+	if r.isOpen(collection.value, collection.diagnostics) && !t.IsPrimitiveType() {
+		// Run the loop once, on an unknown item that stands for them all.
 		var items []cty.Value
 		if parts := funcs.Parts(collection.value); len(parts) > 0 {
 			items = append(items, cty.UnknownVal(funcs.Common(parts...)))
@@ -71,7 +76,8 @@ func (r *run) loopOver(collection *evaluated, n hclsyntax.ForExpr, ctx *hcl.Eval
 	}
 	l.watch(&n)
 	value, diagnostics := n.Value(ctx)
-	if !r.Infers || diagnostics.HasErrors() || l.standInKey == nil && value.IsKnown() || !r.affords(l.values...) {
+	isExact := l.standInKey == nil && value.IsKnown()
+	if !r.Infers || diagnostics.HasErrors() || isExact || !r.affords(l.values...) {
 		return value, diagnostics
 	}
 	result := funcs.Common(l.values...)
@@ -118,8 +124,8 @@ func (l *rounds) bindKey(ctx *hcl.EvalContext) {
 	}
 }
 
-// goOn evaluates the rest of a round that HCL ends at an unknown condition or key. A known item
-// that fails there may be one that the condition is meant to leave out, so only the stand-in's errors count.
+// goOn evaluates the rest of a round that HCL ended at an unknown condition or key.
+// A known item that fails there may be just the one that the condition filters out, so errors count only for the stand-in item.
 func (l *rounds) goOn(ctx *hcl.EvalContext, stop *evaluated, key hclsyntax.Expression) {
 	if !l.isOpen(stop.value, stop.diagnostics) {
 		return
@@ -136,7 +142,7 @@ func (l *rounds) goOn(ctx *hcl.EvalContext, stop *evaluated, key hclsyntax.Expre
 	}
 }
 
-// templateLoop is `%{for}`. HCL joins only tuples, and an inferred one is a list.
+// templateLoop evaluates `%{for}`. HCL can join only a tuple, so an inferred list is turned into unknown text here.
 func (r *run) templateLoop(n hclsyntax.TemplateJoinExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	pieces := evaluate(n.Tuple, ctx)
 	if r.isOpen(pieces.value, pieces.diagnostics) {

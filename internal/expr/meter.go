@@ -9,7 +9,8 @@ import (
 // callSteps is what calling a function or an operator costs, apart from its arguments.
 const callSteps = 4
 
-// metered wraps a node of a syntax tree, and pays for it. A collection is paid for by what walks it, so passing one on is cheap.
+// metered wraps a node of a syntax tree, and charges the budget for evaluating it.
+// A collection is charged only to what walks it, so passing one on is cheap.
 type metered struct{ hclsyntax.Expression }
 
 // evaluated stands for a node whose value is at hand.
@@ -23,7 +24,7 @@ func (e *evaluated) Value(*hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	return e.value, e.diagnostics
 }
 
-// StartRange is what HCL's errors about an argument point at, and all of it reads better.
+// StartRange returns the whole range, so that HCL's errors about an argument mark all of it and not only its start.
 func (e *evaluated) StartRange() hcl.Range { return e.Range() }
 
 func (e *evaluated) failed() bool { return e.diagnostics.HasErrors() }
@@ -116,7 +117,7 @@ func (m *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	return value, diagnostics
 }
 
-// node hands a copy of the node to HCL, once its operands are paid for.
+// node evaluates one node. The cases pay for the operands, put their values in a copy of the node, and let HCL evaluate that copy.
 func (r *run) node(node hclsyntax.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	switch n := node.(type) {
 	case *hclsyntax.ScopeTraversalExpr, *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:

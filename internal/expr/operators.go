@@ -29,18 +29,24 @@ func (r *run) binary(n hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value,
 	left, right := r.operand(n.Op, n.LHS, ctx), r.operand(n.Op, n.RHS, ctx)
 	n.LHS, n.RHS = left, right
 	value, diagnostics := n.Value(ctx)
-	if r.Infers && (n.Op == hclsyntax.OpEqual || n.Op == hclsyntax.OpNotEqual) && (mayTurnInto(left.value, right.value) || mayTurnInto(right.value, left.value)) {
+	isEquality := n.Op == hclsyntax.OpEqual || n.Op == hclsyntax.OpNotEqual
+	if r.Infers && isEquality && (mayTurnInto(left.value, right.value) || mayTurnInto(right.value, left.value)) {
 		value = cty.UnknownVal(cty.Bool).RefineNotNull().WithSameMarks(value)
 	}
 	return value, diagnostics
 }
 
-// mayTurnInto reports whether a may yet have the type of b. To cty, values of different types are never equal.
-// But an inferred list may be a tuple, and the text from an inferred map may be its lookup's default.
+// mayTurnInto reports whether the real value of a may turn out to have the type of b.
+// cty calls values of different types unequal at once.
+// But an inferred list may really be a tuple, and what `lookup` gives may be its default.
 func mayTurnInto(a, b cty.Value) bool {
 	s, t := a.Type(), b.Type()
-	return !b.IsNull() && !a.IsWhollyKnown() && !s.Equals(t) &&
-		(funcs.IsSequence(s) && funcs.IsSequence(t) || funcs.IsMapping(s) && funcs.IsMapping(t) || s == cty.String && t.IsPrimitiveType())
+	if b.IsNull() || a.IsWhollyKnown() || s.Equals(t) {
+		return false
+	}
+	areSequences := funcs.IsSequence(s) && funcs.IsSequence(t)
+	areMappings := funcs.IsMapping(s) && funcs.IsMapping(t)
+	return areSequences || areMappings || s == cty.String && t.IsPrimitiveType()
 }
 
 func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
@@ -55,6 +61,7 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 		return r.tooCostly()
 	}
 	n.Condition, n.TrueResult, n.FalseResult = test, yes, no
+	// With inferred types HCL could convert the chosen branch wrongly, so the other one is made untyped.
 	isVague := r.Infers && !hasUntyped && r.mayUnifyOtherwise(yes.value, no.value)
 	if isVague && choice {
 		n.FalseResult = no.as(cty.DynamicVal.WithSameMarks(no.value))
@@ -62,7 +69,7 @@ func (r *run) conditional(n hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (ct
 		n.TrueResult = yes.as(cty.DynamicVal.WithSameMarks(yes.value))
 	}
 	value, diagnostics := n.Value(ctx)
-	// The branch not taken decides too whether a number becomes text.
+	// HCL converts a number to text if the other branch is text. While that branch has no type, the result has none either.
 	if value.Type() == cty.Number && r.gap != "" && (isUntyped(yes) || isUntyped(no)) {
 		return cty.DynamicVal.WithSameMarks(value), diagnostics
 	}
@@ -110,7 +117,7 @@ func isUntyped(e *evaluated) bool {
 	return e.value.Type() == cty.DynamicPseudoType && !e.value.IsKnown() && !e.failed()
 }
 
-// verdict reads a condition, which may be text.
+// verdict reads the value of a condition. HCL also takes "true" and "1" for true.
 func verdict(v cty.Value) (holds, isKnown bool) {
 	v, _ = v.Unmark()
 	switch {
@@ -122,7 +129,7 @@ func verdict(v cty.Value) (holds, isKnown bool) {
 	return v.RawEquals(cty.True), true
 }
 
-// object gives a map where a key is unknown.
+// object evaluates an object's constructor. If a key is unknown, it infers a map.
 func (r *run) object(n hclsyntax.ObjectConsExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	n.Items = slices.Clone(n.Items)
 	keys, values := make([]cty.Value, len(n.Items)), make([]cty.Value, len(n.Items))

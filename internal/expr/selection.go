@@ -21,7 +21,7 @@ func StepName(step hcl.Traverser) string {
 	return ""
 }
 
-// selection works out a chain such as `var.a[key].b`. The gap of the name at its start counts only if what it selects is unknown.
+// selection evaluates a chain such as `var.a[key].b`. If var.a is partly unknown, its gap counts only when the selected part is unknown.
 func (r *run) selection(node hclsyntax.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	value, gap, diagnostics := r.follow(node, ctx)
 	if r.gap.Or(gap) != r.gap && !diagnostics.HasErrors() && r.weigh(value).hasUnknown {

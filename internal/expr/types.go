@@ -31,7 +31,7 @@ func (e *Evaluator) WithDefaults(v cty.Value, of Constraint) cty.Value {
 	return of.defaults.Apply(v)
 }
 
-// Constraint takes over the syntax of a type and reads it, if it can.
+// Constraint reads a variable's type, and reports whether it could. It changes the syntax tree, so the caller must not use that again.
 func (e *Evaluator) Constraint(syntax hclsyntax.Expression) (Constraint, bool) {
 	switch hcl.ExprAsKeyword(syntax) {
 	case "list":
@@ -150,7 +150,8 @@ func typeOfPart(t cty.Type, name string) (cty.Type, bool) {
 	return cty.NilType, false
 }
 
-// assumeFit gives the wanted type to each unknown part whose inferred type stands for values that would convert.
+// assumeFit prepares v for conversion.
+// An unknown part whose inferred type does not convert, although its real value might, gets the wanted type.
 func assumeFit(v cty.Value, want cty.Type) cty.Value {
 	v, marks := v.Unmark()
 	switch t := v.Type(); {
@@ -204,7 +205,7 @@ func MayFit(inferred, want cty.Type) bool {
 	return !slices.ContainsFunc(pairs, func(pair [2]cty.Type) bool { return !MayFit(pair[0], pair[1]) })
 }
 
-// partsOf returns what a value holds, by name or position, or nil when it is not a collection at hand.
+// partsOf returns the items of a collection by key or by position. It returns nil when v is unknown, null or no collection.
 func partsOf(v cty.Value) map[string]cty.Value {
 	if v, _ = v.Unmark(); !v.IsKnown() || v.IsNull() || !v.CanIterateElements() {
 		return nil

@@ -9,7 +9,7 @@ import (
 	"formwork/internal/model"
 )
 
-// Convert makes Terraform's conversions between text, numbers and truth values. It returns v as it is when none applies.
+// Convert converts between text, numbers and booleans as Terraform does. It returns v unchanged when no conversion applies.
 func Convert(kind model.TypeKind, v *model.Value) *model.Value {
 	switch {
 	case !v.IsScalar():

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 var (
@@ -11,10 +14,10 @@ var (
 	quotedEscapes   = map[rune]string{'"': `\"`, '\\': `\\`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
 )
 
-// EscapeInHeredoc returns literal text as a heredoc holds it, which has no backslash escapes.
+// EscapeInHeredoc escapes literal text for a heredoc, where only `${` and `%{` are special.
 func EscapeInHeredoc(text string) string { return templateMarkers.Replace(text) }
 
-// Escape returns literal text as it stands between quotes. hclwrite's own quoting is no use here, as it normalises text.
+// Escape escapes literal text for use between quotes. We cannot use hclwrite for this, because it normalises Unicode.
 func Escape(text string) string {
 	var out strings.Builder
 	for _, r := range EscapeInHeredoc(text) {
@@ -30,4 +33,27 @@ func Escape(text string) string {
 		}
 	}
 	return out.String()
+}
+
+var backslashed = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
+
+// QuotedTemplate puts a template between quotes. Only the text outside its ${…} and %{…} is escaped.
+func QuotedTemplate(template string) string {
+	tokens, _ := hclsyntax.LexTemplate([]byte(template), "", hcl.InitialPos) // parsing reports the same
+	var out strings.Builder
+	depth, copied := 0, 0
+	for _, token := range tokens {
+		text := template[copied:token.Range.End.Byte]
+		copied = token.Range.End.Byte
+		switch {
+		case token.Type == hclsyntax.TokenTemplateInterp, token.Type == hclsyntax.TokenTemplateControl:
+			depth++
+		case token.Type == hclsyntax.TokenTemplateSeqEnd:
+			depth--
+		case depth == 0:
+			text = backslashed.Replace(text)
+		}
+		out.WriteString(text)
+	}
+	return `"` + out.String() + `"`
 }

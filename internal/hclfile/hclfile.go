@@ -41,7 +41,8 @@ func Parse(name string, source []byte) (*hclsyntax.Body, hclsyntax.Tokens, error
 	return file.Body.(*hclsyntax.Body), tokens, nil
 }
 
-// strayCharacter names what text starts with, if it is something that copying from a page brings along.
+// strayCharacter returns a message when text starts with a character that pasting tends to bring along, such as a curly quote.
+// Otherwise it returns "".
 func strayCharacter(text []byte) string {
 	switch r, size := utf8.DecodeRune(text); {
 	case size == 0:
@@ -77,6 +78,11 @@ func ParseExpression(source []byte) (hclsyntax.Expression, error) {
 	return parsed, FirstError("", diagnostics)
 }
 
+// ExpressionIn is ParseExpression for text that is stored without a final line end, which the last word of a heredoc needs.
+func ExpressionIn(text string) (hclsyntax.Expression, error) {
+	return ParseExpression([]byte(text + "\n"))
+}
+
 // Position returns where a range starts.
 func Position(where hcl.Range) model.Position {
 	return model.Position{File: where.Filename, Line: max(where.Start.Line, 1), Column: max(where.Start.Column, 1)}
@@ -99,7 +105,7 @@ func FirstError(file string, diagnostics hcl.Diagnostics) error {
 	return nil
 }
 
-// InFile names the file that an error is about.
+// InFile adds to an error the name of the file that it is about.
 func InFile(name string, err error) error {
 	if syntax, ok := errors.AsType[*model.SyntaxError](err); ok {
 		syntax.File = name
@@ -108,21 +114,8 @@ func InFile(name string, err error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
-// Tokens returns those of an expression that may be half typed, without the mark of its end.
+// Tokens returns the tokens of an expression, which may be half typed. It leaves out the end-of-file token.
 func Tokens(text string) hclsyntax.Tokens {
 	tokens, _ := hclsyntax.LexExpression([]byte(text), "", hcl.InitialPos) // what is wrong gives tokens too
 	return tokens[:len(tokens)-1]
-}
-
-// QuotedTemplate puts a template between quotes. Only its literal parts take escapes.
-func QuotedTemplate(template string) string {
-	tokens, _ := hclsyntax.LexTemplate([]byte(template), "", hcl.InitialPos) // parsing the result reports any fault
-	escape, out, copied := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`), `"`, 0
-	for _, token := range tokens {
-		if token.Type == hclsyntax.TokenStringLit {
-			out += template[copied:token.Range.Start.Byte] + escape.Replace(string(token.Bytes))
-			copied = token.Range.End.Byte
-		}
-	}
-	return out + template[copied:] + `"`
 }

@@ -23,7 +23,7 @@ const tooManyDigits = "This number has too many digits."
 
 var tooDeep = fmt.Sprintf("This is nested too deeply: blocks, brackets and texts may nest %d levels.", MaxNesting-1)
 
-// overLimit is the error of a template that Terraform might read all the same.
+// overLimit wraps the error for a template that we refuse only for its size, and that Terraform might accept.
 type overLimit struct{ error }
 
 func (o overLimit) Unwrap() error { return o.error }
@@ -44,7 +44,9 @@ var closerOf = map[hclsyntax.TokenType]hclsyntax.TokenType{
 // level is a bracket or a text that is still open.
 type level struct {
 	closer hclsyntax.TokenType
-	// operators counts what deepens the current expression's tree, in this level and those around it.
+	// operators counts the operators of the current expression, including those of the levels around it.
+	// Each makes the syntax tree deeper.
+	// pieces counts the lines and escapes of a text.
 	operators, pieces int
 }
 

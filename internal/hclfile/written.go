@@ -10,8 +10,8 @@ import (
 	"formwork/internal/model"
 )
 
-// Scalar returns null, a truth value, a number or a text that is written out, and else nil.
-// It evaluates nothing, as the code may be anyone's.
+// Scalar returns the value of a literal null, boolean, number or text, and nil for any other expression.
+// It evaluates nothing, since the code may come from anyone.
 func Scalar(e hclsyntax.Expression) *model.Value {
 	switch e := e.(type) {
 	case *hclsyntax.ObjectConsKeyExpr:
@@ -32,7 +32,7 @@ func Scalar(e hclsyntax.Expression) *model.Value {
 	return nil
 }
 
-// Primitive returns a known null, truth value, number or text.
+// Primitive converts a known cty null, boolean, number or string.
 func Primitive(v cty.Value) *model.Value {
 	switch {
 	case v.IsNull():
@@ -45,7 +45,7 @@ func Primitive(v cty.Value) *model.Value {
 	return model.NewString(v.AsString())
 }
 
-// TextIn returns the text that an argument is written as, or "".
+// TextIn returns the literal text of a body's argument, or "" when that is missing or not a literal.
 func TextIn(body *hclsyntax.Body, name string) string {
 	if argument := body.Attributes[name]; argument != nil {
 		return Scalar(argument.Expr).Literal()
@@ -56,4 +56,12 @@ func TextIn(body *hclsyntax.Body, name string) string {
 // Arguments lists a body's arguments in the order of the file.
 func Arguments(body *hclsyntax.Body) []*hclsyntax.Attribute {
 	return slices.SortedFunc(maps.Values(body.Attributes), func(a, b *hclsyntax.Attribute) int { return a.SrcRange.Start.Byte - b.SrcRange.Start.Byte })
+}
+
+// CallArguments returns the arguments when e calls that function with exactly count of them, and otherwise nil.
+func CallArguments(e hclsyntax.Expression, function string, count int) []hclsyntax.Expression {
+	if call, isCall := e.(*hclsyntax.FunctionCallExpr); isCall && call.Name == function && len(call.Args) == count && !call.ExpandFinal {
+		return call.Args
+	}
+	return nil
 }

@@ -35,7 +35,7 @@ func withoutFence(text []byte) []byte {
 	return append(bytes.Repeat([]byte("\n"), first+1), bytes.Join(lines[first+1:end], nil)...)
 }
 
-// opensCode tells a fence around the code from one inside it: in a comment, a heredoc or a YAML text.
+// opensCode reports whether a fence opens the code, as opposed to standing inside it: in a comment, a heredoc or a YAML text.
 func opensCode(before [][]byte, fence []byte) bool {
 	if fence[0] == ' ' || fence[0] == '\t' {
 		return len(bytes.TrimSpace(bytes.Join(before, nil))) == 0

@@ -39,7 +39,7 @@ type Types = terraform.Types
 // File is one of several that are read together.
 type File = tfconfig.File
 
-// Read tells the format by the content. It fails with ErrTooLarge, a *model.SyntaxError or an error of types.
+// Read reads a file, and tells its format by its content. It fails with ErrTooLarge, a *model.SyntaxError or an error from types.
 func Read(types Types, data []byte) (*model.Document, error) {
 	return ReadFile(types, File{Data: data})
 }

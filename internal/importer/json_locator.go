@@ -10,33 +10,33 @@ import (
 	"formwork/internal/model"
 )
 
-// jsonPlace is where an item, or an entry's key, starts.
-type jsonPlace struct {
+// jsonNode is a value in JSON text. Its position is that of its key, if it has one.
+type jsonNode struct {
 	position model.Position
 	key      string
-	children []*jsonPlace
+	children []*jsonNode
 }
 
 // jsonLocator finds paths in valid JSON. It reads the text only when it is first asked.
 func jsonLocator(text []byte) func(model.Path) model.Position {
-	root := sync.OnceValue(func() *jsonPlace {
+	root := sync.OnceValue(func() *jsonNode {
 		s := &jsonScanner{text: text, tokens: json.NewDecoder(bytes.NewReader(text)), position: model.Position{Line: 1, Column: 1}}
 		s.tokens.UseNumber()
 		return s.scan(false)
 	})
 	return func(path model.Path) model.Position {
-		place := root()
+		node := root()
 		for _, step := range path {
 			i := step.Index
 			if !step.IsIndex {
-				i = slices.IndexFunc(place.children, func(child *jsonPlace) bool { return child.key == step.Key })
+				i = slices.IndexFunc(node.children, func(child *jsonNode) bool { return child.key == step.Key })
 			}
-			if i < 0 || i >= len(place.children) {
+			if i < 0 || i >= len(node.children) {
 				break
 			}
-			place = place.children[i]
+			node = node.children[i]
 		}
-		return place.position
+		return node.position
 	}
 }
 
@@ -48,20 +48,20 @@ type jsonScanner struct {
 	offset   int
 }
 
-func (s *jsonScanner) scan(hasKey bool) *jsonPlace {
-	place := &jsonPlace{position: s.nextTokenPosition()}
+func (s *jsonScanner) scan(hasKey bool) *jsonNode {
+	node := &jsonNode{position: s.nextTokenPosition()}
 	token, _ := s.tokens.Token()
 	if hasKey {
-		place.key, _ = token.(string)
+		node.key, _ = token.(string)
 		token, _ = s.tokens.Token()
 	}
 	if delimiter, ok := token.(json.Delim); ok {
 		for s.tokens.More() {
-			place.children = append(place.children, s.scan(delimiter == '{'))
+			node.children = append(node.children, s.scan(delimiter == '{'))
 		}
 		_, _ = s.tokens.Token()
 	}
-	return place
+	return node
 }
 
 func (s *jsonScanner) nextTokenPosition() model.Position {

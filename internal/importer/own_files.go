@@ -13,7 +13,8 @@ import (
 // ProgramNames are the files that hold the Pulumi YAML program of a folder. The first that is there counts.
 var ProgramNames = []string{"Main.json", "Main.yaml", "Pulumi.yaml", "Pulumi.yml"}
 
-// oneFile names text as its tool would find it, unless it has a name that serves.
+// oneFile makes own files of one file.
+// If the file's name is missing or would not be read by its tool, it gets the usual name, such as main.tf.
 func oneFile(language string, given File) *model.OwnFiles {
 	file, _ := tfconfig.OwnFile(given.Name, given.Data) // it has been decoded
 	isJSON := strings.HasPrefix(strings.TrimLeft(file.Text, "\uFEFF \t\r\n"), "{")
@@ -30,7 +31,7 @@ func oneFile(language string, given File) *model.OwnFiles {
 	return &model.OwnFiles{Language: language, Folder: ".", Files: []model.OwnFile{file}}
 }
 
-// keepFiles gives a project the files that it has just been read from, and each item its place in them.
+// keepFiles stores in a project the files that it was just read from, and records which file each item came from.
 func keepFiles(document *model.Document, files *model.OwnFiles) {
 	project, own := document.Project, *files
 	project.Own, own.Files = &own, slices.Clone(files.Files)

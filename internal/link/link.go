@@ -10,9 +10,9 @@ import (
 	"formwork/internal/model"
 )
 
-// Read gives IDs to the items of a project that has just been read, and binds its references. It
-// changes the values in place, because readers remember by their pointers where they were written.
-// Only source text that names a Pulumi resource by its Terraform address needs the schemas.
+// Read gives IDs to the items of a project that has just been read, and binds its references.
+// It changes the values in place, because readers use a value's pointer to remember where it was written.
+// The schemas are needed only for source text that names a Pulumi resource by its Terraform address.
 func Read(project *model.Project, schemas model.Schemas) {
 	for _, item := range project.Items(model.Sections...) {
 		if id := project.ID(item); *id == 0 {
@@ -30,12 +30,12 @@ func Read(project *model.Project, schemas model.Schemas) {
 	rewriteAsides(project, l.value)
 }
 
-// Bind returns the project with each reference that never had an item pointing at the one that it spells now.
+// Bind ties each reference that has no item yet to the item that it names now.
 func Bind(project *model.Project) *model.Project {
 	return Rewrite(project, newLinker(project, model.Schemas{}, true).value)
 }
 
-// Respell returns the project with each reference spelled as its item is called now, or marked where that is gone.
+// Respell updates each reference to its item's current name, and marks it as deleted when that item is gone.
 func Respell(project *model.Project) *model.Project {
 	return Rewrite(project, newLinker(project, model.Schemas{}, false).value)
 }
@@ -45,7 +45,7 @@ func Value(scope *model.Scope, v *model.Value) *model.Value {
 	return v.Replaced((&linker{scope: scope, binds: true}).value)
 }
 
-// Rewrite returns the project with change applied to each value that holds no others, kept settings included.
+// Rewrite returns the project with change applied to each leaf value, also in kept settings and in what is set aside.
 func Rewrite(project *model.Project, change func(*model.Value) *model.Value) *model.Project {
 	project = project.Copy()
 	for _, item := range project.Items(model.Sections...) {
@@ -74,7 +74,7 @@ func rewriteAsides(project *model.Project, change func(*model.Value) *model.Valu
 type linker struct {
 	scope *model.Scope
 	binds bool
-	// kept holds the KeptNames of each language. They belong to no item, whatever one is called.
+	// kept holds the KeptNames of each language. These never lead to an item, even to one with the same name.
 	kept map[string]map[string]bool
 }
 
@@ -135,7 +135,7 @@ func (l *linker) source(v *model.Value) *model.Value {
 	})
 }
 
-// scanned finds the mentions, and gives them the items that the project file named beside the text.
+// scanned finds the mentions in source text. A mention for which the project file stored a handle is bound to that item.
 func (l *linker) scanned(v *model.Value) *model.Value {
 	mentions := Scan(v.Language, v.Text)
 	if len(mentions)+len(v.Mentions) == 0 {
@@ -187,7 +187,7 @@ func (l *linker) isKept(language, name string) bool {
 
 var plainName = lazy.Regexp(`^[\pL\pN_][\pL\pN_-]*$`)
 
-// spell returns how source text names an item, which it has so far named as before.
+// spell returns how source text should name an item now. It keeps the old spelling, before, when the new one would break the syntax.
 func (l *linker) spell(language string, item model.Path, before string) string {
 	if language == model.YAMLSource {
 		name, _ := l.scope.Project.Item(item)
@@ -211,8 +211,7 @@ func WithLabel(address, label string) string {
 	return address[:strings.LastIndexByte(address, '.')+1] + label
 }
 
-// Retried returns source text whose mentions of deleted items point at those that have their spelling
-// now. It returns nil when there are none.
+// Retried binds the mentions of deleted items to the items that have those names now. It returns nil when that changes nothing.
 func Retried(scope *model.Scope, source *model.Value) *model.Value {
 	l := &linker{scope: scope}
 	retried := source.Respelled(func(m model.Mention, spelling string) (model.Mention, string) {

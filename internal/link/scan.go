@@ -11,7 +11,7 @@ import (
 	"formwork/internal/model"
 )
 
-// Scan returns what may be mentions in source text, with no items yet. Some are none, such as `each.value`.
+// Scan finds what looks like a mention in source text, without binding any. Some will turn out to name no item, such as `each.value`.
 func Scan(language, text string) []model.Mention {
 	switch language {
 	case model.HCLSource:
@@ -29,7 +29,7 @@ func scanHCL(text string) (mentions []model.Mention) {
 	// A heredoc's last word needs its line end. Text that is no HCL still gives tokens.
 	tokens, _ := hclsyntax.LexConfig([]byte(text+"\n"), "", hcl.InitialPos)
 	for i, token := range tokens {
-		if token.Type != hclsyntax.TokenIdent || i > 0 && tokens[i-1].Type == hclsyntax.TokenDot && !isResourceWord(tokens, i-2) || isResourceWord(tokens, i) {
+		if !startsAddress(tokens, i) {
 			continue
 		}
 		if address, isAddress := model.ParseAddress(dottedWords(tokens[i:])); isAddress {
@@ -42,6 +42,15 @@ func scanHCL(text string) (mentions []model.Mention) {
 	return mentions
 }
 
+// startsAddress reports whether the i-th token is the first word of a dotted name, or follows `resource.`.
+func startsAddress(tokens hclsyntax.Tokens, i int) bool {
+	if tokens[i].Type != hclsyntax.TokenIdent || isResourceWord(tokens, i) {
+		return false
+	}
+	followsDot := i > 0 && tokens[i-1].Type == hclsyntax.TokenDot
+	return !followsDot || isResourceWord(tokens, i-2)
+}
+
 // resourcePrefix may stand before any resource's type.
 const resourcePrefix = "resource."
 
@@ -49,7 +58,7 @@ func isResourceWord(tokens hclsyntax.Tokens, i int) bool {
 	return i >= 0 && string(tokens[i].Bytes)+"." == resourcePrefix && (i == 0 || tokens[i-1].Type != hclsyntax.TokenDot)
 }
 
-// dottedWords returns as many words as the longest address has.
+// dottedWords returns the first three words of a dotted name, which is enough for any address.
 func dottedWords(tokens hclsyntax.Tokens) []string {
 	words := []string{string(tokens[0].Bytes)}
 	for i := 2; i < min(len(tokens), 5) && tokens[i-1].Type == hclsyntax.TokenDot && tokens[i].Type == hclsyntax.TokenIdent; i += 2 {

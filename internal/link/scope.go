@@ -11,8 +11,8 @@ import (
 	"formwork/internal/model"
 )
 
-// withoutOtherNames drops what is spelled like an address and is none: a loop's own variable, or an
-// entry of the state. Text that does not parse keeps all its mentions.
+// withoutOtherNames drops the mentions that only look like addresses: a loop's own variable, and the `from` of a `moved`
+// or `removed` block. Text that does not parse keeps all its mentions.
 func withoutOtherNames(text string, mentions []model.Mention) []model.Mention {
 	// Most text has none of the words that bring such names about, and parsing it would slow the opening of a project.
 	if len(mentions) == 0 || !slices.ContainsFunc([]string{"for", "dynamic", "from"}, func(word string) bool { return strings.Contains(text, word) }) {

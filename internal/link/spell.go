@@ -10,8 +10,9 @@ import (
 	"formwork/internal/model"
 )
 
-// Spell returns a value as one of Terraform's expressions, for a person to go on from. A resource that has a
-// count gives its first instance. It returns "" for a value that only Pulumi has.
+// Spell writes a value as a Terraform expression, so that a person can go on editing it as one.
+// It returns "" for a value that only Pulumi can express.
+// A reference to a resource with a count reads its first instance.
 func Spell(scope *model.Scope, v *model.Value) string {
 	s := speller{Scope: scope}
 	if text := s.value(v, ""); !s.failed {
@@ -97,7 +98,9 @@ func (s *speller) call(v *model.Value, indent string) string {
 	}
 	function := model.FunctionNamed(v.Text).Terraform
 	s.failed = s.failed || function == ""
-	if path := v.Items[0]; model.TakesFile(v.Text) && v.Text != model.ReadWorkingFile && path.Is(model.String, model.Template, model.Reference) && !strings.HasPrefix(path.Text, "/") {
+	path := v.Items[0]
+	readsFromModule := model.TakesFile(v.Text) && v.Text != model.ReadWorkingFile
+	if readsFromModule && path.Is(model.String, model.Template, model.Reference) && !strings.HasPrefix(path.Text, "/") {
 		parts := []*model.Value{path}
 		if path.Is(model.Template) {
 			parts = path.Items
@@ -119,24 +122,25 @@ func (s *speller) reference(reference model.Path) string {
 	if item.InResource() && s.ResourceAt(item).RepeatedBy() == model.CountOption {
 		text += "[0]"
 	}
-	target, _ := s.Resolve(reference)
-	if target == nil || target.Schema == nil || target.Schema.Terraform == nil {
+	referent, _ := s.Resolve(reference)
+	if referent == nil || referent.Schema == nil || referent.Schema.Terraform == nil {
 		s.failed = s.failed || s.Address(item).Prefix == ""
 		return text + steps(reference[1:])
 	}
-	mapping, holder := target.Schema.Terraform, ""
-	for i, access := range target.Steps {
+	mapping, holder := referent.Schema.Terraform, ""
+	for i, access := range referent.Steps {
 		if access.Property == nil {
 			text, holder = text+steps(model.Path{access.Step}), access.Type.Token
 			continue
 		}
 		field, exists := mapping.Field(holder, access.Key)
 		if i == 0 {
-			field, exists = mapping.Output(target.Schema.Token, access.Key)
+			field, exists = mapping.Output(referent.Schema.Token, access.Key)
 		}
-		s.failed = s.failed || !exists && target.Schema.TerraformKind == ""
-		switch text, holder = text+steps(field.At), access.Type.Token; {
-		case access.Type.Kind == model.ListType && field.Collection == model.TerraformSet && i+1 < len(target.Steps):
+		s.failed = s.failed || !exists && referent.Schema.TerraformKind == ""
+		text, holder = text+steps(field.At), access.Type.Token
+		switch {
+		case access.Type.Kind == model.ListType && field.Collection == model.TerraformSet && i+1 < len(referent.Steps):
 			text = "tolist(" + text + ")"
 		case access.Type.Kind == model.ListType:
 		case field.Collection == model.TerraformListOfOne:

@@ -10,11 +10,11 @@ package model
 // ItemPath is the path of the i-th variable, local, resource or output.
 func ItemPath(section string, i int) Path { return Path{{Key: section}, {Index: i, IsIndex: true}} }
 
-// The lengths of the paths of an item and of one of its parts.
-const (
-	itemSteps = 2
-	partSteps = 3
-)
+// itemSteps is the length of an item's path.
+const itemSteps = 2
+
+// PartSteps is the length of a part's path, and so the position of the first step of a field.
+const PartSteps = 3
 
 // Section returns the first key, such as ResourcesKey. It is "" for an empty path.
 func (p Path) Section() string {
@@ -49,24 +49,24 @@ func (p Path) ItemIndex() int { return p[itemSteps-1].Index }
 func (p Path) WithinItem() Path { return p[itemSteps:] }
 
 // IsPart reports whether p names a whole part of an item, as `resources[0].inputs` and `variables[0].name` do.
-func (p Path) IsPart() bool { return len(p) == partSteps }
+func (p Path) IsPart() bool { return len(p) == PartSteps }
 
 // Part returns the key of the part that p lies in, such as InputsKey. It is "" for a shorter path.
 func (p Path) Part() string {
-	if len(p) < partSteps {
+	if len(p) < PartSteps {
 		return ""
 	}
-	return p[partSteps-1].Key
+	return p[PartSteps-1].Key
 }
 
 // IsField reports whether p leads to something inside a part, at any depth.
-func (p Path) IsField() bool { return len(p) > partSteps }
+func (p Path) IsField() bool { return len(p) > PartSteps }
 
 // IsTopField reports whether p ends one step inside a part, as `resources[0].inputs.tags` does.
-func (p Path) IsTopField() bool { return len(p) == partSteps+1 }
+func (p Path) IsTopField() bool { return len(p) == PartSteps+1 }
 
 // Field returns the steps after the part, such as `tags[1]`.
-func (p Path) Field() Path { return p[partSteps:] }
+func (p Path) Field() Path { return p[PartSteps:] }
 
 // IsInput reports whether p leads to one of a resource's inputs, or to something inside one.
 func (p Path) IsInput() bool { return p.IsField() && p.InResource() && p.Part() == InputsKey }

@@ -193,7 +193,7 @@ func (b *Base) newIn(code source.Result, items []splice.Item) []model.Diagnostic
 
 func addSpans(files []source.File, generated []source.Span, places splice.Places) {
 	for _, span := range generated {
-		first, last := splice.Place{}, places.Ends[span.Last]
+		first, last := splice.FileLine{}, places.Ends[span.Last]
 		// A span may start with a comment.
 		for line := span.First; line <= span.Last && first.Line == 0; line++ {
 			first = places.Starts[line]

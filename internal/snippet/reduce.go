@@ -74,13 +74,13 @@ func (r *reduction) takeOwnValues(whole *model.Scope, item model.Path) map[model
 	}
 	_, inputs := whole.Project.Item(item)
 	for _, reference := range whole.ExpandAll(*inputs).References() {
-		target, _ := whole.Resolve(reference)
+		referent, _ := whole.Resolve(reference)
 		key := reference.String()
-		if _, isSeen := variables[key]; isSeen || target == nil || !target.Item.InResource() || !slices.Contains(model.VariableTypes, target.Type.String()) {
+		if _, isSeen := variables[key]; isSeen || referent == nil || !referent.Item.InResource() || !slices.Contains(model.VariableTypes, referent.Type.String()) {
 			continue
 		}
-		read := r.read(Read{Key: key, Type: target.Type.String(), IsValue: true, MayBeOutput: true, Own: Own{IsOutput: true}})
-		id := *whole.Project.ID(target.Item)
+		read := r.read(Read{Key: key, Type: referent.Type.String(), IsValue: true, MayBeOutput: true, Own: Own{IsOutput: true}})
+		id := *whole.Project.ID(referent.Item)
 		values[id], variables[key] = append(values[id], read), nil
 		if read.Name != "" {
 			variable := model.Variable{ID: model.NewItemID(), Type: read.Type, Secret: read.MayBeOutput && read.IsOutput}

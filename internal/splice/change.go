@@ -19,11 +19,11 @@ type Change struct {
 type Item struct {
 	// Before is its path in the project that was read, if it was there.
 	Before, After model.Path
-	// Like is the path, in the project that was read, of the item that a new one was copied from.
+	// Like is set for a duplicated item. It is the path of the original in the project that was read.
 	Like model.Path
 	// File is where a new one goes.
 	File string
-	// IsGone marks one that was deleted, and stands in After only for the references that are left.
+	// IsGone marks an item that was deleted. It is still in After, only so that the remaining references to it can be generated.
 	IsGone bool
 }
 
@@ -31,18 +31,18 @@ type Item struct {
 type Result struct {
 	// Texts holds the files that changed or are new, by name.
 	Texts map[string]string
-	// Places is about the main file of the generated code.
+	// Places leads from the lines of the main generated file to those of the person's files.
 	Places   Places
 	Warnings []Warning
 }
 
-// Warning says that the files differ from what an edit of a variable would lead a person to expect.
+// Warning says that an edit of a variable did not have the effect that a person would expect.
 type Warning struct {
-	// Variable is its name now, and Key that of its setting.
+	// Variable is the variable's current name. Key is the key of the setting that was edited.
 	Variable, Key, Message string
 }
 
-// ByPath returns, by the text of each item's path, which of the entries was generated for it.
+// ByPath finds the entry that was generated for each item. The key is the text of the item's path.
 func ByPath(generated source.File, entries []*Node) map[string]*Node {
 	byLastLine := map[int]*Node{}
 	for _, entry := range slices.Backward(entries) {

@@ -15,7 +15,7 @@ type File struct {
 	LineEnd string
 	// IsGenerated marks Formwork's own text.
 	IsGenerated bool
-	// KeptLines holds the start and the end of each value that the blank lines after it belong to.
+	// KeptLines holds the start and the end of each value that includes the blank lines after it, as YAML's `|+` does.
 	KeptLines [][2]int
 
 	mark, addedEnd string
@@ -43,7 +43,7 @@ func LineEndOf(text string) string {
 	return "\n"
 }
 
-// Stored returns a new text for the file with its byte-order mark, and with no final line end if it had none.
+// Stored prepares new text for saving as the file. It restores the byte-order mark, and drops the final line end if the file had none.
 func (f *File) Stored(text string) string {
 	return f.mark + strings.TrimSuffix(text, f.addedEnd)
 }

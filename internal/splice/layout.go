@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Gathered returns the slots with the new ones moved, each behind the last child that it may follow.
+// Gathered moves each new slot to just after the last child that it may follow.
 func Gathered(slots []Slot, mayFollow func(added, child *Node) bool) []Slot {
 	result := slices.DeleteFunc(slices.Clone(slots), func(s Slot) bool { return s.IsNew })
 	for _, slot := range slots {
@@ -21,7 +21,7 @@ func Gathered(slots []Slot, mayFollow func(added, child *Node) bool) []Slot {
 	return result
 }
 
-// Anywhere lets new entries go last.
+// Anywhere is a mayFollow for Gathered that puts new entries last.
 func Anywhere(_, _ *Node) bool { return true }
 
 // RemoveLines takes out entries that have lines of their own, and one of the blank lines around each run of them.
@@ -86,26 +86,27 @@ func (m *Merger) RearrangeInline(own *Node, slots []Slot, write func(*Node) stri
 	}
 }
 
-// Place is where a line of generated code stands in a person's file.
-type Place struct {
+// FileLine is a line of a person's file.
+type FileLine struct {
 	File string
 	Line int
 }
 
-// Places says, by line of generated code, where what starts and what ends on it does so in a person's files.
-type Places struct{ Starts, Ends map[int]Place }
+// Places maps each line of generated code to lines of a person's files:
+// Starts for the entry that starts on it, and Ends for the one that ends on it.
+type Places struct{ Starts, Ends map[int]FileLine }
 
-// NewPlaces returns none.
-func NewPlaces() Places { return Places{map[int]Place{}, map[int]Place{}} }
+// NewPlaces returns empty Places.
+func NewPlaces() Places { return Places{map[int]FileLine{}, map[int]FileLine{}} }
 
 // Add records an entry and all inside it. The outermost on a line counts.
 func (p Places) Add(own, generated *Node) {
 	if own.File != nil && generated.File != nil {
 		if line := generated.File.Line(generated.From); p.Starts[line].Line == 0 {
-			p.Starts[line] = Place{own.File.Name, own.File.Line(own.From)}
+			p.Starts[line] = FileLine{own.File.Name, own.File.Line(own.From)}
 		}
 		if line := generated.File.Line(generated.End); p.Ends[line].Line == 0 {
-			p.Ends[line] = Place{own.File.Name, own.File.Line(own.End)}
+			p.Ends[line] = FileLine{own.File.Name, own.File.Line(own.End)}
 		}
 	}
 	for i, child := range generated.Children {

@@ -21,7 +21,7 @@ type Slot struct {
 // Merger collects splices.
 type Merger struct {
 	Syntax Syntax
-	// Reshape, if set, is tried first, for the changes that a language can make better than by entries or by replacing.
+	// Reshape, if set, is tried first. It lets a language handle a change in a better way than merging entries or replacing the value.
 	Reshape func(own, before, after *Node) bool
 	Splices []Splice
 }
@@ -31,7 +31,7 @@ func (m *Merger) Put(file *File, start, end int, text string) {
 	m.Splices = append(m.Splices, Splice{file, start, end, text})
 }
 
-// Merge makes in own the change from before to after, in the smallest place that can hold it.
+// Merge applies the difference between before and after to own, changing as little text as it can. It reports false when it cannot.
 func (m *Merger) Merge(own, before, after *Node) bool {
 	if Same(before, after) || Same(own, after) {
 		return true
@@ -51,7 +51,7 @@ func (m *Merger) Merge(own, before, after *Node) bool {
 
 func haveOneShape(a, b *Node) bool { return a.Kind == b.Kind && a.Meaning == b.Meaning }
 
-// Entries is Merge for the entries of a map, with no way out.
+// Entries merges the entries of a map. Unlike Merge, it does not fall back to replacing the whole map.
 func (m *Merger) Entries(own, before, after *Node) bool {
 	slots := make([]Slot, len(own.Children))
 	for i, child := range own.Children {
@@ -94,7 +94,9 @@ func (m *Merger) Entries(own, before, after *Node) bool {
 	return !isRearranged || m.Syntax.Rearrange(own, after, slots)
 }
 
-// Standing returns what own's entry was in generated code. Where that left it out, a map keeps what it has.
+// Standing returns the node to use as before when merging into own.
+// If generated code had no such entry, a map gets an empty one, so that its own entries survive.
+// Any other value is compared with itself.
 func Standing(own, before *Node) *Node {
 	if before != nil {
 		return before
@@ -108,27 +110,32 @@ func isRekeyed(before, after *Node, i int) bool {
 	return i < len(after.Children) && before.Child(after.Children[i].Key) == nil && Same(before.Children[i], after.Children[i])
 }
 
+// items merges the items of a list.
 func (m *Merger) items(own, before, after *Node) bool {
 	if !inOneOrder(own.Children, before.Children) {
 		return false
 	}
 	var slots []Slot
-	i, j, isRearranged := 0, 0, false
-	for _, pair := range append(unchanged(before.Children, after.Children), [2]int{len(before.Children), len(after.Children)}) {
+	// i walks the old items and j the new ones. Each round handles those up to the next pair that is unchanged.
+	i, j := 0, 0
+	ends := [2]int{len(before.Children), len(after.Children)}
+	for _, pair := range append(unchanged(before.Children, after.Children), ends) {
 		for ; i < pair[0] && j < pair[1]; i, j = i+1, j+1 {
 			// Of several items that went or changed, the one that is most like the new one has changed.
 			for pair[0]-i > pair[1]-j && likeness(before.Children[i+1], after.Children[j]) > likeness(before.Children[i], after.Children[j]) {
-				slots, isRearranged, i = append(slots, Slot{Node: own.Children[i], IsGone: true}), true, i+1
+				slots = append(slots, Slot{Node: own.Children[i], IsGone: true})
+				i++
 			}
 			for pair[1]-j > pair[0]-i && likeness(before.Children[i], after.Children[j+1]) > likeness(before.Children[i], after.Children[j]) {
-				slots, isRearranged, j = append(slots, Slot{Node: after.Children[j], IsNew: true}), true, j+1
+				slots = append(slots, Slot{Node: after.Children[j], IsNew: true})
+				j++
 			}
 			if slots = append(slots, Slot{Node: own.Children[i]}); !m.Merge(own.Children[i], before.Children[i], after.Children[j]) {
 				return false
 			}
 		}
 		for ; i < pair[0]; i++ {
-			slots, isRearranged = append(slots, Slot{Node: own.Children[i], IsGone: true}), true
+			slots = append(slots, Slot{Node: own.Children[i], IsGone: true})
 		}
 		for ; j < pair[1]; j++ {
 			item := after.Children[j]
@@ -136,16 +143,17 @@ func (m *Merger) items(own, before, after *Node) bool {
 			if from := slices.IndexFunc(before.Children, func(old *Node) bool { return Same(old, item) }); from >= 0 {
 				item = own.Children[from]
 			}
-			slots, isRearranged = append(slots, Slot{Node: item, IsNew: true}), true
+			slots = append(slots, Slot{Node: item, IsNew: true})
 		}
 		if i < len(own.Children) {
 			slots, i, j = append(slots, Slot{Node: own.Children[i]}), i+1, j+1
 		}
 	}
+	isRearranged := slices.ContainsFunc(slots, func(s Slot) bool { return s.IsNew || s.IsGone })
 	return !isRearranged || m.Syntax.Rearrange(own, after, slots)
 }
 
-// inOneOrder reports whether nothing shows that the generator has dropped or moved items.
+// inOneOrder reports whether own and before seem to have the same items in the same order, so that they can be paired by position.
 func inOneOrder(own, before []*Node) bool {
 	for i := 0; len(own) == len(before) && i < len(own); i++ {
 		if own[i].Kind == Leaf && !Same(own[i], before[i]) && slices.ContainsFunc(before, func(old *Node) bool { return Same(own[i], old) }) {

@@ -1,4 +1,9 @@
-// Package splice carries a change between two generated programs over to a person's own text of the first.
+// Package splice makes an edit in a person's own file, and changes no other bytes.
+//
+// It works on three trees of the same kind: before and after are the generated code without and with the edit, and own is
+// the person's text. Only where before and after differ is own changed, so the person's layout and comments survive.
+//
+// A subpackage for each language reads and writes its syntax.
 //
 // All three are read into one kind of tree. Where the generated trees agree, the person's text is not looked at,
 // so it keeps whatever the generator would have written otherwise. A subpackage for each language reads and writes its syntax.
@@ -23,14 +28,16 @@ const (
 type Node struct {
 	Kind Kind
 	Key  string
-	// Meaning tells a leaf from others. In a list or a map it is what stands around the children, such as a function's name.
+	// Meaning is what Same compares. For a leaf it is the value.
+	// For a list or a map it is what surrounds the children, such as a function's name.
 	Meaning  string
 	Children []*Node
 	// Parent holds the entry in its file.
 	Parent *Node
-	// Hidden are the other places that write this entry, such as the one that an override replaces.
+	// Hidden holds the other places that write this entry and have no effect, such as the one that an override file replaces.
 	Hidden []*Node
-	// IsShared marks a map whose own text can have entries that generated code lacks, so it is emptied and never removed.
+	// IsShared marks a map in which the person's text can have entries that generated code lacks.
+	// It is therefore emptied, and never removed.
 	IsShared bool
 
 	// File is nil for a node that is written nowhere.
@@ -81,7 +88,8 @@ func Same(a, b *Node) bool {
 		slices.EqualFunc(a.Children, b.Children, func(x, y *Node) bool { return x.Key == y.Key && Same(x, y) })
 }
 
-// Match returns own's entry for a key of generated code. Pulumi reads some keys in any case, which shows in before's lack of own's spelling.
+// Match returns the entry of own that corresponds to a key of generated code, or nil.
+// Pulumi reads some keys in any case, so another casing matches too, unless before has that as a key of its own.
 func Match(own, before *Node, key string) *Node {
 	if exact := own.Child(key); exact != nil {
 		return exact

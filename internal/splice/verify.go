@@ -5,11 +5,12 @@ import (
 	"slices"
 )
 
-// ErrMiswritten refuses text that does not say what was meant. It stands between a layout that nobody foresaw and a wrong file.
+// ErrMiswritten is returned when the edited text, read again, does not say what was meant.
+// It keeps an unforeseen layout from causing a wrong file.
 var ErrMiswritten = errors.New("the text there is laid out in a way that would change what is written")
 
-// Shows reports whether own, read again after a merge, has what differs between before and after. Before may be nil.
-// says compares a value with a leaf. Its first argument is nil for an entry that is absent.
+// Shows checks a merge: it reports whether own, read again, has everything that changed from before to after. before may be nil.
+// says reports whether a node of own has the value of a leaf. That node is nil for an absent entry.
 func Shows(own, before, after *Node, says func(own, leaf *Node) bool) bool {
 	switch {
 	case before != nil && Same(before, after):
@@ -35,7 +36,8 @@ func Shows(own, before, after *Node, says func(own, leaf *Node) bool) bool {
 	return true
 }
 
-// showsItems passes over an item whose earlier self is in doubt, since what is left of that keeps its own spelling.
+// showsItems is Shows for a list.
+// It skips an item if it is unclear which old item that was, since the unchanged parts keep the person's spelling and cannot be compared.
 func showsItems(own, before, after *Node, says func(own, leaf *Node) bool) bool {
 	var earlier []*Node
 	if before != nil && before.Kind == List {

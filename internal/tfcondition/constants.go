@@ -11,7 +11,8 @@ import (
 	"formwork/internal/model"
 )
 
-// constants evaluates what is the same in every call of a module. It works out each local at most once.
+// constants evaluates the expressions of a module that read no input, and so have the same value in every call.
+// It works out each local at most once.
 type constants struct {
 	*expr.Evaluator
 	locals map[string]*expr.Expression

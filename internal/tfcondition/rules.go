@@ -25,7 +25,7 @@ func Rules(config *tfconfig.Module, schema *model.Schema) []model.Rule {
 	return rules
 }
 
-// labelsFor keeps the names that the module's metadata gives to the rule's choices.
+// labelsFor gives the rule's choices the labels that another rule at the same path has for them.
 func labelsFor(rule model.Rule, others []model.Rule) (labels []string) {
 	i := slices.IndexFunc(others, func(other model.Rule) bool { return other.Labels != nil && slices.Equal(other.At, rule.At) })
 	if i < 0 {
@@ -56,11 +56,11 @@ func rulesOf(withoutInputs *constants, v *variable, test hclsyntax.Expression, m
 	return rules
 }
 
-// matcher finds the forms in one variable's condition.
+// matcher recognises the common patterns in one variable's condition, such as `contains([…], var.x)`, and turns them into rules.
 type matcher struct {
 	*constants
 	variable *variable
-	// items holds what the names of the enclosing loops stand for; nil is something that has no path.
+	// items holds what the variable of each enclosing loop stands for. It is nil for one that no path can name, such as a key.
 	items map[string]*subject
 }
 
@@ -93,8 +93,8 @@ func (m matcher) implied(expression hclsyntax.Expression) []model.Rule {
 	return nil
 }
 
-// either returns rules that hold whenever one of the alternatives is true. All but one of them must
-// say that a value is null or one of some constants.
+// either returns rules that hold whenever one of the alternatives is true, as in `var.x == null || var.x > 0`.
+// All alternatives but one must test for null or for constants, or there are no rules.
 func (m matcher) either(alternatives []hclsyntax.Expression) []model.Rule {
 	var guards []model.Path
 	var choices, others [][]model.Rule

@@ -68,7 +68,8 @@ func (m matcher) pattern(text, argument hclsyntax.Expression, spell func(string)
 	return []model.Rule{{At: of.path, Pattern: pattern, Except: spared}}
 }
 
-// choice is for a value, perhaps in one case, that must equal one of the constants. Equality converts no types.
+// choice returns the rule for a value that must equal one of the constants, perhaps after lower() or upper().
+// Terraform's equality converts no types, so constants of another type are dropped.
 func (m matcher) choice(expression hclsyntax.Expression, constants []cty.Value) []model.Rule {
 	var recase func(string) string
 	if arguments := argumentsOf(expression, "lower", 1); arguments != nil {
@@ -100,11 +101,8 @@ func (m matcher) choice(expression hclsyntax.Expression, constants []cty.Value) 
 }
 
 func literalOf(v cty.Value) *model.Value {
-	switch v.Type() {
-	case cty.String:
-		return model.NewString(v.AsString())
-	case cty.Bool:
-		return model.NewBool(v.True())
+	if v.Type() != cty.Number {
+		return hclfile.Primitive(v)
 	}
 	// A number that went through a double, as pow's does, is not the one that its digits spell.
 	number := hclfile.Number(v)

@@ -9,10 +9,11 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/internal/expr"
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
-// subject is a place in the variable that a condition speaks of.
+// subject is the part of the variable that a condition tests, with its type.
 type subject struct {
 	path model.Path
 	cty.Type
@@ -74,7 +75,8 @@ func (m matcher) itemUnlessNull(choice *hclsyntax.ConditionalExpr) *subject {
 	return nil
 }
 
-// textOf is subjectOf, also through `coalesce(text, "default")`, which spares empty text any test.
+// textOf is like subjectOf, but also looks through `coalesce(text, "default")`.
+// Empty text is then exempt from the test, and comes back as spared.
 func (m matcher) textOf(expression hclsyntax.Expression) (of *subject, spared []*model.Value) {
 	if arguments := argumentsOf(expression, "coalesce", 2); arguments != nil {
 		if of = m.subjectOf(arguments[0]); of != nil && of.Type == cty.String {
@@ -97,8 +99,8 @@ func (m matcher) nullTest(expression hclsyntax.Expression) *subject {
 	return nil
 }
 
-// constant evaluates an expression that depends on no input. It takes the expression over, unless it
-// plainly is no constant.
+// constant evaluates an expression that depends on no input.
+// Evaluating changes the syntax tree, so the caller must not use it again unless it refers to an input.
 func (m matcher) constant(expression hclsyntax.Expression) (cty.Value, bool) {
 	if slices.ContainsFunc(expression.Variables(), func(name hcl.Traversal) bool { return name.RootName() != "local" }) {
 		return cty.NilVal, false
@@ -133,12 +135,9 @@ func isEmpty(expression hclsyntax.Expression) bool {
 	return false
 }
 
-// argumentsOf returns the arguments of a call of that function with that many, or nil.
+// argumentsOf is hclfile.CallArguments for a call that may stand in parentheses.
 func argumentsOf(expression hclsyntax.Expression, name string, count int) []hclsyntax.Expression {
-	if call, isCall := bare(expression).(*hclsyntax.FunctionCallExpr); isCall && call.Name == name && len(call.Args) == count && !call.ExpandFinal {
-		return call.Args
-	}
-	return nil
+	return hclfile.CallArguments(bare(expression), name, count)
 }
 
 // operands lists a, b and c of `a || b || c`.

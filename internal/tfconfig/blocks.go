@@ -32,7 +32,7 @@ var topLevelBlocks = map[string]int{
 // BlockTypes lists the keywords that start Terraform's top-level blocks.
 func BlockTypes() []string { return slices.Sorted(maps.Keys(topLevelBlocks)) }
 
-// Address returns what a top-level block is called, such as `aws_vpc.main`, `var.size` or `provider.aws.east`.
+// Address returns the address of a top-level block, such as `aws_vpc.main`, `var.size` or `provider.aws.east`.
 func Address(block *hclsyntax.Block) string {
 	words := append([]string{block.Type}, block.Labels...)
 	switch block.Type {

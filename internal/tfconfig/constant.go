@@ -15,8 +15,8 @@ import (
 // maxArithmetic is the longest sum, such as `24 * 60 * 60`, that is worked out.
 const maxArithmetic = 100
 
-// Constant returns a default or a given value as the type holds it. The type may be nil. A value that
-// only evaluation could tell, such as a `for` expression, stays source text.
+// Constant returns a default or a given value, converted to the type, which may be nil.
+// A value that needs evaluating, such as a `for` expression, stays source text.
 func (m *Module) Constant(t *Type, e hclsyntax.Expression) *model.Value {
 	if v := m.constant(e); v != nil {
 		return t.convert(v)
@@ -51,7 +51,9 @@ func (m *Module) constant(e hclsyntax.Expression) *model.Value {
 	case *hclsyntax.TemplateExpr:
 		return m.joined(e)
 	case *hclsyntax.UnaryOpExpr, *hclsyntax.BinaryOpExpr:
-		if text := m.Raw(e.Range()); model.NewNumber(text).Number() != nil || len(text) <= maxArithmetic && strings.Trim(text, "0123456789.+-*/() ") == "" {
+		text := m.Raw(e.Range())
+		isShortSum := len(text) <= maxArithmetic && strings.Trim(text, "0123456789.+-*/() ") == ""
+		if isShortSum || model.NewNumber(text).Number() != nil {
 			return m.scalar(e)
 		}
 	case *hclsyntax.LiteralValueExpr:
@@ -94,13 +96,10 @@ func (m *Module) scalar(e hclsyntax.Expression) *model.Value {
 	switch {
 	case diagnostics.HasErrors() || !v.IsKnown():
 		return nil
-	case v.IsNull():
-		return model.NewNull()
-	case v.Type() == cty.Bool:
-		return model.NewBool(v.True())
-	case v.Type() == cty.String:
-		return model.NewString(v.AsString())
+	case v.IsNull() || v.Type() != cty.Number:
+		return hclfile.Primitive(v)
 	}
+	// A number keeps the digits that it was written with.
 	if written := model.NewNumber(m.Raw(e.Range())); written.Number() != nil {
 		return written
 	}

@@ -15,7 +15,7 @@ import (
 // ErrNoFiles means that nothing given is Terraform configuration.
 var ErrNoFiles = errors.New("there is no .tf or .tofu file, nor the JSON form of one, so this is not a Terraform module")
 
-// File is a file directly in a module's folder. Text that has no file has no Name, and is configuration.
+// File is a file directly in a module's folder. Pasted text has no Name, and is read as configuration.
 type File struct {
 	Name string
 	Data []byte
@@ -44,7 +44,7 @@ func Reads(name string) bool {
 	return IsConfiguration(name) || model.IsAutomaticValues(name) || name == LockFile || name == model.FormFile
 }
 
-// Holds reports whether a file of that name is part of a root module, or is a variables file that could be.
+// Holds is Reads plus the variables files that count only when they are chosen.
 func Holds(name string) bool {
 	return Reads(name) || model.IsValuesFile(name) && !strings.HasPrefix(name, ".")
 }
@@ -55,7 +55,7 @@ func IsConfiguration(name string) bool {
 	return extension != "" && !strings.HasPrefix(name, ".")
 }
 
-// StandsAlone reports whether a file of that name is a module by itself.
+// StandsAlone reports whether a file of that name is configuration, and not an override.
 func StandsAlone(name string) bool { return IsConfiguration(name) && !isOverride(name) }
 
 // IsForOpenTofu reports whether a file of that name is configuration that Terraform itself passes over.
@@ -64,7 +64,7 @@ func IsForOpenTofu(name string) bool {
 	return strings.HasPrefix(extension, ".tofu")
 }
 
-// splitName returns an empty extension for what is no configuration.
+// splitName splits off the extension of a configuration file. For any other file the extension is empty.
 func splitName(name string) (stem, extension string) {
 	for _, extension := range []string{".tf", ".tf.json", ".tofu", ".tofu.json"} {
 		if stem, found := strings.CutSuffix(name, extension); found {
@@ -101,13 +101,14 @@ func inReadingOrder(files []File) (read []File, replaced []string) {
 	return slices.Concat(read, overrides), replaced
 }
 
-// InReadingOrder takes the files of a root module sorted by name, and returns those that count. Of each kind the later ones win.
+// InReadingOrder returns the files that Terraform reads, in its order, from those of a root module sorted by name.
+// A later file overrides an earlier one.
 func InReadingOrder(files []File) (configuration, values []File) {
 	configuration, _ = inReadingOrder(files)
 	return configuration, valuesFiles(files)
 }
 
-// AsNative returns a file that has been loaded in the native syntax.
+// AsNative returns a file's text in HCL's native syntax, translating it from JSON if need be.
 func AsNative(file File) string {
 	kind := configurationFile
 	if model.IsValuesFile(file.Name) {

@@ -33,7 +33,7 @@ var jsonBlocks = map[string]map[string]int{
 	"cloud":       {"workspaces": 0},
 }
 
-// What a JSON string stands for.
+// stringKind says how Terraform reads a JSON string: as a template, as literal text or as an expression.
 type stringKind int
 
 const (
@@ -136,7 +136,7 @@ func (t *translator) argument(kind stringKind, pair hcl.KeyValuePair) {
 	}
 }
 
-// blocks writes those in e, which has one level of objects for each label, and a list wherever one repeats.
+// blocks writes the blocks in e. JSON has one level of objects for each label, and a list wherever a block repeats.
 func (t *translator) blocks(block, header string, labels int, start, e hcl.Expression) {
 	if items, notList := hcl.ExprList(e); !notList.HasErrors() {
 		for _, item := range items {
@@ -184,7 +184,7 @@ func (t *translator) value(kind stringKind, e hcl.Expression, after string) {
 	}
 }
 
-// spell parses each string by itself, so that none can reach past its quotes.
+// spell writes a JSON string in the native syntax. It parses each one by itself first, so that none can break out of its quotes.
 func (t *translator) spell(kind stringKind, e hcl.Expression) string {
 	text := stringOf(e)
 	if kind == literalString {
@@ -193,7 +193,7 @@ func (t *translator) spell(kind stringKind, e hcl.Expression) string {
 	if kind == templateString {
 		_, err := hclfile.ParseTemplate([]byte(text))
 		t.failInString(e, err)
-		return quotedTemplate(text)
+		return hclfile.QuotedTemplate(text)
 	}
 	parsed, err := hclfile.ParseExpression([]byte(text))
 	if t.failInString(e, err); err != nil {
@@ -214,26 +214,3 @@ func stringOf(e hcl.Expression) string {
 }
 
 func quoted(text string) string { return `"` + hclfile.Escape(text) + `"` }
-
-var backslashed = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
-
-// quotedTemplate escapes the text outside the template's ${…} and %{…}.
-func quotedTemplate(template string) string {
-	tokens, _ := hclsyntax.LexTemplate([]byte(template), "", hcl.InitialPos) // parsing reports the same
-	var out strings.Builder
-	depth, copied := 0, 0
-	for _, token := range tokens {
-		text := template[copied:token.Range.End.Byte]
-		copied = token.Range.End.Byte
-		switch {
-		case token.Type == hclsyntax.TokenTemplateInterp, token.Type == hclsyntax.TokenTemplateControl:
-			depth++
-		case token.Type == hclsyntax.TokenTemplateSeqEnd:
-			depth--
-		case depth == 0:
-			text = backslashed.Replace(text)
-		}
-		out.WriteString(text)
-	}
-	return `"` + out.String() + `"`
-}

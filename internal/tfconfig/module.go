@@ -30,7 +30,7 @@ var ErrTooLarge = fmt.Errorf("the input is larger than %d MB", MaxSize>>20)
 type Module struct {
 	// Files are the configuration files that count, as they were given and in the order of reading.
 	Files []File
-	// Given are all files of the folder that were at hand, by name.
+	// Given holds every file that was supplied, whether or not it counts, sorted by name.
 	Given []File
 	// Replaced names the .tf files that do not count, because each has a .tofu file of its name.
 	Replaced []string
@@ -51,9 +51,9 @@ type Module struct {
 
 // Load reads a root module and the local modules below it. A child that cannot be read is no error.
 //
-// The valueFiles are read after those that Terraform reads by itself, as with -var-file: the last one wins, and a name
-// that ends in .json tells the syntax. They may lie anywhere. Positions in them have their Name, and ./ before it
-// if another file has that name too.
+// The valueFiles are read after those that Terraform reads by itself, as with -var-file, so the last one wins.
+// They may lie anywhere, and one whose name ends in .json is JSON.
+// Positions in them carry their Name, with ./ in front if another file has that name too.
 func Load(root Folder, valueFiles ...File) (*Module, error) {
 	m, err := LoadCalled(root)
 	if err != nil {

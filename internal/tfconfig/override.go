@@ -82,7 +82,7 @@ func (g *merger) register(address string, n *node) error {
 
 const nothingToOverride = "This overrides %s, which no other file declares."
 
-// override merges a file's blocks into those before it, and leaves it those that it adds.
+// override merges an override file's blocks into those of the earlier files. The file keeps only the blocks that are new.
 func (g *merger) override(file *node) (err error) {
 	var added []*node
 	for _, n := range file.members {
@@ -123,7 +123,7 @@ func (g *merger) overrideLocals(block *node) error {
 	return nil
 }
 
-// fixed lists what no override may set, by the block that holds it.
+// fixed lists what an override file may not set, each as `BLOCK.NAME`.
 var fixed = []string{
 	"resource.depends_on", "data.depends_on", "ephemeral.depends_on", "module.depends_on", "output.depends_on",
 	"variable.validation", "output.precondition", "lifecycle.precondition", "lifecycle.postcondition",
@@ -185,10 +185,10 @@ func changesNothing(place string, base, member *node) bool {
 	return isEmptyList && slices.Contains(fixed, place)
 }
 
-// stateKeepers are the settings that say where the state is. Each overrides all of them.
+// stateKeepers are the settings that say where the state is. Overriding with any one of them replaces the others too.
 var stateKeepers = []string{"backend", "cloud", "state_store"}
 
-// overrideSettings takes from the earlier `terraform` blocks what this one sets anew.
+// overrideSettings removes from the earlier `terraform` blocks each setting that this block sets again.
 func (g *merger) overrideSettings(block *node) {
 	block.members = slices.DeleteFunc(block.open(), g.mergeSetting)
 	set := map[string]bool{}
@@ -210,7 +210,8 @@ func (n *node) settingName() string {
 	return n.name
 }
 
-// mergeSetting merges a setting whose parts count one by one into the earlier one, if there is one.
+// mergeSetting merges `required_providers` or `encryption` into the earlier block of that name, since these are overridden
+// entry by entry.
 func (g *merger) mergeSetting(setting *node) (isMerged bool) {
 	if setting.block == nil || setting.name != requiredProviders && setting.name != "encryption" {
 		return false

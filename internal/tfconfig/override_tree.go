@@ -18,7 +18,7 @@ type node struct {
 	argument *hclsyntax.Attribute
 	// extent runs from the end of what came before, so that it takes the comments above along.
 	extent hcl.Range
-	// Once a file or a block is open, it is its head, its members and its tail.
+	// Opening a file or a block splits its text into a head, the members and a tail, so that the members can be changed.
 	isOpen     bool
 	head, tail hcl.Range
 	members    []*node
@@ -105,7 +105,7 @@ func (n *node) print(b *builder) {
 	b.copy(n.source, n.tail)
 }
 
-// copy starts a new line unless the copied text does, since a block on one line can hold only one argument.
+// copy appends a range of another source. It starts a new line first, since a block on one line can hold only one argument.
 func (b *builder) copy(from *Source, where hcl.Range) {
 	text := string(where.SliceBytes(from.Text))
 	if text == "" {

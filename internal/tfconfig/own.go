@@ -98,7 +98,7 @@ func InTree(name string) bool {
 	return model.IsPlainPath(name) && Holds(path.Base(name)) && !slices.ContainsFunc(strings.Split(path.Dir(name), "/"), IsSkipped)
 }
 
-// FolderFinder is that of model.OwnFiles, for files by their paths in a tree.
+// FolderFinder is model.OwnFiles.FolderFinder for files that are named by their paths in a tree.
 func FolderFinder(files []File) func(name string) string {
 	named := &model.OwnFiles{}
 	for _, file := range files {
@@ -113,8 +113,8 @@ const (
 	maxOptionalSize  = model.MaxTreeSize
 )
 
-// WithoutStrayValues takes files by their paths in a tree. It leaves out each optional variables file
-// that belongs to no module, is no text, as an encrypted one is, or is past the bounds.
+// WithoutStrayValues drops the optional variables files that cannot be used: those that belong to no module, those that
+// are not text (such as encrypted ones), and those past the bounds. The files are named by their paths in a tree.
 func WithoutStrayValues(files []File) []File {
 	isModule := map[string]bool{}
 	for _, file := range files {
@@ -127,7 +127,8 @@ func WithoutStrayValues(files []File) []File {
 		if !(model.OwnFile{Name: file.Name}).IsOptional(folder) {
 			return false
 		}
-		if _, err := textfile.Decode(file.Data); err != nil || !isModule[folder] || counts[folder] == maxOptionalFiles || sizes[folder]+len(file.Data) > maxOptionalSize {
+		isPastBounds := counts[folder] == maxOptionalFiles || sizes[folder]+len(file.Data) > maxOptionalSize
+		if _, err := textfile.Decode(file.Data); err != nil || !isModule[folder] || isPastBounds {
 			return true
 		}
 		counts[folder], sizes[folder] = counts[folder]+1, sizes[folder]+len(file.Data)
@@ -135,7 +136,7 @@ func WithoutStrayValues(files []File) []File {
 	})
 }
 
-// IsSkipped reports whether a folder of that name holds no module of a person's own.
+// IsSkipped reports whether a folder of that name holds a tool's files, as .terraform does, and so is not searched for modules.
 func IsSkipped(folder string) bool {
 	return folder != "." && strings.HasPrefix(folder, ".") || folder == "node_modules" || folder == "__MACOSX"
 }

@@ -26,19 +26,20 @@ type Source struct {
 
 	// given is the file's own bytes, and json its text when it was translated.
 	given, json []byte
-	// pieces is set when Text was put together, and says from what.
+	// pieces says where each part of Text came from. It is empty for a file that was neither translated nor merged.
 	pieces []piece
 }
 
 // piece is a stretch of a Source that was put together. It lasts until the next one starts.
 type piece struct {
 	start hcl.Pos
-	// It is a copy of the range where in the source from. With no from, it translates that range of JSON.
+	// The piece is a copy of the range `where` in the source `from`.
+	// When from is nil, the piece is a translation of that range of the JSON.
 	from  *Source
 	where hcl.Range
 }
 
-// What a file holds, which says how to read its JSON form.
+// fileKind says what a file holds, which decides how its JSON form is read.
 type fileKind int
 
 const (
@@ -92,8 +93,8 @@ type builder struct {
 	lines int
 }
 
-// piece writes text that stands for a range of another source, or with no from for one of JSON.
-// Columns stay right as long as a copy starts a line or starts with a line end.
+// piece appends text, and records the range that it came from. A nil from means the JSON.
+// Columns stay right as long as each copy starts a line or starts with a line end.
 func (b *builder) piece(text string, from *Source, where hcl.Range) {
 	b.pieces = append(b.pieces, piece{hcl.Pos{Byte: len(b.Text), Line: b.lines + 1, Column: 1}, from, where})
 	b.write(text)

@@ -27,7 +27,7 @@ type Folder interface {
 	Child(source string) (Folder, error)
 }
 
-// Given is a Folder of files that are at hand. It has no children.
+// Given is a Folder whose files are in memory. It has no children.
 type Given []File
 
 // Stored returns the files of a module that a project or a catalog holds.

@@ -8,7 +8,9 @@ import (
 	"formwork/internal/model"
 )
 
-// Type is a type constraint. It is read here because hcl's typeexpr evaluates the defaults in it without any bound.
+// Type is a type constraint as forms need it.
+// Evaluation reads the same syntax with typeexpr (see expr.Constraint).
+// That cannot serve here: cty forgets the order of attributes, normalises the text of defaults, and has no range for each part.
 type Type struct {
 	// Kind is a list for sets and tuples too.
 	Kind           model.TypeKind
@@ -40,11 +42,15 @@ func ParseType(constraint string) (*Type, error) {
 	return t, err
 }
 
-// parseType also returns a module that holds just that text, which the type's ranges are in.
-func parseType(constraint string) (*Module, *Type, error) {
-	text := []byte(constraint + "\n")
-	m := &Module{sources: map[string]*Source{"": {Text: text, given: text}}}
+// parseAlone parses one expression. Its ranges point into the Module that comes with it, which holds only that text.
+func parseAlone(expression string) (*Module, hclsyntax.Expression, error) {
+	text := []byte(expression + "\n")
 	parsed, err := hclfile.ParseExpression(text)
+	return &Module{sources: map[string]*Source{"": {Text: text, given: text}}}, parsed, err
+}
+
+func parseType(constraint string) (*Module, *Type, error) {
+	m, parsed, err := parseAlone(constraint)
 	if err != nil {
 		return nil, nil, err
 	}

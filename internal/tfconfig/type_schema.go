@@ -14,11 +14,11 @@ const maxTypeName = 1000
 
 // TypeIn returns a variable's type as a type of the schema, to which it adds the objects.
 func (m *Module) TypeIn(schema *model.Schema, v *Variable) (*model.Type, error) {
-	return typePlace{m, schema, v.Name, model.Path{}.Key(v.Name), v.Sensitive}.typeOf(v.Type)
+	return typeConverter{m, schema, v.Name, model.Path{}.Key(v.Name), v.Sensitive}.typeOf(v.Type)
 }
 
-// FormOf returns the type of a project's variable, with the schema that defines its objects. Where
-// the variable's constraint is wrong, that is Any.
+// FormOf returns the type of a project's variable, and a schema that defines the objects in it.
+// If the constraint is wrong, the type is Any.
 func FormOf(v *model.Variable) (schema *model.Schema, t *model.Type, fault *model.SyntaxError) {
 	if v.Type != model.OtherType {
 		return &model.Schema{}, v.ValueType(), nil
@@ -35,7 +35,7 @@ func FormOf(v *model.Variable) (schema *model.Schema, t *model.Type, fault *mode
 	return schema, t, nil
 }
 
-// ShownDefault keeps a sensitive variable's defaults out of a schema, which every visitor is sent.
+// ShownDefault returns the default to put in a schema. A sensitive variable gets none, since every visitor is sent the schema.
 func ShownDefault(v *model.Value, sensitive bool) *model.Value {
 	if sensitive || v.Is(model.Null) {
 		return nil
@@ -54,8 +54,8 @@ func SortProperties(properties []*model.Property) {
 	})
 }
 
-// typePlace is where a constraint stands. An object there is called by the name.
-type typePlace struct {
+// typeConverter turns a constraint into a type of the schema. An object gets name in its token, and a rule gets the path at.
+type typeConverter struct {
 	config *Module
 	schema *model.Schema
 	name   string
@@ -64,53 +64,53 @@ type typePlace struct {
 	sensitive bool
 }
 
-func (p typePlace) inside(suffix string, at model.Path) typePlace {
-	return typePlace{p.config, p.schema, p.name + suffix, at, p.sensitive}
+func (c typeConverter) inside(suffix string, at model.Path) typeConverter {
+	return typeConverter{c.config, c.schema, c.name + suffix, at, c.sensitive}
 }
 
 // typeOf returns a constraint as a type of the schema, to which it adds the objects.
-func (p typePlace) typeOf(constraint *Type) (_ *model.Type, err error) {
+func (c typeConverter) typeOf(constraint *Type) (_ *model.Type, err error) {
 	t := &model.Type{Kind: constraint.Kind, Set: constraint.IsSet}
 	switch {
 	case constraint.IsTuple:
-		return p.tuple(constraint)
+		return c.tuple(constraint)
 	case constraint.Kind == model.ObjectType:
-		return p.object(constraint)
+		return c.object(constraint)
 	case constraint.Element != nil:
-		t.Element, err = p.inside("", p.at.Index(model.EveryIndex)).typeOf(constraint.Element)
+		t.Element, err = c.inside("", c.at.Index(model.EveryIndex)).typeOf(constraint.Element)
 	}
 	return t, err
 }
 
-func (p typePlace) tuple(constraint *Type) (*model.Type, error) {
+func (c typeConverter) tuple(constraint *Type) (*model.Type, error) {
 	t := &model.Type{Kind: model.ListType, Element: model.Any}
 	for i, item := range constraint.Positions {
-		position, err := p.inside("."+strconv.Itoa(i), p.at.Index(i)).typeOf(item)
+		position, err := c.inside("."+strconv.Itoa(i), c.at.Index(i)).typeOf(item)
 		if err != nil {
 			return nil, err
 		}
 		t.Positions = append(t.Positions, position)
 	}
 	if len(t.Positions) == 0 { // which would otherwise read as any list
-		p.schema.Rules = append(p.schema.Rules, model.Rule{At: p.at, Length: &model.Bounds{Max: model.NewInteger(0)}})
+		c.schema.Rules = append(c.schema.Rules, model.Rule{At: c.at, Length: &model.Bounds{Max: model.NewInteger(0)}})
 	}
 	return t, nil
 }
 
-func (p typePlace) object(constraint *Type) (*model.Type, error) {
-	if len(p.name) > maxTypeName {
-		return nil, p.config.ErrorAt(constraint.Range, "The names that lead to this object have more than %d characters.", maxTypeName)
+func (c typeConverter) object(constraint *Type) (*model.Type, error) {
+	if len(c.name) > maxTypeName {
+		return nil, c.config.ErrorAt(constraint.Range, "The names that lead to this object have more than %d characters.", maxTypeName)
 	}
-	definition := &model.Definition{Token: p.schema.Token + ":" + p.name}
+	definition := &model.Definition{Token: c.schema.Token + ":" + c.name}
 	for _, attribute := range constraint.Attributes {
-		t, err := p.inside("."+attribute.Name, p.at.Key(attribute.Name)).typeOf(attribute.Type)
+		t, err := c.inside("."+attribute.Name, c.at.Key(attribute.Name)).typeOf(attribute.Type)
 		if err != nil {
 			return nil, err
 		}
 		definition.Properties = append(definition.Properties,
-			&model.Property{Name: attribute.Name, Type: t, Required: !attribute.Optional, Default: ShownDefault(attribute.Default, p.sensitive), Nullable: true})
+			&model.Property{Name: attribute.Name, Type: t, Required: !attribute.Optional, Default: ShownDefault(attribute.Default, c.sensitive), Nullable: true})
 	}
 	SortProperties(definition.Properties)
-	p.schema.Definitions[definition.Token] = definition
+	c.schema.Definitions[definition.Token] = definition
 	return &model.Type{Kind: model.ObjectType, Token: definition.Token}, nil
 }

@@ -66,8 +66,8 @@ const (
 	maxValuesEntries = 5000
 )
 
-// ValuesFilesIn returns the variables files of the module in a folder, which may be nil. Those further in count too,
-// unless they belong to another module. It passes over what cannot be read.
+// ValuesFilesIn returns the variables files in a module's folder, which may be nil.
+// It also searches subfolders that hold no module of their own, and passes over what cannot be read.
 func ValuesFilesIn(folder fs.FS) (files []File) {
 	if folder == nil {
 		return nil
@@ -75,7 +75,9 @@ func ValuesFilesIn(folder fs.FS) (files []File) {
 	visited, size := 0, int64(0)
 	for waiting := []string{"."}; len(waiting) > 0 && visited < maxValuesEntries; waiting = waiting[1:] {
 		entries, _ := fs.ReadDir(folder, waiting[0])
-		if visited += len(entries); waiting[0] != "." && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return IsConfiguration(entry.Name()) }) {
+		visited += len(entries)
+		holdsModule := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return IsConfiguration(entry.Name()) })
+		if holdsModule && waiting[0] != "." {
 			continue
 		}
 		for _, entry := range entries {

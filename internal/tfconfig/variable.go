@@ -77,7 +77,7 @@ func (m *Module) readDeclaration(block *hclsyntax.Block) Declaration {
 
 func (d *Declaration) refuse(err error) { d.Err = cmp.Or(d.Err, err) }
 
-// prose returns "" for a text that only evaluation could tell.
+// prose returns the text of an argument such as `description`, or "" when that would need evaluating.
 func (m *Module) prose(d *Declaration, name string) string {
 	argument := d.Block.Body.Attributes[name]
 	if argument == nil {
@@ -92,22 +92,29 @@ func (m *Module) prose(d *Declaration, name string) string {
 	return ""
 }
 
-// flag returns true for one that only evaluation could tell, which hides the most and refuses the least.
 func (m *Module) flag(d *Declaration, name string, otherwise bool) bool {
 	argument := d.Block.Body.Attributes[name]
 	if argument == nil {
 		return otherwise
 	}
-	switch v := hclfile.Convert(model.BooleanType, m.constant(argument.Expr)); {
-	case v.Is(model.Bool):
-		return v.Text == "true"
-	case v != nil || len(argument.Expr.Variables()) > 0:
+	isOn, isValid := m.truthOf(argument.Expr)
+	if !isValid {
 		d.refuse(m.ErrorAt(argument.Expr.Range(), "%s must be true or false.", name))
 	}
-	return true
+	return isOn
 }
 
-// Written returns each place in the given files that sets an argument of a variable, overridden or not.
+// truthOf reads a boolean argument. One that is wrong, or that would need evaluating, counts as true:
+// for `sensitive` that hides more, and for `nullable` it refuses less.
+func (m *Module) truthOf(e hclsyntax.Expression) (isOn, isValid bool) {
+	v := hclfile.Convert(model.BooleanType, m.constant(e))
+	if v.Is(model.Bool) {
+		return v.Text == "true", true
+	}
+	return true, v == nil && len(e.Variables()) == 0
+}
+
+// Written returns every range in the given files that sets an argument of a variable, including those that an override replaces.
 func (m *Module) Written(v *Variable, argument string) (places []hcl.Range) {
 	for _, file := range m.Files {
 		source := m.unmerged[file.Name]

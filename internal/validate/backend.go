@@ -2,7 +2,7 @@ package validate
 
 import "formwork/internal/model"
 
-// backends finds a second state backend, and settings that Terraform could not read before it has a state.
+// backends reports a second state backend, and settings that are not literals, which Terraform cannot read that early.
 func backends(scope *model.Scope) (diagnostics []model.Diagnostic) {
 	for i, item := range scope.Project.Backends() {
 		if !item.InResource() {
@@ -13,9 +13,7 @@ func backends(scope *model.Scope) (diagnostics []model.Diagnostic) {
 		}
 		inputs := scope.ResourceAt(item).Inputs
 		for j := range inputs.Len() {
-			isWrittenOut := true
-			inputs.Entries[j].Value.Walk(func(v *model.Value) { isWrittenOut = isWrittenOut && !v.IsOpaque() && !v.Is(model.Call) })
-			if !isWrittenOut {
+			if inputs.Entries[j].Value.Contains(isComputed) {
 				diagnostics = append(diagnostics, model.Errorf(model.ValuePath(item).Key(inputs.Entries[j].Key),
 					"Terraform reads a backend before anything else, so this cannot hold a reference. Write it out, or give it to `terraform init`."))
 			}

@@ -9,7 +9,7 @@ import (
 	"formwork/internal/model"
 )
 
-// withoutEmptyBlocks drops the lists and maps of blocks that have no items, as nothing is written for them.
+// withoutEmptyBlocks drops each empty list or map of blocks. No code is written for one, so to Terraform it is not set.
 func (c *checker) withoutEmptyBlocks(definition *model.Definition, object *model.Value) *model.Value {
 	if c.schema.Terraform == nil || !object.Is(model.Map) {
 		return object
@@ -47,8 +47,8 @@ func (c *checker) writtenBlocks(t *model.Type, v *model.Value) *model.Value {
 	return v
 }
 
-// isSet reports whether Terraform holds the list at a rule's path as a set.
-func (c *checker) isSet(at model.Path) bool {
+// isHeldAsSet reports whether Terraform holds the list at a rule's path as a set.
+func (c *checker) isHeldAsSet(at model.Path) bool {
 	if t := c.schema.TypeAt(at); t != nil && t.Set {
 		return true
 	}
@@ -63,19 +63,17 @@ func (c *checker) isSet(at model.Path) bool {
 func countDistinct(items []*model.Value) int {
 	seen := map[string]bool{}
 	for i, item := range items {
-		text, _ := item.MarshalJSON() // it cannot fail
+		text := item.JSON()
 		// Two values that are not known may well differ.
-		item.Walk(func(inner *model.Value) {
-			if inner == check.Unknown || inner == check.UnknownOrNull {
-				text = []byte(strconv.Itoa(i))
-			}
-		})
-		seen[string(text)] = true
+		if item.Contains(func(inner *model.Value) bool { return inner == check.Unknown || inner == check.UnknownOrNull }) {
+			text = strconv.Itoa(i)
+		}
+		seen[text] = true
 	}
 	return len(seen)
 }
 
-// blockSetting checks what says how the block at a path repeats.
+// blockSetting checks the for_each or the iterator of the dynamic block at a path.
 func (c *checker) blockSetting(setting model.Entry, path model.Path) {
 	at := path.Key(setting.Key)
 	switch {

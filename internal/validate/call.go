@@ -37,7 +37,7 @@ func (c *checker) arguments(v *model.Value, path model.Path) {
 	}
 }
 
-// valueCall checks a call whose result has no shape of its own.
+// valueCall checks a call whose result type cannot be told from its shape, such as that of `select`.
 func (c *checker) valueCall(slot *model.Type, v *model.Value, path model.Path) {
 	c.arguments(v, path)
 	result := &model.Referent{Type: &model.Type{Kind: model.FunctionNamed(v.Text).Result}}
@@ -51,10 +51,9 @@ func (c *checker) valueCall(slot *model.Type, v *model.Value, path model.Path) {
 }
 
 func (c *checker) isDeferred(v *model.Value) bool {
-	expanded, secret := c.scope.ExpandAll(v), false
-	expanded.Walk(func(inner *model.Value) { secret = secret || inner.IsSecretCall() })
-	return secret || slices.ContainsFunc(expanded.References(), func(reference model.Path) bool {
-		target, _ := c.scope.Resolve(reference)
-		return target != nil && target.Deferred()
+	expanded := c.scope.ExpandAll(v)
+	return expanded.Contains((*model.Value).IsSecretCall) || slices.ContainsFunc(expanded.References(), func(reference model.Path) bool {
+		referent, _ := c.scope.Resolve(reference)
+		return referent != nil && referent.Deferred()
 	})
 }

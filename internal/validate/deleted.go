@@ -8,7 +8,8 @@ import (
 	"formwork/internal/model"
 )
 
-// deletedItem reports a reference, which is whole or a part of whole, whose item is gone. Another item of that name is only offered.
+// deletedItem reports a reference whose item was deleted. whole is the reference itself, or the template that holds it.
+// A new item with the same name is offered as a fix, and never taken by itself.
 func deletedItem(scope *model.Scope, reference, whole *model.Value, path model.Path) model.Diagnostic {
 	name := reference.Target[0].Key
 	deleted := model.Errorf(path, "This refers to %s, which was deleted.", reference.Target[:1])

@@ -46,10 +46,7 @@ func (d *deploymentCheck) report(diagnostic model.Diagnostic) {
 
 func (d *deploymentCheck) onlyLiterals(v *model.Value, path model.Path) {
 	for i := range v.Len() {
-		inner := v.Nth(i)
-		opaque := false
-		inner.Walk(func(part *model.Value) { opaque = opaque || part.IsOpaque() || part.Is(model.Call) })
-		if opaque {
+		if v.Nth(i).Contains(isComputed) {
 			d.report(model.Errorf(path.Key(v.Entries[i].Key), "This is sent before anything is deployed, so it cannot hold a reference."))
 		}
 	}
@@ -70,7 +67,10 @@ func (d *deploymentCheck) source() {
 	}
 	call := d.scope.ResourceAt(root)
 	schema := d.scope.Schemas.For(call)
-	isAtHand := schema != nil && schema.TerraformModule != nil && (schema.TerraformModule.Bundled || schema.TerraformModule.InPlace && call.Source == "")
+	isAtHand := false
+	if schema != nil && schema.TerraformModule != nil {
+		isAtHand = schema.TerraformModule.Bundled || schema.TerraformModule.InPlace && call.Source == ""
+	}
 	if from := d.scope.SourceOf(call); from == "" || strings.HasPrefix(from, ".") && !isAtHand {
 		d.report(missing(d.path.Key(blueprint.SourceSetting), "Say where the module is: in Git or in Cloud Storage."))
 	}

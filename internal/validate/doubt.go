@@ -2,7 +2,8 @@ package validate
 
 import "formwork/internal/model"
 
-// reportBySchema reports what the schema of one of the items says. Where that is in doubt, an error is only a warning.
+// reportBySchema reports a problem that rests on the schemas of the items.
+// If the project uses another version than such a schema describes, an error becomes a warning.
 func (c *checker) reportBySchema(d model.Diagnostic, items ...model.Path) {
 	for _, item := range items {
 		if d.Severity != model.Error {

@@ -7,14 +7,14 @@ import (
 	"formwork/internal/model"
 )
 
-// fixedValues holds a call to the values that its module's form fixes. Like a team's rules, they are about what takes effect.
+// fixedValues checks that a call has the values which its module's form fixes. As with a team's rules, a default counts as the value.
 func (c *checker) fixedValues(inputs *model.Value, root model.Path) {
 	form := c.schema.Form()
 	if form == nil || c.info.Module != nil && !c.isInstance {
 		return
 	}
 	for _, fixed := range form.Fixed {
-		v, wanted := inputs.At(fixed.At), spelled(fixed.Value)
+		v, wanted := inputs.At(fixed.At), fixed.Value.JSON()
 		d := model.Errorf(root.Join(fixed.At), "The team has fixed this at %s.", wanted).WithFix("Use the fixed value", fixed.Value)
 		switch unknown := unknownOnTheWay(inputs, fixed.At); {
 		case unknown != nil && !c.isInstance:
@@ -32,34 +32,28 @@ func (c *checker) fixedValues(inputs *model.Value, root model.Path) {
 	}
 }
 
-// dropMissing makes way for what a team says of a required value that is not set.
+// dropMissing removes the general "A value is required" at a path, so that the team's own message is the only one.
 func (c *checker) dropMissing(path model.Path) {
 	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(said model.Diagnostic) bool {
 		return said.Missing && !said.IsTeams && slices.Equal(said.Path, path)
 	})
 }
 
-// unknownOnTheWay returns the place, at or around a path, that holds something which is not known. It returns nil when all is.
-func unknownOnTheWay(inputs *model.Value, at model.Path) (unknown model.Path) {
+// unknownOnTheWay returns the path of an unknown value that is at, inside or around a path. It returns nil when there is none.
+func unknownOnTheWay(inputs *model.Value, at model.Path) model.Path {
 	for end := 1; end < len(at); end++ {
 		if inputs.At(at[:end]).IsOpaque() {
 			return at[:end]
 		}
 	}
-	inputs.At(at).Walk(func(inner *model.Value) {
-		if inner.IsOpaque() {
-			unknown = at
-		}
-	})
-	return unknown
+	if inputs.At(at).Contains((*model.Value).IsOpaque) {
+		return at
+	}
+	return nil
 }
 
-func spelled(v *model.Value) string {
-	text, _ := v.MarshalJSON() // marshalling a value cannot fail
-	return string(text)
-}
-
-// proposedFile reports inputs that lead the form's `file` out of the repository. A call that was read from code has its file.
+// proposedFile reports inputs for which the form's `file` gives a path outside the repository.
+// A call that was read from code already has a file.
 func (c *checker) proposedFile() {
 	form := c.schema.Form()
 	if form == nil || form.File == "" || c.info.Module != nil || c.scope.ResourceAt(c.item).Origin.Key != "" {

@@ -44,11 +44,11 @@ func (c *checker) instances(root model.Path) {
 	}
 }
 
-// judged returns what the schema and the rules say of one instance's inputs.
+// judged checks the inputs of one instance against the schema and the rules.
 func (c *checker) judged(inputs *model.Value, root model.Path) []model.Diagnostic {
 	inner := &checker{scope: c.scope, info: c.info, schema: c.schema, item: c.item, spent: c.spent, isInstance: true}
 	inner.object(&c.schema.Definition, inputs, root)
-	// Advice on how a value is written has been given where it is written.
+	// Warnings about how a value is written have already been given for the written value.
 	inner.diagnostics = slices.DeleteFunc(inner.diagnostics, func(d model.Diagnostic) bool { return d.Severity == model.Warning && d.Fix == nil })
 	inner.rules(inputs, root)
 	inner.excuseExternal(root)
@@ -56,18 +56,18 @@ func (c *checker) judged(inputs *model.Value, root model.Path) []model.Diagnosti
 	return inner.diagnostics
 }
 
-// hasErrorAt also looks inside an expression, whose parts have been judged as they are written.
+// hasErrorAt reports whether the written value already has an error, or any part of it if it is an expression.
 func (c *checker) hasErrorAt(trace check.Trace) bool {
 	return slices.ContainsFunc(c.diagnostics, func(d model.Diagnostic) bool {
 		return d.Severity == model.Error && !d.IsTeams && (slices.Equal(d.Path, trace.Written) || trace.IsComputed && d.Path.HasPrefix(trace.Written))
 	})
 }
 
-// traced moves a diagnostic about an instance to where the value is written, and says how that came about.
+// traced moves a diagnostic about an instance to the field where the value is written, and adds where the value came from.
 func (c *checker) traced(d model.Diagnostic, trace check.Trace) model.Diagnostic {
 	// A repeated block that has no instance is traced to its collection.
 	if trace.Written.Last().Key == model.BlockForEach && d.Missing {
-		d = d.After("This gives no block, and " + d.Path[min(3, len(d.Path)):].String() + " is needed. ")
+		d = d.After("This gives no block, and " + d.Path[min(model.PartSteps, len(d.Path)):].String() + " is needed. ")
 	}
 	inside := d.Path[min(len(trace.Written), len(d.Path)):]
 	d.Path, d.Input = trace.Written, trace.Input
@@ -102,7 +102,8 @@ func (c *checker) withoutReason(d model.Diagnostic) model.Diagnostic {
 	return d
 }
 
-// hideSecretLocals is for references to locals, whose text has been judged as if it were written in their place.
+// hideSecretLocals hides the reason in messages about references to secret locals.
+// Such a reference was checked as if the local's text stood in its place, so a message may quote that text.
 func (c *checker) hideSecretLocals() {
 	for i, d := range c.diagnostics {
 		if v := c.scope.Project.ValueAt(d.Path); v.Is(model.Reference, model.Template) && c.scope.ExpandAll(v).IsScalar() && c.info.IsHidden(d.Path) {
@@ -111,16 +112,25 @@ func (c *checker) hideSecretLocals() {
 	}
 }
 
-// expressions adds what package check has found, except where the item has an error of that kind already.
+// expressions adds the problems that package check has found, except those that repeat one which the item has already.
 func (c *checker) expressions() {
 	own := len(c.diagnostics)
 	for _, d := range c.info.Problems(c.item) {
-		isRepeated := slices.ContainsFunc(c.diagnostics[:own], func(said model.Diagnostic) bool {
-			isAbout := said.Path.HasPrefix(d.Path) || c.scope.Project.ValueAt(said.Path).Is(model.Call) && d.Path.HasPrefix(said.Path)
-			return isAbout && d.Within == nil && !said.IsTeams && (said.Severity == model.Error || d.Severity == model.Warning && said.Gap == "" && strings.HasPrefix(said.Message, "Must be"))
-		})
-		if !isRepeated {
+		if !slices.ContainsFunc(c.diagnostics[:own], func(said model.Diagnostic) bool { return c.covers(said, d) }) {
 			c.diagnostics = append(c.diagnostics, d)
 		}
 	}
+}
+
+// covers reports whether what has been said of a value makes a problem from package check needless.
+func (c *checker) covers(said, problem model.Diagnostic) bool {
+	if problem.Within != nil || said.IsTeams {
+		return false
+	}
+	isInArgument := problem.Path.HasPrefix(said.Path) && c.scope.Project.ValueAt(said.Path).Is(model.Call)
+	if !said.Path.HasPrefix(problem.Path) && !isInArgument {
+		return false
+	}
+	isAboutType := said.Gap == "" && strings.HasPrefix(said.Message, "Must be")
+	return said.Severity == model.Error || problem.Severity == model.Warning && isAboutType
 }

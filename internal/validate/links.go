@@ -6,20 +6,21 @@ import (
 	"formwork/internal/model"
 )
 
-// wrongOutput warns of a reference to an output that the field is known not to take. The provider cannot tell before it applies.
-func (c *checker) wrongOutput(v *model.Value, target *model.Referent, path model.Path) {
-	if !path.IsInput() || target.Schema == nil {
+// wrongOutput warns of a reference to an output that the field is known not to take, such as an ID where an ARN belongs.
+// The provider would notice only when it applies.
+func (c *checker) wrongOutput(v *model.Value, referent *model.Referent, path model.Path) {
+	if !path.IsInput() || referent.Schema == nil {
 		return
 	}
 	property := c.schema.PropertyAt(path.Field())
 	if property == nil {
 		return
 	}
-	i := model.LinkTo(property.Takes, target.Schema)
+	i := model.LinkTo(property.Takes, referent.Schema)
 	if i < 0 || model.OutputAmong(property.Takes[i].Wrong, v.Target[1:]) < 0 {
 		return
 	}
-	outputs := target.Schema.AllOutputs()
+	outputs := referent.Schema.AllOutputs()
 	if j := slices.IndexFunc(outputs, func(output *model.Property) bool {
 		return model.OutputAmong(property.Takes[i].Outputs, model.Path{}.Key(output.Name)) == 0
 	}); j >= 0 {

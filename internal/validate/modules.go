@@ -39,11 +39,11 @@ func (c *checker) calledModules() {
 	}
 }
 
-// atCall returns a diagnostic of a called module as its caller sees it. The instance may be nil.
+// atCall turns a diagnostic from inside a called module into one at the call, and reports whether to show it. The instance may be nil.
 func (c *checker) atCall(module *check.Module, instance *check.Instance, d model.Diagnostic) (_ model.Diagnostic, isShown bool) {
 	isValidation := d.Input != "" && d.Path.InVariable()
 	isOwn := module.Folder != "" && (d.Severity == model.Error || d.Gap != "")
-	// Of other people's modules we may have only some files, so what does not come from the call may be no fault.
+	// We may have only some files of other people's modules. So a problem there counts only if the call's inputs cause it.
 	if !isValidation && !d.IsTeams && !isOwn && (d.Input == "" || d.Severity != model.Error) {
 		return d, false
 	}
@@ -65,7 +65,7 @@ func (c *checker) atCall(module *check.Module, instance *check.Instance, d model
 			d = d.Under(" This is so in " + c.scope.Address(c.item).String() + instance.Key() + ".")
 		}
 	}
-	// The common forms of validation are also the module's rules, which have spoken already.
+	// A common form of validation has also become one of the module's rules, which may have reported the same already.
 	return d, !isValidation || !slices.ContainsFunc(c.diagnostics, func(said model.Diagnostic) bool {
 		return said.Path.HasPrefix(d.Path) && said.Gist() == d.Gist()
 	})

@@ -44,7 +44,7 @@ func names(scope *model.Scope) []model.Diagnostic {
 	return append(diagnostics, stateNames(scope)...)
 }
 
-// kindOf returns what tells an item from others of its name: the start of its address, or its Pulumi type.
+// kindOf returns what makes two items with one name different: the prefix of their addresses, or their Pulumi types.
 func kindOf(scope *model.Scope, item model.Path) string {
 	if prefix := scope.Project.Address(item).Prefix; prefix != "" {
 		return prefix

@@ -30,7 +30,7 @@ func (c *checker) object(definition *model.Definition, v *model.Value, path mode
 		return
 	}
 	for _, property := range definition.Properties {
-		// Null means "not set" to every provider, and needs no checking where it is a value.
+		// To a provider, null means "not set". Where null is a value of its own, it needs no check either.
 		if field := c.scope.Expand(v.Field(property.Name)); !field.Is(model.Unset, model.Null) {
 			if !isPlainText(property, field) {
 				c.field(property, field, path.Key(property.Name))
@@ -61,7 +61,7 @@ func (c *checker) object(definition *model.Definition, v *model.Value, path mode
 	}
 }
 
-// isReadOnly reports whether a Terraform resource has an attribute at a path among its inputs.
+// isReadOnly reports whether a path among a Terraform resource's inputs names one of its outputs.
 func (c *checker) isReadOnly(path model.Path) bool {
 	if c.schema.TerraformKind == "" || path.Part() != model.InputsKey {
 		return false
@@ -78,7 +78,8 @@ func (c *checker) isReadOnly(path model.Path) bool {
 	return true
 }
 
-// isLeftBlank reports whether an object has a field with no value. Clearing a field in the form takes the field away.
+// isLeftBlank reports whether an object has the key but no value for it.
+// Only removing secrets leaves that, since clearing a field in the form removes its key.
 func isLeftBlank(object *model.Value, key string) bool {
 	i := object.Position(model.Step{Key: key})
 	return i >= 0 && !object.Entries[i].Value.IsSet()

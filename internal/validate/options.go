@@ -11,7 +11,7 @@ import (
 func (c *checker) options(item model.Path, resource *model.Resource) {
 	path, offered := model.OptionsPath(item), c.schema.Options()
 	if kind, _ := model.SplitTerraformType(resource.Type); kind == model.TerraformSettings {
-		// They keep these options when they are held to the schema of Pulumi's provider.
+		// A Terraform provider's settings keep their options even when they are checked against the schema of Pulumi's provider.
 		offered = (&model.Schema{TerraformKind: kind}).Options()
 	}
 	for i := range resource.Options.Len() {
@@ -48,7 +48,7 @@ func (c *checker) options(item model.Path, resource *model.Resource) {
 	}
 }
 
-// repeat leaves the type of a count or a for_each to package check.
+// repeat checks a count or a for_each. Its type is for package check to judge.
 func (c *checker) repeat(resource *model.Resource, option model.Entry, at model.Path) {
 	switch {
 	case option.Key != resource.RepeatedBy():
@@ -121,7 +121,7 @@ func (c *checker) optionText(option model.Entry, at model.Path) {
 	}
 }
 
-// ignoredInput follows a path for as long as it runs through objects.
+// ignoredInput checks that an item of ignoreChanges names an input. It checks the path only as far as that leads through objects.
 func (c *checker) ignoredInput(v *model.Value, at model.Path) {
 	if !v.Is(model.String) || v.Text == model.AllInputs {
 		return
@@ -152,12 +152,8 @@ func (c *checker) ignoredInput(v *model.Value, at model.Path) {
 }
 
 func unknownIgnored(definition *model.Definition, input model.Path, step int, at model.Path) model.Diagnostic {
-	var names []string
-	for _, property := range definition.Properties {
-		names = append(names, property.Name)
-	}
 	unknown := model.Errorf(at, "%s has no input %q.", definition.Name(), input[step].Key)
-	if closest := suggest.Closest(input[step].Key, names); closest != "" {
+	if closest := suggest.Closest(input[step].Key, definition.PropertyNames()); closest != "" {
 		meant := input[:step].Key(closest).Join(input[step+1:]).String()
 		unknown.Message += didYouMean(meant)
 		return unknown.WithFix("Use "+meant, model.NewString(meant))

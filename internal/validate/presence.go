@@ -6,7 +6,7 @@ import (
 	"formwork/internal/model"
 )
 
-// presence says how sure it is that a field has a value, since null counts as none.
+// presence says how sure it is that a field has a value. Null counts as none, and an expression may come to null.
 type presence int
 
 const (

@@ -6,7 +6,7 @@ import (
 	"formwork/internal/model"
 )
 
-// providerOptions reports the options that stack configuration has no place for.
+// providerOptions reports the options that a provider cannot have when its settings are stack configuration.
 func (c *checker) providerOptions(resource *model.Resource, path model.Path) {
 	if !resource.IsOn(model.StackConfig) {
 		return

@@ -10,19 +10,19 @@ import (
 )
 
 func (c *checker) reference(t *model.Type, v *model.Value, path model.Path) {
-	target := c.resolve(v, v, path)
-	if target == nil {
+	referent := c.resolve(v, v, path)
+	if referent == nil {
 		return
 	}
-	switch member := target.Fit(t); {
-	case member == nil && target.Type.Kind == model.ObjectType:
-		c.reportBySchema(model.Errorf(path, "Must be %s, but %s is an object of the type %s. Refer to one of its fields.", t, v.Target, target.Type), c.item, target.Item)
+	switch member := referent.Fit(t); {
+	case member == nil && referent.Type.Kind == model.ObjectType:
+		c.reportBySchema(model.Errorf(path, "Must be %s, but %s is an object of the type %s. Refer to one of its fields.", t, v.Target, referent.Type), c.item, referent.Item)
 	case member == nil:
-		c.reportBySchema(model.Errorf(path, "Must be %s, but %s is %s.", t, v.Target, target.Type), c.item, target.Item)
-	case (t.Plain || member.Plain) && target.Deferred():
+		c.reportBySchema(model.Errorf(path, "Must be %s, but %s is %s.", t, v.Target, referent.Type), c.item, referent.Item)
+	case (t.Plain || member.Plain) && referent.Deferred():
 		c.notPlain(v, path)
 	default:
-		c.wrongOutput(v, target, path)
+		c.wrongOutput(v, referent, path)
 	}
 }
 
@@ -39,11 +39,11 @@ func (c *checker) template(t *model.Type, v *model.Value, path model.Path) {
 		if !part.Is(model.Reference) {
 			continue
 		}
-		switch target := c.resolve(part, v, path); {
-		case target == nil:
-		case target.Fit(&model.Type{Kind: model.StringType}) == nil:
-			c.reportBySchema(model.Errorf(path, "%s is %s, which cannot be part of a text.", part.Target, target.Type), c.item, target.Item)
-		case (t.Plain || member.Plain) && target.Deferred():
+		switch referent := c.resolve(part, v, path); {
+		case referent == nil:
+		case referent.Fit(&model.Type{Kind: model.StringType}) == nil:
+			c.reportBySchema(model.Errorf(path, "%s is %s, which cannot be part of a text.", part.Target, referent.Type), c.item, referent.Item)
+		case (t.Plain || member.Plain) && referent.Deferred():
 			c.notPlain(part, path)
 		}
 	}
@@ -53,13 +53,13 @@ func (c *checker) notPlain(reference *model.Value, path model.Path) {
 	c.report(model.Errorf(path, "This must be known before the deployment starts, and %s is not. Use a value or a variable that is not secret.", reference.Target))
 }
 
-// resolve follows a reference that is whole, or a part of whole, and reports where it goes astray.
+// resolve follows a reference, and reports where it leads nowhere. whole is the reference itself, or the template that holds it.
 func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model.Referent {
-	target, astray := c.scope.Resolve(reference.Target)
+	referent, astray := c.scope.Resolve(reference.Target)
 	if astray == nil {
-		c.withoutKey(target, reference, whole, path)
-		c.unexpandedLocal(target, reference, path)
-		return target
+		c.withoutKey(referent, reference, whole, path)
+		c.unexpandedLocal(referent, reference, path)
+		return referent
 	}
 	if astray.Step == len(reference.Target) && len(astray.Choices) == 0 {
 		c.report(model.Errorf(path, "%s has no outputs to refer to.", reference.Target))
@@ -94,16 +94,16 @@ func (c *checker) resolve(reference, whole *model.Value, path model.Path) *model
 }
 
 // withoutKey reports a reference that reads a repeated resource as if it were one.
-func (c *checker) withoutKey(target *model.Referent, reference, whole *model.Value, path model.Path) {
-	if !target.Item.InResource() || c.scope.ResourceAt(target.Item).RepeatedBy() == "" {
+func (c *checker) withoutKey(referent *model.Referent, reference, whole *model.Value, path model.Path) {
+	if !referent.Item.InResource() || c.scope.ResourceAt(referent.Item).RepeatedBy() == "" {
 		return
 	}
-	option := c.scope.ResourceAt(target.Item).RepeatedBy()
-	d := model.Errorf(path, "%s", check.NeedsKey(c.scope.Address(target.Item).String(), option))
+	option := c.scope.ResourceAt(referent.Item).RepeatedBy()
+	d := model.Errorf(path, "%s", check.NeedsKey(c.scope.Address(referent.Item).String(), option))
 	if option == model.CountOption && c.scope.Project.ValueAt(path) == whole {
 		label, text := "Use the first", link.Spell(c.scope, whole)
 		// With a condition for a count there may be no first.
-		if count := c.scope.ResourceAt(target.Item).Options.Field(option); whole == reference && strings.Contains(count.Text, "?") {
+		if count := c.scope.ResourceAt(referent.Item).Options.Field(option); whole == reference && strings.Contains(count.Text, "?") {
 			label, text = "Use it where it exists", "one("+strings.Replace(text, "[0]", "[*]", 1)+")"
 		}
 		d = d.WithFix(label, link.Value(c.scope, model.NewExpression(text)))
@@ -111,12 +111,13 @@ func (c *checker) withoutKey(target *model.Referent, reference, whole *model.Val
 	c.reportCertain(d)
 }
 
-// unexpandedLocal reports a reference that still leads to a local, although every usable local has been replaced.
-func (c *checker) unexpandedLocal(target *model.Referent, reference *model.Value, path model.Path) {
-	if !target.Item.InLocal() {
+// unexpandedLocal reports a reference that still leads to a local.
+// Usable locals have been replaced by now, so something is wrong with this one.
+func (c *checker) unexpandedLocal(referent *model.Referent, reference *model.Value, path model.Path) {
+	if !referent.Item.InLocal() {
 		return
 	}
-	if _, value := c.scope.Project.Item(target.Item); !(*value).Is(model.Source) && !endsInSource(*value, reference.Target[1:]) {
+	if _, value := c.scope.Project.Item(referent.Item); !(*value).Is(model.Source) && !endsInSource(*value, reference.Target[1:]) {
 		c.reportCertain(model.Errorf(path, "%s gives no usable value here: it is empty, of the wrong shape, part of a circle, or too large.", reference.Target))
 	}
 }

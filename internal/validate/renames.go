@@ -6,7 +6,7 @@ import (
 	"formwork/internal/model"
 )
 
-// renames warns of each resource that its files know by another name, which a deployment would destroy and make again, and of each such variable.
+// renames warns of each resource and variable whose name differs from the one in its file. A deployment would replace such a resource.
 func renames(scope *model.Scope) (diagnostics []model.Diagnostic) {
 	project := scope.Project
 	for i, variable := range project.Variables {
@@ -18,7 +18,8 @@ func renames(scope *model.Scope) (diagnostics []model.Diagnostic) {
 	for i := 0; project.Own != nil && i < len(project.Resources); i++ {
 		resource, item := &project.Resources[i], model.ItemPath(model.ResourcesKey, i)
 		old, aliases := project.FirstName(item), resource.Options.Field(model.Aliases)
-		if old == "" || old == resource.Name || resource.LogicalName != "" || resource.IsExisting() || resource.IsOn(model.StackConfig) || !takesAliases(scope, resource) {
+		isRenamedInState := old != "" && old != resource.Name && resource.LogicalName == ""
+		if !isRenamedInState || resource.IsExisting() || resource.IsOn(model.StackConfig) || !takesAliases(scope, resource) {
 			continue
 		}
 		isTaken := slices.ContainsFunc(project.Resources, func(other model.Resource) bool { return other.Type == resource.Type && other.StateName() == old })

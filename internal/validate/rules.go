@@ -18,11 +18,11 @@ type ruleCheck struct {
 	inputs  *model.Value
 	// written is the inputs as Terraform sees them, which decides what counts as set.
 	written *model.Value
-	// inForce is written with the defaults that inputs has, which are those in defaulted.
+	// inForce is like written, plus the defaults when the rule is a team's. defaulted holds those defaults.
 	inForce   *model.Value
 	defaulted map[*model.Value]bool
 	root      model.Path
-	// failed, when set, notes a failure in place of reporting it.
+	// failed is set for a trial run. A failure then only sets it to true, and is not reported.
 	failed *bool
 	// sureOfCondition is the presence of the field that the rule's condition is about, at the place being checked.
 	sureOfCondition presence
@@ -50,7 +50,8 @@ func (c *checker) rules(inputs *model.Value, root model.Path) {
 	}
 }
 
-// withDefaults returns the check for a team's rules, which are about the values that take effect.
+// withDefaults returns the check with the defaults filled in.
+// A team's rules are about the values that take effect, not only the written ones.
 func (r ruleCheck) withDefaults() *ruleCheck {
 	r.defaulted = map[*model.Value]bool{}
 	r.inputs = r.checker.withDefaults(r.checker.schema.TypeAt(nil), r.inputs, r.defaulted)
@@ -104,7 +105,8 @@ func (r ruleCheck) at(place model.Path) {
 // fail reports the diagnostic, whose path starts at the inputs, in the rule's own severity and words.
 func (r ruleCheck) fail(diagnostic model.Diagnostic) { r.failIf(certain, diagnostic) }
 
-// failIf is fail for what rests on other fields being set. Only a certain failure is an error.
+// failIf is like fail, for a failure that happens only if some field is set. sure says how sure that is, and only a
+// certain failure is an error.
 func (r ruleCheck) failIf(sure presence, diagnostic model.Diagnostic) {
 	if r.failed != nil {
 		*r.failed = true
@@ -228,7 +230,7 @@ func (r ruleCheck) size(place model.Path) {
 	size, unit := v.Len(), "items"
 	if v.Is(model.String) {
 		size, unit = utf8.RuneCountInString(v.Text), "characters"
-	} else if v.Is(model.List) && r.checker.isSet(r.At) {
+	} else if v.Is(model.List) && r.checker.isHeldAsSet(r.At) {
 		if distinct := countDistinct(v.Items); distinct < size {
 			size, unit = distinct, "different items"
 		}

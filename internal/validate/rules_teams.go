@@ -28,7 +28,7 @@ func (r ruleCheck) judgesValues() bool {
 		r.Sum != nil || r.Unique || r.Names != nil || r.AtMost != nil || r.Group() != nil
 }
 
-// unknownPlaces reports each unknown value at the rule's path or on the way there.
+// unknownPlaces reports a team's rule as undecided for each unknown value at its path, or on the way there.
 func (r ruleCheck) unknownPlaces() {
 	if !r.FromTeam || !r.checker.isInstance || !r.judgesValues() && !r.Required && !r.Forbidden {
 		return
@@ -45,11 +45,9 @@ func (r ruleCheck) unknownPlaces() {
 	}
 }
 
-// mayBeAbsent reports whether a value may turn out not to be there, and so lack the required field at the steps inside it.
+// mayBeAbsent reports whether v may turn out to be null or to have no blocks, so that the required field inside it would be missing.
 func (r ruleCheck) mayBeAbsent(v *model.Value, inside model.Path) bool {
-	isWritten := func(item *model.Value) bool { return !item.IsRepeatedBlock() }
-	isOnlyRepeated := hasRepeats(v) && !slices.ContainsFunc(v.Items, isWritten)
-	return v == check.UnknownOrNull || isOnlyRepeated && (len(inside) == 0 || r.WithParents && !hasEveryItem(inside))
+	return v == check.UnknownOrNull || isOnlyRepeated(v) && (len(inside) == 0 || r.WithParents && !hasEveryItem(inside))
 }
 
 func hasEveryItem(path model.Path) bool {
@@ -100,7 +98,9 @@ func (c *checker) withDefaults(t *model.Type, v *model.Value, defaulted map[*mod
 				continue
 			}
 			field := v.Field(property.Name)
-			if property.Default != nil && (!field.IsSet() || field.Is(model.Null) && (!property.Nullable || definition != &c.schema.Definition)) {
+			// Only a nullable variable keeps a null. In an optional attribute, null gives the default.
+			keepsNull := property.Nullable && definition == &c.schema.Definition
+			if property.Default != nil && (!field.IsSet() || field.Is(model.Null) && !keepsNull) {
 				field = property.Default.ShallowCopy()
 				field.Walk(func(inner *model.Value) { defaulted[inner] = true })
 			}
@@ -119,7 +119,7 @@ func (c *checker) withDefaults(t *model.Type, v *model.Value, defaulted map[*mod
 	return v
 }
 
-// inForm returns the path that a form has for a place. A rule goes to a map's row by key, and a form by position.
+// inForm converts a rule's path to the form's. A rule names a map's row by its key, and the form by its position.
 func (r ruleCheck) inForm(place model.Path) model.Path {
 	path := slices.Grow(model.Path(nil), len(place))
 	for i, step := range place {

@@ -35,18 +35,21 @@ func (r ruleCheck) text(place model.Path, text string) {
 	}
 }
 
-// document lets advice about text see a JSON document too. Its spelling here is not the deployment's, so it gives no errors.
+// document applies a warning's patterns to a JSON document too.
+// The deployment may space the JSON differently, so an error's patterns are not applied.
 func (r ruleCheck) document(place model.Path) {
-	if v := r.inputs.At(place); r.Severity == model.Warning && r.Pattern+r.Refuse != "" && v.Is(model.Call) && v.Text == model.ToJSON && v.Items[0].Is(model.List, model.Map) {
-		text, _ := v.Items[0].MarshalJSON() // marshalling a value cannot fail
-		r.text(place, string(text))
+	if r.Severity != model.Warning || r.Pattern == "" && r.Refuse == "" {
+		return
+	}
+	if v := r.inputs.At(place); v.Is(model.Call) && v.Text == model.ToJSON && v.Items[0].Is(model.List, model.Map) {
+		r.text(place, v.Items[0].JSON())
 	}
 }
 
 // maxQuoted keeps a message short when a pattern matches much of a text.
 const maxQuoted = 40
 
-// refusal names what matched, and the place if it would be allowed elsewhere.
+// refusal says which part of the text is not allowed. It adds "at the start" or the like when the same part would be allowed elsewhere.
 func refusal(refused *regexp.Regexp, text string) string {
 	at := refused.FindStringIndex(text)
 	found := text[at[0]:at[1]]

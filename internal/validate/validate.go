@@ -38,7 +38,7 @@ func Structure(scope *model.Scope) []model.Diagnostic {
 	return slices.Concat(names(scope), earlierNames(scope), renames(scope), providers(scope), cycles(scope), backends(scope), kept(scope, nil))
 }
 
-// Memo holds what was found in each object. It is good for as long as only literal text is edited.
+// Memo holds the diagnostics that were found in each object. It stays valid as long as only literal text is edited.
 type Memo map[*model.Value]remembered
 
 type remembered struct {
@@ -68,7 +68,7 @@ func Item(info *check.Info, item model.Path, memo Memo) []model.Diagnostic {
 	return withoutShadowed(c.diagnostics)
 }
 
-// AsWritten is Item without what the item's expressions come to.
+// AsWritten is like Item, but does not evaluate the item's expressions.
 func AsWritten(scope *model.Scope, item model.Path) []model.Diagnostic {
 	c := newChecker(check.New(scope, check.Surroundings{}), item, nil)
 	c.asWritten()
@@ -86,7 +86,7 @@ func newChecker(info *check.Info, item model.Path, memo Memo) *checker {
 	return &checker{scope: info.Scope, info: info, schema: &model.Schema{}, memo: memo, item: item, diagnostics: kept(info.Scope, item)}
 }
 
-// asWritten reports whether the item is a resource whose inputs a schema lists.
+// asWritten checks the item without evaluating it. It reports whether the item is a resource whose inputs were checked against a schema.
 func (c *checker) asWritten() bool {
 	switch i := c.item.ItemIndex(); c.item.Section() {
 	case model.VariablesKey:
@@ -109,15 +109,16 @@ type checker struct {
 	// item is the one being checked. With isInstance, its expressions have been replaced by their values.
 	item       model.Path
 	isInstance bool
-	// judgesInstances leaves to them what depends on whether a reference is null.
+	// judgesInstances means that the instances will be checked too, so a problem that depends on whether a reference is
+	// null can wait for them.
 	judgesInstances bool
 	diagnostics     []model.Diagnostic
 }
 
-// report is for what the item's own schema says.
+// report adds a problem that rests on the item's own schema.
 func (c *checker) report(diagnostic model.Diagnostic) { c.reportBySchema(diagnostic, c.item) }
 
-// reportCertain is for what is wrong with any version of a provider.
+// reportCertain adds a problem that holds whatever the provider's version is.
 func (c *checker) reportCertain(diagnostic model.Diagnostic) {
 	c.spent += reportSteps
 	c.diagnostics = append(c.diagnostics, diagnostic)
@@ -150,7 +151,8 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 		c.report(model.Warningf(typePath, "Deprecated: %s", prose.PlainText(schema.Deprecated)))
 	}
 	// A resource that is looked up, or whose inputs are one expression, lists no inputs to check.
-	if resource.IsExisting() || resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, func(e model.Entry) bool { return e.Key == "get" || e.Key == "properties" }) {
+	replacesInputs := func(kept model.Entry) bool { return kept.Key == "get" || kept.Key == "properties" }
+	if resource.IsExisting() || resource.Inputs.Len() == 0 && slices.ContainsFunc(resource.Kept, replacesInputs) {
 		return false
 	}
 	c.object(&schema.Definition, inputs, inputsPath)
@@ -159,7 +161,7 @@ func (c *checker) resource(item model.Path, resource *model.Resource) (isListed 
 	return true
 }
 
-// excuseExternal drops the demands for inputs that another deployment gives.
+// excuseExternal drops "A value is required" for the inputs that come from another deployment.
 func (c *checker) excuseExternal(inputsPath model.Path) {
 	c.diagnostics = slices.DeleteFunc(c.diagnostics, func(d model.Diagnostic) bool {
 		return d.Missing && len(d.Path) == len(inputsPath)+1 && blueprint.External(c.scope, c.scope.ResourceAt(c.item), d.Path.Last().Key) != nil
@@ -184,7 +186,7 @@ func (c *checker) unknownType(path model.Path, resource *model.Resource) model.D
 	return unknown
 }
 
-// The keys that Pulumi YAML allows beside those that a project holds.
+// The keys that Pulumi YAML allows. A project keeps the first two lists as source text, and has fields for the third.
 var (
 	keptInProject  = []string{"config", "configuration", "runtime", "main", "packages", "plugins", "backend", "options", "template", "author", "website", "license", "stackConfigDir", "pulumi", "components", "namespace", "version"}
 	keptInResource = []string{"options", "get", "defaultProvider", "properties"}
@@ -229,7 +231,7 @@ func withoutShadowed(diagnostics []model.Diagnostic) []model.Diagnostic {
 	paths, failing := make([]string, len(diagnostics)), make(map[string]bool, len(diagnostics))
 	for i := range diagnostics {
 		paths[i] = diagnostics[i].Path.String()
-		// A name that another file declares is no error there, and what could not be decided still is not.
+		// An undeclared name may be in a file that we lack, so that error must not hide the warnings beside it.
 		if diagnostics[i].Severity == model.Error && !diagnostics[i].IsUndeclared {
 			failing[paths[i]] = true
 		}

@@ -15,7 +15,7 @@ import (
 	"formwork/internal/suggest"
 )
 
-// entered checks a place that exists only to hold a value, such as a list's item.
+// entered checks a value that must be set, such as a list's item.
 func (c *checker) entered(t *model.Type, v *model.Value, path model.Path) {
 	if !v.IsSet() {
 		c.reportCertain(missing(path, "Enter a value, or remove this."))
@@ -49,17 +49,24 @@ func (c *checker) value(t *model.Type, v *model.Value, path model.Path) {
 		if _, err := model.ParseNumber(v.Text); errors.Is(err, model.ErrNumberTooLarge) {
 			c.reportCertain(model.Errorf(path, "This number has too many digits."))
 		} else if err != nil {
-			d := model.Errorf(path, "Must be a number, written like 42, -7 or 0.5.")
-			if name, err := model.ParsePath(v.Text); err == nil && len(name) > 1 && hclsyntax.ValidIdentifier(name[0].Key) && (c.schema.Terraform != nil || c.schema.TerraformModule != nil) {
-				d = d.WithFix("Make it an expression", link.Value(c.scope, model.NewExpression(v.Text)))
-			}
-			c.reportCertain(d)
+			c.reportCertain(c.notANumber(v.Text, path))
 		} else {
 			c.literal(t, v, path)
 		}
 	case model.Unset, model.Bool, model.String, model.List, model.Map, model.Call:
 		c.literal(t, v, path)
 	}
+}
+
+// notANumber offers to make an expression of text such as `var.size` that was typed into a number's box.
+func (c *checker) notANumber(text string, path model.Path) model.Diagnostic {
+	d := model.Errorf(path, "Must be a number, written like 42, -7 or 0.5.")
+	name, err := model.ParsePath(text)
+	isDottedName := err == nil && len(name) > 1 && hclsyntax.ValidIdentifier(name[0].Key)
+	if isDottedName && (c.schema.Terraform != nil || c.schema.TerraformModule != nil) {
+		return d.WithFix("Make it an expression", link.Value(c.scope, model.NewExpression(text)))
+	}
+	return d
 }
 
 func (c *checker) literal(t *model.Type, v *model.Value, path model.Path) {
@@ -116,7 +123,8 @@ func readings(v *model.Value) []model.Fix {
 	return fixes
 }
 
-// enumMember checks a scalar against the enums among t. Where any text fits too, a stranger is only a warning.
+// enumMember checks a scalar against the enums among the alternatives of t.
+// If t also takes any text, an unlisted value is only a warning.
 func (c *checker) enumMember(t, member *model.Type, v *model.Value, path model.Path) {
 	var listed []*model.Value
 	for _, alternative := range t.Alternatives() {

@@ -42,7 +42,8 @@ func (c *checker) constant(t *model.Type, v *model.Value, path model.Path) {
 	}
 }
 
-// isConstant reports whether a variable can have the value. Only Terraform's own types take null inside it, and source text.
+// isConstant reports whether a variable can have the value.
+// Only a variable of OtherType can hold source text, or null inside a collection.
 func isConstant(variable *model.Variable, v *model.Value) bool {
 	if variable.Type == model.OtherType {
 		return len(v.References()) == 0
@@ -51,12 +52,10 @@ func isConstant(variable *model.Variable, v *model.Value) bool {
 }
 
 func isLiteral(v *model.Value) bool {
-	literal := true
-	v.Walk(func(inner *model.Value) {
-		literal = literal && (inner.IsScalar() || inner.Is(model.List, model.Map, model.Unset))
-	})
-	return literal
+	return !v.Contains(func(inner *model.Value) bool { return inner.Is(model.Null) || isComputed(inner) })
 }
+
+func isComputed(v *model.Value) bool { return v.IsOpaque() || v.Is(model.Call) }
 
 func (c *checker) builtIn(item model.Path, variable *model.Variable) {
 	for _, key := range []string{model.DefaultKey, model.ValueKey} {

@@ -70,8 +70,8 @@ func Read(root *model.Value, locate func(model.Path) model.Position) *model.Docu
 	return &model.Document{Project: project, Diagnostics: r.diagnostics, Locate: func(path model.Path) model.Position {
 		var origin model.Path
 		if _, value := project.Item(path); value != nil {
-			for end := 3; end <= len(path); end++ {
-				if moved, known := r.origins[(*value).At(path[3:end])]; known {
+			for end := model.PartSteps; end <= len(path); end++ {
+				if moved, known := r.origins[(*value).At(path[:end].Field())]; known {
 					origin = moved.Join(path[end:])
 				}
 			}
@@ -120,7 +120,8 @@ func (r *reader) section(key string, origin model.Path) *model.Value {
 	return r.settings.Entries[slices.IndexFunc(r.settings.Entries, func(e model.Entry) bool { return e.Key == key && e.Value.Is(model.Map) })].Value
 }
 
-// unwrap takes each value of a map out of the object that holds it under one key. One that is not so wrapped is kept as it is.
+// unwrap copies a map whose values the API wraps, as in `{"inputValue": 1}`, and removes the wrapping.
+// A value that is not wrapped is reported, and kept as it is.
 func (r *reader) unwrap(into *model.Value, path model.Path, wrapper string, values *model.Value, at model.Path) {
 	for _, entry := range values.Entries {
 		v, origin := entry.Value, at.Key(entry.Key)
@@ -136,7 +137,7 @@ func (r *reader) unwrap(into *model.Value, path model.Path, wrapper string, valu
 	}
 }
 
-// message reads an object whose keys are the API's own, and not a person's.
+// message reads an object whose keys belong to the API, and so may be respelled, unlike a person's own keys.
 func message(v *model.Value) *model.Value {
 	if !v.Is(model.Map) {
 		return v
@@ -178,7 +179,7 @@ func moduleOf(source *model.Value) (address, name string) {
 	return cmp.Or(blueprint.ModuleSource(source), model.DefaultModuleSource(name)), name
 }
 
-// dropRepeatedSource leaves the deployment to follow its module, where the module's address says all that the source does.
+// dropRepeatedSource removes the deployment's source when the module's address says the same. The deployment then follows its module.
 func (r *reader) dropRepeatedSource(address string) {
 	git, _ := gitaddress.Parse(address)
 	source := r.settings.Field(blueprint.SourceSetting)

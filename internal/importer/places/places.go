@@ -4,9 +4,9 @@ package places
 import "formwork/internal/model"
 
 // partDepth is the length of the longest path to a part, which is that of an item's kept setting.
-const partDepth = 4
+const partDepth = model.PartSteps + 1
 
-// Places holds the parts of items by the text of their paths, and values by identity.
+// Places records positions in a file. Items and their settings are found by the text of their paths, and values by their pointers.
 type Places struct {
 	project *model.Project
 	parts   map[string]model.Position
@@ -36,8 +36,8 @@ func (p *Places) Locate(path model.Path) model.Position {
 		}
 	}
 	if _, root := p.project.Item(path); root != nil && path.HasPrefix(model.ValuePath(path)) {
-		for end := 3; end <= len(path); end++ {
-			if written, marked := p.values[(*root).At(path[3:end])]; marked {
+		for end := model.PartSteps; end <= len(path); end++ {
+			if written, marked := p.values[(*root).At(path[:end].Field())]; marked {
 				position = written
 			}
 		}

@@ -25,7 +25,7 @@ func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
 		if output := r.stackOutput(key, argument); output != nil {
 			return output
 		}
-	case name == "secret" && (isList || argument.Kind == yaml.ScalarNode && argument.ShortTag() != "!!str" || argument.Kind == yaml.MappingNode && !isCall(argument)):
+	case name == "secret" && isLiteralOtherThanText(argument):
 		name = model.SecretValue
 	case name != strings.ToLower(model.NameInYAML(functionCalled(name).Name)):
 		name = "" // such a function is the project's own
@@ -41,11 +41,18 @@ func (r *reader) call(path model.Path, node *yaml.Node) *model.Value {
 	return r.source(node)
 }
 
+func isLiteralOtherThanText(node *yaml.Node) bool {
+	if node.Kind == yaml.ScalarNode {
+		return node.ShortTag() != "!!str"
+	}
+	return node.Kind == yaml.SequenceNode || node.Kind == yaml.MappingNode && !isCall(node)
+}
+
 func isCall(node *yaml.Node) bool {
 	return node.Kind == yaml.MappingNode && len(node.Content) == 2 && strings.HasPrefix(strings.ToLower(node.Content[0].Value), functionPrefix)
 }
 
-// functionCalled finds one in any case, as the runtime does. It has no name if there is none.
+// functionCalled finds a function by name, ignoring case as Pulumi does. It returns the zero Function when there is none.
 func functionCalled(name string) model.Function {
 	for _, function := range model.Functions {
 		if strings.EqualFold(name, function.Name) {

@@ -19,7 +19,7 @@ func commentOf(key *yaml.Node) string {
 	return strings.Join(lines, "\n")
 }
 
-// keepComment is commentOf for a comment that the project will hold.
+// keepComment returns commentOf the key, and notes that this comment is not lost.
 func (r *reader) keepComment(key *yaml.Node) string {
 	r.saved[key] = true
 	return commentOf(key)

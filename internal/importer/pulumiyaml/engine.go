@@ -11,7 +11,8 @@ import (
 	"formwork/internal/yamlnode"
 )
 
-// builtInVariable names the variable that stands for a reference such as `pulumi.stack`, and adds it at its first use.
+// builtInVariable returns the name of the variable that stands for a reference such as `pulumi.stack`.
+// It adds that variable on first use.
 func (r *reader) builtInVariable(reference model.Path, start *yaml.Node) string {
 	i := slices.IndexFunc(r.project.Variables, func(variable model.Variable) bool { return variable.Type == reference.String() })
 	if i < 0 {

@@ -31,7 +31,7 @@ var (
 // spellKeys gives each of the runtime's own keys its usual spelling, so that the rest of the reader knows only that.
 func (r *reader) spellKeys(root *yaml.Node) {
 	for key := range yamlnode.Pairs(root) {
-		// The CLI does not see `Config`, which makes it the runtime's section.
+		// The Pulumi CLI reads only `config` in lower case. Any other spelling reaches the runtime, which treats it as `configuration`.
 		if key.Value != configKey && strings.EqualFold(key.Value, configKey) && yamlnode.Field(root, configKey) == nil && yamlnode.Field(root, configurationKey) == nil {
 			key.Value = configurationKey
 		}

@@ -21,7 +21,7 @@ const (
 	// configValue is configuration that the project holds as a variable, and keptValue one that stays source text.
 	configValue
 	keptValue
-	// optionalValue is a variable with a null default, which YAML declares as an object and reads by its one key.
+	// optionalValue is a variable whose default is null. Generated YAML declares that as an object, and reads it as `${name.value}`.
 	optionalValue
 	localValue
 	// resourceValue is a resource or a lookup.
@@ -30,7 +30,7 @@ const (
 
 func (m meaning) isConfig() bool { return m == configValue || m == keptValue || m == optionalValue }
 
-// declaredNames lists what references can name. Of two things with one name it holds the first that the project would find.
+// declaredNames says what each name in a reference leads to. If two things share a name, it holds the one that the project would find.
 func declaredNames(root *yaml.Node) map[string]meaning {
 	names := map[string]meaning{}
 	declare := func(name *yaml.Node, m meaning) {
@@ -99,8 +99,8 @@ func dropOwnNamespace(root *yaml.Node) {
 	}
 }
 
-// refusedNames reports what a project can hold but the runtime refuses: it has one set of names for
-// configuration, variables and resources. Two of a kind are left to the validator, which refuses them in every project.
+// refusedNames reports names that a project allows and Pulumi YAML does not: there, configuration, variables and resources
+// cannot share a name. A clash between two of one kind is left to the validator.
 func (r *reader) refusedNames() {
 	type holder struct {
 		section, typeName string

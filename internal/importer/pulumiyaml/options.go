@@ -15,7 +15,7 @@ var optionNames = map[string]string{
 	"customTimeouts": model.Timeouts, "retainOnDelete": model.RetainOnDelete, "aliases": model.Aliases, "version": model.PluginVersion,
 }
 
-// options reads those that a project holds for a resource of that kind, and keeps the others.
+// options reads the options that a project can hold for a resource of that type, and keeps the others as source text.
 func (r *reader) options(item model.Path, resource *model.Resource, typeName string, start, mapping *yaml.Node) {
 	offered := offeredOptions(typeName)
 	others := &yaml.Node{Kind: yaml.MappingNode}
@@ -40,7 +40,7 @@ func (r *reader) options(item model.Path, resource *model.Resource, typeName str
 	}
 }
 
-// offeredOptions goes by the type's name alone, so that a program which needs no schemas loads none.
+// offeredOptions lists a type's options by its name alone, so that no schema has to be loaded.
 func offeredOptions(typeName string) *model.Definition {
 	return (&model.Schema{Type: typeName, Lookup: model.NamesFunction(typeName)}).Options()
 }

@@ -17,8 +17,8 @@ type providerSetting struct {
 	key, value *yaml.Node
 }
 
-// takeProviderSettings removes from the `config` section the entries that a provider's schema describes.
-// It leaves the settings of a provider that the program itself reads, since those must stay configuration.
+// takeProviderSettings removes the providers' settings, such as `aws:region`, from the `config` section, and returns them.
+// It leaves those of a provider whose settings the program itself reads, since these must stay configuration.
 func takeProviderSettings(types Types, root *yaml.Node) ([]providerSetting, error) {
 	config, wanted := yamlnode.Field(root, configKey), &model.Project{}
 	if config == nil || config.Kind != yaml.MappingNode {
@@ -53,7 +53,8 @@ func takeProviderSettings(types Types, root *yaml.Node) ([]providerSetting, erro
 	return settings, err
 }
 
-// readsNamespace is also true for a package that has a declared default provider, which leaves configuration unread.
+// readsNamespace reports whether the program reads a package's configuration, as in `${aws:region}`.
+// It is also true when the program declares a default provider for that package, since that provider ignores the configuration.
 func readsNamespace(root *yaml.Node, name string) (reads bool) {
 	for _, value := range entriesOf(root, valueSections...) {
 		walk(value, func(node *yaml.Node) { reads = reads || strings.Contains(node.Value, "${"+name+":") })

@@ -8,8 +8,8 @@ import (
 	"formwork/internal/model"
 )
 
-// settler decides what depends on where a reference leads, which is known only when all has been read.
-// What the runtime accepts and a project cannot say becomes source text.
+// settler is a second pass, for what depends on where references lead.
+// A value that Pulumi accepts and that a project cannot express becomes source text.
 type settler struct {
 	*reader
 	types Types
@@ -18,7 +18,7 @@ type settler struct {
 	err   error
 }
 
-// use is what becomes of a value that is a whole resource, as `${site}` is.
+// use says what Pulumi does with a reference to a whole resource, such as `${site}`, where it stands.
 type use int
 
 const (
@@ -26,7 +26,7 @@ const (
 	asInput use = iota
 	// asItself keeps it a resource, in an output or a variable.
 	asItself
-	// asPrinted writes the runtime's own Go value into text.
+	// asPrinted is inside text, where Pulumi prints its internal Go value.
 	asPrinted
 	// asJSON is refused for a resource, but takes a lookup's result.
 	asJSON
@@ -203,15 +203,15 @@ func (s *settler) mayBeText(v *model.Value) bool {
 	} else if s.isWholeResource(expanded.Target) {
 		return false
 	}
-	target := s.resolve(expanded.Target)
-	return target == nil || target.IsText() || target.Type.IsUntyped() && !target.Item.InLocal()
+	referent := s.resolve(expanded.Target)
+	return referent == nil || referent.IsText() || referent.Type.IsUntyped() && !referent.Item.InLocal()
 }
 
 func (s *settler) isDeferred(v *model.Value) (deferred bool) {
 	s.scope.ExpandAll(v).Walk(func(inner *model.Value) {
 		if inner.Is(model.Reference) {
-			target := s.resolve(inner.Target)
-			deferred = deferred || target != nil && target.Deferred()
+			referent := s.resolve(inner.Target)
+			deferred = deferred || referent != nil && referent.Deferred()
 		}
 		deferred = deferred || inner.IsSecretCall()
 	})
@@ -222,8 +222,8 @@ func (s *settler) resolve(reference model.Path) *model.Referent {
 	if item := s.scope.ItemOf(reference); item.InResource() {
 		s.schemaOf(item)
 	}
-	target, _ := s.scope.Resolve(reference)
-	return target
+	referent, _ := s.scope.Resolve(reference)
+	return referent
 }
 
 // schemaOf returns the schema of the resource that path lies in, or nil.

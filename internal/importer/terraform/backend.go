@@ -19,7 +19,7 @@ func backendType(block *hclsyntax.Block) string {
 	return ""
 }
 
-// backendsWanted stands for the module's backends in the request for schemas.
+// backendsWanted returns a placeholder resource for each backend block, so that its schema is looked up with the others.
 func (r *reader) backendsWanted() (wanted []model.Resource) {
 	for _, block := range r.files.Blocks() {
 		for _, inner := range block.Body.Blocks {
@@ -31,8 +31,8 @@ func (r *reader) backendsWanted() (wanted []model.Resource) {
 	return wanted
 }
 
-// backend makes an item of a backend whose form holds all that it says. It reports false for any
-// other, as with credentials, comments or OpenTofu's variables, and that stays source text.
+// backend makes an item of a backend block, if a form can hold all of it.
+// It reports false for one with credentials, comments or OpenTofu's variables, which stays source text.
 func (r *reader) backend(m member) bool {
 	if len(m.blocks) != 1 || len(r.project.Backends()) > 0 {
 		return false

@@ -9,7 +9,7 @@ import (
 	"formwork/internal/tfconfig"
 )
 
-// declaration is something that has an address.
+// declaration is a block or a local that has an address.
 type declaration struct {
 	start hcl.Range
 	label string
@@ -26,7 +26,7 @@ type declaration struct {
 	// typeName is a resource's type in the project. Only a module can lack a schema.
 	typeName string
 	schema   *model.Schema
-	// existing marks the data source of a Pulumi resource.
+	// existing marks a data source that becomes a Pulumi resource which is looked up by its ID.
 	existing bool
 	// isDoubtful means that the project uses another version of the provider than the schema is of.
 	isDoubtful bool
@@ -115,5 +115,5 @@ func (r *reader) hold(d *declaration, section string) {
 	}
 }
 
-// handle starts a reference to the item.
+// handle returns the start of a reference to the item.
 func (d *declaration) handle() model.Path { return model.Path{{Key: d.label, Item: d.id}} }

@@ -23,14 +23,14 @@ func (r *reader) givenValues() {
 	}
 }
 
-// givenValue returns source text for what Terraform takes and the variable's type in the project cannot hold.
+// givenValue reads a value from a variables file.
+// One that does not fit the variable's type in the project, although Terraform takes it, stays source text.
 func (r *reader) givenValue(d *declaration, given *hclsyntax.Attribute) *model.Value {
 	v := r.files.Constant(d.variable.Type, given.Expr)
 	if variableType(d.variable) == model.OtherType {
 		return v
 	}
-	hasNull := false
-	v.Walk(func(inner *model.Value) { hasNull = hasNull || inner != v && inner.Is(model.Null) })
+	hasNull := v.Contains(func(inner *model.Value) bool { return inner != v && inner.Is(model.Null) })
 	isUnfit := !isTyped(d.variable) && !v.Is(model.Null) && typeOfLiteral(v) != variableType(d.variable)
 	if hasNull || isUnfit || v.Is(model.Source) {
 		return r.source(given.Expr.Range())

@@ -25,7 +25,7 @@ func sourceOf(block *hclsyntax.Block) string {
 	return hclfile.TextIn(block.Body, model.SourceKey)
 }
 
-// stubOf returns as much of a block as decides its schema. For a call, that includes which version it asks for.
+// stubOf returns a resource with just enough of a block to find its schema: the type and, for a call, the source and the version.
 func stubOf(block *hclsyntax.Block, typeName string) *model.Resource {
 	stub := &model.Resource{Type: typeName, Source: sourceOf(block)}
 	if stub.Source != "" {
@@ -34,9 +34,8 @@ func stubOf(block *hclsyntax.Block, typeName string) *model.Resource {
 	return stub
 }
 
-// findModules returns the type for each source that is called. A source alone says which module it
-// is: a local one that was loaded, or else the catalog's with that source. Any other becomes a module
-// of the project with no files, so that a namesake in the catalog is not taken for it.
+// findModules returns the type for each source that is called. A source that is neither a loaded local module nor in the
+// catalog becomes an empty module of the project, so that a module with the same name in the catalog is not taken for it.
 func (r *reader) findModules(types Types, all []*declaration) (bySource map[string]string, err error) {
 	bySource = map[string]string{}
 	var own []string
@@ -65,7 +64,7 @@ func (r *reader) findModules(types Types, all []*declaration) (bySource map[stri
 	return bySource, nil
 }
 
-// storedFiles returns none for a module that was not loaded, or is too large for a project.
+// storedFiles returns the files to store in the project. It returns none for a module that was not loaded, or is too large.
 func storedFiles(module *tfconfig.Module) []model.ModuleFile {
 	if module == nil {
 		return nil

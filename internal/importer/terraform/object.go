@@ -15,7 +15,7 @@ import (
 // jsonComment is the key of a comment in the JSON syntax.
 const jsonComment = "//"
 
-// object returns nil when the members are not arranged as the mapping says.
+// object reads the members of a block or an object. It returns nil when they are not arranged as the mapping says.
 func (r *reader) object(s shape, definition *model.Definition, members []member) *model.Value {
 	fields, fits := s.flatten(definition, members, nil)
 	if !fits {
@@ -38,7 +38,7 @@ func (r *reader) object(s shape, definition *model.Definition, members []member)
 }
 
 func (r *reader) field(s shape, f field) *model.Value {
-	in := place{s, model.Any}
+	in := destination{s, model.Any}
 	if f.property != nil {
 		in.slot = f.property.Type
 	}
@@ -47,14 +47,17 @@ func (r *reader) field(s shape, f field) *model.Value {
 	}
 	// Where one of them is dynamic, generated code has blocks too.
 	staysBlocks := s.mapping.TakesBlocksToo(in.slot) && slices.ContainsFunc(f.blocks, func(b *hclsyntax.Block) bool { return b.Type == dynamicBlock })
-	isRespelled := s.isDoubtful && !staysBlocks && (f.mapped.Block != (f.blocks != nil) && !r.files.IsJSON(f.start.Filename) || s.mapping.WantsAllMembers(in.slot))
+	// Generated code would swap blocks and arguments, or add null attributes. Another version may refuse either.
+	hasOtherSyntax := f.mapped.Block != (f.blocks != nil) && !r.files.IsJSON(f.start.Filename)
+	isRespelled := s.isDoubtful && !staysBlocks && (hasOtherSyntax || s.mapping.WantsAllMembers(in.slot))
 	switch {
 	case isRespelled && f.blocks != nil:
 		return r.blocksAsSource(f.blocks)
 	case isRespelled:
 		return r.source(f.value.Range())
 	case f.blocks != nil:
-		if v := r.blocks(in, f.blocks, (f.mapped.Block || staysBlocks) && s.TerraformKind != "" && in.slot.Kind != model.MapType); v != nil {
+		canRepeat := (f.mapped.Block || staysBlocks) && s.TerraformKind != "" && in.slot.Kind != model.MapType
+		if v := r.blocks(in, f.blocks, canRepeat); v != nil {
 			return v
 		}
 		return r.blocksAsSource(f.blocks)
@@ -63,9 +66,10 @@ func (r *reader) field(s shape, f field) *model.Value {
 }
 
 // argument reads a field that is written with an equals sign.
-func (r *reader) argument(in place, f field) *model.Value {
+func (r *reader) argument(in destination, f field) *model.Value {
 	items, isTuple := itemsOf(f.value)
 	_, isObject := entriesOf(f.value)
+	isListOfOne := mapping.HoldsOne(f.mapped, in.slot) || f.mapped.Block && in.slot.Kind == model.ObjectType
 	switch {
 	case f.property == nil && in.mapping.Exhaustive:
 	case f.mapped.ID != nil:
@@ -75,7 +79,7 @@ func (r *reader) argument(in place, f field) *model.Value {
 	case isObject && f.mapped.Block && in.slot.Kind == model.ListType:
 		// JSON writes a single block as an object.
 		return model.NewList(r.value(in.with(in.slot.Element), f.start, f.value))
-	case isObject, hclfile.Scalar(f.value).Is(model.Null), !mapping.HoldsOne(f.mapped, in.slot) && (!f.mapped.Block || in.slot.Kind != model.ObjectType):
+	case isObject, hclfile.Scalar(f.value).Is(model.Null), !isListOfOne:
 		return r.value(in, f.start, f.value)
 	case isTuple && len(items) == 1:
 		// Source text stands for the whole argument.
@@ -86,8 +90,9 @@ func (r *reader) argument(in place, f field) *model.Value {
 	return r.source(f.value.Range())
 }
 
-// blocks returns nil when they do not have the slot's shape, or one is dynamic where an object cannot say that.
-func (r *reader) blocks(in place, blocks []*hclsyntax.Block, canRepeat bool) *model.Value {
+// blocks reads the blocks of one name.
+// It returns nil when they do not have the shape of the field, or when one is dynamic and canRepeat is false.
+func (r *reader) blocks(in destination, blocks []*hclsyntax.Block, canRepeat bool) *model.Value {
 	t := in.alternative(model.ObjectType, model.ListType, model.MapType)
 	element, labels := t, 0
 	if t.Element != nil {
@@ -129,14 +134,16 @@ func (r *reader) blocksAsSource(blocks []*hclsyntax.Block) *model.Value {
 
 // nameInID returns the name of the resource whose ID is e, or nil.
 func (r *reader) nameInID(id *model.TerraformID, e hclsyntax.Expression) *model.Value {
-	if d, rest := r.target(chainOf(e)); d != nil && d.typeName != "" && d.schema != nil && d.schema.Token == id.Token && plainSteps(rest).String() == model.IDOutput.Name {
+	d, rest := r.declarationAt(chainOf(e))
+	isOfType := d != nil && d.typeName != "" && d.schema != nil && d.schema.Token == id.Token
+	if isOfType && plainSteps(rest).String() == model.IDOutput.Name {
 		return model.NewReference(d.handle().Key(id.Output))
 	}
 	template, isTemplate := e.(*hclsyntax.TemplateExpr)
 	if !isTemplate || len(template.Parts) < 2 {
 		return nil
 	}
-	d, rest := r.target(chainOf(template.Parts[0]))
+	d, rest = r.declarationAt(chainOf(template.Parts[0]))
 	if d == nil || d.block == nil || d.block.Labels[0] != id.DataSource || plainSteps(rest).String() != id.Attribute {
 		return nil
 	}
@@ -147,7 +154,7 @@ func (r *reader) nameInID(id *model.TerraformID, e hclsyntax.Expression) *model.
 	return r.usedAs(forText, e.Range(), name)
 }
 
-// withoutPrefix returns nil for what is not a text that starts so.
+// withoutPrefix removes a prefix from a String or a Template. It returns nil when the value does not start with that.
 func withoutPrefix(text *model.Value, prefix string) *model.Value {
 	parts := []*model.Value{text}
 	if text.Is(model.Template) {

@@ -25,7 +25,7 @@ func (d *declaration) offers(option string) bool {
 
 // resourceAt returns the resource of the project that e names as a whole, or nil.
 func (r *reader) resourceAt(e hclsyntax.Expression) *declaration {
-	if d, rest := r.target(chainOf(e)); d != nil && d.typeName != "" && len(rest) == 0 {
+	if d, rest := r.declarationAt(chainOf(e)); d != nil && d.typeName != "" && len(rest) == 0 {
 		return d
 	}
 	return nil
@@ -139,7 +139,9 @@ func (r *reader) readMoves() map[*hclsyntax.Block]bool {
 			continue
 		}
 		source, target := plainSteps(chainOf(from.Expr)), plainSteps(chainOf(to.Expr))
-		if address, steps := source.Address(); steps == len(source) && len(target) == 2 && target[0].Key == address.Prefix && r.declared[address.String()] == nil {
+		address, steps := source.Address()
+		changesOnlyLabel := steps == len(source) && len(target) == 2 && target[0].Key == address.Prefix
+		if changesOnlyLabel && r.declared[address.String()] == nil {
 			moves[target.String()] = append(moves[target.String()], move{address, block})
 		}
 	}

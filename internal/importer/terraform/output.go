@@ -19,8 +19,8 @@ func (r *reader) output(d *declaration, output *model.NamedValue) {
 	}
 }
 
-// markSensitiveOutputs makes each of them secret, unless what it holds already does. An output that
-// is not marked, and that generated code would mark for what it reads, stays source text.
+// markSensitiveOutputs wraps each sensitive output's value as a secret, unless it holds one already.
+// An output that reads a secret and is not marked stays source text, since generated code would otherwise add the mark.
 func (r *reader) markSensitiveOutputs() {
 	scope := model.NewScope(r.project, r.schemas)
 	for _, d := range r.held {
@@ -44,12 +44,12 @@ func (r *reader) markSensitiveOutputs() {
 
 func readsCallWithSecret(scope *model.Scope, v *model.Value) bool {
 	return slices.ContainsFunc(v.References(), func(reference model.Path) bool {
-		target, _ := scope.Resolve(reference)
-		if target == nil || !target.Item.InResource() || !scope.ResourceAt(target.Item).IsModule() {
+		referent, _ := scope.Resolve(reference)
+		if referent == nil || !referent.Item.InResource() || !scope.ResourceAt(referent.Item).IsModule() {
 			return false
 		}
-		inputs := scope.ResourceAt(target.Item).Inputs
-		return scope.HoldsSecret(inputs) || target.Schema != nil && slices.ContainsFunc(target.Schema.Properties, func(input *model.Property) bool {
+		inputs := scope.ResourceAt(referent.Item).Inputs
+		return scope.HoldsSecret(inputs) || referent.Schema != nil && slices.ContainsFunc(referent.Schema.Properties, func(input *model.Property) bool {
 			return input.Secret && inputs.Field(input.Name).IsSet()
 		})
 	})

@@ -13,7 +13,7 @@ import (
 	"formwork/internal/pins"
 )
 
-// readPins comes first, because the source of a block's provider decides which schema it has.
+// readPins reads which provider each local name stands for. It comes first, because that decides which schema a block has.
 func (r *reader) readPins() {
 	for _, source := range slices.Sorted(maps.Keys(r.files.Locked)) {
 		r.project.Locked = append(r.project.Locked, model.LockedProvider{Source: source, Version: r.files.Locked[source]})
@@ -41,12 +41,13 @@ func providerName(block *hclsyntax.Block) string {
 	return model.ImpliedProvider(block.Labels[0])
 }
 
-// matchProvider takes away a schema that has the block's type but is another provider's.
+// matchProvider removes a block's schema when the type's name matches but the block belongs to another provider.
 func (r *reader) matchProvider(d *declaration) {
 	name, known := providerName(d.block), d.schema.Terraform.Provider
 	isSettings := d.block.Type == string(model.TerraformSettings)
+	isSame := r.pins.Is(name, known) && (!isSettings || name == r.pins.LocalName(known))
 	switch {
-	case isSettings && name != r.pins.LocalName(known) && !r.pins.IsEdition(name, known), !r.pins.Is(name, known) && !r.pins.IsEdition(name, known):
+	case !isSame && !r.pins.IsEdition(name, known):
 		if source := r.pins.Source(name, known); !isSettings {
 			d.unknown = "This belongs to the provider " + source + ", which the catalog lacks. Add it with `formwork add terraform:" + source + "`."
 			if model.StableOf(known.Source) == source {
@@ -88,7 +89,8 @@ func (r *reader) chooseProvider(d *declaration, resource *model.Resource, m memb
 	return false
 }
 
-// leaveUnpinned keeps generated code from pinning a provider that the modules which are called may pin too.
+// leaveUnpinned adds a requirement without a version for each provider that has none, if the project calls modules.
+// Otherwise generated code would pin a version, which could conflict with what those modules ask for.
 func (r *reader) leaveUnpinned() {
 	if !slices.ContainsFunc(r.files.Blocks(), func(block *hclsyntax.Block) bool { return block.Type == moduleBlock }) {
 		return

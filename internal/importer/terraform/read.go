@@ -1,7 +1,7 @@
 // Package terraform reads a Terraform root module. What a project cannot hold is kept as source text.
 //
-// It first declares every block, so that references can go in any direction, then reads their
-// values, and last checks each reference against the place that it fills.
+// It first declares every block, so that a reference may point at a later one.
+// It then reads their values, and last checks each reference against the field that holds it.
 package terraform
 
 import (

@@ -14,7 +14,7 @@ import (
 // step is one of a traversal.
 type step struct {
 	model.Step
-	// only marks one(…), which is the first item only of a list that holds at most one.
+	// only marks the step that `one(…)` takes. That equals [0] only for a list with at most one item.
 	only bool
 }
 
@@ -32,12 +32,12 @@ func chainOf(e hclsyntax.Expression) []step {
 	case *hclsyntax.ScopeTraversalExpr:
 		return extended([]step{{Step: model.Step{Key: e.Traversal.RootName()}}}, e.Traversal[1:])
 	case *hclsyntax.RelativeTraversalExpr:
-		if set := callOf(e.Source, "tolist", 1); set != nil {
+		if set := hclfile.CallArguments(e.Source, "tolist", 1); set != nil {
 			return extended(chainOf(set[0]), e.Traversal)
 		}
 		return extended(chainOf(e.Source), e.Traversal)
 	}
-	if list := callOf(e, "one", 1); list != nil {
+	if list := hclfile.CallArguments(e, "one", 1); list != nil {
 		if steps := chainOf(list[0]); steps != nil {
 			return append(steps, step{model.Step{IsIndex: true}, true})
 		}
@@ -76,8 +76,8 @@ func addressOf(steps []step) (address string, rest []step) {
 	return parsed.String(), steps[length:]
 }
 
-// target returns what a traversal starts at, if the files declare it, and the steps inside that.
-func (r *reader) target(steps []step) (*declaration, []step) {
+// declarationAt returns the declaration that a traversal starts with, or nil, and the remaining steps.
+func (r *reader) declarationAt(steps []step) (*declaration, []step) {
 	address, rest := addressOf(steps)
 	return r.declared[address], rest
 }
@@ -87,7 +87,7 @@ func (r *reader) reference(where hcl.Range, steps []step) *model.Value {
 	if plainSteps(steps).String() == "terraform.workspace" {
 		return r.workspace(where)
 	}
-	d, rest := r.target(steps)
+	d, rest := r.declarationAt(steps)
 	if d == nil || d.item == nil {
 		return nil
 	}

@@ -58,7 +58,8 @@ func (r *reader) block(s shape, definition *model.Definition, block *hclsyntax.B
 	return object
 }
 
-// hidesItems reports whether a dynamic block calls its current item what addresses start with. Only source text tells the two apart.
+// hidesItems reports whether a dynamic block's iterator has a name that addresses start with, such as `var`.
+// A reference inside it would then be ambiguous, so the block stays source text.
 func (r *reader) hidesItems(block *hclsyntax.Block, iterator *hclsyntax.Attribute) bool {
 	name := block.Labels[0]
 	if iterator != nil {

@@ -14,7 +14,8 @@ import (
 	"formwork/internal/model"
 )
 
-// reportJSONObjects warns where source text that was JSON has objects which no schema has sorted out.
+// reportJSONObjects warns about source text that was translated from JSON without a schema, since we had to guess which
+// objects are blocks.
 func (r *reader) reportJSONObjects() {
 	r.eachSource(func(path model.Path, v *model.Value) {
 		d := r.declared[path.Last().Key]

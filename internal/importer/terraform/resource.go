@@ -9,7 +9,7 @@ import (
 	"formwork/internal/model"
 )
 
-// instructions lists what is addressed to Terraform in each kind of block, and so is never an input.
+// instructions lists the meta-arguments of each kind of block. They are for Terraform itself, and are never inputs.
 var instructions = map[string][]string{
 	string(model.TerraformResource): {"connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner"},
 	string(model.TerraformData):     {"count", "depends_on", "for_each", "lifecycle", "provider"},
@@ -33,7 +33,7 @@ func (r *reader) resource(d *declaration, resource *model.Resource) {
 			r.instruction(d, resource, m)
 		case m.name == model.Timeouts && r.timeouts(d, resource, m):
 		case d.existing && m.name == s.mapping.ByID && m.blocks == nil:
-			setOption(resource, model.ExistingID, r.value(place{s, textType}, m.start, m.value))
+			setOption(resource, model.ExistingID, r.value(destination{s, textType}, m.start, m.value))
 		case d.existing, s.mapping.Exhaustive && s.mapping.Property(&s.Definition, m.name) == nil && !s.holdsObject(&s.Definition, model.Path{}.Key(m.name)):
 			r.keepMember(d.item, "", m)
 		default:
@@ -49,7 +49,8 @@ func (r *reader) instruction(d *declaration, resource *model.Resource, m member)
 	isCall, written := d.block.Type == moduleBlock, hclfile.Scalar(m.value)
 	switch {
 	case isCall && m.name == model.SourceKey:
-		// A folder that is not in the download is the person's own, wherever the catalog's module lies. Any other source tells the version.
+		// The call needs no source of its own only when that is the folder in which downloads bundle the catalog's module.
+		// Any other folder is the person's own, and any other source says which version is meant.
 		if d.schema == nil || d.schema.TerraformModule.Source != written.Literal() || !d.schema.TerraformModule.Bundled {
 			resource.Source = written.Literal()
 		}
@@ -58,8 +59,7 @@ func (r *reader) instruction(d *declaration, resource *model.Resource, m member)
 		resource.Version = written.Text
 		r.mark(d.item.Key(model.VersionKey), m.start)
 	case m.name == model.Provider && r.chooseProvider(d, resource, m):
-	case m.name == model.Provider && m.blocks == nil && d.schema != nil && hcl.ExprAsKeyword(m.value) == r.pins.LocalName(d.schema.Terraform.Provider) &&
-		model.StableOf(providerName(d.block)) != model.ImpliedProvider(d.block.Labels[0]): // generated code says the same
+	case m.name == model.Provider && r.isImpliedProvider(d, m):
 	case m.name == model.ProviderAlias && written.Is(model.String):
 		r.places.Value(written, r.files.Position(m.start))
 		setOption(resource, model.ProviderAlias, written)
@@ -72,7 +72,17 @@ func (r *reader) instruction(d *declaration, resource *model.Resource, m member)
 	}
 }
 
-// dropRequests removes a resource's request for parts of its response where the references imply all of it.
+// isImpliedProvider reports whether generated code has the same `provider` argument without being told.
+// It has one where the provider's local name differs from the start of the type's name.
+func (r *reader) isImpliedProvider(d *declaration, m member) bool {
+	if m.blocks != nil || d.schema == nil || hcl.ExprAsKeyword(m.value) != r.pins.LocalName(d.schema.Terraform.Provider) {
+		return false
+	}
+	return model.StableOf(providerName(d.block)) != model.ImpliedProvider(d.block.Labels[0])
+}
+
+// dropRequests removes the argument that lists which parts of the API's response to export, if generated code would list
+// them all anyway because references read them.
 func (r *reader) dropRequests(d *declaration) {
 	argument := d.schema.Terraform.Response.Argument
 	attribute := d.block.Body.Attributes[argument]

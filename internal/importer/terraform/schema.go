@@ -52,7 +52,8 @@ func (r *reader) findSchemas(types Types, all []*declaration) error {
 	return nil
 }
 
-// findEditions gives settings such as google-beta's, which have no schema of their own, the type of the provider that they are named after.
+// findEditions handles provider blocks such as google-beta's, which have no schema of their own.
+// They get that of the provider which they are an edition of.
 func (r *reader) findEditions(types Types, names []string) error {
 	for i, name := range names {
 		stem, _, hasSuffix := strings.Cut(name, "-")

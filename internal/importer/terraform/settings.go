@@ -20,7 +20,7 @@ const (
 	requiredVersion   = "required_version"
 )
 
-// settings keeps what the `terraform` block says beyond what generated code does.
+// settings reads the `terraform` block. It keeps only what generated code would not write by itself.
 func (r *reader) settings(block *hclsyntax.Block) {
 	const prefix = terraformBlock + "."
 	for _, m := range membersOf(block.Body) {

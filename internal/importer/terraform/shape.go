@@ -11,7 +11,7 @@ import (
 type shape struct {
 	*model.Schema
 	mapping *model.TerraformMapping
-	// isDoubtful is the declaration's. Then nothing is read that would be written back in another way.
+	// isDoubtful means that the schema may be of another version. A value is then read only if it would be written back unchanged.
 	isDoubtful bool
 }
 
@@ -23,23 +23,23 @@ func shapeOf(schema *model.Schema) shape {
 	return shape{Schema: schema, mapping: schema.Terraform}
 }
 
-// place is where a value goes.
-type place struct {
+// destination is the field that a value is read for: its type, and the schema that defines that.
+type destination struct {
 	shape
 	slot *model.Type
 }
 
 var (
 	textType = &model.Type{Kind: model.StringType}
-	anywhere = place{shapeOf(nil), model.Any}
-	forText  = place{shapeOf(nil), textType}
+	anywhere = destination{shapeOf(nil), model.Any}
+	forText  = destination{shapeOf(nil), textType}
 )
 
-func (p place) with(slot *model.Type) place { return place{p.shape, slot} }
+func (d destination) with(slot *model.Type) destination { return destination{d.shape, slot} }
 
 // alternative returns the slot's first alternative of one of the kinds, or else Any.
-func (p place) alternative(kinds ...model.TypeKind) *model.Type {
-	for _, t := range p.slot.Alternatives() {
+func (d destination) alternative(kinds ...model.TypeKind) *model.Type {
+	for _, t := range d.slot.Alternatives() {
 		if slices.Contains(kinds, t.Kind) {
 			return t
 		}
@@ -93,7 +93,7 @@ func (s shape) holdsObject(definition *model.Definition, at model.Path) bool {
 	return definition == &s.Definition && slices.ContainsFunc(s.mapping.Objects, func(object model.Path) bool { return object.HasPrefix(at) })
 }
 
-// fieldFinder returns the mapping of a property, and whether Terraform has it.
+// fieldFinder is a function that returns the mapping of a property, and whether Terraform has it.
 type fieldFinder func(name string) (model.TerraformField, bool)
 
 func (s shape) inputField(name string) (model.TerraformField, bool) {
@@ -105,8 +105,8 @@ func (s shape) outputField(name string) (model.TerraformField, bool) {
 	return field, exists && name != model.URNOutput.Name || s.TerraformKind != "" || s.TerraformModule != nil
 }
 
-// follow turns Terraform's steps into the schema's, or returns nil. A reference cannot end at a
-// list of one, since the schema has only its item.
+// follow converts a path in Terraform's names to one in the schema's, or returns nil.
+// A reference cannot end at a list of one, since the schema has only its item.
 func (s shape) follow(properties []*model.Property, find fieldFinder, steps []step, isReference bool) model.Path {
 	for _, property := range properties {
 		mapped, exists := find(property.Name)

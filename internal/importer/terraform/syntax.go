@@ -65,14 +65,6 @@ func entriesOf(e hclsyntax.Expression) (entries []member, isPlain bool) {
 
 func isEmpty(body *hclsyntax.Body) bool { return len(body.Attributes)+len(body.Blocks) == 0 }
 
-// callOf returns the arguments of a plain call of the function, or nil.
-func callOf(e hclsyntax.Expression, function string, arguments int) []hclsyntax.Expression {
-	if call, isCall := e.(*hclsyntax.FunctionCallExpr); isCall && call.Name == function && len(call.Args) == arguments && !call.ExpandFinal {
-		return call.Args
-	}
-	return nil
-}
-
 // itemsOf returns the items of a tuple that is written out.
 func itemsOf(e hclsyntax.Expression) (items []hclsyntax.Expression, isTuple bool) {
 	if tuple, isTuple := e.(*hclsyntax.TupleConsExpr); isTuple {

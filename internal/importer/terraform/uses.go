@@ -13,20 +13,20 @@ import (
 
 // use is a value with references, which can be judged only once the whole project is read.
 type use struct {
-	in    place
+	in    destination
 	where hcl.Range
 	value *model.Value
 }
 
 // usedAs returns v, and remembers the source text that it falls back to.
-func (r *reader) usedAs(in place, where hcl.Range, v *model.Value) *model.Value {
+func (r *reader) usedAs(in destination, where hcl.Range, v *model.Value) *model.Value {
 	if v.Is(model.Reference, model.Template) || v.Is(model.Call) && v.Text == model.Secret {
 		r.uses = append(r.uses, use{in, where, v})
 	}
 	return v
 }
 
-// checkUses keeps as source text the references that rest on conversions which only Terraform makes.
+// checkUses turns back into source text each reference that needs a conversion which only Terraform makes.
 func (r *reader) checkUses() {
 	scope := model.NewScope(r.project, r.schemas)
 	for _, u := range r.uses {
@@ -50,15 +50,16 @@ func (r *reader) settleInteger(scope *model.Scope, u use) {
 		return
 	}
 	if item := scope.ItemOf(v.Target); item.InVariable() {
-		variable, whole := r.project.VariableAt(item), true
-		variable.Default.Walk(func(inner *model.Value) { whole = whole && (!inner.Is(model.Number) || inner.IsInteger()) })
-		if whole {
+		variable := r.project.VariableAt(item)
+		isFraction := func(inner *model.Value) bool { return inner.Is(model.Number) && !inner.IsInteger() }
+		if !variable.Default.Contains(isFraction) {
 			variable.Type = strings.Replace(variable.Type, string(model.NumberType), string(model.IntegerType), 1)
 		}
 	}
 }
 
-// settleDigits spells the numbers of a local that is read as text as Terraform does, where 1.0 gives "1".
+// settleDigits respells the numbers in a local that is used as text, so that they give the same text as in Terraform,
+// where 1.0 gives "1".
 func settleDigits(scope *model.Scope, u use) {
 	for _, target := range u.value.References() {
 		slot := u.in.slot.Innermost()
@@ -73,8 +74,9 @@ func settleDigits(scope *model.Scope, u use) {
 	}
 }
 
-// holds reports whether v means in a project what it means in Terraform. A plain mistake does, and the validator reports it.
-func holds(scope *model.Scope, in place, v *model.Value) bool {
+// holds reports whether v would mean the same in a project as it does in Terraform.
+// A plain mistake counts as the same, since the validator reports it.
+func holds(scope *model.Scope, in destination, v *model.Value) bool {
 	switch v = scope.Expand(v); {
 	case v.Is(model.Reference):
 		return holdsReference(scope, in.slot, v.Target)
@@ -108,16 +110,16 @@ func holds(scope *model.Scope, in place, v *model.Value) bool {
 }
 
 func holdsReference(scope *model.Scope, slot *model.Type, reference model.Path) bool {
-	target, astray := scope.Resolve(reference)
+	referent, astray := scope.Resolve(reference)
 	if astray != nil {
 		return astray.Step == 1 && scope.ItemOf(reference).InResource()
 	}
-	if _, value := scope.Project.Item(target.Item); target.Item.InLocal() {
+	if _, value := scope.Project.Item(referent.Item); referent.Item.InLocal() {
 		return (*value).Is(model.Source)
 	}
-	if target.Fit(slot) != nil {
-		return !slot.Plain || !target.Deferred()
+	if referent.Fit(slot) != nil {
+		return !slot.Plain || !referent.Deferred()
 	}
-	isUntyped := target.Item.InVariable() && scope.Project.VariableAt(target.Item).TakesAnything()
-	return !isUntyped && (target.Type.Element != nil && slot.IsPrimitive() || target.Type.IsPrimitive() && slot.Element != nil)
+	isUntyped := referent.Item.InVariable() && scope.Project.VariableAt(referent.Item).TakesAnything()
+	return !isUntyped && (referent.Type.Element != nil && slot.IsPrimitive() || referent.Type.IsPrimitive() && slot.Element != nil)
 }

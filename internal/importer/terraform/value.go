@@ -13,7 +13,7 @@ import (
 )
 
 // value reads e, or keeps it as source, and records that it is written at start: its name, or itself.
-func (r *reader) value(in place, start hcl.Range, e hclsyntax.Expression) *model.Value {
+func (r *reader) value(in destination, start hcl.Range, e hclsyntax.Expression) *model.Value {
 	v := r.usedAs(in, e.Range(), r.expression(in, e))
 	if v == nil {
 		v = r.source(e.Range())
@@ -23,7 +23,7 @@ func (r *reader) value(in place, start hcl.Range, e hclsyntax.Expression) *model
 }
 
 // expression returns nil for what a project cannot hold.
-func (r *reader) expression(in place, e hclsyntax.Expression) *model.Value {
+func (r *reader) expression(in destination, e hclsyntax.Expression) *model.Value {
 	switch e := e.(type) {
 	case *hclsyntax.ParenthesesExpr:
 		return r.expression(in, e.Expression)
@@ -53,20 +53,22 @@ func (r *reader) expression(in place, e hclsyntax.Expression) *model.Value {
 	return r.call(in, e)
 }
 
-// converted returns a literal as Terraform would hand it to the provider. Where the schema is in doubt, it makes only conversions that lose nothing.
-// It returns nil for what a local module would convert, so that the call stays as it was written.
-func (p place) converted(v *model.Value) *model.Value {
-	converted := hclfile.Convert(p.slot.Kind, v)
-	if module := p.TerraformModule; module != nil && modulesource.IsLocal(module.Source) && !module.Bundled && v.IsScalar() && converted.Kind != v.Kind {
+// converted returns a literal as Terraform would hand it to the provider.
+// If the schema may be of another version, it makes only conversions that lose nothing.
+// It returns nil for a literal that a local module would convert, so that the call stays as it was written.
+func (d destination) converted(v *model.Value) *model.Value {
+	converted := hclfile.Convert(d.slot.Kind, v)
+	isOwnModule := d.TerraformModule != nil && modulesource.IsLocal(d.TerraformModule.Source) && !d.TerraformModule.Bundled
+	if isOwnModule && v.IsScalar() && converted.Kind != v.Kind {
 		return nil
 	}
-	if p.isDoubtful && v.Is(model.String) && hclfile.Convert(model.StringType, converted).Text != v.Text {
+	if d.isDoubtful && v.Is(model.String) && hclfile.Convert(model.StringType, converted).Text != v.Text {
 		return v
 	}
 	return converted
 }
 
-func (r *reader) entries(in place, e hclsyntax.Expression) *model.Value {
+func (r *reader) entries(in destination, e hclsyntax.Expression) *model.Value {
 	entries, isPlain := entriesOf(e)
 	t := in.alternative(model.ObjectType, model.MapType)
 	switch {
@@ -98,12 +100,12 @@ var (
 	textList  = forText.with(&model.Type{Kind: model.ListType, Element: textType})
 )
 
-func (r *reader) call(in place, e hclsyntax.Expression) *model.Value {
-	if arguments := callOf(e, "join", 2); arguments != nil && hclfile.Scalar(arguments[0]).Is(model.String) {
+func (r *reader) call(in destination, e hclsyntax.Expression) *model.Value {
+	if arguments := hclfile.CallArguments(e, "join", 2); arguments != nil && hclfile.Scalar(arguments[0]).Is(model.String) {
 		return r.calling(model.Join, textList, arguments[1], hclfile.Scalar(arguments[0]))
 	}
 	call, isCall := e.(*hclsyntax.FunctionCallExpr)
-	if !isCall || callOf(e, call.Name, 1) == nil {
+	if !isCall || hclfile.CallArguments(e, call.Name, 1) == nil {
 		return nil
 	}
 	switch argument := call.Args[0]; call.Name {
@@ -126,14 +128,14 @@ func (r *reader) call(in place, e hclsyntax.Expression) *model.Value {
 }
 
 // calling returns a call whose last argument is e, or nil when that is no value of the project.
-func (r *reader) calling(function string, in place, e hclsyntax.Expression, first ...*model.Value) *model.Value {
+func (r *reader) calling(function string, in destination, e hclsyntax.Expression, first ...*model.Value) *model.Value {
 	if last := r.usedAs(in, e.Range(), r.expression(in, e)); last != nil {
 		return model.NewCall(function, append(first, last)...)
 	}
 	return nil
 }
 
-// secret takes only text, as what else is marked sensitive keeps its type.
+// secret reads the argument of sensitive(). It takes only text, since a model.Secret call always gives text.
 func (r *reader) secret(e hclsyntax.Expression) *model.Value {
 	if text := r.expression(anywhere, e); text.Is(model.String, model.Template, model.Reference) || text.IsTextCall() {
 		return model.NewCall(model.Secret, text)
@@ -163,7 +165,7 @@ func isRelative(path *model.Value) bool {
 	return start != "" && start[0] != '/' && start[0] != '~'
 }
 
-// chomped returns nil unless the text ends in written characters.
+// chomped returns the result of chomp(). That is nil unless the text ends in a literal, since a reference might end in a line break.
 func chomped(text *model.Value) *model.Value {
 	if text.Is(model.String) {
 		return model.NewString(strings.TrimRight(text.Text, "\r\n"))

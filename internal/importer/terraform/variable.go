@@ -22,7 +22,8 @@ func variableType(v *tfconfig.Variable) string {
 		typeName = typeOfLiteral(v.Default)
 	}
 	isEmptyList := v.Default.Is(model.List) && v.Default.Len() == 0
-	if typeName == "" || hasDefault && typeOfLiteral(v.Default) != typeName && (!isEmptyList || !strings.HasPrefix(typeName, "list")) {
+	defaultFits := !hasDefault || typeOfLiteral(v.Default) == typeName || isEmptyList && strings.HasPrefix(typeName, "list")
+	if typeName == "" || !defaultFits {
 		return model.OtherType
 	}
 	return typeName

@@ -50,7 +50,8 @@ func (m *module) fileOf(n *splice.Node) *file {
 	return m.files[slices.IndexFunc(m.files, func(f *file) bool { return f.File == n.File })]
 }
 
-// withComments returns the places of a block, each with the comments above it. Those that open a file stay, unless they are the block's own.
+// withComments returns each place where a block is written, widened to the comments above it.
+// Comments at the top of a file are left out, unless ownsComment is true.
 func (m *module) withComments(block *splice.Node, ownsComment bool) (places []*splice.Node) {
 	for _, n := range written(block) {
 		place := *n
@@ -90,13 +91,14 @@ func (m *module) addBlock(block *splice.Node, comment, name string) {
 		l.unit = unitAround(m.files[0].root)
 	}
 	text := strings.ReplaceAll(comment, "\n", l.lineEnd) + entryText(block, l) + l.lineEnd
-	if at > 0 && !f.IsBlankLine(at-1) || slices.ContainsFunc(m.Splices, func(s splice.Splice) bool { return s.File == f.File && s.Start == at && s.Text != "" }) {
+	followsNewBlock := slices.ContainsFunc(m.Splices, func(s splice.Splice) bool { return s.File == f.File && s.Start == at && s.Text != "" })
+	if followsNewBlock || at > 0 && !f.IsBlankLine(at-1) {
 		text = l.lineEnd + text
 	}
 	m.Put(f.File, at, at, text)
 }
 
-// kindOf puts together the blocks that people mix.
+// kindOf returns a block's type. Types that people keep among their resources count as resources.
 func kindOf(block *splice.Node) string {
 	switch kind := blockOf(block).Type; kind {
 	case string(model.TerraformData), model.ModuleAddress, "moved", "import":

@@ -7,7 +7,8 @@ import (
 	"formwork/internal/splice"
 )
 
-// copy gives each duplicate its original's text, in a person's files and alike in the generated code that they are compared with.
+// copy inserts each duplicated item as a copy of its original's text.
+// It does the same in the generated code, so that the two can still be compared.
 func (items identities) copy(own *model.OwnFiles, texts map[string]string, code *file) (*file, error) {
 	m, err := openModule(own, own.Folder, texts)
 	if err != nil {
@@ -17,7 +18,9 @@ func (items identities) copy(own *model.OwnFiles, texts map[string]string, code 
 	for _, pair := range items.copies {
 		from := cmp.Or(items.renames[pair[0]], pair[0])
 		blocks, old := merged(m.files), merged(generated.files)
-		if original := blocks.Child(from); original != nil && old.Child(from) != nil && original.Hidden == nil && blocks.Child(pair[1]) == nil && original.File.Name == items.homes[pair[1]] {
+		original := blocks.Child(from)
+		isWrittenOnce := original != nil && original.Hidden == nil && old.Child(from) != nil
+		if isWrittenOnce && blocks.Child(pair[1]) == nil && original.File.Name == items.homes[pair[1]] {
 			m.putCopy(original, pair[1])
 			generated.putCopy(old.Child(from), pair[1])
 		}

@@ -10,18 +10,16 @@ import (
 	"formwork/internal/splice/yamlsplice"
 )
 
-// inJSON carries the change of a file's translation to the native syntax back to its JSON.
+// inJSON applies to a JSON file the edits that were made in its translation to the native syntax.
 func (f *file) inJSON(native string) (string, error) {
 	changed, err := parse(f.Name, native)
 	if err != nil {
 		return "", err
 	}
-	before, _ := f.asJSON().MarshalJSON() // values can be marshalled
-	after, _ := changed.asJSON().MarshalJSON()
-	return yamlsplice.MergeJSON(f.json, string(before), string(after))
+	return yamlsplice.MergeJSON(f.json, f.asJSON().JSON(), changed.asJSON().JSON())
 }
 
-// How Terraform reads a text of the JSON syntax.
+// reading says how Terraform reads a string in the JSON syntax.
 type reading int
 
 const (

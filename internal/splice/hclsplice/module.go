@@ -21,7 +21,8 @@ type module struct {
 	folder        string
 	files, values []*file
 	writable      []string
-	// chosen names the optional variables file that is last among values, if any. The others are idle, once openIdle has read them.
+	// chosen names the optional variables file that is in force, which is then the last of values. openIdle reads the
+	// other optional files into idle.
 	chosen string
 	idle   []*file
 }
@@ -104,7 +105,8 @@ func Write(c splice.Change) (result splice.Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	if !slices.EqualFunc(c.Before, c.After, func(a, b source.File) bool { return a.Text == b.Text }) || slices.ContainsFunc(c.Items, func(item splice.Item) bool { return item.IsGone }) {
+	isSameCode := slices.EqualFunc(c.Before, c.After, func(a, b source.File) bool { return a.Text == b.Text })
+	if !isSameCode || slices.ContainsFunc(c.Items, func(item splice.Item) bool { return item.IsGone }) {
 		if err := write(c, after, &result); err != nil {
 			return result, err
 		}
@@ -172,7 +174,7 @@ func write(c splice.Change, after *file, result *splice.Result) error {
 	return nil
 }
 
-// shows passes over a whole module that has a JSON file, since JSON does not tell blocks from objects.
+// shows is splice.Shows. It skips a module that has a JSON file, since JSON does not tell blocks from objects.
 func (m *module) shows(own, before, after *splice.Node) bool {
 	return slices.ContainsFunc(slices.Concat(m.files, m.values), func(f *file) bool { return f.json != "" }) || splice.Shows(own, before, after, says)
 }

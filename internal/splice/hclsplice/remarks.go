@@ -19,8 +19,8 @@ func lineAfter(n *splice.Node) int {
 	}
 }
 
-// withRemarks widens an entry to the end of its last comment, and a nested block or an item to the lines of comment above it.
-// One above an argument or a row may head several, so it stays.
+// withRemarks widens an entry to include the comment after it. For a nested block or a list's item it also includes the comments above.
+// A comment above an argument or a row may be the heading of several, so that is left out.
 func withRemarks(n *splice.Node) *splice.Node {
 	f, wider := n.File, *n
 	wider.End = lineAfter(n) - 1

@@ -20,10 +20,10 @@ type identities struct {
 	renames map[string]string
 	// rekeyed holds the old key of each provider's block that has another alias.
 	rekeyed map[string]string
-	// homes holds the file of each item by its new address, and gone the deleted ones.
+	// homes holds the file of each item, by its new address. gone holds the blocks of deleted items.
 	homes map[string]string
 	gone  map[*splice.Node]bool
-	// copies holds the address of each duplicate, after the old one of its original.
+	// copies holds a pair of addresses for each duplicated item: the original's old one, and the copy's.
 	copies [][2]string
 }
 
@@ -91,7 +91,8 @@ func (items identities) homeOf(block, own *splice.Node) string {
 	return items.homes[block.Key]
 }
 
-// rename changes the addresses in a person's files, and alike in the generated code and values that they are compared with.
+// rename changes the renamed addresses in a person's files.
+// It does the same in the generated code and values, so that they can still be compared.
 func (items identities) rename(own *model.OwnFiles, result *splice.Result, code, values *file) (newCode, newValues *file, err error) {
 	texts := result.Texts
 	for _, folder := range own.Folders() {
@@ -139,7 +140,7 @@ func (items identities) renameIn(m *module) {
 	for _, address := range items.renames {
 		taken[address] = true
 	}
-	// What has a new address already has been deleted, since two items cannot share one.
+	// A block that already has one of the new addresses must have been deleted, since two items cannot share an address.
 	var displaced []*splice.Node
 	follow := func(n *splice.Node, address string) {
 		if items.renames[address] != "" {
@@ -184,12 +185,13 @@ func (w *writer) relabel(n *splice.Node, address string) {
 	}
 }
 
-// renameInCalls follows a module's variables and outputs in a folder that may call it.
+// renameInCalls updates the calls of a module in another folder after its variables or outputs were renamed.
 func (items identities) renameInCalls(m *module, called string) {
 	calls := map[string]bool{}
 	for _, call := range merged(m.files).Children {
 		block := blockOf(call)
-		if source := hclfile.TextIn(block.Body, model.SourceKey); block.Type != model.ModuleAddress || !modulesource.IsLocal(source) || path.Join(m.folder, source) != path.Clean(called) {
+		source := hclfile.TextIn(block.Body, model.SourceKey)
+		if block.Type != model.ModuleAddress || !modulesource.IsLocal(source) || path.Join(m.folder, source) != path.Clean(called) {
 			continue
 		}
 		calls[call.Key] = true

@@ -17,8 +17,8 @@ import (
 	"formwork/internal/suggest"
 )
 
-// Set returns the files that change when an expression is put at an address, or with none when what is there is removed.
-// isBlock says whether a field that is not written yet is a block, by its resource's address and its path there.
+// Set puts an expression at an address, and returns the files that change. An empty expression removes what is there.
+// isBlock says whether a field that is not written yet should be a block, given its resource's address and its path there.
 func Set(own *model.OwnFiles, address model.Path, expression string, isBlock func(item string, field model.Path) bool) (map[string]string, error) {
 	texts := map[string]string{}
 	m, err := openModule(own, own.Folder, texts)
@@ -59,10 +59,10 @@ func Set(own *model.OwnFiles, address model.Path, expression string, isBlock fun
 	return texts, nil // the caller reads them, and so learns of a syntax error
 }
 
-// checkExpression also refuses text that has lost its quotes to the shell, which reads as a reference to nothing.
+// checkExpression checks the syntax. It also catches text whose quotes the shell has removed, which would read as a reference to nothing.
 func checkExpression(expression string, item *splice.Node, field model.Path) error {
 	const hint = `Text needs quotes of its own, as in '"t3.large"'`
-	parsed, err := hclfile.ParseExpression([]byte(expression + "\n"))
+	parsed, err := hclfile.ExpressionIn(expression)
 	if err != nil {
 		return fmt.Errorf("the expression cannot be read: %s %s", messageOf(err), hint)
 	}

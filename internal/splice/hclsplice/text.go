@@ -121,9 +121,10 @@ func quotedHeredocs(root *splice.Node) (splices []splice.Splice) {
 	return splices
 }
 
-// templateText respells the inside of quoted text or a heredoc. It is not plain if it is something else, or has directives.
+// templateText returns the content of quoted text or a heredoc, with its literal parts escaped by escape. isPlain is false
+// for any other code, and for a template with %{…}.
 func templateText(code string, escape func(string) string) (text string, isPlain bool) {
-	parsed, err := hclfile.ParseExpression([]byte(code + "\n"))
+	parsed, err := hclfile.ExpressionIn(code)
 	if lone, isLone := parsed.(*hclsyntax.TemplateWrapExpr); isLone && err == nil {
 		return "${" + string(lone.Wrapped.Range().SliceBytes([]byte(code))) + "}", true
 	}
@@ -142,7 +143,8 @@ func templateText(code string, escape func(string) string) (text string, isPlain
 	return text + escape(literal), true
 }
 
-// editedHeredoc returns own's heredoc with the lines in which wanted's text differs, or false if it cannot say that text.
+// editedHeredoc returns own's heredoc with wanted's text, changing only the lines that differ.
+// It reports false if a heredoc cannot hold that text.
 func editedHeredoc(own, wanted *splice.Node) (string, bool) {
 	oldText, isPlain := templateText(own.Meaning, hclfile.EscapeInHeredoc)
 	newText, isText := templateText(wanted.Meaning, hclfile.EscapeInHeredoc)

@@ -174,7 +174,8 @@ func merged(files []*file) *splice.Node {
 	return all
 }
 
-// overridden returns the entry that two of one key come to. A block stands where the first does, and has the entries of both.
+// overridden merges two entries with the same key, as an override file does.
+// The merged block has the first one's position and the entries of both.
 func overridden(first, later *splice.Node) *splice.Node {
 	if blockOf(first) == nil || blockOf(later) == nil {
 		later.Hidden = append(later.Hidden, first)

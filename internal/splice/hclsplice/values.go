@@ -62,7 +62,7 @@ func (items identities) warnOfOldNames(leftAlone []idleFile) (warnings []splice.
 
 func isVariable(address string) bool { return strings.HasPrefix(address, model.VariableAddress+".") }
 
-// deletedVariables lists their names.
+// deletedVariables lists the names of the variables that were deleted.
 func (items identities) deletedVariables(before, after *file) (names []string) {
 	stays := map[string]bool{}
 	for _, block := range after.root.Children {
@@ -94,7 +94,7 @@ func (m *module) mergeValues(before, after *splice.Node, deleted []string) (warn
 	}
 	entries := merged(m.values).Children
 	for _, entry := range entries {
-		// Other deployments read what the chosen file hides, so unsetting stops at that file.
+		// The value that the chosen file overrides still serves other deployments, so unsetting removes only the one in the chosen file.
 		if entry.File.Name != m.chosen || len(entry.Hidden) == 0 || slices.Contains(deleted, entry.Key) {
 			continue
 		}

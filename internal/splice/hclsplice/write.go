@@ -86,7 +86,8 @@ func (w *writer) Rearrange(own, wanted *splice.Node, slots []splice.Slot) bool {
 	return true
 }
 
-// mayFollow keeps to the usual order of a block: instructions that open it, arguments of one line, longer ones and blocks, and instructions that close it.
+// mayFollow keeps the usual order of a block: meta-arguments such as count, then one-line arguments, then longer ones and
+// blocks, and last depends_on and lifecycle.
 func mayFollow(added, entry *splice.Node) bool {
 	rank := func(n *splice.Node) int {
 		switch {
@@ -104,7 +105,7 @@ func mayFollow(added, entry *splice.Node) bool {
 	return rank(entry) <= rank(added)
 }
 
-// asBlock respells an object for a list that Terraform takes in both forms, and that the person writes as blocks.
+// asBlock rewrites an object as a block. It is for a list that Terraform takes in both forms, and that the person has written as blocks.
 func asBlock(blockType string, object *splice.Node) *splice.Node {
 	text := blockType + " {\n"
 	for _, entry := range object.Children {
