@@ -231,7 +231,7 @@ func TestNoWayLeadsAroundARule(t *testing.T) {
 }
 
 func TestAnEverydayStackHasATypeForEachValue(t *testing.T) {
-	text, err := os.ReadFile("testdata/ecs-service.tf")
+	text, err := os.ReadFile("../codegen/testdata/terraform/ecs-service/main.tf")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,14 +18,13 @@ import (
 	"formwork/internal/codegen/source"
 	"formwork/internal/codegen/typescript"
 	"formwork/internal/codegen/yaml"
+	"formwork/internal/mapping"
 	"formwork/internal/model"
 )
 
 type emitter struct {
 	emit     func(*program.Program) source.Result
 	spelling *source.Spelling
-	// exactNumbers is false where numbers reach the provider as doubles, as all of Pulumi's do.
-	exactNumbers bool
 }
 
 var emitters = map[string]emitter{
@@ -35,7 +34,7 @@ var emitters = map[string]emitter{
 	"go":         {emit: golang.Emit, spelling: &golang.Spelling},
 	"csharp":     {emit: csharp.Emit, spelling: &csharp.Spelling},
 	"java":       {emit: java.Emit, spelling: &java.Spelling},
-	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling, exactNumbers: true},
+	"hcl":        {emit: hcl.Emit, spelling: &hcl.Spelling},
 }
 
 // Generate is GenerateFrom for a project with no files or modules around it.
@@ -56,14 +55,14 @@ func GenerateFrom(info *check.Info, target string) source.Result {
 		return source.Result{Diagnostics: []model.Diagnostic{unknown}}
 	}
 	if target == model.HCLSource {
-		return chosen.translate(info, target, nil)
+		return chosen.generate(info, target, nil)
 	}
 	var result source.Result
 	stacks, unread := stacksOf(info)
 	if target == model.YAMLSource {
-		result = chosen.translateUnrolled(info, stacks)
+		result = chosen.generateUnrolled(info, stacks)
 	} else {
-		result = chosen.translate(info, target, stacks)
+		result = chosen.generate(info, target, stacks)
 	}
 	result.Diagnostics = append(result.Diagnostics, unread...)
 	return result
@@ -75,58 +74,70 @@ func Bare(scope *model.Scope, target string) source.Result {
 	if target == model.HCLSource {
 		chosen.emit = hcl.EmitBare
 	}
-	return chosen.translate(check.New(scope, check.Surroundings{}), target, nil)
+	return chosen.generate(check.New(scope, check.Surroundings{}), target, nil)
 }
 
 // Part returns the project as one file of HCL, to add to a root module that exists.
 func Part(scope *model.Scope) source.Result {
 	chosen := emitters[model.HCLSource]
 	chosen.emit = hcl.EmitPart
-	return chosen.translate(check.New(scope, check.Surroundings{}), model.HCLSource, nil)
+	return chosen.generate(check.New(scope, check.Surroundings{}), model.HCLSource, nil)
 }
 
-// Lower returns the tree that a target's emitter prints, with the diagnostics that come before printing.
-func Lower(info *check.Info, target string) (*program.Program, []model.Diagnostic) {
-	root, translated := emitters[target].module(info, target)
+// Lowered is the tree that a target's emitter prints.
+type Lowered struct {
+	*program.Program
+	// Diagnostics are those that come before printing. They speak of the project as it was given.
+	Diagnostics []model.Diagnostic
+
+	translation *mapping.Translation
+}
+
+// Lower puts a project into a target's names, and lowers it.
+func Lower(info *check.Info, target string) Lowered {
+	root, translation := moduleOf(info, target)
 	lowered, diagnostics := program.Lower(root, target)
-	return lowered, restored(translated, source.Result{Diagnostics: diagnostics}).Diagnostics
+	return Lowered{Program: lowered, Diagnostics: restored(translation, diagnostics), translation: translation}
 }
 
-func (chosen emitter) translate(info *check.Info, target string, stacks []program.Stack) source.Result {
-	root, translated := chosen.module(info, target)
-	return restored(translated, chosen.generate(root, target, stacks))
-}
-
-func (chosen emitter) generate(root *program.Module, target string, stacks []program.Stack) source.Result {
-	scope := root.Scope
-	lowered, diagnostics := program.Lower(root, target)
+// generate lowers a project and prints it.
+func (chosen emitter) generate(info *check.Info, target string, stacks []program.Stack) source.Result {
+	lowered := Lower(info, target)
 	if lowered.Emptied {
-		return source.Result{Diagnostics: diagnostics}
+		return source.Result{Diagnostics: lowered.Diagnostics}
 	}
+	result := movedBack(lowered.translation.Origin, chosen.print(lowered, target, stacks))
+	result.Diagnostics = slices.Concat(lowered.Diagnostics, result.Diagnostics)
+	return result
+}
+
+// print returns the code with the files around it, and what only the tree shows that the target cannot have.
+func (chosen emitter) print(lowered Lowered, target string, stacks []program.Stack) source.Result {
+	p := lowered.Program
+	var diagnostics []model.Diagnostic
 	if target == model.YAMLSource {
-		diagnostics = append(diagnostics, unspellableVariables(scope)...)
+		diagnostics = unspellableVariables(lowered.translation.Scope)
 	}
-	fitting, unfit := scaffold.FittingStacks(lowered, stacks)
-	lowered.Stacks, diagnostics = fitting, append(diagnostics, unfit...)
-	if !chosen.exactNumbers {
-		diagnostics = append(diagnostics, roundedNumbers(lowered)...)
+	fitting, unfit := scaffold.FittingStacks(p, stacks)
+	p.Stacks, diagnostics = fitting, append(diagnostics, unfit...)
+	if target == model.HCLSource {
+		diagnostics = append(diagnostics, missingInTerraform(p)...)
+	} else {
+		diagnostics = append(diagnostics, roundedNumbers(p)...)
 	}
-	if target == "hcl" {
-		diagnostics = append(diagnostics, missingInTerraform(lowered)...)
-	}
-	result := chosen.emit(lowered)
-	result.Reads = lowered.Reads
-	dropComponentSpans(lowered, result.Files)
-	if target != "hcl" && len(result.Files) > 0 {
-		diagnostics = append(diagnostics, scaffold.UnknownParameters(lowered)...)
-		stack := scaffold.PulumiStacks(lowered)
-		result.Files, diagnostics = append(result.Files, stack.Files...), append(diagnostics, stack.Diagnostics...)
+	result := chosen.emit(p)
+	result.Reads = p.Reads
+	dropComponentSpans(p, result.Files)
+	if target != model.HCLSource && len(result.Files) > 0 {
+		stackFiles := scaffold.PulumiStacks(p)
+		result.Files = append(result.Files, stackFiles.Files...)
+		diagnostics = slices.Concat(diagnostics, scaffold.UnknownParameters(p), stackFiles.Diagnostics)
 	}
 	result.Diagnostics = slices.Concat(diagnostics, result.Diagnostics)
 	return result
 }
 
-// roundedNumbers reports the numbers that do not read the same after a trip through a double.
+// roundedNumbers reports the numbers that do not read the same after a trip through a double, which is how Pulumi sends them.
 func roundedNumbers(lowered *program.Program) []model.Diagnostic {
 	var diagnostics []model.Diagnostic
 	check := func(e program.Expr) {

@@ -12,41 +12,58 @@ import (
 	"formwork/internal/tfconfig"
 )
 
-// module puts a project into the target's names, with the way to the modules that it calls.
-func (chosen emitter) module(info *check.Info, target string) (*program.Module, *mapping.Translation) {
-	scope := withDistinctNames
+// moduleOf puts a project into the target's names, with the way to the modules that it calls.
+func moduleOf(info *check.Info, target string) (*program.Module, *mapping.Translation) {
+	prepared := withDistinctNames
 	if target == model.HCLSource {
-		scope = withExternalVariables
+		prepared = withExternalVariables
 	}
-	original := scope(info.Scope)
+	original := prepared(info.Scope)
 	translated := mapping.For(original, target)
-	called := map[*check.Module]*program.Module{}
-	return &program.Module{Scope: translated.Scope, Original: original, Files: info.Files, Folder: ".", Called: func(item model.Path) *program.Module {
-		inner := info.Called(item)
-		if inner == nil {
-			return nil
-		} else if _, isKnown := called[inner.Module]; !isKnown {
-			called[inner.Module] = chosen.calledModule(info.Scope, item, inner, target)
-		}
-		return called[inner.Module]
-	}}, translated
+	calls := &calls{caller: info, target: target, modules: map[*check.Module]*program.Module{}}
+	return &program.Module{Scope: translated.Scope, Original: original, Files: info.Files, Folder: ".", Called: calls.called}, translated
 }
 
-// calledModule returns nil where Formwork has only a module's variables and outputs, since that component would deploy nothing.
-func (chosen emitter) calledModule(caller *model.Scope, item model.Path, info *check.Info, target string) *program.Module {
-	call, readable := caller.ResourceAt(item), *info
+// calls finds the modules that one module calls.
+type calls struct {
+	caller *check.Info
+	target string
+	// modules holds those that are prepared so far, since several calls may share one.
+	modules map[*check.Module]*program.Module
+}
+
+func (c *calls) called(item model.Path) (*program.Module, program.Absence) {
+	scope, info := c.caller.Scope, c.caller.Called(item)
+	call := scope.ResourceAt(item)
 	switch {
+	case info == nil:
+		return nil, program.NoCode
 	case info.IsWithheld():
-		return &program.Module{IsWithheld: true}
-	case info.Module.IsFromCatalog:
-		readable.Scope = withoutSecretDefaults(info.Scope)
-	case info.Module.Folder == "" && len(info.Scope.Project.Resources)+len(info.Scope.Project.Locals) == 0:
-		return nil
+		return nil, program.Withheld
+	case !info.Module.IsFromCatalog && info.Module.Folder == "" && isInterface(scope.Schemas.ByType[call.SchemaKey()]):
+		// Only the module's variables were pasted, so its component would deploy nothing.
+		return nil, program.NoCode
 	}
-	module, translated := chosen.module(&readable, target)
-	module.Folder, module.Source = info.Module.Folder, call.SchemaKey()+" "+caller.SourceOf(call)
+	if c.modules[info.Module] == nil {
+		c.modules[info.Module] = calledModule(info, call.SchemaKey()+" "+scope.SourceOf(call), c.target)
+	}
+	return c.modules[info.Module], 0
+}
+
+func isInterface(schema *model.Schema) bool {
+	return schema != nil && schema.TerraformModule != nil && schema.TerraformModule.IsInterface
+}
+
+// calledModule is moduleOf for a module that another calls. The origin tells it from others where it has no folder.
+func calledModule(info *check.Info, origin, target string) *program.Module {
+	readable := *info
+	if info.Module.IsFromCatalog {
+		readable.Scope = withoutSecretDefaults(info.Scope)
+	}
+	module, translated := moduleOf(&readable, target)
+	module.Folder, module.Source = info.Module.Folder, origin
 	module.Restate = func(lowering []model.Diagnostic) []model.Diagnostic {
-		all := restored(translated, source.Result{Diagnostics: lowering}).Diagnostics
+		all := restored(translated, lowering)
 		for i, d := range all {
 			at := info.Module.Locate(d.Path)
 			all[i].Message = fmt.Sprintf("In %s, line %d: %s", path.Join(module.Folder, path.Base(at.File)), at.Line, d.Message)

@@ -9,11 +9,9 @@ import (
 	"formwork/internal/model"
 )
 
-// restored makes the spans and diagnostics of a translated project's code speak of the original.
-func restored(t *mapping.Translation, result source.Result) source.Result {
-	result = movedBack(t.Origin, result)
-	result.Diagnostics = slices.Concat(t.Diagnostics, result.Diagnostics)
-	return result
+// restored returns a translation's own diagnostics, and then those about the translated project with the paths of the original.
+func restored(t *mapping.Translation, diagnostics []model.Diagnostic) []model.Diagnostic {
+	return slices.Concat(t.Diagnostics, movedBack(t.Origin, source.Result{Diagnostics: diagnostics}).Diagnostics)
 }
 
 // movedBack replaces each path in a result by its origin.

@@ -10,11 +10,11 @@ import (
 	"formwork/internal/model"
 )
 
-// translateUnrolled returns a project's Pulumi YAML, with its loops, expressions and modules written out.
-func (chosen emitter) translateUnrolled(info *check.Info, stacks []program.Stack) source.Result {
+// generateUnrolled returns a project's Pulumi YAML, with its loops, expressions and modules written out.
+func (chosen emitter) generateUnrolled(info *check.Info, stacks []program.Stack) source.Result {
 	unrolled := unroll.Project(info)
 	stacks, unfit := withoutOtherValues(info.Scope, stacks, unrolled.Fixed)
-	result := movedBack(unrolled.Origin, chosen.translate(check.New(unrolled.Scope, check.Surroundings{}), model.YAMLSource, stacks))
+	result := movedBack(unrolled.Origin, chosen.generate(check.New(unrolled.Scope, check.Surroundings{}), model.YAMLSource, stacks))
 	// Each instance repeats what is wrong with its resource.
 	said := map[[2]string]bool{}
 	result.Diagnostics = slices.Concat(unrolled.Diagnostics, unfit, slices.DeleteFunc(result.Diagnostics, func(d model.Diagnostic) bool {

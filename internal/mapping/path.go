@@ -11,20 +11,20 @@ type Pair struct{ Terraform, Pulumi *model.Schema }
 
 func pairOf(terraform *model.Schema) Pair { return Pair{terraform, terraform.Pulumi} }
 
-// Place is one field, or an item of one, on both sides.
-type Place struct {
+// Counterpart is one field, or an item of one, on both sides.
+type Counterpart struct {
 	// Path is Pulumi's.
 	Path model.Path
 	Types
 }
 
 // Input follows a path among Terraform's inputs. Where only Pulumi has a list, it goes through that position.
-func (p Pair) Input(path model.Path, position int) (Place, bool) {
-	return p.follow(Place{Types: Types{p.Terraform.TypeAt(nil), p.Pulumi.TypeAt(nil)}}, path, position)
+func (p Pair) Input(path model.Path, position int) (Counterpart, bool) {
+	return p.follow(Counterpart{Types: Types{p.Terraform.TypeAt(nil), p.Pulumi.TypeAt(nil)}}, path, position)
 }
 
 // Output follows a path among Terraform's outputs.
-func (p Pair) Output(steps []model.Access) (Place, bool) {
+func (p Pair) Output(steps []model.Access) (Counterpart, bool) {
 	outputs := p.Pulumi.AllOutputs()
 	// Pulumi's own ID is a placeholder where Terraform's is no text, and the package then has that under another name.
 	if steps[0].Type.Kind != model.StringType {
@@ -36,20 +36,20 @@ func (p Pair) Output(steps []model.Access) (Place, bool) {
 			for _, step := range steps[1:] {
 				rest = append(rest, step.Step)
 			}
-			return p.follow(Place{model.Path{}.Key(output.Name), Types{steps[0].Type, output.Type}}, rest, 0)
+			return p.follow(Counterpart{model.Path{}.Key(output.Name), Types{steps[0].Type, output.Type}}, rest, 0)
 		}
 	}
-	return Place{}, false
+	return Counterpart{}, false
 }
 
-func (p Pair) follow(at Place, path model.Path, position int) (Place, bool) {
+func (p Pair) follow(at Counterpart, path model.Path, position int) (Counterpart, bool) {
 	for i, step := range path {
 		if at.OnlyPulumiHasList() {
 			at.Path, at.Pulumi = at.Path.Index(position), at.Pulumi.Element
 		}
 		switch {
 		case at.Pulumi.IsUntyped() || at.Terraform.IsUntyped():
-			return Place{at.Path.Join(path[i:]), Types{model.Any, model.Any}}, true
+			return Counterpart{at.Path.Join(path[i:]), Types{model.Any, model.Any}}, true
 		case at.OnlyTerraformHasList() && step.IsIndex && step.Index <= 0:
 			at.Terraform = at.Terraform.Element
 		case at.Pulumi.Kind == model.ObjectType && at.Terraform.Kind == model.ObjectType:
@@ -58,9 +58,9 @@ func (p Pair) follow(at Place, path model.Path, position int) (Place, bool) {
 			if ours == nil || theirs == nil {
 				return at, false
 			}
-			at = Place{at.Path.Key(ours.Name), Types{theirs.Type, ours.Type}}
+			at = Counterpart{at.Path.Key(ours.Name), Types{theirs.Type, ours.Type}}
 		case at.Pulumi.Element != nil && at.Terraform.Element != nil:
-			at = Place{at.Path.Join(model.Path{step}), Types{at.Terraform.Element, at.Pulumi.Element}}
+			at = Counterpart{at.Path.Join(model.Path{step}), Types{at.Terraform.Element, at.Pulumi.Element}}
 		default:
 			return at, false
 		}

@@ -4,8 +4,8 @@ import "formwork/internal/model"
 
 // TerraformInput is the reverse of Input: it follows a path among Pulumi's inputs, and the place has Terraform's path.
 // Where only Terraform has a list, it goes through that position.
-func (p Pair) TerraformInput(path model.Path, position int) (Place, bool) {
-	at := Place{Types: Types{p.Terraform.TypeAt(nil), p.Pulumi.TypeAt(nil)}}
+func (p Pair) TerraformInput(path model.Path, position int) (Counterpart, bool) {
+	at := Counterpart{Types: Types{p.Terraform.TypeAt(nil), p.Pulumi.TypeAt(nil)}}
 	for i, step := range path {
 		if at.OnlyTerraformHasList() {
 			at.Path, at.Terraform = at.Path.Index(position), at.Terraform.Element
@@ -31,7 +31,7 @@ func (p Pair) TerraformInput(path model.Path, position int) (Place, bool) {
 				return at, false
 			}
 		case at.Pulumi.IsUntyped() || at.Terraform.IsUntyped():
-			return Place{at.Path.Join(path[i:]), Types{model.Any, model.Any}}, true
+			return Counterpart{at.Path.Join(path[i:]), Types{model.Any, model.Any}}, true
 		default:
 			return at, false
 		}

@@ -43,6 +43,9 @@ func Camel(name string) string {
 	return strings.Join(parts, "")
 }
 
+// Pascal spells a name as `MyAppName`.
+func Pascal(name string) string { return UpperFirst(Camel(name)) }
+
 // Snake spells a name as `my_app_name`.
 func Snake(name string) string { return strings.ToLower(strings.Join(words(name), "_")) }
 

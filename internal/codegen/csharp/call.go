@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/term"
+	"formwork/internal/naming"
 )
 
 // helperNames lists the functions that are always a helper of ours, with the arguments in Terraform's order.
@@ -62,12 +63,12 @@ func (e *emitter) numberIdiom(t *term.Call) (code, bool) {
 		numbers := e.alike(t.Arguments)
 		if len(numbers) == 2 {
 			e.use(systemNamespace)
-			return call("Math."+words(t.Function), numbers...), true
+			return call("Math."+naming.Pascal(t.Function), numbers...), true
 		}
 		e.use(linqNamespace)
-		return inBraces("new[]", docsOf(numbers), false).method(words(t.Function)), true
+		return inBraces("new[]", docsOf(numbers), false).method(naming.Pascal(t.Function)), true
 	case "maxof", "minof":
-		return e.linq(t.Arguments[0], words(strings.TrimSuffix(t.Function, "of"))), true
+		return e.linq(t.Arguments[0], naming.Pascal(strings.TrimSuffix(t.Function, "of"))), true
 	case "range":
 		if t.Type().Element.Kind == term.NumberKind {
 			return e.helper("NumberRange", e.arguments(t.Arguments)...), true
@@ -85,7 +86,7 @@ func (e *emitter) textIdiom(t *term.Call) (code, bool) {
 		return at(0).method("TrimEnd", text(`'\r'`), text(`'\n'`)), true
 	case "startswith", "endswith":
 		e.use(systemNamespace)
-		return at(0).method(words(strings.TrimSuffix(t.Function, "with"))+"With", at(1), text("StringComparison.Ordinal")), true
+		return at(0).method(naming.Pascal(strings.TrimSuffix(t.Function, "with"))+"With", at(1), text("StringComparison.Ordinal")), true
 	case "strcontains":
 		return at(0).method("Contains", at(1)), true
 	case "join":
@@ -136,7 +137,7 @@ func (e *emitter) listIdiom(t *term.Call) (code, bool) {
 	case "size":
 		return e.receiver(first).member(map[term.Kind]string{term.ListKind: "Length", term.MapKind: "Count"}[first.Type().Kind]), true
 	case "alltrue", "anytrue":
-		return e.quantified(words(strings.TrimSuffix(t.Function, "true")), first), true
+		return e.quantified(naming.Pascal(strings.TrimSuffix(t.Function, "true")), first), true
 	case "concat":
 		return e.concatenated(t).method("ToArray"), true
 	case "concatall":

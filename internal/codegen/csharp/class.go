@@ -26,13 +26,13 @@ func (p *project) nameClasses(root *program.Program) {
 	files := map[string]bool{"program": true, strings.ToLower(helperClass): true}
 	records := slices.Clone(root.Records)
 	for _, component := range root.Components {
-		class := p.typeNames.Declare(words(component.Binding.Name), "Component")
+		class := p.typeNames.Declare(naming.Pascal(component.Binding.Name), "Component")
 		for files[strings.ToLower(class)] {
 			class = p.typeNames.Declare(class, "Component")
 		}
 		files[strings.ToLower(class)] = true
 		p.classes[component.Binding], p.classes[argsOf{component.Binding}] = class, p.typeNames.Declare(class+"Args", "")
-		arguments, outputs := naming.NewScope(words, inheritedNames...), naming.NewScope(words, reserved...)
+		arguments, outputs := naming.NewScope(naming.Pascal, inheritedNames...), naming.NewScope(naming.Pascal, reserved...)
 		arguments.Reserve(p.classes[argsOf{component.Binding}])
 		outputs.Reserve(class)
 		for _, variable := range component.Body.Variables {
@@ -44,8 +44,8 @@ func (p *project) nameClasses(root *program.Program) {
 		records = append(records, component.Body.Records...)
 	}
 	for _, record := range records {
-		p.classes[record] = p.typeNames.Declare(words(record.Name), "Settings")
-		fields := naming.NewScope(words, inheritedNames...)
+		p.classes[record] = p.typeNames.Declare(naming.Pascal(record.Name), "Settings")
+		fields := naming.NewScope(naming.Pascal, inheritedNames...)
 		fields.Reserve(p.classes[record])
 		for _, field := range record.Fields {
 			p.members[field] = fields.Declare(field.Name, "value")

@@ -12,9 +12,9 @@ import (
 // Collections are always assigned. The shorter `Tags = { … }` would skip the setter, which is where
 // the SDK marks a secret, and would leave an empty collection unset.
 
-func (e *emitter) list(x *program.List, t *model.Type, at place) code {
+func (e *emitter) list(x *program.List, t *model.Type, at slotKind) code {
 	switch {
-	case slices.ContainsFunc(x.Items, isRepeated):
+	case slices.ContainsFunc(x.Items, program.IsRepeated):
 		return e.repeatedList(x, t, at)
 	case at.isUntyped():
 		return e.items("new "+at.objectType()+"[]", x, at)
@@ -34,7 +34,7 @@ func (e *emitter) list(x *program.List, t *model.Type, at place) code {
 	return e.items("new InputList<"+e.bareType(t.Element)+">", x, asItem)
 }
 
-func (e *emitter) items(creation string, x *program.List, at place) code {
+func (e *emitter) items(creation string, x *program.List, at slotKind) code {
 	rows := make([]layout.Doc, len(x.Items))
 	for i, item := range x.Items {
 		rows[i] = line("", e.spanned(item, at), ",")
@@ -42,7 +42,7 @@ func (e *emitter) items(creation string, x *program.List, at place) code {
 	return initializer(creation, rows)
 }
 
-func (e *emitter) dictionary(x *program.Map, t *model.Type, at place) code {
+func (e *emitter) dictionary(x *program.Map, t *model.Type, at slotKind) code {
 	switch {
 	case at.isUntyped():
 		e.use(genericNamespace)
@@ -59,7 +59,7 @@ func (e *emitter) dictionary(x *program.Map, t *model.Type, at place) code {
 }
 
 // new() { ["team"] = "web" }
-func (e *emitter) entries(creation string, x *program.Map, at place) code {
+func (e *emitter) entries(creation string, x *program.Map, at slotKind) code {
 	open, between, end := "[", "] = ", ","
 	if at == asItem && either.Narrow(x.Type.Element).Kind == model.UnionType {
 		// Only Add converts a member to its union.

@@ -9,7 +9,7 @@ import (
 )
 
 // computed prints a term for a place that an SDK declares as to.
-func (e *emitter) computed(x *program.Computed, to *model.Type, at place) code {
+func (e *emitter) computed(x *program.Computed, to *model.Type, at slotKind) code {
 	t := x.Term.Type()
 	switch {
 	case at == asJSON && t.Deferred && t.Kind == term.DynamicKind:
@@ -68,7 +68,7 @@ func (e *emitter) outputsAsTheyAre(collection term.Term) (code, bool) {
 	return code{}, false
 }
 
-func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at place) code {
+func (e *emitter) collectionFor(x *program.Computed, to *model.Type, at slotKind) code {
 	t := x.Term.Type()
 	if to.Plain && at == asProperty && to.Kind == model.ListType && !t.Deferred && to.Element.IsPrimitive() {
 		return e.plainList(e.sequence(x.Term), to)

@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
@@ -85,7 +86,7 @@ func (e *emitter) join(x *program.Join) code {
 	switch {
 	case isReference:
 		r := e.read(reference.Read, false)
-		r.code = text(joined(e.conversionOf(reference).convert(r.code, sourceType(reference), listOfText, 1)).flat())
+		r.code = text(joined(e.conversionOf(reference).convert(r.code, either.SourceType(reference), listOfText, 1)).flat())
 		c = r.whole()
 	case !isList:
 		c = joined(e.spanned(x.Items, asObject))

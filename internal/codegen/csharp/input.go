@@ -99,7 +99,7 @@ func (e *emitter) known(x program.Expr) code {
 	if isConditional {
 		value = when.Value
 	}
-	slot, member := either.Narrow(e.slot(x)), either.MemberFor(e.slot(x), numberType(value))
+	slot, member := either.Narrow(e.slot(x)), either.MemberFor(e.slot(x), either.TypeOf(value))
 	list, isList := value.(*program.List)
 	none := text("null!")
 	var present func() code
@@ -130,13 +130,8 @@ func takesArray(list *model.Type) bool {
 	return list.Kind == model.ListType && (list.Element.Kind == model.ObjectType || list.Element.IsPrimitive())
 }
 
-func isRepeated(x program.Expr) bool {
-	_, ok := x.(*program.Repeated)
-	return ok
-}
-
 // repeatedList prints a list with loops among its items.
-func (e *emitter) repeatedList(x *program.List, t *model.Type, at place) code {
+func (e *emitter) repeatedList(x *program.List, t *model.Type, at slotKind) code {
 	switch {
 	case at.isUntyped():
 		return e.arrayOf(x, at.objectType(), at)
@@ -159,8 +154,8 @@ func (e *emitter) repeatedList(x *program.List, t *model.Type, at place) code {
 }
 
 // rules.Select(rule => new RuleArgs { … }).ToArray(), or (RuleArgs[])[first, .. others]
-func (e *emitter) arrayOf(x *program.List, element string, at place) code {
-	if !slices.ContainsFunc(x.Items, isRepeated) {
+func (e *emitter) arrayOf(x *program.List, element string, at slotKind) code {
+	if !slices.ContainsFunc(x.Items, program.IsRepeated) {
 		return e.items("new "+element+"[]", x, at)
 	} else if only, ok := x.Items[0].(*program.Repeated); ok && len(x.Items) == 1 {
 		return e.array(&only.Each, func() code { return e.itemOf(only.Item, element, at) }).at(only.Path)
@@ -169,7 +164,7 @@ func (e *emitter) arrayOf(x *program.List, element string, at place) code {
 }
 
 // [first, .. others]
-func (e *emitter) spread(x *program.List, element string, at place) code {
+func (e *emitter) spread(x *program.List, element string, at slotKind) code {
 	parts := make([]code, len(x.Items))
 	for i, item := range x.Items {
 		repeated, ok := item.(*program.Repeated)
@@ -189,7 +184,7 @@ func (e *emitter) spread(x *program.List, element string, at place) code {
 }
 
 // itemOf prints an item so that a lambda's result has the type element.
-func (e *emitter) itemOf(x program.Expr, element string, at place) code {
+func (e *emitter) itemOf(x program.Expr, element string, at slotKind) code {
 	c := e.spanned(x, at)
 	if _, isObject := x.(*program.Object); isObject && !at.isUntyped() && element == e.bareType(x.Info().Type) {
 		return c

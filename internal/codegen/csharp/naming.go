@@ -2,14 +2,13 @@ package csharp
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -35,9 +34,6 @@ var importedNames = slices.Concat(helperImports(), strings.Fields(`Alias Archive
 // inheritedNames are the members that every record or component has.
 var inheritedNames = strings.Fields(`Clone Deconstruct EqualityContract Equals Finalize GetHashCode GetResourceName GetResourceType GetType
 	MemberwiseClone PrintMembers ReferenceEquals RegisterOutputs ToString Urn`)
-
-// words spells a person's name as `MyAppName`.
-func words(name string) string { return naming.UpperFirst(naming.Camel(name)) }
 
 func pascal(name string) string { return identifier(strings.ReplaceAll(name, " ", "")) }
 
@@ -147,12 +143,7 @@ var underscores = regexp.MustCompile(`_+`)
 
 // enumMember spells `a,b` as `A_b`, and `1x` of the enum Size as `Size_1x`.
 func enumMember(enum *model.Definition, member *model.EnumValue) string {
-	name := cmp.Or(member.Name, member.Value.Text)
-	if member.Name == "" && enum.Underlying == model.NumberType {
-		number, _ := strconv.ParseFloat(name, 64)
-		name = fmt.Sprint(number)
-	}
-	name = strings.TrimPrefix(naming.SpellOut(name), "@")
+	name := strings.TrimPrefix(source.MemberName(enum, member), "@")
 	switch spelled := underscores.ReplaceAllString(naming.UpperFirstRune(legalCharacters(name)), "_"); {
 	case name == "Equals":
 		return "EqualsValue"

@@ -7,17 +7,9 @@ import (
 	"formwork/internal/model"
 )
 
-// sourceType is the type that the SDK gives the reference's value.
-func sourceType(x *program.Reference) *model.Type {
-	if x.Resource == nil {
-		return x.From
-	}
-	return either.OutputType(x.Resource.Schema, x.From)
-}
-
 // reference returns x as a value of type to.
-func (e *emitter) reference(x *program.Reference, to *model.Type, at place) code {
-	from, convert := sourceType(x), e.conversionOf(x)
+func (e *emitter) reference(x *program.Reference, to *model.Type, at slotKind) code {
+	from, convert := either.SourceType(x), e.conversionOf(x)
 	if at == asJSON {
 		to = convert.jsonType(from)
 	}
@@ -81,7 +73,7 @@ func (e *emitter) warnOfRenamedFields(x *program.Reference, t *model.Type, seen 
 
 // hole returns x as the expression in an interpolated string.
 func (e *emitter) hole(x *program.Reference) code {
-	from := sourceType(x)
+	from := either.SourceType(x)
 	r := e.read(x.Read, from.Kind == model.StringType || from.Kind == model.IntegerType || from.Kind == model.NumberType)
 	anyAsText := layout.Text(` switch { true => "true", false => "false", var other => other }`)
 	switch from.Kind {

@@ -1,7 +1,6 @@
 package csharp
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -64,7 +63,7 @@ func (e *emitter) instance(resource *program.Resource) code {
 		function, arguments = "new "+class, []code{e.oneLine(resource.InstanceName)}
 	}
 	label := "options: "
-	if id == nil && takesArgs(resource) {
+	if id == nil && resource.NeedsInputs() {
 		label, arguments = "", append(arguments, e.object("new()", resource.Inputs))
 	}
 	return construction(function, append(arguments, e.options(label+"new "+source.OptionsClass(e.schema), &resource.Options)...))
@@ -73,10 +72,6 @@ func (e *emitter) instance(resource *program.Resource) code {
 // construction keeps a resource's name on the line of its class, however long that is.
 func construction(function string, arguments []code) code {
 	return code{head: layout.Concat(layout.Text(function, "("), layout.Join(layout.Text(", "), docsOf(arguments)), layout.Text(")")), hugs: true}
-}
-
-func takesArgs(resource *program.Resource) bool {
-	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(resource.Schema.Properties, isRequired)
 }
 
 // options returns `new CustomResourceOptions { … }`, unless none is set.
@@ -168,5 +163,3 @@ func inline[T any](items []T, spell func(T) string) string {
 	}
 	return "{ " + strings.Join(spelled, ", ") + " }"
 }
-
-func isRequired(property *model.Property) bool { return property.Required }

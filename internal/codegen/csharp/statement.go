@@ -8,18 +8,8 @@ import (
 
 // declareStatements comes before any block, since C# lets no block reuse a name that is declared after it.
 func (e *emitter) declareStatements(statements []program.Statement) {
-	for _, statement := range statements {
-		switch s := statement.(type) {
-		case *program.Resource:
-			if s.Used && s.Component != nil {
-				e.declare(s.Binding, "component")
-			} else if s.Used {
-				e.declare(s.Binding, s.Schema.Name())
-			}
-		case *program.Let:
-			e.declare(s.Binding, "local")
-		case *program.Check:
-		}
+	for binding, hint := range program.Declarations(statements, "component", "local") {
+		e.declare(binding, hint)
 	}
 }
 

@@ -12,29 +12,29 @@ import (
 	"formwork/internal/naming"
 )
 
-// place says how the SDK declares the spot that a value goes in, which its schema type alone does not.
-type place int
+// slotKind says how the SDK declares the slot that a value goes in, which its schema type alone does not.
+type slotKind int
 
 const (
-	asProperty  place = iota // InputList<T>, InputMap<T> or Input<T>; when plain, List<T>, Dictionary<string, T> or T
-	asItem                   // Input<T>, where collections in T are immutable
-	asPlainItem              // as a property, except that plain collections are immutable
-	asObject                 // object, which may hold outputs at any depth
-	asOutput                 // object?, as all of a stack's output
-	asJSON                   // object, on its way through System.Text.Json
+	asProperty  slotKind = iota // InputList<T>, InputMap<T> or Input<T>; when plain, List<T>, Dictionary<string, T> or T
+	asItem                      // Input<T>, where collections in T are immutable
+	asPlainItem                 // as a property, except that plain collections are immutable
+	asObject                    // object, which may hold outputs at any depth
+	asOutput                    // object?, as all of a stack's output
+	asJSON                      // object, on its way through System.Text.Json
 )
 
-func (p place) isUntyped() bool { return p >= asObject }
+func (p slotKind) isUntyped() bool { return p >= asObject }
 
 // objectType is the type of an untyped place. Only JSON keeps a null.
-func (p place) objectType() string {
+func (p slotKind) objectType() string {
 	if p == asJSON {
 		return "object?"
 	}
 	return "object"
 }
 
-func (e *emitter) value(x program.Expr, at place) code {
+func (e *emitter) value(x program.Expr, at slotKind) code {
 	if computed, ok := x.(*program.Computed); ok && at == asOutput {
 		return e.untyped(computed.Term)
 	} else if at == asOutput {
@@ -44,8 +44,8 @@ func (e *emitter) value(x program.Expr, at place) code {
 		return e.expression(x, model.Any, at)
 	}
 	slot := either.Narrow(e.slot(x))
-	member := either.MemberFor(slot, numberType(x))
-	if reference, ok := x.(*program.Reference); ok && slot.Kind == model.UnionType && member.Kind == model.AnyType && sourceType(reference).Kind == model.UnionType {
+	member := either.MemberFor(slot, either.TypeOf(x))
+	if reference, ok := x.(*program.Reference); ok && slot.Kind == model.UnionType && member.Kind == model.AnyType && either.SourceType(reference).Kind == model.UnionType {
 		member = slot // which member it is shows only at deployment
 	}
 	switch {
@@ -81,7 +81,7 @@ func plain(t *model.Type) *model.Type {
 }
 
 // alternative prints x as the member of its slot that takes it.
-func (e *emitter) alternative(x program.Expr, member *model.Type, at place) code {
+func (e *emitter) alternative(x program.Expr, member *model.Type, at slotKind) code {
 	switch member.Kind {
 	case model.AnyType:
 		return e.expression(x, member, asObject)
@@ -92,19 +92,9 @@ func (e *emitter) alternative(x program.Expr, member *model.Type, at place) code
 }
 
 // spanned is value, with the lines recorded as those of x.
-func (e *emitter) spanned(x program.Expr, at place) code { return e.value(x, at).at(x.Info().Path) }
+func (e *emitter) spanned(x program.Expr, at slotKind) code { return e.value(x, at).at(x.Info().Path) }
 
-var doubleType = &model.Type{Kind: model.NumberType}
-
-// numberType is the type of x, except that an integer too wide for int goes as a double where its slot takes one.
-func numberType(x program.Expr) *model.Type {
-	if number, ok := x.(*program.Number); ok && !fitsInt(number.Text) && either.MemberFor(number.Slot, doubleType).Kind == model.NumberType {
-		return doubleType
-	}
-	return x.Info().Type
-}
-
-func (e *emitter) expression(x program.Expr, t *model.Type, at place) code {
+func (e *emitter) expression(x program.Expr, t *model.Type, at slotKind) code {
 	switch x := x.(type) {
 	case *program.Null:
 		return e.null(x, t, at)
@@ -165,7 +155,7 @@ func (e *emitter) asset(x *program.Call, t *model.Type) code {
 	return e.spanned(x.Argument, asItem).method("Apply", lambda(parameter, made(argument)))
 }
 
-func (e *emitter) null(x *program.Null, t *model.Type, at place) code {
+func (e *emitter) null(x *program.Null, t *model.Type, at slotKind) code {
 	switch {
 	case at == asJSON:
 		return text("null")
@@ -179,7 +169,7 @@ func (e *emitter) null(x *program.Null, t *model.Type, at place) code {
 }
 
 func (e *emitter) number(x *program.Number, t *model.Type) code {
-	if t.Kind == model.IntegerType && !fitsInt(x.Text) {
+	if t.Kind == model.IntegerType && !either.FitsInteger(x.Text) {
 		e.errorf(x.Path, "The .NET SDK holds this in 32 bits, so it must be between -2147483648 and 2147483647.")
 		return text(x.Text)
 	}
@@ -188,18 +178,13 @@ func (e *emitter) number(x *program.Number, t *model.Type) code {
 
 // numeral is a double, unless it may be an int and fits one.
 func numeral(digits string, mayBeInt bool) code {
-	if (!mayBeInt || !fitsInt(digits)) && !strings.ContainsAny(digits, ".eE") {
+	if (!mayBeInt || !either.FitsInteger(digits)) && !strings.ContainsAny(digits, ".eE") {
 		digits += ".0"
 	}
 	if strings.HasPrefix(digits, "-") {
 		return text(digits).ranked(unary)
 	}
 	return text(digits)
-}
-
-func fitsInt(text string) bool {
-	_, err := strconv.ParseInt(text, 10, 32)
-	return err == nil
 }
 
 // new Inputs.IngressArgs { External = true, … }
@@ -233,8 +218,8 @@ func initializer(creation string, rows []layout.Doc) code {
 }
 
 // Output.Format($"https://{web.Name}/")
-func (e *emitter) template(x *program.Template, at place) code {
-	if only, ok := x.Parts[0].(*program.Reference); ok && len(x.Parts) == 1 && sourceType(only).Kind == model.StringType {
+func (e *emitter) template(x *program.Template, at slotKind) code {
+	if only, ok := x.Parts[0].(*program.Reference); ok && len(x.Parts) == 1 && either.SourceType(only).Kind == model.StringType {
 		return e.reference(only, x.Type, at)
 	}
 	pieces := make([]piece, len(x.Parts))

@@ -3,7 +3,9 @@ package either
 
 import (
 	"slices"
+	"strconv"
 
+	"formwork/internal/codegen/program"
 	"formwork/internal/model"
 )
 
@@ -76,4 +78,28 @@ func OutputType(schema *model.Schema, t *model.Type) *model.Type {
 // Underlying returns the primitive type of an enum's values.
 func Underlying(schema *model.Schema, enum *model.Type) *model.Type {
 	return &model.Type{Kind: schema.Definitions[enum.Token].Underlying}
+}
+
+// SourceType returns the type that the SDK gives a reference's value.
+func SourceType(x *program.Reference) *model.Type {
+	if x.Resource == nil {
+		return x.From
+	}
+	return OutputType(x.Resource.Schema, x.From)
+}
+
+var double = &model.Type{Kind: model.NumberType}
+
+// TypeOf returns the type of x, except that an integer too wide for the SDK goes as a double where its slot takes one.
+func TypeOf(x program.Expr) *model.Type {
+	if number, isNumber := x.(*program.Number); isNumber && !FitsInteger(number.Text) && MemberFor(number.Slot, double).Kind == model.NumberType {
+		return double
+	}
+	return x.Info().Type
+}
+
+// FitsInteger reports whether a number's text is an integer of 32 bits, which is all that these SDKs' integers hold.
+func FitsInteger(text string) bool {
+	_, err := strconv.ParseInt(text, 10, 32)
+	return err == nil
 }

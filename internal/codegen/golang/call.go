@@ -22,9 +22,9 @@ func (p *printer) assetOrArchive(e *program.Call, to slot) {
 		if program.IsDeferred(files) {
 			p.refuse(e.Path, "The Go SDK takes only files that are known before deployment in an archive of several.")
 		}
-		p.Span(files.Path, func() { p.keyed("map[string]any", files, place{untyped: true}) })
+		p.Span(files.Path, func() { p.keyed("map[string]any", files, valueStyle{untyped: true}) })
 	} else {
-		p.argument(e.Argument, place{mayBePlain: true})
+		p.argument(e.Argument, valueStyle{mayBePlain: true})
 	}
 	p.Write(")")
 }
@@ -43,7 +43,7 @@ func (p *printer) lateFile(e *program.Call, to slot) {
 	})
 }
 
-func (p *printer) argument(e program.Expr, at place) {
+func (p *printer) argument(e program.Expr, at valueStyle) {
 	p.Span(e.Info().Path, func() { p.value(e, at) })
 }
 
@@ -72,11 +72,11 @@ func (p *printer) plainText(e program.Expr) {
 		p.json(p.need("toJSON"), e)
 	case *program.FileText:
 		p.Write(p.need("readFile"), "(")
-		p.argument(e.File, place{bare: true})
+		p.argument(e.File, valueStyle{bare: true})
 		p.Write(")")
 	case *program.Join:
 		p.Write(p.standard("strings"), ".Join(")
-		p.argument(e.Items, place{bare: true})
+		p.argument(e.Items, valueStyle{bare: true})
 		p.Write(", ")
 		p.separator(e)
 		p.Write(")")
@@ -101,17 +101,17 @@ func (p *printer) textOutput(e program.Expr) {
 		p.Write(").(pulumi.StringOutput)")
 	case *program.Join:
 		if !program.IsDeferred(e) {
-			p.value(e, place{})
+			p.value(e, valueStyle{})
 			return
 		}
 		// joinTexts(api.Zones, ", ")
 		p.Write(p.need("joinTexts"), "(")
-		p.argument(e.Items, place{})
+		p.argument(e.Items, valueStyle{})
 		p.Write(", ")
 		p.separator(e)
 		p.Write(")")
 	case *program.Reference:
-		p.value(e, place{})
+		p.value(e, valueStyle{})
 		if isIdentity(e.Read) {
 			p.Write(".ToStringOutput()")
 		}
@@ -120,7 +120,7 @@ func (p *printer) textOutput(e program.Expr) {
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
 		*program.Object, *program.Template, *program.Call, *program.JSON, *program.FileText, *program.Local, *program.Source,
 		*program.Repeated, *program.When, *program.Awaited:
-		p.value(e, place{})
+		p.value(e, valueStyle{})
 	}
 }
 
@@ -155,7 +155,7 @@ func (p *printer) data(e program.Expr) {
 		}
 	case *program.Bool, *program.String, *program.Enum, *program.Object, *program.Template, *program.Call, *program.JSON,
 		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Repeated, *program.When, *program.Awaited:
-		p.valueIn(e, slot{Type: e.Info().Type, plain: true}, place{})
+		p.valueIn(e, slot{Type: e.Info().Type, plain: true}, valueStyle{})
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // &app.IngressArgs{External: …}
-func (p *printer) object(e *program.Object, at place) {
+func (p *printer) object(e *program.Object, at valueStyle) {
 	goType := p.sdk.named(e.Definition)
 	to := p.slotOf(e, at)
 	if at.bare = at.bare && to.plain; !at.bare {
@@ -25,7 +25,7 @@ func (p *printer) object(e *program.Object, at place) {
 	p.fields(goType, e, at)
 }
 
-func (p *printer) fields(goType string, e *program.Object, at place) {
+func (p *printer) fields(goType string, e *program.Object, at valueStyle) {
 	isResource := e.Definition == &p.sdk.schema.Definition && !p.sdk.schema.Lookup
 	defaulted := at.defaulted && !p.sdk.schema.Package.Languages.Go.DisableObjectDefaults
 	p.composite(goType, len(e.Fields), func(i int) element {
@@ -34,7 +34,7 @@ func (p *printer) fields(goType string, e *program.Object, at place) {
 		if isResource && field.Property.Type.Plain || !isResource && defaulted {
 			p.checkZeroValue(field)
 		}
-		return p.element(PropertyName(p.sdk.schema, e.Definition, field.Property), field.Value, place{
+		return p.element(PropertyName(p.sdk.schema, e.Definition, field.Property), field.Value, valueStyle{
 			mayBePlain: true,
 			bare:       at.bare,
 			optional:   !field.Property.Required,
@@ -68,8 +68,8 @@ func (p *printer) checkZeroValue(field program.Field) {
 }
 
 // pulumi.StringArray{…}
-func (p *printer) list(e *program.List, at place) {
-	if first := slices.IndexFunc(e.Items, isRepeated); first >= 0 {
+func (p *printer) list(e *program.List, at valueStyle) {
+	if first := slices.IndexFunc(e.Items, program.IsRepeated); first >= 0 {
 		p.Write(p.repeatedList(e, first, at))
 		return
 	}
@@ -77,18 +77,13 @@ func (p *printer) list(e *program.List, at place) {
 	p.composite(goType, len(e.Items), func(i int) element { return p.element("", e.Items[i], inside) })
 }
 
-func isRepeated(e program.Expr) bool {
-	_, is := e.(*program.Repeated)
-	return is
-}
-
 // pulumi.StringMap{"team": …}
-func (p *printer) entries(e *program.Map, at place) {
+func (p *printer) entries(e *program.Map, at valueStyle) {
 	goType, inside := p.collection(e, at)
 	p.keyed(goType, e, inside)
 }
 
-func (p *printer) keyed(goType string, e *program.Map, inside place) {
+func (p *printer) keyed(goType string, e *program.Map, inside valueStyle) {
 	p.composite(goType, len(e.Entries), func(i int) element {
 		entry := e.Entries[i]
 		if null, isNull := entry.Value.(*program.Null); isNull {
@@ -99,23 +94,23 @@ func (p *printer) keyed(goType string, e *program.Map, inside place) {
 }
 
 // collection returns the Go type of a list or map, and the place that its elements stand in.
-func (p *printer) collection(e program.Expr, at place) (string, place) {
+func (p *printer) collection(e program.Expr, at valueStyle) (string, valueStyle) {
 	t, to := e.Info().Type, p.slotOf(e, at)
 	switch {
 	case to.Kind != t.Kind:
-		return p.sdk.stem(&model.Type{Kind: t.Kind, Element: model.Any}), place{untyped: true}
+		return p.sdk.stem(&model.Type{Kind: t.Kind, Element: model.Any}), valueStyle{untyped: true}
 	case to.plain && at.implied:
-		return "", place{mayBePlain: true, implied: true, bare: at.bare}
+		return "", valueStyle{mayBePlain: true, implied: true, bare: at.bare}
 	case at.bare:
-		return p.sdk.valueType(t, false), place{bare: true, implied: true}
+		return p.sdk.valueType(t, false), valueStyle{bare: true, implied: true}
 	case to.plain:
-		return p.sdk.argumentType(t), place{mayBePlain: true, implied: true}
+		return p.sdk.argumentType(t), valueStyle{mayBePlain: true, implied: true}
 	}
 	if taken := p.sdk.clash(t); taken != "" {
 		p.refuse(e.Info().Path, "The Go SDK cannot take this %s, because it gives the name %s to another type.", t.Kind, taken)
 	}
 	// An enum's list and map hold constants instead of inputs.
-	return p.sdk.stem(t), place{bare: t.Element.Kind == model.EnumType}
+	return p.sdk.stem(t), valueStyle{bare: t.Element.Kind == model.EnumType}
 }
 
 // element is one of a composite literal's. Its key is empty in a list.
@@ -149,6 +144,6 @@ func (p *printer) composite(goType string, count int, elementAt func(i int) elem
 	p.align(keys)
 }
 
-func (p *printer) element(key string, e program.Expr, at place) element {
+func (p *printer) element(key string, e program.Expr, at valueStyle) element {
 	return element{key, e.Info().Path, func() { p.value(e, at) }}
 }

@@ -7,7 +7,7 @@ import (
 	"formwork/internal/model"
 )
 
-func (p *printer) reference(e *program.Reference, to slot, at place) string {
+func (p *printer) reference(e *program.Reference, to slot, at valueStyle) string {
 	if program.MayBeUnset(e) {
 		return p.input(e.Read)
 	}
@@ -22,7 +22,7 @@ func (p *printer) reference(e *program.Reference, to slot, at place) string {
 }
 
 // pulumi.String(image), pulumi.ToStringArray(zones)
-func (p *printer) fromVariable(e *program.Reference, from operand, to slot, at place) string {
+func (p *printer) fromVariable(e *program.Reference, from operand, to slot, at valueStyle) string {
 	switch {
 	case from.Kind == model.IntegerType && to.Kind == model.NumberType && to.plain:
 		return primitive(call("float64", from.code), to.Kind, to)

@@ -70,7 +70,7 @@ func Emit(p *program.Program) source.Result {
 
 func newProject(root *program.Program, reserved []string) *project {
 	p := &project{
-		types: naming.NewScope(pascal), names: map[*term.Binding]string{}, records: map[*term.Record]structType{},
+		types: naming.NewScope(naming.Pascal), names: map[*term.Binding]string{}, records: map[*term.Record]structType{},
 		arguments: map[*program.Component]structType{}, isRead: map[*term.Binding]bool{}, keepsSDKType: map[*term.Binding]bool{},
 		isPointedAt: map[*term.Binding]bool{}, helpers: map[string]bool{}, borrowed: map[string]bool{}, declared: map[string]bool{},
 	}

@@ -36,10 +36,10 @@ func TestSpansSurviveFormatting(t *testing.T) {
 			case section == model.OutputsKey:
 				whole = strings.HasPrefix(code, "ctx.Export(") && parses(code)
 			case section == model.VariablesKey:
-				whole = (strings.Count(code, "(ctx, ") == 1 || scope.Project.Variables[span.Path[1].Index].IsBuiltIn()) && parses(code)
+				whole = (strings.Count(code, "(ctx, ") == 1 || scope.Project.Variables[span.Path.ItemIndex()].IsBuiltIn()) && parses(code)
 			default:
 				resources++
-				isLookup := scope.Schemas.ByType[scope.Project.Resources[span.Path[1].Index].Type].Lookup
+				isLookup := scope.Schemas.ByType[scope.Project.Resources[span.Path.ItemIndex()].Type].Lookup
 				whole = parses(code) && strings.Count(code, "(ctx") == 1+strings.Count(code, "waitFor(ctx") &&
 					(isLookup || strings.HasSuffix(code, "return err\n\t\t}"))
 			}
@@ -57,7 +57,7 @@ func TestSpansSurviveFormatting(t *testing.T) {
 // isElement is false for what shares its lines with other code: a call's argument, an existing resource's ID, and a lookup's provider.
 func isElement(project *model.Project, path model.Path) bool {
 	_, root := project.Item(path)
-	ofLookup := model.InOptions(path) && model.NamesFunction(project.Resources[path[1].Index].Type)
+	ofLookup := model.InOptions(path) && model.NamesFunction(project.Resources[path.ItemIndex()].Type)
 	if len(path) == 3 || path[len(path)-1].Key == model.ExistingID || ofLookup {
 		return false
 	}

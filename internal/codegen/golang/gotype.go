@@ -101,14 +101,12 @@ type structType struct {
 }
 
 func newStruct(name string, fields []string, reserved ...string) structType {
-	declared, scope := structType{name, map[string]string{}}, naming.NewScope(pascal, reserved...)
+	declared, scope := structType{name, map[string]string{}}, naming.NewScope(naming.Pascal, reserved...)
 	for _, field := range fields {
 		declared.fields[field] = scope.Declare(field, "value")
 	}
 	return declared
 }
-
-func pascal(name string) string { return naming.UpperFirst(naming.Camel(name)) }
 
 func (p *project) record(record *term.Record) structType {
 	if _, isNamed := p.records[record]; !isNamed {

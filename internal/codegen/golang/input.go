@@ -72,7 +72,7 @@ func (p *printer) untypedInput(t term.Term) string {
 	return p.someOutputOrID(t)
 }
 
-func (p *printer) computed(e *program.Computed, to slot, at place) string {
+func (p *printer) computed(e *program.Computed, to slot, at valueStyle) string {
 	t := e.Term
 	from := p.operandOf("", t.Type(), t.Type().Nullable)
 	fits := sameInGo(from, p.sdk, to.Type) && (to.pointer || !from.pointer)
@@ -111,7 +111,7 @@ func (p *printer) enumInput(t term.Term, to slot) string {
 }
 
 // slotType is the type of the field that an optional value fills.
-func (p *printer) slotType(to slot, at place) string {
+func (p *printer) slotType(to slot, at valueStyle) string {
 	switch {
 	case to.IsUntyped():
 		return "pulumi.Input"
@@ -133,7 +133,7 @@ func (p *printer) slotType(to slot, at place) string {
 //	if isLogged {
 //		logging = &s3.BucketLoggingArgs{…}
 //	}
-func (p *printer) when(e *program.When, to slot, at place) string {
+func (p *printer) when(e *program.When, to slot, at valueStyle) string {
 	return p.hoisted("value", func(name string) {
 		p.Line("var ", name, " ", p.slotType(to, at))
 		p.chooseValue(name+" = ", e, at)
@@ -141,7 +141,7 @@ func (p *printer) when(e *program.When, to slot, at place) string {
 }
 
 // chooseValue writes a statement that starts that way and ends with the value, under the conditions of a When.
-func (p *printer) chooseValue(start string, e program.Expr, at place) {
+func (p *printer) chooseValue(start string, e program.Expr, at valueStyle) {
 	choice, isChoice := e.(*program.When)
 	if !isChoice {
 		p.statement(func() {
@@ -159,7 +159,7 @@ func (p *printer) chooseValue(start string, e program.Expr, at place) {
 }
 
 // repeatedList starts with a literal of the items before the first that is repeated, and appends the others.
-func (p *printer) repeatedList(e *program.List, first int, at place) string {
+func (p *printer) repeatedList(e *program.List, first int, at valueStyle) string {
 	at.implied = false
 	goType, inside := p.collection(e, at)
 	return p.hoisted("items", func(name string) {
@@ -187,7 +187,7 @@ func (p *printer) repeatedList(e *program.List, first int, at place) string {
 }
 
 // awaited builds the SDK's plain structs inside ApplyT, which then gives the output that the field takes.
-func (p *printer) awaited(e *program.Awaited, to slot, at place) {
+func (p *printer) awaited(e *program.Awaited, to slot, at valueStyle) {
 	if to.plain {
 		p.refuse(e.Path, "The Go SDK takes only a plain value here, and this is not known until deployment.")
 	}

@@ -103,7 +103,7 @@ func (p *printer) construction(resource *program.Resource, variable string) {
 		p.Write(p.sdk.function("New"), "(ctx, ", name, ", nil")
 	default:
 		p.Write(p.sdk.function("New"), "(ctx, ", name, ", ")
-		p.object(resource.Inputs, place{defaulted: true})
+		p.object(resource.Inputs, valueStyle{defaulted: true})
 	}
 	if options := p.options(&resource.Options); len(options) > 0 {
 		p.Block(",", "", func() {
@@ -122,7 +122,7 @@ func (p *printer) id(e program.Expr) {
 	switch {
 	case !program.IsDeferred(e):
 		p.Write("pulumi.ID(")
-		p.value(e, place{bare: true})
+		p.value(e, valueStyle{bare: true})
 		p.Write(")")
 	case isReference && reads(reference.Read, model.IDOutput):
 		p.Write(p.read(reference.Read).code)
@@ -238,27 +238,27 @@ func (p *printer) lookup(resource *program.Resource, variable string) {
 		p.errDeclared, p.isPointedAt[resource.Binding] = true, resource.Each == nil
 		if givesSecrets(resource.Schema) {
 			p.Write(p.need("resultOf"), "[", function, "Result](ctx, ")
-			p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
+			p.invoke(function+"Output", function+"OutputArgs", resource, valueStyle{defaulted: true})
 			p.Write(")")
 		} else {
-			p.invoke(function, "&"+function+"Args", resource, place{defaulted: true, bare: true})
+			p.invoke(function, "&"+function+"Args", resource, valueStyle{defaulted: true, bare: true})
 		}
 	case variable != "":
 		// vpc := ec2.LookupVpcOutput(ctx, ec2.LookupVpcOutputArgs{…})
 		p.Write(variable, " := ")
-		p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
+		p.invoke(function+"Output", function+"OutputArgs", resource, valueStyle{defaulted: true})
 		p.Line()
 		return
 	case holdsInputs(resource.Inputs) || givesSecrets(resource.Schema):
 		// err = waitFor(ctx, ec2.LookupVpcOutput(ctx, …))
 		p.assignError("")
 		p.Write(p.need("waitFor"), "(ctx, ")
-		p.invoke(function+"Output", function+"OutputArgs", resource, place{defaulted: true})
+		p.invoke(function+"Output", function+"OutputArgs", resource, valueStyle{defaulted: true})
 		p.Write(")")
 	default:
 		// _, err = ec2.LookupVpc(ctx, &ec2.LookupVpcArgs{…})
 		p.assignError("_, ")
-		p.invoke(function, "&"+function+"Args", resource, place{defaulted: true, bare: true})
+		p.invoke(function, "&"+function+"Args", resource, valueStyle{defaulted: true, bare: true})
 	}
 	p.Line()
 	p.returnError("if err != nil {")
@@ -280,7 +280,7 @@ func holdsInputs(e program.Expr) bool {
 	return holds
 }
 
-func (p *printer) invoke(function, argumentsType string, lookup *program.Resource, at place) {
+func (p *printer) invoke(function, argumentsType string, lookup *program.Resource, at valueStyle) {
 	p.Write(function, "(ctx")
 	if p.sdk.schema.SDKNames[argumentsKey] != "" || len(lookup.Inputs.Fields) > 0 {
 		p.Write(", ")

@@ -110,10 +110,10 @@ func (p *printer) output(output *program.Output) {
 		p.Write("pulumi.Any(nil)")
 	case output.Secret && !isMarked:
 		p.Write("pulumi.ToSecret(")
-		p.value(output.Value, place{})
+		p.value(output.Value, valueStyle{})
 		p.Write(")")
 	default:
-		p.value(output.Value, place{})
+		p.value(output.Value, valueStyle{})
 	}
 	p.Line(")")
 }

@@ -8,8 +8,8 @@ import (
 	"formwork/internal/model"
 )
 
-// place is what the surroundings of a value add to its Slot.
-type place struct {
+// valueStyle says how a value has to be written where it stands, which its Slot alone does not.
+type valueStyle struct {
 	// mayBePlain is true where the SDK honours Slot.Plain: in a field, and inside a plain list or map.
 	mayBePlain bool
 	// bare asks for an ordinary Go value, whatever Slot.Plain says.
@@ -32,7 +32,7 @@ type slot struct {
 	pointer bool
 }
 
-func (p *printer) slotOf(e program.Expr, at place) slot {
+func (p *printer) slotOf(e program.Expr, at valueStyle) slot {
 	declared := e.Info().Slot
 	erased := p.sdk.erased(declared)
 	if at.untyped || erased.IsUntyped() {
@@ -41,9 +41,9 @@ func (p *printer) slotOf(e program.Expr, at place) slot {
 	return slot{Type: erased, plain: at.bare || at.mayBePlain && declared.Plain, pointer: at.optional && p.sdk.hasPointer(erased)}
 }
 
-func (p *printer) value(e program.Expr, at place) { p.valueIn(e, p.slotOf(e, at), at) }
+func (p *printer) value(e program.Expr, at valueStyle) { p.valueIn(e, p.slotOf(e, at), at) }
 
-func (p *printer) valueIn(e program.Expr, to slot, at place) {
+func (p *printer) valueIn(e program.Expr, to slot, at valueStyle) {
 	p.checkUnionMember(e, to)
 	switch e := e.(type) {
 	case *program.Null:

@@ -13,7 +13,7 @@ func (t *translator) addBackend(settings *block) {
 		return
 	}
 	declaration := backendBlock(backend.Schema)
-	t.fields(place{resource: backend, mapping: backend.Schema.Terraform, constant: true}, backend.Inputs, &declaration.object, true)
+	t.fields(valueContext{resource: backend, mapping: backend.Schema.Terraform, constant: true}, backend.Inputs, &declaration.object, true)
 	settings.add(&member{path: backend.Path, comment: backend.Comment, value: declaration})
 }
 

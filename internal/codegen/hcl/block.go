@@ -40,7 +40,7 @@ func objectToken(t *model.Type) string {
 }
 
 // blocks writes a value in block syntax, where null and an empty list both come to no block.
-func (t *translator) blocks(in place, mapped model.TerraformField, e program.Expr, labels ...string) blocks {
+func (t *translator) blocks(in valueContext, mapped model.TerraformField, e program.Expr, labels ...string) blocks {
 	var all blocks
 	switch e := behindLocal(e).(type) {
 	case *program.Object:
@@ -81,7 +81,7 @@ func (t *translator) blocks(in place, mapped model.TerraformField, e program.Exp
 //	  for_each = other.tag
 //	  content { key = tag.value.key }
 //	}
-func dynamicBlock(in place, name string, each code, of *model.Type, outer []string) *block {
+func dynamicBlock(in valueContext, name string, each code, of *model.Type, outer []string) *block {
 	token := objectToken(of)
 	outer = append(slices.Clip(outer), token)
 	content := newBlock("content")

@@ -41,7 +41,7 @@ func (t *translator) call(call *program.Resource) *block {
 		declaration.add(version)
 	}
 	declaration.members[len(declaration.members)-1].endsGroup = true
-	t.fields(place{resource: call, mapping: sameNames}, call.Inputs, &declaration.object, true)
+	t.fields(valueContext{resource: call, mapping: sameNames}, call.Inputs, &declaration.object, true)
 	return declaration
 }
 

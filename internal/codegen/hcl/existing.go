@@ -37,7 +37,7 @@ func (t *translator) findByID(resource *program.Resource, declaration *block) {
 	if !sure {
 		t.report(model.Warningf(id.Info().Path, "The provider's schema does not say whether %s searches by id. Check that in its documentation.", addressPrefix(resource)))
 	}
-	declaration.add(&member{path: id.Info().Path, name: name, value: t.value(place{mapping: sameNames}, id)})
+	declaration.add(&member{path: id.Info().Path, name: name, value: t.value(valueContext{mapping: sameNames}, id)})
 }
 
 func (t *translator) reportUnfindable(resource *program.Resource) {

@@ -10,10 +10,10 @@ import (
 )
 
 // plain is the place of a value that no schema describes.
-var plain = place{mapping: sameNames}
+var plain = valueContext{mapping: sameNames}
 
 // function writes one of Pulumi YAML's as Terraform's that means the same.
-func (t *translator) function(in place, e *program.Call) syntax {
+func (t *translator) function(in valueContext, e *program.Call) syntax {
 	function := model.FunctionNamed(e.Function)
 	switch pair, _ := e.Argument.(*program.List); {
 	case e.Function == model.Select:
@@ -90,7 +90,7 @@ func (t *translator) sensitive(e *program.Secret) syntax {
 }
 
 // local names a local, unless Terraform needs its value in another shape here.
-func (t *translator) local(in place, e *program.Local) syntax {
+func (t *translator) local(in valueContext, e *program.Local) syntax {
 	label := t.names.label(e.Item)
 	if label == "" || !keepsShape(in.mapping, e.Value) {
 		return t.value(in, e.Value)

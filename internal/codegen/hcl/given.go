@@ -12,7 +12,7 @@ func (t *translator) valuesFile() []source.File {
 	values := &block{}
 	for _, variable := range t.labelledVariables() {
 		if variable.Value != nil {
-			value := t.value(place{mapping: sameNames, constant: true}, variable.Value)
+			value := t.value(valueContext{mapping: sameNames, constant: true}, variable.Value)
 			values.add(&member{path: variable.Value.Info().Path, name: variable.Name, value: value})
 		}
 	}

@@ -50,7 +50,7 @@ func (t *translator) variables() []*member {
 			declaration.set("description", constant(variable.Description))
 		}
 		if variable.Default != nil {
-			value := t.value(place{mapping: sameNames, constant: true}, variable.Default)
+			value := t.value(valueContext{mapping: sameNames, constant: true}, variable.Default)
 			declaration.add(&member{path: variable.Default.Info().Path, name: "default", value: value})
 		}
 		if variable.Secret {

@@ -170,7 +170,7 @@ func (t *translator) imports() []*member {
 			declaration := newBlock("import")
 			declaration.set("to", code(t.names.address(resource)))
 			written := &program.String{Node: id.Node, Text: resource.Schema.Terraform.ImportID(id.Text)}
-			declaration.set("id", t.value(place{mapping: sameNames, constant: true}, written))
+			declaration.set("id", t.value(valueContext{mapping: sameNames, constant: true}, written))
 			members = append(members, &member{path: id.Path, value: declaration})
 		}
 	}

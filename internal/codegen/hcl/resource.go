@@ -62,7 +62,7 @@ func (t *translator) resource(resource *program.Resource) *block {
 		t.findByID(resource, declaration)
 		return declaration
 	}
-	t.fields(place{resource: resource, mapping: mapping}, resource.Inputs, &declaration.object, true)
+	t.fields(valueContext{resource: resource, mapping: mapping}, resource.Inputs, &declaration.object, true)
 	for _, path := range mapping.Objects {
 		declaration.at(path)
 	}
@@ -91,7 +91,7 @@ func (t *translator) requestResponse(resource *program.Resource, declaration *bl
 }
 
 // fields adds an object's fields to into, the required ones first. Only a block can hold blocks.
-func (t *translator) fields(in place, o *program.Object, into *object, inBlock bool) {
+func (t *translator) fields(in valueContext, o *program.Object, into *object, inBlock bool) {
 	fields := t.withFallbacks(in, o, inBlock)
 	rank := func(field program.Field) int {
 		switch mapped, _ := in.mapping.Field(o.Definition.Token, field.Property.Name); {
@@ -116,7 +116,7 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 		}
 		if !exists || isMeta || inBlock && !isIdentifier(mapped.Name()) {
 			t.report(model.Errorf(path, "%q is only a comment in this code, because Formwork knows no such field in %s.", name, describe(in.resource.Schema)))
-			into.add(&member{path: path, name: key(name), value: t.value(place{mapping: sameNames}, field.Value), leftOut: true})
+			into.add(&member{path: path, name: key(name), value: t.value(valueContext{mapping: sameNames}, field.Value), leftOut: true})
 			continue
 		}
 		if mapped.WriteOnly {
@@ -137,7 +137,7 @@ func (t *translator) fields(in place, o *program.Object, into *object, inBlock b
 	}
 }
 
-func (t *translator) argument(in place, mapped model.TerraformField, e program.Expr) syntax {
+func (t *translator) argument(in valueContext, mapped model.TerraformField, e program.Expr) syntax {
 	_, isKept := e.(*program.Source)
 	switch {
 	case isNull(e), isKept:
@@ -185,7 +185,7 @@ func (t *translator) identifier(id *model.TerraformID, e program.Expr) syntax {
 }
 
 // withFallbacks returns an object's fields, with values for the unset ones that Terraform requires or would fill otherwise.
-func (t *translator) withFallbacks(in place, o *program.Object, inBlock bool) []program.Field {
+func (t *translator) withFallbacks(in valueContext, o *program.Object, inBlock bool) []program.Field {
 	fields := slices.Clone(o.Fields)
 	listed := in.mapping.Fields[o.Definition.Token]
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
@@ -209,7 +209,7 @@ func (t *translator) withFallbacks(in place, o *program.Object, inBlock bool) []
 	return fields
 }
 
-func (t *translator) fallback(in place, kind model.TerraformFallback, path model.Path) program.Expr {
+func (t *translator) fallback(in valueContext, kind model.TerraformFallback, path model.Path) program.Expr {
 	node, name := program.Node{Path: path, Slot: stringType, Type: stringType}, path.Last().Key
 	if kind == model.FallBackToNull {
 		return &program.Null{Node: node}

@@ -26,7 +26,7 @@ func Tfvars(call *program.Resource) (text string, leftOut []string) {
 			leftOut = append(leftOut, key(name))
 			continue
 		}
-		assignments.set(name, t.value(place{mapping: sameNames, constant: true}, field.Value))
+		assignments.set(name, t.value(valueContext{mapping: sameNames, constant: true}, field.Value))
 	}
 	w := source.NewWriter(indent)
 	if leftOut != nil {

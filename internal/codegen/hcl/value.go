@@ -10,8 +10,8 @@ import (
 	"formwork/internal/model"
 )
 
-// place is where a value is written.
-type place struct {
+// valueContext is the resource that a value is written in, with what Terraform allows there.
+type valueContext struct {
 	// resource is nil outside resources.
 	resource *program.Resource
 	mapping  *model.TerraformMapping
@@ -22,7 +22,7 @@ type place struct {
 // sameNames is the mapping of values that keep the schema's names.
 var sameNames = &model.TerraformMapping{}
 
-func (t *translator) value(in place, e program.Expr) syntax {
+func (t *translator) value(in valueContext, e program.Expr) syntax {
 	switch e := e.(type) {
 	case *program.Null:
 		return code("null")
@@ -82,7 +82,7 @@ func (t *translator) value(in place, e program.Expr) syntax {
 	panic(program.Unexpected(e))
 }
 
-func (t *translator) entries(in place, m *program.Map) *object {
+func (t *translator) entries(in valueContext, m *program.Map) *object {
 	entries := &object{}
 	seen := map[string]bool{}
 	for _, entry := range m.Entries {
@@ -139,7 +139,7 @@ func (t *translator) checkNormalForm(path model.Path, s string) {
 // surelyKeptDigits is well within what Terraform's 512 bits hold, and spares most numbers a slow check.
 const surelyKeptDigits = 100
 
-func (t *translator) checkDigits(in place, number *program.Number) {
+func (t *translator) checkDigits(in valueContext, number *program.Number) {
 	isTyped := func(digits string) bool { return model.NewNumber(digits).SameScalar(model.NewNumber(number.Text)) }
 	if in.resource != nil && !isCall(in.resource) {
 		if double, _ := strconv.ParseFloat(number.Text, 64); !isTyped(strconv.FormatFloat(double, 'g', -1, 64)) {

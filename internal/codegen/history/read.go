@@ -92,7 +92,7 @@ func (h *History) readMove(body *hclsyntax.Body, path model.Path) bool {
 func (h *History) readImport(body *hclsyntax.Body, path model.Path) bool {
 	to, key, hasTo := instanceIn(body, "to")
 	item := h.scope.At(to)
-	if !hasTo || item == nil || item[0].Key != model.ResourcesKey {
+	if !hasTo || item == nil || !item.InResource() {
 		return false
 	}
 	resource := h.scope.ResourceAt(item)

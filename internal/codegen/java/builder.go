@@ -140,7 +140,7 @@ func (e *emitter) plain(x program.Expr) doc {
 // takesVarargs reports whether the items can go straight to the setter. Generic and untyped ones
 // would draw a warning, or be taken for the list itself.
 func takesVarargs(x *program.List) bool {
-	if x.Slot.Kind != model.ListType || len(x.Items) == 0 || slices.ContainsFunc(x.Items, isNull) || slices.ContainsFunc(x.Items, isRepeated) {
+	if x.Slot.Kind != model.ListType || len(x.Items) == 0 || slices.ContainsFunc(x.Items, isNull) || slices.ContainsFunc(x.Items, program.IsRepeated) {
 		return false
 	}
 	element := either.Narrow(x.Slot.Element)

@@ -28,11 +28,9 @@ const argumentsClass = "Args"
 // A class of the program's package would hide these of java.lang from the helpers.
 var languageClasses = strings.Fields(`Character Iterable Long Number Override Record RuntimeException SafeVarargs StrictMath StringBuilder SuppressWarnings`)
 
-func pascal(name string) string { return naming.UpperFirst(naming.Camel(name)) }
-
 func nameClasses(root *program.Program) classes {
 	c := classes{map[*term.Binding]string{}, map[*term.Record]nestedClass{}, map[any]string{}}
-	scope := naming.NewScope(pascal, slices.Concat(slices.Collect(maps.Keys(libraryPackages)), languageClasses)...)
+	scope := naming.NewScope(naming.Pascal, slices.Concat(slices.Collect(maps.Keys(libraryPackages)), languageClasses)...)
 	reserveResources(scope, root)
 	for _, component := range root.Components {
 		reserveResources(scope, component.Body)

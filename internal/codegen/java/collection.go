@@ -24,15 +24,10 @@ func (e *emitter) elements(t *model.Type) (*model.Type, printer) {
 	return t.Element, e.typed
 }
 
-func isRepeated(x program.Expr) bool {
-	_, repeats := x.(*program.Repeated)
-	return repeats
-}
-
 // List.of("a", "b"), or Output.all(Output.of("a"), web.name())
 func (e *emitter) list(x *program.List, t *model.Type, item printer) doc {
 	element, _ := e.elements(t)
-	class, repeats := func() string { return e.typeName(element) }, slices.ContainsFunc(x.Items, isRepeated)
+	class, repeats := func() string { return e.typeName(element) }, slices.ContainsFunc(x.Items, program.IsRepeated)
 	switch isLifted := t.Kind != model.AnyType && isLifted(x); {
 	case isLifted && repeats:
 		return around(e.library("Output")+".all", e.concatenation(x.Items, func() string { return "Output<" + class() + ">" }, e.lifted, false))
@@ -74,7 +69,7 @@ func (e *emitter) items(items []program.Expr, item printer) []doc {
 func (e *emitter) concatenation(items []program.Expr, class func() string, item printer, infers bool) doc {
 	var parts []doc
 	for len(items) > 0 {
-		count := slices.IndexFunc(items, isRepeated)
+		count := slices.IndexFunc(items, program.IsRepeated)
 		if count < 0 {
 			count = len(items)
 		}

@@ -6,6 +6,7 @@ import (
 	"formwork/internal/codegen/scaffold"
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 func (e *emitter) configuration(variables []*program.Variable) doc {
@@ -89,6 +90,6 @@ func (e *emitter) builtIn(variable *program.Variable) code {
 	case e.class == mainClass:
 		return word("ctx.", method, "()")
 	default:
-		return word(e.sdkClass("com.pulumi.deployment.Deployment"), ".getInstance().get", pascal(method), "()")
+		return word(e.sdkClass("com.pulumi.deployment.Deployment"), ".getInstance().get", naming.Pascal(method), "()")
 	}
 }

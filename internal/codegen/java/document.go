@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
@@ -30,7 +31,7 @@ func (e *emitter) document(x program.Expr) doc {
 	case *program.Reference:
 		return e.documentReference(x).doc
 	case *program.Number:
-		if _, err := strconv.ParseInt(x.Text, 10, 64); err == nil && !fitsInteger(x.Text) {
+		if _, err := strconv.ParseInt(x.Text, 10, 64); err == nil && !either.FitsInteger(x.Text) {
 			return layout.Text(x.Text, "L") // a double would round it past 53 bits
 		}
 	case *program.Null, *program.Bool, *program.String, *program.Enum, *program.Object, *program.Template, *program.Call,
@@ -41,7 +42,7 @@ func (e *emitter) document(x program.Expr) doc {
 }
 
 func (e *emitter) documentReference(x *program.Reference) code {
-	from := sourceType(x)
+	from := either.SourceType(x)
 	isLost := func(t *model.Type) bool { return !survivesJSON(x.Resource.Schema, t) }
 	if x.Resource != nil && from.Kind != model.EnumType && slices.ContainsFunc(from.Alternatives(), isLost) {
 		e.errorf(x.Path, "The Java SDK cannot write this output as JSON whole, as a %s. Refer to the values inside it instead.", from)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"formwork/internal/codegen/term"
+	"formwork/internal/naming"
 )
 
 func TestEveryFunctionHasAnIdiomOrAHelper(t *testing.T) {
@@ -26,7 +27,7 @@ func TestEveryFunctionHasAnIdiomOrAHelper(t *testing.T) {
 func TestHelpersMentionOthersOnlyToCallThem(t *testing.T) {
 	words := regexp.MustCompile(`/\*.*|"(?:[^"\\\n]|\\.)*"|\.?\w+\(?`)
 	for _, found := range words.FindAllString(strings.Join(Helpers().Pick(Helpers().Names()), "\n"), -1) {
-		if slices.Contains(Helpers().Names(), found) && found != pascal(found) {
+		if slices.Contains(Helpers().Names(), found) && found != naming.Pascal(found) {
 			t.Errorf("%s is mentioned, but not called", found)
 		}
 	}

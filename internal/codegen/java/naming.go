@@ -2,14 +2,13 @@ package java
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -114,12 +113,8 @@ var underscores = regexp.MustCompile(`_+`)
 
 // enumMember spells `a,b` as `A_b`, and `default` as `Default_`.
 func enumMember(enum *model.Definition, member *model.EnumValue) string {
-	name := cmp.Or(member.Name, member.Value.Text)
-	if member.Name == "" && enum.Underlying == model.NumberType {
-		number, _ := strconv.ParseFloat(name, 64)
-		name = fmt.Sprint(number)
-	}
-	words := strings.Split(identifier(naming.SpellOut(name)), "$")
+	name := source.MemberName(enum, member)
+	words := strings.Split(identifier(name), "$")
 	for i, word := range words {
 		words[i] = naming.UpperFirstRune(word)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/model"
@@ -144,7 +145,7 @@ func (e *emitter) duration(timeout program.Timeout) code {
 	}
 	count, unit := timeout.InWholeUnits()
 	digits := strconv.FormatInt(count, 10)
-	if !fitsInteger(digits) {
+	if !either.FitsInteger(digits) {
 		digits += "L"
 	}
 	return word(e.library("Duration"), ".of", timeUnits[unit], "(", digits, ")")

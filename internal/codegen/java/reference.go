@@ -9,17 +9,9 @@ import (
 	"formwork/internal/model"
 )
 
-// sourceType is the type that the SDK gives the reference's value.
-func sourceType(x *program.Reference) *model.Type {
-	if x.Resource == nil {
-		return x.From
-	}
-	return either.OutputType(x.Resource.Schema, x.From)
-}
-
 // conversion returns the change that gives a reference's value the type to, or nil if only a cast can.
 func conversion(x *program.Reference, to *model.Type) change {
-	from := sourceType(x)
+	from := either.SourceType(x)
 	switch {
 	case from.Contains(model.ObjectType):
 		return nil
@@ -43,7 +35,7 @@ func enumValue(c code) code { return c.dot("getValue") }
 
 // reference returns x as a value of type to.
 func (e *emitter) reference(x *program.Reference, to *model.Type) code {
-	from := sourceType(x)
+	from := either.SourceType(x)
 	switch {
 	case from.Contains(model.ObjectType):
 		// The runtime cannot send the classes that it returns outputs in.
@@ -75,7 +67,7 @@ func survivesJSON(schema *model.Schema, t *model.Type) bool {
 // formatArgument returns x as something that %s writes as Pulumi's other languages do.
 func (e *emitter) formatArgument(x *program.Reference) code {
 	return e.read(x, func(c code) code {
-		from := sourceType(x)
+		from := either.SourceType(x)
 		if c = e.plainData(c, from); from.Kind == model.EnumType {
 			from = either.Underlying(x.Resource.Schema, from)
 		}
@@ -88,7 +80,7 @@ func (e *emitter) formatArgument(x *program.Reference) code {
 
 // yieldsText reports whether formatArgument returns a String, or an Output of one.
 func yieldsText(x *program.Reference) bool {
-	from := sourceType(x)
+	from := either.SourceType(x)
 	if from.Kind == model.EnumType {
 		from = either.Underlying(x.Resource.Schema, from)
 	}

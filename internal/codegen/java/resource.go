@@ -2,7 +2,6 @@ package java
 
 import (
 	"cmp"
-	"slices"
 
 	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
@@ -66,11 +65,11 @@ func (e *emitter) creation(resource *program.Resource) doc {
 	qualified := resourceClass(e.schema)
 	class, name, options := e.sdkClass(qualified), e.value(resource.InstanceName).doc, e.options(&resource.Options, source.OptionsClass(e.schema))
 	switch {
-	case options == nil && !takesArgs(resource):
+	case options == nil && !resource.NeedsInputs():
 		return inRow("new "+class, name)
 	case options == nil:
 		return inRow("new "+class, name, e.object(e.sdkClass(qualified+"Args"), resource.Inputs))
-	case !takesArgs(resource):
+	case !resource.NeedsInputs():
 		return inRow("new "+class, name, layout.Text(e.sdkClass(qualified+"Args"), ".Empty"), options)
 	}
 	return construction(class, name, e.object(e.sdkClass(qualified+"Args"), resource.Inputs), options)
@@ -106,7 +105,7 @@ func (e *emitter) lookup(resource *program.Resource) doc {
 	}
 	var arguments []doc
 	switch {
-	case takesArgs(resource), options != nil && e.schema.TakesArguments():
+	case resource.NeedsInputs(), options != nil && e.schema.TakesArguments():
 		arguments = append(arguments, e.object(e.sdkClass(argsClass(e.schema.Package, &e.schema.Definition, suffix)), resource.Inputs))
 	case options != nil:
 		arguments = append(arguments, layout.Text(e.library("InvokeArgs"), ".Empty"))
@@ -115,10 +114,6 @@ func (e *emitter) lookup(resource *program.Resource) doc {
 		arguments = append(arguments, options)
 	}
 	return layout.Concat(inRow(method, arguments...), layout.Text(wait))
-}
-
-func takesArgs(resource *program.Resource) bool {
-	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(resource.Schema.Properties, isRequired)
 }
 
 // checkClass reports what keeps the SDK's class for the current resource from working, whatever its inputs.
@@ -157,5 +152,3 @@ func (e *emitter) readsProperty(name string) (reads bool) {
 	})
 	return reads
 }
-
-func isRequired(property *model.Property) bool { return property.Required }

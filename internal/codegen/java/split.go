@@ -128,43 +128,7 @@ func (s *splitter) measure(values []program.Expr) (size int, pieces []piece) {
 	return size, pieces
 }
 
-func children(x program.Expr) []program.Expr {
-	var values []program.Expr
-	switch x := x.(type) {
-	case *program.Object:
-		for _, field := range x.Fields {
-			values = append(values, field.Value)
-		}
-	case *program.Map:
-		for _, entry := range x.Entries {
-			values = append(values, entry.Value)
-		}
-	case *program.List:
-		values = x.Items
-	case *program.Template:
-		for _, part := range x.Parts {
-			values = append(values, part)
-		}
-	case *program.Call:
-		values = append(values, x.Argument)
-	case *program.JSON:
-		values = append(values, x.Document)
-	case *program.FileText:
-		values = append(values, x.File)
-	case *program.Secret:
-		values = append(values, x.Text)
-	case *program.Join:
-		values = append(values, x.Items)
-	case *program.Repeated:
-		values = append(values, x.Item)
-	case *program.When:
-		if values = append(values, x.Value); x.Else != nil {
-			values = append(values, x.Else)
-		}
-	case *program.Awaited:
-		values = append(values, x.Value)
-	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Reference, *program.Local,
-		*program.Source, *program.Computed:
-	}
-	return values
+func children(x program.Expr) (all []program.Expr) {
+	program.EachChild(x, func(child program.Expr) { all = append(all, child) })
+	return all
 }

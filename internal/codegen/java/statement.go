@@ -10,18 +10,8 @@ import (
 // A parameter may still have the name of a local that comes later.
 func (e *emitter) declareStatements(p *program.Program) {
 	defer e.enter()()
-	for _, s := range p.Statements {
-		switch s := s.(type) {
-		case *program.Resource:
-			if s.Used && s.Component != nil {
-				e.declare(s.Binding, "component")
-			} else if s.Used {
-				e.declare(s.Binding, s.Schema.Name())
-			}
-		case *program.Let:
-			e.declare(s.Binding, "value")
-		case *program.Check:
-		}
+	for binding, hint := range program.Declarations(p.Statements, "component", "value") {
+		e.declare(binding, hint)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/pattern"
 	"formwork/internal/codegen/term"
@@ -118,7 +119,7 @@ func (e *emitter) anyTerm(t term.Term) code {
 func (e *emitter) numeral(text string, isInteger bool, path model.Path) code {
 	if !isInteger {
 		text = double(text)
-	} else if !fitsInteger(text) {
+	} else if !either.FitsInteger(text) {
 		e.errorf(path, "The Java SDK holds this in 32 bits, so it must be between -2147483648 and 2147483647.")
 	}
 	c := word(text).asUnboxed()

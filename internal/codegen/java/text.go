@@ -3,6 +3,7 @@ package java
 import (
 	"strings"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
@@ -75,7 +76,7 @@ func (e *emitter) join(x *program.Join) doc {
 		return code{doc: around("String.join", layout.Concat(layout.Text(quote(x.Separator), ", "), items.doc))}
 	}
 	if reference, isReference := x.Items.(*program.Reference); isReference {
-		return e.read(reference, func(items code) code { return joined(e.texts(items, sourceType(reference))) }).doc
+		return e.read(reference, func(items code) code { return joined(e.texts(items, either.SourceType(reference))) }).doc
 	}
 	switch list, isList := x.Items.(*program.List); {
 	case !isList:

@@ -15,14 +15,9 @@ import (
 // A builder takes a T or an Output<T>, with no Output further inside T. So a value is printed either
 // bare or, when some part of it is an output, lifted as a whole. Only Object holds outputs as they are.
 
-var doubleType = &model.Type{Kind: model.NumberType}
-
 // member returns the alternative of x's slot that x is printed as.
 func member(x program.Expr) *model.Type {
 	node := x.Info()
-	if number, ok := x.(*program.Number); ok && !fitsInteger(number.Text) && either.MemberFor(node.Slot, doubleType).Kind == model.NumberType {
-		return either.MemberFor(node.Slot, doubleType)
-	}
 	if computed, ok := x.(*program.Computed); ok {
 		if t := either.MemberFor(node.Slot, asDeclared(computed.Term.Type())); t.Kind != model.AnyType {
 			return t
@@ -30,7 +25,7 @@ func member(x program.Expr) *model.Type {
 		// Unless the slot is untyped, the value needs a cast.
 		return either.Narrow(node.Slot).Alternatives()[0]
 	}
-	return either.MemberFor(node.Slot, node.Type)
+	return either.MemberFor(node.Slot, either.TypeOf(x))
 }
 
 // isLifted reports whether typed prints x as an Output.
@@ -81,7 +76,7 @@ func needsCast(x program.Expr) bool {
 // isOversized reports whether x is a literal for an integer, but more than the SDK's 32 bits hold.
 func isOversized(x program.Expr) bool {
 	number, isNumber := x.(*program.Number)
-	return isNumber && member(x).Kind == model.IntegerType && !fitsInteger(number.Text)
+	return isNumber && member(x).Kind == model.IntegerType && !either.FitsInteger(number.Text)
 }
 
 // isSendable reports whether an enum's member reaches the provider as its value. The runtime refuses
@@ -194,7 +189,7 @@ func (e *emitter) expression(x program.Expr, t *model.Type) doc {
 	case *program.Bool:
 		return layout.Text(strconv.FormatBool(x.Value))
 	case *program.Number:
-		return e.numeral(x.Text, t.Kind == model.IntegerType || x.Type.Kind == model.IntegerType && fitsInteger(x.Text), x.Path).doc
+		return e.numeral(x.Text, t.Kind == model.IntegerType || x.Type.Kind == model.IntegerType && either.FitsInteger(x.Text), x.Path).doc
 	case *program.String:
 		return literal(x.Text)
 	case *program.Enum:
@@ -249,16 +244,11 @@ func (e *emitter) enum(x *program.Enum) string {
 	switch text := x.Member.Value.Text; {
 	case isSendable(x):
 		return e.typeName(x.Type) + "." + enumMember(x.Definition, x.Member)
-	case fitsInteger(text), x.Definition.Underlying == model.BooleanType:
+	case either.FitsInteger(text), x.Definition.Underlying == model.BooleanType:
 		return text
 	default:
 		return double(text)
 	}
-}
-
-func fitsInteger(text string) bool {
-	_, err := strconv.ParseInt(text, 10, 32)
-	return err == nil
 }
 
 func double(text string) string {

@@ -9,6 +9,7 @@ import (
 	"formwork/internal/catalog"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/term/termtest"
 	"formwork/internal/engine"
 	"formwork/internal/model"
 )
@@ -60,7 +61,7 @@ func signature(component *program.Component) string {
 	for _, variable := range component.Body.Variables {
 		argument := variable.Name + " " + variable.Binding.Type.String()
 		if variable.Fallback != nil {
-			argument += " = " + term.Format(variable.Fallback)
+			argument += " = " + termtest.Format(variable.Fallback)
 		}
 		arguments = append(arguments, argument)
 	}
@@ -88,10 +89,10 @@ module "late" {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	// Null now means null, so the call that leaves the argument out gives the default.
-	if plain := lowered.Resources[1]; len(plain.Arguments) != 2 || !strings.Contains(term.Format(plain.Arguments[1].Value), "2") {
+	if plain := lowered.Resources[1]; len(plain.Arguments) != 2 || !strings.Contains(termtest.Format(plain.Arguments[1].Value), "2") {
 		t.Errorf("the plain call has %v", plain.Arguments)
 	}
-	if name := term.Format(lowered.Components[0].Body.Resources[0].InstanceName); name != `template(name, "-zone-", as<text>(index))` {
+	if name := termtest.Format(lowered.Components[0].Body.Resources[0].InstanceName); name != `template(name, "-zone-", as<text>(index))` {
 		t.Errorf("an instance is named %s", name)
 	}
 }
@@ -225,7 +226,7 @@ module "late" {
 		if len(call.Arguments) != 1 {
 			t.Errorf("%s has %d arguments", call.Name, len(call.Arguments))
 		} else if _, isMarked := call.Arguments[0].Value.(*term.Secret); !isMarked {
-			t.Errorf("%s is given %s", call.Name, term.Format(call.Arguments[0].Value))
+			t.Errorf("%s is given %s", call.Name, termtest.Format(call.Arguments[0].Value))
 		}
 	}
 	for _, fault := range breaches(lowered) {

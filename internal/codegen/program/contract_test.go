@@ -8,6 +8,7 @@ import (
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/term/termtest"
 )
 
 // contract finds where a program breaks what packages term and program promise emitters.
@@ -29,7 +30,7 @@ func breaches(p *program.Program) []string {
 
 func (c *contract) require(holds bool, t term.Term, promise string) {
 	if !holds {
-		c.faults = append(c.faults, fmt.Sprintf("%s: %.300s, of type %s", promise, term.Format(t), t.Type()))
+		c.faults = append(c.faults, fmt.Sprintf("%s: %.300s, of type %s", promise, termtest.Format(t), t.Type()))
 	}
 }
 

@@ -238,6 +238,12 @@ type Repeated struct {
 	Item Expr
 }
 
+// IsRepeated reports whether a List's item stands for one in each round of a loop.
+func IsRepeated(item Expr) bool {
+	_, isRepeated := item.(*Repeated)
+	return isRepeated
+}
+
 // When is all of an optional Field, which stays unset unless If is true. If is never deferred.
 type When struct {
 	Node
@@ -253,98 +259,6 @@ type Awaited struct {
 	Node
 	Awaits []term.Await
 	Value  Expr
-}
-
-// Walk calls visit on e and on every expression inside it, parents first.
-func Walk(e Expr, visit func(Expr)) {
-	visit(e)
-	switch e := e.(type) {
-	case *List:
-		for _, item := range e.Items {
-			Walk(item, visit)
-		}
-	case *Map:
-		for _, entry := range e.Entries {
-			Walk(entry.Value, visit)
-		}
-	case *Object:
-		if e.Repeat != nil {
-			Walk(e.Repeat.Over, visit)
-		}
-		for _, field := range e.Fields {
-			Walk(field.Value, visit)
-		}
-	case *Template:
-		for _, part := range e.Parts {
-			Walk(part, visit)
-		}
-	case *Call:
-		Walk(e.Argument, visit)
-	case *JSON:
-		Walk(e.Document, visit)
-	case *FileText:
-		Walk(e.File, visit)
-	case *Secret:
-		Walk(e.Text, visit)
-	case *Join:
-		Walk(e.Items, visit)
-	case *Local:
-		Walk(e.Value, visit)
-	case *Repeated:
-		Walk(e.Item, visit)
-	case *When:
-		if Walk(e.Value, visit); e.Else != nil {
-			Walk(e.Else, visit)
-		}
-	case *Awaited:
-		Walk(e.Value, visit)
-	case *Null, *Bool, *Number, *String, *Enum, *Reference, *Source, *Computed:
-	}
-}
-
-// IsDeferred reports whether e holds a secret or a resource's output, so that SDKs make an Output of it.
-func IsDeferred(e Expr) bool {
-	deferred := false
-	Walk(e, func(inner Expr) {
-		reference, isReference := inner.(*Reference)
-		_, isSecret := inner.(*Secret)
-		_, isAwaited := inner.(*Awaited)
-		computed, isComputed := inner.(*Computed)
-		deferred = deferred || isSecret || isAwaited || isReference && reference.Deferred || isComputed && computed.Term.Type().Deferred
-	})
-	return deferred
-}
-
-// IsSecret reports whether e draws on a Secret, a secret variable or an output that its schema calls secret.
-func IsSecret(e Expr) bool {
-	secret := false
-	Walk(e, func(inner Expr) {
-		reference, isReference := inner.(*Reference)
-		_, isSecret := inner.(*Secret)
-		secret = secret || isSecret || isReference && reference.Secret
-	})
-	return secret
-}
-
-// Walk calls visit on every expression in the program.
-func (p *Program) Walk(visit func(Expr)) {
-	for _, variable := range p.Variables {
-		if variable.Default != nil {
-			Walk(variable.Default, visit)
-		}
-	}
-	for _, resource := range p.Resources {
-		Walk(resource.Inputs, visit)
-		if id := resource.Options.ExistingID; id != nil {
-			Walk(id, visit)
-		}
-		if repeat := resource.Options.Repeat; repeat != nil {
-			Walk(repeat.Over, visit)
-		}
-	}
-	for _, output := range p.Outputs {
-		Walk(output.Value, visit)
-	}
 }
 
 // AsTerm returns the text that a String or a Computed stands for.

@@ -22,14 +22,23 @@ type Module struct {
 	Folder string
 	// Source tells a module outside that tree from the others.
 	Source string
-	// IsWithheld, with no other field, stands for a catalog's module whose code has a secret written in it.
-	IsWithheld bool
-	// Called returns the module that a resource calls, or nil when its files are not at hand. It may be nil itself.
-	Called func(item model.Path) *Module
+	// Called returns the module that a resource calls, or else nil and the reason.
+	Called func(item model.Path) (*Module, Absence)
 	// Restate is set for a called module. It adds the mapping's diagnostics to those given, and starts each with the module's file and line.
 	Restate func([]model.Diagnostic) []model.Diagnostic
 }
 
+// Absence is why a module's call cannot become a component.
+type Absence uint8
+
+const (
+	// NoCode means that Formwork has at most the module's variables and outputs.
+	NoCode Absence = iota + 1
+	// Withheld is for a catalog's module whose code has a secret written in it.
+	Withheld
+)
+
+// lowerer lowers one module.
 type lowerer struct {
 	*lowering
 	module *Module
@@ -119,7 +128,7 @@ func (l *lowerer) program() *Program {
 	order := l.order()
 	leftOut := l.leaveOutTerraform(order)
 	l.statements(program, slices.DeleteFunc(order, func(item model.Path) bool {
-		return item[0].Key == model.ResourcesKey && (leftOut[item.String()] != nil || l.scope.ResourceAt(item).IsSetup())
+		return item.InResource() && (leftOut[item.String()] != nil || l.scope.ResourceAt(item).IsSetup())
 	}))
 	for i, local := range project.Locals {
 		item, isOwnSource := model.ItemPath(model.LocalsKey, i), local.Value.Is(model.Source) && local.Value.Language == l.language
@@ -146,14 +155,14 @@ func (l *lowerer) program() *Program {
 func (l *lowerer) statements(program *Program, order []model.Path) {
 	// Terraform finds its own order, so there a reference may lead ahead, as between modules that feed each other.
 	for _, item := range order {
-		if l.language == model.HCLSource && item[0].Key == model.ResourcesKey {
+		if l.language == model.HCLSource && item.InResource() {
 			l.resources[item.String()] = &Resource{}
 		}
 	}
 	waiting := l.checks(program, program.Variables, order)
 	for i, item := range order {
 		switch {
-		case item[0].Key == model.LocalsKey:
+		case item.InLocal():
 			program.Statements = append(program.Statements, l.let(item)...)
 		case l.isConfiguration(item):
 			program.Settings = append(program.Settings, l.settings(item)...)
@@ -167,7 +176,7 @@ func (l *lowerer) statements(program *Program, order []model.Path) {
 }
 
 func (l *lowerer) resource(item model.Path) *Resource {
-	declared := &l.scope.Project.Resources[item[1].Index]
+	declared := l.scope.Project.ResourceAt(item)
 	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
 	if schema == nil && strings.HasPrefix(declared.Type, model.PulumiProviderPrefix) {
 		schema = l.guessProvider(item)

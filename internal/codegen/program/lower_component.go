@@ -40,14 +40,11 @@ func (all *lowering) resourcesWith(root *Program) []*Resource {
 }
 
 // called returns the module that a resource calls, if the target can make a component of it.
-func (l *lowerer) called(item model.Path) *Module {
-	if l.translator == nil || l.module.Called == nil {
-		return nil
+func (l *lowerer) called(item model.Path) (*Module, Absence) {
+	if l.translator == nil {
+		return nil, NoCode // unrolling has written out each call whose code is at hand
 	}
-	if module := l.module.Called(item); module != nil && !module.IsWithheld {
-		return module
-	}
-	return nil
+	return l.module.Called(item)
 }
 
 // componentOf lowers a module at its first call, and reports there what is wrong inside it.
@@ -59,7 +56,7 @@ func (l *lowerer) componentOf(item model.Path, module *Module) *loweredModule {
 	name := l.componentName(item, module)
 	component := &Component{
 		Binding: &term.Binding{Name: name}, Name: &term.Binding{Name: "name", Type: term.Text},
-		Token: "components:index:" + naming.UpperFirst(naming.Camel(name)),
+		Token: "components:index:" + naming.Pascal(name),
 	}
 	component.Binding.Type = &term.Type{Kind: term.ComponentKind, Component: component.Binding}
 	inner := l.lowerer(module, component)
@@ -96,7 +93,8 @@ func (l *lowerer) componentName(item model.Path, module *Module) string {
 }
 
 func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) *Resource {
-	declared, module := l.module.Original.ResourceAt(item), l.called(item)
+	declared := l.module.Original.ResourceAt(item)
+	module, _ := l.called(item)
 	made := l.componentOf(item, module)
 	if made == nil {
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.TypeKey), "This module calls itself."))

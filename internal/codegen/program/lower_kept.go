@@ -27,7 +27,7 @@ func (l *lowerer) isTranslated(holder model.Path, key string) bool {
 		return strings.HasPrefix(key, "terraform.required_providers")
 	}
 	word, _, _ := strings.Cut(strings.TrimPrefix(key, "lifecycle."), ".")
-	isResource := holder[0].Key == model.ResourcesKey
+	isResource := holder.InResource()
 	return slices.Contains([]string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, model.ProvidersKey}, key) ||
 		key == dependsOnKey && isResource || word == preconditionKey && (!isResource || l.module.Original.ResourceAt(holder).RepeatedBy() == "")
 }
@@ -83,7 +83,7 @@ func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 		}
 		lost := model.LeftOutf(path.Key(entry.Key),
 			"%q is left out of this code, because Formwork can only write it back as %s. Add it by hand.", entry.Key, entry.Value.Language)
-		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && (slices.Contains(deploysNothing, word) || word == dependsOnKey && path[0].Key == model.OutputsKey) {
+		if word, _, _ := strings.Cut(entry.Key, "."); entry.Value.Language == model.HCLSource && (slices.Contains(deploysNothing, word) || word == dependsOnKey && path.InOutput()) {
 			lost = model.Warningf(lost.Path, "%q is left out of this code, because it has a meaning only in Terraform.", entry.Key)
 		}
 		l.diagnostics = append(l.diagnostics, lost)

@@ -10,7 +10,7 @@ func (l *lowerer) let(item model.Path) []Statement {
 	if l.translator == nil {
 		return nil
 	}
-	let := &Let{Path: item, Comment: l.module.Original.Project.Locals[item[1].Index].Comment}
+	let := &Let{Path: item, Comment: l.module.Original.Project.Locals[item.ItemIndex()].Comment}
 	let.Binding, let.Value = l.translator.Local(item)
 	if d, failed := l.takeProblem(model.ValuePath(item)); failed {
 		l.failedLocals = append(l.failedLocals, d)

@@ -17,51 +17,64 @@ import (
 // terraformTargets are the targets that can have a Terraform provider's types, and call modules.
 var terraformTargets = []string{model.HCLSource, "infra-manager"}
 
-// leaveOutTerraform returns the items that the target cannot have, by the text of their paths: the
-// module calls and Terraform's own types, and all that rests on their outputs. It reports each once.
+// leaveOutTerraform returns the items that a Pulumi target cannot have, by the text of their paths. Those are the resources that
+// only Terraform has, and all that reads them. Each leads to the resource that is the cause, where one error names them all.
 func (l *lowerer) leaveOutTerraform(order []model.Path) map[string]model.Path {
 	if !l.isPulumi() {
 		return nil
 	}
 	project := l.scope.Project
-	causeOf, dependents := map[string]model.Path{}, map[string][]string{}
-	var causes []model.Path
-	for _, item := range project.Items(model.ResourcesKey) {
-		resource := project.ResourceAt(item)
-		if schema := l.scope.Schemas.ByType[resource.SchemaKey()]; resource.IsModule() && l.called(item) == nil || schema != nil && schema.TerraformKind != "" && !resource.IsBackend() {
-			causes, causeOf[item.String()] = append(causes, item), item
-		}
-	}
+	causes := slices.DeleteFunc(project.Items(model.ResourcesKey), func(item model.Path) bool { return !l.isTerraformOnly(item) })
 	if len(causes) == 0 {
 		return nil
 	}
+	causeOf, readers := map[string]model.Path{}, map[string][]string{}
+	for _, cause := range causes {
+		causeOf[cause.String()] = cause
+	}
+	// An item comes after those that it reads, so one pass finds the indirect readers too.
 	for _, item := range slices.Concat(order, project.Items(model.OutputsKey)) {
 		name, _ := project.Item(item)
 		for _, reference := range project.References(item) {
 			if cause := causeOf[l.scope.ItemOf(reference).String()]; cause != nil && causeOf[item.String()] == nil {
 				causeOf[item.String()] = cause
-				dependents[cause.String()] = append(dependents[cause.String()], strconv.Quote(*name))
+				readers[cause.String()] = append(readers[cause.String()], strconv.Quote(*name))
 			}
 		}
 	}
 	for _, cause := range causes {
-		also := ""
-		if names := dependents[cause.String()]; names != nil {
-			also = ", along with what uses its outputs (" + strings.Join(names, ", ") + ")"
-		}
-		resource := project.ResourceAt(cause)
-		reason, advice := l.whyTerraformOnly(resource)
-		if resource.IsModule() && l.isWithheld(cause) {
-			reason, advice = "calls a module from the catalog that has a secret written in its code", "Give the module that secret through a sensitive variable, and add it again."
-		}
-		l.diagnostics = append(l.diagnostics, model.LeftOutf(cause.Key(model.TypeKey),
-			"%q %s, so it is left out of this Pulumi code%s. %s", resource.Name, reason, also, advice))
+		l.reportTerraformOnly(cause, readers[cause.String()])
 	}
 	return causeOf
 }
 
-func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice string) {
+// isTerraformOnly is true of a call that cannot become a component, and of a type that mapping has found no Pulumi type for.
+func (l *lowerer) isTerraformOnly(item model.Path) bool {
+	resource := l.scope.ResourceAt(item)
 	if resource.IsModule() {
+		module, _ := l.called(item)
+		return module == nil
+	}
+	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
+	return schema != nil && schema.TerraformKind != "" && !resource.IsBackend()
+}
+
+func (l *lowerer) reportTerraformOnly(item model.Path, readers []string) {
+	also := ""
+	if readers != nil {
+		also = ", along with what uses its outputs (" + strings.Join(readers, ", ") + ")"
+	}
+	reason, advice := l.whyTerraformOnly(item)
+	l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.TypeKey),
+		"%q %s, so it is left out of this Pulumi code%s. %s", l.scope.ResourceAt(item).Name, reason, also, advice))
+}
+
+func (l *lowerer) whyTerraformOnly(item model.Path) (reason, advice string) {
+	resource := l.scope.ResourceAt(item)
+	if resource.IsModule() {
+		if _, why := l.called(item); why == Withheld {
+			return "calls a module from the catalog that has a secret written in its code", "Give the module that secret through a sensitive variable, and add it again."
+		}
 		return "calls a Terraform module whose code Formwork does not have", l.howToAdd(resource) + " The targets " + english.Series(terraformTargets, "and") + " need no code."
 	}
 	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
@@ -74,14 +87,6 @@ func (l *lowerer) whyTerraformOnly(resource *model.Resource) (reason, advice str
 	default:
 		return "has no matching Pulumi resource in the catalog", cmp.Or(schema.Unpaired, advice)
 	}
-}
-
-func (l *lowerer) isWithheld(call model.Path) bool {
-	if l.translator == nil || l.module.Called == nil {
-		return false
-	}
-	module := l.module.Called(call)
-	return module != nil && module.IsWithheld
 }
 
 // howToAdd says how Formwork gets the code of a call's module. The version matters, since a call gets no other.

@@ -13,7 +13,7 @@ import (
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/codegentest"
 	"formwork/internal/codegen/program"
-	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/term/termtest"
 	"formwork/internal/engine"
 	"formwork/internal/expr/exprtest"
 	"formwork/internal/model"
@@ -31,7 +31,8 @@ func lowerFolder(t *testing.T, types *catalog.Catalog, dir string) (*engine.Job,
 		t.Skip(err)
 	}
 	job.UseFiles(os.DirFS(dir))
-	lowered, diagnostics := codegen.Lower(job.Expressions(), "typescript")
+	result := codegen.Lower(job.Expressions(), "typescript")
+	lowered, diagnostics := result.Program, result.Diagnostics
 	return job, lowered, diagnostics
 }
 
@@ -96,7 +97,8 @@ func TestRandomExpressionsKeepTheContract(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lowered, diagnostics := codegen.Lower(job.Expressions(), "go")
+	result := codegen.Lower(job.Expressions(), "go")
+	lowered, diagnostics := result.Program, result.Diagnostics
 	if len(diagnostics) > len(cases)/2 {
 		t.Errorf("%d of %d are refused", len(diagnostics), len(cases))
 	}
@@ -121,7 +123,7 @@ resource "aws_security_group" "web" {
 	_, lowered, _ := lowerFolder(t, catalog.Open(t.TempDir()), dir)
 	fields := lowered.Resources[0].Inputs.Fields
 	i := slices.IndexFunc(fields, func(field program.Field) bool { return field.Property.Name == "ingress" })
-	if when, isOptional := fields[i].Value.(*program.When); !isOptional || term.Format(when.If) != "(size(ports) > 0)" {
+	if when, isOptional := fields[i].Value.(*program.When); !isOptional || termtest.Format(when.If) != "(size(ports) > 0)" {
 		t.Errorf("ingress is %#v", fields[i].Value)
 	}
 }
@@ -137,7 +139,7 @@ resource "random_pet" "pet" { count = ` + count + ` }`}))
 		got := ""
 		for _, statement := range lowered.Statements {
 			if check, isCheck := statement.(*program.Check); isCheck {
-				got += term.Format(check.Fails)
+				got += termtest.Format(check.Fails)
 			}
 		}
 		if got != want {

@@ -182,6 +182,11 @@ func (r *Resource) IsCalledAtOnce() bool {
 	return r.Schema.Lookup && !held.Deferred
 }
 
+// NeedsInputs reports whether the code has to pass inputs: some are set, or the SDK requires some.
+func (r *Resource) NeedsInputs() bool {
+	return len(r.Inputs.Fields) > 0 || slices.ContainsFunc(r.Schema.Properties, func(property *model.Property) bool { return property.Required })
+}
+
 // Options are a resource's. One that is not set is nil.
 type Options struct {
 	// Path holds each option under its key in package model.

@@ -1,6 +1,8 @@
 package program
 
 import (
+	"iter"
+
 	"formwork/internal/codegen/term"
 	"formwork/internal/model"
 )
@@ -49,78 +51,23 @@ type Argument struct {
 	Value    term.Term
 }
 
-// WalkTerms calls visit on every term in the program, but not on those of its components.
-func (p *Program) WalkTerms(visit func(term.Term)) {
-	walk := func(terms ...term.Term) {
-		for _, t := range terms {
-			if t != nil {
-				term.Walk(t, visit)
+// Declarations yields each binding that the statements declare and something reads. With it comes a word to add where its name is taken:
+// a resource's type, or else the one that is given for a component's call or for a local.
+func Declarations(statements []Statement, forCall, forLocal string) iter.Seq2[*term.Binding, string] {
+	return func(yield func(*term.Binding, string) bool) {
+		goesOn := true
+		for i := 0; goesOn && i < len(statements); i++ {
+			switch s := statements[i].(type) {
+			case *Resource:
+				if s.Used && s.Component != nil {
+					goesOn = yield(s.Binding, forCall)
+				} else if s.Used {
+					goesOn = yield(s.Binding, s.Schema.Name())
+				}
+			case *Let:
+				goesOn = yield(s.Binding, forLocal)
+			case *Check:
 			}
 		}
 	}
-	for _, variable := range p.Variables {
-		walk(variable.Fallback)
-	}
-	for _, statement := range p.Statements {
-		walk(TermsOf(statement)...)
-	}
-	for _, output := range p.Outputs {
-		walk(TermsIn(output.Value)...)
-	}
-}
-
-// TermsOf returns the outermost terms of a statement.
-func TermsOf(statement Statement) (terms []term.Term) {
-	switch s := statement.(type) {
-	case *Let:
-		return []term.Term{s.Value}
-	case *Check:
-		return append(term.Outputs(s.Awaits), s.Fails, s.Message)
-	case *Resource:
-		if s.Each != nil {
-			terms = s.Each.Terms()
-		}
-		for _, t := range []term.Term{s.Key, s.InstanceName} {
-			if t != nil {
-				terms = append(terms, t)
-			}
-		}
-		for _, argument := range s.Arguments {
-			terms = append(terms, argument.Value)
-		}
-		for _, timeout := range s.Options.Timeouts {
-			if timeout.Computed != nil {
-				terms = append(terms, timeout.Computed)
-			}
-		}
-		for _, option := range append([]Expr{s.Options.ExistingID, s.Options.ImportID}, s.Options.Aliases...) {
-			if option != nil {
-				terms = append(terms, TermsIn(option)...)
-			}
-		}
-		terms = append(terms, TermsIn(s.Inputs)...)
-	}
-	return terms
-}
-
-// TermsIn returns the outermost terms of an expression.
-func TermsIn(e Expr) (terms []term.Term) {
-	Walk(e, func(inner Expr) {
-		if holder, holds := inner.(interface{ terms() []term.Term }); holds {
-			terms = append(terms, holder.terms()...)
-		}
-	})
-	return terms
-}
-
-func (e *Computed) terms() []term.Term { return []term.Term{e.Term} }
-func (e *Repeated) terms() []term.Term { return e.Each.Terms() }
-func (e *When) terms() []term.Term     { return []term.Term{e.If} }
-func (e *Awaited) terms() []term.Term  { return term.Outputs(e.Awaits) }
-
-func (e *Reference) terms() []term.Term {
-	if e.Read == nil {
-		return nil
-	}
-	return []term.Term{e.Read}
 }

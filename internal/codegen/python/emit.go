@@ -61,7 +61,7 @@ type printer struct {
 func Emit(p *program.Program) source.Result {
 	shared := &project{
 		packages: p.Packages,
-		types:    naming.NewScope(pascal, reservedTypes...),
+		types:    naming.NewScope(naming.Pascal, reservedTypes...),
 		modules:  naming.NewScope(naming.Snake, keywords...),
 		classes:  map[*term.Binding]class{},
 		records:  map[*term.Record]class{},

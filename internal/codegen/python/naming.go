@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"formwork/internal/codegen/source"
 	"formwork/internal/model"
 	"formwork/internal/naming"
 )
@@ -162,18 +162,13 @@ func argsClassName(schema *model.Schema, definition *model.Definition) string {
 
 // enumMemberName is the member's name in the SDK's class. It is empty when there is none.
 func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
-	name := cmp.Or(member.Name, member.Value.Text)
+	name := source.MemberName(enum, member)
 	if name == "" {
 		return ""
 	}
-	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
-		name = strconv.FormatFloat(number, 'g', -1, 64)
-	}
-	name = strings.ToTitle(memberName(naming.SpellOut(name)))
+	name = strings.ToTitle(memberName(name))
 	if strings.HasPrefix(name, "_") {
 		name = strings.ToTitle(memberName(naming.UpperFirstRune(enum.Name()))) + name
 	}
 	return underscores.ReplaceAllString(name, "_")
 }
-
-func pascal(name string) string { return naming.UpperFirst(naming.Camel(name)) }

@@ -7,18 +7,8 @@ import (
 
 // bindStatements comes before anything is printed, so that no variable of a loop has the name of a later statement.
 func (p *printer) bindStatements(statements []program.Statement) {
-	for _, statement := range statements {
-		switch s := statement.(type) {
-		case *program.Resource:
-			if s.Used && s.Component != nil {
-				p.bind(s.Binding, "module")
-			} else if s.Used {
-				p.bind(s.Binding, s.Schema.Name())
-			}
-		case *program.Let:
-			p.bind(s.Binding, "value")
-		case *program.Check:
-		}
+	for binding, hint := range program.Declarations(statements, "module", "value") {
+		p.bind(binding, hint)
 	}
 }
 

@@ -1,9 +1,12 @@
 package source
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"formwork/internal/model"
+	"formwork/internal/naming"
 )
 
 // Spelling is how a target names what a schema describes. Reference pages are written from it.
@@ -87,4 +90,13 @@ func WithState(schema *model.Schema, state Parameter, parameters ...Parameter) [
 		return parameters
 	}
 	return slices.Insert(parameters, len(parameters)-1, state)
+}
+
+// MemberName returns what every SDK makes the name of an enum's member from: its own name, or else its value.
+func MemberName(enum *model.Definition, member *model.EnumValue) string {
+	name := cmp.Or(member.Name, member.Value.Text)
+	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
+		name = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	return naming.SpellOut(name)
 }

@@ -181,3 +181,31 @@ type Binding struct {
 	// IsPosition is true for an integer that counts from zero.
 	IsPosition bool
 }
+
+var kindNames = map[Kind]string{
+	DynamicKind: "any", TextKind: "text", IntegerKind: "integer", NumberKind: "number", BooleanKind: "boolean", ListKind: "list", MapKind: "map",
+}
+
+// String spells the type as the signatures in Functions do.
+func (t *Type) String() string {
+	name := kindNames[t.Kind]
+	switch t.Kind {
+	case ListKind, MapKind:
+		name += "<" + t.Element.String() + ">"
+	case RecordKind:
+		name = t.Record.Name
+	case SDKKind:
+		name = t.Declared.String()
+	case ResourceKind:
+		name = t.Schema.Name()
+	case ComponentKind:
+		name = t.Component.Name
+	}
+	if t.Nullable {
+		name = "nullable " + name
+	}
+	if t.Deferred {
+		return "output<" + name + ">"
+	}
+	return name
+}

@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -26,12 +25,6 @@ func init() {
 			functions[name] = f
 		}
 	}
-}
-
-// Translates reports whether a function of Terraform's has a translation.
-func Translates(name string) bool {
-	_, isListed := functions[name]
-	return isListed || slices.Contains([]string{"try", "can", "nonsensitive"}, name)
 }
 
 // direct is a function that the programs have under that name, with fixed types.

@@ -8,7 +8,7 @@ import (
 	"formwork/internal/catalog"
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/program"
-	"formwork/internal/codegen/term"
+	"formwork/internal/codegen/term/termtest"
 	"formwork/internal/codegen/translate"
 	"formwork/internal/engine"
 	"formwork/internal/expr"
@@ -50,7 +50,8 @@ func translated(t *testing.T, types *catalog.Catalog, expression string) string 
 		t.Fatal(err)
 	}
 	job.UseFiles(files)
-	lowered, diagnostics := codegen.Lower(job.Expressions(), "typescript")
+	result := codegen.Lower(job.Expressions(), "typescript")
+	lowered, diagnostics := result.Program, result.Diagnostics
 	for _, d := range diagnostics {
 		if d.Severity == model.Error && d.LeftOut {
 			return d.Message
@@ -58,7 +59,7 @@ func translated(t *testing.T, types *catalog.Catalog, expression string) string 
 	}
 	var terms []string
 	for _, found := range program.TermsIn(lowered.Outputs[0].Value) {
-		terms = append(terms, term.Format(found))
+		terms = append(terms, termtest.Format(found))
 	}
 	return strings.Join(terms, "; ")
 }

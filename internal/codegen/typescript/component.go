@@ -29,7 +29,7 @@ var componentMembers = strings.Fields(`
 
 func newExports(root *program.Program) *exports {
 	e := &exports{map[*term.Binding]class{}, map[*term.Record]string{}, map[*term.Binding]string{}, map[string][]string{}}
-	types := naming.NewScope(func(name string) string { return naming.UpperFirst(naming.Camel(name)) }, reserved...)
+	types := naming.NewScope(naming.Pascal, reserved...)
 	files := naming.NewScope(func(name string) string { return strings.ReplaceAll(naming.Snake(name), "_", "-") }, mainFile, helpersModule)
 	for _, output := range root.Outputs {
 		types.Reserve(output.Name)

@@ -5,11 +5,11 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/source"
 	"formwork/internal/codegen/term"
 	"formwork/internal/codegen/typescript/js"
 	"formwork/internal/lazy"
@@ -51,19 +51,11 @@ func (p *printer) declareAll(variables []*program.Variable) {
 	for _, variable := range variables {
 		p.declare(variable.Binding, "setting")
 	}
-	for _, statement := range p.program.Statements {
-		switch s := statement.(type) {
-		case *program.Let:
-			p.declare(s.Binding, "value")
-		case *program.Resource:
-			p.resources[s.Binding] = s
-			if s.Used && s.Component != nil {
-				p.declare(s.Binding, "module")
-			} else if s.Used {
-				p.declare(s.Binding, s.Schema.Name())
-			}
-		case *program.Check:
-		}
+	for binding, hint := range program.Declarations(p.program.Statements, "module", "value") {
+		p.declare(binding, hint)
+	}
+	for _, resource := range p.program.Resources {
+		p.resources[resource.Binding] = resource
 	}
 }
 
@@ -138,11 +130,8 @@ var (
 
 // enumMemberName is the member's key in the SDK's constant. It is empty when there is none.
 func enumMemberName(enum *model.Definition, member *model.EnumValue) string {
-	name := cmp.Or(member.Name, member.Value.Text)
-	if number, err := strconv.ParseFloat(name, 64); err == nil && member.Name == "" && enum.Underlying == model.NumberType {
-		name = strconv.FormatFloat(number, 'g', -1, 64)
-	}
-	name = notInIdentifier().ReplaceAllString(naming.UpperFirstRune(naming.SpellOut(name)), "_")
+	name := source.MemberName(enum, member)
+	name = notInIdentifier().ReplaceAllString(naming.UpperFirstRune(name), "_")
 	if name == "" || letterFirst().MatchString(name) {
 		return underscores.ReplaceAllString(name, "_")
 	}

@@ -1,12 +1,9 @@
 package typescript
 
 import (
-	"slices"
-
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
 	"formwork/internal/codegen/typescript/js"
-	"formwork/internal/model"
 )
 
 // const subnets: aws.ec2.Subnet[] = [];
@@ -67,15 +64,10 @@ func (p *printer) constructed(resource *program.Resource) *js.Expr {
 	if resource.WholeInputs != nil {
 		inputs = js.Name(p.names[resource.WholeInputs.Binding])
 	}
-	if options != nil || p.needsInputs(resource) || resource.WholeInputs != nil {
+	if options != nil || resource.NeedsInputs() || resource.WholeInputs != nil {
 		arguments = append(arguments, inputs)
 	}
 	return p.sdkName(p.schema, &p.schema.Definition).New(withOptions(arguments, options)...)
-}
-
-func (p *printer) needsInputs(resource *program.Resource) bool {
-	isRequired := func(property *model.Property) bool { return property.Required }
-	return len(resource.Inputs.Fields) > 0 || slices.ContainsFunc(p.schema.Properties, isRequired)
 }
 
 // aws.s3.Bucket.get("logs", "logs-1234")
@@ -96,7 +88,7 @@ func (p *printer) lookup(resource *program.Resource) *js.Expr {
 	var arguments []*js.Expr
 	options := p.options(&resource.Options)
 	// The options of a function that declares no inputs come first.
-	if p.needsInputs(resource) || options != nil && p.schema.TakesArguments() {
+	if resource.NeedsInputs() || options != nil && p.schema.TakesArguments() {
 		arguments = append(arguments, p.object(resource.Inputs, p.argument))
 	}
 	module, function := p.sdk(p.schema.Package, &p.schema.Definition), functionName(p.schema.Name())

@@ -17,7 +17,7 @@ import (
 // frame is where an expression stands. Its methods fail only where Terraform does, which is what `try` and `can` see.
 type frame struct {
 	*module
-	at    *place
+	at    *assumptions
 	names *binding
 	// inTemplate is set inside a template's file, which sees only the names that it is given.
 	inTemplate bool
@@ -49,7 +49,7 @@ func (f *frame) bound(name string, item *hclsyntax.AnonSymbolExpr) (v cty.Value,
 // aside returns a frame in which nothing counts as fixed, for a value that is only looked at.
 func (f *frame) aside() *frame {
 	other := *f
-	other.at = &place{module: f.at.module, path: f.at.path}
+	other.at = &assumptions{module: f.at.module, path: f.at.path}
 	return &other
 }
 

@@ -34,7 +34,7 @@ type module struct {
 // outcome is what something comes to, and the place that says what that rests on.
 type outcome struct {
 	value cty.Value
-	at    *place
+	at    *assumptions
 }
 
 func (u *unroller) newModule(info *check.Info, call *instance) *module {
@@ -89,7 +89,7 @@ func (f *frame) once(m *module, path model.Path, key string, work func(*frame) (
 		if m.chain >= maxChain {
 			return refuse(expr.TooCostly)
 		}
-		o := &outcome{value: refuse("it depends on itself"), at: &place{module: m, path: path}}
+		o := &outcome{value: refuse("it depends on itself"), at: &assumptions{module: m, path: path}}
 		m.named[key] = o
 		m.chain++
 		o.value = m.paidFor(orRefusal(work(&frame{module: m, at: o.at})))
@@ -101,13 +101,13 @@ func (f *frame) once(m *module, path model.Path, key string, work func(*frame) (
 
 // item returns what a reference to a variable, a local, a resource or a called module's output gives.
 func (f *frame) item(m *module, item model.Path) cty.Value {
-	if item[0].Key == model.ResourcesKey {
+	if item.InResource() {
 		return m.repetitionOf(item).together()
-	} else if item[0].Key == model.VariablesKey && m.call == nil {
+	} else if item.InVariable() && m.call == nil {
 		return m.variable(item)
 	}
 	return f.once(m, model.ValuePath(item), item.String(), func(inner *frame) (cty.Value, error) {
-		if item[0].Key == model.VariablesKey {
+		if item.InVariable() {
 			return inner.argument(item)
 		}
 		return inner.entered(m.scope.Project.ValueAt(model.ValuePath(item)))
@@ -116,7 +116,7 @@ func (f *frame) item(m *module, item model.Path) cty.Value {
 
 // variable returns one of the project's own.
 func (m *module) variable(item model.Path) cty.Value {
-	declared, address := &m.scope.Project.Variables[item[1].Index], m.scope.Address(item).String()
+	declared, address := m.scope.Project.VariableAt(item), m.scope.Address(item).String()
 	inForce, _ := m.info.Variable(item)
 	l := &leaf{rests: []string{address}, gap: inForce.Gap}
 	if l.known, _ = inForce.Value.UnmarkDeep(); m.isSecret(item) {
@@ -135,13 +135,13 @@ func (m *module) variable(item model.Path) cty.Value {
 
 // isSecret passes over a default that only looks like one, since that is in the code already.
 func (m *module) isSecret(variable model.Path) bool {
-	declared := &m.scope.Project.Variables[variable[1].Index]
+	declared := m.scope.Project.VariableAt(variable)
 	return declared.Secret || tfconfig.IsEphemeral(declared) || m.info.Secrets().IsGivenSecret(variable)
 }
 
 // isUnset reports whether an item is a variable that is null, which YAML can say only for a whole field.
 func (m *module) isUnset(item model.Path) bool {
-	if item[0].Key != model.VariablesKey || m.isSecret(item) {
+	if !item.InVariable() || m.isSecret(item) {
 		return false
 	}
 	inForce, _ := m.info.Variable(item)
@@ -150,12 +150,12 @@ func (m *module) isUnset(item model.Path) bool {
 
 // argument returns what the call gives a module's variable, or else its default.
 func (f *frame) argument(item model.Path) (cty.Value, error) {
-	declared, call := &f.scope.Project.Variables[item[1].Index], f.call
+	declared, call := f.scope.Project.VariableAt(item), f.call
 	if declared.IsBuiltIn() {
 		return f.workspaceName(), nil
 	}
 	// A value that is fixed to fit the type is fixed where the call gives it.
-	caller := &frame{module: call.module, at: &place{module: call.module, path: model.ValuePath(call.item).Key(declared.Name)}}
+	caller := &frame{module: call.module, at: &assumptions{module: call.module, path: model.ValuePath(call.item).Key(declared.Name)}}
 	f.at.use(caller.at)
 	v := cty.NullVal(cty.DynamicPseudoType)
 	given := call.declared.Inputs.Field(declared.Name)
@@ -215,7 +215,7 @@ func (m *module) isPlainItem(item model.Path) bool {
 		return isPlain
 	}
 	m.isPlain[key] = true // the validator reports a circle
-	switch project, i := m.scope.Project, item[1].Index; item[0].Key {
+	switch project, i := m.scope.Project, item.ItemIndex(); item[0].Key {
 	case model.VariablesKey:
 		m.isPlain[key] = canDeclare(&project.Variables[i])
 	case model.LocalsKey:

@@ -9,8 +9,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"formwork/internal/english"
 	"formwork/internal/codegen/history"
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/model"
 )
@@ -37,7 +37,7 @@ type repetition struct {
 	moves   map[history.Key][]history.Move
 	// refusal is set when they are not known.
 	refusal *leaf
-	at      *place
+	at      *assumptions
 }
 
 // staysAsItIs reports whether Pulumi has nothing for a resource, which lowering then explains.
@@ -60,7 +60,7 @@ func (m *module) repetitionOf(item model.Path) *repetition {
 		r.refusal = leafOf(refuse(expr.Gap("it reads " + m.scope.Address(item).String() + ", which is left out")))
 		return r
 	}
-	r.at = &place{module: m, path: model.OptionsPath(item).Key(r.option)}
+	r.at = &assumptions{module: m, path: model.OptionsPath(item).Key(r.option)}
 	all, refusal := (&frame{module: m, at: r.at}).instancesOf(declared)
 	if m.instances += len(all); m.instances > model.MaxItems {
 		all, refusal = nil, leafOf(refuse(expr.Gap("a project may have at most "+strconv.Itoa(model.MaxItems)+" resources")))
@@ -260,7 +260,7 @@ func (in *instance) awaited() (all []*model.Value) {
 	for _, reference := range in.declared.Options.Field(model.DependsOn).References() {
 		if item := m.scope.ItemOf(reference); item == nil || m.isPlainItem(item) {
 			all = append(all, model.NewReference(reference))
-		} else if item[0].Key == model.ResourcesKey {
+		} else if item.InResource() {
 			all = append(all, m.handlesOf(item)...)
 		}
 	}

@@ -32,7 +32,7 @@ func (m *module) rewrite(v *model.Value, s slot, names *binding, at move) *model
 	if m.isPlainValue(v) {
 		return v
 	}
-	f := &frame{module: m, at: &place{module: m, path: at.from}, names: names}
+	f := &frame{module: m, at: &assumptions{module: m, path: at.from}, names: names}
 	m.written = append(m.written, f.at)
 	if v.Is(model.List, model.Map) {
 		s.of = cmp.Or(s.schema.Member(s.of, v), s.of)
@@ -116,7 +116,7 @@ func (m *module) items(v *model.Value, s slot, names *binding, at move) *model.V
 
 // blocksOf returns the frames of a dynamic block of the form.
 func (m *module) blocksOf(v *model.Value, s slot, names *binding, path model.Path) []*frame {
-	f := &frame{module: m, at: &place{module: m, path: path.Key(model.BlockForEach)}, names: names}
+	f := &frame{module: m, at: &assumptions{module: m, path: path.Key(model.BlockForEach)}, names: names}
 	frames, refusal := f.repeatedOver(orRefusal(f.entered(v.Field(model.BlockForEach))), v.Iterator(s.name))
 	if m.written = append(m.written, f.at); refusal != nil {
 		f.leaveOut(f.at.path, refusal)

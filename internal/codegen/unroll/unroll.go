@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"formwork/internal/check"
-	"formwork/internal/english"
 	"formwork/internal/codegen/history"
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/link"
@@ -68,7 +68,7 @@ type unroller struct {
 	schemas   model.Schemas
 	evaluator *expr.Evaluator
 	// written holds the places whose values are in the new project.
-	written []*place
+	written []*assumptions
 	// stateNames holds the type and the logical name of each resource so far.
 	stateNames map[[2]string]bool
 	// histories holds each module's, which all its instances share.
@@ -173,8 +173,8 @@ func (m *module) addVariables(fixed map[string]bool) {
 func (u *unroller) avoidName(name string) {
 	for _, item := range u.project.Items(model.LocalsKey, model.ResourcesKey) {
 		if own, _ := u.project.Item(item); *own == name && *u.project.ID(item) != 0 {
-			if item[0].Key == model.ResourcesKey {
-				resource := &u.project.Resources[item[1].Index]
+			if item.InResource() {
+				resource := u.project.ResourceAt(item)
 				resource.LogicalName = resource.StateName()
 			}
 			*own += "_" + strings.TrimSuffix(item[0].Key, "s")
@@ -192,12 +192,12 @@ func identity(handle model.Step) model.Step {
 
 // reportFixed warns at each place where something was fixed for a value that is written, and returns all that was.
 func (u *unroller) reportFixed() map[string]bool {
-	all, said := map[string]bool{}, map[string]*place{}
-	var order []*place
-	walkPlaces(u.written, func(at *place) {
+	all, said := map[string]bool{}, map[string]*assumptions{}
+	var order []*assumptions
+	walkAssumptions(u.written, func(at *assumptions) {
 		key := at.module.location() + at.path.String()
 		if said[key] == nil {
-			said[key] = &place{module: at.module, path: at.path, summary: at.summary}
+			said[key] = &assumptions{module: at.module, path: at.path, summary: at.summary}
 			order = append(order, said[key])
 		}
 		said[key].fix(at.fixed...)
@@ -220,8 +220,8 @@ func (u *unroller) reportFixed() map[string]bool {
 	return all
 }
 
-// place is where an expression is written, with what working it out has taken for granted.
-type place struct {
+// assumptions is where an expression is written, with what working it out has taken for granted.
+type assumptions struct {
 	module *module
 	path   model.Path
 	// summary is set where a loop was written out.
@@ -229,10 +229,10 @@ type place struct {
 	// fixed names the variables, attributes and files.
 	fixed []string
 	// uses holds the places of the locals and other values that it reads.
-	uses []*place
+	uses []*assumptions
 }
 
-func (p *place) fix(names ...string) { p.fixed = union(p.fixed, names) }
+func (p *assumptions) fix(names ...string) { p.fixed = union(p.fixed, names) }
 
 func union(a, b []string) []string {
 	for _, name := range b {
@@ -243,16 +243,16 @@ func union(a, b []string) []string {
 	return a
 }
 
-func (p *place) use(other *place) {
+func (p *assumptions) use(other *assumptions) {
 	if !slices.Contains(p.uses, other) {
 		p.uses = append(p.uses, other)
 	}
 }
 
-// walkPlaces visits each of the places, and of those that they use, once.
-func walkPlaces(places []*place, visit func(*place)) {
-	seen := map[*place]bool{}
-	for waiting := slices.Clone(places); len(waiting) > 0; waiting = waiting[1:] {
+// walkAssumptions visits each of the places, and of those that they use, once.
+func walkAssumptions(all []*assumptions, visit func(*assumptions)) {
+	seen := map[*assumptions]bool{}
+	for waiting := slices.Clone(all); len(waiting) > 0; waiting = waiting[1:] {
 		if at := waiting[0]; !seen[at] {
 			seen[at], waiting = true, append(waiting, at.uses...)
 			visit(at)
@@ -264,8 +264,8 @@ func walkPlaces(places []*place, visit func(*place)) {
 const filePrefix = "the file "
 
 // hasFixed reports whether anything that the value rests on was fixed, and whether a file was.
-func (p *place) hasFixed() (anything, file bool) {
-	walkPlaces([]*place{p}, func(at *place) {
+func (p *assumptions) hasFixed() (anything, file bool) {
+	walkAssumptions([]*assumptions{p}, func(at *assumptions) {
 		anything = anything || len(at.fixed) > 0
 		file = file || slices.ContainsFunc(at.fixed, func(name string) bool { return strings.HasPrefix(name, filePrefix) })
 	})

@@ -6,8 +6,8 @@ import (
 	"formwork/internal/codegen/layout"
 )
 
-// place is where an expression stands.
-type place struct {
+// surroundings holds what an expression's layout depends on outside it.
+type surroundings struct {
 	// isBare is true outside all brackets, where a line can end only inside the expression's own.
 	isBare bool
 	// isOutline leaves out what those brackets hold, to measure the lines that remain when all are broken.
@@ -16,25 +16,25 @@ type place struct {
 	mark rune
 }
 
-func (p place) inside() place { return place{mark: p.mark} }
+func (p surroundings) inside() surroundings { return surroundings{mark: p.mark} }
 
-func (p place) line() layout.Doc {
+func (p surroundings) line() layout.Doc {
 	if p.isBare {
 		return layout.Text(" ")
 	}
 	return layout.Line
 }
 
-func (p place) group(parts ...layout.Doc) layout.Doc {
+func (p surroundings) group(parts ...layout.Doc) layout.Doc {
 	if p.isBare {
 		return layout.Concat(parts...)
 	}
 	return layout.Group(parts...)
 }
 
-func (p place) format(e Expr) layout.Doc { return layout.Span(e.path, p.unspanned(e)) }
+func (p surroundings) format(e Expr) layout.Doc { return layout.Span(e.path, p.unspanned(e)) }
 
-func (p place) unspanned(e Expr) layout.Doc {
+func (p surroundings) unspanned(e Expr) layout.Doc {
 	switch e.kind {
 	case atomKind:
 		return layout.Text(e.text)
@@ -44,7 +44,7 @@ func (p place) unspanned(e Expr) layout.Doc {
 		}
 		return layout.Text(literal(e, p.mark))
 	case parenthesesKind:
-		return p.enclosed("()", func(p place) layout.Doc { return p.format(e.operands[0]) })
+		return p.enclosed("()", func(p surroundings) layout.Doc { return p.format(e.operands[0]) })
 	case attributeKind, callKind, subscriptKind:
 		if !p.isBare && e.isFluent() {
 			return layout.Group(p.chain(e, layout.SoftLine))
@@ -53,7 +53,7 @@ func (p place) unspanned(e Expr) layout.Doc {
 	case displayKind:
 		return p.items(e)
 	case comprehensionKind:
-		return p.enclosed(e.text, func(p place) layout.Doc { return p.comprehension(e) })
+		return p.enclosed(e.text, func(p surroundings) layout.Doc { return p.comprehension(e) })
 	case unaryKind:
 		return layout.Concat(layout.Text(e.text), p.format(e.operands[0]))
 	case binaryKind:
@@ -69,7 +69,7 @@ func (p place) unspanned(e Expr) layout.Doc {
 	}
 }
 
-func (p place) enclosed(brackets string, contents func(place) layout.Doc) layout.Doc {
+func (p surroundings) enclosed(brackets string, contents func(surroundings) layout.Doc) layout.Doc {
 	opening, closing := layout.Text(brackets[:1]), layout.Text(brackets[1:])
 	if p.isOutline {
 		return layout.Concat(opening, layout.HardLine, closing)
@@ -78,14 +78,14 @@ func (p place) enclosed(brackets string, contents func(place) layout.Doc) layout
 }
 
 // items stand on one line, or each on its own with a comma after the last, which makes Ruff leave them so.
-func (p place) items(e Expr) layout.Doc {
+func (p surroundings) items(e Expr) layout.Doc {
 	if len(e.items) == 0 {
 		return layout.Text(e.text)
 	}
 	if only := e.items[0].value; only.kind == comprehensionKind && only.text == "()" {
 		return p.format(only)
 	}
-	return p.enclosed(e.text, func(p place) layout.Doc {
+	return p.enclosed(e.text, func(p surroundings) layout.Doc {
 		items := make([]layout.Doc, len(e.items))
 		for i, item := range e.items {
 			items[i] = p.item(item, len(e.items) == 1)
@@ -102,7 +102,7 @@ func (p place) items(e Expr) layout.Doc {
 }
 
 // item puts a value that is broken at its operators in parentheses, so that its lines do not look like further items.
-func (p place) item(item Item, isAlone bool) layout.Doc {
+func (p surroundings) item(item Item, isAlone bool) layout.Doc {
 	label, value := layout.Text(item.prefix), p.unspanned(item.value)
 	if item.key != nil {
 		label = layout.Concat(p.format(item.key), layout.Text(": "))
@@ -140,7 +140,7 @@ func (e *node) isFluent() bool {
 	return dots > 1
 }
 
-func (p place) chain(e Expr, beforeDot layout.Doc) layout.Doc {
+func (p surroundings) chain(e Expr, beforeDot layout.Doc) layout.Doc {
 	if !e.isLink() {
 		return p.format(e)
 	}
@@ -154,7 +154,7 @@ func (p place) chain(e Expr, beforeDot layout.Doc) layout.Doc {
 	return layout.Concat(start, p.items(e))
 }
 
-func (p place) comprehension(e Expr) layout.Doc {
+func (p surroundings) comprehension(e Expr) layout.Doc {
 	item, clause := e.items[0], e.clause
 	parts := []layout.Doc{p.item(item, true), layout.Line, layout.Text("for ", strings.Join(clause.Targets, ", "), " in "), p.format(clause.Over)}
 	if clause.If != nil {
@@ -164,7 +164,7 @@ func (p place) comprehension(e Expr) layout.Doc {
 }
 
 // branches of a conditional break together with those of one after its `else`.
-func (p place) branches(e Expr) layout.Doc {
+func (p surroundings) branches(e Expr) layout.Doc {
 	var otherwise layout.Doc
 	if last := e.operands[2]; last.kind == conditionalKind {
 		otherwise = p.branches(last)
@@ -174,7 +174,7 @@ func (p place) branches(e Expr) layout.Doc {
 	return layout.Concat(p.format(e.operands[0]), p.line(), layout.Text("if "), p.format(e.operands[1]), p.line(), layout.Text("else "), otherwise)
 }
 
-func (p place) lambda(e Expr) layout.Doc {
+func (p surroundings) lambda(e Expr) layout.Doc {
 	header, body := layout.Text(strings.TrimSpace("lambda "+e.text), ": "), e.operands[0]
 	code := p.format(body)
 	switch {

@@ -13,7 +13,7 @@ const (
 	lineWidth = 88
 )
 
-var bare, outline = place{isBare: true}, place{isBare: true, isOutline: true}
+var bare, outline = surroundings{isBare: true}, surroundings{isBare: true, isOutline: true}
 
 // Page writes statements.
 type Page struct {
@@ -132,7 +132,7 @@ func (p *Page) Assign(target string, annotation, value Expr) {
 	}
 	declared, declaredOutline := bare.format(annotation), outline.format(annotation)
 	if !annotation.hasBrackets() {
-		declared = parenthesesIfBroken(place{}.format(annotation))
+		declared = parenthesesIfBroken(surroundings{}.format(annotation))
 		declaredOutline = declared
 	}
 	if value.wrapping() == whenThatFits && value.kind != unaryKind {
@@ -159,7 +159,7 @@ func (p *Page) wrapped(before layout.Doc, e Expr, after layout.Doc) layout.Doc {
 			}
 		}
 	case !e.mayBreakAtBrackets() || !p.fits(before, outline.format(e), after):
-		return parenthesesIfBroken(place{}.format(e))
+		return parenthesesIfBroken(surroundings{}.format(e))
 	}
 	return bare.format(e)
 }
@@ -177,10 +177,10 @@ func (p *Page) Define(name string, parameters []Parameter, body func()) {
 		for _, parameter := range parameters {
 			parts := []layout.Doc{layout.Text(parameter.Name)}
 			if parameter.Annotation != nil {
-				parts = append(parts, layout.Text(": "), place{}.format(parameter.Annotation))
+				parts = append(parts, layout.Text(": "), surroundings{}.format(parameter.Annotation))
 			}
 			if parameter.Default != nil {
-				parts = append(parts, layout.Text(" = "), place{}.format(parameter.Default))
+				parts = append(parts, layout.Text(" = "), surroundings{}.format(parameter.Default))
 			}
 			p.Comment("#", parameter.Comment)
 			p.print(append(parts, layout.Text(","))...)

@@ -18,7 +18,7 @@ const longestInterpolation = 60
 
 // CanInterpolate reports whether e reads well in an f-string, and may stand there before Python 3.12.
 func (e *node) CanInterpolate() bool {
-	return e.isSimple() && layout.Columns(layout.Flat(place{}.format(e))) <= longestInterpolation
+	return e.isSimple() && layout.Columns(layout.Flat(surroundings{}.format(e))) <= longestInterpolation
 }
 
 func (e *node) isSimple() bool {
@@ -60,7 +60,7 @@ func literal(e Expr, mark rune) string {
 		isLast := i == len(e.operands)
 		code.WriteString(escape(text, closing, isLast))
 		if !isLast {
-			code.WriteString("{" + layout.Flat(place{mark: inner}.format(e.operands[i])) + "}")
+			code.WriteString("{" + layout.Flat(surroundings{mark: inner}.format(e.operands[i])) + "}")
 		}
 	}
 	if len(e.operands) > 0 {

@@ -9,7 +9,7 @@ import (
 // shortKey is the longest key that stays on its value's line whatever the length.
 const shortKey = 4
 
-func (p *printer) property(at *place) layout.Doc {
+func (p *printer) property(at *cursor) layout.Doc {
 	value := at.part(len(at.parts) - 1)
 	if at.is(computedKind) {
 		key := around("[", p.expr(at.part(0)), "]")
@@ -21,7 +21,7 @@ func (p *printer) property(at *place) layout.Doc {
 	return p.assignment(layout.Text(at.text), ":", value, layout.Columns(at.text) <= shortKey)
 }
 
-func (p *printer) assignment(left layout.Doc, operator string, value *place, isShort bool) layout.Doc {
+func (p *printer) assignment(left layout.Doc, operator string, value *cursor, isShort bool) layout.Doc {
 	if layout.CanBreak(left) {
 		left = layout.Group(left)
 	}
@@ -37,7 +37,7 @@ func (p *printer) assignment(left layout.Doc, operator string, value *place, isS
 }
 
 // movesDownWhole reports whether a value that does not fit starts on the next line, before it breaks anywhere else.
-func movesDownWhole(value *place, hasShortKey bool) bool {
+func movesDownWhole(value *cursor, hasShortKey bool) bool {
 	if value.is(conditionalKind) {
 		return value.parts[0].isOperation() && !endsInBrackets(value.parts[0])
 	}
@@ -51,7 +51,7 @@ func movesDownWhole(value *place, hasShortKey bool) bool {
 }
 
 // breaksPoorly is true of a name with only lookups and short calls after it.
-func breaksPoorly(at *place) bool {
+func breaksPoorly(at *cursor) bool {
 	for ; !at.is(nameKind); at = at.part(0) {
 		switch {
 		case at.isLookup(), at.is(nonNullKind):

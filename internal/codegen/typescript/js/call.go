@@ -6,7 +6,7 @@ import (
 	"formwork/internal/codegen/layout"
 )
 
-func (p *printer) call(at *place) layout.Doc {
+func (p *printer) call(at *cursor) layout.Doc {
 	prefix := ""
 	if at.is(newKind) {
 		prefix = "new "
@@ -21,7 +21,7 @@ func (p *printer) call(at *place) layout.Doc {
 }
 
 // arguments lets the last one open on the line of the call, if it has brackets or a body of its own.
-func (p *printer) arguments(at *place) layout.Doc {
+func (p *printer) arguments(at *cursor) layout.Doc {
 	arguments, count := at.parts[1:], len(at.parts)-1
 	if count == 0 {
 		return around("", at.typed.asArgument(), "()")
@@ -79,7 +79,7 @@ func hugsLast(arguments []*Expr) bool {
 }
 
 // arrow returns its layout among other arguments, and as the last one when that opens on the line of the call.
-func (p *printer) arrow(at *place) (plain, hugged layout.Doc) {
+func (p *printer) arrow(at *cursor) (plain, hugged layout.Doc) {
 	count := len(at.parts) - 1
 	parameters := p.exprs(at, 0, count)
 	signature := bracketed("(", layout.SoftLine, parameters, ")")
@@ -93,7 +93,7 @@ func (p *printer) arrow(at *place) (plain, hugged layout.Doc) {
 }
 
 // body returns what follows an arrow, given what ends a body that has lines of its own.
-func (p *printer) body(arrow, at *place) func(end layout.Doc) layout.Doc {
+func (p *printer) body(arrow, at *cursor) func(end layout.Doc) layout.Doc {
 	if arrow.block != nil {
 		block := p.block(arrow.block)
 		return func(layout.Doc) layout.Doc { return around(" ", block, "") }

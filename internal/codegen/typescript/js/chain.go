@@ -8,7 +8,7 @@ import (
 )
 
 // member is a lookup that no call follows.
-func (p *printer) member(at *place) layout.Doc {
+func (p *printer) member(at *cursor) layout.Doc {
 	object, lookup, parent := p.expr(at.part(0)), p.lookup(at), at.outside(nonNullKind)
 	end := at
 	for end.leads(memberKind, indexKind, nonNullKind) {
@@ -22,14 +22,14 @@ func (p *printer) member(at *place) layout.Doc {
 	return layout.Concat(object, layout.Group(layout.Indent(layout.SoftLine, lookup)))
 }
 
-func followsLongChain(at *place) bool {
+func followsLongChain(at *cursor) bool {
 	for at.isLookup() {
 		at = at.part(0)
 	}
 	return at.is(callKind) && at.parts[0].isLookup() && chainOf(at).isLong()
 }
 
-func (p *printer) lookup(at *place) layout.Doc {
+func (p *printer) lookup(at *cursor) layout.Doc {
 	open := "["
 	switch {
 	case at.is(memberKind) && at.optional:
@@ -49,13 +49,13 @@ func (e *Expr) isNumberedLookup() bool { return e.is(indexKind) && e.parts[1].is
 
 // chain is the links of `a.b(c).d(e)`, in the rows that they get when it breaks.
 type chain struct {
-	rows [][]*place
+	rows [][]*cursor
 	// merged keeps the second row on the line of the first.
 	merged bool
 }
 
-func chainOf(call *place) chain {
-	links := []*place{call}
+func chainOf(call *cursor) chain {
+	links := []*cursor{call}
 	for at := call; at.isLookup() || at.is(nonNullKind) || at.is(callKind) && (at.parts[0].isLookup() || at.parts[0].is(callKind)); {
 		at = at.part(0)
 		links = append(links, at)
@@ -68,7 +68,7 @@ func chainOf(call *place) chain {
 	for !links[0].is(callKind) && next+1 < len(links) && links[next].isLookup() && links[next+1].isLookup() {
 		next++
 	}
-	c := chain{rows: [][]*place{links[:next]}}
+	c := chain{rows: [][]*cursor{links[:next]}}
 	start, called := next, false
 	for i := next; i <= len(links); i++ {
 		if i == len(links) && i > start || i < len(links) && called && links[i].isLookup() && !links[i].isNumberedLookup() {
@@ -130,7 +130,7 @@ func (p *printer) chain(c chain) layout.Doc {
 	return layout.ConditionalGroup(oneLine, stacked)
 }
 
-func (p *printer) link(at *place, isFirst bool) layout.Doc {
+func (p *printer) link(at *cursor, isFirst bool) layout.Doc {
 	switch {
 	case isFirst:
 		return p.expr(at)

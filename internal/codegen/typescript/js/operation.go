@@ -5,7 +5,7 @@ import "formwork/internal/codegen/layout"
 // endsInBrackets reports whether an operation's right side opens on the operator's line, as in `a ?? [`.
 func endsInBrackets(e *Expr) bool { return e.is(logicalKind) && e.parts[1].isFilled() }
 
-func (p *printer) operation(at *place) layout.Doc {
+func (p *printer) operation(at *cursor) layout.Doc {
 	parent, parts := at.parent, p.operands(at, at.parent.is(ifKind))
 	switch {
 	case parent.is(ifKind):
@@ -22,7 +22,7 @@ func (p *printer) operation(at *place) layout.Doc {
 }
 
 // operands lays out a row of operations of one precedence.
-func (p *printer) operands(at *place, isTest bool) (parts []layout.Doc) {
+func (p *printer) operands(at *cursor, isTest bool) (parts []layout.Doc) {
 	if continues(at.Expr) {
 		parts = p.operands(at.part(0), isTest)
 	} else {
@@ -40,7 +40,7 @@ func (p *printer) operands(at *place, isTest bool) (parts []layout.Doc) {
 	return append(parts, layout.Text(" "), right)
 }
 
-func (p *printer) conditional(at *place) layout.Doc {
+func (p *printer) conditional(at *cursor) layout.Doc {
 	isTest := at.leads(conditionalKind)
 	isBranch := at.parent.is(conditionalKind) && !isTest
 	test, then := p.expr(at.part(0)), layout.Indent(p.expr(at.part(1)))
@@ -67,7 +67,7 @@ func parenthesizedIfFlat(doc layout.Doc) layout.Doc {
 }
 
 // startsAssignedChain is true of the conditional in `x = (a ? b : c).d`.
-func (at *place) startsAssignedChain() bool {
+func (at *cursor) startsAssignedChain() bool {
 	end := at
 	for end.isReceiver() {
 		end = end.parent

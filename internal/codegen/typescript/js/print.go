@@ -58,7 +58,7 @@ func settled(w *source.Writer, statement Statement) *source.Writer {
 	}
 }
 
-func (p *printer) expr(at *place) layout.Doc {
+func (p *printer) expr(at *cursor) layout.Doc {
 	doc := p.bareExpr(at)
 	if at.needsParentheses() {
 		doc = around("(", doc, ")")
@@ -69,7 +69,7 @@ func (p *printer) expr(at *place) layout.Doc {
 	return layout.Span(at.spanned(), doc)
 }
 
-func (p *printer) exprs(at *place, from, to int) []layout.Doc {
+func (p *printer) exprs(at *cursor, from, to int) []layout.Doc {
 	docs := make([]layout.Doc, 0, to-from)
 	for i := from; i < to; i++ {
 		docs = append(docs, p.expr(at.part(i)))
@@ -77,7 +77,7 @@ func (p *printer) exprs(at *place, from, to int) []layout.Doc {
 	return docs
 }
 
-func (p *printer) bareExpr(at *place) layout.Doc {
+func (p *printer) bareExpr(at *cursor) layout.Doc {
 	switch at.kind {
 	case nameKind, keywordKind, numberKind, stringKind:
 		return layout.Text(at.text)
@@ -136,7 +136,7 @@ func bracketed(open string, edge layout.Doc, items []layout.Doc, end string) lay
 	return around(open, layout.Concat(layout.Indent(edge, layout.Join(comma, items), trailingComma), edge), end)
 }
 
-func (p *printer) array(at *place) layout.Doc {
+func (p *printer) array(at *cursor) layout.Doc {
 	items := p.exprs(at, 0, len(at.parts))
 	if isOfNumbers(at.Expr) {
 		id, last := new(layout.ID), len(items)-1
@@ -162,7 +162,7 @@ func isOfNumbers(e *Expr) bool {
 	})
 }
 
-func (p *printer) object(at *place) layout.Doc {
+func (p *printer) object(at *cursor) layout.Doc {
 	members := bracketed("{", layout.Line, p.exprs(at, 0, len(at.parts)), "}")
 	switch {
 	case !at.isFilled():
@@ -175,7 +175,7 @@ func (p *printer) object(at *place) layout.Doc {
 	return layout.NamedGroup(id, members)
 }
 
-func (p *printer) template(at *place) layout.Doc {
+func (p *printer) template(at *cursor) layout.Doc {
 	defer func(was bool) { p.inTemplate = was }(p.inTemplate)
 	p.inTemplate = true
 	parts, lines := []layout.Doc{layout.Text(at.text, "`")}, ""
@@ -190,7 +190,7 @@ func (p *printer) template(at *place) layout.Doc {
 
 // placeholder stays on one line however long it is, unless it must break. Then it is indented like the last of the
 // template's lines before it.
-func (p *printer) placeholder(at *place, lines string) layout.Doc {
+func (p *printer) placeholder(at *cursor, lines string) layout.Doc {
 	doc := p.expr(at)
 	if !layout.WillBreak(doc) {
 		return layout.Span(at.path, layout.Text("${", layout.Flat(doc), "}"))

@@ -2,23 +2,23 @@ package js
 
 import "formwork/internal/model"
 
-// place is an expression where it stands, on which its layout depends.
-type place struct {
+// cursor is an expression with the chain of those around it, on which its layout depends.
+type cursor struct {
 	*Expr
-	parent *place
+	parent *cursor
 	// position is among the parent's parts.
 	position int
 }
 
 // in puts an expression into a statement.
-func in(statement kind, e *Expr) *place {
-	return &place{Expr: e, parent: &place{Expr: &Expr{kind: statement}, parent: &place{}}}
+func in(statement kind, e *Expr) *cursor {
+	return &cursor{Expr: e, parent: &cursor{Expr: &Expr{kind: statement}, parent: &cursor{}}}
 }
 
-func (at *place) part(position int) *place { return &place{at.parts[position], at, position} }
+func (at *cursor) part(position int) *cursor { return &cursor{at.parts[position], at, position} }
 
 // spanned returns the path that the expression's own lines belong to. A member's value leaves that to the member.
-func (at *place) spanned() model.Path {
+func (at *cursor) spanned() model.Path {
 	if at.parent.is(propertyKind, computedKind) && at.position == len(at.parent.parts)-1 {
 		return nil
 	}
@@ -26,14 +26,14 @@ func (at *place) spanned() model.Path {
 }
 
 // leads reports whether the expression is the first part of a parent of one of the kinds.
-func (at *place) leads(kinds ...kind) bool { return at.position == 0 && at.parent.is(kinds...) }
+func (at *cursor) leads(kinds ...kind) bool { return at.position == 0 && at.parent.is(kinds...) }
 
-func (at *place) isReceiver() bool {
+func (at *cursor) isReceiver() bool {
 	return at.leads(memberKind, indexKind, nonNullKind, callKind, newKind)
 }
 
 // outside is the nearest place around this one that is of none of the kinds.
-func (at *place) outside(kinds ...kind) *place {
+func (at *cursor) outside(kinds ...kind) *cursor {
 	for at = at.parent; at.is(kinds...); {
 		at = at.parent
 	}
@@ -51,7 +51,7 @@ func continues(e *Expr) bool {
 		e.text != "%" && left.text != "%"
 }
 
-func (at *place) needsParentheses() bool {
+func (at *cursor) needsParentheses() bool {
 	parent := at.parent
 	switch {
 	case at.is(objectKind):
@@ -75,7 +75,7 @@ func (at *place) needsParentheses() bool {
 	return parent.isOperation() && at.needsParenthesesAsOperand()
 }
 
-func (at *place) needsParenthesesAsOperand() bool {
+func (at *cursor) needsParenthesesAsOperand() bool {
 	switch parent := at.parent; {
 	case !at.isOperation():
 		return true
