@@ -18,8 +18,8 @@ type Attribute struct {
 	IsEditionOnly bool
 }
 
-// Attributes lists those of the object that Pulumi and Terraform have these tokens for. The schemas' own tokens stand for
-// their outputs. The pair may lack Terraform's side.
+// Attributes lists the attributes of the object that Pulumi and Terraform have these tokens for. A schema's own token stands for
+// the resource's outputs. The pair may lack Terraform's side.
 func (p Pair) Attributes(pulumiToken, terraformToken string) (all []Attribute) {
 	isRoot := pulumiToken == p.Pulumi.Token
 	for _, property := range propertiesOf(p.Pulumi, pulumiToken) {
@@ -29,12 +29,12 @@ func (p Pair) Attributes(pulumiToken, terraformToken string) (all []Attribute) {
 		}
 		a := Attribute{Name: field.Name(), Property: property, Types: Types{property.Type, property.Type}}
 		if p.Terraform != nil {
-			theirs := propertiesOf(p.Terraform, terraformToken)
-			i := slices.IndexFunc(theirs, func(other *model.Property) bool { return other.Name == a.Name })
+			terraform := propertiesOf(p.Terraform, terraformToken)
+			i := slices.IndexFunc(terraform, func(other *model.Property) bool { return other.Name == a.Name })
 			if i < 0 {
 				continue
 			}
-			a.Terraform, a.IsEditionOnly = theirs[i].Type, theirs[i].Edition != ""
+			a.Terraform, a.IsEditionOnly = terraform[i].Type, terraform[i].Edition != ""
 			field, _ = fieldOf(p.Terraform, terraformToken, a.Name)
 		}
 		a.IsSet, a.IsBlock = IsSet(field) || a.Terraform.Set, a.Terraform.Innermost().Kind == model.ObjectType
@@ -44,7 +44,7 @@ func (p Pair) Attributes(pulumiToken, terraformToken string) (all []Attribute) {
 	return all
 }
 
-// withAttribute keeps Pulumi's own ID, which comes first, unless Terraform's is no text. Pulumi's is then a placeholder.
+// withAttribute adds an attribute. Only the ID can come twice: Pulumi's own comes first, and stays unless Terraform's is not text, as it is then a placeholder.
 func withAttribute(all []Attribute, a Attribute) []Attribute {
 	i := slices.IndexFunc(all, func(other Attribute) bool { return other.Name == a.Name })
 	if i < 0 {

@@ -8,8 +8,8 @@ import (
 	"formwork/internal/model"
 )
 
-// asBlocks reads source text that holds blocks, which a project keeps so when its provider's version is not ours.
-// It returns v itself for anything else, and for blocks that the type has no place for.
+// asBlocks reads source text that holds blocks. A project keeps blocks that way when its provider's version is not ours.
+// It returns v itself for anything else, and for blocks that the slot has no place for.
 func asBlocks(schema *model.Schema, slot *model.Type, v *model.Value) *model.Value {
 	if !v.IsHCL() || slot.Innermost().Kind != model.ObjectType {
 		return v
@@ -49,10 +49,11 @@ func (r blockReader) blocks(slot *model.Type, blocks []*hclsyntax.Block) *model.
 	return list
 }
 
-// OtherBlock is the key of the block that stands in where a dynamic one gives none. No provider has a field of this name.
+// OtherBlock is the key under which a dynamic block holds the block to use when it gives none itself. No provider has a field of this name.
 const OtherBlock = "$otherwise"
 
-// asChoice chains the blocks for a place that takes at most one. It returns nil if two are always there.
+// asChoice makes one value of several blocks for a slot that takes at most one: each dynamic block has the next under OtherBlock.
+// It returns nil if two of them are not dynamic, and so are always there.
 func asChoice(blocks []*model.Value) *model.Value {
 	if len(blocks) == 1 {
 		return blocks[0]

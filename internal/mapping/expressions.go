@@ -53,7 +53,8 @@ func IsAllTerraform(scope *model.Scope) bool {
 	return !hasPulumiValue
 }
 
-// isExpression reports whether a value passes through as it is. Beside Pulumi's own types, only what needs that does.
+// isExpression reports whether a value is left as it is, for package translate. In a project with any of Pulumi's own types,
+// that is so only for the values that lowering has no node for.
 func (t *Translation) isExpression(v *model.Value) bool {
 	if !t.computes || !v.IsOpaque() || v.Is(model.Source) && !v.IsHCL() {
 		return false
@@ -69,7 +70,7 @@ func (t *Translation) isExpression(v *model.Value) bool {
 	return needsIt
 }
 
-// isOnlyAnExpression is true of a call that a programming language has no node for, and gets as Terraform's function.
+// isOnlyAnExpression is true of a call that lowering has no node for, so that it has to be translated as Terraform's function.
 func isOnlyAnExpression(v *model.Value) bool {
 	hasNode := []string{model.ToJSON, model.ReadFile, model.ReadWorkingFile, model.Secret, model.Join, model.ResourceName, model.ResourceToken}
 	return v.Is(model.Call) && !v.IsAssetCall() && !slices.Contains(hasNode, v.Text)

@@ -11,19 +11,18 @@ type Pair struct{ Terraform, Pulumi *model.Schema }
 
 func pairOf(terraform *model.Schema) Pair { return Pair{terraform, terraform.Pulumi} }
 
-// Counterpart is one field, or an item of one, on both sides.
+// Counterpart is where a path leads on the other side of a pair, with the types that both sides have there.
 type Counterpart struct {
-	// Path is Pulumi's.
 	Path model.Path
 	Types
 }
 
-// Input follows a path among Terraform's inputs. Where only Pulumi has a list, it goes through that position.
+// Input finds Pulumi's counterpart of a path among Terraform's inputs. Where only Pulumi has a list, the result leads to the item at position.
 func (p Pair) Input(path model.Path, position int) (Counterpart, bool) {
 	return p.follow(Counterpart{Types: Types{p.Terraform.TypeAt(nil), p.Pulumi.TypeAt(nil)}}, path, position)
 }
 
-// Output follows a path among Terraform's outputs.
+// Output finds Pulumi's counterpart of a path among Terraform's outputs.
 func (p Pair) Output(steps []model.Access) (Counterpart, bool) {
 	outputs := p.Pulumi.AllOutputs()
 	// Pulumi's own ID is a placeholder where Terraform's is no text, and the package then has that under another name.
@@ -53,12 +52,12 @@ func (p Pair) follow(at Counterpart, path model.Path, position int) (Counterpart
 		case at.OnlyTerraformHasList() && step.IsIndex && step.Index <= 0:
 			at.Terraform = at.Terraform.Element
 		case at.Pulumi.Kind == model.ObjectType && at.Terraform.Kind == model.ObjectType:
-			ours := p.Pulumi.Terraform.Property(definitionOf(p.Pulumi, at.Pulumi), step.Key)
-			theirs := definitionOf(p.Terraform, at.Terraform).Property(step.Key)
-			if ours == nil || theirs == nil {
+			pulumi := p.Pulumi.Terraform.Property(definitionOf(p.Pulumi, at.Pulumi), step.Key)
+			terraform := definitionOf(p.Terraform, at.Terraform).Property(step.Key)
+			if pulumi == nil || terraform == nil {
 				return at, false
 			}
-			at = Counterpart{at.Path.Key(ours.Name), Types{theirs.Type, ours.Type}}
+			at = Counterpart{at.Path.Key(pulumi.Name), Types{terraform.Type, pulumi.Type}}
 		case at.Pulumi.Element != nil && at.Terraform.Element != nil:
 			at = Counterpart{at.Path.Join(model.Path{step}), Types{at.Terraform.Element, at.Pulumi.Element}}
 		default:

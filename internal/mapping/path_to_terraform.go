@@ -2,8 +2,8 @@ package mapping
 
 import "formwork/internal/model"
 
-// TerraformInput is the reverse of Input: it follows a path among Pulumi's inputs, and the place has Terraform's path.
-// Where only Terraform has a list, it goes through that position.
+// TerraformInput finds Terraform's counterpart of a path among Pulumi's inputs.
+// Where only Terraform has a list, the result leads to the item at position.
 func (p Pair) TerraformInput(path model.Path, position int) (Counterpart, bool) {
 	at := Counterpart{Types: Types{p.Terraform.TypeAt(nil), p.Pulumi.TypeAt(nil)}}
 	for i, step := range path {
@@ -14,14 +14,14 @@ func (p Pair) TerraformInput(path model.Path, position int) (Counterpart, bool) 
 		case at.OnlyPulumiHasList() && step.IsIndex && step.Index <= 0:
 			at.Pulumi = at.Pulumi.Element
 		case at.Pulumi.Kind == model.ObjectType:
-			ours := definitionOf(p.Pulumi, at.Pulumi).Property(step.Key)
+			pulumi := definitionOf(p.Pulumi, at.Pulumi).Property(step.Key)
 			field, exists := p.Pulumi.Terraform.Field(at.Pulumi.Token, step.Key)
 			// An ID is another value than the name that it is made from.
-			if ours == nil || !exists || field.ID != nil || p.Pulumi.Terraform.Lacks(path[:i+1]) {
+			if pulumi == nil || !exists || field.ID != nil || p.Pulumi.Terraform.Lacks(path[:i+1]) {
 				return at, false
 			}
 			at.Path = at.Path.Join(field.At)
-			if at.Types = (Types{p.Terraform.TypeAt(at.Path), ours.Type}); at.Terraform == nil {
+			if at.Types = (Types{p.Terraform.TypeAt(at.Path), pulumi.Type}); at.Terraform == nil {
 				return at, false
 			}
 		case at.Pulumi.Element != nil && (at.Terraform.Element != nil || at.Terraform.IsUntyped()):

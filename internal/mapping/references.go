@@ -7,8 +7,8 @@ import (
 	"formwork/internal/model"
 )
 
-// references makes those inside v read Pulumi's outputs. The type tells an object's fields, whose
-// paths go by key, from a map's entries.
+// references changes the references inside v to read Pulumi's outputs. It needs the slot's type for the paths, in which an object's
+// fields go by key and a map's entries by position.
 func (t *Translation) references(schema *model.Schema, slot *model.Type, v *model.Value, path model.Path) *model.Value {
 	switch {
 	case t.isExpression(v):
@@ -63,7 +63,7 @@ func isLiteral(v *model.Value) bool {
 		!slices.ContainsFunc(v.Entries, func(entry model.Entry) bool { return !isLiteral(entry.Value) })
 }
 
-// reference returns plain text in place of a reference to what Pulumi lacks.
+// reference translates one reference. One to an output that Pulumi lacks becomes plain text, with an error.
 func (t *Translation) reference(slot *model.Type, v *model.Value, path model.Path) *model.Value {
 	t.noteSlot(slot, v)
 	target, _ := t.original.Resolve(v.Target)
@@ -116,7 +116,7 @@ func spelledOut(v *model.Value, target *model.Referent) *model.Value {
 	return fields
 }
 
-// reportOtherNames is for blocks whose number only the deployment tells, so that they cannot be spelled out.
+// reportOtherNames reports a list of blocks whose fields keep the other tool's names. They cannot be spelled out, since only the deployment tells how many there are.
 func (t *Translation) reportOtherNames(v *model.Value, path model.Path, tool string) {
 	if t.inDocument {
 		t.report(path, "The JSON of %s would have %s's names for its fields. Refer to one block or one field at a time.", v.Target, tool)

@@ -16,7 +16,7 @@ func IsSet(field model.TerraformField) bool {
 	return field.Collection == model.TerraformSet || field.Collection == model.TerraformSetOfOne
 }
 
-// Types are what the two sides take in one place.
+// Types are the types that Terraform and Pulumi have for one value.
 type Types struct{ Terraform, Pulumi *model.Type }
 
 // OnlyTerraformHasList reports whether Pulumi takes just the one item of Terraform's list.
@@ -25,7 +25,7 @@ func (t Types) OnlyTerraformHasList() bool {
 	return isList(t.Terraform) && !t.Pulumi.IsUntyped() && !slices.ContainsFunc(t.Pulumi.Alternatives(), isList)
 }
 
-// OnlyPulumiHasList reports whether Pulumi keeps a list, although a later provider limits it to one block.
+// OnlyPulumiHasList reports whether Pulumi has a list where Terraform has one block. That happens where our provider is later than the package's.
 func (t Types) OnlyPulumiHasList() bool {
 	return t.Pulumi.Kind == model.ListType && t.Terraform.Kind == model.ObjectType
 }
@@ -56,24 +56,25 @@ func (p Pair) Reshape(field model.TerraformField, t Types) (model.TerraformField
 	return field, false
 }
 
+// holdSame reports whether the two types can hold the same values.
 func (p Pair) holdSame(t Types) bool {
-	switch ours, theirs := t.Pulumi, t.Terraform; {
-	case ours.IsUntyped() || theirs.IsUntyped():
+	switch pulumi, terraform := t.Pulumi, t.Terraform; {
+	case pulumi.IsUntyped() || terraform.IsUntyped():
 		// There is nothing to match an object's fields with.
-		return ours.Innermost().Kind != model.ObjectType && theirs.Innermost().Kind != model.ObjectType
-	case ours.Kind == model.UnionType:
-		return slices.ContainsFunc(ours.Members, func(member *model.Type) bool {
-			return member.Innermost().Kind != model.ObjectType && p.holdSame(Types{theirs, member})
+		return pulumi.Innermost().Kind != model.ObjectType && terraform.Innermost().Kind != model.ObjectType
+	case pulumi.Kind == model.UnionType:
+		return slices.ContainsFunc(pulumi.Members, func(member *model.Type) bool {
+			return member.Innermost().Kind != model.ObjectType && p.holdSame(Types{terraform, member})
 		})
-	case ours.Kind == model.EnumType:
-		return p.holdSame(Types{theirs, &model.Type{Kind: p.Pulumi.Definitions[ours.Token].Underlying}})
+	case pulumi.Kind == model.EnumType:
+		return p.holdSame(Types{terraform, &model.Type{Kind: p.Pulumi.Definitions[pulumi.Token].Underlying}})
 	case t.Converts():
 		return true
-	case ours.Kind == model.IntegerType:
-		return theirs.Kind == model.NumberType
-	case ours.Kind == model.AssetType || ours.Kind == model.ArchiveType:
-		return theirs.Kind == model.StringType
+	case pulumi.Kind == model.IntegerType:
+		return terraform.Kind == model.NumberType
+	case pulumi.Kind == model.AssetType || pulumi.Kind == model.ArchiveType:
+		return terraform.Kind == model.StringType
 	default:
-		return ours.Kind == theirs.Kind && (ours.Element == nil || p.holdSame(Types{theirs.Element, ours.Element}))
+		return pulumi.Kind == terraform.Kind && (pulumi.Element == nil || p.holdSame(Types{terraform.Element, pulumi.Element}))
 	}
 }

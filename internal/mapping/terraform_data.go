@@ -27,10 +27,10 @@ func HandedBack(schema *model.Schema, resource *model.Resource, attribute string
 	return cmp.Or(resource.Inputs.Field(dataInput), model.NewNull())
 }
 
-// maxHandings bounds a chain of them, which may also be a circle.
+// maxHandings bounds a chain of such resources, which may also be a circle.
 const maxHandings = 32
 
-// handedBack returns what the references to such outputs read, and the items that they no longer lead to.
+// handedBack replaces each reference to the output of a terraform_data by that resource's input. It also returns those resources.
 func (t *Translation) handedBack(v *model.Value) (_ *model.Value, handers []model.Path) {
 	for range maxHandings {
 		before := v
@@ -48,7 +48,7 @@ func (t *Translation) handedBack(v *model.Value) (_ *model.Value, handers []mode
 	return v, handers
 }
 
-// waitFor keeps the order that the references gave.
+// waitFor makes a resource depend on the terraform_data resources that handedBack has removed its references to.
 func (t *Translation) waitFor(handers []model.Path, schema *model.Schema, resource *model.Resource, item model.Path) {
 	for _, hander := range handers {
 		if schema.TerraformKind != model.TerraformResource && (schema.TerraformKind != "" || schema.Lookup) {

@@ -13,44 +13,20 @@ func isPaired(schema *model.Schema) bool { return schema != nil && schema.Pulumi
 
 // toPulumi turns the Terraform resources that Pulumi bridges into Pulumi's.
 func (t *Translation) toPulumi() {
-	original := t.original
-	project, schemas := *original.Project, original.Schemas
+	project, schemas := *t.original.Project, t.original.Schemas
 	project.Locals, project.Resources, project.Outputs = slices.Clone(project.Locals), slices.Clone(project.Resources), slices.Clone(project.Outputs)
 	schemas.ByType = maps.Clone(schemas.ByType)
 	var paired []model.Path
-	for _, item := range project.Items(model.ResourcesKey, model.OutputsKey) {
-		_, value := project.Item(item)
-		path := model.ValuePath(item)
-		// A local may serve both ecosystems, so each use gets a copy of its own. A provider's constants become configuration.
-		if !t.isAllTerraform || item.InResource() && original.ResourceAt(item).IsProvider() {
-			*value = original.ExpandAll(*value)
-		}
-		var handers []model.Path
-		if *value, handers = t.handedBack(*value); !t.isAllTerraform {
-			*value = (*value).Replaced(t.fieldByField)
-		}
-		if item.InOutput() {
-			*value = t.references(&model.Schema{}, model.Any, *value, path)
-			continue
-		}
+	for _, item := range project.Items(model.ResourcesKey) {
 		resource := project.ResourceAt(item)
-		schema := cmp.Or(original.Schemas.ByType[resource.SchemaKey()], &model.Schema{})
-		t.waitFor(handers, schema, resource, item)
-		t.options(schema, resource, model.OptionsPath(item))
-		if resource.IsModule() && t.computes {
-			continue // its inputs become a component's arguments
+		if twin := t.resource(resource, item); twin != nil {
+			schemas.ByType[resource.SchemaKey()] = twin
+			paired = append(paired, item)
 		}
-		if isTerraformData(schema) {
-			*value = onlyTriggers(*value)
-		}
-		if isPaired(schema) {
-			t.keepOrderOfReplacing(schema, resource)
-			t.takeTimeouts(schema, resource, item)
-			*value = t.fields(schema, &schema.Definition, &schema.Pulumi.Definition, cmp.Or(*value, model.NewMap()), path, path)
-			schema, paired = schema.Pulumi, append(paired, item)
-			schemas.ByType[resource.SchemaKey()] = schema
-		}
-		*value = t.referencesInFields(schema, &schema.Definition, *value, path)
+	}
+	for i, item := range project.Items(model.OutputsKey) {
+		value, _ := t.prepared(project.Outputs[i].Value, item)
+		project.Outputs[i].Value = t.references(&model.Schema{}, model.Any, value, model.ValuePath(item))
 	}
 	for i, local := range project.Locals {
 		if !local.Value.Is(model.Source) {
@@ -63,6 +39,45 @@ func (t *Translation) toPulumi() {
 	for _, item := range paired {
 		t.checkInPulumi(item)
 	}
+}
+
+// prepared replaces the references in an item's value that cannot be translated as they are.
+// It also returns the terraform_data resources that the value no longer refers to.
+func (t *Translation) prepared(v *model.Value, item model.Path) (_ *model.Value, handers []model.Path) {
+	// A local may serve both ecosystems, so each use gets a copy of its own. A provider's constants become configuration.
+	if !t.isAllTerraform || item.InResource() && t.original.ResourceAt(item).IsProvider() {
+		v = t.original.ExpandAll(v)
+	}
+	v, handers = t.handedBack(v)
+	if !t.isAllTerraform {
+		v = v.Replaced(t.fieldByField)
+	}
+	return v, handers
+}
+
+// resource translates a copy of a resource in place. It returns the Pulumi type that it has now, or nil if its type stays.
+func (t *Translation) resource(resource *model.Resource, item model.Path) (twin *model.Schema) {
+	path := model.ValuePath(item)
+	schema := cmp.Or(t.original.Schemas.ByType[resource.SchemaKey()], &model.Schema{})
+	var handers []model.Path
+	resource.Inputs, handers = t.prepared(resource.Inputs, item)
+	t.waitFor(handers, schema, resource, item)
+	t.options(schema, resource, model.OptionsPath(item))
+	if resource.IsModule() && t.computes {
+		return nil // its inputs become a component's arguments
+	}
+	if isTerraformData(schema) {
+		resource.Inputs = onlyTriggers(resource.Inputs)
+	}
+	if isPaired(schema) {
+		twin = schema.Pulumi
+		t.keepOrderOfReplacing(schema, resource)
+		t.takeTimeouts(schema, resource, item)
+		resource.Inputs = t.fields(schema, &schema.Definition, &twin.Definition, cmp.Or(resource.Inputs, model.NewMap()), path, path)
+		schema = twin
+	}
+	resource.Inputs = t.referencesInFields(schema, &schema.Definition, resource.Inputs, path)
+	return twin
 }
 
 // checkInPulumi reports what only Pulumi's schema refuses, such as a fraction where it has an integer.

@@ -11,7 +11,7 @@ func isBridged(schema *model.Schema) bool {
 	return schema != nil && schema.TerraformKind == "" && schema.Terraform != nil && schema.Terraform.IsPaired
 }
 
-// toTerraform settles what the mapping of names cannot: the emitter writes the rest through that.
+// toTerraform rewrites the values that differ by more than their names. The HCL emitter gives all others Terraform's names as it prints them.
 func (t *Translation) toTerraform() {
 	project := t.original.Project.Copy()
 	for _, item := range project.Items(model.Sections...) {

@@ -80,8 +80,8 @@ func (t *Translation) value(schema *model.Schema, from, to *model.Type, v *model
 	})
 }
 
-// knownPath serves a file that another item makes, since Pulumi needs its path at once. Where the
-// reference only reads that item's own input back, and another reference makes the resource wait for it, the input does as well.
+// knownPath is for the path of a file that another resource makes, which Pulumi needs before that resource exists. It replaces a reference
+// to that resource's input by the input's value, provided that some other reference still makes this resource wait for it.
 func (t *Translation) knownPath(v *model.Value, was model.Path) *model.Value {
 	if !v.Is(model.Reference) || len(v.Target) != 2 {
 		return v

@@ -48,7 +48,7 @@ func (t *Translation) retypeVariables(project *model.Project) {
 	}
 }
 
-// asKind converts the literals in v, and reports whether each still reads the same as text, as other uses may read it.
+// asKind converts the literals in v to a kind. It reports whether each of them still gives the same text, which other uses may rely on.
 func asKind(kind model.TypeKind, v *model.Value) (_ *model.Value, fits bool) {
 	fits = true
 	v = v.Replaced(func(literal *model.Value) *model.Value {

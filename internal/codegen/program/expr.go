@@ -133,6 +133,9 @@ type Field struct {
 }
 
 // Reference reads a variable or a resource's output.
+//
+// Reference, Template, Join and FileText are what the form and Pulumi YAML hold. Unlike terms they have a Pulumi schema's own types,
+// such as enums, unions and JSON, and YAML and HCL print them. Terraform's expressions become a Computed in a programming language.
 type Reference struct {
 	Node
 	// Exactly one of Variable and Resource is set.
@@ -199,7 +202,7 @@ type Secret struct {
 	Text Expr
 }
 
-// Join is a list of texts in a row. Items is a List or a Reference.
+// Join joins a list of texts with a separator. Items is a List or a Reference.
 type Join struct {
 	Node
 	Separator string
@@ -223,9 +226,9 @@ type Source struct {
 	Mentions []model.Mention
 }
 
-// Computed is a value that a programming language works out. Its Term has the type that the SDK gives Type: a primitive,
-// or a list or map of those. It may be deferred, and nullable where it is all of an optional Field, which null leaves unset.
-// Where Type is untyped, the Term may have any type that can become dynamic, and holds no record unless it is dynamic.
+// Computed is a value that a programming language works out. Its Term has the type that the SDK gives Type, which is a primitive,
+// or a list or a map of those. The Term may be deferred. It may be nullable if it is the whole value of an optional Field, which
+// null then leaves unset. If Type is untyped, the Term may have any type that can become dynamic, but holds a record only as a dynamic value.
 type Computed struct {
 	Node
 	Term term.Term
@@ -244,7 +247,7 @@ func IsRepeated(item Expr) bool {
 	return isRepeated
 }
 
-// When is all of an optional Field, which stays unset unless If is true. If is never deferred.
+// When is the whole value of an optional Field, which stays unset unless If is true. If is never deferred.
 type When struct {
 	Node
 	If    term.Term
@@ -253,8 +256,8 @@ type When struct {
 	Else Expr
 }
 
-// Awaited is all of a Field, and builds its Value once the Awaits are known. That is a List, an Object or a When,
-// in which nothing is deferred.
+// Awaited is the whole value of a Field, and builds its Value once the Awaits are known.
+// The Value is a List, an Object or a When, and nothing in it is deferred.
 type Awaited struct {
 	Node
 	Awaits []term.Await

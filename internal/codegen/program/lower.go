@@ -15,7 +15,7 @@ import (
 
 // Module is a project that is to be lowered: the root, or one that it calls.
 type Module struct {
-	// Scope has the target's types and names. Original has the same items as Terraform's expressions know them.
+	// Scope has the target's types and names. Original has the same items before mapping, which is what expressions refer to.
 	Scope, Original *model.Scope
 	// Files is the root module's folder, or nil. Folder leads from there to this one, and is empty outside the person's own tree.
 	Files  fs.FS
@@ -57,11 +57,11 @@ type lowerer struct {
 	sawSecret bool
 	// conversions counts the values that were turned into text to fit their slots.
 	conversions int
-	// missed holds the items whose source text, in another language, has been reported where it is read.
+	// missed holds the items that are source text in another language, and that have been reported where they are read.
 	missed map[string]bool
-	// failedLocals holds why a local has no translation, which matters only once it is read.
+	// failedLocals holds an error for each local that has no translation. It is reported only if something reads that local.
 	failedLocals []model.Diagnostic
-	// blocksAreSet is true while a field is lowered whose blocks have no order.
+	// blocksAreSet is true while lowering a field whose blocks Terraform keeps in a set, so that their order does not matter.
 	blocksAreSet bool
 	exports      []translate.Export
 	reads        []Read
@@ -130,17 +130,8 @@ func (l *lowerer) program() *Program {
 	l.statements(program, slices.DeleteFunc(order, func(item model.Path) bool {
 		return item.InResource() && (leftOut[item.String()] != nil || l.scope.ResourceAt(item).IsSetup())
 	}))
-	for i, local := range project.Locals {
-		item, isOwnSource := model.ItemPath(model.LocalsKey, i), local.Value.Is(model.Source) && local.Value.Language == l.language
-		if isOwnSource || l.declaresLocals() && local.Value.IsSet() && !local.Value.Is(model.Source) && leftOut[item.String()] == nil {
-			program.Locals = append(program.Locals, l.output(item, local))
-		}
-	}
-	for i, output := range project.Outputs {
-		if item := model.ItemPath(model.OutputsKey, i); output.Value.IsSet() && leftOut[item.String()] == nil {
-			program.Outputs, program.Statements = append(program.Outputs, l.exported(item, output)...), append(program.Statements, l.preconditions(item)...)
-		}
-	}
+	l.locals(program, leftOut)
+	l.outputs(program, leftOut)
 	program.Backend = l.backend()
 	l.reportUnreadLocals()
 	l.settleOptional(program)
@@ -151,7 +142,30 @@ func (l *lowerer) program() *Program {
 	return program
 }
 
-// statements lowers the locals and the resources in their order, each check of a variable as soon as it can run.
+// locals lowers those that the target declares by name, and those that are source text in its own language.
+func (l *lowerer) locals(program *Program, leftOut map[string]model.Path) {
+	for i, local := range l.scope.Project.Locals {
+		item := model.ItemPath(model.LocalsKey, i)
+		isDeclared := l.declaresLocals() && local.Value.IsSet() && leftOut[item.String()] == nil
+		if local.Value.Is(model.Source) {
+			isDeclared = local.Value.Language == l.language
+		}
+		if isDeclared {
+			program.Locals = append(program.Locals, l.output(item, local))
+		}
+	}
+}
+
+func (l *lowerer) outputs(program *Program, leftOut map[string]model.Path) {
+	for i, output := range l.scope.Project.Outputs {
+		if item := model.ItemPath(model.OutputsKey, i); output.Value.IsSet() && leftOut[item.String()] == nil {
+			program.Outputs = append(program.Outputs, l.exported(item, output)...)
+			program.Statements = append(program.Statements, l.preconditions(item)...)
+		}
+	}
+}
+
+// statements lowers the locals and the resources in their order. A variable's validations come as soon as all that they read is declared.
 func (l *lowerer) statements(program *Program, order []model.Path) {
 	// Terraform finds its own order, so there a reference may lead ahead, as between modules that feed each other.
 	for _, item := range order {
@@ -168,7 +182,9 @@ func (l *lowerer) statements(program *Program, order []model.Path) {
 			program.Settings = append(program.Settings, l.settings(item)...)
 		default:
 			if resource := l.declared(program, item); resource != nil {
-				program.Resources, program.Statements = append(program.Resources, resource), append(append(program.Statements, l.preconditions(item)...), resource)
+				program.Resources = append(program.Resources, resource)
+				program.Statements = append(program.Statements, l.preconditions(item)...)
+				program.Statements = append(program.Statements, resource)
 			}
 		}
 		waiting = l.checks(program, waiting, order[i+1:])

@@ -51,7 +51,7 @@ func (l *lowerer) builtIn(v *model.Value, node Node, argument func(int) Expr) Ex
 	return call
 }
 
-// aboutResource keeps the call only in YAML. The validator reports one of no resource.
+// aboutResource lowers a call that gives a resource's name or type. YAML keeps the call, and the other targets get its result.
 func (l *lowerer) aboutResource(v *model.Value, node Node) Expr {
 	if resource := l.resources[l.scope.WholeResource(v.Items[0]).String()]; resource != nil && l.language == model.YAMLSource {
 		whole := &Reference{Node: Node{Path: node.Path.Index(0), Slot: model.Any, Type: model.Any}, Resource: resource, From: model.Any}
@@ -61,7 +61,7 @@ func (l *lowerer) aboutResource(v *model.Value, node Node) Expr {
 	return &String{Node: node, Text: text}
 }
 
-// Reveals reports whether the call's result is no secret, whatever its argument is. Terraform unmarks only a whole value.
+// Reveals reports whether the call takes the mark of a secret off its result. Terraform unmarks only a value itself, and not the items inside it.
 func (c *Call) Reveals() bool {
 	_, isList := withoutLocal(c.Argument).(*List)
 	_, isMap := withoutLocal(c.Argument).(*Map)
@@ -83,7 +83,7 @@ func blankOf(t *model.Type) *model.Value {
 	return model.NewString("")
 }
 
-// asList makes what is wrongly joined the only item of a list.
+// asList returns the list that a join takes. Any other value, which is a mistake, becomes its only item.
 func asList(e Expr) Expr {
 	switch e.(type) {
 	case *List, *Reference, *Local, *Source, *Call:

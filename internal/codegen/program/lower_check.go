@@ -8,7 +8,7 @@ import (
 	"formwork/internal/model"
 )
 
-// checks lowers the validations of the variables that read none of the items still to come, and returns the other variables.
+// checks lowers the validations of each variable that reads none of the items still to come. It returns the variables that have to wait.
 func (l *lowerer) checks(p *Program, variables []*Variable, toCome []model.Path) (waiting []*Variable) {
 	for _, variable := range variables {
 		if variable.bound == nil {
@@ -29,7 +29,7 @@ func (l *lowerer) checks(p *Program, variables []*Variable, toCome []model.Path)
 	return waiting
 }
 
-// preconditions lowers those of an output, or of a resource that is not repeated.
+// preconditions lowers the preconditions of an output, or of a resource that is not repeated.
 func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
 	for _, entry := range *l.module.Original.Project.KeptBy(item) {
 		path, source := item.Key(model.KeptKey).Key(entry.Key), []byte(entry.Value.Text+"\n")
@@ -48,7 +48,7 @@ func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
 	return checks
 }
 
-// check returns none for a condition that always holds, or has no translation.
+// check lowers one condition. It returns no statement for one that always holds, or that has no translation.
 func (l *lowerer) check(path model.Path, condition, message *model.Value) []Statement {
 	check := &Check{Path: path}
 	check.Awaits, check.Fails, check.Message = l.translator.Check(condition, message)

@@ -9,7 +9,7 @@ import (
 	"formwork/internal/model"
 )
 
-// translated reports whether the last translation went well. Otherwise it says that what is at the path is left out.
+// translated reports whether the last translation succeeded. If not, it reports that the value at the path is left out.
 func (l *lowerer) translated(path model.Path) bool {
 	d, failed := l.takeProblem(path)
 	if failed {
@@ -18,6 +18,7 @@ func (l *lowerer) translated(path model.Path) bool {
 	return !failed
 }
 
+// takeProblem collects what the last translation leaves behind: the files that it reads, and its problem as an error at the path.
 func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool) {
 	for _, read := range l.translator.Reads {
 		read.Path = path
@@ -33,7 +34,7 @@ func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool)
 	return d, true
 }
 
-// field lowers all of a field. It returns nil for one that stays unset.
+// field lowers the whole value of a field. It returns nil for one that stays unset.
 func (l *lowerer) field(schema *model.Schema, of *model.Definition, property *model.Property, v *model.Value, path model.Path) Expr {
 	if l.translator == nil || v.IsScalar() {
 		return l.value(schema, property.Type, v, path)
@@ -177,7 +178,7 @@ func (l *lowerer) noteSecrets(in term.Term) {
 	})
 }
 
-// fromTerm gives a literal the node that it would have if it had been entered.
+// fromTerm wraps a term as an Expr. Literal text becomes a String, as it would if it had been entered.
 func fromTerm(t term.Term, node Node) Expr {
 	if text, isText := t.(*term.String); isText {
 		node.Type = stringType

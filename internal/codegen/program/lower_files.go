@@ -10,7 +10,7 @@ import (
 // packedPaths names the inputs with which Pulumi's archive package reads files by itself. Its schema calls them plain text.
 var packedPaths = []string{"sourceDir", "sourceFile"}
 
-// noteFiles adds to the reads the paths that assets and archives are made from.
+// noteFiles adds to the reads the files that assets and archives are made from, except those that the deployment writes by itself.
 func (l *lowerer) noteFiles(p *Program) {
 	p.Walk(func(e Expr) {
 		if call, isCall := e.(*Call); isCall && call.Function == model.FileArchive {
@@ -57,7 +57,7 @@ func (l *lowerer) noteFile(name Expr, read Read) {
 	}
 }
 
-// likelyText returns what an expression gives with the variables' values in force.
+// likelyText returns the text that an expression gives with the variables' values in force.
 func (l *lowerer) likelyText(e Expr) (text string, isKnown bool) {
 	e = withoutLocal(e)
 	if literal, isLiteral := e.(*String); isLiteral {

@@ -6,7 +6,7 @@ import (
 	"formwork/internal/codegen/term"
 )
 
-// finishTerms gives each reference its way to the value, and drops what nothing reads.
+// finishTerms completes the program of a programming language, once all its statements are there.
 func (l *lowerer) finishTerms(p *Program) {
 	if l.translator == nil {
 		return
@@ -16,45 +16,8 @@ func (l *lowerer) finishTerms(p *Program) {
 			reference.Read = read(reference)
 		}
 	})
-	isRead, isHeld := map[*term.Binding]bool{}, map[*term.Record]bool{}
-	note := func(terms []term.Term) {
-		for _, t := range terms {
-			term.Walk(t, func(inner term.Term) {
-				if read, reads := inner.(*term.Read); reads {
-					isRead[read.Binding] = true
-				}
-				for held := inner.Type(); held != nil; held = held.Element {
-					isHeld[held.Record] = true
-				}
-			})
-		}
-	}
-	for _, output := range p.Outputs {
-		note(TermsIn(output.Value))
-	}
-	for i, statement := range slices.Backward(p.Statements) {
-		if let, isLet := statement.(*Let); isLet && !isRead[let.Binding] {
-			p.Statements = slices.Delete(p.Statements, i, i+1)
-			continue
-		} else if resource, isResource := statement.(*Resource); isResource {
-			if resource.Used = resource.Used || isRead[resource.Binding]; resource.Each != nil {
-				resource.Each.DropUnread(TermsOf(resource)...)
-			}
-		}
-		note(TermsOf(statement))
-	}
-	for _, variable := range slices.Concat(p.BuiltIns, p.Variables) {
-		if variable.Used = variable.Used || isRead[variable.Binding]; variable.Used || l.component != nil {
-			p.Records = appendRecords(p.Records, variable.Binding.Type)
-			continue
-		}
-		// A value may have the type of a variable that it does not read, as `false ? var.servers : []` has.
-		for _, record := range appendRecords(nil, variable.Binding.Type) {
-			if isHeld[record] {
-				p.Records = appendRecords(p.Records, &term.Type{Record: record})
-			}
-		}
-	}
+	used := dropUnused(p)
+	l.declareRecords(p, used)
 	for _, d := range l.failedLocals {
 		if l.translator.Missed[d.Path.Item().String()] {
 			l.diagnostics = append(l.diagnostics, d)
@@ -62,6 +25,72 @@ func (l *lowerer) finishTerms(p *Program) {
 	}
 }
 
+// usage holds the bindings that some terms read, and the records that they have among their types.
+type usage struct {
+	bindings map[*term.Binding]bool
+	records  map[*term.Record]bool
+}
+
+func (u usage) add(terms []term.Term) {
+	for _, t := range terms {
+		term.Walk(t, func(inner term.Term) {
+			if read, isRead := inner.(*term.Read); isRead {
+				u.bindings[read.Binding] = true
+			}
+			for held := inner.Type(); held != nil; held = held.Element {
+				u.records[held.Record] = true
+			}
+		})
+	}
+}
+
+// dropUnused removes the locals that nothing reads, and marks the resources and variables that something does.
+// It goes backwards, so that a local which only such locals read is removed too.
+func dropUnused(p *Program) usage {
+	used := usage{bindings: map[*term.Binding]bool{}, records: map[*term.Record]bool{}}
+	for _, output := range p.Outputs {
+		used.add(TermsIn(output.Value))
+	}
+	var left []Statement
+	for _, statement := range slices.Backward(p.Statements) {
+		if let, isLet := statement.(*Let); isLet && !used.bindings[let.Binding] {
+			continue
+		}
+		terms := TermsOf(statement)
+		if resource, isResource := statement.(*Resource); isResource {
+			resource.Used = resource.Used || used.bindings[resource.Binding]
+			if resource.Each != nil {
+				resource.Each.DropUnread(terms...)
+			}
+		}
+		used.add(terms)
+		left = append(left, statement)
+	}
+	slices.Reverse(left)
+	p.Statements = left
+	for _, variable := range slices.Concat(p.BuiltIns, p.Variables) {
+		variable.Used = variable.Used || used.bindings[variable.Binding]
+	}
+	return used
+}
+
+// declareRecords lists the object types that the program needs. A component needs those of all its arguments.
+func (l *lowerer) declareRecords(p *Program, used usage) {
+	for _, variable := range slices.Concat(p.BuiltIns, p.Variables) {
+		if variable.Used || l.component != nil {
+			p.Records = appendRecords(p.Records, variable.Binding.Type)
+			continue
+		}
+		// A value may have the type of a variable that it does not read, as `false ? var.servers : []` has.
+		for _, record := range appendRecords(nil, variable.Binding.Type) {
+			if used.records[record] {
+				p.Records = appendRecords(p.Records, &term.Type{Record: record})
+			}
+		}
+	}
+}
+
+// appendRecords adds the records in a type that are not listed yet, each after those that it holds.
 func appendRecords(records []*term.Record, t *term.Type) []*term.Record {
 	if t.Element != nil {
 		return appendRecords(records, t.Element)

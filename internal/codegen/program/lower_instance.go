@@ -107,7 +107,7 @@ func forInstance(key term.Term, wanted history.Key, then, otherwise term.Term) t
 
 var numberedName = regexp.MustCompile(`^(.+)-(0|[1-9][0-9]*)$`)
 
-// reportSameNames is for `web-0` beside a counted `web` of its type, which Pulumi would refuse only when it deploys.
+// reportSameNames reports a resource called `web-0` beside a counted `web` of the same type. Pulumi would refuse that only when it deploys.
 func (l *lowerer) reportSameNames(resource *Resource) {
 	numbered := numberedName.FindStringSubmatch(resource.LogicalName)
 	if numbered == nil || resource.Each != nil || resource.Schema.Lookup {

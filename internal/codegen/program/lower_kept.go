@@ -13,26 +13,32 @@ import (
 	"formwork/internal/model"
 )
 
-// The settings that a project keeps as HCL, and that a programming language's code takes in.
+// The keys of settings that a project keeps as HCL, and that are translated for a programming language.
 const (
 	sensitiveKey    = "sensitive"
 	dependsOnKey    = "depends_on"
 	preconditionKey = "precondition"
 )
 
-// isTranslated reports whether the code takes in a kept setting. holder is a path into the item or the project that keeps it.
+// isTranslated reports whether the code has what a kept setting says, so that it is not left out.
+// holder is a path into the item or the project that keeps the setting.
 func (l *lowerer) isTranslated(holder model.Path, key string) bool {
-	if l.translator == nil || len(holder) < 3 {
+	if isProjects := holder.Part() == ""; isProjects || l.translator == nil {
 		// The project's manifest names the packages.
 		return strings.HasPrefix(key, "terraform.required_providers")
 	}
+	switch key {
+	case model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, model.ProvidersKey:
+		return true
+	case dependsOnKey:
+		return holder.InResource()
+	}
 	word, _, _ := strings.Cut(strings.TrimPrefix(key, "lifecycle."), ".")
-	isResource := holder.InResource()
-	return slices.Contains([]string{model.TypeKey, "nullable", model.DescriptionKey, sensitiveKey, model.ProvidersKey}, key) ||
-		key == dependsOnKey && isResource || word == preconditionKey && (!isResource || l.module.Original.ResourceAt(holder).RepeatedBy() == "")
+	isRepeated := holder.InResource() && l.module.Original.ResourceAt(holder).RepeatedBy() != ""
+	return word == preconditionKey && !isRepeated
 }
 
-// keptDependencies reads a depends_on that names instances, or spells its resources in another way than the usual one.
+// keptDependencies reads a depends_on that was kept as source text, because it names instances or spells its resources in an unusual way.
 func (l *lowerer) keptDependencies(item model.Path, isLookup bool) (resources []*Resource) {
 	text, path := hclfile.KeptArgument(l.module.Original.ResourceAt(item).Kept, dependsOnKey), item.Key(model.KeptKey).Key(dependsOnKey)
 	if text == "" {
@@ -71,6 +77,7 @@ func (l *lowerer) resourceNamed(e hclsyntax.Expression) *Resource {
 // deploysNothing lists the HCL that describes, checks or sets up Terraform itself.
 var deploysNothing = []string{"check", "description", "nullable", "precondition", "terraform", model.KeptValues, "type", "validation"}
 
+// kept returns the kept entries that are in the target's language. It reports each of the others that is not translated either.
 func (l *lowerer) kept(path model.Path, entries []model.Entry) []model.Entry {
 	var kept []model.Entry
 	for _, entry := range entries {

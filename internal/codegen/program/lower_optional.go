@@ -7,7 +7,7 @@ import (
 	"formwork/internal/model"
 )
 
-// settleOptional makes a variable required where some use of it cannot simply be left unset.
+// settleOptional makes an optional variable required if it is used anywhere but as the whole value of an optional field.
 func (l *lowerer) settleOptional(p *Program) {
 	if !slices.ContainsFunc(p.Variables, func(variable *Variable) bool { return variable.Optional }) {
 		return
@@ -59,7 +59,7 @@ func canStayUnset(property *model.Property, reference *Reference) bool {
 	return slot.Kind == from.Kind && (from.Element == nil || slot.Element.Kind == from.Element.Kind)
 }
 
-// readsVariable reports whether a term has been built on the variable's type.
+// readsVariable reports whether any term reads the variable, and so relies on its type staying as it is.
 func readsVariable(p *Program, variable *Variable) (reads bool) {
 	p.WalkTerms(func(t term.Term) { reads = reads || term.Reads(t, variable.Binding) })
 	return reads

@@ -49,7 +49,7 @@ func usesPackage(component *Component, provider *model.Schema) bool {
 	})
 }
 
-// providersFor lists the settings that a call passes on: those in its `providers`, and each default one that it does not replace there.
+// providersFor lists the providers that a call passes on: those that its `providers` names, and each default one that it does not replace there.
 func (l *lowerer) providersFor(item model.Path) []model.Path {
 	text := []byte(hclfile.KeptArgument(l.module.Original.ResourceAt(item).Kept, model.ProvidersKey) + "\n")
 	parsed, _ := hclfile.ParseExpression(text) // what does not parse is no object

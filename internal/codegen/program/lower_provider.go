@@ -38,7 +38,12 @@ func (l *lowerer) isPulumi() bool { return !slices.Contains(terraformTargets, l.
 func (l *lowerer) provider(declared *model.Resource) *Resource {
 	item, inherited := l.scope.ProviderOf(declared)
 	provider := l.resources[item.String()]
-	if provider == nil || inherited && l.isPulumi() || l.isWrittenAsDefault(item) && (!l.isPulumi() || l.scope.Chosen(declared, model.Provider) == nil) {
+	switch {
+	case provider == nil:
+		return nil
+	case inherited && l.isPulumi(): // the parent passes it on
+		return nil
+	case l.isWrittenAsDefault(item) && (!l.isPulumi() || l.scope.Chosen(declared, model.Provider) == nil):
 		return nil
 	}
 	provider.Used = true
@@ -55,38 +60,52 @@ func (l *lowerer) isWrittenAsDefault(item model.Path) bool {
 }
 
 // isConfiguration reports whether a provider's settings become Pulumi's configuration instead of a resource.
+// They do if they are constant, serve as the package's default, and no code has to name them.
 func (l *lowerer) isConfiguration(item model.Path) bool {
 	declared := l.scope.ResourceAt(item)
 	if !l.isPulumi() || l.component != nil || !declared.IsProvider() || declared.IsOn(model.DefaultProvider) || !isConstant(l.scope.ExpandAll(declared.Inputs)) {
 		return false
 	}
-	fallback := l.scope.DefaultFor(declared)
-	// Pulumi has one package for all editions of a provider, so an edition that serves everything can be its default.
-	isOnlyEdition := fallback == nil && declared.Options.Field(model.ProviderEdition).IsSet() && !declared.HasAlias()
-	if !isOnlyEdition && !slices.Equal(fallback, item) {
-		return false
-	}
-	for _, other := range l.scope.Project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
-		uses := len(slices.DeleteFunc(l.scope.Project.References(other), func(target model.Path) bool { return !slices.Equal(l.scope.ItemOf(target), item) }))
-		if other.InResource() {
-			resource := l.scope.ResourceAt(other)
-			chooses := slices.Equal(l.scope.Chosen(resource, model.Provider), item)
-			if isOnlyEdition && !chooses && l.scope.Serves(declared, resource) {
-				return false
-			}
-			// A child can get back to the default only by naming it.
-			if chooses && l.scope.Chosen(resource, model.Parent) == nil {
-				uses--
-			}
-		}
-		if uses > 0 {
-			return false
-		}
-	}
-	return true
+	return (slices.Equal(l.scope.DefaultFor(declared), item) || l.isOnlyEdition(item)) && !l.hasToBeNamed(item)
 }
 
-// isConstant is false for text with `${` too, which the YAML runtime would read as a reference.
+// isOnlyEdition is true of settings such as google-beta's that every resource of the package chooses, where it has no default ones.
+// Pulumi has one package for all editions of a provider, so those can be its default.
+func (l *lowerer) isOnlyEdition(item model.Path) bool {
+	declared := l.scope.ResourceAt(item)
+	if l.scope.DefaultFor(declared) != nil || !declared.Options.Field(model.ProviderEdition).IsSet() || declared.HasAlias() {
+		return false
+	}
+	return !slices.ContainsFunc(l.scope.Project.Items(model.ResourcesKey), func(other model.Path) bool {
+		resource := l.scope.ResourceAt(other)
+		return !slices.Equal(l.scope.Chosen(resource, model.Provider), item) && l.scope.Serves(declared, resource)
+	})
+}
+
+// hasToBeNamed reports whether any code would refer to a provider even if that were the default.
+func (l *lowerer) hasToBeNamed(provider model.Path) bool {
+	for _, item := range l.scope.Project.Items(model.LocalsKey, model.ResourcesKey, model.OutputsKey) {
+		references := 0
+		for _, target := range l.scope.Project.References(item) {
+			if slices.Equal(l.scope.ItemOf(target), provider) {
+				references++
+			}
+		}
+		// Choosing the default takes no code, except in a child, which would otherwise get its parent's provider.
+		if item.InResource() {
+			resource := l.scope.ResourceAt(item)
+			if slices.Equal(l.scope.Chosen(resource, model.Provider), provider) && l.scope.Chosen(resource, model.Parent) == nil {
+				references--
+			}
+		}
+		if references > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isConstant reports whether inputs can be written as configuration. Text with `${` cannot, since the YAML runtime would read that as a reference.
 func isConstant(inputs *model.Value) bool {
 	constant := true
 	inputs.Walk(func(v *model.Value) {

@@ -5,7 +5,7 @@ import (
 	"formwork/internal/model"
 )
 
-// literalTerm takes a default that is wrong for its type as it is written.
+// literalTerm returns a variable's default as a term. One that is wrong for the variable's type keeps the type that it is written with.
 func literalTerm(e Expr, t *term.Type) term.Term {
 	typed := term.Typed{Is: term.OfSDK(untypedSchema, e.Info().Type)}
 	if list, isList := e.(*List); isList {
@@ -24,7 +24,7 @@ func literalTerm(e Expr, t *term.Type) term.Term {
 	return &term.Null{Typed: term.Typed{Is: t.WithNull(true)}}
 }
 
-// read takes the first step of a reference at once, and the others inside one Apply.
+// read returns the term that gives a reference's value. The steps after a resource's output are taken inside one Apply.
 func read(e *Reference) term.Term {
 	if e.Variable != nil {
 		return follow(term.NewRead(e.Variable.Binding), untypedSchema, e.Steps)

@@ -58,7 +58,7 @@ func (l *lowerer) expanded(schema *model.Schema, slot *model.Type, v *model.Valu
 	panic(fmt.Sprintf("unexpected kind %d at %s", v.Kind, path))
 }
 
-// fitted settles a literal for its slot, and counts it if that made text of it.
+// fitted returns a literal as its slot takes it, with its type there. It counts a conversion if that turns the literal into text.
 func (l *lowerer) fitted(schema *model.Schema, slot *model.Type, written *model.Value) (*model.Value, *model.Type) {
 	v, t := settle(schema, slot, written)
 	if v.Kind == written.Kind {
@@ -100,6 +100,7 @@ func settle(schema *model.Schema, slot *model.Type, v *model.Value) (*model.Valu
 	return v, member
 }
 
+// ownType returns the type that a value has by itself, for a slot that is untyped or that it does not fit.
 func ownType(v *model.Value) *model.Type {
 	switch v.Kind {
 	case model.Bool:

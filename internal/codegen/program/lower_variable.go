@@ -38,7 +38,7 @@ func (l *lowerer) variable(i int) *Variable {
 	return variable
 }
 
-// otherVariable finishes one whose type only Terraform's code states.
+// otherVariable finishes a variable whose type is kept as source text, such as an object's.
 func (l *lowerer) otherVariable(variable *Variable, declared *model.Variable) *Variable {
 	if l.language != model.HCLSource && l.translator == nil {
 		variable.Type = stringType

@@ -30,7 +30,7 @@ type Program struct {
 	Statements []Statement
 	// Records are the object types that this program's file declares, each after those that it holds.
 	Records []*term.Record
-	// Components are all that the program calls, also through others, each after those that it calls. Only the root has any.
+	// Components are all that the program calls, directly or not, each after those that it calls itself. Only the root program lists them.
 	Components []*Component
 	Outputs    []*Output
 	// Packages are those that the resources use, each once, by name. A Version may be empty.
@@ -41,10 +41,10 @@ type Program struct {
 	// Reads are the files that the program and its components read, where their paths are known. Only the root has any.
 	Reads []Read
 
-	// Emptied is true when the project has only what Terraform alone can have, and the target is Pulumi's.
+	// Emptied is true when a Pulumi target has had to leave out all of the project's resources and outputs.
 	Emptied bool
 
-	// Settings are the default providers', in Pulumi's targets.
+	// Settings configure the default providers, in Pulumi's targets.
 	Settings []Setting
 
 	// Locals are empty unless the target declares them. Other targets get their values where they are used.
@@ -88,12 +88,12 @@ type Setting struct {
 	IsStructured bool
 }
 
-// PublishedPackages lists those whose SDKs come from a registry.
+// PublishedPackages lists the packages whose SDKs come from a registry.
 func (p *Program) PublishedPackages() []model.Package {
 	return slices.DeleteFunc(slices.Clone(p.Packages), func(pkg model.Package) bool { return pkg.Local != nil })
 }
 
-// LocalPackages lists those whose SDKs `pulumi install` generates, and adds to the project's manifest.
+// LocalPackages lists the packages whose SDKs `pulumi install` generates, and adds to the project's manifest.
 func (p *Program) LocalPackages() []model.Package {
 	return slices.DeleteFunc(slices.Clone(p.Packages), func(pkg model.Package) bool { return pkg.Local == nil })
 }
@@ -104,9 +104,9 @@ type Variable struct {
 	Name        string
 	Description string
 	Comment     string
-	// Binding and Fallback are all that a programming language needs of its type and its default. The type is nullable
-	// where the variable may stay unset, and deferred for a secret, or for a component's argument that a call gives an output.
-	// Configuration holds a primitive as text, and anything else, a dynamic value too, as JSON.
+	// Binding and Fallback are set in a programming language, which needs neither Type nor Default.
+	// The Binding's type is nullable where the variable may stay unset. It is deferred for a secret, and for a component's
+	// argument that some call gives an output. Configuration holds a primitive as text, and any other value as JSON.
 	Binding *term.Binding
 	// Fallback is the default, or nil. It is made of literals, and has the Binding's type, but is never deferred.
 	Fallback term.Term
@@ -119,15 +119,16 @@ type Variable struct {
 	BuiltIn string
 	// Default is a literal of Type, or nil. Only in HCL may it be null.
 	Default Expr
-	// Optional is Pulumi's form of a null default. Each Reference to such a variable is all of an optional
-	// Field, has no Steps and needs no conversion. It leaves the field unset when the variable is.
+	// Optional means that the variable may stay unset, which is how Pulumi's targets write a default of null.
+	// Each Reference to such a variable is the whole value of an optional Field, with no Steps and no conversion.
+	// That field stays unset when the variable does.
 	Optional bool
 	// InObject says that the configuration holds the value under model.ValueKey, as YAML needs of an Optional one.
 	InObject bool
 	// Value is what the deployment gives, or nil. It belongs in a file of settings, so Walk leaves it out.
 	// Only HCL has one, since Pulumi's are in Program.Stacks.
 	Value Expr
-	// IsPresence marks a second, plain reading of a secret variable. It has no Path.
+	// IsPresence marks a second reading of a secret variable, as a plain value, which only tells whether it is set. It has no Path.
 	IsPresence bool
 	// Used is false when nothing refers to the variable.
 	Used        bool
@@ -147,9 +148,10 @@ type Resource struct {
 	Comment     string
 	// Binding is set in a programming language. With Each it is a list of the instances, or a map of them if there is a Key.
 	Binding *term.Binding
-	// Each repeats the resource. Its terms are never deferred, and Key is each instance's, as text.
+	// Each repeats the resource. Its terms are never deferred.
 	Each *term.Each
-	Key  term.Term
+	// Key is the current instance's key as text, under for_each.
+	Key term.Term
 	// InstanceName gives the logical name in a programming language, in place of LogicalName. A lookup has none.
 	InstanceName term.Term
 	// Component is what a module's call makes, with Arguments for its variables. Such a call has no Inputs.
@@ -172,8 +174,8 @@ type Resource struct {
 	Kept []model.Entry
 }
 
-// IsCalledAtOnce reports whether a lookup's result is needed to count resources, and so is no output.
-// Nothing among its inputs is deferred then, and it is never inside a component.
+// IsCalledAtOnce reports whether this is a lookup that is called in the form that blocks, because a count or a for_each needs its result.
+// None of its inputs is deferred then, and it is never inside a component.
 func (r *Resource) IsCalledAtOnce() bool {
 	held := r.Binding.Type
 	if r.Each != nil {
@@ -187,7 +189,7 @@ func (r *Resource) NeedsInputs() bool {
 	return len(r.Inputs.Fields) > 0 || slices.ContainsFunc(r.Schema.Properties, func(property *model.Property) bool { return property.Required })
 }
 
-// Options are a resource's. One that is not set is nil.
+// Options holds a resource's options. One that is not set is nil.
 type Options struct {
 	// Path holds each option under its key in package model.
 	Path   model.Path
@@ -209,7 +211,7 @@ type Options struct {
 	Providers []*Resource
 	// InComponent makes the component that is being built the parent, also of a Lookup.
 	InComponent bool
-	// Parent, RetainOnDelete and PluginVersion are Pulumi's. In HCL a resource has what its parent passes on instead.
+	// Parent, RetainOnDelete and PluginVersion exist only in Pulumi. In HCL a resource gets the options that its parent would pass on.
 	Parent         *Resource
 	RetainOnDelete *Bool
 	PluginVersion  *String
@@ -251,7 +253,7 @@ type Output struct {
 	Value Expr
 	// Secret is true when the value draws on a secret variable or output.
 	Secret bool
-	// Binding is set for a component's output, whose Value is a Computed with a term of just that type.
+	// Binding is set for a component's output. Value is then a Computed, whose term has exactly the Binding's type.
 	Binding *term.Binding
 	Comment string
 	Kept    []model.Entry

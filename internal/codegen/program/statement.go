@@ -39,8 +39,8 @@ type Component struct {
 	Token, Comment string
 	// Name is the text that each call gives as its logical name.
 	Name *term.Binding
-	// Body has the arguments as its Variables, of which all belong to the class's interface, used or not. One that has
-	// a Fallback or is nullable may be left out. No call gives null to one that has a Fallback.
+	// Body has the class's arguments as its Variables, whether it uses them or not. A call may leave out one that has
+	// a Fallback or is nullable. No call gives null to one that has a Fallback.
 	Body *Program
 }
 

@@ -21,7 +21,7 @@ type Typed struct{ Is *Type }
 // Type implements Term.
 func (t Typed) Type() *Type { return t.Is }
 
-// Null is nullable or dynamic.
+// Null is null. Its type is nullable or dynamic.
 type Null struct{ Typed }
 
 // Bool is true or false.
@@ -69,7 +69,7 @@ type Construct struct {
 	Values []Term
 }
 
-// Template is texts in a row. It is deferred exactly when some of its parts are, and may be printed as an interpolation then.
+// Template joins texts. It is deferred exactly when one of its parts is, and may then be printed as the SDK's interpolation.
 type Template struct {
 	Typed
 	Parts []Term
@@ -102,7 +102,7 @@ type Export struct {
 	Output *Binding
 }
 
-// Field reads an SDK's object. Of is nullable only in a Path, and null then gives null.
+// Field reads an SDK's object. Of may be nullable only in the body of an Apply with IsPath, and null then gives null.
 type Field struct {
 	Typed
 	Of       Term
@@ -117,7 +117,7 @@ type Member struct {
 }
 
 // Index reads a list by an integer or a map by text, and fails where there is no such item, also for a negative position.
-// In a Path, Of may be nullable or dynamic, the key is a literal, and a missing item need not fail.
+// In the body of an Apply with IsPath, Of may be nullable or dynamic, the key is a literal, and a missing item need not fail.
 type Index struct {
 	Typed
 	Of, Key Term
@@ -224,13 +224,13 @@ type Can struct {
 	Of Term
 }
 
-// Await names what a deferred term comes to. Nothing need read that: it may be there only for the order of deployment.
+// Await binds the value that a deferred term comes to. The binding may go unread, where the wait is only there for the order of deployment.
 type Await struct {
 	Output  Term
 	Binding *Binding
 }
 
-// Apply computes Body, which is not deferred and may be nullable, once each of Awaits is known. It has at least one.
+// Apply computes Body once all its Awaits are known, of which it has at least one. Body is not deferred, and may be nullable.
 type Apply struct {
 	Typed
 	Awaits []Await
@@ -240,7 +240,7 @@ type Apply struct {
 	IsPath bool
 }
 
-// All turns a list or a map of deferred values into a deferred one. An input may well take Of as it is.
+// All turns a list or a map of deferred values into a deferred one. An emitter may pass Of itself to an input that takes such a collection.
 type All struct {
 	Typed
 	Of Term
@@ -252,7 +252,7 @@ type Secret struct {
 	Of Term
 }
 
-// Unsecret takes that mark off a deferred value.
+// Unsecret takes the mark of a secret off a deferred value.
 type Unsecret struct {
 	Typed
 	Of Term

@@ -16,7 +16,7 @@ type Kind uint8
 // The kinds of value.
 const (
 	// DynamicKind is null, text, a number, a truth value, a record, or a list or map of those. It is never an output.
-	// A value of any of those types is a dynamic one as it stands, so helpers take every list and number type.
+	// Such a value needs no conversion to become dynamic, so the helpers of a program have to take every list and number type.
 	DynamicKind Kind = iota
 	TextKind
 	// IntegerKind is the SDKs' integer, which has 32 bits in C# and Java.
@@ -41,7 +41,7 @@ type Type struct {
 	Kind Kind
 	// Nullable is never set for DynamicKind, which includes null.
 	Nullable bool
-	// Deferred wraps the type in an Output. Of a collection's Element it is true only inside an All, and where lookups are repeated.
+	// Deferred wraps the type in an Output. A collection's Element is deferred only inside an All, and in a list or a map of lookups.
 	Deferred bool
 	Element  *Type
 	Record   *Record
@@ -62,7 +62,7 @@ var (
 	Boolean = &Type{Kind: BooleanKind}
 )
 
-// Record is an object type with a name. Its fields keep Terraform's names in configuration, and once it is dynamic.
+// Record is an object type that the program declares. Configuration has its fields under Terraform's names, and so has the map that it becomes as a dynamic value.
 type Record struct {
 	// Name is what the type's identifier is made from.
 	Name   string

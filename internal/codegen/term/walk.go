@@ -51,13 +51,13 @@ func (t *All) inner() Term         { return t.Of }
 func (t *Secret) inner() Term      { return t.Of }
 func (t *Unsecret) inner() Term    { return t.Of }
 
-// Terms returns those that say what the loop goes over.
+// Terms returns the terms that say what the loop goes over.
 func (e *Each) Terms() []Term { return present(e.Count, e.Over, e.If) }
 
 // IsOneRound reports whether only If decides between one round and none.
 func (e *Each) IsOneRound() bool { return e.Count == nil && e.Over == nil }
 
-// Outputs returns what is awaited.
+// Outputs returns the deferred terms that the awaits wait for.
 func Outputs(awaits []Await) []Term {
 	outputs := make([]Term, len(awaits))
 	for i, await := range awaits {

@@ -14,17 +14,17 @@ type frame struct {
 	// guards counts the conditions and loops around the current place, which may keep it from being evaluated.
 	guards   int
 	isSecret bool
-	// sparesSecret means that a value with that mark was read.
+	// sparesSecret means that a Value with sparesSecret was read.
 	sparesSecret bool
 	// isShared means that several inputs are built in this one Apply.
 	isShared bool
-	// tests, when set, gets the conditions under which the instances that are picked exist. They are then taken to.
+	// tests, when set, gets a test for each instance that is picked, which says whether it exists. The code that picks it may then rely on that.
 	tests *[]term.Term
 }
 
 type awaited struct {
 	term.Await
-	// of and name tell a second reading of the same output.
+	// of and name identify the output, so that reading it again does not wait for it twice.
 	of   term.Term
 	name string
 	// isKept is for an output that is waited for although nothing reads it.
@@ -38,6 +38,7 @@ func (t *Translator) inFrame(f *frame, work func()) {
 	t.frame = outer
 }
 
+// guarded runs work for code that a condition or a loop may keep from being evaluated.
 func (t *Translator) guarded(work func()) {
 	t.frame.guards++
 	work()
@@ -56,6 +57,7 @@ func (t *Translator) isOutside(of term.Term) bool {
 	return !t.readsInside(of) && (t.frame.guards == 0 || !term.MayFail(of))
 }
 
+// readsInside reports whether a term reads a binding that exists only inside the Apply.
 func (t *Translator) readsInside(of term.Term) bool {
 	read, own := map[*term.Binding]bool{}, map[*term.Binding]bool{}
 	term.Walk(of, func(inner term.Term) {
@@ -68,7 +70,8 @@ func (t *Translator) readsInside(of term.Term) bool {
 	return slices.ContainsFunc(t.frame.inside, func(binding *term.Binding) bool { return read[binding] && !own[binding] })
 }
 
-// await returns what an output comes to. The output is the one of that name of another term.
+// await makes the current frame wait for an output, and returns the term that reads its value.
+// The output is the attribute called name of the term of.
 func (t *Translator) await(of term.Term, name string, output term.Term) term.Term {
 	if !output.Type().Deferred {
 		return output
@@ -97,7 +100,7 @@ func isSamePlace(a, b term.Term) bool {
 	return a == b || writtenAs(a) != nil && writtenAs(b) != nil && writtenAs(a).SameScalar(writtenAs(b))
 }
 
-// closed returns what build gives, inside an Apply if it read any output.
+// closed runs build in a frame of its own, and puts an Apply around the result if that read any output.
 func (t *Translator) closed(build func() Value) Value {
 	var v Value
 	f := &frame{}
@@ -155,7 +158,7 @@ func Applied(awaits []term.Await, body term.Term) term.Term {
 	return &term.Apply{Typed: typed, Awaits: awaits, Body: body, IsPath: len(awaits) == 1 && endsInField && isPath(body, awaits[0].Binding)}
 }
 
-// outputIn returns the output that a term does no more than read, or nil.
+// outputIn returns the awaited output if the term is only a reading of its value, and else nil.
 func outputIn(awaits []term.Await, of term.Term) term.Term {
 	read, isRead := of.(*term.Read)
 	if i := slices.IndexFunc(awaits, func(a term.Await) bool { return isRead && a.Binding == read.Binding }); i >= 0 {
@@ -164,7 +167,8 @@ func outputIn(awaits []term.Await, of term.Term) term.Term {
 	return nil
 }
 
-// interpolated returns nil unless each part is an output as it stands, or reads none.
+// interpolated returns a template's parts with the outputs in place of their values, for SDKs that can interpolate outputs.
+// It returns nil unless each part is just an output's value, or reads none.
 func interpolated(awaits []term.Await, parts []term.Term) []term.Term {
 	isUnread := func(a term.Await) bool { return !term.Reads(&term.Template{Parts: parts}, a.Binding) }
 	if slices.ContainsFunc(awaits, isUnread) {
@@ -181,6 +185,7 @@ func interpolated(awaits []term.Await, parts []term.Term) []term.Term {
 	return parts
 }
 
+// isPath reports whether a term only follows fields and literal keys from a binding.
 func isPath(of term.Term, start *term.Binding) bool {
 	if field, isField := of.(*term.Field); isField {
 		return isPath(field.Of, start)
@@ -220,7 +225,7 @@ func later(of term.Term) term.Term {
 	return cast(of, of.Type().Later(), true)
 }
 
-// resumed returns a closed value for use inside the current frame.
+// resumed makes a closed value usable inside the current frame, which then waits for it if it is an output.
 func (t *Translator) resumed(v Value, name string) Value {
 	v.term, t.frame.sparesSecret = t.await(v.term, name, v.term), t.frame.sparesSecret || v.sparesSecret
 	return v

@@ -17,7 +17,7 @@ type branch struct {
 	frame *frame
 }
 
-// isWhole reports whether e is all of what is being translated, so that its branches can each wait for their own outputs.
+// isWhole reports whether e is all of the value that is being translated. Only then can each of its branches have an Apply of its own.
 func (t *Translator) isWhole(e hclsyntax.Expression) bool {
 	return e == t.root && !t.frame.isShared && t.frame.guards == 0 && len(t.frame.awaits) == 0
 }
@@ -39,9 +39,13 @@ func (t *Translator) conditional(e *hclsyntax.ConditionalExpr) Value {
 	}
 	t.requireOneType(branches[0].value, branches[1].value)
 	v := t.chosen(branches, unify(branches[0].value.shape, branches[1].value.shape), true)
-	// A checker refuses to compare with null what plainly is not.
+	// With a literal test the branch is known. If that is never null, neither is the result, and compilers would refuse to compare it with null.
 	if settled, isSettled := test.(*term.Bool); isSettled && v.shape.nullable && !v.shape.isUnknown() {
-		if taken := branches[map[bool]int{false: 1}[settled.Value]]; !taken.value.shape.mayBeNull() {
+		taken := branches[0]
+		if !settled.Value {
+			taken = branches[1]
+		}
+		if !taken.value.shape.mayBeNull() {
 			v.shape = v.shape.withNull(false)
 			return t.unboxed(v)
 		}
@@ -49,7 +53,7 @@ func (t *Translator) conditional(e *hclsyntax.ConditionalExpr) Value {
 	return v
 }
 
-// requireOneType lets try and can see that Terraform finds no common type for the values. Elsewhere the check says so.
+// requireOneType fails inside try or can where Terraform would find no common type for the values. Elsewhere package check reports that.
 func (t *Translator) requireOneType(values ...Value) {
 	for i, a := range values {
 		for _, b := range values[:i] {
@@ -65,7 +69,7 @@ func (t *Translator) requireOneType(values ...Value) {
 	}
 }
 
-// chosen returns the first branch whose test holds. With sharesSecrecy, one secret branch makes secrets of all.
+// chosen returns the value of the first branch whose test holds. With sharesSecrecy it is a secret if any branch is, as a condition's result is in Terraform.
 func (t *Translator) chosen(branches []branch, shape *Shape, sharesSecrecy bool) Value {
 	if shape.holds(func(s *Shape) bool { return s.kind == instanceKind }) && slices.ContainsFunc(branches, branch.waits) {
 		shape = shape.asData()
@@ -163,9 +167,12 @@ func (t *Translator) attempt(e hclsyntax.Expression) (v Value, isPossible bool) 
 		t.attempts++
 		v = t.expression(e)
 		t.attempts--
-		if isPossible = t.problem == nil || !t.problem.isCertain || t.problem.guards != t.frame.guards; !isPossible {
+		// A failure under a further condition may never be reached.
+		alwaysFails := t.problem != nil && t.problem.isCertain && t.problem.guards == t.frame.guards
+		if alwaysFails {
 			t.problem = nil
 		}
+		isPossible = !alwaysFails
 	})
 	return v, isPossible
 }
@@ -221,7 +228,8 @@ func branchShapes(branches []branch) (shapes []*Shape) {
 	return shapes
 }
 
-// byExistence returns the attempts as conditions, if all that can fail in them is that an instance is missing.
+// byExistence turns the arguments of try into branches, each with a test that its instances exist: `try(a[0].id, null)`
+// becomes `size(a) > 0 ? a[0].id : null`. It returns nil if anything else in them can fail.
 func (t *Translator) byExistence(attempts []hclsyntax.Expression) (branches []branch) {
 	if t.Failed() {
 		return nil

@@ -2,7 +2,7 @@ package translate
 
 import "slices"
 
-// join returns a shape that covers the values of both as they are.
+// join returns a shape that the values of both have, without converting any.
 func join(a, b *Shape) *Shape { return combine(a, b, false) }
 
 // unify returns the shape that Terraform converts both to, as it does with the results of a condition.
@@ -69,12 +69,12 @@ func itemsConflict(a, b *Shape) bool {
 	return conflict(a.element, b.element) || itemsConflict(a.element, b.element)
 }
 
-// becomesText is true also of a dynamic value, for which Terraform would refuse anything but a primitive there.
+// becomesText reports whether Terraform converts the other value to text beside this one. A dynamic value counts, since Terraform would refuse any but a primitive there.
 func becomesText(text, other *Shape) bool {
 	return text.kind == textKind && (other.isPrimitive() || other.kind == dynamicKind)
 }
 
-// asTextsBeside takes a dynamic value for a collection where the other shape is one of texts, to which Terraform converts its items.
+// asTextsBeside takes a dynamic value for a collection if the other shape is a collection of texts, since Terraform converts its items to text then.
 func (s *Shape) asTextsBeside(other *Shape) *Shape {
 	if s.kind != dynamicKind || !other.hasItemType() || other.element.kind != textKind || other.form == structuralForm && other.kind == mapKind {
 		return s
@@ -82,12 +82,12 @@ func (s *Shape) asTextsBeside(other *Shape) *Shape {
 	return &Shape{kind: other.kind, element: dynamicShape, nullable: true}
 }
 
-// hasItemType reports whether Terraform knows of a collection's items whatever its value is. An empty tuple has none.
+// hasItemType reports whether Terraform knows the type of a collection's items, whatever its value is. An empty tuple has no such type.
 func (s *Shape) hasItemType() bool {
 	return s.isCollection() && (s.form == uniformForm || s.form == setForm || s.hasFixedParts() && len(s.parts) > 0)
 }
 
-// asObjectBeside spares working out an SDK's fields where the other shape is no object.
+// asObjectBeside is asObject, but only if the other shape is an object too. Listing an SDK's fields is costly, and otherwise of no use.
 func (s *Shape) asObjectBeside(other *Shape) *Shape {
 	if other.isNamed() || other.kind == mapKind {
 		return s.asObject()
@@ -121,7 +121,7 @@ func combineCollections(a, b *Shape, converts bool) *Shape {
 	return joinCollections(a, b)
 }
 
-// joinCollections covers two that have no parts in common.
+// joinCollections is join for two collections whose parts do not match.
 func joinCollections(a, b *Shape) *Shape {
 	all := &Shape{kind: a.kind, element: join(a.element, b.element), hasOwnOrder: a.hasOwnOrder || b.hasOwnOrder}
 	switch {
@@ -174,7 +174,7 @@ func combineKeys(a, b *Shape, converts bool) []part {
 	return parts
 }
 
-// fits reports whether a value of one shape is one of the other with no conversion. Null at the top is left aside.
+// fits reports whether a value of one shape is also of the other, with no conversion. It does not ask whether the value itself may be null.
 func fits(from, to *Shape) bool {
 	switch {
 	case from == to, from.kind == nothingKind:

@@ -8,7 +8,7 @@ import (
 	"formwork/internal/model"
 )
 
-// cast gives a term another type in one step of term.Convert, or in none.
+// cast gives a term another type, with as few conversions as will do. isSafe says that the value is known to have that type.
 func cast(of term.Term, to *term.Type, isSafe bool) term.Term {
 	if of.Type().Equal(to) {
 		return of
@@ -30,7 +30,7 @@ func cast(of term.Term, to *term.Type, isSafe bool) term.Term {
 	return &term.Convert{Typed: term.Typed{Is: to}, Of: of, IsSafe: isSafe && narrows}
 }
 
-// withoutConversion returns a literal with the other type, or what a term was before it was widened. It is nil for anything else.
+// withoutConversion returns a term of the other type that needs no new conversion, or nil. A literal is simply retyped, and an earlier widening is undone.
 func withoutConversion(of term.Term, to *term.Type, isSafe bool) term.Term {
 	if _, isNull := of.(*term.Null); isNull && to.MayBeNull() {
 		return &term.Null{Typed: term.Typed{Is: to}}
@@ -61,7 +61,7 @@ func (t *Translator) open(v Value) Value {
 	})
 }
 
-// asComparable returns a shape in which equal values look alike.
+// asComparable returns a shape in which equal values are also held alike, so that code can compare and sort them.
 func (s *Shape) asComparable() *Shape {
 	if s.needsRewriting() {
 		return s.asData()
@@ -69,6 +69,7 @@ func (s *Shape) asComparable() *Shape {
 	return s
 }
 
+// unboxed casts the term to the kind that the value's shape promises. It is open without the sorting of a set.
 func (t *Translator) unboxed(v Value) Value {
 	held := v.term.Type()
 	if v.shape.isNamed() && (held.Kind == term.DynamicKind || held.Kind == term.MapKind) && !held.Deferred {
@@ -90,7 +91,7 @@ func (t *Translator) unboxed(v Value) Value {
 	return v
 }
 
-// present fails where the value is null.
+// present opens a value, and makes the program fail where it is null.
 func (t *Translator) present(v Value) Value {
 	if v.shape.isNull() {
 		return t.fails("The value is null.")
@@ -199,7 +200,7 @@ func (s *Shape) inWords() string {
 	return "a map or an object"
 }
 
-// writtenAs returns a literal primitive as the project would hold it, or nil.
+// writtenAs returns the value of a term that is literal text, a literal number, true or false. It is nil for any other term.
 func writtenAs(of term.Term) *model.Value {
 	if text, isText := of.(*term.String); isText {
 		return model.NewString(text.Text)
@@ -237,7 +238,7 @@ func (t *Translator) rebuilt(v Value, to *Shape) term.Term {
 	return items
 }
 
-// isSortedText reports whether a list is written out as a set of its texts would be.
+// isSortedText reports whether a list is written out, and is already sorted and free of repeats as a set of texts has to be.
 func isSortedText(of term.Term) bool {
 	list, isList := of.(*term.List)
 	if !isList {
@@ -260,6 +261,7 @@ func (t *Translator) asCollection(v Value, of kind) Value {
 	return Value{term: cast(v.term, shape.natural(), false), shape: shape}
 }
 
+// convertedItems converts each item of an opened collection.
 func (t *Translator) convertedItems(v Value, to *Shape) term.Term {
 	want := to.natural()
 	stored := func(item Value, shape *Shape) term.Term {
@@ -297,7 +299,7 @@ func (t *Translator) partsOf(v Value, to *Shape) ([]item, bool) {
 	return t.itemsOf(v), true
 }
 
-// itemsOf lists those of a collection that has fixed parts.
+// itemsOf lists the items of a collection that has fixed parts.
 func (t *Translator) itemsOf(v Value) []item {
 	if v.isWritten {
 		return v.items
@@ -349,6 +351,7 @@ func (t *Translator) spelledOut(v Value) Value {
 	return t.written(mapKind, items)
 }
 
+// constructed builds a record from the attributes of an object.
 func (t *Translator) constructed(v Value, to *Shape) term.Term {
 	record := &term.Construct{Typed: term.Typed{Is: to.natural()}}
 	for _, p := range to.parts {

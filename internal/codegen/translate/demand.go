@@ -6,16 +6,17 @@ import (
 	"formwork/internal/codegen/term"
 )
 
-// Demands holds what the uses of variables and lookups ask of their declarations, which come first. A pass over
-// a project that adds one is stale, and is done again. They only grow, so the passes come to an end.
+// Demands holds what the uses of variables and lookups need of their declarations. A declaration is translated before its uses,
+// so a pass that learns of a new need is stale, and is done again. Needs are only ever added, so the passes come to an end.
 type Demands struct {
 	IsStale bool
-	// CallsAtOnce lets a lookup be called at once. Beside Pulumi's own types it is not set, since their references take every lookup for an output.
+	// CallsAtOnce lets a lookup be called in the form that blocks, and so give a plain value. It is false for a project
+	// with any of Pulumi's own types, because their references take every lookup for an output.
 	CallsAtOnce bool
 	variables   map[demandKey]*demand
 	// atOnce holds the root module's lookups that a count or a for_each needs, by the text of their paths.
 	atOnce map[string]bool
-	// hasFewerOutputs means that this pass has added to those.
+	// hasFewerOutputs means that this pass has added to atOnce.
 	hasFewerOutputs bool
 	steps           int
 }
@@ -23,8 +24,9 @@ type Demands struct {
 type demandKey struct{ module, variable string }
 
 type demand struct {
-	// shapes and isDeferred are what the calls of a module give the variable.
-	shapes     []*Shape
+	// shapes are those of the values that the calls of a module give the variable.
+	shapes []*Shape
+	// isDeferred means that a call gives it an output.
 	isDeferred bool
 	// isNeededEarly means that a count or a for_each reads it.
 	isNeededEarly bool
@@ -32,7 +34,7 @@ type demand struct {
 	isDynamic bool
 }
 
-// NewDemands returns none.
+// NewDemands returns the demands before the first pass, which are none.
 func NewDemands() *Demands {
 	return &Demands{variables: map[demandKey]*demand{}, atOnce: map[string]bool{}}
 }
@@ -45,6 +47,7 @@ func (d *Demands) of(module, variable string) *demand {
 	return d.variables[key]
 }
 
+// raise sets one of the flags of a demand. The pass is stale if that is news.
 func (d *Demands) raise(flag *bool) {
 	d.IsStale, *flag = d.IsStale || !*flag, true
 }
@@ -55,7 +58,7 @@ func (d *Demands) callAtOnce(lookup string) {
 	}
 }
 
-// BeginPass forgets which arguments were outputs, if fewer may be now.
+// BeginPass starts a pass. If the last one has made a lookup plain, it forgets which arguments were outputs, since fewer may be now.
 func (d *Demands) BeginPass() {
 	for _, variable := range d.variables {
 		variable.isDeferred = variable.isDeferred && !d.hasFewerOutputs
@@ -63,14 +66,16 @@ func (d *Demands) BeginPass() {
 	d.IsStale, d.hasFewerOutputs = false, false
 }
 
-// supply says how a lookup or an argument could be a plain value instead of an output. Its needs have to be plain too,
-// and demand asks the next pass for that. One with no demand always stays an output.
+// supply says how a lookup or an argument could be a plain value instead of an output.
 type supply struct {
-	needs  []term.Term
+	// needs are the terms that have to be plain first, such as a lookup's inputs.
+	needs []term.Term
+	// demand asks the next pass for the plain value. It is nil for what always stays an output.
 	demand func()
 }
 
-// needEarly asks for all that a term waits for to be there at once, if that is only lookups and arguments.
+// needEarly asks the next pass to make plain values of all the outputs that a term waits for.
+// It asks for nothing if one of them must stay an output, as a resource's attribute or a secret must.
 func (t *Translator) needEarly(of term.Term) {
 	var demands []func()
 	seen, isPossible := map[*term.Binding]bool{}, true

@@ -15,7 +15,7 @@ import (
 	"formwork/internal/model"
 )
 
-// entered translates a value of the project.
+// entered translates a value as the project holds it: a literal, a reference, a call or source text.
 func (t *Translator) entered(v *model.Value) Value {
 	if !v.IsSet() {
 		return t.refuse("A value is missing here.")
@@ -104,7 +104,7 @@ func (t *Translator) source(v *model.Value) Value {
 	return t.expression(parsed)
 }
 
-// bare takes off what only surrounds an expression.
+// bare takes off the parentheses and the `"${…}"` around an expression.
 func bare(e hclsyntax.Expression) hclsyntax.Expression {
 	switch e := e.(type) {
 	case *hclsyntax.ParenthesesExpr:

@@ -9,7 +9,7 @@ import (
 	"formwork/internal/expr"
 )
 
-// function translates the calls of one of Terraform's.
+// function says how to translate the calls of one of Terraform's functions.
 type function struct {
 	// least and most count the arguments. most is negative for any number.
 	least, most int
@@ -27,7 +27,7 @@ func init() {
 	}
 }
 
-// direct is a function that the programs have under that name, with fixed types.
+// direct is for a function that takes and gives fixed types, and is listed in term.Functions under the same name.
 func direct(name string, result *Shape, parameters ...*Shape) function {
 	return function{len(parameters), len(parameters), func(t *Translator, arguments []Value) Value {
 		terms := make([]term.Term, len(arguments))

@@ -38,7 +38,7 @@ type InputField struct {
 	Value    *Input
 }
 
-// Terms returns all the outermost ones.
+// Terms returns the outermost terms of the input and of all that is inside it.
 func (in *Input) Terms() (terms []term.Term) {
 	if in == nil {
 		return nil
@@ -56,7 +56,7 @@ func (in *Input) Terms() (terms []term.Term) {
 	return terms
 }
 
-// noRoot stands for the whole where that is no single expression.
+// noRoot is the root where the value being translated is not one single expression.
 var noRoot = &hclsyntax.AnonSymbolExpr{}
 
 // slotShape returns nil for a type that no expression can fill.
@@ -87,6 +87,7 @@ func (t *Translator) Fill(v *model.Value, slot Slot) (filled term.Term, member *
 	return t.leaving(fitted), member
 }
 
+// fit converts a value for a slot that holds no objects, and returns the member of the slot's type that it took.
 func (t *Translator) fit(v Value, slot Slot) (Value, *model.Type) {
 	member := memberFor(slot.Type, v.shape)
 	if text := slot.asText(slot.Type); member == nil && text != nil {
@@ -148,7 +149,7 @@ func memberFor(slot *model.Type, shape *Shape) (best *model.Type) {
 	return best
 }
 
-// onlyItem returns the item of a list that may be null or empty, and then gives null.
+// onlyItem returns the one item of a list, or null where the list is null or empty.
 func (t *Translator) onlyItem(list Value) Value {
 	if list.isWritten && len(list.items) == 1 {
 		return list.items[0].value
@@ -163,7 +164,7 @@ func (t *Translator) onlyItem(list Value) Value {
 	return Value{term: found.term, shape: only.shape}
 }
 
-// withoutNulls drops the entries of a map that are null, which a provider takes for absent, and the SDKs' types do not allow.
+// withoutNulls drops the null items of a collection of primitives. A provider takes those for absent, and the SDKs' types do not allow them.
 func (t *Translator) withoutNulls(v Value, to *Shape) Value {
 	if !to.isCollection() || !to.element.isPrimitive() {
 		return v
@@ -280,7 +281,7 @@ func (t *Translator) fieldsOf(v Value, slot Slot) (fields []InputField) {
 	return fields
 }
 
-// MayBeNull reports whether a value that translates may be null.
+// MayBeNull reports whether a value may be null. It is false for one that has no translation.
 func (t *Translator) MayBeNull(v *model.Value) (may bool) {
 	if t.Failed() {
 		return false

@@ -11,15 +11,15 @@ import (
 
 // source is where the attributes of a resource, a lookup, a component or an SDK's object come from.
 type source struct {
-	// held is the type that a program has for one.
+	// held is the type that the program has for the object itself.
 	held *term.Type
-	// pair is set for all but a component. token names the object on Pulumi's side, and theirs on Terraform's.
-	pair          mapping.Pair
-	token, theirs string
-	exports       []Export
+	// pair and the object's tokens on its two sides are set for all but a component, which has exports instead.
+	pair                        mapping.Pair
+	pulumiToken, terraformToken string
+	exports                     []Export
 	// declared is set for a resource that does not repeat.
 	declared *model.Resource
-	// hasEdition means that the provider is not the built-in one, so that a whole object has the edition's fields too.
+	// hasEdition means that the project may use another edition of the provider, such as google-beta. A whole object then has that edition's fields too.
 	hasEdition bool
 	// listed is filled when it is first needed.
 	listed []attribute
@@ -40,7 +40,7 @@ type attribute struct {
 }
 
 func (s *source) equals(other *source) bool {
-	return s == other || s != nil && other != nil && s.held.Equal(other.held) && s.theirs == other.theirs
+	return s == other || s != nil && other != nil && s.held.Equal(other.held) && s.terraformToken == other.terraformToken
 }
 
 func (s *source) attributes() (all []attribute) {
@@ -51,7 +51,7 @@ func (s *source) attributes() (all []attribute) {
 		all = append(all, attribute{Attribute: mapping.Attribute{Name: export.Name}, shape: export.Shape, export: export.Binding})
 	}
 	if s.pair.Pulumi != nil {
-		for _, found := range s.pair.Attributes(s.token, s.theirs) {
+		for _, found := range s.pair.Attributes(s.pulumiToken, s.terraformToken) {
 			all = append(all, attribute{Attribute: found, shape: s.shapeOf(found)})
 		}
 	}
@@ -89,23 +89,23 @@ func (s *source) shapeOfType(t mapping.Types) *Shape {
 	if t.OnlyTerraformHasList() {
 		t.Terraform = t.Terraform.Element
 	}
-	ours, theirs := t.Pulumi, t.Terraform
+	pulumi, terraform := t.Pulumi, t.Terraform
 	switch {
-	case ours.IsUntyped():
+	case pulumi.IsUntyped():
 		return dynamicShape
-	case ours.IsPrimitive() && t.Converts():
-		return primitiveShapes[theirs.Kind]
-	case ours.IsPrimitive():
-		return primitiveShapes[ours.Kind]
-	case ours.Kind == model.ObjectType:
-		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, ours), pair: s.pair, token: ours.Token, theirs: theirs.Token, hasEdition: s.hasEdition}}
-	case ours.Element == nil:
+	case pulumi.IsPrimitive() && t.Converts():
+		return primitiveShapes[terraform.Kind]
+	case pulumi.IsPrimitive():
+		return primitiveShapes[pulumi.Kind]
+	case pulumi.Kind == model.ObjectType:
+		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, pulumi), pair: s.pair, pulumiToken: pulumi.Token, terraformToken: terraform.Token, hasEdition: s.hasEdition}}
+	case pulumi.Element == nil:
 		return nil
 	}
-	element := s.shapeOfType(mapping.Types{Terraform: cmp.Or(theirs.Element, theirs), Pulumi: ours.Element})
+	element := s.shapeOfType(mapping.Types{Terraform: cmp.Or(terraform.Element, terraform), Pulumi: pulumi.Element})
 	if element == nil {
 		return nil
-	} else if ours.Kind == model.MapType {
+	} else if pulumi.Kind == model.MapType {
 		return mapOf(element)
 	}
 	return listOf(element)
@@ -161,7 +161,7 @@ func (t *Translator) output(v Value, name string) Value {
 	return t.asInTerraform(&term.Field{Typed: term.Typed{Is: term.OfProperty(from.pair.Pulumi, a.Property)}, Of: object, Property: a.Property}, a)
 }
 
-// handedBack returns a resource's own input, once that resource exists.
+// handedBack returns the input that a terraform_data gives back as its output. It waits for the resource, as Terraform does.
 func (t *Translator) handedBack(resource Value, input *model.Value) (v Value) {
 	id := t.output(resource, model.IDOutput.Name).term
 	for i, a := range t.frame.awaits {
@@ -188,7 +188,7 @@ func (t *Translator) fromInstance(v Value, name string, read func(instance term.
 	return v.among.pick(t.await(all, plural(cmp.Or(name, nameOf(all))), &term.All{Typed: term.Typed{Is: held}, Of: outputs}))
 }
 
-// asInTerraform evens out how an SDK holds an attribute.
+// asInTerraform returns an attribute as Terraform has it. An SDK has only the item of a list of one, and null in place of an empty list of blocks.
 func (t *Translator) asInTerraform(held term.Term, a attribute) Value {
 	switch {
 	case a.IsListOfOne:

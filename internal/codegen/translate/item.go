@@ -9,7 +9,7 @@ import (
 	"formwork/internal/pins"
 )
 
-// whole translates all of one value of the project. Inside Together it leaves the outputs to that.
+// whole translates all of one value of the project, and closes it. Inside Together it stays open, and that waits for its outputs.
 func (t *Translator) whole(build func() Value) Value {
 	t.root, t.at = noRoot, nil
 	if t.frame.isShared {
@@ -18,7 +18,7 @@ func (t *Translator) whole(build func() Value) Value {
 	return t.closed(build)
 }
 
-// evaluated translates a value whose conditions may each wait for their own outputs, if it is one expression.
+// evaluated is entered for all of a value. If that is one expression it becomes the root, whose branches may each have an Apply of their own.
 func (t *Translator) evaluated(v *model.Value) Value {
 	if t.root = nil; !mapping.Unwrapped(v).Is(model.Source) {
 		t.root = noRoot
@@ -40,7 +40,7 @@ func (t *Translator) Together(work func() []term.Term) (awaits []term.Await) {
 	return awaits
 }
 
-// Local declares one, and returns its binding and its value.
+// Local declares a local, and returns its binding and its value.
 func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
 	declared := t.scope.Project.Locals[item.ItemIndex()]
 	v := t.whole(func() Value { return t.open(t.evaluated(declared.Value)) })
@@ -60,12 +60,12 @@ func (t *Translator) Local(item model.Path) (*term.Binding, term.Term) {
 // Resource declares a resource or a lookup whose inputs hold those terms, and returns its binding. The repetition may be nil.
 // A lookup whose type is not deferred is called at once.
 func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []term.Term, repeated *Repetition) *term.Binding {
-	from := &source{held: &term.Type{Kind: term.ResourceKind, Schema: pulumi}, pair: mapping.Pair{Pulumi: pulumi}, token: pulumi.Token}
+	from := &source{held: &term.Type{Kind: term.ResourceKind, Schema: pulumi}, pair: mapping.Pair{Pulumi: pulumi}, pulumiToken: pulumi.Token}
 	if pulumi.Lookup {
 		from.held = term.ResultOf(pulumi)
 	}
 	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
-		from.pair.Terraform, from.theirs = terraform, terraform.Token
+		from.pair.Terraform, from.terraformToken = terraform, terraform.Token
 		if provider := terraform.Terraform.Provider; slices.Contains(pins.KnownEditions, provider.Name+model.EditionSuffix) {
 			pinned := pins.Of(t.scope.Project)
 			from.hasEdition = pinned.Doubt(pinned.NameUsedBy(t.scope.ResourceAt(item), provider), provider) != ""
@@ -79,10 +79,11 @@ func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []te
 		from.held = from.held.Now()
 	}
 	binding := t.instances(item, from, repeated)
-	if t.supplies[binding] = (supply{}); !from.held.Deferred {
-		delete(t.supplies, binding)
-	} else if t.isRoot() && t.demands.CallsAtOnce {
-		t.supplies[binding] = supply{inputs, func() { t.demands.callAtOnce(item.String()) }}
+	switch isPendingLookup := from.held.Deferred; {
+	case isPendingLookup && t.isRoot() && t.demands.CallsAtOnce:
+		t.supplies[binding] = supply{needs: inputs, demand: func() { t.demands.callAtOnce(item.String()) }}
+	case isPendingLookup:
+		t.supplies[binding] = supply{}
 	}
 	return binding
 }
@@ -119,7 +120,7 @@ func (t *Translator) Export(declared model.NamedValue, isSecret bool) (Export, t
 	return Export{Name: declared.Name, Binding: &term.Binding{Name: declared.Name, Type: v.term.Type()}, Shape: v.shape}, v.term
 }
 
-// Check translates a condition with its message. It returns the test for the condition's failing, or nil if it cannot.
+// Check translates a condition with its message. fails is the test for the condition being false, and is nil if it never is.
 func (t *Translator) Check(condition, message *model.Value) (awaits []term.Await, fails, says term.Term) {
 	awaits = t.Together(func() []term.Term {
 		fails = term.Negated(t.whole(func() Value { return t.convert(t.entered(condition), booleanShape) }).term)
@@ -144,7 +145,7 @@ func asAwaited(awaits []term.Await) (all []awaited) {
 	return all
 }
 
-// Name returns texts in a row, for an instance's logical name.
+// Name joins texts into an instance's logical name.
 func (t *Translator) Name(parts ...term.Term) term.Term {
 	values := make([]Value, len(parts))
 	for i, part := range parts {

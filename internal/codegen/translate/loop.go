@@ -14,7 +14,7 @@ func each(over term.Term, name string, change func(item term.Term) term.Term) te
 	return sameKeys(term.Each{Over: over, Value: value}, item)
 }
 
-// sameKeys finishes a loop that keeps each item in its place.
+// sameKeys finishes a loop whose result has each item at the position or key that it had.
 func sameKeys(rounds term.Each, item term.Term) term.Term {
 	if read, isRead := item.(*term.Read); isRead && read.Binding == rounds.Value && rounds.If == nil {
 		return rounds.Over
@@ -42,7 +42,7 @@ func (t *Translator) mapped(v Value, change func(item Value) term.Term) term.Ter
 type round struct {
 	*term.Each
 	key, value Value
-	// over is the collection as it was before any of its outputs took its place.
+	// over is the collection that the loop started with. pickInRound may put a collection of outputs in Each.Over.
 	over term.Term
 }
 
@@ -71,7 +71,8 @@ func orName(name, fallback string) string {
 	return name
 }
 
-// pickInRound lets a loop over instances go over the first of their outputs that it reads. It finds the others by their keys.
+// pickInRound returns the current instance's item of all, which holds one output of each instance. The first time, it changes
+// the loop to go over all in place of the instances. Later outputs are found by the round's key.
 func (t *Translator) pickInRound(r round, all term.Term) term.Term {
 	if held := r.over.Type().Element; r.Over == r.over && held.Kind != term.ComponentKind {
 		r.Over, r.Value = all, t.bind(itemName(all), all.Type().Element)
@@ -141,7 +142,7 @@ func (t *Translator) loop(e *hclsyntax.ForExpr) Value {
 	return t.finished(loop, r, over, shape)
 }
 
-// finished returns a loop's value, with its length or its keys where those need less than its items do.
+// finished returns a loop's value. It adds the length or the keys, which may be known before the outputs that the items wait for.
 func (t *Translator) finished(loop *term.Loop, r round, over Value, shape *Shape) Value {
 	v := Value{term: loop, shape: shape}
 	if instance, isRead := r.value.term.(*term.Read); isRead && instance.Binding != loop.Value && term.Reads(loop, instance.Binding) {

@@ -55,7 +55,7 @@ func (t *Translator) Count(v *model.Value) *Repetition {
 	return r
 }
 
-// mayBeNegative errs on the side of yes.
+// mayBeNegative reports true wherever it cannot tell.
 func (t *Translator) mayBeNegative(number term.Term) bool {
 	if literal := writtenAs(number); literal != nil {
 		return strings.HasPrefix(literal.Text, "-")
@@ -142,7 +142,7 @@ func (t *Translator) ForEach(v *model.Value) *Repetition {
 	return r
 }
 
-// keyed returns a map, or a set of texts.
+// keyed converts the value of a for_each to a map, or to a set of texts.
 func (t *Translator) keyed(v Value) Value {
 	switch v = t.present(v); {
 	case v.shape.kind == listKind:
@@ -171,7 +171,7 @@ func (t *Translator) WaitsForBlocks(v *model.Value) bool {
 	return t.TakeProblem() == nil && waits
 }
 
-// optionalBlock takes `condition ? [item] : []` apart, and says on which outcome there is an item.
+// optionalBlock takes `condition ? [item] : []` apart, or the same with the branches swapped. outcome is the value of the condition that gives the item.
 func optionalBlock(v *model.Value) (condition, only hclsyntax.Expression, outcome bool) {
 	e, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr)
 	if !isConditional {

@@ -11,6 +11,7 @@ import (
 	"formwork/internal/model"
 )
 
+// wordsOf returns the names that a traversal starts with, up to its first position.
 func wordsOf(traversal hcl.Traversal) []string {
 	words := []string{traversal.RootName()}
 	for _, step := range traversal[1:] {
@@ -208,7 +209,7 @@ func (t *Translator) atKey(object Value, key term.Term) Value {
 	return t.picked(object, key, p.shape, !p.isOptional)
 }
 
-// picked returns an item of an open collection.
+// picked returns an item of an opened collection. exists says that it is known to be there.
 func (t *Translator) picked(from Value, key term.Term, shape *Shape, exists bool) Value {
 	index := &term.Index{Typed: term.Typed{Is: from.term.Type().Element}, Of: from.term, Key: key, Exists: exists}
 	v := Value{term: index, shape: shape}
@@ -226,7 +227,7 @@ func (t *Translator) picked(from Value, key term.Term, shape *Shape, exists bool
 	return v
 }
 
-// existence returns the test for a collection's having an item, or nil where the position may be negative.
+// existence returns the test that a collection has an item with that key. It is nil for a position that may be negative.
 func existence(collection, key term.Term) term.Term {
 	if collection.Type().Kind == term.MapKind {
 		return term.NewCall(term.Boolean, "has", collection, key)

@@ -29,6 +29,7 @@ const (
 type form uint8
 
 const (
+	// eitherForm means that the form is not known.
 	eitherForm form = iota
 	// uniformForm is a list or a map, whose items have one type.
 	uniformForm
@@ -50,9 +51,9 @@ type Shape struct {
 	hasOwnOrder bool
 	// mayHoldSet marks a dynamic value in which a set may look like a list.
 	mayHoldSet bool
-	// element covers all the items of a list or a map.
+	// element is a shape that every item of a list or a map has.
 	element *Shape
-	// With hasParts, parts are all the items of a tuple, or all the keys that an object can have.
+	// hasParts means that parts lists all the items of a tuple, or all the keys that an object can have. A record always has its fields there.
 	hasParts bool
 	parts    []part
 	record   *term.Record
@@ -64,7 +65,7 @@ type part struct {
 	shape *Shape
 	// isOptional is for an object's key that may be missing, or a record's field that may be left out.
 	isOptional bool
-	// fallback replaces null in a record's field.
+	// fallback is the default of a record's optional field, which replaces null.
 	fallback *model.Value
 }
 
@@ -153,7 +154,8 @@ func (s *Shape) holdsSet() bool {
 	return s.holds(func(inner *Shape) bool { return inner.form == setForm || inner.mayHoldSet })
 }
 
-// needsRewriting reports whether the program holds the value in a way that would give wrong data as it stands.
+// needsRewriting reports whether the value has to be rebuilt before it is used as plain data. A set has to be sorted,
+// an SDK's object needs Terraform's names, and a record needs the defaults of its optional fields.
 func (s *Shape) needsRewriting() bool {
 	return s.holds(func(inner *Shape) bool {
 		return inner.isUnsorted || inner.source != nil ||
@@ -161,7 +163,7 @@ func (s *Shape) needsRewriting() bool {
 	})
 }
 
-// asObject returns the object that a named one is to Terraform.
+// asObject returns a record, a block or an instance as the plain object that Terraform takes it for. Other shapes stay as they are.
 func (s *Shape) asObject() *Shape {
 	if !s.isNamed() {
 		return s
@@ -176,7 +178,7 @@ func (s *Shape) asObject() *Shape {
 	return structure(mapKind, parts).withNull(s.nullable)
 }
 
-// asData returns the shape of the same value in lists and maps alone.
+// asData returns the shape that the value has once all the objects in it are maps, and all its sets are sorted.
 func (s *Shape) asData() *Shape {
 	if s = s.asObject(); !s.isCollection() {
 		return s
@@ -215,7 +217,7 @@ func (s *Shape) natural() *term.Type {
 	return t.WithNull(s.nullable)
 }
 
-// dynamicFrom returns the shape of something unknown that is made of these.
+// dynamicFrom returns the shape of a value of unknown type that is made from values of these shapes.
 func dynamicFrom(shapes ...*Shape) *Shape {
 	return &Shape{kind: dynamicKind, mayHoldSet: slices.ContainsFunc(shapes, (*Shape).holdsSet)}
 }

@@ -1,7 +1,12 @@
 // Package translate turns Terraform's expressions into the typed terms of a program.
 //
-// An expression is translated as if every output were at hand. Each one that it reads is noted on the way, and
-// becomes an argument of the one Apply around the result. The first problem is kept, and what follows it is void.
+// An output is a value that is known only while deploying. An expression is translated as if every output were at hand.
+// Each one that it reads is noted in the current frame, and becomes an argument of the one Apply around the result.
+// A value is closed once that Apply is around it, and its term may then be deferred.
+//
+// A value is opened when its term has been given the kind that its shape promises, so that code can index it or loop over it.
+//
+// No method returns an error. The first problem is kept until TakeProblem, and the values that are returned after it mean nothing.
 package translate
 
 import (
@@ -22,20 +27,20 @@ import (
 type Value struct {
 	term  term.Term
 	shape *Shape
-	// With isWritten, items are all of a list's or a map's.
+	// isWritten is true of a list or a map that is written out, and items then holds all its items.
 	isWritten bool
 	items     []item
 	// size and keys are a list's length and a map's keys, where those are known sooner than its items.
 	size, keys term.Term
-	// only is the nullable item of a list that holds at most one.
+	// only is set for a list that holds at most one item. It is that item, or null where the list is empty.
 	only *Value
 	// among says how to get at an instance's outputs where it cannot be picked outside the Apply.
 	among *among
-	// sparesSecret marks a closed value that is sensitive to Terraform, and whose term needs no secret.
+	// sparesSecret marks a closed value that Terraform calls sensitive, although its term reads no secret. See spares.
 	sparesSecret bool
-	// presence is null exactly when a secret is, and is no secret itself.
+	// presence is set for a secret that may be null. It is a plain value that is null in just the same cases.
 	presence term.Term
-	// guess is set for a variable with no type that is taken for text.
+	// guess is set for a variable with no type that is taken for text, so that a use as anything else can correct that.
 	guess *demand
 }
 
@@ -52,9 +57,10 @@ type Problem struct {
 	Message string
 	// Within is the place in the source text, or nil.
 	Within *model.TextRange
-	// isCertain means that Terraform fails there too, whenever it gets that far. guards is how deep in conditions that is.
+	// isCertain means that Terraform fails there too, whenever it gets that far.
 	isCertain bool
-	guards    int
+	// guards counts the conditions and loops around the place of the problem.
+	guards int
 }
 
 // Translator translates the expressions of one module.
@@ -67,28 +73,34 @@ type Translator struct {
 	module   string
 	demands  *Demands
 	supplies map[*term.Binding]supply
-	items    map[string]Value
-	// definitions holds what each local is, and likely what each variable is unless the stack says otherwise.
-	definitions, likely map[*term.Binding]term.Term
-	// secrets holds the variables and locals that are.
+	// items holds what a reference to each variable, local and resource gives, by the text of its path.
+	items map[string]Value
+	// definitions holds the term of each local.
+	definitions map[*term.Binding]term.Term
+	// likely holds the text that each variable has unless the stack gives it another.
+	likely map[*term.Binding]term.Term
+	// secrets holds the variables and locals that are secret.
 	secrets map[*term.Binding]bool
 	// negative holds the locals that may be below zero.
 	negative map[*term.Binding]bool
-	// counted holds the list whose positions a count.index goes through.
+	// counted holds, for the count.index of `count = length(list)`, that list. Indexing it by that cannot fail.
 	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
 	Reads []generated.Read
 	// Missed holds the items that were read and have no translation, by the text of their paths.
 	Missed map[string]bool
 
-	names   *names
-	frame   *frame
-	root    hclsyntax.Expression
+	names *names
+	frame *frame
+	// root is the expression that is all of the value being translated, or noRoot. It is nil until that has been parsed.
+	root hclsyntax.Expression
+	// at is the range of the expression being translated, for a problem to point at.
 	at      *hcl.Range
 	problem *Problem
 	// attempts counts the calls of try and can around the current place.
 	attempts int
-	sizes    map[term.Term]int
+	// sizes remembers how many terms each term is made of.
+	sizes map[term.Term]int
 }
 
 // New starts on a module, whose name is empty for the root. Its folder is empty where its files are not in the person's own tree.
@@ -106,7 +118,7 @@ func (t *Translator) isRoot() bool { return t.module == "" }
 // Failed reports whether there is a problem that has not been taken.
 func (t *Translator) Failed() bool { return t.problem != nil }
 
-// TakeProblem returns the first one since it was last called, or nil.
+// TakeProblem returns the first problem since it was last called, or nil.
 func (t *Translator) TakeProblem() *Problem {
 	problem := t.problem
 	t.problem = nil
@@ -132,19 +144,19 @@ func (t *Translator) fails(format string, args ...any) Value {
 	return void
 }
 
-// unchecked notes that Terraform may fail where the program will not. Only try and can make a value of that.
+// unchecked is for a case in which Terraform may fail and the program will not. That changes a value only inside try or can, so only there is it refused.
 func (t *Translator) unchecked(doubt string) {
 	if t.attempts > 0 {
 		t.refuse("Formwork cannot tell %s, and try or can depends on that.", doubt)
 	}
 }
 
-// mustEvaluate reports whether try or can would notice if the values were left out.
+// mustEvaluate reports whether the values have to stay in the code even where nothing needs them, because try or can would see them fail.
 func (t *Translator) mustEvaluate(values ...Value) bool {
 	return t.attempts > 0 && slices.ContainsFunc(termsOf(values), term.MayFail)
 }
 
-// perRound notes values that Terraform always evaluates, and a program's loop skips when it has nothing to go through.
+// perRound is for arguments that the program evaluates inside a loop. With nothing to loop over it skips them, while Terraform would still see them fail.
 func (t *Translator) perRound(values ...Value) {
 	if t.mustEvaluate(values...) {
 		t.unchecked("whether an argument fails where another is empty")
@@ -162,9 +174,10 @@ func (t *Translator) misfit(v Value, message string) Value {
 // maxTerms bounds one expression, in which a conversion may repeat a term at each level.
 const maxTerms = 20_000
 
-// maxSteps bounds the expressions of all passes together. Some are translated again at each use.
+// maxSteps bounds how many expressions are translated in all passes together. Some are translated again at each use.
 const maxSteps = 500_000
 
+// bounded returns v, or refuses it if it is too large or the project has used up its steps.
 func (t *Translator) bounded(v Value) Value {
 	if t.demands.steps++; t.demands.steps > maxSteps {
 		return t.refuse("This project takes too much work to translate.")
@@ -186,7 +199,7 @@ func (t *Translator) sizeOf(of term.Term) int {
 	return size
 }
 
-// names are those that loops and repetitions bind, the innermost first.
+// names is a chain of the names that loops and repetitions bind, the innermost first.
 type names struct {
 	name  string
 	value func() Value

@@ -19,11 +19,11 @@ type Variable struct {
 
 	declared *model.Variable
 	demand   *demand
-	// shape is what it is to Terraform, and stored what the program reads it as.
+	// shape is the variable's type in Terraform. stored is the type that the program reads it as, which its uses may have narrowed.
 	shape, stored *Shape
 }
 
-// Variable declares one. held is the type that its uses would have it read as.
+// Variable declares a variable. held is the type that mapping has given it, from the inputs that it fills.
 func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
 	declared := t.scope.Project.VariableAt(item)
 	demand := t.demands.of(t.module, declared.Name)
@@ -59,6 +59,7 @@ func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
 	return v
 }
 
+// define records what a reference to the variable gives.
 func (t *Translator) define(item model.Path, v *Variable) {
 	value := Value{term: term.NewRead(v.Binding), shape: v.shape}
 	t.secrets[v.Binding] = v.declared.Secret && v.Binding.Type.Deferred
@@ -85,7 +86,7 @@ func (t *Translator) define(item model.Path, v *Variable) {
 	}
 }
 
-// declaredShape may guess that a variable with no type has that of its values, so that configuration is typed too.
+// declaredShape returns a variable's type. With guesses, one that has none gets the type of its values, so that configuration is typed too.
 func (t *Translator) declaredShape(declared *model.Variable, guesses bool) *Shape {
 	if constraint := tfconfig.ConstraintOf(declared); constraint != "" {
 		parsed, err := tfconfig.ParseType(constraint)
@@ -109,7 +110,7 @@ func (t *Translator) declaredShape(declared *model.Variable, guesses bool) *Shap
 	return widened(shape)
 }
 
-// widened returns the type of all values that are like a literal.
+// widened returns the shape of all values of the same sort as a literal: any number for 1, and any list of texts for ["a"].
 func widened(shape *Shape) *Shape {
 	switch {
 	case shape.kind == nothingKind:
@@ -218,44 +219,51 @@ func (t *Translator) withRecords(shape *Shape, name string) *Shape {
 
 // Argument translates what a call gives a variable of its module. It returns nil where the call leaves that to the module.
 func (t *Translator) Argument(given *model.Value, to *Variable) term.Term {
-	hasDefault := !to.declared.Default.Is(model.Unset, model.Null)
-	refusesNull := tfconfig.RefusesNull(to.declared)
-	if !given.IsSet() || given.Is(model.Null) && refusesNull {
-		if given = to.declared.Default; !hasDefault && given.IsSet() || to.Fallback != nil {
+	if !given.IsSet() || given.Is(model.Null) && tfconfig.RefusesNull(to.declared) {
+		// The call passes the default itself where the component has no fallback.
+		given = to.declared.Default
+		switch {
+		case given.Is(model.Null), to.Fallback != nil:
 			return nil
-		} else if !given.IsSet() && to.declared.Secret {
+		case !given.IsSet() && to.declared.Secret:
 			return t.refuse("The module needs this secret, and Formwork writes no default of one from the catalog into code. Give it a value.").term
-		} else if !given.IsSet() {
+		case !given.IsSet():
 			return nil // the validator asks for it
 		}
 	}
-	v := t.whole(func() Value {
-		v := t.entered(given)
-		if refusesNull && v.shape.mayBeNull() && hasDefault {
-			shape, _ := admit(to.shape, v.shape)
-			v = orElse(t.convert(v, to.shape.withNull(true)), t.convert(t.entered(to.declared.Default), to.shape.withNull(false)))
-			v.shape = shape.withNull(false)
-		}
-		if _, isChanged := admit(to.shape, v.shape); isChanged || v.shape.mayBeNull() && to.Fallback != nil {
-			to.demand.shapes, t.demands.IsStale = append(to.demand.shapes, v.shape), true
-			return v
-		}
-		if v.shape.isNumeric() && to.stored.isNumeric() {
-			return t.convert(v, to.stored)
-		}
-		return t.convert(t.convert(v, to.shape), to.stored)
-	})
-	if v.term.Type().Deferred && !to.declared.Secret {
-		if t.demands.raise(&to.demand.isDeferred); to.demand.isNeededEarly {
-			t.needEarly(v.term)
+	argument := t.whole(func() Value { return t.forVariable(t.entered(given), to) }).term
+	if argument.Type().Deferred && !to.declared.Secret {
+		t.demands.raise(&to.demand.isDeferred)
+		if to.demand.isNeededEarly {
+			t.needEarly(argument)
 		}
 	}
-	if _, isNull := v.term.(*term.Null); to.declared.Secret && !isNull && !t.isSecret(v.term) {
-		return secret(v.term)
-	} else if to.Binding.Type.Deferred {
-		return later(v.term)
+	_, isNull := argument.(*term.Null)
+	switch {
+	case to.declared.Secret && !isNull && !t.isSecret(argument):
+		return secret(argument)
+	case to.Binding.Type.Deferred:
+		return later(argument)
 	}
-	return v.term
+	return argument
+}
+
+// forVariable converts an argument to its variable's type. Where that type is too narrow for it, it asks the next pass for a wider one.
+func (t *Translator) forVariable(v Value, to *Variable) Value {
+	hasDefault := !to.declared.Default.Is(model.Unset, model.Null)
+	if tfconfig.RefusesNull(to.declared) && v.shape.mayBeNull() && hasDefault {
+		shape, _ := admit(to.shape, v.shape)
+		v = orElse(t.convert(v, to.shape.withNull(true)), t.convert(t.entered(to.declared.Default), to.shape.withNull(false)))
+		v.shape = shape.withNull(false)
+	}
+	if _, isChanged := admit(to.shape, v.shape); isChanged || v.shape.mayBeNull() && to.Fallback != nil {
+		to.demand.shapes, t.demands.IsStale = append(to.demand.shapes, v.shape), true
+		return v
+	}
+	if v.shape.isNumeric() && to.stored.isNumeric() {
+		return t.convert(v, to.stored)
+	}
+	return t.convert(t.convert(v, to.shape), to.stored)
 }
 
 // Workspace declares the stack's name, for a project that has no variable for it.

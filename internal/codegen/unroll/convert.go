@@ -73,7 +73,7 @@ func (f *frame) convertedConstant(v cty.Value, to expr.Constraint) (cty.Value, e
 	return result.Value, nil
 }
 
-// converted gives a value a type, and fixes only the leaves that YAML cannot convert.
+// converted gives a value a type. It fixes only those leaves that YAML cannot convert.
 func (f *frame) converted(v cty.Value, t cty.Type) (cty.Value, error) {
 	switch l := leafOf(v); {
 	case t == cty.DynamicPseudoType:
@@ -106,7 +106,7 @@ func (f *frame) convertedLeaf(l *leaf, t cty.Type) (cty.Value, error) {
 	from := l.known.Type()
 	isSameKind := from.IsListType() && t.IsListType() || from.IsMapType() && t.IsMapType() || from.IsSetType() && t.IsSetType()
 	switch {
-	case from.Equals(t), isSameKind && t.ElementType() == cty.DynamicPseudoType, l.said == nil && !l.known.IsKnown():
+	case from.Equals(t), isSameKind && t.ElementType() == cty.DynamicPseudoType, l.spelling == nil && !l.known.IsKnown():
 		return l.value(), nil
 	case t == cty.String && from.IsPrimitiveType() && !l.known.IsNull():
 		return f.text(l.value())
@@ -124,7 +124,7 @@ func (f *frame) convertedLeaf(l *leaf, t cty.Type) (cty.Value, error) {
 	return f.convertedConstant(v, expr.Constraint{Type: t})
 }
 
-// set returns that of a list with leaves. Its order is Terraform's own, so unless it is known it can fill only another set.
+// set makes a set of a list with leaves. Terraform orders a set by its values, so while those are unknown it can only fill another set.
 func (f *frame) set(list cty.Value) (cty.Value, error) {
 	v, err := f.fixed("sets", calling("toset"), list)
 	if err != nil || leafOf(v) == nil {
@@ -152,29 +152,29 @@ func (f *frame) text(parts ...cty.Value) (cty.Value, error) {
 			parts[i] = f.opened(part, textOfThis)
 		}
 	}
-	return f.live(textOfThis, joining, func(said ...*model.Value) *model.Value {
+	return f.live(textOfThis, joining, func(spelling ...*model.Value) *model.Value {
 		for i, part := range parts {
-			said[i] = f.saidAsText(said[i], part)
+			spelling[i] = f.spelledAsText(spelling[i], part)
 		}
-		joined := model.Joined("", said)
+		joined := model.Joined("", spelling)
 		if joined.Is(model.Reference) {
 			return model.Text(joined)
-		} else if joined.Is(model.Call) && len(said) == 1 {
-			return said[0]
+		} else if joined.Is(model.Call) && len(spelling) == 1 {
+			return spelling[0]
 		}
 		return joined
 	}, parts...)
 }
 
-// saidAsText makes text of a constant, and of a call that gives a number or a truth value. Lowering does that for a reference.
-func (f *frame) saidAsText(said *model.Value, v cty.Value) *model.Value {
+// spelledAsText makes text of a constant, and of a call that gives a number or a truth value. A reference stays as it is, since lowering converts that.
+func (f *frame) spelledAsText(spelling *model.Value, v cty.Value) *model.Value {
 	known, _ := f.settled(v)
-	if said.IsScalar() {
-		return model.NewString(said.Text)
-	} else if said.Is(model.Call) && (known.Type() == cty.Number || known.Type() == cty.Bool) {
-		return model.NewCall(model.ToJSON, said)
+	if spelling.IsScalar() {
+		return model.NewString(spelling.Text)
+	} else if spelling.Is(model.Call) && (known.Type() == cty.Number || known.Type() == cty.Bool) {
+		return model.NewCall(model.ToJSON, spelling)
 	}
-	return said
+	return spelling
 }
 
 // holdsNumber reports whether a known number anywhere in v passes the test.

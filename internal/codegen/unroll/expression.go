@@ -14,7 +14,8 @@ import (
 	"formwork/internal/model"
 )
 
-// frame is where an expression stands. Its methods fail only where Terraform does, which is what `try` and `can` see.
+// frame is the context in which an expression is evaluated. Its methods return an error only where Terraform has one,
+// which is what `try` and `can` look at. What only YAML cannot do is a refusal, and no error.
 type frame struct {
 	*module
 	at    *assumptions
@@ -53,7 +54,7 @@ func (f *frame) aside() *frame {
 	return &other
 }
 
-// entered returns what a value of the form comes to.
+// entered evaluates a value as the project holds it: a literal, a reference, a call or source text.
 func (f *frame) entered(v *model.Value) (cty.Value, error) {
 	if !v.IsSet() {
 		return refuse(expr.NotEntered), nil
@@ -95,7 +96,7 @@ func (f *frame) entered(v *model.Value) (cty.Value, error) {
 
 func (f *frame) source(v *model.Value) (cty.Value, error) {
 	if !v.IsHCL() {
-		return (&leaf{said: v, known: cty.DynamicVal, gap: "it reads YAML that Formwork keeps as written"}).value(), nil
+		return (&leaf{spelling: v, known: cty.DynamicVal, gap: "it reads YAML that Formwork keeps as written"}).value(), nil
 	} else if !f.evaluator.Spend(len(v.Text)) {
 		return refuse(expr.TooCostly), nil
 	}
@@ -144,7 +145,7 @@ func (f *frame) evaluate(e hclsyntax.Expression) (cty.Value, error) {
 	return f.compound(e)
 }
 
-// compound evaluates what needs all of its parts first.
+// compound evaluates an expression whose parts are all evaluated first.
 func (f *frame) compound(e hclsyntax.Expression) (cty.Value, error) {
 	of := func(combine func(parts ...cty.Value) (cty.Value, error), parts ...hclsyntax.Expression) (cty.Value, error) {
 		values, err := f.evaluateAll(parts)
@@ -213,16 +214,16 @@ func (f *frame) decides(e *hclsyntax.BinaryOpExpr) (_ cty.Value, isDecided bool)
 }
 
 // scalar returns a constant of a primitive type that is not null, or a refusal.
-func (f *frame) scalar(e hclsyntax.Expression, t cty.Type, lack string) (cty.Value, error) {
+func (f *frame) scalar(e hclsyntax.Expression, t cty.Type, lacking string) (cty.Value, error) {
 	v, err := f.evaluate(e)
 	if err != nil {
 		return cty.NilVal, err
 	}
-	return f.asScalar(v, t, lack)
+	return f.asScalar(v, t, lacking)
 }
 
-func (f *frame) asScalar(v cty.Value, t cty.Type, lack string) (cty.Value, error) {
-	if v = f.opened(v, lack); leafOf(v) != nil {
+func (f *frame) asScalar(v cty.Value, t cty.Type, lacking string) (cty.Value, error) {
+	if v = f.opened(v, lacking); leafOf(v) != nil {
 		return v, nil
 	} else if v.IsNull() {
 		return cty.NilVal, errors.New("null cannot stand for a " + t.FriendlyName())
@@ -232,7 +233,7 @@ func (f *frame) asScalar(v cty.Value, t cty.Type, lack string) (cty.Value, error
 
 const computedKeys = "keys that are worked out"
 
-// object takes each key before its value.
+// object builds an object from keys and values that take turns.
 func (f *frame) object(parts ...cty.Value) (cty.Value, error) {
 	fields := map[string]cty.Value{}
 	for pair := range slices.Chunk(parts, 2) {
@@ -287,25 +288,27 @@ func (f *frame) loop(e *hclsyntax.ForExpr) (cty.Value, error) {
 	}
 	items, groups := []cty.Value{}, map[string][]cty.Value{}
 	for key, item := range over.Elements() {
-		inner, isWanted, name := f.with(binding{name: e.KeyVar, value: key}).with(binding{name: e.ValVar, value: item}), cty.True, cty.StringVal("")
+		round := f.with(binding{name: e.KeyVar, value: key}).with(binding{name: e.ValVar, value: item})
 		if e.CondExpr != nil {
-			if isWanted, err = inner.scalar(e.CondExpr, cty.Bool, "conditions"); err != nil || leafOf(isWanted) != nil {
+			isWanted, err := round.scalar(e.CondExpr, cty.Bool, "conditions")
+			if err != nil || leafOf(isWanted) != nil {
 				return isWanted, err
+			} else if isWanted.False() {
+				continue
 			}
 		}
-		if isWanted.False() {
-			continue
-		}
+		name := cty.StringVal("")
 		if e.KeyExpr != nil {
-			if name, err = inner.scalar(e.KeyExpr, cty.String, computedKeys); err != nil || leafOf(name) != nil {
+			if name, err = round.scalar(e.KeyExpr, cty.String, computedKeys); err != nil || leafOf(name) != nil {
 				return name, err
 			}
 		}
-		v, err := inner.evaluate(e.ValExpr)
+		v, err := round.evaluate(e.ValExpr)
 		if err != nil {
 			return cty.NilVal, err
 		}
-		items, groups[name.AsString()] = append(items, v), append(groups[name.AsString()], v)
+		items = append(items, v)
+		groups[name.AsString()] = append(groups[name.AsString()], v)
 	}
 	if e.KeyExpr == nil {
 		return f.paidFor(cty.TupleVal(items)), nil
@@ -355,63 +358,4 @@ func (f *frame) splat(e *hclsyntax.SplatExpr) (cty.Value, error) {
 		return cty.ListVal(items), nil
 	}
 	return cty.TupleVal(items), nil
-}
-
-// blocks returns source text in block syntax as the list of objects that a provider gets.
-func (f *frame) blocks(all hclsyntax.Blocks) (cty.Value, error) {
-	var objects []cty.Value
-	for _, block := range all {
-		frames, body := []*frame{f}, block.Body
-		if over := block.Body.Attributes["for_each"]; block.Type == "dynamic" && over != nil && len(block.Labels) == 1 && len(body.Blocks) == 1 {
-			iterator := block.Labels[0]
-			if chosen := body.Attributes["iterator"]; chosen != nil {
-				iterator = hcl.ExprAsKeyword(chosen.Expr)
-			}
-			var refusal *leaf
-			if frames, refusal = f.repeatedOver(orRefusal(f.evaluate(over.Expr)), iterator); refusal != nil {
-				return refusal.value(), nil
-			}
-			body = body.Blocks[0].Body
-		} else if len(block.Labels) > 0 {
-			return refuse("Formwork cannot write a block with a label as Pulumi YAML"), nil
-		}
-		for _, each := range frames {
-			objects = append(objects, each.body(body))
-		}
-	}
-	return cty.TupleVal(objects), nil
-}
-
-func (f *frame) body(body *hclsyntax.Body) cty.Value {
-	fields, byName := map[string]cty.Value{}, map[string]hclsyntax.Blocks{}
-	for _, argument := range hclfile.Arguments(body) {
-		fields[argument.Name] = orRefusal(f.evaluate(argument.Expr))
-	}
-	var names []string
-	for _, block := range body.Blocks {
-		name := block.Type
-		if name == "dynamic" && len(block.Labels) == 1 {
-			name = block.Labels[0]
-		}
-		names, byName[name] = union(names, []string{name}), append(byName[name], block)
-	}
-	for _, name := range names {
-		fields[name] = orRefusal(f.blocks(byName[name]))
-	}
-	return cty.ObjectVal(fields)
-}
-
-// repeatedOver returns the frames of a dynamic block.
-func (f *frame) repeatedOver(over cty.Value, iterator string) (frames []*frame, refusal *leaf) {
-	if over = f.opened(over, "loops"); leafOf(over) != nil {
-		return nil, leafOf(over)
-	}
-	items, err := itemsOf(over)
-	if !f.evaluator.Spend(len(items) * bytesPerStep) {
-		return nil, leafOf(refuse(expr.TooCostly))
-	}
-	for _, item := range items {
-		frames = append(frames, f.with(binding{name: iterator, value: item}))
-	}
-	return frames, leafOf(orRefusal(over, err))
 }

@@ -21,21 +21,21 @@ func (f *frame) ofFile(name string, arguments []cty.Value) (cty.Value, error) {
 	l, err := f.worked("function "+name, calling(name), arguments...)
 	written, _ := f.settled(arguments[0])
 	if written.IsKnown() && written.Type() == cty.String && !written.IsNull() {
-		l.rests = union(l.rests, []string{filePrefix + path.Clean(written.AsString())})
+		l.restsOn = union(l.restsOn, []string{filePrefix + path.Clean(written.AsString())})
 		if err == nil && (name == "file" || name == "filebase64") && f.mayHoldSecret(written.AsString()) {
 			l.known, l.gap = cty.UnknownVal(cty.String), expr.Gap(written.AsString()+" may hold a secret")
 		}
 	}
 	if l.mayFail = true; err == nil && fileFunctions[name] != "" {
-		if said, refusal := f.say(arguments[0], anywhere); refusal == nil {
-			l.said, l.lack = model.NewCall(fileFunctions[name], withoutDot(said)), ""
+		if spelling, refusal := f.spell(arguments[0], anywhere); refusal == nil {
+			l.spelling, l.lacking = model.NewCall(fileFunctions[name], withoutDot(spelling)), ""
 			return l.value(), nil
 		}
 	}
 	if err == nil && !l.known.IsWhollyKnown() {
 		return l.value(), nil
 	}
-	f.at.fix(l.rests...)
+	f.at.fix(l.restsOn...)
 	return l.known, err
 }
 
@@ -56,22 +56,22 @@ func withoutDot(name *model.Value) *model.Value {
 
 // templateFile writes the file's text out, and keeps live what is put into it.
 func (f *frame) templateFile(name, variables cty.Value) (cty.Value, error) {
-	const lack = "function templatefile"
+	const lacking = "function templatefile"
 	text, err := f.ofFile("file", []cty.Value{name})
 	if err != nil {
 		return cty.NilVal, err
 	}
 	// A template is code, as the module's own files are, and no data that may be secret.
 	if l := leafOf(text); l != nil && l.known.IsKnown() {
-		l.rests = slices.Clone(l.rests)
-		for i, name := range l.rests {
-			l.rests[i] = strings.Replace(name, filePrefix, "the template ", 1)
+		l.restsOn = slices.Clone(l.restsOn)
+		for i, name := range l.restsOn {
+			l.restsOn[i] = strings.Replace(name, filePrefix, "the template ", 1)
 		}
 	}
-	if text = f.opened(text, lack); leafOf(text) != nil {
+	if text = f.opened(text, lacking); leafOf(text) != nil {
 		return text, nil
 	}
-	if variables = f.opened(variables, lack); leafOf(variables) != nil {
+	if variables = f.opened(variables, lacking); leafOf(variables) != nil {
 		return variables, nil
 	} else if variables.IsNull() || !isMapping(variables) {
 		return cty.NilVal, errors.New("a template takes a map of variables")

@@ -36,7 +36,7 @@ func (f *frame) callIn(e *hclsyntax.FunctionCallExpr) (cty.Value, error) {
 	return f.function(name, arguments...)
 }
 
-// attempt is `try` or `can`. What may yet fail has to be known, since YAML cannot catch that.
+// attempt evaluates `try` or `can`. YAML cannot catch a failure, so an argument that may fail while deploying has to be fixed.
 func (f *frame) attempt(name string, alternatives []hclsyntax.Expression) (v cty.Value, err error) {
 	err = errors.New("try needs an argument")
 	for i, alternative := range alternatives {
@@ -44,7 +44,7 @@ func (f *frame) attempt(name string, alternatives []hclsyntax.Expression) (v cty
 			continue
 		}
 		isSafe := true
-		f.eachLeaf(v, func(l *leaf) { isSafe = isSafe && !l.mayFail && (l.said != nil || l.instance != nil) })
+		f.eachLeaf(v, func(l *leaf) { isSafe = isSafe && !l.mayFail && (l.spelling != nil || l.instance != nil) })
 		if !isSafe && (name == "can" || i < len(alternatives)-1) {
 			if v = f.whole(v, "function "+name); leafOf(v) != nil {
 				return v, nil
@@ -58,7 +58,7 @@ func (f *frame) attempt(name string, alternatives []hclsyntax.Expression) (v cty
 	return v, err
 }
 
-// enteredCall returns what a call of the form comes to.
+// enteredCall evaluates a call that the project holds as one of its own functions.
 func (f *frame) enteredCall(v *model.Value, arguments []cty.Value) (cty.Value, error) {
 	function := model.FunctionNamed(v.Text)
 	if start := v.Items[0]; model.TakesFile(v.Text) && v.Text != model.ReadWorkingFile && f.call != nil && !start.Is(model.Reference) && !strings.HasPrefix(start.Text, "/") {
@@ -70,19 +70,19 @@ func (f *frame) enteredCall(v *model.Value, arguments []cty.Value) (cty.Value, e
 	case function.Terraform != "":
 		return f.function(function.Terraform, arguments...)
 	case function.Arguments[0].Type.Kind == model.ResourceType && f.isPlainValue(v):
-		return (&leaf{said: v, known: cty.UnknownVal(cty.String), gap: "it is Pulumi's to tell"}).value(), nil
+		return (&leaf{spelling: v, known: cty.UnknownVal(cty.String), gap: "it is Pulumi's to tell"}).value(), nil
 	}
-	said, refusal := f.say(arguments[0], anywhere)
+	spelling, refusal := f.spell(arguments[0], anywhere)
 	if refusal != nil {
 		return refusal.value(), nil
 	}
-	return (&leaf{said: model.NewCall(v.Text, said), known: cty.DynamicVal, gap: "it holds an asset or an archive"}).value(), nil
+	return (&leaf{spelling: model.NewCall(v.Text, spelling), known: cty.DynamicVal, gap: "it holds an asset or an archive"}).value(), nil
 }
 
 // rearranging lists the functions that only move or count the items of collections.
 var rearranging = []string{"chunklist", "coalescelist", "concat", "element", "flatten", "keys", "length", "merge", "one", "reverse", "slice", "values"}
 
-// alike holds the function of the form that means the same as each of Terraform's, with arguments of these types.
+// alike lists Terraform's functions that YAML has too, each with the project's name for it and the types of its arguments.
 var alike = map[string]struct {
 	function  string
 	arguments []cty.Type
@@ -114,7 +114,7 @@ func (f *frame) function(name string, arguments ...cty.Value) (cty.Value, error)
 	case strings.HasPrefix(name, "file"):
 		return f.ofFile(name, arguments)
 	case !f.hasLeaf(arguments...) && name != "jsonencode" && name != "base64encode":
-		// The two keep a document or a script readable.
+		// Constants are worked out at once. Those two functions stay in the code, so that a document or a script stays readable.
 	case converts && len(arguments) == 1:
 		return f.conversion(name, arguments[0], t)
 	case len(alike[name].arguments) == len(arguments) && (!isRearranging || leafOf(arguments[0]) != nil):
@@ -133,11 +133,11 @@ func (f *frame) function(name string, arguments ...cty.Value) (cty.Value, error)
 	return f.fixed("function "+name, calling(name), arguments...)
 }
 
-// conversion keeps a collection's leaves where its items have one type already.
+// conversion evaluates tostring, tolist and their like. The leaves in a collection stay live if they have the right type already.
 func (f *frame) conversion(name string, v cty.Value, t cty.Type) (cty.Value, error) {
 	l, err := f.worked("function "+name, calling(name), v)
 	if err != nil {
-		f.at.fix(l.rests...)
+		f.at.fix(l.restsOn...)
 		return cty.NilVal, err
 	} else if l.known.Type() != cty.DynamicPseudoType {
 		t = l.known.Type()
@@ -145,10 +145,10 @@ func (f *frame) conversion(name string, v cty.Value, t cty.Type) (cty.Value, err
 	return f.converted(v, t)
 }
 
-// inYAML calls YAML's own function.
+// inYAML spells a call of one of the functions in alike, or fixes it where YAML's function would give something else.
 func (f *frame) inYAML(name string, arguments []cty.Value) (_ cty.Value, err error) {
 	function := alike[name].function
-	if l := leafOf(arguments[0]); l != nil && name == "one" && l.slot.holdsOne() && l.said != nil {
+	if l := leafOf(arguments[0]); l != nil && name == "one" && l.slot.holdsOne() && l.spelling != nil {
 		return l.onlyItem(), nil
 	} else if l != nil && (name == "one" || name == "length") && l.slot.of != nil && l.slot.of.Kind == model.ObjectType {
 		return f.fixed("way to count these blocks", calling(name), arguments...)
@@ -163,25 +163,38 @@ func (f *frame) inYAML(name string, arguments []cty.Value) (_ cty.Value, err err
 			return cty.NilVal, err
 		}
 	}
-	v, err := f.live("function "+name, calling(name), func(said ...*model.Value) *model.Value {
-		if function == model.Join && !said[0].Is(model.String) {
+	v, err := f.live("function "+name, calling(name), func(spelling ...*model.Value) *model.Value {
+		if function == model.Join && !spelling[0].Is(model.String) {
 			function = model.JoinWith
+		} else if function == model.ToJSON {
+			return jsonOf(spelling[0])
 		}
-		return model.NewCall(function, said...)
+		return model.NewCall(function, spelling...)
 	}, arguments...)
 	if name == "one" || name == "base64decode" {
 		return failing(v, err)
+	} else if err == nil && name == "nonsensitive" && leafOf(v) != nil {
+		leafOf(v).isSecret = false
 	}
 	return v, err
 }
 
-// sensitive marks a value, which from then on counts as unknown.
+// jsonOf spells the JSON of a document. YAML's runtime loses the mark of a secret that is null, so the text gets that mark instead.
+func jsonOf(document *model.Value) *model.Value {
+	text := model.NewCall(model.ToJSON, document)
+	if document.Contains(func(v *model.Value) bool { return v.IsSecretCall() && v.Items[0].Is(model.Null) }) {
+		return model.NewCall(model.Secret, text)
+	}
+	return text
+}
+
+// sensitive marks a value as a secret, which from then on counts as unknown.
 func (f *frame) sensitive(arguments []cty.Value) (cty.Value, error) {
-	said, refusal := f.say(arguments[0], anywhere)
+	spelling, refusal := f.spell(arguments[0], anywhere)
 	if refusal != nil {
 		return refusal.value(), nil
 	}
-	if said.IsSecretCall() {
+	if spelling.IsSecretCall() {
 		return arguments[0], nil
 	}
 	known, _ := f.settled(arguments[0])
@@ -192,19 +205,19 @@ func (f *frame) sensitive(arguments []cty.Value) (cty.Value, error) {
 	if known.Type() == cty.String {
 		function = model.Secret
 	}
-	return (&leaf{said: model.NewCall(function, said), known: cty.UnknownVal(known.Type()), gap: "it holds a secret"}).value(), nil
+	return (&leaf{spelling: model.NewCall(function, spelling), known: cty.UnknownVal(known.Type()), gap: "it holds a secret", isSecret: true}).value(), nil
 }
 
 const wouldShowSecret expr.Gap = "Pulumi YAML cannot work it out, and Formwork writes out no secret"
 
 func (f *frame) rearranged(name string, arguments []cty.Value) (cty.Value, error) {
-	lack := "function " + name
+	lacking := "function " + name
 	// The first item of a list is the same with any length.
-	if l := leafOf(arguments[0]); name == "element" && l != nil && l.said != nil && len(arguments) == 2 && arguments[1].RawEquals(cty.Zero) && l.known.Type().IsListType() {
+	if l := leafOf(arguments[0]); name == "element" && l != nil && l.spelling != nil && len(arguments) == 2 && arguments[1].RawEquals(cty.Zero) && l.known.Type().IsListType() {
 		return f.index(arguments[0], cty.Zero)
 	}
 	for i, argument := range arguments {
-		if arguments[i] = f.opened(argument, lack); name == "flatten" {
+		if arguments[i] = f.opened(argument, lacking); name == "flatten" {
 			arguments[i] = f.withListsOpened(arguments[i])
 		}
 		if leafOf(arguments[i]) != nil {
@@ -213,9 +226,18 @@ func (f *frame) rearranged(name string, arguments []cty.Value) (cty.Value, error
 	}
 	v, _, err := f.run(calling(name), arguments...)
 	if err != nil || !v.IsWhollyKnown() {
-		return f.fixed(lack, calling(name), arguments...)
+		return f.fixed(lacking, calling(name), arguments...)
+	}
+	// Unlike the others, this function gives a secret if there is one anywhere in its arguments.
+	if name == "coalescelist" && f.holdsSecret(cty.TupleVal(arguments)) {
+		return f.sensitive([]cty.Value{v})
 	}
 	return v, nil
+}
+
+func (f *frame) holdsSecret(v cty.Value) (holds bool) {
+	f.eachLeaf(v, func(l *leaf) { holds = holds || l.isSecret })
+	return holds
 }
 
 // withListsOpened opens each leaf in nested lists that may itself be a list. It returns the first refusal.
@@ -240,12 +262,12 @@ func (f *frame) withListsOpened(v cty.Value) cty.Value {
 }
 
 func (f *frame) lookup(in, key, fallback cty.Value) (cty.Value, error) {
-	const lack = "function lookup"
-	key, err := f.asScalar(key, cty.String, lack)
+	const lacking = "function lookup"
+	key, err := f.asScalar(key, cty.String, lacking)
 	if err != nil || leafOf(key) != nil {
 		return key, err
 	}
-	if in = f.opened(in, lack); leafOf(in) != nil {
+	if in = f.opened(in, lacking); leafOf(in) != nil {
 		return in, nil
 	} else if in.IsNull() || !isMapping(in) {
 		return cty.NilVal, errors.New("lookup takes a map")
@@ -259,11 +281,11 @@ func (f *frame) lookup(in, key, fallback cty.Value) (cty.Value, error) {
 }
 
 func (f *frame) zipmap(keys, values cty.Value) (cty.Value, error) {
-	const lack = "function zipmap"
-	if keys = f.whole(keys, lack); leafOf(keys) != nil {
+	const lacking = "function zipmap"
+	if keys = f.whole(keys, lacking); leafOf(keys) != nil {
 		return keys, nil
 	}
-	if values = f.opened(values, lack); leafOf(values) != nil {
+	if values = f.opened(values, lacking); leafOf(values) != nil {
 		return values, nil
 	}
 	v, gap, err := f.run(calling("zipmap"), keys, values)
@@ -273,16 +295,16 @@ func (f *frame) zipmap(keys, values cty.Value) (cty.Value, error) {
 	return v, err
 }
 
-// coalesce needs to know only the arguments before the last.
+// coalesce lets its last argument stay live, since only those before it have to be known.
 func (f *frame) coalesce(arguments []cty.Value) (cty.Value, error) {
-	const lack = "function coalesce"
+	const lacking = "function coalesce"
 	last := len(arguments) - 1
 	before, _ := f.settled(cty.TupleVal(arguments[:last]))
 	l := leafOf(arguments[last])
 	if l == nil || l.known.IsKnown() || l.known.Type() != cty.String || !before.IsWhollyKnown() {
-		return f.fixed(lack, calling("coalesce"), arguments...)
+		return f.fixed(lacking, calling("coalesce"), arguments...)
 	}
-	if v, err := f.fixed(lack, calling("coalesce"), append(slices.Clone(arguments[:last]), cty.StringVal(""))...); err == nil {
+	if v, err := f.fixed(lacking, calling("coalesce"), append(slices.Clone(arguments[:last]), cty.StringVal(""))...); err == nil {
 		return v, nil
 	}
 	return failing(arguments[last], nil)
@@ -292,15 +314,15 @@ var formatVerb = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
 
 // format becomes a template, in which each plain %s stays live.
 func (f *frame) format(arguments []cty.Value) (cty.Value, error) {
-	const lack = "function format"
-	pattern, err := f.asScalar(arguments[0], cty.String, lack)
+	const lacking = "function format"
+	pattern, err := f.asScalar(arguments[0], cty.String, lacking)
 	if err != nil || leafOf(pattern) != nil {
 		return pattern, err
 	}
 	literals, verbs := formatVerb.Split(pattern.AsString(), -1), formatVerb.FindAllString(pattern.AsString(), -1)
 	taking := slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool { return verb == "%%" })
 	if len(taking) != len(arguments)-1 || strings.Contains(strings.Join(verbs, ""), "[") || strings.Contains(strings.Join(literals, ""), "%") {
-		return f.fixed(lack, calling("format"), arguments...)
+		return f.fixed(lacking, calling("format"), arguments...)
 	}
 	parts, rest := []cty.Value{cty.StringVal(literals[0])}, arguments[1:]
 	for i, verb := range verbs {
@@ -308,7 +330,7 @@ func (f *frame) format(arguments []cty.Value) (cty.Value, error) {
 		if verb != "%%" {
 			part, rest = rest[0], rest[1:]
 			if l := leafOf(part); l == nil || verb != "%s" && (verb != "%v" || l.known.Type() != cty.String) {
-				if part, err = f.fixed(lack, calling("format"), cty.StringVal(verb), part); err != nil {
+				if part, err = f.fixed(lacking, calling("format"), cty.StringVal(verb), part); err != nil {
 					return cty.NilVal, err
 				}
 			}

@@ -13,25 +13,32 @@ import (
 	"formwork/internal/model"
 )
 
-// leaf is a part of a value that is no constant. It stands in tuples and objects as a capsule, so Terraform's
-// own functions can rearrange those without looking inside it.
+// leaf is a part of a value that is not a constant: a variable, an attribute, or something made from those. It stands in
+// tuples and objects as a capsule, so that Terraform's own functions can rearrange them without looking inside it.
+//
+// A leaf with no spelling and no known value is a refusal.
 type leaf struct {
-	// said is how YAML gives it, or nil.
-	said *model.Value
-	// known is its value with the variables in force, or an unknown one of its type. Using it fixes what it rests on.
+	// spelling is how YAML writes it, or nil if YAML cannot.
+	spelling *model.Value
+	// known is its value with the variables in force, or else an unknown value of its type.
 	known cty.Value
-	rests []string
-	// lack names what YAML would need to say it, and gap says why it is not known.
-	lack string
-	gap  expr.Gap
-	// mayFail marks what can fail only while deploying, as an item past the end of a list does.
+	// restsOn names the variables, attributes and files that are fixed if known is used.
+	restsOn []string
+	// lacking names what YAML would need in order to spell it, such as "loops".
+	lacking string
+	// gap says why its value is not known.
+	gap expr.Gap
+	// isSecret means that Terraform calls it sensitive.
+	isSecret bool
+	// mayFail marks what can fail while deploying, as an item past the end of a list does.
 	mayFail bool
-	// mayBeNull marks an attribute on which an operation may fail for that reason.
+	// mayBeNull marks an attribute that may be null, so that an operation on it may fail.
 	mayBeNull bool
-	// instance is set for a whole resource or call, and slot for an attribute or a part of one.
+	// instance is set for a whole resource or call.
 	instance *instance
-	slot     slot
-	// items is set for a set of which only the order is not known. It is a list of them.
+	// slot is set for an attribute, or for a part of one.
+	slot slot
+	// items is set for a set whose items are known but not their order. It is a list of them.
 	items *cty.Value
 }
 
@@ -47,7 +54,7 @@ func leafOf(v cty.Value) *leaf {
 	return v.EncapsulatedValue().(*leaf)
 }
 
-// refuse returns a value that can be neither said nor known. It is an error only once it has to be written.
+// refuse returns a value that YAML cannot spell and that is not known. It becomes an error only if it has to be written.
 func refuse(why expr.Gap) cty.Value { return (&leaf{known: cty.DynamicVal, gap: why}).value() }
 
 // orRefusal turns an error that Terraform would have into a refusal.
@@ -58,15 +65,15 @@ func orRefusal(v cty.Value, err error) cty.Value {
 	return v
 }
 
-// reason follows "because".
+// reason says why a refusal cannot be written, in words that can follow "because".
 func (l *leaf) reason() string {
-	if l.lack == "" {
+	if l.lacking == "" {
 		return string(l.gap)
 	}
-	return "Pulumi YAML has no " + l.lack + ", and " + string(cmp.Or(l.gap, "this is not known before deployment"))
+	return "Pulumi YAML has no " + l.lacking + ", and " + string(cmp.Or(l.gap, "this is not known before deployment"))
 }
 
-// eachLeaf pays for all of v as if nothing in it were shared, and stops when the budget is spent.
+// eachLeaf visits the leaves in v. It spends a step on each part, even on one that is shared, and stops when the budget is spent.
 func (u *unroller) eachLeaf(v cty.Value, visit func(*leaf)) {
 	if !u.evaluator.Spend(1) || v.IsNull() {
 		return
@@ -89,7 +96,7 @@ func (u *unroller) hasLeaf(values ...cty.Value) (has bool) {
 
 // paidFor returns v, unless it is too large. Locals that each use the one before twice would otherwise grow without end.
 func (u *unroller) paidFor(v cty.Value) cty.Value {
-	if u.eachLeaf(v, func(l *leaf) { u.payForSaid(l.said) }); u.evaluator.Exhausted() {
+	if u.eachLeaf(v, func(l *leaf) { u.payForSpelling(l.spelling) }); u.evaluator.Exhausted() {
 		return refuse(expr.TooCostly)
 	}
 	return v
@@ -98,16 +105,16 @@ func (u *unroller) paidFor(v cty.Value) cty.Value {
 // bytesPerStep is how much text costs one step.
 const bytesPerStep = 16
 
-func (u *unroller) payForSaid(v *model.Value) {
+func (u *unroller) payForSpelling(v *model.Value) {
 	for i := 0; v != nil && u.evaluator.Spend(1+len(v.Text)/bytesPerStep) && i < v.Len(); i++ {
-		u.payForSaid(v.Child(model.Step{Index: i, IsIndex: true}))
+		u.payForSpelling(v.Child(model.Step{Index: i, IsIndex: true}))
 	}
 }
 
-// settled returns v with each leaf's known value in its place, and what those rest on.
-func (u *unroller) settled(v cty.Value) (_ cty.Value, rests []string) {
+// settled returns v with each leaf replaced by its known value, and the names of what those values rest on.
+func (u *unroller) settled(v cty.Value) (_ cty.Value, restsOn []string) {
 	if l := leafOf(v); l != nil {
-		return l.known, l.rests
+		return l.known, l.restsOn
 	} else if !u.hasLeaf(v) {
 		return v, nil
 	} else if u.evaluator.Exhausted() {
@@ -115,12 +122,12 @@ func (u *unroller) settled(v cty.Value) (_ cty.Value, rests []string) {
 	}
 	return withParts(v, func(_ string, part cty.Value) cty.Value {
 		part, more := u.settled(part)
-		rests = union(rests, more)
+		restsOn = union(restsOn, more)
 		return part
-	}), rests
+	}), restsOn
 }
 
-// withParts returns a collection as a tuple or an object of what change makes of its parts. Only an object's have a key.
+// withParts returns a collection as a tuple or an object, with each part changed. The key is "" for the items of a list or a set.
 func withParts(v cty.Value, change func(key string, part cty.Value) cty.Value) cty.Value {
 	items, fields := []cty.Value{}, map[string]cty.Value{}
 	for key, part := range v.Elements() {
@@ -163,75 +170,80 @@ func (u *unroller) run(do operation, operands ...cty.Value) (cty.Value, expr.Gap
 	return result.Value, result.Gap, nil
 }
 
-// worked returns the leaf for an operation's result, which YAML cannot say yet.
-func (u *unroller) worked(lack string, do operation, operands ...cty.Value) (*leaf, error) {
-	l, known := &leaf{lack: lack}, make([]cty.Value, len(operands))
+// worked does an operation on the operands' known values. It returns the result as a leaf with no spelling, and fixes nothing yet.
+func (u *unroller) worked(lacking string, do operation, operands ...cty.Value) (*leaf, error) {
+	l, known := &leaf{lacking: lacking}, make([]cty.Value, len(operands))
 	var culprit *leaf
 	for i, operand := range operands {
-		var rests []string
-		known[i], rests = u.settled(operand)
-		l.rests = union(l.rests, rests)
+		var restsOn []string
+		known[i], restsOn = u.settled(operand)
+		l.restsOn = union(l.restsOn, restsOn)
 		u.eachLeaf(operand, func(inner *leaf) {
-			if l.mayFail = l.mayFail || inner.mayFail || inner.mayBeNull; !inner.known.IsWhollyKnown() && (culprit == nil || culprit.said != nil && inner.said == nil) {
+			l.mayFail = l.mayFail || inner.mayFail || inner.mayBeNull
+			l.isSecret = l.isSecret || inner.isSecret
+			// The first unknown leaf is blamed, and one that YAML cannot spell before any other.
+			if !inner.known.IsWhollyKnown() && (culprit == nil || culprit.spelling != nil && inner.spelling == nil) {
 				culprit = inner
 			}
 		})
 	}
 	var err error
-	if l.known, l.gap, err = u.run(do, known...); culprit != nil {
-		// Even a result that is certain would lose a secret's mark, or hide a failure.
-		if err == nil {
-			l.known = cty.UnknownVal(l.known.Type())
-		}
-		// What YAML first fails to say is the thing to change.
-		if l.gap = culprit.gap; culprit.said == nil {
-			l.lack = culprit.lack
-		}
+	l.known, l.gap, err = u.run(do, known...)
+	if culprit == nil {
+		return l, err
+	}
+	// Some results are certain although an operand is not. Writing one out would lose a secret's mark, or hide a failure.
+	if err == nil {
+		l.known = cty.UnknownVal(l.known.Type())
+	}
+	l.gap = culprit.gap
+	if culprit.spelling == nil {
+		l.lacking = culprit.lacking // the innermost thing that YAML lacks is the one to change
 	}
 	return l, err
 }
 
-// fixed works an operation out, and notes what that takes for granted. Where it cannot, the result is a refusal.
-func (f *frame) fixed(lack string, do operation, operands ...cty.Value) (cty.Value, error) {
-	l, err := f.worked(lack, do, operands...)
+// fixed returns the result of an operation as a constant, and fixes what that rests on. If it is not known, it returns a refusal.
+func (f *frame) fixed(lacking string, do operation, operands ...cty.Value) (cty.Value, error) {
+	l, err := f.worked(lacking, do, operands...)
 	if err == nil && !l.known.IsWhollyKnown() {
 		return l.value(), nil
 	}
-	f.at.fix(l.rests...)
+	f.at.fix(l.restsOn...)
 	return l.known, err
 }
 
-// opened returns a value whose keys and length are at hand, or else a refusal. What is inside may still be leaves.
-func (f *frame) opened(v cty.Value, lack string) cty.Value {
+// opened returns a value whose keys and length are at hand, for which it fixes a leaf if it has to. It may still have leaves inside, or be a refusal.
+func (f *frame) opened(v cty.Value, lacking string) cty.Value {
 	if leafOf(v) == nil {
 		return v
 	}
-	return f.whole(v, lack)
+	return f.whole(v, lacking)
 }
 
-// whole returns a value with no leaf in it, or else a refusal. That has no type, since callers give it as their own result.
-func (f *frame) whole(v cty.Value, lack string) cty.Value {
-	v = orRefusal(f.fixed(lack, itself, v))
+// whole returns a value with no leaf in it, or else a refusal. The refusal has no type, since callers return it as their own result.
+func (f *frame) whole(v cty.Value, lacking string) cty.Value {
+	v = orRefusal(f.fixed(lacking, itself, v))
 	if l := leafOf(v); l != nil {
-		return (&leaf{known: cty.DynamicVal, lack: l.lack, gap: l.gap}).value()
+		return (&leaf{known: cty.DynamicVal, lacking: l.lacking, gap: l.gap}).value()
 	}
 	return v
 }
 
-// live returns an operation that YAML does itself, as say writes it. If it cannot say an operand, the operation is worked out.
-func (f *frame) live(lack string, do operation, say func(operands ...*model.Value) *model.Value, operands ...cty.Value) (cty.Value, error) {
-	said := make([]*model.Value, len(operands))
+// live returns an operation that YAML does itself, as spell writes it. If YAML cannot spell an operand, it falls back on fixed.
+func (f *frame) live(lacking string, do operation, spell func(operands ...*model.Value) *model.Value, operands ...cty.Value) (cty.Value, error) {
+	spelling := make([]*model.Value, len(operands))
 	for i, operand := range operands {
 		var refusal *leaf
-		if said[i], refusal = f.say(operand, anywhere); refusal != nil {
-			return f.fixed(lack, do, operands...)
+		if spelling[i], refusal = f.spell(operand, anywhere); refusal != nil {
+			return f.fixed(lacking, do, operands...)
 		}
 	}
-	l, err := f.worked(lack, do, operands...)
+	l, err := f.worked(lacking, do, operands...)
 	if err != nil {
-		f.at.fix(l.rests...)
+		f.at.fix(l.restsOn...)
 		return cty.NilVal, err
 	}
-	l.said, l.lack = say(said...), ""
+	l.spelling, l.lacking = spell(spelling...), ""
 	return l.value(), nil
 }

@@ -31,7 +31,7 @@ type module struct {
 	isPlain  map[string]bool
 }
 
-// outcome is what something comes to, and the place that says what that rests on.
+// outcome is the value of a variable, a local or an output, with what was taken for granted to get it.
 type outcome struct {
 	value cty.Value
 	at    *assumptions
@@ -60,7 +60,7 @@ func (m *module) outermost() model.Path {
 	return m.call.item
 }
 
-// location is the same for all instances of one of the project's calls that are in one module.
+// location returns a key for the chain of calls that leads to the module. All instances of those calls share it.
 func (m *module) location() string {
 	if m.call == nil {
 		return ""
@@ -78,12 +78,14 @@ func (m *module) report(d model.Diagnostic) {
 		}
 		d.Path = m.outermost()
 	}
-	if !slices.ContainsFunc(m.Diagnostics, func(said model.Diagnostic) bool { return said.Message == d.Message && slices.Equal(said.Path, d.Path) }) {
+	if !slices.ContainsFunc(m.Diagnostics, func(other model.Diagnostic) bool {
+		return other.Message == d.Message && slices.Equal(other.Path, d.Path)
+	}) {
 		m.Diagnostics = append(m.Diagnostics, d)
 	}
 }
 
-// once works out a named value at most once, and notes that the frame's place uses it.
+// once works out a named value at most once, and notes that the frame's expression reads it.
 func (f *frame) once(m *module, path model.Path, key string, work func(*frame) (cty.Value, error)) cty.Value {
 	if m.named[key] == nil {
 		if m.chain >= maxChain {
@@ -114,26 +116,27 @@ func (f *frame) item(m *module, item model.Path) cty.Value {
 	})
 }
 
-// variable returns one of the project's own.
+// variable returns the leaf for a variable of the root module.
 func (m *module) variable(item model.Path) cty.Value {
 	declared, address := m.scope.Project.VariableAt(item), m.scope.Address(item).String()
 	inForce, _ := m.info.Variable(item)
-	l := &leaf{rests: []string{address}, gap: inForce.Gap}
+	l := &leaf{restsOn: []string{address}, gap: inForce.Gap}
 	if l.known, _ = inForce.Value.UnmarkDeep(); m.isSecret(item) {
 		l.known, l.gap = cty.UnknownVal(l.known.Type()), expr.Gap(address+" may hold a secret")
+		l.isSecret = declared.Secret
 	}
 	if m.isPlainItem(item) {
-		l.said = model.NewReference(model.Path{m.scope.Handle(item)})
+		l.spelling = model.NewReference(model.Path{m.scope.Handle(item)})
 		if !l.known.IsKnown() && (declared.IsBuiltIn() || declared.Default.IsSet()) {
 			l.known = cty.UnknownVal(typeOf(declared.ValueType(), false))
 		}
 	} else {
-		l.lack = "variables of this type"
+		l.lacking = "variables of this type"
 	}
 	return l.value()
 }
 
-// isSecret passes over a default that only looks like one, since that is in the code already.
+// isSecret reports whether a variable's value must stay out of the code. A default that only looks like a secret does not count, since it is in the code already.
 func (m *module) isSecret(variable model.Path) bool {
 	declared := m.scope.Project.VariableAt(variable)
 	return declared.Secret || tfconfig.IsEphemeral(declared) || m.info.Secrets().IsGivenSecret(variable)
@@ -194,8 +197,8 @@ func (m *module) workspaceName() cty.Value {
 			m.workspace.Name = "current_" + m.workspace.Name
 		}
 	}
-	said := model.NewReference(model.Path{{Key: m.workspace.Name, Item: m.workspace.ID}})
-	return (&leaf{said: said, known: cty.UnknownVal(cty.String), gap: "the workspace is known only at deployment"}).value()
+	spelling := model.NewReference(model.Path{{Key: m.workspace.Name, Item: m.workspace.ID}})
+	return (&leaf{spelling: spelling, known: cty.UnknownVal(cty.String), gap: "the workspace is known only at deployment"}).value()
 }
 
 // folder is `path.module`.
@@ -226,7 +229,7 @@ func (m *module) isPlainItem(item model.Path) bool {
 	return m.isPlain[key]
 }
 
-// canDeclare is also false for an empty list as a default, which the runtime refuses.
+// canDeclare reports whether YAML's configuration can have the variable. The runtime refuses an empty list as a default.
 func canDeclare(v *model.Variable) bool {
 	return !isOnlyTerraforms(v) && (!v.Default.Is(model.List) || v.Default.Len() > 0)
 }
@@ -236,6 +239,7 @@ func isOnlyTerraforms(v *model.Variable) bool {
 	return v.Type == model.OtherType || v.Value.IsHCL() || v.Value.Is(model.Null) && !v.Default.Is(model.Unset, model.Null)
 }
 
+// isPlainValue reports whether YAML can spell a value just as the project holds it.
 func (m *module) isPlainValue(v *model.Value) bool {
 	isPlain := true
 	v.Walk(func(inner *model.Value) {

@@ -49,7 +49,7 @@ func (f *frame) name(reference hcl.Traversal) (cty.Value, error) {
 	return f.traverse(v, reference[skipped:])
 }
 
-// reference follows one of the form, whose steps are a schema's.
+// reference follows a reference as the project holds it, whose steps have the schema's names.
 func (f *frame) reference(target model.Path) (v cty.Value, err error) {
 	item := f.scope.ItemOf(target)
 	if item == nil {
@@ -73,7 +73,7 @@ func (f *frame) reference(target model.Path) (v cty.Value, err error) {
 			return cty.NilVal, err
 		}
 		// Such a reference ends at the one item, and not at Terraform's list of it.
-		if l := leafOf(v); l != nil && l.slot.holdsOne() && l.said != nil {
+		if l := leafOf(v); l != nil && l.slot.holdsOne() && l.spelling != nil {
 			v = l.onlyItem()
 		}
 	}
@@ -126,10 +126,10 @@ func (f *frame) indexLeaf(l *leaf, key cty.Value) (cty.Value, error) {
 	switch {
 	case l.instance != nil:
 		return f.attribute(l.instance, l.instance.nameInSchema(hclfile.Primitive(key).Text))
-	case l.said == nil:
-		part, err := f.worked(l.lack, indexing, v, key)
+	case l.spelling == nil:
+		part, err := f.worked(l.lacking, indexing, v, key)
 		if err != nil {
-			f.at.fix(l.rests...)
+			f.at.fix(l.restsOn...)
 		}
 		return part.value(), err
 	case l.slot.holdsOne() && key.RawEquals(cty.Zero):
@@ -140,7 +140,7 @@ func (f *frame) indexLeaf(l *leaf, key cty.Value) (cty.Value, error) {
 		return l.field(hclfile.Primitive(key).Text)
 	case l.known.Type() == cty.DynamicPseudoType && l.slot.of == nil && !l.known.IsKnown():
 		return f.fixed("way to look inside a value of no type", indexing, v, key)
-	case l.said.Is(model.Reference):
+	case l.spelling.Is(model.Reference):
 		return f.inside(l, key)
 	case f.isList(v):
 		return f.selected(v, key)
@@ -148,7 +148,7 @@ func (f *frame) indexLeaf(l *leaf, key cty.Value) (cty.Value, error) {
 	return f.fixed("way to read a key of a function's result", indexing, v, key)
 }
 
-// isList reports whether v has positions, and holds only what YAML's type checker and mapping leave alone.
+// isList reports whether v is a list or a tuple of primitives. YAML's type checker or the mapping would object to fn::select on other items.
 func (f *frame) isList(v cty.Value) bool {
 	known, _ := f.settled(v)
 	t := known.Type()
@@ -156,6 +156,7 @@ func (f *frame) isList(v cty.Value) bool {
 		t.IsTupleType() && !slices.ContainsFunc(t.TupleElementTypes(), func(item cty.Type) bool { return !item.IsPrimitiveType() })
 }
 
+// selected spells the item at a position as fn::select.
 func (f *frame) selected(list, position cty.Value) (cty.Value, error) {
 	if leafOf(position) == nil {
 		var err error
@@ -166,7 +167,7 @@ func (f *frame) selected(list, position cty.Value) (cty.Value, error) {
 	return failing(f.live(computedPositions, indexing, func(x ...*model.Value) *model.Value { return model.NewCall(model.Select, x[1], x[0]) }, list, position))
 }
 
-// inside adds a step to a reference.
+// inside spells an item or an entry of a reference by adding a step to that.
 func (f *frame) inside(l *leaf, key cty.Value) (cty.Value, error) {
 	step := model.Step{Key: hclfile.Primitive(key).Text}
 	if t := l.known.Type(); t.IsListType() || t.IsTupleType() || t == cty.DynamicPseudoType && key.Type() == cty.Number {
@@ -178,10 +179,10 @@ func (f *frame) inside(l *leaf, key cty.Value) (cty.Value, error) {
 	}
 	part, err := f.worked("", indexing, l.value(), key)
 	if err != nil {
-		f.at.fix(l.rests...)
+		f.at.fix(l.restsOn...)
 		return cty.NilVal, err
 	}
-	if part.said, part.mayFail = model.NewReference(l.said.Target.Join(model.Path{step})), true; l.slot.of != nil {
+	if part.spelling, part.mayFail = model.NewReference(l.spelling.Target.Join(model.Path{step})), true; l.slot.of != nil {
 		part.slot = l.slot.with(l.slot.of.Element)
 	}
 	return part.value(), nil
@@ -197,20 +198,20 @@ func failing(v cty.Value, err error) (cty.Value, error) {
 	return v, err
 }
 
-// onlyItem returns that of a list which the schema has only the item of.
+// onlyItem returns the item of what Terraform has as a list of one, and the schema as that item alone.
 func (l *leaf) onlyItem() cty.Value {
 	item := *l
 	item.slot, item.mayFail = l.slot.with(l.slot.of), true
 	return item.value()
 }
 
-// field returns one of an attribute that is an object.
+// field returns a field of an attribute that is an object.
 func (l *leaf) field(name string) (cty.Value, error) {
 	s, exists := l.slot.property(name)
 	if !exists || l.slot.holdsOne() {
 		return cty.NilVal, errors.New("there is no attribute " + name)
 	}
-	return (&leaf{said: model.NewReference(l.said.Target.Key(name)), slot: s, known: cty.UnknownVal(s.ctyType()), gap: l.gap, mayFail: l.mayFail}).value(), nil
+	return (&leaf{spelling: model.NewReference(l.spelling.Target.Key(name)), slot: s, known: cty.UnknownVal(s.ctyType()), gap: l.gap, mayFail: l.mayFail}).value(), nil
 }
 
 // nameInSchema returns what a Pulumi type calls one of Terraform's attributes.

@@ -15,7 +15,7 @@ import (
 	"formwork/internal/model"
 )
 
-// instance is one of those that a resource or a call has.
+// instance is one instance of a resource or of a module's call.
 type instance struct {
 	module   *module
 	item     model.Path
@@ -40,7 +40,7 @@ type repetition struct {
 	at      *assumptions
 }
 
-// staysAsItIs reports whether Pulumi has nothing for a resource, which lowering then explains.
+// staysAsItIs reports whether Pulumi has nothing for a resource. It is then copied unchanged, and lowering says why it is left out.
 func (m *module) staysAsItIs(item model.Path) bool {
 	declared := m.scope.ResourceAt(item)
 	if declared.IsModule() {
@@ -146,7 +146,7 @@ func (r *repetition) together() cty.Value {
 	}
 	list, byKey := make([]cty.Value, len(r.instances)), map[string]cty.Value{}
 	for i, in := range r.instances {
-		list[i] = (&leaf{instance: in, known: cty.DynamicVal, lack: "whole resources as values", gap: "they are known only at deployment"}).value()
+		list[i] = (&leaf{instance: in, known: cty.DynamicVal, lacking: "whole resources as values", gap: "they are known only at deployment"}).value()
 		byKey[in.key] = list[i]
 	}
 	switch r.option {
@@ -294,7 +294,7 @@ func (f *frame) input(in *instance, name string) cty.Value {
 	})
 }
 
-// attribute returns an instance's, by the name that its schema has for it.
+// attribute returns an attribute of an instance, by the name that its schema has for it.
 func (f *frame) attribute(in *instance, name string) (cty.Value, error) {
 	if in.called != nil {
 		i := slices.IndexFunc(in.called.scope.Project.Outputs, func(output model.NamedValue) bool { return output.Name == name })
@@ -310,21 +310,21 @@ func (f *frame) attribute(in *instance, name string) (cty.Value, error) {
 	} else if schema != noSchema {
 		return cty.NilVal, errors.New(in.declared.Type + " has no attribute " + name)
 	}
-	l := &leaf{said: model.NewReference(model.Path{in.handle, {Key: name}}), slot: s, known: cty.UnknownVal(s.ctyType()), gap: expr.Gap(address + " is known only at deployment")}
+	l := &leaf{spelling: model.NewReference(model.Path{in.handle, {Key: name}}), slot: s, isSecret: s.isSecret, known: cty.UnknownVal(s.ctyType()), gap: expr.Gap(address + " is known only at deployment")}
 	l.mayBeNull = name != model.IDOutput.Name && schema.Property(name) != nil && !schema.Property(name).Required && !in.declared.Inputs.Field(name).IsScalar()
 	if in.repeats(s) {
 		// What the input has fixed is said at the input.
-		given, rests := f.aside().settled(f.aside().input(in, name))
+		given, restsOn := f.aside().settled(f.aside().input(in, name))
 		if given, err := convert.Convert(given, l.known.Type()); err == nil && given.IsWhollyKnown() && !given.IsNull() {
-			if l.known, l.rests = given, rests; in.module.call == nil {
-				l.rests = union([]string{address}, rests)
+			if l.known, l.restsOn = given, restsOn; in.module.call == nil {
+				l.restsOn = union([]string{address}, restsOn)
 			}
 		}
 	}
 	return l.value(), nil
 }
 
-// repeats reports whether an attribute is what its input was, as it is in Terraform's plan. A data source's inputs are only filters.
+// repeats reports whether an attribute just repeats the input of its name, as it does in Terraform's plan. That is not so for a data source, whose inputs are only filters.
 func (in *instance) repeats(s slot) bool {
 	return s.schema.TerraformKind == model.TerraformResource && !s.isSecret && s.of.Innermost().IsPrimitive() && in.declared.Inputs.Field(s.name).IsSet() &&
 		!in.declared.Options.Field(model.IgnoreChanges).IsSet() &&

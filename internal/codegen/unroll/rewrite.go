@@ -20,14 +20,15 @@ func (m move) key(name string) move { return move{m.from.Key(name), m.to.Key(nam
 
 func (m move) index(from, to int) move { return move{m.from.Index(from), m.to.Index(to)} }
 
+// moved records where a value of the root module was written. One in a called module has only its call for an origin.
 func (m *module) moved(at move, isWhole bool) {
 	if m.call == nil {
 		m.origins[at.to.String()] = origin{at.from, isWhole}
 	}
 }
 
-// rewrite returns a value of the form with no expression in it. What YAML can say stays as it was written.
-// It returns nil for what is left out, and has then reported that unless it is null.
+// rewrite returns a value with no expression in it. What YAML can spell stays as it was written.
+// It returns nil for what sets nothing, and for what is left out, which it reports.
 func (m *module) rewrite(v *model.Value, s slot, names *binding, at move) *model.Value {
 	if m.isPlainValue(v) {
 		return v
@@ -46,22 +47,31 @@ func (m *module) rewrite(v *model.Value, s slot, names *binding, at move) *model
 		return m.items(v, s, names, at)
 	case v.Is(model.Call) && v.Text == model.ToJSON && v.Items[0].Is(model.List, model.Map) && !m.spellsOtherwise(v):
 		// A document keeps the order of its keys.
-		return model.NewCall(v.Text, m.rewrite(v.Items[0], s.with(model.Any), names, at.index(0, 0)))
+		return jsonOf(m.rewrite(v.Items[0], s.with(model.Any), names, at.index(0, 0)))
 	}
 	m.moved(at, true)
 	computed := m.paidFor(orRefusal(f.entered(v)))
-	said, refusal := f.say(computed, s)
-	if anything, file := f.at.hasFixed(); refusal == nil && (s.isSecret && (file || anything && said.Is(model.String)) || file && secrets.IsSecretName(s.name)) {
+	spelling, refusal := f.spell(computed, s)
+	if refusal == nil && f.wouldShowSecret(spelling, s) {
 		refusal = leafOf(refuse(wouldShowSecret))
 	}
 	if refusal != nil {
 		f.leaveOut(at.from, refusal)
 		return nil
 	}
-	return said
+	return spelling
 }
 
-// leaveOut reports a value that is not written, so nothing has been fixed for it.
+// wouldShowSecret reports whether writing a value out would put into the code a secret that was not there, from a variable or a file.
+func (f *frame) wouldShowSecret(spelling *model.Value, s slot) bool {
+	fixedAnything, fixedFile := f.at.hasFixed()
+	if fixedFile {
+		return s.isSecret || secrets.IsSecretName(s.name)
+	}
+	return fixedAnything && s.isSecret && spelling.Is(model.String)
+}
+
+// leaveOut reports a value that is left out. What was fixed for it no longer counts.
 func (f *frame) leaveOut(path model.Path, refusal *leaf) {
 	f.at.fixed, f.at.uses = nil, nil
 	f.report(model.LeftOutf(path, "This is left out of this code, because %s.", refusal.reason()))
@@ -82,7 +92,10 @@ func (m *module) entries(v *model.Value, s slot, names *binding, at move) *model
 			m.moved(innerAt, false)
 		}
 		written := entry.Value
-		if entry.Value = m.rewrite(written, inner, names, innerAt); entry.Value == written || entry.Value != nil && (!entry.Value.Is(model.Null) || s.of.IsUntyped()) {
+		entry.Value = m.rewrite(written, inner, names, innerAt)
+		// An expression that gives null sets nothing, except in untyped data.
+		setsNothing := entry.Value == nil || entry.Value.Is(model.Null) && !s.of.IsUntyped()
+		if entry.Value == written || !setsNothing {
 			result.Entries = append(result.Entries, entry)
 		}
 	}
@@ -102,8 +115,8 @@ func (m *module) items(v *model.Value, s slot, names *binding, at move) *model.V
 			m.moved(innerAt, false)
 			if item.IsRepeatedBlock() && inner.of.Kind == model.ObjectType {
 				list.Items = append(list.Items, m.entries(item, inner, each.names, innerAt))
-			} else if said := m.rewrite(item, inner, names, innerAt); said != nil {
-				list.Items = append(list.Items, said)
+			} else if spelling := m.rewrite(item, inner, names, innerAt); spelling != nil {
+				list.Items = append(list.Items, spelling)
 			}
 		}
 	}
@@ -114,7 +127,7 @@ func (m *module) items(v *model.Value, s slot, names *binding, at move) *model.V
 	return list
 }
 
-// blocksOf returns the frames of a dynamic block of the form.
+// blocksOf returns a frame for each block that a dynamic block of the project gives.
 func (m *module) blocksOf(v *model.Value, s slot, names *binding, path model.Path) []*frame {
 	f := &frame{module: m, at: &assumptions{module: m, path: path.Key(model.BlockForEach)}, names: names}
 	frames, refusal := f.repeatedOver(orRefusal(f.entered(v.Field(model.BlockForEach))), v.Iterator(s.name))
@@ -142,13 +155,13 @@ func (f *frame) onlyBlock(v *model.Value, s slot, at move) (block *model.Value) 
 
 const onlyOne expr.Gap = "it gives several blocks where there may be one"
 
-// say returns a value as the form of its slot holds it, or else the part that YAML cannot say.
-func (f *frame) say(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
+// spell returns a value as the project would hold it in that slot, or else the part of it that YAML cannot spell.
+func (f *frame) spell(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
 	switch l := leafOf(v); {
 	case !f.evaluator.Spend(bytesPerStep):
 		return nil, leafOf(refuse(expr.TooCostly))
 	case l != nil:
-		return f.sayLeaf(l, s)
+		return f.spellLeaf(l, s)
 	case v.IsNull():
 		return model.NewNull(), nil
 	case v.Type().IsPrimitiveType() && s.of.Kind == model.IntegerType:
@@ -158,68 +171,68 @@ func (f *frame) say(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
 	case s.of.Contains(model.ObjectType) && !s.hasTerraformsNames():
 		return nil, leafOf(refuse("an expression has Terraform's names for the fields of this Pulumi type"))
 	case isMapping(v):
-		return f.sayEntries(v, s)
+		return f.spellEntries(v, s)
 	case s.of.Kind == model.ObjectType && v.LengthInt() == 0:
 		return model.NewNull(), nil
 	case s.of.Kind == model.ObjectType && v.LengthInt() == 1:
-		return f.say(v.AsValueSlice()[0], s.with(s.of))
+		return f.spell(v.AsValueSlice()[0], s.with(s.of))
 	case s.of.Kind == model.ObjectType:
 		return nil, leafOf(refuse(onlyOne))
 	}
 	list := model.NewList()
 	for i, item := range v.AsValueSlice() {
-		said, refusal := f.say(item, s.with(s.of.ElementAt(i)))
+		spelling, refusal := f.spell(item, s.with(s.of.ElementAt(i)))
 		if refusal != nil {
 			return nil, refusal
 		}
-		if !s.isSet() || !slices.ContainsFunc(list.Items, func(other *model.Value) bool { return reflect.DeepEqual(other, said) }) {
-			list.Items = append(list.Items, said)
+		if !s.isSet() || !slices.ContainsFunc(list.Items, func(other *model.Value) bool { return reflect.DeepEqual(other, spelling) }) {
+			list.Items = append(list.Items, spelling)
 		}
 	}
 	return list, nil
 }
 
-func (f *frame) sayEntries(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
+func (f *frame) spellEntries(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
 	result := model.NewMap()
 	for key, part := range v.Elements() {
 		inner := s.with(s.of.Element)
 		if s.of.Kind == model.ObjectType {
 			inner, _ = s.property(key.AsString())
 		}
-		said, refusal := f.say(part, inner)
+		spelling, refusal := f.spell(part, inner)
 		if refusal != nil {
 			return nil, refusal
 		}
-		if !said.Is(model.Null) || s.of.IsUntyped() {
-			result.Entries = append(result.Entries, model.Entry{Key: key.AsString(), Value: said})
+		if !spelling.Is(model.Null) || s.of.IsUntyped() {
+			result.Entries = append(result.Entries, model.Entry{Key: key.AsString(), Value: spelling})
 		}
 	}
 	return result, nil
 }
 
-func (f *frame) sayLeaf(l *leaf, s slot) (_ *model.Value, refusal *leaf) {
-	from, to, lack := l.known.Type(), s.ctyType(), conversions
+func (f *frame) spellLeaf(l *leaf, s slot) (_ *model.Value, refusal *leaf) {
+	from, to, lacking := l.known.Type(), s.ctyType(), conversions
 	switch {
 	case l.items != nil && s.isSet():
-		return f.say(*l.items, s)
-	case l.said == nil:
-	case l.said.Is(model.Reference) && l.slot.of == nil && from == cty.DynamicPseudoType && !s.of.IsPrimitive() && !s.of.IsUntyped():
+		return f.spell(*l.items, s)
+	case l.spelling == nil:
+	case l.spelling.Is(model.Reference) && l.slot.of == nil && from == cty.DynamicPseudoType && !s.of.IsPrimitive() && !s.of.IsUntyped():
 		// Configuration would declare this variable as text.
-		return nil, &leaf{known: l.known, lack: "variables of this type", gap: l.gap}
-	case l.known.IsNull() && (!s.isOptional || !from.Equals(to) || !l.said.Is(model.Reference)):
+		return nil, &leaf{known: l.known, lacking: "variables of this type", gap: l.gap}
+	case l.known.IsNull() && (!s.isOptional || !from.Equals(to) || !l.spelling.Is(model.Reference)):
 		// Only a whole field can stay unset with its variable.
 	case l.slot.holdsOne() && s.of.Kind != model.ObjectType:
-		lack = "list of this block"
+		lacking = "list of this block"
 	case from.IsPrimitiveType() && to == cty.String:
-		return f.saidAsText(l.said, l.value()), nil
+		return f.spelledAsText(l.spelling, l.value()), nil
 	case sameItems(from, to):
-		return l.said, nil
+		return l.spelling, nil
 	}
-	v := f.opened(l.value(), lack)
+	v := f.opened(l.value(), lacking)
 	if refusal = leafOf(v); refusal == nil {
-		return f.say(v, s)
-	} else if l.said.Is(model.Reference) && !l.slot.holdsOne() {
-		return l.said, nil // mapping gives a variable the type of its uses, and reports what else does not fit
+		return f.spell(v, s)
+	} else if l.spelling.Is(model.Reference) && !l.slot.holdsOne() {
+		return l.spelling, nil // mapping gives a variable the type of its uses, and reports what else does not fit
 	}
 	return nil, refusal
 }

@@ -1,8 +1,12 @@
 // Package unroll rewrites a project so that Pulumi YAML can say it, which has no loops, conditions or modules.
 //
-// Each instance becomes a resource of its own, and each of Terraform's expressions a value of the form. What YAML has
-// a notation for stays live. The rest is worked out from the variables' values in force, with a warning that names
-// what was fixed, or else it is left out with an error. A secret counts as unknown, so none is ever written out.
+// Each instance becomes a resource of its own. Each part of an expression ends in one of three ways:
+//
+//   - It stays live if YAML can spell it, as it can a reference or a join. Pulumi then works it out when it deploys.
+//   - Otherwise it is worked out here, from the variables' values in force. That fixes those variables, and a warning names them.
+//   - If that is not possible either, it is refused, and the value that needs it is left out with an error.
+//
+// A secret counts as unknown, so none is ever written out.
 package unroll
 
 import (
@@ -12,7 +16,6 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/codegen/history"
-	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/link"
@@ -67,7 +70,7 @@ type unroller struct {
 	project   *model.Project
 	schemas   model.Schemas
 	evaluator *expr.Evaluator
-	// written holds the places whose values are in the new project.
+	// written holds the assumptions of each value that is in the new project.
 	written []*assumptions
 	// stateNames holds the type and the logical name of each resource so far.
 	stateNames map[[2]string]bool
@@ -75,11 +78,12 @@ type unroller struct {
 	histories map[*model.Project]*history.History
 	// workspace is the variable that stands for Terraform's, where the project has none of its own.
 	workspace *model.Variable
+	// instances counts those made so far, and chain the items that are being followed one inside the other.
 	instances int
 	chain     int
 }
 
-// Project unrolls the one that info is about. The original stays as it is.
+// Project unrolls the project that info is about. The original stays as it is.
 func Project(info *check.Info) *Unrolled {
 	original := info.Scope
 	if !needsUnrolling(original.Project) && history.Of(original).IsEmpty() {
@@ -128,7 +132,7 @@ func (m *module) addOutputs() {
 	}
 }
 
-// addLocals keeps those that YAML can say as they are. The others have been put where they are used.
+// addLocals keeps the locals that YAML can spell as they are. The others have been written out where they are used.
 func (m *module) addLocals() {
 	for i, local := range m.scope.Project.Locals {
 		if item := model.ItemPath(model.LocalsKey, i); m.isPlainItem(item) {
@@ -138,7 +142,7 @@ func (m *module) addLocals() {
 	}
 }
 
-// addVariables leaves out those that nothing reads any more, since setting one would seem to change something.
+// addVariables adds all the variables but those that were fixed and that nothing reads any more. Setting such a one would only seem to change something.
 func (m *module) addVariables(fixed map[string]bool) {
 	isRead := map[model.Step]bool{}
 	for _, holder := range append(m.project.Items(model.Sections...), nil) {
@@ -169,7 +173,7 @@ func (m *module) addVariables(fixed map[string]bool) {
 	}
 }
 
-// avoidName renames what has the name of a variable that is left out. A stack may still set that, which would hide it.
+// avoidName renames the local or resource that has the name of a variable which is left out. A stack may still set that variable, which would hide the other.
 func (u *unroller) avoidName(name string) {
 	for _, item := range u.project.Items(model.LocalsKey, model.ResourcesKey) {
 		if own, _ := u.project.Item(item); *own == name && *u.project.ID(item) != 0 {
@@ -182,92 +186,10 @@ func (u *unroller) avoidName(name string) {
 	}
 }
 
-// identity is the same for all references to one item. A project that code has built may have only names.
+// identity returns a key that is the same for all references to one item. It is the name where a project was built without IDs.
 func identity(handle model.Step) model.Step {
 	if handle.Item != 0 {
 		return model.Step{Item: handle.Item}
 	}
 	return model.Step{Key: handle.Key}
-}
-
-// reportFixed warns at each place where something was fixed for a value that is written, and returns all that was.
-func (u *unroller) reportFixed() map[string]bool {
-	all, said := map[string]bool{}, map[string]*assumptions{}
-	var order []*assumptions
-	walkAssumptions(u.written, func(at *assumptions) {
-		key := at.module.location() + at.path.String()
-		if said[key] == nil {
-			said[key] = &assumptions{module: at.module, path: at.path, summary: at.summary}
-			order = append(order, said[key])
-		}
-		said[key].fix(at.fixed...)
-	})
-	for _, at := range order {
-		words := at.summary
-		if len(at.fixed) > 0 {
-			if words == "" {
-				words = "Pulumi YAML cannot work this out, so its value is written out."
-			}
-			words += " That fixes " + english.Series(at.fixed, "and") + ": generate the code again after a change."
-		}
-		if words != "" {
-			at.module.report(model.Warningf(at.path, "%s", words))
-		}
-		for _, name := range at.fixed {
-			all[name] = true
-		}
-	}
-	return all
-}
-
-// assumptions is where an expression is written, with what working it out has taken for granted.
-type assumptions struct {
-	module *module
-	path   model.Path
-	// summary is set where a loop was written out.
-	summary string
-	// fixed names the variables, attributes and files.
-	fixed []string
-	// uses holds the places of the locals and other values that it reads.
-	uses []*assumptions
-}
-
-func (p *assumptions) fix(names ...string) { p.fixed = union(p.fixed, names) }
-
-func union(a, b []string) []string {
-	for _, name := range b {
-		if !slices.Contains(a, name) {
-			a = append(slices.Clip(a), name)
-		}
-	}
-	return a
-}
-
-func (p *assumptions) use(other *assumptions) {
-	if !slices.Contains(p.uses, other) {
-		p.uses = append(p.uses, other)
-	}
-}
-
-// walkAssumptions visits each of the places, and of those that they use, once.
-func walkAssumptions(all []*assumptions, visit func(*assumptions)) {
-	seen := map[*assumptions]bool{}
-	for waiting := slices.Clone(all); len(waiting) > 0; waiting = waiting[1:] {
-		if at := waiting[0]; !seen[at] {
-			seen[at], waiting = true, append(waiting, at.uses...)
-			visit(at)
-		}
-	}
-}
-
-// filePrefix starts the name of a file among what is fixed.
-const filePrefix = "the file "
-
-// hasFixed reports whether anything that the value rests on was fixed, and whether a file was.
-func (p *assumptions) hasFixed() (anything, file bool) {
-	walkAssumptions([]*assumptions{p}, func(at *assumptions) {
-		anything = anything || len(at.fixed) > 0
-		file = file || slices.ContainsFunc(at.fixed, func(name string) bool { return strings.HasPrefix(name, filePrefix) })
-	})
-	return anything, file
 }

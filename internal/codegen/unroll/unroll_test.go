@@ -51,6 +51,19 @@ type example struct {
 func inMain(text string) map[string]string { return map[string]string{"main.tf": text} }
 
 var examples = map[string]example{
+	"the JSON of a secret that is null is a secret": {
+		files: inMain(`resource "random_pet" "p" { prefix = jsonencode(sensitive(one([]))) }`),
+		has:   []string{"prefix: fn::secret: fn::toJSON: fn::secret: null"},
+	},
+	"coalescelist gives a secret if it passes over one": {
+		files: inMain(`variable "key" {
+  type      = string
+  sensitive = true
+}
+resource "random_shuffle" "hidden" { input = coalescelist(["a"], [var.key]) }
+resource "random_shuffle" "shown" { input = coalescelist(["b"], [nonsensitive(var.key)]) }`),
+		has: []string{"inputs: fn::secret: - a", "inputs: - b"},
+	},
 	"count names its instances, and what fixed it": {
 		files: inMain(`variable "n" { default = 2 }
 variable "env" { type = string }
