@@ -77,6 +77,11 @@ func TestValuesReachPulumiButSecretsDoNot(t *testing.T) {
 	const want = "config:\n  project:env: \"prod\"\n  project:release: \"1.10\"\n  project:ports: [80, 443]\n  project:public: \"true\"\n"
 	dir := folderWithValues(t)
 	for _, target := range []string{"yaml", "typescript", "python", "go", "csharp", "java"} {
+		want := want
+		if target == "yaml" {
+			// Its runtime would make 1.1 of the bare text.
+			want = strings.Replace(want, `"1.10"`, `"\"1.10\""`, 1)
+		}
 		if diff := cmp.Diff(want, generatedFile(t, "", dir, target)("Pulumi.dev.yaml")); diff != "" {
 			t.Errorf("%s:\n%s", target, diff)
 		}
@@ -127,5 +132,18 @@ func TestASecretValueGetsOneWarning(t *testing.T) {
 		if strings.Count(said, "warning: token:") != 1 || !strings.Contains(said, want) {
 			t.Errorf("%s: %s", target, said)
 		}
+	}
+}
+
+func TestALargeNumberKeepsItsDigitsInYAMLsText(t *testing.T) {
+	const code = "variable \"n\" { type = number }\nvariable \"small\" { default = 80 }\n" +
+		"output \"a\" { value = \"n-${var.n}\" }\noutput \"b\" { value = \"port-${var.small}\" }\n"
+	got := run(t, "", "generate", terraformFolder(t, "main.tf", code, "terraform.tfvars", "n = 3", "prod.tfvars", "n = 7000000"), "--target", "yaml")
+	if got.status != 0 || !strings.Contains(got.stdout, "fn::toJSON: ${n} # as text") || !strings.Contains(got.stdout, "b: port-${small}") {
+		t.Errorf("got %+v", got)
+	}
+	got = run(t, "", "generate", terraformFolder(t, "main.tf", code, "terraform.tfvars", "n = 3", "prod.tfvars", "n = 0.0000001"), "--target", "yaml")
+	if got.status != 1 || !strings.Contains(got.stderr, "error: a: Pulumi YAML would write n with an exponent") {
+		t.Errorf("got %+v", got)
 	}
 }

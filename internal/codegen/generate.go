@@ -129,7 +129,7 @@ func (chosen emitter) print(lowered Lowered, target string, stacks []program.Sta
 	result.Reads = p.Reads
 	dropComponentSpans(p, result.Files)
 	if target != model.HCLSource && len(result.Files) > 0 {
-		stackFiles := scaffold.PulumiStacks(p)
+		stackFiles := scaffold.PulumiStacks(p, target)
 		result.Files = append(result.Files, stackFiles.Files...)
 		diagnostics = slices.Concat(diagnostics, scaffold.UnknownParameters(p), stackFiles.Diagnostics)
 	}

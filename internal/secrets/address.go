@@ -47,24 +47,36 @@ func withoutCredentials(address string) (safe string, isDoubtful bool) {
 
 var (
 	// A password stands in a URL, or in a connection string. One that starts with $ or { is a placeholder.
-	embeddedPassword = lazy.Regexp(`://[^/\s:@]*:([^/\s@${][^/\s@]*)@|(?i:(?:^|;)\s*(?:password|pwd|accountkey|sharedaccesskey)=([^;\s${][^;\s]*))`)
-	// These stand where a password would: a verb of `format`, and a port that parameters follow, as in `://host:1433;user=me@host`.
-	notAPassword = lazy.Regexp(`^(%(\[\d+\])?[sv]$|\d{2,5}[;?]\w+=)`)
+	embeddedPassword = lazy.Regexp(`://[^/\s:@]*:([^/\s@${][^/\s@]*)@|(?i:(?:^|;)\s*(?:password|pwd|accountkey|sharedaccesskey)=([^;\s${][^;\s"']*))`)
+	// These stand where a password would: a verb of `format`, a port that parameters follow (`://host:1433;user=me@host`),
+	// a shell's substitution, a `<placeholder>`, and bare quotes.
+	notAPassword     = lazy.Regexp(`^(%(\[\d+\])?[sv]$|\d{2,5}[;?]\w+=|["']?[$<\x60]|["']+$)`)
+	startsAssignment = lazy.Regexp(`^\s*(?i:password|pwd)=`)
 )
 
-// passwordsIn returns where a line of text has passwords.
+// passwordsIn returns where a text has passwords.
 func passwordsIn(text string) (passwords []span) {
-	if !strings.ContainsAny(text, "=@") || strings.Contains(text, "\n") {
+	if !strings.ContainsAny(text, "=@") {
 		return nil
 	}
-	for _, at := range embeddedPassword().FindAllStringSubmatchIndex(text, -1) {
-		// The group of the other alternative is at -1.
-		if found := (span{max(at[2], at[4]), max(at[3], at[5])}); !notAPassword().MatchString(text[found.start:found.end]) {
-			passwords = append(passwords, found)
+	offset := 0
+	for line := range strings.Lines(text) {
+		// In a script, a line that starts with `password=` is more often code than a connection string.
+		if !isScript(text) || strings.Contains(line, "://") || strings.Contains(line, ";") && !startsAssignment().MatchString(line) {
+			for _, at := range embeddedPassword().FindAllStringSubmatchIndex(line, -1) {
+				// The group of the other alternative is at -1.
+				if start, end := max(at[2], at[4]), max(at[3], at[5]); !notAPassword().MatchString(line[start:end]) {
+					passwords = append(passwords, span{offset + start, offset + end})
+				}
+			}
 		}
+		offset += len(line)
 	}
 	return passwords
 }
+
+// isScript reports whether text has several lines. One that is found for the passwords in it loses only those.
+func isScript(text string) bool { return strings.Contains(text, "\n") }
 
 func holdsPassword(text string) bool { return passwordsIn(text) != nil }
 

@@ -27,6 +27,10 @@ func (s *search) texts() []string {
 				value = strings.Trim(strings.TrimPrefix(strings.TrimSpace(value), "- "), `"' `)
 				texts[value] = !isSeparator(value) && !isConfigType(value) && value != "true" && value != "false"
 			}
+		} else if passwords := s.passwordsOnly(n); passwords != nil {
+			for _, password := range passwords {
+				texts[n.text[password.start:password.end]] = true
+			}
 		} else if n.scalar != model.Bool {
 			texts[n.text] = true
 		}

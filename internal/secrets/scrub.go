@@ -136,12 +136,24 @@ func (s *search) replacer(added *variables) func(*model.Value) *model.Value {
 		case n == nil:
 			return v
 		case n.isPart:
-			variable := added.standingFor(n, s.found[n])
-			result = model.NewReference(model.Path{{Key: variable.Name, Item: variable.ID}})
+			result = added.referenceFor(n, s.found[n])
+		case s.passwordsOnly(n) != nil:
+			result = withoutPasswords(n.text, s.passwordsOnly(n), added)
 		}
 		replaced[v] = result
 		return result
 	}
+}
+
+// withoutPasswords returns a script that reads a new variable in the place of each password.
+func withoutPasswords(script string, passwords []span, added *variables) *model.Value {
+	var parts []*model.Value
+	copied := 0
+	for _, password := range passwords {
+		parts = append(parts, model.NewString(script[copied:password.start]), added.referenceFor(&node{label: "password"}, traits{}))
+		copied = password.end
+	}
+	return model.Concatenate(append(parts, model.NewString(script[copied:]))...)
 }
 
 // variables makes the secret variables that take the place of text.
@@ -182,6 +194,11 @@ const (
 	leftOutDescription = "Secret text that was left out of a link or an autosave."
 	maxNameLength      = 60
 )
+
+func (v *variables) referenceFor(n *node, found traits) *model.Value {
+	variable := v.standingFor(n, found)
+	return model.NewReference(model.Path{{Key: variable.Name, Item: variable.ID}})
+}
 
 func (v *variables) standingFor(n *node, found traits) model.Variable {
 	wanted := snakeCase(cmp.Or(n.label, found.name, "secret"))

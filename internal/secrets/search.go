@@ -28,8 +28,10 @@ type search struct {
 	seen   map[visitKey]bool
 	visits map[*node]int
 	// each holds the collections of the resource that is being walked.
-	each         *node
-	found        map[*node]traits
+	each  *node
+	found map[*node]traits
+	// isAllSecret holds those that were found for their place, and not just for a password inside them.
+	isAllSecret  map[*node]bool
 	repositories []*model.Value
 	// finds counts how often a literal was met in a secret place.
 	finds       int
@@ -198,6 +200,17 @@ func (s *search) literal(n *node, p destination) {
 	if before, isFound := s.found[n]; !isFound || before.isDoubtful && !p.isDoubtful {
 		s.found[n] = p.traits
 	}
+	if p.level != plain || !holdsPassword(n.text) {
+		s.isAllSecret[n] = true
+	}
+}
+
+// passwordsOnly returns where a script has its passwords, or nil when all of the text is secret.
+func (s *search) passwordsOnly(n *node) []span {
+	if s.isAllSecret[n] || !isScript(n.text) {
+		return nil
+	}
+	return passwordsIn(n.text)
 }
 
 func (s *search) list(n *node, p destination) {

@@ -64,7 +64,7 @@ func (f *Finder) newSearch() *search {
 	return &search{
 		Finder: f, namedItems: map[string]*namedValue{}, items: map[model.ItemID]*namedValue{}, declared: map[string]*namedValue{}, owners: map[*declaration]*namedValue{},
 		seen: map[visitKey]bool{}, visits: map[*node]int{}, found: map[*node]traits{}, parsed: map[*model.Value]*document{},
-		resources: map[model.ItemID]*model.Resource{}, secretReads: map[*node]bool{},
+		resources: map[model.ItemID]*model.Resource{}, secretReads: map[*node]bool{}, isAllSecret: map[*node]bool{},
 	}
 }
 

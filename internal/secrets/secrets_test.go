@@ -224,19 +224,22 @@ resource "aws_mq_broker" "b" {
 		"an input, by its use": calling("variable \"word\" {}\nvariable \"user\" {}\n"+database("trimspace(var.word)")+`resource "a_b" "c" { secret_string = jsonencode({ user = var.user }) }`, `"word": "SEKRET", "user": "keepuser"`),
 		"a row, by its use": calling("variable \"all\" { type = map(object({ pw = string, note = string })) }\nresource \"a_b\" \"c\" {\nfor_each = var.all\npassword = each.value.pw\n}",
 			`"all": {"keepkey": {"pw": "SEKRET", "note": "keepnote"}}`),
-		"through a resource":     `resource "terraform_data" "held" { input = "SEKRET" }` + "\n" + database("terraform_data.held.output"),
-		"through an attribute":   `resource "aws_vpc" "v" { tags = { a = "SEKRET", b = "keeptag" } }` + "\n" + database(`aws_vpc.v.tags["a"]`),
-		"compared":               validated(`var.pw != "SEKRET" && can(regex("^keeppattern://[^:]+:[^@]+@", var.pw))`, "Not SEKRET."),
-		"compared with a list":   `locals { old = ["SEKRET"] }` + "\n" + validated(`!contains(concat(local.old, ["SEKRET2"]), lower(var.pw))`, "keepmessage"),
-		"compared in a module":   withModule("main.tf", validated(`var.pw == "SEKRET"`, "Must be SEKRET.")),
-		"compared by its name":   "variable \"u\" {}\noutput \"o\" { value = var.u.password == \"SEKRET\" && var.u.role == \"keeprole\" }\n",
-		"between two references": "variable \"u\" {}\n" + `resource "aws_vpc" "v" { tags = { a = "postgres://${var.u}:SEKRET@${var.u}/keepdb" } }`,
-		"read by a URL":          `variable "v" { default = "SEKRET" }` + "\n" + `resource "aws_vpc" "v" { tags = { a = "postgres://keepuser:${var.v}@keephost" } }`,
-		"beside a variable":      "variable \"pw\" { sensitive = true }\n" + database(`"postgres://u:${var.pw}@h/d?api_key=SEKRET"`),
-		"configuration":          "config:\n  aws:region: keepregion\n  aws:secretKey: SEKRET\n  a: {secure: SEKRET}\n  b: {type: object, secret: true, value: {c: SEKRET}}\nresources: {}\n",
-		"a template's":           "runtime: yaml\ntemplate: {config: {a: {secret: true, default: SEKRET}, b: {default: x}}}\n",
-		"an explicit provider":   "resources: {p: {type: 'pulumi:providers:aws', properties: {region: keepregion, secretKey: SEKRET}}}\n",
-		"properties as a whole":  "resources: {a: {type: 'azure-native:app:ContainerApp', properties: [{daprAIConnectionString: SEKRET}]}}\n",
+		"through a resource":          `resource "terraform_data" "held" { input = "SEKRET" }` + "\n" + database("terraform_data.held.output"),
+		"through an attribute":        `resource "aws_vpc" "v" { tags = { a = "SEKRET", b = "keeptag" } }` + "\n" + database(`aws_vpc.v.tags["a"]`),
+		"compared":                    validated(`var.pw != "SEKRET" && can(regex("^keeppattern://[^:]+:[^@]+@", var.pw))`, "Not SEKRET."),
+		"compared with a list":        `locals { old = ["SEKRET"] }` + "\n" + validated(`!contains(concat(local.old, ["SEKRET2"]), lower(var.pw))`, "keepmessage"),
+		"compared in a module":        withModule("main.tf", validated(`var.pw == "SEKRET"`, "Must be SEKRET.")),
+		"compared by its name":        "variable \"u\" {}\noutput \"o\" { value = var.u.password == \"SEKRET\" && var.u.role == \"keeprole\" }\n",
+		"between two references":      "variable \"u\" {}\n" + `resource "aws_vpc" "v" { tags = { a = "postgres://${var.u}:SEKRET@${var.u}/keepdb" } }`,
+		"in a script":                 "resource \"aws_instance\" \"i\" {\nuser_data = <<EOT\nkeepstart\nexport DB=postgres://keepuser:SEKRET@keephost/d\nrun \"Server=keepserver;Password=SEKRET2\"\nkeepend\nEOT\n}\n",
+		"in a script with references": "variable \"u\" {}\nresource \"aws_instance\" \"i\" {\nuser_data = <<EOT\nkeepstart ${var.u}\nexport DB=postgres://u:SEKRET@h/d\n${var.u} keepend\nEOT\n}\n",
+		"a script in a secret place":  "locals {\ns = \"SEKRET\\npostgres://u:SEKRET2@h\"\n}\n" + `resource "aws_vpc" "v" { tags = { a = local.s } }` + "\n" + database("local.s"),
+		"read by a URL":               `variable "v" { default = "SEKRET" }` + "\n" + `resource "aws_vpc" "v" { tags = { a = "postgres://keepuser:${var.v}@keephost" } }`,
+		"beside a variable":           "variable \"pw\" { sensitive = true }\n" + database(`"postgres://u:${var.pw}@h/d?api_key=SEKRET"`),
+		"configuration":               "config:\n  aws:region: keepregion\n  aws:secretKey: SEKRET\n  a: {secure: SEKRET}\n  b: {type: object, secret: true, value: {c: SEKRET}}\nresources: {}\n",
+		"a template's":                "runtime: yaml\ntemplate: {config: {a: {secret: true, default: SEKRET}, b: {default: x}}}\n",
+		"an explicit provider":        "resources: {p: {type: 'pulumi:providers:aws', properties: {region: keepregion, secretKey: SEKRET}}}\n",
+		"properties as a whole":       "resources: {a: {type: 'azure-native:app:ContainerApp', properties: [{daprAIConnectionString: SEKRET}]}}\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if strings.Contains(name, "wrong") && text[0] != '{' {
@@ -280,6 +283,19 @@ resource "a_b" "c" {
 }`
 	scope := newBench(t).read(calling(code, `"secret_name": "a", "password_length": 16, "max_token": 9, "manage_password": true,
 		"encryption_key": "arn:aws:kms:eu-west-1:111122223333:key/a", "role_arn": "b", "prefix": "shop"`))
+	if found := new(secrets.Finder).Find(scope); len(found) > 0 {
+		t.Errorf("it finds %v", found)
+	}
+}
+
+func TestAScriptThatOnlyHandlesPasswordsStays(t *testing.T) {
+	scope := newBench(t).read(`resource "aws_instance" "i" {
+  user_data = <<EOT
+cd /; pwd=$(pwd); password="$1"
+password=db_password;
+curl "https://me:$TOKEN@example.com" "postgres://user:<password>@host"
+EOT
+}`)
 	if found := new(secrets.Finder).Find(scope); len(found) > 0 {
 		t.Errorf("it finds %v", found)
 	}

@@ -143,7 +143,7 @@ func fittedCollection(v *model.Value, t *term.Type) *model.Value {
 
 // PulumiStacks returns the settings of each stack that gives any variable a value. Secrets are
 // left out, since only Pulumi can encrypt them.
-func PulumiStacks(p *program.Program) (result source.Result) {
+func PulumiStacks(p *program.Program, target string) (result source.Result) {
 	for _, setting := range p.Settings {
 		if setting.YAML == "" {
 			result.Diagnostics = append(result.Diagnostics, model.Warningf(setting.Path, "%s Set it with `%s`.", secrets.NotWritten, secretSettingCommand(setting)))
@@ -159,7 +159,7 @@ func PulumiStacks(p *program.Program) (result source.Result) {
 					result.Diagnostics = append(result.Diagnostics, model.Warningf(path, "%s Set it with `%s`.", secrets.NotWritten, configCommand(variable, option, true)))
 				default:
 					isEmpty = false
-					w.Span(path, func() { writeSetting(w, p.Name+":"+variable.Name, stored(given.Value, variable)) })
+					w.Span(path, func() { writeSetting(w, p.Name+":"+variable.Name, stored(given.Value, variable, target)) })
 				}
 			}
 		})
@@ -174,7 +174,7 @@ func PulumiStacks(p *program.Program) (result source.Result) {
 
 // stored returns a value as `pulumi config set` stores it: a primitive as text, and a collection as it is.
 // A program gets a collection as the text of its JSON, so that text serves where Pulumi would read the structure otherwise.
-func stored(v *model.Value, variable *program.Variable) *model.Value {
+func stored(v *model.Value, variable *program.Variable, target string) *model.Value {
 	if variable.InObject {
 		v = model.NewMap(model.Entry{Key: model.ValueKey, Value: v})
 	}
@@ -184,12 +184,25 @@ func stored(v *model.Value, variable *program.Variable) *model.Value {
 			slices.ContainsFunc(inner.Entries, func(entry model.Entry) bool { return entry.Key == "<<" || len(entry.Key) > maxKey })
 	})
 	switch {
-	case isMisread, v.IsScalar() && isDynamic:
+	case isMisread, v.IsScalar() && isDynamic, target == model.YAMLSource && IsGuessedAt(variable) && ReadsAsAnotherType(v.Text):
 		return model.NewString(inJSON(v))
 	case v.IsScalar():
 		return model.NewString(v.Text)
 	}
 	return v
+}
+
+// IsGuessedAt reports whether a variable is text that Pulumi YAML's runtime may take for something else.
+// It guesses the type of each value of a stack, whatever the program declares, and takes one in JSON's quotes for text.
+func IsGuessedAt(variable *program.Variable) bool {
+	return variable.BuiltIn == "" && !variable.InObject && configType(variable).Kind == term.TextKind
+}
+
+// ReadsAsAnotherType reports whether Pulumi YAML's runtime would not keep this setting as the text that it is.
+func ReadsAsAnotherType(text string) bool {
+	_, notBool := strconv.ParseBool(text)
+	_, notNumber := strconv.ParseFloat(text, 64)
+	return notBool == nil || notNumber == nil || json.Valid([]byte(text))
 }
 
 // maxKey keeps a key, with its escapes, within the 1024 characters that YAML allows before a colon.

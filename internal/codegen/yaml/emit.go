@@ -3,6 +3,7 @@ package yaml
 
 import (
 	"slices"
+	"strings"
 
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/scaffold"
@@ -15,6 +16,7 @@ const indent = "  "
 type printer struct {
 	*source.Writer
 	resourceKeys map[*program.Resource]string
+	stacks       []program.Stack
 	// breaksCLI is set by what the Pulumi CLI cannot load: it rewrites Pulumi.yaml in memory, and then
 	// fails to read a `<<` key or multi-line text that starts with a tab.
 	breaksCLI   bool
@@ -23,7 +25,7 @@ type printer struct {
 
 // Emit returns the runnable project.
 func Emit(p *program.Program) source.Result {
-	w := &printer{Writer: source.NewWriter(indent), resourceKeys: resourceKeys(p)}
+	w := &printer{Writer: source.NewWriter(indent), resourceKeys: resourceKeys(p), stacks: p.Stacks}
 	w.document(p)
 	files := []source.File{w.File("Pulumi.yaml")}
 	if w.breaksCLI {
@@ -34,8 +36,17 @@ func Emit(p *program.Program) source.Result {
 			files = append(files, packageDeclaration(provider))
 		}
 	}
-	files = append(files, scaffold.PulumiReadme(p, p.Variables))
+	files = append(files, readme(p))
 	return source.Result{Files: files, Diagnostics: w.diagnostics}
+}
+
+// readme also warns of the runtime's guesses, where a person has to type a text's value.
+func readme(p *program.Program) source.File {
+	file := scaffold.PulumiReadme(p, p.Variables)
+	if strings.Contains(file.Text, "pulumi config set") && slices.ContainsFunc(p.Variables, scaffold.IsGuessedAt) {
+		file.Text += "\nPulumi YAML reads a value such as `1.10`, `true` or `[1]` as JSON would. Where it is text, type it in double quotes.\n"
+	}
+	return file
 }
 
 func (w *printer) document(p *program.Program) {

@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +16,11 @@ func (w *printer) template(template *program.Template, at position) {
 		//
 		//	port:
 		//	  fn::toJSON: ${server.port} # as text
+		w.checkNumberAsText(only)
 		w.nested(at, func() { w.Line("fn::toJSON: ", quote(w.reference(only)), " # as text") })
 		return
 	}
-	if !template.Path.InOutput() && slices.ContainsFunc(template.Parts, w.startsWithBracket) {
+	if !template.Path.InOutput() && slices.ContainsFunc(template.Parts, w.startsWithBracket) || slices.ContainsFunc(template.Parts, w.getsExponent) {
 		w.joinedParts(template, at)
 		return
 	}
@@ -26,7 +28,6 @@ func (w *printer) template(template *program.Template, at position) {
 	for i, part := range template.Parts {
 		switch part := part.(type) {
 		case *program.Reference:
-			w.checkNumberInText(part)
 			text.WriteString(w.reference(part))
 		case *program.Local:
 			text.WriteString(w.path(part.Path, part.Target))
@@ -52,6 +53,7 @@ func (w *printer) startsWithBracket(part program.Part) bool {
 }
 
 // joinedParts avoids a crash: outside outputs, the runtime cannot take a name in brackets inside text.
+// It also keeps a number's digits, since `fn::toJSON` then makes text of it.
 //
 //	url:
 //	  fn::join:
@@ -78,12 +80,36 @@ func isText(reference *program.Reference) bool {
 	return reference.From.Kind == model.StringType
 }
 
-func (w *printer) checkNumberInText(reference *program.Reference) {
-	if reference.Variable == nil || reference.From.Kind != model.NumberType {
-		return
+// numbersOf returns the default and the stacks' values of the variable that a part reads, if that is a number.
+func (w *printer) numbersOf(part program.Part) (numbers []string) {
+	reference, isReference := part.(*program.Reference)
+	if !isReference || reference.Variable == nil || len(reference.Steps) > 0 {
+		return nil
 	}
-	if number, ok := reference.Variable.Default.(*program.Number); ok && printsWithExponent(number) {
-		w.warningf(reference.Path, "Pulumi YAML writes %s with an exponent inside text. Make %s a string to keep its digits.", number.Text, reference.Variable.Name)
+	// The runtime holds an integer's default as an integer, and each value of a stack as a double.
+	if number, isNumber := reference.Variable.Default.(*program.Number); isNumber && reference.From.Kind == model.NumberType {
+		numbers = append(numbers, number.Text)
+	}
+	for _, stack := range w.stacks {
+		if given := stack.Values[reference.Variable.Name].Value; given.Is(model.Number) {
+			numbers = append(numbers, given.Text)
+		}
+	}
+	return numbers
+}
+
+func (w *printer) getsExponent(part program.Part) bool {
+	return slices.ContainsFunc(w.numbersOf(part), printsWithExponent)
+}
+
+// checkNumberAsText refuses a number that even `fn::toJSON` writes with an exponent.
+func (w *printer) checkNumberAsText(reference *program.Reference) {
+	for _, number := range w.numbersOf(reference) {
+		double, _ := strconv.ParseFloat(number, 64)
+		if size := math.Abs(double); size >= 1e21 || size > 0 && size < 1e-6 {
+			w.errorf(reference.Path, "Pulumi YAML would write %s with an exponent inside text. Make it a string to keep its digits.", reference.Variable.Name)
+			return
+		}
 	}
 }
 

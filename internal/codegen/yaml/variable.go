@@ -1,7 +1,6 @@
 package yaml
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,10 +41,10 @@ func survivesCLI(v *program.Variable) bool {
 	if v.InObject {
 		return false
 	}
-	if text, ok := v.Default.(*program.String); ok && (escapeDollars(text.Text) != text.Text || readsAsAnotherType(text.Text)) {
+	if text, ok := v.Default.(*program.String); ok && (escapeDollars(text.Text) != text.Text || scaffold.ReadsAsAnotherType(text.Text)) {
 		return false
 	}
-	if number, ok := v.Default.(*program.Number); ok && printsWithExponent(number) {
+	if number, ok := v.Default.(*program.Number); ok && printsWithExponent(number.Text) {
 		return false
 	}
 	if v.Name == "secret" || strings.ContainsAny(v.Name, ".[") { // a setting of the section, or a path
@@ -58,15 +57,9 @@ func survivesCLI(v *program.Variable) bool {
 	return v.Type.Kind != model.NumberType && v.Type.Kind != model.ListType
 }
 
-func readsAsAnotherType(text string) bool {
-	_, notBool := strconv.ParseBool(text)
-	_, notNumber := strconv.ParseFloat(text, 64)
-	return notBool == nil || notNumber == nil || json.Valid([]byte(text))
-}
-
 // printsWithExponent reports whether the runtime spells this double as in 5e+06 when it is put in text.
-func printsWithExponent(number *program.Number) bool {
-	double, _ := strconv.ParseFloat(number.Text, 64)
+func printsWithExponent(number string) bool {
+	double, _ := strconv.ParseFloat(number, 64)
 	return strings.Contains(strconv.FormatFloat(double, 'g', -1, 64), "e")
 }
 
