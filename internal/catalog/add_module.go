@@ -174,8 +174,8 @@ func (c *Catalog) storedIn(isWanted func(file string) bool) (modules []*storedMo
 	return modules
 }
 
-// isNamesakeOf reports whether two modules of one name are not versions of each other. Many modules' folders are called alike.
-// Two paths on this machine tell nothing where there are versions, since each may have been checked out elsewhere.
+// isNamesakeOf reports whether two modules only share a name, as many folders do, and are not versions of one module.
+// Versions that were added from two local paths count as one module, since each may be a checkout of its own.
 func (m *storedModule) isNamesakeOf(other *storedModule) bool {
 	if isOnThisMachine(m.Source) && isOnThisMachine(other.Source) && m.Version+other.Version != "" {
 		return false
@@ -183,16 +183,18 @@ func (m *storedModule) isNamesakeOf(other *storedModule) bool {
 	return sourceIdentity(m.Source) != sourceIdentity(other.Source)
 }
 
-// storeModule puts a module beside its other versions, and returns what else there is to say. One that is added alone
-// replaces a namesake of the same version unasked, if that is all that there is.
+// storeModule puts a module beside its other versions, and returns a note for the message that says so.
+// A module of that name from another source is an error, unless replace is set. There is one exception: a module that
+// is added alone replaces the catalog's only version of that name, if the two versions are the same.
 func (c *Catalog) storeModule(stored *storedModule, replace, isAlone bool) (note string, _ error) {
 	earlier, file := c.storedVersions(stored.Name), moduleFile(stored.Name, stored.Version)
 	isSame := func(other *storedModule) bool { return sameVersion(other.Version, stored.Version) }
 	var replaced []*storedModule
 	for _, other := range earlier {
 		stored.Serial = max(stored.Serial, other.Serial+1)
+		mayReplace := replace || isAlone && len(earlier) == 1 && isSame(other)
 		switch isNamesake := stored.isNamesakeOf(other); {
-		case isNamesake && !replace && (!isAlone || len(earlier) > 1 || !isSame(other)):
+		case isNamesake && !mayReplace:
 			return "", fmt.Errorf("the catalog's %s is from %s; add this one with --name to keep both, or with --replace", withVersion(model.ModulePrefix+other.Name, other.Version), other.Source)
 		case isNamesake, isSame(other):
 			if replaced = append(replaced, other); other.Source != stored.Source {

@@ -134,7 +134,8 @@ func (c *Catalog) Packages() ([]*Listing, error) {
 }
 
 // Lookup returns the schema of a type, with its rules, or nil when the catalog lacks the type.
-// A module is its newest version, unless the name has another as a SchemaKey does. Schemas are shared, and nobody may change them.
+// For a module it gives the newest version, unless typeName is a SchemaKey that names another.
+// Schemas are shared, and nobody may change them.
 func (c *Catalog) Lookup(typeName string) (*model.Schema, error) {
 	current, err := c.contents()
 	if err != nil {

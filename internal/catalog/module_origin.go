@@ -27,7 +27,8 @@ func IsModuleSource(source string) bool {
 	return isGit || strings.Contains(source, "://") || isRegistrySource(source)
 }
 
-// isRegistrySource leaves out what starts like a path here, so that a mistyped one is not sent to a registry.
+// isRegistrySource is false where the first part of the address is a file or a folder here.
+// That keeps a mistyped path from being sent to a registry.
 func isRegistrySource(source string) bool {
 	first, _, _ := strings.Cut(source, "/")
 	_, missing := os.Stat(first)

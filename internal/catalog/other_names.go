@@ -70,8 +70,9 @@ func formerNames(opened *openPackage, bridge *pulumi.Bridge, typeName string) (n
 	return names
 }
 
-// addPulumiRules gives a Terraform type the rules that name it as Pulumi does, except by the token that it is wanted for.
-// Those that are built in count only where the provider has not been asked for its own.
+// addPulumiRules gives a Terraform type the rules that were written for its Pulumi names. When the schema is loaded
+// for one of those, wantedFor is that token, which has its own rules already.
+// Built-in rules are added only where the provider was not probed for its own.
 func (s *snapshot) addPulumiRules(provider *openPackage, terraform *model.Schema, wantedFor string) error {
 	if terraform.TerraformKind == "" || terraform.Terraform == nil {
 		return nil
@@ -103,7 +104,8 @@ func (s *snapshot) addPulumiRules(provider *openPackage, terraform *model.Schema
 	return nil
 }
 
-// dropCarriedRules keeps a project that is checked under Terraform's name from hearing of the same rule again under Pulumi's.
+// dropCarriedRules removes from a type's Pulumi twin the rules that the Terraform type has too.
+// Otherwise a project would get each of their problems twice.
 func dropCarriedRules(terraform *model.Schema) {
 	crossing := pairing.ToTerraform(mapping.Pair{Terraform: terraform, Pulumi: terraform.Pulumi})
 	terraform.Pulumi.Rules = slices.DeleteFunc(terraform.Pulumi.Rules, func(rule model.Rule) bool {

@@ -73,8 +73,8 @@ func (c *checker) checkCall(command *cobra.Command, paths []string) error {
 	return nil
 }
 
-// ballastSize is added to the live heap, by which the collector paces itself. A check starts from nothing and mostly builds,
-// so it would else collect often and in vain. The ballast is never touched, and so takes no memory itself.
+// ballastSize makes the heap look larger to the garbage collector. A check keeps most of what it allocates,
+// so early collections would free little. The ballast is never touched, and takes no real memory.
 const ballastSize = 16 << 20
 
 func (c *checker) run(a *app, command *cobra.Command, paths []string) error {

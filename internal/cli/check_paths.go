@@ -15,7 +15,8 @@ import (
 	"formwork/internal/yamlnode"
 )
 
-// findStacks puts in the place of each folder the Terraform folders and the Pulumi YAML programs in and below it. It follows no link below.
+// findStacks replaces each folder among the paths with the Terraform folders and Pulumi YAML programs in and below it.
+// It does not enter links to folders.
 func findStacks(paths []string) (found []string, failures []error) {
 	if len(paths) == 0 {
 		paths = []string{"."}

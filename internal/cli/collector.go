@@ -11,7 +11,8 @@ import (
 const (
 	// heapFloor is how far the heap may grow before any collection.
 	heapFloor = 96 << 20
-	// leastPercent is how much a heap near or past that may still grow. A limit on memory would instead collect without pause.
+	// leastPercent is how much a large heap may still grow between collections.
+	// A limit on memory would instead make the collector run without pause.
 	leastPercent = 50
 	mostPercent  = 800
 )

@@ -52,7 +52,8 @@ type sourcePart struct {
 	publicLines func() map[string]bool
 }
 
-// maxBlocks is how many problems of a file are placed by reading only their blocks, before the whole is read once for all others.
+// maxBlocks is how many of a file's problems are placed by parsing only the block around each.
+// With more problems it is cheaper to parse the whole file once.
 const maxBlocks = 8
 
 func noLines() map[string]bool { return nil }
@@ -152,7 +153,8 @@ func decoded(data []byte) string {
 	return string(text)
 }
 
-// pathsOf returns the way to a file that is named from a folder, and its real path. A `..` starts from where a link leads.
+// pathsOf returns the path to show for a file that is named from a folder, and its path without links.
+// Where the folder is a link, `..` starts from its target, so joining the two names would show another file.
 func pathsOf(folder, name string) (path, resolved string) {
 	path, resolved = filepath.Join(folder, name), realPath(filepath.Join(realPath(folder), name))
 	if _, err := os.Stat(resolved); err != nil || realPath(path) == resolved {

@@ -42,7 +42,8 @@ var wayFromCaller = lazy.Regexp(`^(In .+?:\d+, )+`)
 // ownMessage leaves out the way to a module's file, which differs from one caller to the next.
 func (f finding) ownMessage() string { return wayFromCaller().ReplaceAllString(f.Message, "") }
 
-// add leaves out what an earlier path has said of the same spot. Through a module's caller, a message may also say where its value came from.
+// add takes the problems of one path, but none that an earlier path has given for the same spot.
+// A message counts as the same when it contains the other, since a module's caller adds where the value came from.
 func (r *report) add(from *findings, problems []engine.Problem) {
 	r.checked = append(r.checked, from.in.name)
 	before := len(r.findings)

@@ -36,8 +36,9 @@ func (s *search) giveInputValues(resources []model.Resource) (stray []*node) {
 	return stray
 }
 
-// strayInputValues takes a value that is for no variable as a secret, if it may be one's whose name is
-// being typed or that was deleted. A module that is deployed by itself has variables of its own.
+// strayInputValues searches the deployment's input values that belong to no variable of the project.
+// One may belong to a secret variable that was deleted, or whose name is being typed, so it is left out to be safe.
+// Where a module is deployed by itself, the values are that module's inputs.
 func (s *search) strayInputValues(rows []*node) {
 	if len(rows) == 0 {
 		return

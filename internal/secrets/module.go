@@ -101,19 +101,26 @@ func (f *Finder) filesWithout(given []model.ModuleFile, known []string, idle map
 	return safe, leftOut
 }
 
-// findKnown also finds a heredoc's lines, which a project holds as one text.
+// findKnown finds the literals that show a secret which is known from elsewhere.
 func (s *search) findKnown(known []string) {
 	for _, d := range s.documents {
 		for _, n := range d.literals {
 			_, isFound := s.found[n]
-			line := strings.TrimSpace(n.text)
-			if !isFound && slices.ContainsFunc(known, func(secret string) bool {
-				return n.text == secret || n.isPart && !isSeparator(line) && strings.Contains(secret, line) || len(secret) >= shortestWord && strings.Contains(n.text, secret)
-			}) {
+			if !isFound && slices.ContainsFunc(known, n.shows) {
 				s.found[n] = traits{level: whole}
 			}
 		}
 	}
+}
+
+// shows reports whether a literal is the secret, holds it, or is a piece of it.
+func (n *node) shows(secret string) bool {
+	if n.text == secret || len(secret) >= shortestWord && strings.Contains(n.text, secret) {
+		return true
+	}
+	// A heredoc may come in lines, where the project holds one text.
+	line := strings.TrimSpace(n.text)
+	return n.isPart && !isSeparator(line) && strings.Contains(secret, line)
 }
 
 // namesInFile has an empty name for a secret that has none.

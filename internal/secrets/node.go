@@ -53,7 +53,7 @@ type span struct{ start, end int }
 
 var (
 	anyItem = model.Step{Index: model.EveryIndex, IsIndex: true}
-	// anyMember is what a loop has for a key. In a set that is the item itself; a map's keys are not searched.
+	// anyMember is the step to a loop's key. In a set the key is the item itself. A map's keys are never taken for secrets.
 	anyMember = model.Step{Index: model.EveryIndex - 1, IsIndex: true}
 )
 

@@ -22,8 +22,9 @@ func (s *search) texts() []string {
 	texts := map[string]bool{}
 	for n := range s.found {
 		if n.written.Is(model.Source) && n.written.Language == model.YAMLSource {
-			// Kept YAML is found in whole pieces.
-			for _, value := range yamlValue().FindAllString(yamlKey().ReplaceAllString(yamlReference().ReplaceAllString(n.text, ","), ","), -1) {
+			// Kept YAML is found in whole pieces, of which only the values are secrets.
+			onlyValues := yamlKey().ReplaceAllString(yamlReference().ReplaceAllString(n.text, ","), ",")
+			for _, value := range yamlValue().FindAllString(onlyValues, -1) {
 				value = strings.Trim(strings.TrimPrefix(strings.TrimSpace(value), "- "), `"' `)
 				texts[value] = !isSeparator(value) && !isConfigType(value) && value != "true" && value != "false"
 			}
@@ -41,7 +42,8 @@ func (s *search) texts() []string {
 
 var yamlValue = lazy.Regexp(`[^\n,\[\]{}]+`)
 
-// ownWithout returns a project's own files with no secret in them, and the places of those that the project itself does not show.
+// ownWithout returns a project's own files with no secret in them. It also names the secrets that only the files have,
+// such as those in another module.
 //
 // Beside what a module's files would lose, all text goes that equals a secret. That may be too much, but the
 // files are only what edits are measured against: the project's own values are written back over them.
@@ -113,7 +115,9 @@ func (f *Finder) folderWithout(language, folder string, files []model.OwnFile, k
 		} else if strings.HasPrefix(file.Text, byteOrderMark) {
 			text = byteOrderMark + text
 		}
-		if text = withoutCommentedSecrets(withoutRemarksOfSecrets(file.Text, text), known); text != file.Text && !slices.ContainsFunc(leftOut, func(place string) bool { return strings.HasPrefix(place, file.Name) }) {
+		text = withoutCommentedSecrets(withoutRemarksOfSecrets(file.Text, text), known)
+		isNamed := slices.ContainsFunc(leftOut, func(place string) bool { return strings.HasPrefix(place, file.Name) })
+		if text != file.Text && !isNamed {
 			leftOut = append(leftOut, file.Name)
 		}
 		files[i].Text, files[i].Secrets = text, nil

@@ -189,7 +189,8 @@ func (s *search) rule(rule *model.Rule, resource *model.Resource, inputs *node) 
 	}
 }
 
-// placesUnder lists where a rule with a condition may apply, by key. It may wherever the values do not tell.
+// placesUnder lists the paths, by key, at which a rule with a condition applies.
+// Where the condition reads a value that is not known, the rule is taken to apply.
 func placesUnder(rule *model.Rule, inputs *model.Value, at, rest model.Path) (places []model.Path) {
 	switch v := inputs.At(at); {
 	case len(rest) == 0:

@@ -59,7 +59,8 @@ func withoutWord(text, word string) string {
 		next, _ := utf8.DecodeRuneInString(after)
 		line := result.String()[strings.LastIndexByte(result.String(), '\n')+1:]
 		isKey := endsKey().MatchString(after) && !strings.Contains(line, ": ")
-		if isWordCharacter(first) && isWordCharacter(previous) || isWordCharacter(last) && isWordCharacter(next) || isKey || strings.HasSuffix(before, "${") {
+		isInsideWord := isWordCharacter(first) && isWordCharacter(previous) || isWordCharacter(last) && isWordCharacter(next)
+		if isReference := strings.HasSuffix(before, "${"); isInsideWord || isKey || isReference {
 			result.WriteString(word)
 		} else {
 			result.WriteString(replacement)

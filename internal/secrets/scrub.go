@@ -29,7 +29,7 @@ func (f *Finder) ForOthers(scope *model.Scope) (project *model.Project, leftOut 
 	return f.without(scope, project)
 }
 
-// without takes the secrets of a scope out of from, which is its project or has less.
+// without finds the secrets in the scope's project, and takes them out of from: that project, or a copy without what is set aside.
 func (f *Finder) without(scope *model.Scope, from *model.Project) (project *model.Project, leftOut []string) {
 	s := f.searchProject(scope, trialsOf(scope.Project))
 	s.findAliased()

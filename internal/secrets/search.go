@@ -75,7 +75,8 @@ const (
 	maxVia    = 32
 )
 
-// later visits a node that several others may lead to, once for each place.
+// later queues the visit of a node that several others may lead to, such as a local's value.
+// It is visited once for each different destination.
 func (s *search) later(n *node, p destination, each *node) {
 	if s.visits[n] > maxVisits || len(p.via) > maxVia {
 		p = destination{traits: traits{level: whole, isDoubtful: true}}
@@ -187,22 +188,36 @@ func (s *search) literal(n *node, p destination) {
 	switch {
 	case p.level == plain && holdsPassword(n.text):
 		p.isDoubtful = false
-	case n.text == "", n.isPart && isSeparator(n.text), n.scalar == model.Bool && !p.isDeclared, p.isChoice(n), vaultPointer().MatchString(n.text):
+		s.note(n, p.traits)
 		return
-	case p.level == named && (n.text == "true" || n.text == "false" || cloudID().MatchString(n.text) || jsonPath().MatchString(n.text)):
+	case isHarmless(n, p):
 		return
 	case p.level == plain && (p.takesText() || !s.hasSecretInside(p)):
 		return
 	case p.level == plain || len(p.via) > 0:
-		p.isDoubtful = true // it stands in place of what holds a secret
+		p.isDoubtful = true // the text is written where an object with a secret belongs
 	}
+	s.note(n, p.traits)
+	s.isAllSecret[n] = true
+}
+
+// note records a secret. Of two reasons for one, that which gives a warning wins.
+func (s *search) note(n *node, why traits) {
 	s.finds++
-	if before, isFound := s.found[n]; !isFound || before.isDoubtful && !p.isDoubtful {
-		s.found[n] = p.traits
+	if before, isFound := s.found[n]; !isFound || before.isDoubtful && !why.isDoubtful {
+		s.found[n] = why
 	}
-	if p.level != plain || !holdsPassword(n.text) {
-		s.isAllSecret[n] = true
+}
+
+// isHarmless reports whether a literal gives nothing away, even in a secret place.
+func isHarmless(n *node, p destination) bool {
+	if n.text == "" || n.isPart && isSeparator(n.text) || n.scalar == model.Bool && !p.isDeclared {
+		return true
+	} else if p.isChoice(n) || vaultPointer().MatchString(n.text) {
+		return true
 	}
+	// A name is weaker evidence than a mark, so the text's own form can outweigh it.
+	return p.level == named && (n.text == "true" || n.text == "false" || cloudID().MatchString(n.text) || jsonPath().MatchString(n.text))
 }
 
 // passwordsOnly returns where a script has its passwords, or nil when all of the text is secret.
@@ -241,6 +256,7 @@ func (s *search) object(n *node, p destination) {
 	}
 	step := p.via[0]
 	p.via = p.via[1:]
+	// One schema's list of one block is another's object, so `a[0].b` may mean this object's b.
 	standsForList := step.IsIndex && len(p.via) > 0 && !p.via[0].IsIndex &&
 		slices.ContainsFunc(n.children, func(child *node) bool { return sameName(p.via[0].Key, child.key) })
 	if standsForList {
@@ -250,10 +266,21 @@ func (s *search) object(n *node, p destination) {
 		if standsForList && child.isLiteral() {
 			continue
 		}
-		if step == anyItem || child.hasAnyKey || sameName(step.Key, child.key) && !step.IsIndex || step.IsIndex && strconv.Itoa(step.Index) == child.key {
+		if mayLeadTo(step, child) {
 			s.walk(child, p)
 		}
 	}
+}
+
+// mayLeadTo reports whether a step into an object can pick that field.
+func mayLeadTo(step model.Step, field *node) bool {
+	switch {
+	case step == anyItem, field.hasAnyKey:
+		return true
+	case step.IsIndex:
+		return strconv.Itoa(step.Index) == field.key
+	}
+	return sameName(step.Key, field.key)
 }
 
 // eachSteps lead from a collection to what the two references to its current item read.

@@ -68,9 +68,9 @@ func (s *search) giveValues(given []*declaration) {
 	}
 }
 
-// unvouched returns the values that count as secret only because no form has shown them: those in a file that is not in force,
-// if that is named for secrets or the module has no such variable. They may be a backend's keys, or another module's.
-// idle holds each such file's path from its module.
+// unvouched returns the values that are left out because no form has shown them. They are in a variables file that is not
+// in force, and either the file has "secret" in its path or the module has no such variable.
+// They may be a backend's keys, or another module's. idle maps each file that is not in force to its path from the module.
 func unvouched(given []model.ModuleFile, files []*moduleFile, idle map[string]string) *node {
 	isDeclared, values := map[string]bool{}, newNode(marked)
 	for i, file := range files {

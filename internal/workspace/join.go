@@ -12,7 +12,7 @@ import (
 // Joined is a project's files with what has changed on disk.
 type Joined struct {
 	Own *model.OwnFiles
-	// HasNews is true when the text of some file is not the project's any more.
+	// HasNews is true when some file now has the disk's text in place of the project's.
 	HasNews bool
 	// Conflicts names the files that have changed on both sides. They stay as the project has them, so saving refuses them.
 	Conflicts []string
@@ -25,7 +25,8 @@ func Join(own *model.OwnFiles, disk []importer.File, takeAll bool) (Joined, erro
 	result.Files = slices.Clone(own.Files)
 	var names []string
 	disk = tfconfig.WithoutStrayValues(disk)
-	isWhole, folders, folderOf := isSmall(disk), own.Folders(), tfconfig.FolderFinder(disk) // a large tree is held in part
+	// Of a large tree the project holds only some folders, and the others stay out.
+	isWhole, folders, folderOf := isSmall(disk), own.Folders(), tfconfig.FolderFinder(disk)
 	for _, given := range disk {
 		if !isWhole && !slices.Contains(folders, folderOf(given.Name)) {
 			continue
@@ -49,8 +50,8 @@ func Join(own *model.OwnFiles, disk []importer.File, takeAll bool) (Joined, erro
 			ours = *file
 		}
 		switch {
-		case same(theirs, saved):
-		case same(theirs, ours):
+		case same(theirs, saved): // it has not changed on disk
+		case same(theirs, ours): // both sides have made the same change
 			taken = append(taken, theirs)
 		case !same(ours, saved) && !takeAll:
 			joined.Conflicts = append(joined.Conflicts, name)

@@ -26,9 +26,9 @@ type Workspace struct {
 	// Path is as the person gave it.
 	Path string
 	root *os.Root
-	// only names the file, when it is one.
+	// only names the one file, when Path is a file or the folder of a Pulumi program.
 	only string
-	// IsFile is true when Path names it.
+	// IsFile is true when Path names that file itself.
 	IsFile bool
 	saving sync.Mutex
 }
@@ -60,7 +60,8 @@ func Open(name string) (*Workspace, error) {
 	return w, err
 }
 
-// Below returns the way from Path to a file, which is none when Path is that file. Only a program's problems name no file.
+// Below returns the path from Path to the file that a problem names, or "" when Path is that file.
+// A problem in a Pulumi program names no file, and gets the program's.
 func (w *Workspace) Below(name string) string {
 	if w.IsFile {
 		return ""

@@ -112,7 +112,8 @@ func (r *reader) rules(list *yaml.Node) error {
 	return nil
 }
 
-// demand makes an input required whose default the team does not accept, so that a new form asks for it and shows no error.
+// demand makes an input required, for when the team does not accept its default.
+// A new form then asks for a value, and does not open with an error.
 func (r *reader) demand(at model.Path) {
 	if property := r.schema.Property(at[0].Key); len(at) == 1 {
 		property.Required, property.Default = true, nil

@@ -21,7 +21,8 @@ func Pair(bridge *pulumi.Bridge, bridged, terraform *model.Schema) *model.Schema
 // Twin is Pair without the Terraform resource's rules, for a project that is held to those already.
 func Twin(bridge *pulumi.Bridge, bridged, terraform *model.Schema) *model.Schema {
 	twin := matchFields(bridge, bridged, terraform).paired
-	// What a form asks for in the open must reach the stack's settings, although Pulumi hides a subscription's ID.
+	// Pulumi marks a subscription's ID as secret, which would keep it out of the stack's settings.
+	// A field that the form asks for is secret only if Terraform says so.
 	for _, rule := range terraform.Rules {
 		if rule.Ask == "" || len(rule.At) != 1 {
 			continue

@@ -101,7 +101,8 @@ func countLists(path model.Path) (count int) {
 	return count
 }
 
-// carryWithParents requires each parent by a rule of its own, since a [*] that only one side has would move the first of them.
+// carryWithParents turns "this field and the objects around it are required" into one rule for each.
+// A rule demands parents only after its last [*], and the other side may have a list where this one has none.
 func (c Crossing) carryWithParents(rule model.Rule) (carried []model.Rule) {
 	for _, parent := range rule.Parents() {
 		carried = append(carried, c.Carry(presenceOf(rule, parent))...)
