@@ -108,11 +108,19 @@ bench: build
 	e2e/peer/build.sh "$(TOOLS)"
 	$(GO) test -p 1 -run '^$$' -bench . -timeout 30m ./e2e ./internal/engine ./internal/server
 	cd conformance && $(GO) test -run '^$$' -bench . ./convert
+	$(MAKE) bench-worst
 
-# By default Go stops for up to a minute to shrink each new input, which leaves slow targets no time to run.
+# WORST chooses cases and commands, as in Worst/counts/yaml.
+WORST ?= .
+.PHONY: bench-worst
+bench-worst: build
+	$(GO) test -run '^$$' -bench '$(WORST)' -benchtime 1x -timeout 40m ./internal/costtest
+
+# Go fuzzes one target at a time. By default it stops for up to a minute to shrink each new input, which leaves slow targets no time to run.
 FUZZ_TIME ?= 60s
 fuzz:
-	set -e; for package in engine catalog model bridge; do $(GO) test -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done
+	set -e; for package in engine catalog model bridge; do for target in $$($(GO) test -list '^Fuzz' ./internal/$$package | grep '^Fuzz'); do \
+		$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 10x ./internal/$$package; done; done
 
 conformance:
 	cd conformance && $(GO) test -timeout 25m ./... && $(GO) run ./cmd/conformance && $(GO) run ./cmd/expressions && $(GO) run ./cmd/expressions -targets yaml

@@ -12,6 +12,7 @@
 package check
 
 import (
+	"cmp"
 	"io/fs"
 
 	"formwork/internal/expr"
@@ -23,13 +24,15 @@ import (
 
 // Bounds on the work for one project, with all the modules that it calls.
 const (
-	stepsPerProject = 12_000_000
+	stepsPerProject = 4_000_000
 	// stepsPerValue keeps one costly expression from using up the budget of all others.
 	stepsPerValue = 500_000
 	// maxInstances is for one resource or block. Past it, one instance with an unknown key stands for all.
 	maxInstances = 1000
 	// instanceSteps is what each value of an instance costs, for copying and judging it.
 	instanceSteps = 50
+	// instanceValues is what an instance costs by itself, in values.
+	instanceValues = 2
 	// maxChain is how many items deep a value is followed.
 	maxChain = 200
 )
@@ -46,7 +49,12 @@ type Surroundings struct {
 	Cache *Cache
 	// Proceed, if set, is told of the work as it is done, in steps. It may wait, and reports false to have it all given up.
 	Proceed func(steps int) bool
+	// Budget, if set, is shared with other checks.
+	Budget *expr.Budget
 }
+
+// NewBudget returns what one project may spend.
+func NewBudget() *expr.Budget { return expr.NewBudget(stepsPerProject) }
 
 // Modules returns the module that a resource calls. With no error, nil means that its files are not at hand.
 type Modules func(call *model.Resource) (*Module, error)
@@ -54,6 +62,8 @@ type Modules func(call *model.Resource) (*Module, error)
 // Module is a called module, read as a project of its own.
 type Module struct {
 	Scope *model.Scope
+	// Weight counts its values, which each call pays for.
+	Weight int
 	// Folder leads from the root module to it. It is empty for a module that is not in the person's own tree,
 	// of which Formwork may have only some files.
 	Folder string
@@ -61,6 +71,8 @@ type Module struct {
 	IsFromCatalog bool
 	Locate        func(model.Path) model.Position
 	Modules       Modules
+	// Verdicts is for package validate, to judge only once what is the same in every call.
+	Verdicts struct{ Structure, Uncalled func() []model.Diagnostic }
 
 	static *Info
 	// isWithheld is worked out when it is first needed.
@@ -100,7 +112,7 @@ func New(scope *model.Scope, around Surroundings) *Info {
 	if around.Cache == nil {
 		around.Cache = &Cache{}
 	}
-	common := &shared{Surroundings: around, budget: expr.NewBudget(stepsPerProject), constraints: map[string]constraint{}, shapes: shapes{}}
+	common := &shared{Surroundings: around, budget: cmp.Or(around.Budget, NewBudget()), constraints: map[string]constraint{}, shapes: shapes{}}
 	common.budget.Proceed = around.Proceed
 	return common.info(scope, around.Modules)
 }

@@ -81,6 +81,9 @@ func (p *pass) inspectExpression(expression *expr.Expression, text keptText, f *
 		p.inspectReference(reference, text, f)
 	}
 	for _, call := range expression.Calls {
+		if len(f.record.findings) == maxFindings {
+			return
+		}
 		name := strings.TrimPrefix(call.Name, "core::")
 		if !strings.Contains(name, "::") && expr.Signature(name) == "" {
 			stranger := model.Errorf(text.path, "There is no function %s.", name)
@@ -105,7 +108,7 @@ func isSwapped(typed, word string) bool {
 
 // advised narrows a diagnostic to a part of the text, and offers to replace what was typed there with the closest choice.
 func (p *pass) advised(d model.Diagnostic, text keptText, part hcl.Range, typed string, choices func() []string) model.Diagnostic {
-	if d.Within = rangeOf(part); choices == nil || !p.Scope.MayAdvise(text.path) {
+	if d.Within = rangeOf(part); choices == nil || !p.Scope.MayAdvise(text.path.Index(part.Start.Byte)) {
 		return d
 	}
 	closest := suggest.Closest(typed, choices())
@@ -114,7 +117,7 @@ func (p *pass) advised(d model.Diagnostic, text keptText, part hcl.Range, typed 
 	}
 	d.Message += " Did you mean " + closest + "?"
 	start := part.End.Byte - len(typed)
-	if start < 0 || text.Text[start:part.End.Byte] != typed {
+	if start < 0 || len(text.Text) > maxFixed || text.Text[start:part.End.Byte] != typed {
 		return d
 	}
 	return d.WithFix("Use "+closest, link.Value(p.Scope, model.NewExpression(text.Text[:start]+closest+text.Text[part.End.Byte:])))
@@ -247,3 +250,6 @@ func (p *pass) inspectConstant(v *model.Value, path model.Path, f *frame) {
 		f.findAlways(model.Errorf(path, "A default can neither refer to anything nor call a function. Work the value out in a local."), "")
 	}
 }
+
+// maxFixed is the longest source text that gets a fix, since each fix holds a copy of it.
+const maxFixed = 8 << 10

@@ -11,8 +11,11 @@ import (
 	"formwork/internal/model"
 )
 
-// itemSteps is what each item of a module costs in each of its calls.
-const itemSteps = 200
+// What each item and each value of a module costs in each of its calls.
+const (
+	itemSteps  = 100
+	valueSteps = 20
+)
 
 // call returns what is known inside one instance of a module's call, or nil when its files are not at hand.
 func (p *pass) call(resource *model.Resource, f *frame) *Info {
@@ -34,7 +37,8 @@ func (p *pass) call(resource *model.Resource, f *frame) *Info {
 		return module.static
 	}
 	project := module.Scope.Project
-	if !p.budget.Spend(itemSteps * (len(project.Variables) + len(project.Locals) + len(project.Resources) + len(project.Outputs))) {
+	items := len(project.Variables) + len(project.Locals) + len(project.Resources) + len(project.Outputs)
+	if !p.budget.Spend(itemSteps*(1+items) + valueSteps*module.Weight) {
 		p.passOver(f, expr.TooCostly)
 		return nil
 	}

@@ -37,7 +37,7 @@ func (p *pass) counted(over result, f *frame) (all []repetition, problem string)
 		problem = "Must be a whole number, not null."
 	case !number.AsBigFloat().IsInt() || number.AsBigFloat().Sign() < 0:
 		problem = "Must be a whole number, and not below zero."
-	case p.mode == withValues && number.LessThanOrEqualTo(cty.NumberIntVal(maxInstances)).True():
+	case p.mode == withValues && number.LessThanOrEqualTo(cty.NumberIntVal(int64(p.mostInstances()))).True():
 		count, _ := number.AsBigFloat().Int64()
 		all = []repetition{}
 		for i := range count {
@@ -46,6 +46,14 @@ func (p *pass) counted(over result, f *frame) (all []repetition, problem string)
 		return all, ""
 	}
 	return []repetition{instance(cty.UnknownVal(cty.Number), "")}, problem
+}
+
+// mostInstances spares the making of those that the budget can no longer pay for.
+func (p *pass) mostInstances() int {
+	if p.budget.Exhausted() {
+		return 1
+	}
+	return maxInstances
 }
 
 // gapOf says why an instance's key is not known.
@@ -102,7 +110,7 @@ func (p *pass) forEach(name string, over result, f *frame) (all []repetition) {
 		}
 		return repetition{f.inner(name, current, label, isCertain), key}
 	}
-	if p.mode != withValues || !bare.IsKnown() || bare.IsNull() || !bare.CanIterateElements() || !bare.Length().IsKnown() || bare.LengthInt() > maxInstances {
+	if p.mode != withValues || !bare.IsKnown() || bare.IsNull() || !bare.CanIterateElements() || !bare.Length().IsKnown() || bare.LengthInt() > p.mostInstances() {
 		key, item := p.itemTypes(bare.Type())
 		return []repetition{instance(cty.UnknownVal(key), cty.UnknownVal(item), "", false)}
 	}

@@ -36,6 +36,7 @@ func (p *pass) instances(f *frame) (all []*Instance) {
 	}
 	repetitions := p.repetitions(resource, f)
 	if len(repetitions) > 1 {
+		size = instanceValues
 		resource.Inputs.Walk(func(*model.Value) { size++ })
 	}
 	isTooCostly := !p.budget.Spend(instanceSteps*size*len(repetitions)) && len(repetitions) > 1

@@ -17,7 +17,9 @@ const (
 	single  = "resource \"random_pet\" \"new\" {}\n"
 )
 
-func movedBlock(from, to string) string { return "moved {\n  from = " + from + "\n  to = " + to + "\n}\n" }
+func movedBlock(from, to string) string {
+	return "moved {\n  from = " + from + "\n  to = " + to + "\n}\n"
+}
 
 func importBlock(to, id string) string { return "import {\n  to = " + to + "\n  id = " + id + "\n}\n" }
 

@@ -37,7 +37,7 @@ type Job struct {
 	info      func() *check.Info
 	validated func() []model.Diagnostic
 	// parsed keeps what the check has parsed, for Secrets.
-	parsed  check.Cache
+	parsed  *check.Cache
 	proceed func(steps int) bool
 }
 
@@ -122,9 +122,9 @@ func (j *Job) LostComments() (Problem, bool) {
 func Open(types *catalog.Catalog, document *model.Document) (*Job, error) {
 	schemas, err := types.SchemasFor(document.Project)
 	link.Read(document.Project, schemas)
-	j := &Job{Scope: model.NewScope(document.Project, schemas), types: types, document: document}
+	j := &Job{Scope: model.NewScope(document.Project, schemas), types: types, document: document, parsed: &check.Cache{}}
 	j.info = sync.OnceValue(func() *check.Info {
-		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules(), Cache: &j.parsed, Proceed: j.proceed})
+		return check.New(j.Scope, check.Surroundings{Files: j.files, Functions: large.Functions, Modules: j.modules(), Cache: j.parsed, Proceed: j.proceed})
 	})
 	j.validated = sync.OnceValue(j.validate)
 	return j, err
@@ -137,7 +137,7 @@ const stepsPerValue = 50
 // Proceed may wait, and reports false to have the work given up. Pace returns its first answer. Call it before any check.
 func (j *Job) Pace(proceed func(steps int) bool) bool {
 	j.proceed = proceed
-	return proceed(j.Scope.Project.Weight() * stepsPerValue)
+	return proceed(j.document.Weight * stepsPerValue)
 }
 
 // UseFiles lets functions such as file() read the root module's folder. Call it before any check.

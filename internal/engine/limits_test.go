@@ -2,13 +2,14 @@ package engine_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"formwork/internal/catalog"
+	"formwork/internal/costtest"
 	"formwork/internal/engine"
 	"formwork/internal/importer"
 	"formwork/internal/model"
@@ -30,13 +31,14 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		repeated("resource \"aws_vpc\" \"a%d\" {}\n", importer.MaxResources+1):                                                 "at most 2000 resources",
 		`{"locals": {"a": ` + strings.Repeat("[", 90) + strings.Repeat("]", 90) + "}}":                                         "nested too deeply",
 		"outputs:\n  o:\n" + repeated("    k%d: 1\n", model.MaxKeys+1):                                                         "at most 5000 keys",
-		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40):                "at most 150000 values",
-		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                                              "at most 200000 words",
+		"variables:\n  big: [" + strings.Repeat("1,", 5000) + "]\noutputs:\n" + repeated("  o%d: ${big}\n", 40):                "at most 75000 values",
+		"locals { a = try([" + strings.Repeat("0.1,", model.MaxValues+1) + "]) }":                                              "at most 100000 words",
 		"outputs: {o: " + strings.Repeat("[", model.MaxDepth+1) + "1" + strings.Repeat("]", model.MaxDepth+1) + "}":            "at most 100 levels",
 		"outputs: {? " + long + ": 1}":                                                                                         "at most 2000 bytes in a name",
 		"outputs: {a: {? " + long + ": 1}}":                                                                                    "at most 2000 bytes in a name",
 		"resources: {a: {type: b, name: " + long + "}}":                                                                        "at most 2000 bytes in a name",
-		"variables:\n  keys:\n" + repeated("    "+long[:990]+"%d: 1\n", 500) + "outputs:\n" + repeated("  o%d: ${keys}\n", 40): "at most 150000 values",
+		"variables:\n  keys:\n" + repeated("    "+long[:990]+"%d: 1\n", 500) + "outputs:\n" + repeated("  o%d: ${keys}\n", 40): "at most 75000 values",
+		"locals { a = \"" + strings.Repeat("a", model.MaxModuleSize) + "\" }":                                                  "at most 2 MB",
 		"locals { a = 1e999999999 }":                                                                                           "too many digits",
 	} {
 		_, err := engine.Load(catalog.Open(""), []byte(text))
@@ -49,7 +51,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 // Each of these would take minutes or all memory if it ran to its end.
 func TestAModuleThatIsTooCostlyToCheckSaysSo(t *testing.T) {
 	var fields, conditions strings.Builder
-	for i := range 3000 {
+	for i := range 2000 {
 		fmt.Fprintf(&fields, "a%d = string,", i)
 		fmt.Fprintf(&conditions, "validation {\ncondition = alltrue([for s in var.x : can(regex(\"(?:a?){99}b|%d\", s))])\nerror_message = \"No.\"\n}\n", i)
 	}
@@ -70,27 +72,14 @@ func TestAModuleThatIsTooCostlyToCheckSaysSo(t *testing.T) {
 }
 
 func TestInputPastALimitIsRefusedBeforeItIsParsed(t *testing.T) {
-	const queue, program = "resource \"aws_sqs_queue\" \"q\" {}\n", "name: a\nruntime: yaml\noutputs:\n"
-	list := "[" + strings.Repeat("1,", 2_400_000) + "1]"
-	deep := strings.Repeat("[", 90) + strings.Repeat("*a,", 140) + strings.Repeat("]", 90)
-	for name, text := range map[string]string{
-		"blank lines":          queue + strings.Repeat("\n", 5_000_000),
-		"comments":             queue + strings.Repeat("#\n", 2_500_000),
-		"open brackets":        queue + "locals { a = " + strings.Repeat("[", 1_800_000),
-		"a list":               queue + "locals { a = " + list + " }",
-		"a list in YAML":       program + "  a: " + list,
-		"a list in JSON":       `{"locals": {"a": ` + list + "}}",
-		"a list in a project":  `{"formwork": 1, "outputs": [{"name": "a", "value": ` + list + "}]}",
-		"aliases, nested deep": program + "  a: &a [" + strings.Repeat("1,", 1000) + "]\n  b: " + deep,
-	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := engine.Load(catalog.Open(""), []byte(text))
-		runtime.ReadMemStats(&after)
-		if problem, isInput := engine.InputProblem(err); !isInput || !strings.Contains(problem.Message, "at most") {
-			t.Errorf("%s: %v", name, err)
-		} else if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; megabytes > 60 {
-			t.Errorf("%s: refusing it took %d MB", name, megabytes)
+	for _, c := range costtest.Oversized {
+		text := []byte(c.Files(costtest.Whole)[c.File])
+		var err error
+		megabytes := costtest.Megabytes(func() { _, err = engine.Load(catalog.Open(""), text) })
+		if problem, isInput := engine.InputProblem(err); !isInput || !strings.Contains(problem.Message, "at most") && !errors.Is(err, importer.ErrTooLarge) {
+			t.Errorf("%s: %v", c.Name, err)
+		} else if megabytes > 60 {
+			t.Errorf("%s: refusing it took %d MB", c.Name, megabytes)
 		}
 	}
 }

@@ -26,8 +26,17 @@ type caller struct {
 	// tree is a digest of the files, when they came in a request. It is "" for files on disk, which may change and so are not cached.
 	tree  string
 	depth int
+	// parsed holds the modules that were parsed with it, by their sources.
+	parsed map[string]func() (*model.Document, error)
+	// opened is shared by the whole tree, as the ways to a module can double at each level.
+	opened map[placeInTree]*check.Module
 
 	isFromCatalog bool
+}
+
+type placeInTree struct {
+	name  string
+	depth int
 }
 
 // maxCallDepth stops modules that call each other, which the loader has reported.
@@ -35,7 +44,7 @@ const maxCallDepth = 16
 
 // modules returns the function that finds the modules which the job's project calls.
 func (j *Job) modules() check.Modules {
-	root := caller{types: j.types, scope: j.Scope, folder: j.folder, name: "."}
+	root := caller{types: j.types, scope: j.Scope, folder: j.folder, name: ".", parsed: j.document.Called, opened: map[placeInTree]*check.Module{}}
 	if own := j.Scope.Project.Own; root.folder == nil && own != nil && own.Language == model.HCLSource {
 		root.folder, root.tree = tfconfig.Own(own), digestOf(own.Files, func(file model.OwnFile) (string, string) { return file.Name, file.Text })
 	}
@@ -60,14 +69,20 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 	} else if c.depth >= maxCallDepth {
 		return nil, tfconfig.ErrTooMany
 	}
-	called := caller{types: c.types, depth: c.depth + 1}
+	called := caller{types: c.types, depth: c.depth + 1, opened: c.opened}
 	if c.folder != nil && tfconfig.IsRelativeSource(source) {
 		if folder, err := c.folder.Child(source); err == nil && folder != nil {
 			called.folder, called.name, called.tree = folder, path.Join(c.name, strings.ReplaceAll(source, `\`, "/")), c.tree
 		}
 	}
 	called.isFromCatalog = c.isFromCatalog || called.folder == nil && c.scope.Project.ModuleOf(call.Type) == nil
-	document, err := called.read(schema.TerraformModule.Files)
+	place, read := placeInTree{called.name, called.depth}, c.parsed[source]
+	if called.folder != nil && c.opened[place] != nil {
+		return c.opened[place], nil
+	} else if called.folder == nil || read == nil {
+		read = func() (*model.Document, error) { return called.read(schema.TerraformModule.Files) }
+	}
+	document, err := read()
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +90,11 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	called.scope = model.NewScope(document.Project, schemas)
-	return &check.Module{Scope: called.scope, Folder: called.name, IsFromCatalog: called.isFromCatalog, Locate: document.Locate, Modules: called.modules()}, nil
+	called.scope, called.parsed = model.NewScope(document.Project, schemas), document.Called
+	c.opened[place] = &check.Module{
+		Scope: called.scope, Weight: document.Weight, Folder: called.name, IsFromCatalog: called.isFromCatalog, Locate: document.Locate, Modules: called.modules(),
+	}
+	return c.opened[place], nil
 }
 
 type calledKey struct {

@@ -20,8 +20,14 @@ func (j *Job) Language() string {
 // Secrets lists the texts that must not reach a log.
 func (j *Job) Secrets() []string { return j.parsed.Secrets.Texts(j.Scope) }
 
+// maxSearched bounds a file's bytes times the secrets that are looked for in it. Past it, none of its lines is shown.
+const maxSearched = 20 << 20
+
 // PublicLines returns the lines of a file that was read which a log may show, given the secrets that are known of it.
 func (j *Job) PublicLines(text string, known []string) map[string]bool {
+	if int64(len(text))*int64(len(known)) > maxSearched {
+		return nil
+	}
 	file := model.OwnFile{Name: "main.tf", Text: text}
 	if j.Language() == "" {
 		// A line of a project file can hold whole files, and what is set aside.

@@ -34,7 +34,12 @@ func (j *Job) Set(address, expression string, isWhole bool) (own *model.OwnFiles
 		return nil, nil, err
 	}
 	after.UseFiles(j.files)
-	return own, newErrors(j.errors(isWhole), after.errors(isWhole)), nil
+	after.proceed = j.proceed
+	after.parsed = j.parsed // most expressions are the same in both
+	if added = after.errors(isWhole); len(added) > 0 {
+		added = newErrors(j.errors(isWhole), added)
+	}
+	return own, added, nil
 }
 
 // errors lists the project's errors. A reference to something undeclared is one only if the files are the whole module.

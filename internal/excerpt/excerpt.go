@@ -50,7 +50,7 @@ func Unparsed(text string) *File {
 }
 
 // Block returns the top-level block of native syntax around a line, which costs less to parse than the
-// file. It goes by the usual indentation, and returns nil where that finds none.
+// file. It goes by the usual indentation, and returns nil where that finds none or a large one.
 func (f *File) Block(line int) *File {
 	first := min(line, len(f.lineStarts))
 	for first > 0 && !blockHead().MatchString(f.Line(first)) {
@@ -63,12 +63,19 @@ func (f *File) Block(line int) *File {
 	if first < 1 || last < line || last > len(f.lineStarts) {
 		return nil
 	}
-	block := Open(f.text[f.lineStarts[first-1]:f.lineStarts[last-1]]+"}\n", true)
+	text := f.text[f.lineStarts[first-1]:f.lineStarts[last-1]]
+	if len(text) > maxBlock {
+		return nil
+	}
+	block := Open(text+"}\n", true)
 	if block.skipped = first - 1; block.native == nil {
 		return nil
 	}
 	return block
 }
+
+// maxBlock is the size of the largest block that is parsed by itself, since each problem parses its own.
+const maxBlock = 8 << 10
 
 var blockHead = lazy.Regexp(`^[a-z]+( "[^"]*")* \{$`)
 

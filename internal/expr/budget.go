@@ -15,6 +15,8 @@ const (
 	maxBits = 1400
 	// setFactor is how many times more it costs to walk a set than a list, since cty sorts the set on each walk.
 	setFactor = 8
+	// keySteps pays for a key, since each walk of a map or an object sorts them.
+	keySteps = 2
 	// numberSteps pays for spelling a number in decimal, as comparing and converting may.
 	numberSteps = 8
 	// fractionSteps is the same for a number that is not whole, whose 512 bits all need spelling.
@@ -52,8 +54,13 @@ func NewBudget(steps int) *Budget { return &Budget{left: steps} }
 
 // Spend takes steps from the budget, and reports whether it had them. Once it has not, it never has again.
 func (b *Budget) Spend(steps int) bool {
-	b.left = max(b.left-steps, -1)
-	if b.untold += min(steps, stepsPerTelling); b.untold >= stepsPerTelling && b.Proceed != nil && !b.IsStopped {
+	// Work that cannot be paid for is not done, but asking for it takes a step.
+	if steps <= b.left {
+		b.untold += steps
+	} else {
+		b.untold++
+	}
+	if b.left = max(b.left-steps, -1); b.untold >= stepsPerTelling && b.Proceed != nil && !b.IsStopped {
 		b.IsStopped, b.untold = !b.Proceed(b.untold), 0
 	}
 	return !b.Exhausted()
@@ -118,7 +125,7 @@ func (b *Budget) walk(v cty.Value, factor int, found *size) {
 		for items := v.ElementIterator(); !b.Exhausted() && items.Next(); {
 			key, item := items.Element()
 			if t.IsMapType() || t.IsObjectType() {
-				b.Spend(factor * len(key.AsString()) / bytesPerStep)
+				b.Spend(factor * (keySteps + len(key.AsString())/bytesPerStep))
 			}
 			b.walk(item, factor, found)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"formwork/internal/expr/funcs"
@@ -70,6 +71,11 @@ func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, argume
 	if r.Infers && called.Selects && len(n.Args) > 0 && !called.Parameter(0).AllowNull && !n.ExpandFinal {
 		n.Args[0] = n.Args[0].(*evaluated).as(spelledOut(arguments[0]))
 	}
+	for i := 0; i < len(n.Args) && !n.ExpandFinal; i++ {
+		if parameter := called.Parameter(i); parameter != nil {
+			n.Args[i] = n.Args[i].(*evaluated).as(asListOf(parameter.Type, n.Args[i].(*evaluated).value))
+		}
+	}
 	if called.Bind != nil {
 		called.Function = called.Bind(host{r, builtInName(n.Name)})
 	}
@@ -87,6 +93,23 @@ func (r *run) invoke(called funcs.Function, n hclsyntax.FunctionCallExpr, argume
 		value = inferred(value, called, plain, n.ExpandFinal)
 	}
 	return value, diagnostics
+}
+
+// asListOf converts a tuple for a parameter that takes a list of texts, and leaves all else to HCL,
+// which would compare the type of each item with that of every other.
+func asListOf(parameter cty.Type, v cty.Value) cty.Value {
+	tuple, marks := v.Unmark()
+	if !parameter.Equals(cty.List(cty.String)) || !tuple.Type().IsTupleType() || !tuple.IsKnown() || tuple.IsNull() || tuple.LengthInt() == 0 {
+		return v
+	}
+	items := tuple.AsValueSlice()
+	for i, item := range items {
+		var err error
+		if items[i], err = convert.Convert(spelled(item), cty.String); err != nil {
+			return v
+		}
+	}
+	return cty.ListVal(items).WithMarks(marks)
 }
 
 // spelledOut turns an unknown object into a known object with unknown attributes, so that `lookup` can tell which attributes exist.

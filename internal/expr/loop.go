@@ -8,6 +8,9 @@ import (
 	"formwork/internal/expr/funcs"
 )
 
+// roundSteps pays for the scope that HCL makes for each item.
+const roundSteps = 2
+
 // watched wraps a node that HCL evaluates once for each item, and calls our hooks before and after.
 type watched struct {
 	hclsyntax.Expression
@@ -103,7 +106,10 @@ func unknownKey(collection cty.Type) cty.Value {
 }
 
 func (l *rounds) watch(n *hclsyntax.ForExpr) {
-	n.ValExpr = &watched{n.ValExpr, l.bindKey, func(_ *hcl.EvalContext, value *evaluated) { l.values = append(l.values, value.value) }}
+	n.ValExpr = &watched{n.ValExpr, l.bindKey, func(_ *hcl.EvalContext, value *evaluated) {
+		l.Spend(roundSteps)
+		l.values = append(l.values, value.value)
+	}}
 	if n.KeyExpr != nil {
 		n.KeyExpr = &watched{n.KeyExpr, l.bindKey, func(ctx *hcl.EvalContext, key *evaluated) { l.goOn(ctx, key, nil) }}
 	}

@@ -1,13 +1,17 @@
 package expr
 
 import (
+	"math"
+	"math/big"
+	"strconv"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
 
 // callSteps is what calling a function or an operator costs, apart from its arguments.
-const callSteps = 4
+const callSteps = 8
 
 // metered wraps a node of a syntax tree, and charges the budget for evaluating it.
 // A collection is charged only to what walks it, so passing one on is cheap.
@@ -134,12 +138,37 @@ func (r *run) node(node hclsyntax.Expression, ctx *hcl.EvalContext) (cty.Value, 
 		return r.object(*n, ctx)
 	case *hclsyntax.ForExpr:
 		return r.loop(*n, ctx)
+	case *hclsyntax.TemplateExpr:
+		return r.template(*n, ctx)
 	case *hclsyntax.TemplateJoinExpr:
 		return r.templateLoop(*n, ctx)
 	case *hclsyntax.FunctionCallExpr:
 		return r.call(*n, ctx)
 	}
 	return node.Value(ctx)
+}
+
+func (r *run) template(n hclsyntax.TemplateExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	r.Spend(len(n.Parts))
+	parts := make([]hclsyntax.Expression, len(n.Parts))
+	for i, node := range n.Parts {
+		part := evaluate(node, ctx)
+		part.value, parts[i] = spelled(part.value), part
+	}
+	n.Parts = parts
+	return n.Value(ctx)
+}
+
+// spelled turns a small whole number into text, and leaves all else. cty gives the same text, but takes fifty times as long.
+func spelled(v cty.Value) cty.Value {
+	if v.Type() != cty.Number || v.IsMarked() || !v.IsKnown() || v.IsNull() {
+		return v
+	}
+	number := v.AsBigFloat()
+	if whole, accuracy := number.Int64(); accuracy == big.Exact && !number.Signbit() && whole <= math.MaxInt32 {
+		return cty.StringVal(strconv.FormatInt(whole, 10))
+	}
+	return v
 }
 
 // isOpen reports whether a result is an unknown value that inference may say more about.

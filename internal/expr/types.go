@@ -83,7 +83,9 @@ func (e *Evaluator) Convert(v cty.Value, to Constraint) (result Result) {
 		if e.payForDefaults(v, to.defaults); e.Exhausted() {
 			return Unknown(TooCostly)
 		}
+		// Each item is compared with each other in all its attributes, also in those that the defaults add.
 		v = to.defaults.Apply(v)
+		e.Spend(found.values * e.weigh(v).values / pairsPerStep)
 	}
 	if !e.affordsType(v, to.Type) || to.Type.HasDynamicTypes() && !e.affordsConversion(v) {
 		return Unknown(TooCostly)

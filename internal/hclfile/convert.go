@@ -34,5 +34,14 @@ func Number(v cty.Value) *model.Value {
 	if whole, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact {
 		return model.NewNumber(strconv.FormatInt(whole, 10))
 	}
+	if short, _ := v.AsBigFloat().Float64(); v.AsBigFloat().Prec() == parsedPrecision {
+		text := strconv.FormatFloat(short, 'f', -1, 64)
+		if again, err := cty.ParseNumberVal(text); err == nil && again.AsBigFloat().Cmp(v.AsBigFloat()) == 0 {
+			return model.NewNumber(text)
+		}
+	}
 	return model.NewNumber(v.AsBigFloat().Text('f', -1))
 }
+
+// parsedPrecision is the number of bits that cty gives a number which it reads.
+const parsedPrecision = 512

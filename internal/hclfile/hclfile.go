@@ -70,9 +70,11 @@ func ParseTemplate(source []byte) (hclsyntax.Expression, error) {
 
 // ParseExpression reads one expression.
 func ParseExpression(source []byte) (hclsyntax.Expression, error) {
-	tokens, _ := hclsyntax.LexExpression(source, "", hcl.InitialPos) // parsing reports the same
-	if err := checkTokens(tokens); err != nil {
-		return nil, err
+	if mayPassALimit(source) {
+		tokens, _ := hclsyntax.LexExpression(source, "", hcl.InitialPos) // parsing reports the same
+		if err := checkTokens(tokens); err != nil {
+			return nil, err
+		}
 	}
 	parsed, diagnostics := hclsyntax.ParseExpression(source, "", hcl.InitialPos)
 	return parsed, FirstError("", diagnostics)

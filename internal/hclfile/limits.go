@@ -1,6 +1,7 @@
 package hclfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -48,6 +49,31 @@ type level struct {
 	// Each makes the syntax tree deeper.
 	// pieces counts the lines and escapes of a text.
 	operators, pieces int
+}
+
+// shortSource is too few bytes for too many operators, pieces of text or digits.
+const shortSource = 300
+
+// mayPassALimit spares most expressions the measuring of their tokens, which takes as long as parsing them.
+func mayPassALimit(source []byte) bool {
+	if len(source) > shortSource {
+		return true
+	}
+	openers := 0
+	for i, b := range source {
+		if strings.IndexByte(`([{"<`, b) >= 0 {
+			openers++
+		} else if b|0x20 == 'e' && i > 0 && hasExponentAfter(source[:i]) {
+			return true
+		}
+	}
+	return openers >= MaxNesting
+}
+
+// hasExponentAfter reports whether an e that follows the text could start a number's exponent.
+func hasExponentAfter(text []byte) bool {
+	text = bytes.TrimRight(text, ".")
+	return len(text) > 0 && text[len(text)-1] >= '0' && text[len(text)-1] <= '9'
 }
 
 func checkTokens(tokens hclsyntax.Tokens) error {

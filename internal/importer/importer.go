@@ -9,6 +9,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"formwork/internal/importer/deployment"
 	"formwork/internal/importer/pulumiyaml"
@@ -116,11 +117,34 @@ func ReadFolder(types Types, folder tfconfig.Folder, valueFiles ...File) (*model
 	if err != nil {
 		return nil, err
 	}
-	document, err := withinLimits(terraform.Read(types, module))
+	document, err := treeReader{}.read(types, module)
 	if err == nil {
 		keepFiles(document, module.OwnFiles())
 	}
 	return document, err
+}
+
+// treeReader reads each module of a tree once, however many ways lead to it.
+type treeReader map[*tfconfig.Module]func() (*model.Document, error)
+
+func (t treeReader) read(types Types, module *tfconfig.Module) (*model.Document, error) {
+	document, err := withinLimits(terraform.Read(types, module))
+	if err != nil {
+		return nil, err
+	}
+	document.Called = map[string]func() (*model.Document, error){}
+	for source, child := range module.Children {
+		switch {
+		case errors.Is(child.Err, tfconfig.ErrTooMany):
+			document.Called[source] = func() (*model.Document, error) { return nil, child.Err }
+		case child.Module != nil:
+			if t[child.Module] == nil {
+				t[child.Module] = sync.OnceValues(func() (*model.Document, error) { return t.read(types, child.Module) })
+			}
+			document.Called[source] = t[child.Module]
+		}
+	}
+	return document, nil
 }
 
 // ReadCalled reads a module that another one calls, for checking it.
@@ -156,8 +180,9 @@ func withinLimits(document *model.Document, err error) (*model.Document, error) 
 	if len(document.Project.Resources) > MaxResources {
 		return nil, refuse(model.ItemPath(model.ResourcesKey, MaxResources), MaxResources, "resources")
 	}
-	if item, most, things := document.Project.Excess(); item != nil {
-		return nil, refuse(item, most, things)
+	var excess *model.Excess
+	if document.Weight, excess = document.Project.Measure(); excess != nil {
+		return nil, refuse(excess.Item, excess.Most, excess.Things)
 	}
 	return document, nil
 }

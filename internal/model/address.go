@@ -66,10 +66,21 @@ func ASCIILabel(name string) string {
 }
 
 func labelFor(name string) string {
-	if wholeLabel().MatchString(name) {
+	if isPlainLabel(name) || wholeLabel().MatchString(name) {
 		return name
 	}
 	return ASCIILabel(name)
+}
+
+// isPlainLabel knows the usual labels much sooner than the pattern does.
+func isPlainLabel(name string) bool {
+	for i, b := range []byte(name) {
+		isLetter := b|0x20 >= 'a' && b|0x20 <= 'z' || b == '_'
+		if !isLetter && (i == 0 || b != '-' && (b < '0' || b > '9')) {
+			return false
+		}
+	}
+	return name != ""
 }
 
 // Address returns what Terraform calls an item. The prefix is empty for a Pulumi type, whose Terraform type only its schema knows.

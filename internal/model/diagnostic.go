@@ -152,6 +152,10 @@ type Document struct {
 	OnlyModule bool
 	// Locate returns where in the file a path is written, or else the nearest thing that holds it.
 	Locate func(Path) Position
+	// Weight is what Project.Measure gave when the project was read.
+	Weight int
+	// Called holds the local modules that were parsed with the project, by their sources. Each is read when it is first asked for.
+	Called map[string]func() (*Document, error)
 }
 
 // WithFix returns d with a fix that puts value at its path, or removes what is there when value is nil.

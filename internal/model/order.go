@@ -58,7 +58,7 @@ func (s *Scope) earlyProviders() []Path {
 	return slices.DeleteFunc(slices.Clone(s.Providers()), func(provider Path) bool { return isLate[provider.String()] })
 }
 
-// Cycles returns each cycle of references, as the items on it. A way through a module's call is
+// Cycles returns the first cycles of references, each as the items on it. A way through a module's call is
 // none, because each of its outputs waits only for the inputs that it uses.
 func (s *Scope) Cycles() [][]Path {
 	_, cycles := s.search(func(item Path) []Path {
@@ -66,6 +66,9 @@ func (s *Scope) Cycles() [][]Path {
 	})
 	return cycles
 }
+
+// maxCycles bounds those that a search lists. A project can have one for each reference, each as long as the project.
+const maxCycles = 100
 
 func (s *Scope) search(waitsFor func(item Path) []Path) (order []Path, cycles [][]Path) {
 	const visiting, done = 1, 2
@@ -78,6 +81,9 @@ func (s *Scope) search(waitsFor func(item Path) []Path) (order []Path, cycles []
 		case done:
 			return
 		case visiting:
+			if len(cycles) == maxCycles {
+				return
+			}
 			start := len(trail) - 1
 			for !trail[start].HasPrefix(item) {
 				start--
@@ -107,12 +113,22 @@ func (s *Scope) Dependencies(item Path) []Path {
 	dependencies := s.referredTo(item)
 	s.Project.Contents(item).Walk(func(v *Value) {
 		for _, mention := range v.Mentions {
-			if other := s.WithID(mention.Item); other != nil && !item.HasPrefix(other) && !slices.ContainsFunc(dependencies, other.HasPrefix) {
+			if other := s.WithID(mention.Item); other != nil && !item.HasPrefix(other) {
 				dependencies = append(dependencies, other)
 			}
 		}
 	})
-	return dependencies
+	return eachOnce(dependencies)
+}
+
+// eachOnce drops the later mentions of an item.
+func eachOnce(items []Path) []Path {
+	seen := map[[2]Step]bool{}
+	return slices.DeleteFunc(items, func(item Path) bool {
+		isRepeated := seen[[2]Step(item)]
+		seen[[2]Step(item)] = true
+		return isRepeated
+	})
 }
 
 // referredTo lists the items that an item's references point at.
@@ -135,11 +151,11 @@ func (s *Scope) readBy(item Path) []Path {
 	for _, path := range Values(item) {
 		s.Project.ValueAt(path).Walk(func(v *Value) {
 			for _, mention := range v.Mentions {
-				if other := s.WithID(mention.Item); v.IsHCL() && other != nil && !slices.ContainsFunc(dependencies, other.HasPrefix) {
+				if other := s.WithID(mention.Item); v.IsHCL() && other != nil {
 					dependencies = append(dependencies, other)
 				}
 			}
 		})
 	}
-	return dependencies
+	return eachOnce(dependencies)
 }

@@ -113,15 +113,18 @@ func (s *Scope) names() []string {
 	return s.sortedNames
 }
 
-// maxAdvised bounds the places in one project that get a "did you mean", as each compares many words.
-const maxAdvised = 200
+// These bound the places in one project that get a "did you mean", as each may compare the names of all its items.
+const (
+	maxAdvised  = 200
+	maxCompared = 50_000
+)
 
 // MayAdvise reports whether a diagnostic at that path may still get a "did you mean".
 func (s *Scope) MayAdvise(place Path) bool {
 	if s.advised == nil {
 		s.advised = map[string]bool{}
 	}
-	if len(s.advised) < maxAdvised {
+	if len(s.advised) < maxAdvised && len(s.advised)*len(s.byID) < maxCompared {
 		s.advised[place.String()] = true
 	}
 	return s.advised[place.String()]

@@ -5,7 +5,7 @@ const (
 	// MaxItems counts variables, locals, resources and outputs together.
 	MaxItems = 10_000
 	// MaxValues counts a local's values once for each use.
-	MaxValues = 150_000
+	MaxValues = 75_000
 	// MaxLevels adds up how deep each of those values lies.
 	MaxLevels = 10 * MaxValues
 	// MaxKeys is for one map or object.
@@ -14,21 +14,34 @@ const (
 	MaxName = 2_000
 )
 
-// Excess returns the item at which the project passes a limit, and what it has too many of.
-func (p *Project) Excess() (item Path, most int, things string) {
+// Excess is a limit that a project passes.
+type Excess struct {
+	// Item is the first one past it.
+	Item Path
+	// Most is how many of the Things a project may have.
+	Most   int
+	Things string
+}
+
+// Measure returns the project's weight, or else the limit that it passes.
+// The weight counts its values, a local's once for each use, and a deep one for more.
+func (p *Project) Measure() (weight int, _ *Excess) {
 	items := p.Items(Sections...)
 	if len(items) > MaxItems {
-		return items[MaxItems], MaxItems, "variables, locals, resources and outputs"
+		return 0, &Excess{items[MaxItems], MaxItems, "variables, locals, resources and outputs"}
 	}
 	scope, size, keys, pieces := NewScope(p, Schemas{}), extent{}, len(p.Kept), 0
+	sourceBytes := 0
 	addPieces := func(v *Value) {
 		if v.Is(Source) {
 			count, _ := Pieces(v.Text, MaxPieces)
-			pieces += count
+			pieces, sourceBytes = pieces+count, sourceBytes+len(v.Text)
 		}
 	}
 	if NewMap(p.Kept...).Walk(addPieces); pieces > MaxPieces {
-		return Path{}.Key(KeptKey), MaxPieces, piecesOfSource
+		return 0, &Excess{Path{}.Key(KeptKey), MaxPieces, piecesOfSource}
+	} else if sourceBytes > MaxModuleSize {
+		return 0, &Excess{Path{}.Key(KeptKey), MaxModuleSize >> 20, "MB of source text"}
 	}
 	for _, item := range items {
 		keys = max(keys, len(*p.KeptBy(item)))
@@ -42,32 +55,25 @@ func (p *Project) Excess() (item Path, most int, things string) {
 		})
 		switch {
 		case size.values > MaxValues:
-			return item, MaxValues, "values"
+			return 0, &Excess{item, MaxValues, "values"}
 		case pieces > MaxPieces:
-			return item, MaxPieces, piecesOfSource
+			return 0, &Excess{item, MaxPieces, piecesOfSource}
+		case sourceBytes > MaxModuleSize:
+			return 0, &Excess{item, MaxModuleSize >> 20, "MB of source text"}
 		case keys > MaxKeys:
-			return item, MaxKeys, "keys in one map or object"
+			return 0, &Excess{item, MaxKeys, "keys in one map or object"}
 		case size.depth > MaxDepth:
-			return item, MaxDepth, "levels of values inside each other, counting those of the locals that they use"
+			return 0, &Excess{item, MaxDepth, "levels of values inside each other, counting those of the locals that they use"}
 		case size.levels > MaxLevels:
-			return item, MaxLevels, "levels of nesting, added up over all values"
+			return 0, &Excess{item, MaxLevels, "levels of nesting, added up over all values"}
 		case name > MaxName:
-			return item, MaxName, "bytes in a name, a type or a key"
+			return 0, &Excess{item, MaxName, "bytes in a name, a type or a key"}
 		}
 	}
-	return nil, 0, ""
+	return size.values + size.levels*MaxValues/MaxLevels, nil
 }
 
 const piecesOfSource = "words, punctuation marks and lines of source text"
-
-// Weight counts the project's values, a local's once for each use, and a deep one for more.
-func (p *Project) Weight() int {
-	scope, size := NewScope(p, Schemas{}), extent{}
-	for _, item := range p.Items(Sections...) {
-		scope.measure(item, &size, func(*Value) {})
-	}
-	return size.values + size.levels*MaxValues/MaxLevels
-}
 
 // measure adds an item's values to a size, and visits each.
 func (s *Scope) measure(item Path, size *extent, visit func(*Value)) {

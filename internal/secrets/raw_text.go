@@ -43,6 +43,9 @@ func blanked(text string, secrets []string) string {
 var endsKey = lazy.Regexp(`^["']?:(\s|$)`)
 
 func withoutWord(text, word string) string {
+	if !strings.Contains(text, word) {
+		return text
+	}
 	replacement := blank
 	if _, err := model.ParseNumber(word); err == nil {
 		replacement = "0"
@@ -57,8 +60,7 @@ func withoutWord(text, word string) string {
 		}
 		previous, _ := utf8.DecodeLastRuneInString(before)
 		next, _ := utf8.DecodeRuneInString(after)
-		line := result.String()[strings.LastIndexByte(result.String(), '\n')+1:]
-		isKey := endsKey().MatchString(after) && !strings.Contains(line, ": ")
+		isKey := endsKey().MatchString(after) && !strings.Contains(lastLine(result.String()), ": ")
 		isInsideWord := isWordCharacter(first) && isWordCharacter(previous) || isWordCharacter(last) && isWordCharacter(next)
 		if isReference := strings.HasSuffix(before, "${"); isInsideWord || isKey || isReference {
 			result.WriteString(word)
@@ -68,6 +70,8 @@ func withoutWord(text, word string) string {
 		text = after
 	}
 }
+
+func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
 
 var (
 	comment = lazy.Regexp(`(?m)(^|\s)(#|//|"//").*$|(^|\s)/\*(?s:.*?)\*/`)

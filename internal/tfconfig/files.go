@@ -2,6 +2,7 @@ package tfconfig
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,7 +31,11 @@ func sizeOf(files []File) (size int) {
 
 // piecesOf counts those of a module's files, and fails where there are too many to parse.
 func piecesOf(files []File) (pieces int, err error) {
+	size := 0
 	for _, file := range files {
+		if size += len(file.Data); size > model.MaxModuleSize {
+			return 0, errorIn(file.Name, fmt.Sprintf("A module's files may take at most %d MB together. Split it.", model.MaxModuleSize>>20))
+		}
 		count, offset := model.Pieces(file.Data, model.MaxPieces-pieces)
 		if pieces += count; pieces > model.MaxPieces {
 			return 0, hclfile.InFile(file.Name, textfile.ErrorAt(file.Data, offset, model.TooManyPieces))

@@ -14,8 +14,8 @@ import (
 const (
 	maxModules    = 200
 	maxDepth      = 16
-	maxTreeSize   = 4 * MaxSize
-	maxTreePieces = 2 * model.MaxPieces
+	maxTreeSize   = model.MaxModuleSize * 3 / 2
+	maxTreePieces = model.MaxPieces * 3 / 2
 )
 
 // Folder is where a module's files come from.
@@ -97,7 +97,7 @@ func (t *tree) load(folder Folder, depth int) (*Module, error) {
 	pieces, err := piecesOf(files)
 	if err != nil {
 		return nil, err
-	} else if t.pieces += pieces; t.pieces > maxTreePieces {
+	} else if t.pieces += pieces; t.pieces > maxTreePieces || t.size > maxTreeSize {
 		return nil, ErrTooMany
 	}
 	m, err := readModule(files)

@@ -1,9 +1,11 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"formwork/internal/check"
 	"formwork/internal/model"
@@ -29,9 +31,14 @@ func (c *checker) calledModules() {
 	}
 	// Terraform validates a module even where it has no instance.
 	if called := c.info.Called(c.item); called != nil && called.Module.Folder != "" {
-		found := Structure(called.Scope)
+		verdicts := &called.Module.Verdicts
+		if verdicts.Structure == nil {
+			verdicts.Structure = sync.OnceValue(func() []model.Diagnostic { return gravest(Structure(called.Scope)) })
+			verdicts.Uncalled = sync.OnceValue(func() []model.Diagnostic { return gravest(items(called.WithoutInstances())) })
+		}
+		found := verdicts.Structure()
 		if len(instances) == 0 {
-			found = append(found, items(called.WithoutInstances())...)
+			found = slices.Concat(found, verdicts.Uncalled())
 		}
 		for _, d := range found {
 			add(called, nil, d)
@@ -69,4 +76,17 @@ func (c *checker) atCall(module *check.Module, instance *check.Instance, d model
 	return d, !isValidation || !slices.ContainsFunc(c.diagnostics, func(said model.Diagnostic) bool {
 		return said.Path.HasPrefix(d.Path) && said.Gist() == d.Gist()
 	})
+}
+
+// maxRepeated bounds the problems of a module's own that each of its calls repeats.
+const maxRepeated = 20
+
+// gravest keeps errors before gaps, and those before other warnings.
+func gravest(diagnostics []model.Diagnostic) []model.Diagnostic {
+	if len(diagnostics) > maxRepeated {
+		slices.SortStableFunc(diagnostics, func(a, b model.Diagnostic) int {
+			return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.Gap, a.Gap))
+		})
+	}
+	return diagnostics[:min(len(diagnostics), maxRepeated)]
 }

@@ -34,8 +34,10 @@ type reader struct {
 	form   *model.Form
 	root   *yaml.Node
 	module check.Modules
-	// Expressions are tried on a call with nothing known, and on one with nothing entered. They share these two budgets.
+	// Expressions are tried on a call with nothing known, and on one with nothing entered.
 	unknown, blank *check.Info
+	// around gives all those trials one budget.
+	around check.Surroundings
 	// written holds the node that each fixed value, preset's value and choice was read from.
 	written map[*model.Value]*yaml.Node
 	// listed holds the node of each of the form's fields.
@@ -49,7 +51,8 @@ func Apply(text []byte, schema *model.Schema, module check.Modules) error {
 		return err
 	}
 	r := &reader{schema: schema, form: &model.Form{}, root: root, module: module, written: map[*model.Value]*yaml.Node{}}
-	r.unknown, r.blank = withInputsUnknown(schema), check.New(callOf(schema, nil), check.Surroundings{})
+	r.around = check.Surroundings{Budget: check.NewBudget(), Cache: &check.Cache{}}
+	r.unknown, r.blank = r.withInputsUnknown(), check.New(callOf(schema, nil), r.around)
 	// Later keys are checked against earlier ones.
 	for _, part := range []struct {
 		key  string

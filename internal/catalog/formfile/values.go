@@ -107,21 +107,23 @@ func callOf(schema *model.Schema, inputs *model.Value) *model.Scope {
 }
 
 // withInputsUnknown is for a call of which no input is known, as that of a required one that is blank.
-func withInputsUnknown(schema *model.Schema) *check.Info {
-	demanding := *schema
+func (r *reader) withInputsUnknown() *check.Info {
+	demanding := *r.schema
 	demanding.Properties = nil
-	for _, property := range schema.Properties {
+	for _, property := range r.schema.Properties {
 		required := *property
 		required.Required = true
 		demanding.Properties = append(demanding.Properties, &required)
 	}
-	return check.New(callOf(&demanding, nil), check.Surroundings{})
+	return check.New(callOf(&demanding, nil), r.around)
 }
 
 // checkGiven tries values in a call that has the fixed ones. What is wrong elsewhere in that call is left for the reader to fill in.
 func (r *reader) checkGiven(values []model.Given, subject string) error {
 	inputs := model.NewMap().WithGiven(r.form.Fixed).WithGiven(values)
-	for _, d := range validate.Item(check.New(callOf(r.schema, inputs), check.Surroundings{Modules: r.module}), theCall, nil) {
+	around := r.around
+	around.Modules = r.module
+	for _, d := range validate.Item(check.New(callOf(r.schema, inputs), around), theCall, nil) {
 		if len(d.Path) <= len(model.ValuePath(theCall)) {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -124,9 +125,9 @@ func ParseRule(node *yaml.Node) (model.Rule, error) {
 }
 
 func faultInTextChecks(rule *model.Rule) string {
-	if _, err := regexp.Compile(rule.Pattern); err != nil {
+	if _, err := syntax.Parse(rule.Pattern, syntax.Perl); err != nil {
 		return "pattern: " + err.Error() + "."
-	} else if _, err := regexp.Compile(rule.Refuse); err != nil {
+	} else if _, err := syntax.Parse(rule.Refuse, syntax.Perl); err != nil {
 		return "refuse: " + err.Error() + "."
 	} else if slices.ContainsFunc(rule.Format, func(name string) bool { return format.Named(name) == nil }) {
 		return "format holds only " + english.Series(format.Names(), "and") + "."

@@ -99,6 +99,9 @@ func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) 
 	if made == nil {
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.TypeKey), "This module calls itself."))
 		return nil
+	} else if !l.translator.AffordsArguments(len(made.Body.Variables)) {
+		l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.TypeKey), translate.TooMuchWork))
+		return nil
 	}
 	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
 	call := &Resource{

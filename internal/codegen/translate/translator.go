@@ -100,7 +100,8 @@ type Translator struct {
 	// attempts counts the calls of try and can around the current place.
 	attempts int
 	// sizes remembers how many terms each term is made of.
-	sizes map[term.Term]int
+	sizes      map[term.Term]int
+	partCounts map[*Shape]int
 }
 
 // New starts on a module, whose name is empty for the root. Its folder is empty where its files are not in the person's own tree.
@@ -108,7 +109,7 @@ func New(scope *model.Scope, module string, files fs.FS, folder string, demands 
 	return &Translator{
 		module: module, demands: demands, supplies: map[*term.Binding]supply{},
 		scope: scope, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
-		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{},
+		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{}, partCounts: map[*Shape]int{},
 		counted: map[*term.Binding]term.Term{}, negative: map[*term.Binding]bool{}, secrets: map[*term.Binding]bool{},
 	}
 }
@@ -177,14 +178,48 @@ const maxTerms = 20_000
 // maxSteps bounds how many expressions are translated in all passes together. Some are translated again at each use.
 const maxSteps = 500_000
 
+// TooMuchWork is the message past that.
+const TooMuchWork = "This project takes too much work to translate."
+
+// argumentSteps is what a call costs for each of its module's variables, as it writes their defaults out.
+const argumentSteps = 4
+
+// AffordsArguments pays for the call of a module with so many variables.
+func (t *Translator) AffordsArguments(count int) bool {
+	t.demands.steps += argumentSteps * count
+	return t.demands.steps <= maxSteps
+}
+
 // bounded returns v, or refuses it if it is too large or the project has used up its steps.
 func (t *Translator) bounded(v Value) Value {
-	if t.demands.steps++; t.demands.steps > maxSteps {
-		return t.refuse("This project takes too much work to translate.")
-	} else if t.sizeOf(v.term) > maxTerms {
+	parts := t.partCount(v.shape)
+	if t.demands.steps += 1 + parts/partsPerStep; t.demands.steps > maxSteps {
+		return t.refuse(TooMuchWork)
+	} else if t.sizeOf(v.term) > maxTerms || parts > maxTerms {
 		return t.refuse("This is too large to translate. Move parts of it into locals.")
 	}
 	return v
+}
+
+// partsPerStep is how many parts of a shape can be walked for the cost of translating one node.
+const partsPerStep = 64
+
+// partCount counts a shape as if nothing in it were shared. A local that names the one before it twice doubles that count.
+func (t *Translator) partCount(shape *Shape) int {
+	if shape == nil {
+		return 0
+	} else if len(shape.parts) == 0 {
+		return 1 + t.partCount(shape.element)
+	}
+	count, isKnown := t.partCounts[shape]
+	if !isKnown {
+		count = 1
+		for _, p := range shape.parts {
+			count = min(count+t.partCount(p.shape), maxTerms+1)
+		}
+		t.partCounts[shape] = count
+	}
+	return count
 }
 
 func (t *Translator) sizeOf(of term.Term) int {

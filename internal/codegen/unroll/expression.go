@@ -288,6 +288,9 @@ func (f *frame) loop(e *hclsyntax.ForExpr) (cty.Value, error) {
 	}
 	items, groups := []cty.Value{}, map[string][]cty.Value{}
 	for key, item := range over.Elements() {
+		if !f.evaluator.Spend(roundSteps) {
+			return refuse(expr.TooCostly), nil
+		}
 		round := f.with(binding{name: e.KeyVar, value: key}).with(binding{name: e.ValVar, value: item})
 		if e.CondExpr != nil {
 			isWanted, err := round.scalar(e.CondExpr, cty.Bool, "conditions")

@@ -163,6 +163,7 @@ func (u *unroller) run(do operation, operands ...cty.Value) (cty.Value, expr.Gap
 		syntax[i] = &hclsyntax.LiteralValueExpr{Val: operand}
 	}
 	var result expr.Result
+	u.evaluator.Spend(operationSteps)
 	u.evaluator.Lend(stepsPerOperation, func() { result = u.evaluator.Evaluate(expr.Compile(do(syntax)), nil) })
 	if result.Err != nil {
 		return cty.NilVal, "", errors.New(cmp.Or(result.Err.Detail, result.Err.Summary))

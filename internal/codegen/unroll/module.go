@@ -78,9 +78,8 @@ func (m *module) report(d model.Diagnostic) {
 		}
 		d.Path = m.outermost()
 	}
-	if !slices.ContainsFunc(m.Diagnostics, func(other model.Diagnostic) bool {
-		return other.Message == d.Message && slices.Equal(other.Path, d.Path)
-	}) {
+	if key := [2]string{d.Path.String(), d.Message}; !m.reported[key] {
+		m.reported[key] = true
 		m.Diagnostics = append(m.Diagnostics, d)
 	}
 }

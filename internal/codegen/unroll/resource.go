@@ -63,7 +63,9 @@ func (m *module) repetitionOf(item model.Path) *repetition {
 	r.at = &assumptions{module: m, path: model.OptionsPath(item).Key(r.option)}
 	all, refusal := (&frame{module: m, at: r.at}).instancesOf(declared)
 	if m.instances += len(all); m.instances > model.MaxItems {
-		all, refusal = nil, leafOf(refuse(expr.Gap("a project may have at most "+strconv.Itoa(model.MaxItems)+" resources")))
+		all, refusal = nil, tooManyResources()
+	} else if (len(all) > 1 || m.call != nil) && len(all) > 0 && !m.affordsCopies(declared.Inputs, len(all)) {
+		all, refusal = nil, leafOf(refuse(expr.TooCostly))
 	}
 	r.renames, r.moves = m.history.Renames(item), m.history.Moves(item)
 	for _, in := range all {
@@ -85,6 +87,11 @@ func (f *frame) instancesOf(declared *model.Resource) (all []*instance, refusal 
 	option := declared.RepeatedBy()
 	if option == "" {
 		return []*instance{{}}, nil
+	}
+	if f.instances > model.MaxItems {
+		return nil, tooManyResources()
+	} else if f.evaluator.Exhausted() {
+		return nil, leafOf(refuse(expr.TooCostly))
 	}
 	over := f.opened(orRefusal(f.entered(declared.Options.Field(option))), "loops")
 	if l := leafOf(over); l != nil {
@@ -110,6 +117,10 @@ func (f *frame) instancesOf(declared *model.Resource) (all []*instance, refusal 
 		all = append(all, &instance{key: key.AsString(), names: &binding{name: "each", value: item}})
 	}
 	return all, leafOf(orRefusal(over, err))
+}
+
+func tooManyResources() *leaf {
+	return leafOf(refuse(expr.Gap("a project may have at most " + strconv.Itoa(model.MaxItems) + " resources")))
 }
 
 var errTooMany = errors.New("Formwork writes out at most " + strconv.Itoa(maxInstances) + " instances") //nolint:staticcheck // it starts with a name

@@ -131,12 +131,22 @@ func (m *module) items(v *model.Value, s slot, names *binding, at move) *model.V
 func (m *module) blocksOf(v *model.Value, s slot, names *binding, path model.Path) []*frame {
 	f := &frame{module: m, at: &assumptions{module: m, path: path.Key(model.BlockForEach)}, names: names}
 	frames, refusal := f.repeatedOver(orRefusal(f.entered(v.Field(model.BlockForEach))), v.Iterator(s.name))
+	if len(frames) > 1 && !m.affordsCopies(v, len(frames)) {
+		frames, refusal = nil, leafOf(refuse(expr.TooCostly))
+	}
 	if m.written = append(m.written, f.at); refusal != nil {
 		f.leaveOut(f.at.path, refusal)
 	} else if m.call == nil {
 		f.at.summary = "Pulumi YAML has no loops, so these blocks are written out."
 	}
 	return frames
+}
+
+// affordsCopies pays for writing a value out so many times.
+func (u *unroller) affordsCopies(v *model.Value, copies int) bool {
+	steps := valueSteps
+	v.Walk(func(inner *model.Value) { steps += valueSteps + len(inner.Text)/bytesPerStep })
+	return u.evaluator.Spend(steps * copies)
 }
 
 // onlyBlock rewrites a dynamic block of which the provider takes at most one.
@@ -158,7 +168,7 @@ const onlyOne expr.Gap = "it gives several blocks where there may be one"
 // spell returns a value as the project would hold it in that slot, or else the part of it that YAML cannot spell.
 func (f *frame) spell(v cty.Value, s slot) (_ *model.Value, refusal *leaf) {
 	switch l := leafOf(v); {
-	case !f.evaluator.Spend(bytesPerStep):
+	case !f.evaluator.Spend(valueSteps):
 		return nil, leafOf(refuse(expr.TooCostly))
 	case l != nil:
 		return f.spellLeaf(l, s)

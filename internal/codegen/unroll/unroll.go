@@ -16,6 +16,7 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/codegen/history"
+	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/link"
@@ -24,7 +25,14 @@ import (
 
 // Bounds on the work for one project, with all the modules that it calls.
 const (
-	stepsPerProject = 12_000_000
+	// stepsPerProject comes on top of what checking the project has taken.
+	stepsPerProject = 2_000_000
+	// valueSteps is what a value of the new project costs, as it is then mapped, lowered and printed.
+	valueSteps = 40
+	// operationSteps is what it costs to hand one operation to the evaluator.
+	operationSteps = 12
+	// roundSteps pays for the names that a loop binds for each item.
+	roundSteps = 2
 	// stepsPerOperation keeps one costly call from using up the budget of all others.
 	stepsPerOperation = 500_000
 	// maxInstances is for one resource, call or block.
@@ -76,6 +84,8 @@ type unroller struct {
 	stateNames map[[2]string]bool
 	// histories holds each module's, which all its instances share.
 	histories map[*model.Project]*history.History
+	// reported holds the path and the message of each diagnostic so far.
+	reported map[[2]string]bool
 	// workspace is the variable that stands for Terraform's, where the project has none of its own.
 	workspace *model.Variable
 	// instances counts those made so far, and chain the items that are being followed one inside the other.
@@ -92,8 +102,10 @@ func Project(info *check.Info) *Unrolled {
 	u := &unroller{
 		Unrolled: &Unrolled{origins: map[string]origin{}}, project: original.Project.Copy(), schemas: original.Schemas, stateNames: map[[2]string]bool{},
 		histories: map[*model.Project]*history.History{},
+		reported:  map[[2]string]bool{},
 		evaluator: &expr.Evaluator{Budget: expr.NewBudget(stepsPerProject), Files: info.Files, Functions: info.Functions},
 	}
+	u.evaluator.Proceed = info.Proceed
 	u.schemas.ByType = maps.Clone(u.schemas.ByType)
 	u.project.Variables, u.project.Locals, u.project.Resources, u.project.Outputs = nil, nil, nil, nil
 	root := u.newModule(info, nil)
@@ -155,6 +167,7 @@ func (m *module) addVariables(fixed map[string]bool) {
 			}
 		})
 	}
+	leftOut := map[string]bool{}
 	for i, variable := range m.scope.Project.Variables {
 		item := model.ItemPath(model.VariablesKey, i)
 		if fixed[m.scope.Address(item).String()] {
@@ -164,19 +177,20 @@ func (m *module) addVariables(fixed map[string]bool) {
 			m.origins[model.ItemPath(model.VariablesKey, len(m.project.Variables)).String()] = origin{path: item}
 			m.project.Variables = append(m.project.Variables, variable)
 		} else {
-			m.avoidName(variable.Name)
+			leftOut[variable.Name] = true
 		}
 	}
+	m.avoidNames(leftOut)
 	if m.workspace != nil {
 		m.origins[model.ItemPath(model.VariablesKey, len(m.project.Variables)).String()] = origin{isWhole: true}
 		m.project.Variables = append(m.project.Variables, *m.workspace)
 	}
 }
 
-// avoidName renames the local or resource that has the name of a variable which is left out. A stack may still set that variable, which would hide the other.
-func (u *unroller) avoidName(name string) {
+// avoidNames renames each local or resource that has the name of a variable which is left out. A stack may still set that variable, which would hide the other.
+func (u *unroller) avoidNames(names map[string]bool) {
 	for _, item := range u.project.Items(model.LocalsKey, model.ResourcesKey) {
-		if own, _ := u.project.Item(item); *own == name && *u.project.ID(item) != 0 {
+		if own, _ := u.project.Item(item); names[*own] && *u.project.ID(item) != 0 {
 			if item.InResource() {
 				resource := u.project.ResourceAt(item)
 				resource.LogicalName = resource.StateName()

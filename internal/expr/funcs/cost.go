@@ -18,6 +18,8 @@ const (
 	bytesPerStep = 16
 	// triesPerStep is how many times one step pays for trying an instruction of a pattern on a byte.
 	triesPerStep = 128
+	// compileSteps is for each instruction of a pattern, which cty compiles twice in every call.
+	compileSteps = 3
 	// endless is more than any budget, and small enough to multiply.
 	endless = math.MaxInt32
 )
@@ -253,7 +255,7 @@ func replaceCost(args []cty.Value, limit int) int {
 
 func matchCost(pattern string, textSize, searches, limit int) int {
 	size, _ := PatternSize(pattern, limit)
-	return size + times(size, textSize, searches)/triesPerStep
+	return compileSteps*size + times(size, textSize, searches)/triesPerStep
 }
 
 // Ignoring case in a range such as [B-\x{1E942}] visits each character in it.

@@ -75,7 +75,7 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 	for _, d := range r.held {
 		r.item(d)
 	}
-	if item, _, _ := project.Excess(); item != nil {
+	if _, excess := project.Measure(); excess != nil {
 		// The caller refuses this project, and what follows would first expand its locals.
 		return &model.Document{Project: project, Locate: r.places.Locate}, nil
 	}

@@ -57,8 +57,15 @@ type field struct {
 // flatten matches members with properties. It goes into the objects that only Terraform has, such
 // as `body.properties`, and fails when one of those holds anything else.
 func (s shape) flatten(definition *model.Definition, members []member, prefix model.Path) (fields []field, fits bool) {
-	byPlace := make(map[string]*model.Property, len(definition.Properties))
+	byPlace, written := map[string]*model.Property{}, map[string]bool{}
+	for _, m := range members {
+		written[m.name] = true
+	}
 	for _, property := range definition.Properties {
+		// A module can have thousands of inputs, of which each call sets a few.
+		if !s.isRenamed(definition, property) && !written[property.Name] {
+			continue
+		}
 		if mapped, exists := s.mapping.Field(definition.Token, property.Name); exists {
 			byPlace[mapped.At.String()] = property
 		}
@@ -141,4 +148,10 @@ func (s shape) followInside(path model.Path, t *model.Type, steps []step, isRefe
 		t = t.Element
 	}
 	return s.followInside(path.Join(model.Path{steps[0].Step}), t, steps[1:], isReference)
+}
+
+// isRenamed reports whether Terraform may have another place for a property than its name.
+func (s shape) isRenamed(definition *model.Definition, property *model.Property) bool {
+	_, isListed := s.mapping.Fields[definition.Token][property.Name]
+	return isListed
 }

@@ -20,7 +20,7 @@ const (
 
 func decodeYAML(host funcs.Host, args []cty.Value) (cty.Value, error) {
 	source := args[0].AsString()
-	if !host.Spend(len(source) / 2) {
+	if !host.Spend(len(source)) {
 		return cty.NilVal, funcs.TooLarge
 	}
 	// cty's decoder follows aliases and nesting without a bound, so a parser that has bounds measures the text first.
@@ -35,6 +35,9 @@ func decodeYAML(host funcs.Host, args []cty.Value) (cty.Value, error) {
 	}
 	return ctyyaml.YAMLDecodeFunc.Call(args)
 }
+
+// valueBytes is what encoding a value costs, in bytes of text.
+const valueBytes = 8 * bytesPerStep
 
 // maxUnmeasuredLevels bounds the nesting of text that goes to cty's decoder only for its verdict.
 const maxUnmeasuredLevels = 1000
@@ -66,7 +69,7 @@ func encodeYAML(host funcs.Host, args []cty.Value) (cty.Value, error) {
 	// Each line is indented by its depth.
 	indentation := 0
 	for path := range cty.DeepValues(args[0]) {
-		indentation += 2 * len(path)
+		indentation += valueBytes + 2*len(path)
 	}
 	if !host.Spend(indentation / bytesPerStep) {
 		return cty.NilVal, funcs.TooLarge
