@@ -12,8 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"formwork/internal/bytecache"
-
 	"formwork/internal/catalog/builtin"
 	"formwork/internal/catalog/described"
 	"formwork/internal/catalog/recipefile"
@@ -31,16 +29,13 @@ const (
 	recipesFolder   = "recipes"
 )
 
-// cachedSchemaBytes holds about a thousand slices, which is as many as 750 real samples use.
-const cachedSchemaBytes = 48 << 20
-
 // snapshot is the catalog as it was at one moment.
 type snapshot struct {
 	files            []fileStamp
 	packages         map[string]func() (*openPackage, error)
 	rules            []rulefile.Rule
 	terraform        map[string]*model.TerraformMapping
-	schemas          *bytecache.Cache[string, *model.Schema]
+	schemas          *schemaCache
 	providerArchives map[string]withArchive
 	// archives holds the key of the package or provider in each added archive, by its path.
 	archives map[string]string
@@ -102,7 +97,7 @@ func newSnapshot(dir string, files []fileStamp, givenRules []rulefile.Rule) (*sn
 	}
 	s := &snapshot{files: files, packages: map[string]func() (*openPackage, error){}, rules: slices.Concat(data.Rules, givenRules), terraform: data.Terraform}
 	s.providerArchives = map[string]withArchive{}
-	s.schemas, s.archives = bytecache.New[string, *model.Schema](cachedSchemaBytes), map[string]string{}
+	s.schemas, s.archives = newSchemaCache(), map[string]string{}
 	s.pairs, s.pairedListings = sync.OnceValue(s.findPairs), sync.OnceValues(s.listPairs)
 	for _, parsed := range data.Packages {
 		s.packages[parsed.Info.Name] = sync.OnceValues(func() (*openPackage, error) { return openInMemory(parsed), nil })
@@ -203,7 +198,7 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 		return nil, cmp.Or(err, s.damagedModule(typeName))
 	}
 	token := opened.tokens[typeName]
-	if schema, cached := s.schemas.Get(token); cached {
+	if schema := s.schemas.get(token); schema != nil {
 		return schema, nil
 	}
 	schema, err := s.load(opened, token)
@@ -221,7 +216,7 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	if err := s.addKnowledge(schema); err != nil {
 		return nil, err
 	}
-	s.schemas.Add(token, schema, bytesOf(schema))
+	s.schemas.add(token, schema)
 	return schema, nil
 }
 

@@ -24,7 +24,7 @@ import (
 
 // Bounds on the work for one project, with all the modules that it calls.
 const (
-	stepsPerProject = 4_000_000
+	stepsPerProject = 5_000_000
 	// stepsPerValue keeps one costly expression from using up the budget of all others.
 	stepsPerValue = 500_000
 	// maxInstances is for one resource or block. Past it, one instance with an unknown key stands for all.

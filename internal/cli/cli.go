@@ -85,6 +85,7 @@ func (a *app) readingAll(body func(*cobra.Command, []string) error) func(*cobra.
 
 // Run runs the command with the arguments that follow the program's name, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	commandPace.adopt()
 	a := &app{types: DefaultCatalog()}
 	root := &cobra.Command{
 		Use:           "formwork",

@@ -5,34 +5,43 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
+	"sync/atomic"
 )
 
-// A server holds little between requests, so by default it would collect garbage after every few of them.
-const (
-	// heapFloor is how far the heap may grow before any collection.
-	heapFloor = 96 << 20
-	// leastPercent is how much a large heap may still grow between collections.
-	// A limit on memory would instead make the collector run without pause.
-	leastPercent = 50
-	mostPercent  = 800
+// pace lets the heap grow to a size between collections, but by a percentage within bounds.
+// A limit on memory would instead make the collector run without pause.
+type pace struct{ heap, leastPercent, mostPercent int }
+
+var (
+	// A server holds little between requests, so by default it would collect garbage after every few of them.
+	serverPace = pace{heap: 96 << 20, leastPercent: 50, mostPercent: 800}
+	// A command keeps Go's default until its input is so large that the heap should no longer double.
+	commandPace = pace{heap: 220 << 20, leastPercent: 35, mostPercent: 100}
 )
 
-// relaxCollector sets the collector's pace anew after each collection, unless the operator has set it.
-func relaxCollector() {
+var (
+	currentPace atomic.Pointer[pace]
+	startTuning sync.Once
+)
+
+// adopt has the collector follow the pace from now on, unless the operator has set one.
+func (p pace) adopt() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	var retune func(struct{})
-	retune = func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
-		// The cleanup runs after the next collection, as nothing holds this object.
-		runtime.AddCleanup(new([64]byte), retune, struct{}{})
-	}
-	retune(struct{}{})
+	currentPace.Store(&p)
+	startTuning.Do(func() { retune(struct{}{}) })
 }
 
-func percentFor(live uint64) int {
-	return min(max(int(100*heapFloor/max(live, 1<<20))-100, leastPercent), mostPercent)
+func retune(struct{}) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(currentPace.Load().percentFor(live[0].Value.Uint64()))
+	// The cleanup runs after the next collection, as nothing holds this object.
+	runtime.AddCleanup(new([64]byte), retune, struct{}{})
+}
+
+func (p pace) percentFor(live uint64) int {
+	return min(max(int(100*uint64(p.heap)/max(live, 1<<20))-100, p.leastPercent), p.mostPercent)
 }

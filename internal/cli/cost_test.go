@@ -6,20 +6,22 @@ import (
 	"formwork/internal/costtest"
 )
 
-// Each of these once grew with the square of its input, or faster. BenchmarkWorstCases has them at their full size.
+// Without its bound, each of these grows with the square of its input, or faster. The megabytes are all that is
+// allocated, of which little is held at once. BenchmarkWorstCases has the cases at their full size.
 func TestCostFollowsTheInput(t *testing.T) {
 	for _, c := range []struct {
 		name, target      string
 		rounds, megabytes int
 	}{
-		{"cycle", "", 3000, 1},
-		{"secrets", "", 500, 1},
-		{"yaml-secrets", "", 2000, 1},
-		{"wrong-values", "", 5000, 1},
-		{"ways-to-a-module", "", 14, 1},
-		{"faulty-module-called-often", "", 300, 1},
-		{"doubling", "go", 60, 1},
-		{"counts", "yaml", 200, 1},
+		{"cycle", "", 3000, 1500},
+		{"secrets", "", 500, 250},
+		{"yaml-secrets", "", 2000, 120},
+		{"wrong-values", "", 5000, 240},
+		{"ways-to-a-module", "", 14, 200},
+		{"faulty-module-called-often", "", 300, 130},
+		{"doubling", "go", 60, 300},
+		{"counts", "yaml", 200, 800},
+		{"whole-resources", "typescript", 2000, 1000},
 	} {
 		args := []string{"check", costtest.Named(c.name).Write(t, c.rounds)}
 		if c.target != "" {

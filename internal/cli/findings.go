@@ -38,6 +38,8 @@ type findings struct {
 	// childSecrets holds those of local modules, by their real paths.
 	childSecrets map[string][]string
 	files        map[string]*sourceFile
+	// reparsed counts towards maxReparsed.
+	reparsed int
 }
 
 type sourceFile struct {
@@ -52,9 +54,9 @@ type sourcePart struct {
 	publicLines func() map[string]bool
 }
 
-// maxBlocks is how many of a file's problems are placed by parsing only the block around each.
-// With more problems it is cheaper to parse the whole file once.
-const maxBlocks = 8
+// maxReparsed bounds the bytes of Terraform that are parsed again to show one input's problems.
+// Past it, a problem marks one word and is shown without its line.
+const maxReparsed = 200 << 10
 
 func noLines() map[string]bool { return nil }
 
@@ -121,14 +123,28 @@ func (f *findings) partsOf(file *excerpt.File, known []string, mayBeShown bool) 
 		}
 		return &sourcePart{parsed, sync.OnceValue(func() map[string]bool { return f.job.PublicLines(parsed.Text(), known) })}
 	}
-	whole, asked := sync.OnceValue(func() *sourcePart { return partOf(excerpt.Open(file.Text(), isNative)) }), 0
+	if !isNative {
+		whole := sync.OnceValue(func() *sourcePart { return partOf(excerpt.Open(file.Text(), false)) })
+		return func(int) *sourcePart { return whole() }
+	}
+	var blocks []*sourcePart
+	var whole *sourcePart
 	return func(line int) *sourcePart {
-		if asked++; isNative && asked <= maxBlocks {
-			if block := file.Block(line); block != nil {
-				return partOf(block)
-			}
+		if i := slices.IndexFunc(blocks, func(block *sourcePart) bool { return block.Has(line) }); i >= 0 {
+			return blocks[i]
+		} else if whole != nil {
+			return whole
 		}
-		return whole()
+		if block := file.Block(line, maxReparsed-f.reparsed); block != nil {
+			f.reparsed += len(block.Text()) + len(known) // each block is searched for each secret
+			blocks = append(blocks, partOf(block))
+			return blocks[len(blocks)-1]
+		}
+		if whole = (&sourcePart{file, noLines}); f.reparsed+len(file.Text()) <= maxReparsed {
+			f.reparsed += len(file.Text())
+			whole = partOf(excerpt.Open(file.Text(), true))
+		}
+		return whole
 	}
 }
 

@@ -46,7 +46,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return cmp.Or(config.Check(), logging.check())
 		},
 		RunE: a.readingAll(func(command *cobra.Command, _ []string) error {
-			relaxCollector()
+			serverPace.adopt()
 			listener, err := listen(command, address)
 			if err != nil {
 				return err

@@ -104,6 +104,7 @@ const (
 	// These leave room for the few items that a case has beside its repeat.
 	items     = model.MaxItems - 10
 	resources = importer.MaxResources - 10
+	values    = model.MaxValues - 10
 	keys      = model.MaxKeys - 10
 	bytes     = importer.MaxSize - 1000
 	codeBytes = model.MaxModuleSize - 1000
@@ -115,10 +116,10 @@ const (
 
 // Sizes are Terraform files with as much as they may have of one thing.
 var Sizes = []Case{
-	terraform("list", output("["+fill(100, Whole, "§,")+"]")),
-	terraform("maps", output("["+fill(100, Whole, "{"+times(keys, "k§=1,")+"},")+"]")),
-	terraform("nesting", output("["+fill(100, Whole, "«25:[»1«25:]»,")+"]")),
-	terraform("local-used-often", "locals {\n  big = [«4900:§,»]\n}\n"+times(model.MaxValues/5000-1, "output \"o§\" { value = local.big }\n")),
+	terraform("list", output("["+fill(100, values, "§,")+"]")),
+	terraform("maps", output("["+fill(100, values/keys, "{"+times(keys, "k§=1,")+"},")+"]")),
+	terraform("nesting", output("["+fill(100, values/26, "«25:[»1«25:]»,")+"]")),
+	terraform("local-used-often", "locals {\n  big = [«4900:§,»]\n}\n"+times(model.MaxExpanded/5000-1, "output \"o§\" { value = local.big }\n")),
 	terraform("comments", fill(100, Whole, "#\n")),
 	terraform("long-text", output(`"`+times(codeBytes/50, "«50:a»")+`"`)),
 	terraform("long-names", "locals {\n"+times(codeBytes/2/model.MaxName-10, "  «199:aaaaaaaaaa»§ = lower(local.«199:aaaaaaaaaa»¶)\n")+"}\n"),
@@ -192,7 +193,7 @@ var Mistakes = []Case{
 	terraform("unknown-names-in-calls", "locals {\n"+fill(100, items, "  a_rather_long_name_§ = uper(local.a_rather_long_nam_§)\n")+"}\n"),
 	terraform("unknown-types", fill(100, resources, "resource \"aws_sqs_queu§\" \"q\" {}\n")),
 	terraform("one-long-line", output("["+fill(100, Whole, "var.x§,")+"]")),
-	terraform("wrong-values", "resource \"aws_instance\" \"i\" {\n  security_groups = ["+fill(100, Whole, "{},")+"]\n}\n"),
+	terraform("wrong-values", "resource \"aws_instance\" \"i\" {\n  security_groups = ["+fill(100, values, "{},")+"]\n}\n"),
 	terraform("cycle", "locals {\n"+fill(100, items, "  l§ = [local.l¶, local.l0]\n")+"}\n"),
 }
 
@@ -218,7 +219,7 @@ var Calls = []Case{
 
 // Programs are in Pulumi YAML.
 var Programs = []Case{
-	program("yaml-list", "outputs:\n  o: ["+fill(100, Whole, "§,")+"]\n"),
+	program("yaml-list", "outputs:\n  o: ["+fill(100, values, "§,")+"]\n"),
 	program("yaml-resources", "resources:\n"+fill(100, resources, "  q§:\n    type: aws:sqs:Queue\n    properties:\n      name: ${q¶.name}-a\n      tags:\n«18:        k§: v\n»")),
 	program("yaml-aliases", "outputs:\n  a: &a [«1000:1,»]\n  b: «8:[»"+times(model.MaxValues/1000-4, "*a,")+"«8:]»\n"),
 	program("yaml-texts", "outputs:\n  o: \""+fill(100, Whole, "${edited}")+"\"\n"),
@@ -230,7 +231,7 @@ var Programs = []Case{
 
 // Documents are in the formats of JSON.
 var Documents = []Case{
-	{Name: "project-list", File: Project, Text: `{"formwork": 1, "outputs": [{"name": "o", "value": [` + times(model.MaxValues-10, "§,") + `1]}]}`},
+	{Name: "project-list", File: Project, Text: `{"formwork": 1, "outputs": [{"name": "o", "value": [` + times(values, "§,") + `1]}]}`},
 	{Name: "project-resources", File: Project, Text: `{"formwork": 1, "resources": [` +
 		times(resources, `{"name": "q§", "type": "aws_sqs_queue", "inputs": {"tags": {`+times(model.MaxValues/resources-4, `"k§": "v",`)+`"k": "v"}}},`) + `{"name": "q", "type": "aws_sqs_queue"}]}`},
 	{Name: "json-texts", File: TerraformJSON, Text: `{"variable": {"t": {"default": "a"}}, "output": {"o": {"value": [` + fill(100, Whole, `"${var.t}",`) + `1]}}}`},

@@ -191,7 +191,7 @@ func FuzzAnyForm(f *testing.F) {
 }
 
 // formSteps allows for the evaluation of a form's expressions, which no job paces.
-const formSteps = 4_000_000
+const formSteps = 5_000_000
 
 // loadMetered returns nil for a text that is refused.
 func loadMetered(t *testing.T, types *catalog.Catalog, text string) *engine.Job {

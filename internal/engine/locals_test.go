@@ -53,9 +53,9 @@ func TestWhatGrowsOnlyThroughLocalsIsRefused(t *testing.T) {
 		"deep":             {chainOf("1", inLists("@", 60), 40), "at most 100 levels"},
 		"one level each":   {chainOf("1", `{"a": @}`, model.MaxDepth+2), "at most 100 levels"},
 		"wide and deep":    {chainOf("["+strings.Repeat("1, ", 5000)+"1]", inLists("@", 9), 10), "added up over all values"},
-		"long chain":       {chainOf("1", "@", 9000), "at most 75000 values"},
-		"chain of texts":   {chainOf(`"a"`, `"~x"`, 3000), "at most 75000 values"},
-		"a long text, too": {chainOf(`"`+strings.Repeat("a", 500_000)+`"`, `"~x"`, 100), "at most 75000 values"},
+		"long chain":       {chainOf("1", "@", 9000), "at most 150000 values"},
+		"chain of texts":   {chainOf(`"a"`, `"~x"`, 3000), "at most 150000 values"},
+		"a long text, too": {chainOf(`"`+strings.Repeat("a", 500_000)+`"`, `"~x"`, 100), "at most 150000 values"},
 	} {
 		for notation, write := range chains {
 			_, err := engine.Load(catalog.Open(""), []byte(write(c.values)))

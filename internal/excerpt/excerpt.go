@@ -50,8 +50,8 @@ func Unparsed(text string) *File {
 }
 
 // Block returns the top-level block of native syntax around a line, which costs less to parse than the
-// file. It goes by the usual indentation, and returns nil where that finds none or a large one.
-func (f *File) Block(line int) *File {
+// file. It goes by the usual indentation, and returns nil where that finds none of at most so many bytes.
+func (f *File) Block(line, mostBytes int) *File {
 	first := min(line, len(f.lineStarts))
 	for first > 0 && !blockHead().MatchString(f.Line(first)) {
 		first--
@@ -64,7 +64,7 @@ func (f *File) Block(line int) *File {
 		return nil
 	}
 	text := f.text[f.lineStarts[first-1]:f.lineStarts[last-1]]
-	if len(text) > maxBlock {
+	if len(text) > mostBytes {
 		return nil
 	}
 	block := Open(text+"}\n", true)
@@ -74,8 +74,8 @@ func (f *File) Block(line int) *File {
 	return block
 }
 
-// maxBlock is the size of the largest block that is parsed by itself, since each problem parses its own.
-const maxBlock = 8 << 10
+// Has reports whether a line of the file lies in this part of it.
+func (f *File) Has(line int) bool { return line > f.skipped && line < f.skipped+len(f.lineStarts) }
 
 var blockHead = lazy.Regexp(`^[a-z]+( "[^"]*")* \{$`)
 

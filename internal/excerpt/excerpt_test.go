@@ -98,13 +98,13 @@ func TestABlockByItselfGivesTheFilesRanges(t *testing.T) {
 		whole := excerpt.Open(text, true)
 		for _, start := range []string{"resource", "name =", "b = 2", "to = [", "remark"} {
 			at := positionOf(text, start)
-			if block := whole.Block(at.Line); block == nil || strings.Contains(block.Text(), "locals") || block.RangeAt(at) != whole.RangeAt(at) {
+			if block := whole.Block(at.Line, 1000); block == nil || strings.Contains(block.Text(), "locals") || block.RangeAt(at) != whole.RangeAt(at) {
 				t.Errorf("%s: %+v", start, block)
 			}
 		}
 		// The first brace closes nothing, and line 7 is in no block.
 		for _, line := range []int{0, 2, 5, 7, 99} {
-			if block := whole.Block(line); block != nil {
+			if block := whole.Block(line, 1000); block != nil {
 				t.Errorf("line %d is in %q", line, block.Text())
 			}
 		}

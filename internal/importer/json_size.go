@@ -8,7 +8,7 @@ import (
 )
 
 // maxJSONValues leaves room for the fields of a project's items beside its values.
-const maxJSONValues = 2 * model.MaxValues
+const maxJSONValues = model.MaxValues + 10*model.MaxItems
 
 // checkJSONSize counts values by the commas and brackets outside texts, so that too many are refused before any is decoded.
 func checkJSONSize(text []byte) error {

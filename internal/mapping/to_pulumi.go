@@ -87,18 +87,28 @@ func (t *Translation) checkInPulumi(item model.Path) {
 	if len(found) == 0 {
 		return
 	}
-	said := slices.Concat(slices.DeleteFunc(validate.AsWritten(t.original, item), isNoError), t.Diagnostics)
+	reported := map[string]bool{}
+	for _, d := range slices.Concat(slices.DeleteFunc(validate.AsWritten(t.original, item), isNoError), t.Diagnostics) {
+		if d.Path.HasPrefix(item) || item.HasPrefix(d.Path) {
+			reported[d.Path.String()] = true
+		}
+	}
+	isReported := func(path model.Path) bool {
+		for len(path) > 0 && !reported[path.String()] {
+			path = path[:len(path)-1]
+		}
+		return reported[path.String()]
+	}
 	twin := t.Scope.Schemas.ByType[t.Scope.ResourceAt(item).SchemaKey()]
 	for _, d := range found {
 		path := t.Origin(d.Path)
-		restated := model.Errorf(path, "In %s, where this is %s: %s", Release(twin), t.Scope.Project.Place(d.Path), d.Message)
 		switch {
 		case t.computes && (model.IsBlockSetting(d.Path.Last().Key) || d.Path.Last().Key == OtherBlock):
 		case t.computes && d.Path.HasPrefix(model.OptionsPath(item).Key(model.Timeouts)): // lowering judges those that are expressions
-		case slices.ContainsFunc(said, func(other model.Diagnostic) bool { return path.HasPrefix(other.Path) }):
+		case isReported(path):
 		case t.computes && slices.ContainsFunc(t.files, d.Path.HasPrefix): // a program can wait for a file's path
 		default:
-			t.Diagnostics = append(t.Diagnostics, restated)
+			t.Diagnostics = append(t.Diagnostics, model.Errorf(path, "In %s, where this is %s: %s", Release(twin), t.Scope.Project.Place(d.Path), d.Message))
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // MaxPieces bounds the code of one module or one YAML file before it is parsed, since parsers take some hundred bytes for each token.
-const MaxPieces = 100_000
+const MaxPieces = 200_000
 
 // TooManyPieces is the message for code past that.
 var TooManyPieces = fmt.Sprintf("A module or a YAML file may have at most %d words, punctuation marks and lines together. Split it.", MaxPieces)

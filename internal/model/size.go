@@ -1,18 +1,23 @@
 package model
 
-// Limits on a project, far above real use. Time and memory grow with each of them.
+// Limits on a project, above real use. Time and memory grow with each of them.
 const (
 	// MaxItems counts variables, locals, resources and outputs together.
 	MaxItems = 10_000
-	// MaxValues counts a local's values once for each use.
-	MaxValues = 75_000
-	// MaxLevels adds up how deep each of those values lies.
-	MaxLevels = 10 * MaxValues
+	// MaxValues counts the values that are written in it.
+	MaxValues = 60_000
+	// MaxExpanded counts a local's values again for each use. Those are checked, but seldom printed.
+	MaxExpanded = 150_000
+	// MaxLevels adds up how deep each of the latter lies.
+	MaxLevels = levelsPerValue * MaxExpanded
 	// MaxKeys is for one map or object.
 	MaxKeys = 5_000
 	// MaxName is for a name, a type or a key, which code and messages can repeat many times.
 	MaxName = 2_000
 )
+
+// levelsPerValue is how many levels of nesting cost as much as one more value.
+const levelsPerValue = 10
 
 // Excess is a limit that a project passes.
 type Excess struct {
@@ -30,36 +35,33 @@ func (p *Project) Measure() (weight int, _ *Excess) {
 	if len(items) > MaxItems {
 		return 0, &Excess{items[MaxItems], MaxItems, "variables, locals, resources and outputs"}
 	}
-	scope, size, keys, pieces := NewScope(p, Schemas{}), extent{}, len(p.Kept), 0
-	sourceBytes := 0
-	addPieces := func(v *Value) {
-		if v.Is(Source) {
-			count, _ := Pieces(v.Text, MaxPieces)
-			pieces, sourceBytes = pieces+count, sourceBytes+len(v.Text)
-		}
-	}
-	if NewMap(p.Kept...).Walk(addPieces); pieces > MaxPieces {
-		return 0, &Excess{Path{}.Key(KeptKey), MaxPieces, piecesOfSource}
-	} else if sourceBytes > MaxModuleSize {
-		return 0, &Excess{Path{}.Key(KeptKey), MaxModuleSize >> 20, "MB of source text"}
+	scope, keys := NewScope(p, Schemas{}), len(p.Kept)
+	var size extent
+	var source sourceSize
+	written := 0
+	NewMap(p.Kept...).Walk(source.add)
+	if excess := source.excessAt(Path{}.Key(KeptKey)); excess != nil {
+		return 0, excess
 	}
 	for _, item := range items {
 		keys = max(keys, len(*p.KeptBy(item)))
 		name := p.longestName(item)
-		p.Contents(item).Walk(addPieces)
+		p.Contents(item).Walk(source.add)
 		scope.measure(item, &size, func(v *Value) {
+			written++
 			keys = max(keys, len(v.Entries))
 			for _, entry := range v.Entries {
 				name = max(name, len(entry.Key))
 			}
 		})
+		if excess := source.excessAt(item); excess != nil {
+			return 0, excess
+		}
 		switch {
-		case size.values > MaxValues:
+		case written > MaxValues:
 			return 0, &Excess{item, MaxValues, "values"}
-		case pieces > MaxPieces:
-			return 0, &Excess{item, MaxPieces, piecesOfSource}
-		case sourceBytes > MaxModuleSize:
-			return 0, &Excess{item, MaxModuleSize >> 20, "MB of source text"}
+		case size.values > MaxExpanded:
+			return 0, &Excess{item, MaxExpanded, "values, counting those of a local for each use"}
 		case keys > MaxKeys:
 			return 0, &Excess{item, MaxKeys, "keys in one map or object"}
 		case size.depth > MaxDepth:
@@ -70,10 +72,28 @@ func (p *Project) Measure() (weight int, _ *Excess) {
 			return 0, &Excess{item, MaxName, "bytes in a name, a type or a key"}
 		}
 	}
-	return size.values + size.levels*MaxValues/MaxLevels, nil
+	return size.values + size.levels/levelsPerValue, nil
 }
 
-const piecesOfSource = "words, punctuation marks and lines of source text"
+// sourceSize adds up a project's source text, which is parsed when it is checked.
+type sourceSize struct{ pieces, bytes int }
+
+func (s *sourceSize) add(v *Value) {
+	if v.Is(Source) {
+		count, _ := Pieces(v.Text, MaxPieces)
+		s.pieces, s.bytes = s.pieces+count, s.bytes+len(v.Text)
+	}
+}
+
+func (s *sourceSize) excessAt(item Path) *Excess {
+	switch {
+	case s.pieces > MaxPieces:
+		return &Excess{item, MaxPieces, "words, punctuation marks and lines of source text"}
+	case s.bytes > MaxModuleSize:
+		return &Excess{item, MaxModuleSize >> 20, "MB of source text"}
+	}
+	return nil
+}
 
 // measure adds an item's values to a size, and visits each.
 func (s *Scope) measure(item Path, size *extent, visit func(*Value)) {

@@ -109,13 +109,18 @@ func (p Places) Add(own, generated *Node) {
 			p.Ends[line] = FileLine{own.File.Name, own.File.Line(own.End)}
 		}
 	}
-	for i, child := range generated.Children {
-		switch {
-		case own.Kind != generated.Kind:
-		case own.Kind == List && i < len(own.Children):
-			p.Add(own.Children[i], child)
-		case own.Kind == Map && Match(own, generated, child.Key) != nil:
-			p.Add(Match(own, generated, child.Key), child)
+	switch {
+	case own.Kind != generated.Kind:
+	case own.Kind == List:
+		for i := range min(len(own.Children), len(generated.Children)) {
+			p.Add(own.Children[i], generated.Children[i])
+		}
+	case own.Kind == Map:
+		inOwn, inGenerated := indexOf(own), indexOf(generated)
+		for _, child := range generated.Children {
+			if mine := inOwn.match(inGenerated, child.Key); mine != nil {
+				p.Add(mine, child)
+			}
 		}
 	}
 }

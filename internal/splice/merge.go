@@ -57,27 +57,30 @@ func (m *Merger) Entries(own, before, after *Node) bool {
 	for i, child := range own.Children {
 		slots[i].Node = child
 	}
-	slotOf := func(n *Node) int { return slices.IndexFunc(slots, func(s Slot) bool { return s.Node == n }) }
+	slotFrom := func(start int, n *Node) int {
+		return slices.IndexFunc(slots[start:], func(s Slot) bool { return s.Node == n })
+	}
+	inOwn, inBefore, inAfter := indexOf(own), indexOf(before), indexOf(after)
 	rekeyed, isRearranged := map[*Node]*Node{}, false
 	for i, old := range before.Children {
-		mine := Match(own, before, old.Key)
+		mine := inOwn.match(inBefore, old.Key)
 		switch {
-		case mine == nil || after.Child(old.Key) != nil:
+		case mine == nil || inAfter.child(old.Key) != nil:
 		case old.IsShared:
 			if !m.Merge(mine, old, emptyLike(old)) {
 				return false
 			}
-		case isRekeyed(before, after, i) && own.Child(after.Children[i].Key) == nil && m.Syntax.Rekey(mine, after.Children[i]):
+		case isRekeyed(inBefore, after, i) && inOwn.child(after.Children[i].Key) == nil && m.Syntax.Rekey(mine, after.Children[i]):
 			rekeyed[after.Children[i]] = mine
 		default:
-			slots[slotOf(mine)].IsGone, isRearranged = true, true
+			slots[slotFrom(0, mine)].IsGone, isRearranged = true, true
 		}
 	}
 	next := 0 // a new entry follows all that precede it in generated code
 	for _, wanted := range after.Children {
-		old, mine := before.Child(wanted.Key), Match(own, before, wanted.Key)
+		old, mine := inBefore.child(wanted.Key), inOwn.match(inBefore, wanted.Key)
 		switch {
-		case after.Child(wanted.Key) != wanted:
+		case inAfter.child(wanted.Key) != wanted:
 			return false // a key is repeated
 		case rekeyed[wanted] != nil:
 			mine = rekeyed[wanted]
@@ -89,7 +92,7 @@ func (m *Merger) Entries(own, before, after *Node) bool {
 			mine, isRearranged = wanted, true
 			slots = slices.Insert(slots, next, Slot{Node: wanted, IsNew: true})
 		}
-		next = max(next, slotOf(mine)+1)
+		next += slotFrom(next, mine) + 1
 	}
 	return !isRearranged || m.Syntax.Rearrange(own, after, slots)
 }
@@ -106,8 +109,8 @@ func Standing(own, before *Node) *Node {
 	return own
 }
 
-func isRekeyed(before, after *Node, i int) bool {
-	return i < len(after.Children) && before.Child(after.Children[i].Key) == nil && Same(before.Children[i], after.Children[i])
+func isRekeyed(before index, after *Node, i int) bool {
+	return i < len(after.Children) && before.child(after.Children[i].Key) == nil && Same(before.node.Children[i], after.Children[i])
 }
 
 // items merges the items of a list.

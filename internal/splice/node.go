@@ -4,9 +4,6 @@
 // the person's text. Only where before and after differ is own changed, so the person's layout and comments survive.
 //
 // A subpackage for each language reads and writes its syntax.
-//
-// All three are read into one kind of tree. Where the generated trees agree, the person's text is not looked at,
-// so it keeps whatever the generator would have written otherwise. A subpackage for each language reads and writes its syntax.
 package splice
 
 import (
@@ -58,6 +55,34 @@ func (n *Node) Child(key string) *Node {
 	return nil
 }
 
+// fewEntries is how many are sooner searched one by one than indexed.
+const fewEntries = 16
+
+// index finds the entries of a map that does not change meanwhile. Asking for each in turn takes linear time.
+type index struct {
+	node  *Node
+	byKey map[string]*Node
+}
+
+// indexOf takes a node that may be nil.
+func indexOf(n *Node) index {
+	if n == nil || len(n.Children) <= fewEntries {
+		return index{node: n}
+	}
+	byKey := make(map[string]*Node, len(n.Children))
+	for _, child := range slices.Backward(n.Children) {
+		byKey[child.Key] = child
+	}
+	return index{n, byKey}
+}
+
+func (x index) child(key string) *Node {
+	if x.byKey == nil {
+		return x.node.Child(key)
+	}
+	return x.byKey[key]
+}
+
 // Add appends a child that is written in n.
 func (n *Node) Add(child *Node) {
 	child.Parent, n.Children = n, append(n.Children, child)
@@ -91,11 +116,15 @@ func Same(a, b *Node) bool {
 // Match returns the entry of own that corresponds to a key of generated code, or nil.
 // Pulumi reads some keys in any case, so another casing matches too, unless before has that as a key of its own.
 func Match(own, before *Node, key string) *Node {
-	if exact := own.Child(key); exact != nil {
+	return index{node: own}.match(index{node: before}, key)
+}
+
+func (x index) match(before index, key string) *Node {
+	if exact := x.child(key); exact != nil || x.node == nil {
 		return exact
 	}
-	for i := 0; own != nil && i < len(own.Children); i++ {
-		if child := own.Children[i]; strings.EqualFold(child.Key, key) && before.Child(child.Key) == nil {
+	for _, child := range x.node.Children {
+		if len(child.Key) == len(key) && strings.EqualFold(child.Key, key) && before.child(child.Key) == nil {
 			return child
 		}
 	}

@@ -27,9 +27,10 @@ func Shows(own, before, after *Node, says func(own, leaf *Node) bool) bool {
 	if after.Kind == List {
 		return showsItems(own, before, after, says)
 	}
+	inOwn, inBefore, inAfter := indexOf(own), indexOf(before), indexOf(after)
 	for _, wanted := range after.Children {
 		// A key that is repeated is an error of its own.
-		if after.Child(wanted.Key) == wanted && !Shows(Match(own, before, wanted.Key), before.Child(wanted.Key), wanted, says) {
+		if inAfter.child(wanted.Key) == wanted && !Shows(inOwn.match(inBefore, wanted.Key), inBefore.child(wanted.Key), wanted, says) {
 			return false
 		}
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	maxModules    = 200
 	maxDepth      = 16
-	maxTreeSize   = model.MaxModuleSize * 3 / 2
-	maxTreePieces = model.MaxPieces * 3 / 2
+	maxTreeSize   = 2 * model.MaxModuleSize
+	maxTreePieces = 2 * model.MaxPieces
 )
 
 // Folder is where a module's files come from.

@@ -16,7 +16,10 @@ func (c *checker) calledModules() {
 	said := map[string]bool{}
 	add := func(called *check.Info, instance *check.Instance, d model.Diagnostic) {
 		key := d.Path.String() + d.Gist()
-		if d, isShown := c.atCall(called.Module, instance, d); isShown && !said[key] {
+		if said[key] {
+			return
+		}
+		if d, isShown := c.atCall(called.Module, instance, d); isShown {
 			said[key] = true
 			c.diagnostics = append(c.diagnostics, d)
 		}

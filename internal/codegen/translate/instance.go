@@ -219,6 +219,7 @@ func (t *Translator) listOfPresent(v Value) Value {
 // wholeInstance returns all of an instance's attributes as an object.
 func (t *Translator) wholeInstance(v Value) Value {
 	object := v.shape.asData().withNull(false).with(func(s *Shape) { s.element = dynamicShape })
+	t.demands.steps += attributeSteps * t.partCount(object)
 	whole := t.fromInstance(v, "attributes", func(of term.Term) term.Term {
 		outputs := &term.Map{Typed: term.Typed{Is: term.MapOf(term.Dynamic.Later())}}
 		for _, p := range object.parts {

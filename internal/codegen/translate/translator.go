@@ -184,6 +184,9 @@ const TooMuchWork = "This project takes too much work to translate."
 // argumentSteps is what a call costs for each of its module's variables, as it writes their defaults out.
 const argumentSteps = 4
 
+// attributeSteps is what a resource that is used as a whole costs for each of its attributes, as each is converted and printed.
+const attributeSteps = 12
+
 // AffordsArguments pays for the call of a module with so many variables.
 func (t *Translator) AffordsArguments(count int) bool {
 	t.demands.steps += argumentSteps * count

@@ -16,7 +16,6 @@ import (
 
 	"formwork/internal/check"
 	"formwork/internal/codegen/history"
-	"formwork/internal/english"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/link"

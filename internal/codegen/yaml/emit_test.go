@@ -118,7 +118,7 @@ func TestWhatYAMLCannotSayIsDiagnosed(t *testing.T) {
 		"variables[0].default": "config: {names: {type: list<string>, default: []}}",
 		"outputs[0].value[1]":  "outputs: {o: {a: 1, fn::fileAsset: b}}",
 		"outputs[0].value[0]":  "outputs: {o: {xfn::a:b: 1}}",
-		"outputs[1].value":     "config: {n: {type: number, default: 5000000}}\noutputs: {a: '${n}', b: 'x${n}'}",
+		"outputs[1].value":     "config: {n: {type: number, default: 0.0000005}}\noutputs: {a: '${n}', b: 'x${n}'}",
 		"outputs[0].value":     `{resources: {s: {type: "shapes:Source"}}, outputs: {o: '${s.labels["a b\\"]}'}}`,
 	} {
 		if got := generate(t, text).Diagnostics; len(got) != 1 || got[0].Path.String() != path {

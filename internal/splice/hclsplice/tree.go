@@ -161,36 +161,52 @@ func (f *file) keyOf(key hclsyntax.Expression) string {
 
 // merged returns the blocks or the values of several files as one map, in which later files override earlier ones.
 func merged(files []*file) *splice.Node {
-	all, positions := &splice.Node{Kind: splice.Map}, map[string]int{}
+	var entries []*splice.Node
 	for _, f := range files {
-		for _, entry := range f.root.Children {
-			if i, isKnown := positions[entry.Key]; isKnown {
-				all.Children[i] = overridden(all.Children[i], entry)
-			} else {
-				positions[entry.Key], all.Children = len(all.Children), append(all.Children, entry)
-			}
-		}
+		entries = append(entries, f.root.Children...)
 	}
-	return all
+	return &splice.Node{Kind: splice.Map, Children: overriding(entries)}
 }
 
-// overridden merges two entries with the same key, as an override file does.
-// The merged block has the first one's position and the entries of both.
-func overridden(first, later *splice.Node) *splice.Node {
-	if blockOf(first) == nil || blockOf(later) == nil {
-		later.Hidden = append(later.Hidden, first)
-		return later
-	}
-	both := *first
-	both.Children, both.Hidden = slices.Clone(first.Children), append(slices.Clip(first.Hidden), later)
-	for _, entry := range later.Children {
-		if i := slices.Index(both.Children, both.Child(entry.Key)); i >= 0 {
-			both.Children[i] = overridden(both.Children[i], entry)
-		} else {
-			both.Children = append(both.Children, entry)
+// overriding merges the entries that share a key, in the place of the first.
+func overriding(entries []*splice.Node) (result []*splice.Node) {
+	var keys []string
+	byKey := map[string][]*splice.Node{}
+	for _, entry := range entries {
+		if byKey[entry.Key] == nil {
+			keys = append(keys, entry.Key)
 		}
+		byKey[entry.Key] = append(byKey[entry.Key], entry)
 	}
-	return &both
+	for _, key := range keys {
+		result = append(result, overridden(byKey[key]))
+	}
+	return result
+}
+
+// overridden merges entries with one key, as override files do.
+// Blocks give one block with the first one's position and the entries of all. Anything else replaces what came before.
+func overridden(entries []*splice.Node) *splice.Node {
+	last := entries[len(entries)-1]
+	// The entries from start on are blocks, or else start is the last.
+	start := len(entries) - 1
+	for start > 0 && blockOf(last) != nil && blockOf(entries[start-1]) != nil {
+		start--
+	}
+	first, later := entries[start], entries[start+1:]
+	if start > 0 {
+		first.Hidden = append(first.Hidden, overridden(entries[:start]))
+	}
+	if len(later) == 0 {
+		return first
+	}
+	all := *first
+	children := slices.Clone(first.Children)
+	for _, block := range later {
+		children = append(children, block.Children...)
+	}
+	all.Children, all.Hidden = overriding(children), slices.Concat(first.Hidden, later)
+	return &all
 }
 
 func blockOf(n *splice.Node) *hclsyntax.Block {

@@ -20,6 +20,8 @@ type document struct {
 	root *splice.Node
 	// lines holds where each starts, as the library counts them.
 	lines []int
+	// last is the place whose offset was last asked for. The next is seldom far on, even in a very long line.
+	last struct{ line, column, offset int }
 	// aliases and anchors hold the nodes that are and have one.
 	aliases []*splice.Node
 	anchors map[*yaml.Node]*splice.Node
@@ -61,12 +63,15 @@ func syntaxOf(n *splice.Node) *yaml.Node { return n.Syntax.(*yaml.Node) }
 func isFlow(n *splice.Node) bool { return n != nil && syntaxOf(n).Style&yaml.FlowStyle != 0 }
 
 func (d *document) offset(n *yaml.Node) int {
-	offset := d.lines[min(max(n.Line, 1), len(d.lines))-1]
-	for range n.Column - 1 {
-		_, size := utf8.DecodeRuneInString(d.Text[offset:])
-		offset += size
+	at := &d.last
+	if line := min(max(n.Line, 1), len(d.lines)); at.line != line || at.column > n.Column {
+		at.line, at.column, at.offset = line, 1, d.lines[line-1]
 	}
-	return offset
+	for ; at.column < n.Column; at.column++ {
+		_, size := utf8.DecodeRuneInString(d.Text[at.offset:])
+		at.offset += size
+	}
+	return at.offset
 }
 
 // bare returns a tree that is written nowhere, or one node of it with no children.
@@ -119,7 +124,7 @@ func (d *document) value(y *yaml.Node, after, column int) *splice.Node {
 
 func (d *document) children(n *splice.Node, y *yaml.Node) {
 	column, end := n.Start-d.LineStart(n.Start), n.Start
-	hasBrackets := isFlow(n) && strings.IndexAny(d.Text[n.Start:], "[{") == 0
+	hasBrackets := isFlow(n) && (strings.HasPrefix(d.Text[n.Start:], "[") || strings.HasPrefix(d.Text[n.Start:], "{"))
 	if hasBrackets {
 		end++
 	}
@@ -133,8 +138,9 @@ func (d *document) children(n *splice.Node, y *yaml.Node) {
 			child = d.value(y.Content[i], d.afterColon(key.End), column)
 			child.Key, child.From, child.KeyEnd = y.Content[i-1].Value, key.Start, key.End
 		case isFlow(n):
+			from := d.offset(y.Content[i])
 			child = d.value(y.Content[i], end, column)
-			child.From = d.offset(y.Content[i])
+			child.From = from
 		default:
 			dash := d.skip(end, "")
 			child = d.value(y.Content[i], min(dash+1, len(d.Text)), column)
