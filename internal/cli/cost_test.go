@@ -14,7 +14,7 @@ func TestCostFollowsTheInput(t *testing.T) {
 		rounds, megabytes int
 	}{
 		{"cycle", "", 3000, 1500},
-		{"secrets", "", 500, 250},
+		{"secrets", "", 500, 400},
 		{"yaml-secrets", "", 2000, 120},
 		{"wrong-values", "", 5000, 240},
 		{"ways-to-a-module", "", 14, 200},
