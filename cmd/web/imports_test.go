@@ -14,7 +14,7 @@ var layers = []string{
 	"internal/lazy", "internal/bytecache", "internal/format", "internal/english", "internal/prose",
 	"internal/gitaddress", "internal/modulesource", "internal/gitrepo", "internal/model", "internal/hclfile", "internal/expr", "internal/link",
 	"internal/naming", "internal/packing", "internal/suggest", "internal/textfile", "internal/yamlnode", "internal/tfconfig", "internal/pins", "internal/projectfile", "internal/highlight",
-	"internal/blueprint", "internal/edit", "internal/connect", "internal/secrets", "internal/check", "internal/validate", "internal/mapping",
+	"internal/blueprint", "internal/edit", "internal/connect", "internal/secrets", "internal/history", "internal/check", "internal/validate", "internal/mapping",
 	"internal/importer",
 	"internal/tfcondition",
 	"internal/catalog",

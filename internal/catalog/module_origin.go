@@ -39,7 +39,7 @@ func isRegistrySource(source string) bool {
 // moduleOrigin is a folder that modules are added from.
 type moduleOrigin struct {
 	folder fs.FS
-	// name is that of a module at its top, and address what that one's calls name by default.
+	// name and address are the default name and source of the module in the origin's top folder.
 	name    string
 	address callAddress
 	// shown is what messages call the origin.

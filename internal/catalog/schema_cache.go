@@ -27,10 +27,14 @@ func newSchemaCache() *schemaCache {
 func (c *schemaCache) get(token string) *model.Schema {
 	if schema, isRecent := c.recent.Get(token); isRecent {
 		return schema
-	} else if pointer, wasLoaded := c.all.Load(token); wasLoaded {
-		return pointer.(weak.Pointer[model.Schema]).Value()
 	}
-	return nil
+	pointer, _ := c.all.Load(token)
+	earlier, _ := pointer.(weak.Pointer[model.Schema])
+	schema := earlier.Value()
+	if schema != nil {
+		c.recent.Add(token, schema, bytesOf(schema))
+	}
+	return schema
 }
 
 func (c *schemaCache) add(token string, schema *model.Schema) {

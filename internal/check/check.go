@@ -3,12 +3,9 @@
 // The first pass finds each expression's type, whatever the variables are.
 // The second finds its value in each instance, from the variables' values in force. Package validate then judges those values.
 //
-// A third pass runs only where the first fails, to learn whether `terraform validate` would fail too.
+// A third runs only where the first fails, to learn whether `terraform validate` would fail too.
+// A fourth supposes an instance of each resource that has none, for a team's rules.
 // All passes are lazy, and work out each item at most once.
-//
-// It makes two passes. The first finds each expression's type, whatever the variables are. The second finds
-// its value in each instance, from the variables' values in force. Package validate then judges those values.
-// Both passes are lazy, and work out each item at most once.
 package check
 
 import (
@@ -17,6 +14,7 @@ import (
 
 	"formwork/internal/expr"
 	"formwork/internal/expr/funcs"
+	"formwork/internal/history"
 	"formwork/internal/model"
 	"formwork/internal/pins"
 	"formwork/internal/secrets"
@@ -74,7 +72,8 @@ type Module struct {
 	// Verdicts is for package validate, to judge only once what is the same in every call.
 	Verdicts struct{ Structure, Uncalled func() []model.Diagnostic }
 
-	static *Info
+	static  *Info
+	history *history.History
 	// isWithheld is worked out when it is first needed.
 	isWithheld *bool
 }
@@ -87,7 +86,7 @@ type Info struct {
 
 	*shared
 	modules Modules
-	// The three passes. literally sees only what `terraform validate` does: neither the values of variables nor the types of resources.
+	// These are the passes. literally sees only what `terraform validate` does: neither the values of variables nor the types of resources.
 	literally, types, values *pass
 	// supposing is made when first needed. Its variables are unknown, and each of its resources has an instance.
 	supposing *pass
@@ -95,6 +94,7 @@ type Info struct {
 	// kept holds the addresses that kept blocks declare.
 	kept    map[string]bool
 	secrets *secrets.Review
+	history *history.History
 }
 
 // shared is what a project has in common with the modules that it calls.
@@ -169,4 +169,16 @@ func (i *Info) uses(provider model.TerraformProvider) bool {
 		}
 	}
 	return false
+}
+
+// History returns the `moved` and `import` blocks that name single instances.
+func (i *Info) History() *history.History {
+	kept := &i.history
+	if i.Module != nil {
+		kept = &i.Module.history // all its calls share it
+	}
+	if *kept == nil {
+		*kept = history.Of(i.Scope)
+	}
+	return *kept
 }

@@ -12,7 +12,7 @@ import (
 // Where it reports false, the edit reaches too far, and the Info is of no more use.
 func (i *Info) Follow(scope *model.Scope, edited model.Path) (affected []model.Path, isFollowed bool) {
 	holders := i.Secrets().Holders
-	i.Scope, i.secrets = scope, nil
+	i.Scope, i.secrets, i.supposing, i.history = scope, nil, nil, nil
 	// Variables read a deployment's settings, and resources their provider's, with no reference to them.
 	isReadByAll := edited.InResource() && (scope.ResourceAt(edited).IsSetup() || scope.ResourceAt(edited).IsProvider())
 	if isReadByAll || i.modules != nil || i.budget.Exhausted() || !maps.Equal(holders, i.Secrets().Holders) {

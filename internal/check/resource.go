@@ -9,6 +9,7 @@ import (
 
 	"formwork/internal/expr"
 	"formwork/internal/expr/funcs"
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -26,6 +27,18 @@ type Instance struct {
 
 // Key tells the instance from the others, as in `[0]` or `["a"]`. It is empty for the only one, and for one that stands for all.
 func (in *Instance) Key() string { return in.key }
+
+// KeyText returns the instance's count.index or each.key. It is not known for one that stands for all.
+func (in *Instance) KeyText() (text string, isKnown bool) {
+	if in.key == "" {
+		return "", false
+	}
+	index, _ := in.index.Unmark()
+	if !index.IsKnown() || index.IsNull() || !index.Type().IsPrimitiveType() {
+		return "", false
+	}
+	return hclfile.Primitive(index).Literal(), true
+}
 
 func (p *pass) instances(f *frame) (all []*Instance) {
 	resource := p.Scope.ResourceAt(f.item)

@@ -62,7 +62,7 @@ func (f catalogFlag) Set(dir string) error {
 	return nil
 }
 
-// reading is running for a command that reads the catalog, so that it does nothing without its rules.
+// reading wraps a command that needs the catalog. It fails first if the folder is missing, so that no rule is skipped.
 func (a *app) reading(body func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return running(func(command *cobra.Command, args []string) error {
 		if err := a.types.CheckFolder(); err != nil {

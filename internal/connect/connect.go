@@ -114,7 +114,7 @@ func (c *connector) nameOf(item model.Path) string {
 	return *name
 }
 
-// stemOf is what names are made from: the resource's own, or its name in the cloud while it still has the one that its type gave it.
+// stemOf returns the start of new names: the resource's label, or its name in the cloud while the label is still the default.
 func (c *connector) stemOf(role string) string {
 	resource := c.before.ResourceAt(c.roles[role])
 	if role == Client && resource.Name == edit.NameForType(&model.Project{}, resource.Type) {

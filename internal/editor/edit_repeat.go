@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"slices"
 
 	"formwork/internal/model"
 )
@@ -15,7 +14,7 @@ func (e expressionEdits) repeat(path model.Path, kind formula) {
 	}
 	isResource := path.IsItem() || model.InOptions(path)
 	switch {
-	case repeatWords[kind].label == "", len(path) < 2, !slices.Equal(path.Item(), e.selected), !e.canRepeat():
+	case repeatWords[kind].label == "", e.selected == nil, !path.HasPrefix(e.selected), !e.canRepeat():
 		return
 	case isResource && kind != blockOnlyWhen && e.schema().Options().Property(model.CountOption) != nil:
 		for option := range model.RepeatOptions {

@@ -28,15 +28,16 @@ type caller struct {
 	depth int
 	// parsed holds the modules that were parsed with it, by their sources.
 	parsed map[string]func() (*model.Document, error)
-	// opened is shared by the whole tree, as the ways to a module can double at each level.
+	// opened holds the modules of the whole tree. Without it, two calls at each level would double the work at each level.
 	opened map[placeInTree]*check.Module
 
 	isFromCatalog bool
 }
 
+// placeInTree has the folder too, since behind a link the same name can lead to another one.
 type placeInTree struct {
-	name  string
-	depth int
+	folder, name string
+	depth        int
 }
 
 // maxCallDepth stops modules that call each other, which the loader has reported.
@@ -76,10 +77,14 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 		}
 	}
 	called.isFromCatalog = c.isFromCatalog || called.folder == nil && c.scope.Project.ModuleOf(call.Type) == nil
-	place, read := placeInTree{called.name, called.depth}, c.parsed[source]
-	if called.folder != nil && c.opened[place] != nil {
-		return c.opened[place], nil
-	} else if called.folder == nil || read == nil {
+	var place placeInTree
+	if called.folder != nil {
+		if place = (placeInTree{called.folder.ID(), called.name, called.depth}); c.opened[place] != nil {
+			return c.opened[place], nil
+		}
+	}
+	read := c.parsed[source]
+	if called.folder == nil || read == nil {
 		read = func() (*model.Document, error) { return called.read(schema.TerraformModule.Files) }
 	}
 	document, err := read()
@@ -91,10 +96,13 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 		return nil, err
 	}
 	called.scope, called.parsed = model.NewScope(document.Project, schemas), document.Called
-	c.opened[place] = &check.Module{
+	module := &check.Module{
 		Scope: called.scope, Weight: document.Weight, Folder: called.name, IsFromCatalog: called.isFromCatalog, Locate: document.Locate, Modules: called.modules(),
 	}
-	return c.opened[place], nil
+	if called.folder != nil {
+		c.opened[place] = module
+	}
+	return module, nil
 }
 
 type calledKey struct {

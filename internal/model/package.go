@@ -47,7 +47,6 @@ type PythonInfo struct {
 	PackageName         string            `json:"packageName,omitempty"`
 	ModuleNameOverrides map[string]string `json:"moduleNameOverrides,omitempty"`
 	Compatibility       string            `json:"compatibility,omitempty"`
-	InputTypes          string            `json:"inputTypes,omitempty"`
 }
 
 // GoInfo holds the overrides of the Go SDK.

@@ -26,6 +26,8 @@ type Rule struct {
 	Required bool `json:"required,omitempty"`
 	// WithParents makes a required field missing also where the object around it is not set.
 	WithParents bool `json:"withParents,omitempty"`
+	// AllowsBlank lets text with nothing to see in it meet a team's Required, as version 1 of rule files does.
+	AllowsBlank bool `json:"allowsBlank,omitempty"`
 
 	Forbidden bool     `json:"forbidden,omitempty"`
 	Secret    bool     `json:"secret,omitempty"`

@@ -26,20 +26,26 @@ func InputsUsedAsSecrets(blocks []*hclsyntax.Block) (paths []model.Path) {
 	s.declare(d)
 	s.walk(root, destination{})
 	s.walkNamed()
+	isListed := map[string]bool{}
 	for _, t := range s.named {
 		for _, part := range t.secretParts {
 			path := model.Path{}.Key(t.name).Join(part)
-			isRepeated := slices.ContainsFunc(paths, func(other model.Path) bool { return slices.Equal(other, path) })
-			if t.isVariable && !isRepeated && !isPointerName(path) && !IsSecretName(lastKey(path)) && !slices.Contains(path, anyMember) && len(paths) < maxSecretInputs {
-				paths = append(paths, path)
+			if !t.isVariable || isPointerName(path) || IsSecretName(lastKey(path)) || slices.Contains(path, anyMember) {
+				continue
+			}
+			if len(paths) >= maxSecretParts {
+				path = path[:1]
+			}
+			if !isListed[path.String()] {
+				isListed[path.String()], paths = true, append(paths, path)
 			}
 		}
 	}
 	return paths
 }
 
-// maxSecretInputs is far more than a real module has. Each costs a search of every call's inputs.
-const maxSecretInputs = 200
+// maxSecretParts is far more than a real module has. Each costs a search of every call's inputs, so past it whole inputs are listed.
+const maxSecretParts = 200
 
 // IsWrittenIn reports whether a literal value under that name has text in it that is taken for a secret.
 func IsWrittenIn(name string, v *model.Value) bool {

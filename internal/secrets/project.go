@@ -96,10 +96,10 @@ func (s *search) declareItems() {
 		for _, path := range model.OwnValues(item) {
 			t.values = append(t.values, s.tree(project.ValueAt(path)))
 		}
-		if item[0].Key != model.VariablesKey {
+		if !item.InVariable() {
 			continue
 		}
-		t.isSecret = project.Variables[item[1].Index].Secret
+		t.isSecret = project.Variables[item.ItemIndex()].Secret
 		for _, entry := range *project.KeptBy(item) {
 			for _, declared := range s.read(entry.Value, asVariable).declarations {
 				s.add(t, declared)

@@ -19,7 +19,7 @@ type harmlessPlace struct {
 // tree returns the node of one of the project's values.
 func (s *search) tree(v *model.Value) *node {
 	return s.values.get(v, func() *node {
-		// A search with nothing new asks for no object, and must not make the cache forget them.
+		// The cache of objects ages only when a tree is built anew. Otherwise a search that reuses every tree would empty it.
 		if !s.hasNewTrees {
 			s.objects.age()
 			s.hasNewTrees = true

@@ -104,7 +104,7 @@ func (r *Review) IsGivenSecret(variable model.Path) bool {
 // labels spells for people where the secret is.
 func (secret Secret) labels(project *model.Project) []string {
 	label := project.Place(secret.Path)
-	if len(secret.Path) == 4 && model.IsKept(secret.Path) || len(secret.Path) == 3 && secret.Path[2].Key == model.SourceKey {
+	if secret.Path.IsTopField() && model.IsKept(secret.Path) || secret.Path.IsPart() && secret.Path.Part() == model.SourceKey {
 		label += "." + secret.Path.Last().Key
 	}
 	var labels []string

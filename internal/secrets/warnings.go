@@ -17,16 +17,16 @@ const (
 
 func warning(project *model.Project, secret Secret) model.Diagnostic {
 	path := secret.Path
-	isVariable := path[0].Key == model.VariablesKey && len(path) == 3
-	isMarked := isVariable && project.Variables[path[1].Index].Secret
+	isVariable := path.InVariable() && path.IsPart()
+	isMarked := isVariable && project.Variables[path.ItemIndex()].Secret
 	switch {
-	case isMarked && path[2].Key == model.DefaultKey:
+	case isMarked && path.Part() == model.DefaultKey:
 		return model.Warningf(path, "A default is written in the code %s. Remove it, and set the secret when you deploy.", exposed).WithFix("Remove the default", nil)
 	case isMarked:
 		return model.Warningf(path, "This secret is stored as plain text %s. Remove it, and set it when you deploy.", exposed).WithFix("Remove the value", nil)
 	case isVariable:
 		return model.Warningf(path, "This is used as a secret, and is written %s. Remove it, make the variable secret, and set it when you deploy.", exposed)
-	case len(path) == 3 && path[2].Key == model.SourceKey:
+	case path.IsPart() && path.Part() == model.SourceKey:
 		return model.Warningf(path, "This address has credentials %s. Remove them, and sign in where Terraform runs.", exposed)
 	case len(secret.Names) > 0:
 		return model.Warningf(path, "A secret is written here %s, in %s. Use a secret variable with no default instead.", exposed, english.Series(secret.Names, "and"))

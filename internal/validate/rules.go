@@ -155,7 +155,7 @@ func (r ruleCheck) demand(place model.Path) {
 			r.checker.dropMissing(r.root.Join(place))
 		}
 		r.fail(missing(place, "A value is required"+r.condition()+"."))
-	case r.Required && r.FromTeam && isBlank(r.written.At(place)):
+	case r.Required && r.FromTeam && !r.AllowsBlank && isBlank(r.written.At(place)):
 		r.fail(missing(place, "A value is required"+r.condition()+", and this one is blank."))
 	case r.Forbidden && isSet:
 		sure := r.presenceAt(place)

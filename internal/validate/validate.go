@@ -59,6 +59,7 @@ func Item(info *check.Info, item model.Path, memo Memo) []model.Diagnostic {
 			c.instances(model.ValuePath(item))
 			c.admitOverBudget()
 		}
+		c.history()
 		if info.Scope.ResourceAt(item).IsModule() {
 			c.calledModules()
 			c.proposedFile()

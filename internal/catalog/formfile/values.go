@@ -46,7 +46,7 @@ func (r *reader) presets(node *yaml.Node) error {
 	return nil
 }
 
-// given adds to values those of a map. An object's attributes each stand alone, so that its others stay free.
+// given appends a YAML map's entries to values. An object is split by attribute, so that those which are not named stay editable.
 func (r *reader) given(node *yaml.Node, key string, within model.Path, values []model.Given) ([]model.Given, error) {
 	if err := wantMap(node, key, "inputs to their values"); err != nil {
 		return nil, err

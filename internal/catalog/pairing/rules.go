@@ -134,7 +134,7 @@ func (c Crossing) move(rule model.Rule, at landing) []model.Rule {
 			return []model.Rule{list, moved}
 		}
 	case at.gainsList || at.losesList:
-		// A list's length would become that of its one text.
+		// One side has a list and the other a single text, so a limit on items would become a limit on characters.
 		fits = rule.Length == nil && rule.Example == nil
 		if !fits && rule.FromTeam && rule.Required {
 			moved.Length, moved.Example, fits = nil, nil, true

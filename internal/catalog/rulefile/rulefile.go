@@ -88,7 +88,9 @@ func Parse(text []byte) ([]Rule, error) {
 			if err != nil {
 				return nil, err
 			}
-			rule.WithParents = rule.WithParents && !isFirstVersion
+			if isFirstVersion {
+				rule.WithParents, rule.AllowsBlank = false, rule.Required
+			}
 			rules = append(rules, Rule{Rule: rule, Type: typeName.Value, Position: yamlnode.Position(node), Types: types})
 		}
 	}

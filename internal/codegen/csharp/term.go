@@ -118,7 +118,7 @@ func isLoose(t term.Term) bool {
 	return false
 }
 
-// wantOf says how to print one of several terms of one type, from which the compiler infers that type. One tells it for all.
+// wantOf says whether term i must spell out its type. C# infers the type that they share from one of them, so only one does.
 func wantOf(alike []term.Term, i int) want {
 	teller := slices.IndexFunc(alike, func(t term.Term) bool { return !isLoose(t) })
 	if teller < 0 {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"formwork/internal/codegen/history"
 	"formwork/internal/codegen/translate"
+	"formwork/internal/history"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
 	"formwork/internal/pins"

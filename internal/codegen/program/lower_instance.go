@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"formwork/internal/codegen/history"
 	"formwork/internal/codegen/term"
 	"formwork/internal/codegen/translate"
+	"formwork/internal/history"
 	"formwork/internal/model"
 )
 

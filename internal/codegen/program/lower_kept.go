@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
+	"formwork/internal/history"
 	"formwork/internal/model"
 )
 

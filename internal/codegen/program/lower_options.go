@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"formwork/internal/codegen/history"
+	"formwork/internal/history"
 	"formwork/internal/model"
 )
 

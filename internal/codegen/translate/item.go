@@ -9,7 +9,8 @@ import (
 	"formwork/internal/pins"
 )
 
-// whole translates all of one value of the project, and closes it. Inside Together it stays open, and that waits for its outputs.
+// whole translates one complete value, and wraps it in the Apply that waits for its outputs.
+// Inside Together, the shared Apply does that instead.
 func (t *Translator) whole(build func() Value) Value {
 	t.root, t.at = noRoot, nil
 	if t.frame.isShared {

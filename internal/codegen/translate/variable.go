@@ -48,7 +48,7 @@ func (t *Translator) Variable(item model.Path, held *model.Type) *Variable {
 		stored = slotShape(held).withNull(shape.nullable)
 	}
 	v.stored, v.Binding = stored, &term.Binding{Name: declared.Name, Type: stored.natural()}
-	// A module's calls give its secrets, defaults included, since it is they that mark them.
+	// A module's secret variable gets no default here. Its caller passes the default, already marked as secret.
 	if !declared.Default.Is(model.Unset, model.Null) && !takesNull && (t.isRoot() || !declared.Secret) {
 		v.Fallback = t.convert(t.entered(declared.Default), stored).term
 	}

@@ -36,7 +36,7 @@ func holdsObject(t cty.Type) bool {
 	return t.IsObjectType() || t.IsTupleType() || t.IsCollectionType() && holdsObject(t.ElementType())
 }
 
-// withObjectsOpened fixes the leaves that stand for objects, or that are null, so that they get their defaults.
+// withObjectsOpened puts their values in place of the leaves that stand for objects or for null, so that optional attributes get their defaults.
 func (f *frame) withObjectsOpened(v cty.Value, t cty.Type) cty.Value {
 	if l := leafOf(v); l != nil && (holdsObject(t) || l.known.IsNull()) {
 		return f.opened(v, conversions)

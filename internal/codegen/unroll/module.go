@@ -11,8 +11,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"formwork/internal/check"
-	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
+	"formwork/internal/history"
 	"formwork/internal/model"
 	"formwork/internal/tfconfig"
 )
@@ -43,11 +43,8 @@ func (u *unroller) newModule(info *check.Info, call *instance) *module {
 		maps.DeleteFunc(added, func(key string, _ *model.Schema) bool { return u.schemas.ByType[key] != nil })
 		maps.Copy(u.schemas.ByType, added)
 	}
-	if u.histories[info.Scope.Project] == nil {
-		u.histories[info.Scope.Project] = history.Of(info.Scope)
-	}
 	return &module{
-		unroller: u, info: info, scope: info.Scope, history: u.histories[info.Scope.Project], call: call,
+		unroller: u, info: info, scope: info.Scope, history: info.History(), call: call,
 		named: map[string]*outcome{}, repeated: map[string]*repetition{}, isPlain: map[string]bool{},
 	}
 }
@@ -217,7 +214,7 @@ func (m *module) isPlainItem(item model.Path) bool {
 		return isPlain
 	}
 	m.isPlain[key] = true // the validator reports a circle
-	switch project, i := m.scope.Project, item.ItemIndex(); item[0].Key {
+	switch project, i := m.scope.Project, item.ItemIndex(); item.Section() {
 	case model.VariablesKey:
 		m.isPlain[key] = canDeclare(&project.Variables[i])
 	case model.LocalsKey:

@@ -1,11 +1,11 @@
 package unroll
 
 import (
-	"formwork/internal/codegen/history"
+	"formwork/internal/history"
 	"formwork/internal/model"
 )
 
-// maxAliases is for one instance. Those of the calls around it multiply its own.
+// maxAliases bounds the aliases of one instance. Each earlier name of a module call around it multiplies them.
 const maxAliases = 1000
 
 func (in *instance) stateKey() history.Key {

@@ -9,9 +9,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"formwork/internal/codegen/history"
 	"formwork/internal/english"
 	"formwork/internal/expr"
+	"formwork/internal/history"
 	"formwork/internal/model"
 )
 

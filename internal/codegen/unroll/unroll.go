@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	"formwork/internal/check"
-	"formwork/internal/codegen/history"
 	"formwork/internal/expr"
 	"formwork/internal/hclfile"
 	"formwork/internal/link"
@@ -81,8 +80,6 @@ type unroller struct {
 	written []*assumptions
 	// stateNames holds the type and the logical name of each resource so far.
 	stateNames map[[2]string]bool
-	// histories holds each module's, which all its instances share.
-	histories map[*model.Project]*history.History
 	// reported holds the path and the message of each diagnostic so far.
 	reported map[[2]string]bool
 	// workspace is the variable that stands for Terraform's, where the project has none of its own.
@@ -95,12 +92,11 @@ type unroller struct {
 // Project unrolls the project that info is about. The original stays as it is.
 func Project(info *check.Info) *Unrolled {
 	original := info.Scope
-	if !needsUnrolling(original.Project) && history.Of(original).IsEmpty() {
+	if !needsUnrolling(original.Project) && info.History().IsEmpty() {
 		return &Unrolled{Scope: original}
 	}
 	u := &unroller{
 		Unrolled: &Unrolled{origins: map[string]origin{}}, project: original.Project.Copy(), schemas: original.Schemas, stateNames: map[[2]string]bool{},
-		histories: map[*model.Project]*history.History{},
 		reported:  map[[2]string]bool{},
 		evaluator: &expr.Evaluator{Budget: expr.NewBudget(stepsPerProject), Files: info.Files, Functions: info.Functions},
 	}
@@ -194,7 +190,7 @@ func (u *unroller) avoidNames(names map[string]bool) {
 				resource := u.project.ResourceAt(item)
 				resource.LogicalName = resource.StateName()
 			}
-			*own += "_" + strings.TrimSuffix(item[0].Key, "s")
+			*own += "_" + strings.TrimSuffix(item.Section(), "s")
 		}
 	}
 }

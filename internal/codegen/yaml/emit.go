@@ -182,7 +182,3 @@ func packageDeclaration(provider model.Package) source.File {
 func (w *printer) errorf(path model.Path, format string, args ...any) {
 	w.diagnostics = append(w.diagnostics, model.Errorf(path, format, args...))
 }
-
-func (w *printer) warningf(path model.Path, format string, args ...any) {
-	w.diagnostics = append(w.diagnostics, model.Warningf(path, format, args...))
-}

@@ -93,7 +93,7 @@ func hasSameAttributes(a, b cty.Type) bool {
 	return a.IsObjectType() && maps.EqualFunc(a.AttributeTypes(), b.AttributeTypes(), func(_, _ cty.Type) bool { return true })
 }
 
-// Unified is Common for values that Terraform converts to one type, so that any of them tells the kind of all.
+// Unified returns the type that Terraform converts all the values to. One value of a known type decides the kind of all.
 func Unified(values ...cty.Value) cty.Type {
 	values = slices.Clone(values)
 	for i, v := range values {

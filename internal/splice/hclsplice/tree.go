@@ -188,7 +188,7 @@ func overriding(entries []*splice.Node) (result []*splice.Node) {
 // Blocks give one block with the first one's position and the entries of all. Anything else replaces what came before.
 func overridden(entries []*splice.Node) *splice.Node {
 	last := entries[len(entries)-1]
-	// The entries from start on are blocks, or else start is the last.
+	// Find the run of blocks at the end, which merge. If the last entry is no block, it alone counts.
 	start := len(entries) - 1
 	for start > 0 && blockOf(last) != nil && blockOf(entries[start-1]) != nil {
 		start--

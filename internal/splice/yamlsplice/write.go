@@ -295,7 +295,8 @@ func (w *writer) finish() string {
 	return w.withNoLastLineEnd()
 }
 
-// withNoLastLineEnd finishes a file that has none. A block of text has one line end less when it is last, so it may not become last, or stop being so, unnoticed.
+// withNoLastLineEnd finishes a file that has no final line end. A block of text at its end lacks that line end too,
+// so moving such a block to or from the end would change its value.
 func (w *writer) withNoLastLineEnd() string {
 	start, end := w.lastBlock[0], w.lastBlock[1]
 	isFollowed := slices.ContainsFunc(w.Splices, func(s splice.Splice) bool { return s.Start == len(w.Text) })

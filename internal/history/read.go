@@ -32,7 +32,7 @@ func Of(scope *model.Scope) *History {
 		}
 		if h.held == nil {
 			h.renames, h.moves = map[model.Address][]Rename{}, map[model.Address]map[Key][]Move{}
-			h.imports, h.held = map[model.Address][]Import{}, map[string]bool{}
+			h.imports, h.movedAway, h.held = map[model.Address][]Import{}, map[model.Address][]Key{}, map[string]bool{}
 		}
 		arguments := body.Blocks[0].Body
 		if kind == movedBlock && h.readMove(arguments, pathOf(kept)) || kind == importBlock && h.readImport(arguments, pathOf(kept)) {
@@ -81,6 +81,10 @@ func (h *History) readMove(body *hclsyntax.Body, path model.Path) bool {
 	if !fromKey.IsSet && !toKey.IsSet {
 		h.renames[to] = append(h.renames[to], Rename{Path: path, Label: from.Label})
 		return true
+	}
+	// A move from [0] to ["0"] keeps the text of the key.
+	if fromKey.IsSet && (from != to || fromKey != toKey) {
+		h.movedAway[from] = append(h.movedAway[from], fromKey)
 	}
 	if h.moves[to] == nil {
 		h.moves[to] = map[Key][]Move{}

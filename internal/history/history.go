@@ -1,7 +1,7 @@
 // Package history says what the instances of a resource were called before, and which of them are imported.
 //
 // A resource's options hold its plain renames and its one import ID. The `moved` and `import` blocks that name
-// single instances stay in the project as source text, and this package reads them for Pulumi's targets.
+// single instances stay in the project as source text, and this package reads them for the checks and for Pulumi's targets.
 package history
 
 import (
@@ -61,6 +61,8 @@ type History struct {
 	renames map[model.Address][]Rename
 	moves   map[model.Address]map[Key][]Move
 	imports map[model.Address][]Import
+	// movedAway holds the keys of single instances by where their moves start.
+	movedAway map[model.Address][]Key
 	// held has the keys of the kept entries that those came from.
 	held map[string]bool
 }
@@ -133,6 +135,9 @@ func (h *History) Moves(item model.Path) map[Key][]Move {
 	}
 	return all
 }
+
+// MovedAway returns the keys of a resource's instances that blocks move to another address.
+func (h *History) MovedAway(item model.Path) []Key { return h.movedAway[h.scope.Address(item)] }
 
 // movesTo follows the blocks backwards from the instance with that key, under each of the labels.
 func (h *History) movesTo(prefix string, labels []string, key Key) (all []Move) {
