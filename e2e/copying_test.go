@@ -117,6 +117,8 @@ func TestTheChosenLanguageSurvivesAReload(t *testing.T) {
 	v.edit("/new/harness:Application")
 	v.fill("name", "shop")
 	v.sees("#saved", "Saved")
+	v.click("Saved")
+	v.sees("#notices", "Only this browser holds the project")
 	v.click("Java")
 	v.reloadEditor()
 	v.isIn("Java")

@@ -168,7 +168,7 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 		if len(module.Files) == 0 {
 			continue
 		} else if schema, unread := c.projectModule(*module); unread != nil {
-			calls.Unreadable[typeName] = unread.Error()
+			calls.Unreadable[typeName] = "The project's " + typeName + " cannot be read: " + unread.Error()
 		} else if failed == nil {
 			calls.ByType[typeName], failed = c.withTeamRules(*module, schema)
 		}
@@ -176,7 +176,7 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 	var types []string
 	for _, resource := range project.Resources {
 		if resource.IsModule() && failed == nil {
-			failed = c.addCall(calls, resource, own[resource.Type])
+			failed = noteDamage(calls, resource.Type, c.addCall(calls, resource, own[resource.Type]))
 		}
 		if own[resource.Type] == nil && calls.ByType[resource.SchemaKey()] == nil {
 			types = append(types, resource.Type)
@@ -191,7 +191,7 @@ func (c *Catalog) SchemasFor(project *model.Project) (model.Schemas, error) {
 		err = c.addDataSources(schemas, project)
 	}
 	maps.Copy(schemas.ByType, calls.ByType)
-	schemas.Unreadable = calls.Unreadable
+	maps.Copy(schemas.Unreadable, calls.Unreadable)
 	return schemas, cmp.Or(failed, err)
 }
 
@@ -249,7 +249,7 @@ const maxSuggestions = 20
 
 // Schemas returns the schemas of the types, and suggestions for the unknown ones.
 func (c *Catalog) Schemas(types ...string) (model.Schemas, error) {
-	schemas := model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}}
+	schemas := model.Schemas{ByType: map[string]*model.Schema{}, Closest: map[string]string{}, Unreadable: map[string]string{}}
 	current, err := c.contents()
 	if err != nil {
 		return schemas, err
@@ -261,7 +261,7 @@ func (c *Catalog) Schemas(types ...string) (model.Schemas, error) {
 		} else if err == nil && !searched && len(schemas.Closest) < maxSuggestions {
 			schemas.Closest[typeName], err = c.closest(typeName)
 		}
-		if err != nil {
+		if err := noteDamage(schemas, typeName, err); err != nil {
 			return schemas, err
 		}
 	}

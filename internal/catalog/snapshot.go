@@ -127,7 +127,7 @@ func newSnapshot(dir string, files []fileStamp, givenRules []rulefile.Rule) (*sn
 		case file.folder == rulesFolder && slices.Contains(yamlExtensions, extension):
 			rules, err := readRules(path)
 			if err != nil {
-				return nil, err
+				return nil, &Damage{"The catalog's rule file " + file.name + " is damaged. Nothing is checked or written without it.", err}
 			}
 			s.rules = append(s.rules, rules...)
 		}
@@ -195,7 +195,7 @@ func (s *snapshot) crossReferences() (*crossReferences, error) {
 func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 	opened, err := s.packageWith(typeName)
 	if opened == nil {
-		return nil, cmp.Or(err, s.damagedModule(typeName))
+		return nil, missingType(typeName, cmp.Or(err, s.damagedModule(typeName)))
 	}
 	token := opened.tokens[typeName]
 	if schema := s.schemas.get(token); schema != nil {
@@ -209,7 +209,7 @@ func (s *snapshot) lookup(typeName string) (*model.Schema, error) {
 		schema, err = s.paired(opened, schema)
 	}
 	if err != nil {
-		return nil, err
+		return nil, missingType(typeName, err)
 	}
 	s.addMappedRules(schema)
 	schema.Rules = slices.Concat(schema.Rules, described.Rules(schema))

@@ -227,7 +227,7 @@ func withSelf(kind string, f *frame) *frame {
 func (p *pass) setting(expression *expr.Expression, text keptText, f *frame) result {
 	p.inspectExpression(expression, text, f)
 	r := p.evaluate(expression, f)
-	if r.Err != nil {
+	if r.Err != nil && !inDependsOn(text.path) {
 		(&resolver{pass: p}).fail(r, text.Value, text.path, f)
 	}
 	return r.usable()

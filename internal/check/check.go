@@ -100,6 +100,7 @@ type Info struct {
 // shared is what a project has in common with the modules that it calls.
 type shared struct {
 	Surroundings
+	root        *Info
 	budget      *expr.Budget
 	constraints map[string]constraint
 	shapes      shapes
@@ -114,7 +115,8 @@ func New(scope *model.Scope, around Surroundings) *Info {
 	}
 	common := &shared{Surroundings: around, budget: cmp.Or(around.Budget, NewBudget()), constraints: map[string]constraint{}, shapes: shapes{}}
 	common.budget.Proceed = around.Proceed
-	return common.info(scope, around.Modules)
+	common.root = common.info(scope, around.Modules)
+	return common.root
 }
 
 // IsGivenUp reports whether nobody waits for the results any more. They are then incomplete.
@@ -155,10 +157,20 @@ func (i *Info) Doubt(item model.Path) string {
 	if schema.TerraformKind == model.TerraformSettings && !i.uses(schema.Terraform.Provider) {
 		return "Terraform checks this only once a resource uses the provider."
 	}
+	provider := schema.Terraform.Provider
+	doubt := i.pinned().Doubt(i.pinned().NameUsedBy(resource, provider), provider)
+	if doubt == "" && i.Module != nil {
+		// A whole tree has one version of each provider, which its root may pin.
+		return i.root.pinned().Doubt(provider.Name, provider)
+	}
+	return doubt
+}
+
+func (i *Info) pinned() *pins.Pins {
 	if i.pins == nil {
 		i.pins = pins.Of(i.Scope.Project)
 	}
-	return i.pins.Doubt(i.pins.NameUsedBy(resource, schema.Terraform.Provider), schema.Terraform.Provider)
+	return i.pins
 }
 
 func (i *Info) uses(provider model.TerraformProvider) bool {

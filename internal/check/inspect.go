@@ -98,7 +98,7 @@ func (p *pass) inspectExpression(expression *expr.Expression, text keptText, f *
 
 // isSwapped reports whether two neighbouring letters have changed places.
 func isSwapped(typed, word string) bool {
-	for i := 1; i < len(typed); i++ {
+	for i := 1; i < len(typed) && len(typed) == len(word); i++ {
 		if typed[:i-1]+typed[i:i+1]+typed[i-1:i]+typed[i+1:] == word {
 			return true
 		}
@@ -196,7 +196,8 @@ func isSettings(scope *model.Scope, item model.Path) bool {
 // inspectResource checks the steps after a resource's address, as Terraform does even where it evaluates nothing.
 func (p *pass) inspectResource(item model.Path, reference hcl.Traversal, steps int, text keptText, f *frame) {
 	declared, spelled, rest := p.Scope.ResourceAt(item), p.Scope.Address(item).String(), reference[steps:]
-	if len(rest) == 0 {
+	// To wait for a module, Terraform takes any steps after its name, and evaluates none.
+	if len(rest) == 0 || declared.IsModule() && inDependsOn(text.path) {
 		return
 	}
 	wrong := func(format string, args ...any) model.Diagnostic {
@@ -229,6 +230,10 @@ func (p *pass) inspectResource(item model.Path, reference hcl.Traversal, steps i
 		astray.Within = rangeOf(*problems[0].Subject)
 		f.findAlways(astray, p.Doubt(item))
 	}
+}
+
+func inDependsOn(path model.Path) bool {
+	return path.IsField() && !path.IsInput() && (path.Field()[0].Key == model.DependsOn || path.Field()[0].Key == "depends_on")
 }
 
 // NeedsKey is the message for a reference that reads a repeated resource as if it were one.

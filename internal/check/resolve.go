@@ -154,7 +154,7 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 		r.inspect(v, s, written, f)
 	}
 	computed := r.value(v, f)
-	if computed.Err != nil {
+	if computed.Err != nil && !inDependsOn(written) {
 		r.fail(computed, v, written, f)
 	}
 	isHidden := s.isSecret || computed.Sensitive || isSensitive(computed.Value)

@@ -1,7 +1,6 @@
 package editor
 
 import (
-
 	"formwork/internal/model"
 )
 

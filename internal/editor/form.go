@@ -162,7 +162,8 @@ func (b *builder) nameInCode(property *model.Property) string {
 
 func (b *builder) messages(f *Field) []Message {
 	var messages []Message
-	for _, d := range b.problems.byPath[f.Path] {
+	found := b.problems.byPath[f.Path]
+	for _, d := range found[:min(len(found), maxMessages)] {
 		message := messageOf(d)
 		message.Excerpt = excerptOf(b.valueAt(f.path), d.Within)
 		if message.Level == MissingLevel && b.memory[f.Path].touched && !f.value.IsSet() {
@@ -180,6 +181,9 @@ func (b *builder) messages(f *Field) []Message {
 	}
 	return messages
 }
+
+// maxMessages is for one field. The list of problems has the rest.
+const maxMessages = 20
 
 // isNeeded reports whether a section is set or reported as missing, so that its required fields must be filled in.
 func (b *builder) isNeeded(section model.Path) bool {

@@ -173,9 +173,16 @@ func (d Diagnostic) WithGap(gap Gap) Diagnostic {
 // NotYetSaid returns the diagnostics of a target, without those that only repeat what the checks have found.
 // For example, once an expression is reported as wrong, it is no news that it cannot be translated.
 func (p *Project) NotYetSaid(target, checks []Diagnostic) []Diagnostic {
+	if !slices.ContainsFunc(target, func(d Diagnostic) bool { return d.LeftOut }) {
+		return slices.Clone(target)
+	}
+	said, hasError := map[[2]string]bool{}, map[string]bool{}
+	for _, d := range checks {
+		path := d.Path.String()
+		said[[2]string{path, d.Message}], hasError[path] = true, hasError[path] || d.Severity == Error
+	}
 	return slices.DeleteFunc(slices.Clone(target), func(d Diagnostic) bool {
-		return d.LeftOut && slices.ContainsFunc(checks, func(said Diagnostic) bool {
-			return slices.Equal(said.Path, d.Path) && (said.Message == d.Message || said.Severity == Error && p.ValueAt(d.Path).IsHCL())
-		})
+		path := d.Path.String()
+		return d.LeftOut && (said[[2]string{path, d.Message}] || hasError[path] && p.ValueAt(d.Path).IsHCL())
 	})
 }

@@ -175,7 +175,7 @@ type Schemas struct {
 	ByType map[string]*Schema `json:"byType"`
 	// Closest suggests a catalog type for each unknown type that resembles one.
 	Closest map[string]string `json:"closest,omitempty"`
-	// Unreadable says, by type, why a module of the project has no schema.
+	// Unreadable says, by type, why one that the project or the catalog has gives no schema.
 	Unreadable map[string]string `json:"unreadable,omitempty"`
 }
 
@@ -185,7 +185,7 @@ func (s Schemas) For(resource *Resource) *Schema { return s.ByType[resource.Sche
 // Unknown says that the catalog lacks a type, and what to do about it.
 func (s Schemas) Unknown(typeName string) string {
 	if reason := s.Unreadable[typeName]; reason != "" {
-		return fmt.Sprintf("The project's %s cannot be read: %s", typeName, reason)
+		return reason
 	}
 	if typeName == DataPrefix+"terraform_remote_state" {
 		return "Formwork has no form for another configuration's state. In Pulumi, read it with a stack reference."

@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
+	"math/bits"
 	"path"
 
 	"github.com/andybalholm/brotli"
@@ -14,21 +15,26 @@ import (
 // Encoding is one of HTTP's content codings.
 type Encoding struct {
 	Name, Ending string
-	writer       func(w io.Writer, thorough bool) io.WriteCloser
+	writer       func(w io.Writer, size int, thorough bool) io.WriteCloser
 }
 
 // quickLevel packs megabytes in a fraction of a second.
 const quickLevel = 5
 
+// The sizes of window that Brotli's format has.
+const leastWindowBits, mostWindowBits = 10, 24
+
 // The encodings.
 var (
-	Brotli = Encoding{"br", ".br", func(w io.Writer, thorough bool) io.WriteCloser {
+	Brotli = Encoding{"br", ".br", func(w io.Writer, size int, thorough bool) io.WriteCloser {
 		if thorough {
-			return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
+			// The encoder takes about ten times its window, so that is no larger than the content.
+			window := min(max(bits.Len(uint(size)), leastWindowBits), mostWindowBits)
+			return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: window})
 		}
 		return brotli.NewWriterLevel(w, quickLevel)
 	}}
-	Gzip = Encoding{"gzip", ".gz", func(w io.Writer, _ bool) io.WriteCloser { return gzip.NewWriter(w) }}
+	Gzip = Encoding{"gzip", ".gz", func(w io.Writer, _ int, _ bool) io.WriteCloser { return gzip.NewWriter(w) }}
 	// Encodings has the better one first.
 	Encodings = []Encoding{Brotli, Gzip}
 )
@@ -38,7 +44,7 @@ func (e Encoding) Pack(content []byte) []byte { return e.pack(content, true) }
 
 func (e Encoding) pack(content []byte, thorough bool) []byte {
 	var packed bytes.Buffer
-	writer := e.writer(&packed, thorough)
+	writer := e.writer(&packed, len(content), thorough)
 	_, _ = writer.Write(content) // writing to memory cannot fail
 	_ = writer.Close()
 	return packed.Bytes()

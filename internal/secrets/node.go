@@ -150,7 +150,8 @@ func fromCall(function string, arguments []*node) *node {
 		return newNode(marked, arguments...)
 	case model.Join, model.JoinWith, model.Split, model.Select:
 		return newNode(computed, newNode(unrelated, arguments[0]), arguments[1])
-	case model.ReadFile, model.FileAsset, model.FileArchive, model.FileBase64, model.FileBase64SHA256, model.ResourceName, model.ResourceToken:
+	}
+	if model.TakesFile(function) || function == model.ResourceName || function == model.ResourceToken {
 		return newNode(unrelated, arguments...)
 	}
 	return newNode(computed, arguments...)

@@ -18,10 +18,14 @@ func (f *Finder) Texts(scope *model.Scope) []string {
 // IsSecretName reports whether what has that name is taken for a secret.
 func IsSecretName(name string) bool { return levelByName("", name) != plain }
 
-func (s *search) texts() []string {
+func (s *search) texts() []string { return s.textsOf(func(*node) bool { return true }) }
+
+func (s *search) textsOf(isWanted func(*node) bool) []string {
 	texts := map[string]bool{}
 	for n := range s.found {
-		if n.written.Is(model.Source) && n.written.Language == model.YAMLSource {
+		if !isWanted(n) {
+			continue
+		} else if n.written.Is(model.Source) && n.written.Language == model.YAMLSource {
 			// Kept YAML is found in whole pieces, of which only the values are secrets.
 			onlyValues := yamlKey().ReplaceAllString(yamlReference().ReplaceAllString(n.text, ","), ",")
 			for _, value := range yamlValue().FindAllString(onlyValues, -1) {
@@ -54,7 +58,7 @@ func (f *Finder) ownWithout(scope *model.Scope, current []string) (_ *model.OwnF
 	for _, folder := range own.Folders() {
 		files, known := own.Of(folder), []string(nil)
 		if folder == own.Folder {
-			known = slices.Clone(current)
+			known = slices.Concat(current, f.former.all())
 			// A variable may have become a secret since the files were read.
 			if given := f.allValues(own); len(given) > 0 {
 				known = append(known, f.searchProject(scope, nil, given...).texts()...)

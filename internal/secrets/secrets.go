@@ -18,6 +18,7 @@ type Finder struct {
 	sources         recent[sourceKey, *document]
 	files           recent[model.ModuleFile, *moduleFile]
 	secretsOf       map[*model.Definition][]*model.Property
+	former          former
 }
 
 type sourceKey struct {
@@ -78,11 +79,14 @@ type Review struct {
 	Warnings []model.Diagnostic
 	// Holders are the variables and locals whose values no message may show, whether they are marked secret or not.
 	Holders map[model.ItemID]bool
+
+	search *search
 }
 
 // Review searches a project once for both.
 func (f *Finder) Review(scope *model.Scope) Review {
-	s, review := f.searchProject(scope, nil), Review{Holders: map[model.ItemID]bool{}}
+	s := f.searchProject(scope, nil)
+	review := Review{Holders: map[model.ItemID]bool{}, search: s}
 	for _, secret := range s.secrets() {
 		if !secret.IsDoubtful {
 			review.Warnings = append(review.Warnings, warning(scope.Project, secret))

@@ -65,11 +65,11 @@ var errGone = echo.NewHTTPError(http.StatusRequestTimeout, "The request was give
 
 // admit holds a turn only while the server works. A client that is slow to send or to read holds none.
 func admit() echo.MiddlewareFunc {
-	turns := make(chan struct{}, costlyAtOnce)
+	turns, arriving := make(chan struct{}, costlyAtOnce), &uploads{}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			request := c.Request()
-			body, err := io.ReadAll(io.LimitReader(request.Body, maxBody))
+			body, err := arriving.read(c.Response(), request)
 			if err != nil {
 				return echo.NewHTTPError(http.StatusBadRequest, "The request's body ended early.")
 			}

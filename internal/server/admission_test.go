@@ -129,8 +129,17 @@ func TestADamagedCatalogFileCostsOnlyItsOwnTypes(t *testing.T) {
 				t.Errorf("with %s, %s gives %d", name, path, page.Code)
 			}
 		}
-		if page := get("/new/" + lost); lost != "" && page.Code != http.StatusInternalServerError {
+		if lost == "" {
+			continue
+		}
+		if page := get("/new/" + lost); page.Code != http.StatusServiceUnavailable || !strings.Contains(page.Body.String(), "is damaged") {
 			t.Errorf("with %s, its own type gives %d", name, page.Code)
+		}
+		mixed := `{"formwork": 1, "resources": [{"name": "a", "type": "` + lost + `"}, {"name": "q", "type": "aws_sqs_queue", "inputs": {"delay_seconds": 9999}}]}`
+		response := httptest.NewRecorder()
+		site.ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/v1/check", strings.NewReader(mixed)))
+		if reply := response.Body.String(); !strings.Contains(reply, "is damaged") || !strings.Contains(reply, "900") {
+			t.Errorf("with %s, a project gives %d: %s", name, response.Code, reply)
 		}
 	}
 }

@@ -173,7 +173,7 @@ func TestVisitorsSeeNoPathOfADamagedModule(t *testing.T) {
 			method, path, _ := strings.Cut(request, " ")
 			response := httptest.NewRecorder()
 			site.ServeHTTP(response, httptest.NewRequest(method, path, strings.NewReader(`{"formwork": 1, "resources": [{"name": "v", "type": "module:vault"}]}`)))
-			if response.Code != http.StatusInternalServerError || strings.Contains(response.Body.String(), private) {
+			if body := response.Body.String(); response.Code == http.StatusInternalServerError || strings.Contains(body, private) {
 				t.Errorf("%s: got %d, %.300s", request, response.Code, response.Body)
 			}
 		}

@@ -115,6 +115,9 @@ func (s *server) respondWithError(err error, c echo.Context) {
 		status = refusal.Code
 		problem.Message, _ = refusal.Message.(string)
 	} else {
+		if damage, ok := errors.AsType[*catalog.Damage](err); ok {
+			status, problem.Message = http.StatusServiceUnavailable, damage.Sentence
+		}
 		s.Log.Error("request failed", "route", c.Path(), "error", withoutAddresses(err))
 	}
 	switch path := s.pathOf(c); {

@@ -1,6 +1,6 @@
 // Saves every change in this browser. It never writes over what another tab has saved.
 
-import { byId } from "./dom.js";
+import { byId, create } from "./dom.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { addressOf, keyOf, listSaved, newId, readSaved, VERSION, writeSaved } from "./storage.js";
 
@@ -122,10 +122,13 @@ export class Autosave {
   }
 }
 
+const SAVED_MEANS = "Only this browser holds the project, and may clear it: Safari does after seven days without a visit. Use Save project for a file that lasts.";
+
 /** @param {string} text */
 function showState(text) {
-  byId("saved").textContent = text;
-  byId("saved").title = "Only this browser holds it, and may clear it: Safari does after seven days without a visit. Use Save project for a file that lasts.";
+  const explain = () => showNotice("saved", SAVED_MEANS, { dismiss: true });
+  if (byId("saved").textContent === text) return;
+  byId("saved").replaceChildren(text && create("button", { className: "quiet", title: SAVED_MEANS, onclick: explain }, text));
 }
 
 /** Asks the browser not to clear what is saved. It may refuse, and a page that is not secure cannot ask. */
