@@ -27,6 +27,7 @@ func TestStalledUploadsAreCutOffOnceTheyHoldTooMuch(t *testing.T) {
 		go func() {
 			if response, err := http.ReadResponse(bufio.NewReader(connection), nil); err == nil {
 				statuses <- response.StatusCode
+				_ = response.Body.Close()
 			}
 		}()
 	}

@@ -36,10 +36,11 @@ var order = binary.LittleEndian
 // stripSymbols removes what only stack traces use, for which the linker has no flag: the file and line of each
 // instruction, and the names of functions. The garbage collector keeps the range lists that it needs.
 func stripSymbols(memory []byte) error {
-	if bytes.Count(memory, []byte(tableStart)) != 1 {
+	start := bytes.Index(memory, []byte(tableStart))
+	if start < 0 || start != bytes.LastIndex(memory, []byte(tableStart)) {
 		return errors.New("its table of functions is not in the layout of Go 1.20 to 1.26")
 	}
-	table := memory[bytes.Index(memory, []byte(tableStart)):]
+	table := memory[start:]
 	header := func(at int) uint64 { return order.Uint64(table[at:]) }
 	ranges, functions := table[header(rangesAt):header(functionsAt)], table[header(functionsAt):]
 
