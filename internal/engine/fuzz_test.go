@@ -117,7 +117,9 @@ func FuzzAnyEdit(f *testing.F) {
 		meter.Judge(t, "set")
 
 		meter = costtest.Start(text, text, text, expression)
-		edited, err := engine.Open(types, &model.Document{Project: editedIn(job.Scope.Project, int(choice), expression)})
+		document := &model.Document{Project: editedIn(job.Scope.Project, int(choice), expression)}
+		document.Weight, _ = document.Project.Measure() // as reading it from the browser does
+		edited, err := engine.Open(types, document)
 		if err != nil {
 			t.Fatal(err)
 		}
