@@ -108,7 +108,6 @@ bench: build
 	e2e/peer/build.sh "$(TOOLS)"
 	$(GO) test -p 1 -run '^$$' -bench . -timeout 30m ./e2e ./internal/engine ./internal/server
 	cd conformance && $(GO) test -run '^$$' -bench . ./convert
-	$(MAKE) bench-worst
 
 # WORST chooses cases and commands, as in Worst/counts/yaml.
 WORST ?= .
