@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 
-	"formwork/internal/expr"
 	"formwork/internal/model"
 )
 
@@ -18,7 +17,7 @@ func (i *Info) Follow(scope *model.Scope, edited model.Path) (affected []model.P
 	if isReadByAll || i.modules != nil || i.budget.Exhausted() || !maps.Equal(holders, i.Secrets().Holders) {
 		return nil, false
 	}
-	*i.budget = *expr.NewBudget(stepsPerProject)
+	*i.budget = *NewBudget()
 
 	forgotten := map[itemKey]bool{}
 	for _, p := range []*pass{i.literally, i.types, i.values} {

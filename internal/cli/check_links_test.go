@@ -14,7 +14,7 @@ func TestOneSourceCanLeadToTwoModulesThroughALink(t *testing.T) {
 		"a/main.tf", callsX, "x/main.tf", queue("near"),
 		"far/b/main.tf", callsX, "far/x/main.tf", queue("far"))
 	if err := os.Symlink("far/b", filepath.Join(dir, "link")); err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	if got := run(t, "", "generate", dir, "--target", "yaml"); !strings.Contains(got.stdout, "name: near") || !strings.Contains(got.stdout, "name: far") {
 		t.Errorf("got %+v", got)

@@ -30,7 +30,7 @@ func withExternalVariables(scope *model.Scope) *model.Scope {
 		}
 		for i := range project.Resources {
 			call := &project.Resources[i]
-			schema := scope.Schemas.ByType[call.SchemaKey()]
+			schema := scope.Schemas.For(call)
 			if call.IsModule() && hclsyntax.ValidIdentifier(name) && !call.Inputs.Field(name).IsSet() && (schema == nil || schema.Property(name) != nil) {
 				call.Inputs, used = call.Inputs.With(model.Path{}.Key(name), value), true
 			}

@@ -40,7 +40,7 @@ func (c *calls) called(item model.Path) (*program.Module, program.Absence) {
 		return nil, program.NoCode
 	case info.IsWithheld():
 		return nil, program.Withheld
-	case !info.Module.IsFromCatalog && info.Module.Folder == "" && isInterface(scope.Schemas.ByType[call.SchemaKey()]):
+	case !info.Module.IsFromCatalog && info.Module.Folder == "" && isInterface(scope.Schemas.For(call)):
 		// Only the module's variables were pasted, so its component would deploy nothing.
 		return nil, program.NoCode
 	}

@@ -77,16 +77,22 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 		}
 	}
 	called.isFromCatalog = c.isFromCatalog || called.folder == nil && c.scope.Project.ModuleOf(call.Type) == nil
-	var place placeInTree
-	if called.folder != nil {
-		if place = (placeInTree{called.folder.ID(), called.name, called.depth}); c.opened[place] != nil {
-			return c.opened[place], nil
-		}
+	read := func() (*model.Document, error) { return called.read(schema.TerraformModule.Files) }
+	if called.folder == nil {
+		return called.module(read)
+	} else if parsed := c.parsed[source]; parsed != nil {
+		read = parsed
 	}
-	read := c.parsed[source]
-	if called.folder == nil || read == nil {
-		read = func() (*model.Document, error) { return called.read(schema.TerraformModule.Files) }
+	place := placeInTree{called.folder.ID(), called.name, called.depth}
+	var err error
+	if c.opened[place] == nil {
+		c.opened[place], err = called.module(read)
 	}
+	return c.opened[place], err
+}
+
+// module reads the caller's own module, and finds its schemas.
+func (c caller) module(read func() (*model.Document, error)) (*check.Module, error) {
 	document, err := read()
 	if err != nil {
 		return nil, err
@@ -95,14 +101,8 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	called.scope, called.parsed = model.NewScope(document.Project, schemas), document.Called
-	module := &check.Module{
-		Scope: called.scope, Weight: document.Weight, Folder: called.name, IsFromCatalog: called.isFromCatalog, Locate: document.Locate, Modules: called.modules(),
-	}
-	if called.folder != nil {
-		c.opened[place] = module
-	}
-	return module, nil
+	c.scope, c.parsed = model.NewScope(document.Project, schemas), document.Called
+	return &check.Module{Scope: c.scope, Weight: document.Weight, Folder: c.name, IsFromCatalog: c.isFromCatalog, Locate: document.Locate, Modules: c.modules()}, nil
 }
 
 type calledKey struct {

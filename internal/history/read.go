@@ -100,7 +100,7 @@ func (h *History) readImport(body *hclsyntax.Body, path model.Path) bool {
 		return false
 	}
 	resource := h.scope.ResourceAt(item)
-	schema := h.scope.Schemas.ByType[resource.SchemaKey()]
+	schema := h.scope.Schemas.For(resource)
 	if schema == nil || schema.Terraform == nil || schema.Options().Property(model.ImportID) == nil {
 		return false
 	}

@@ -36,7 +36,7 @@ func IsAllTerraform(scope *model.Scope) bool {
 	hasPulumiType := func(r model.Resource) bool {
 		if r.IsModule() || r.IsSetup() {
 			return false
-		} else if schema := scope.Schemas.ByType[r.SchemaKey()]; schema != nil {
+		} else if schema := scope.Schemas.For(&r); schema != nil {
 			return schema.TerraformKind == ""
 		}
 		return strings.Contains(r.Type, ":")

@@ -58,7 +58,7 @@ func (t *Translation) prepared(v *model.Value, item model.Path) (_ *model.Value,
 // resource translates a copy of a resource in place. It returns the Pulumi type that it has now, or nil if its type stays.
 func (t *Translation) resource(resource *model.Resource, item model.Path) (twin *model.Schema) {
 	path := model.ValuePath(item)
-	schema := cmp.Or(t.original.Schemas.ByType[resource.SchemaKey()], &model.Schema{})
+	schema := cmp.Or(t.original.Schemas.For(resource), &model.Schema{})
 	var handers []model.Path
 	resource.Inputs, handers = t.prepared(resource.Inputs, item)
 	t.waitFor(handers, schema, resource, item)
@@ -99,7 +99,7 @@ func (t *Translation) checkInPulumi(item model.Path) {
 		}
 		return reported[path.String()]
 	}
-	twin := t.Scope.Schemas.ByType[t.Scope.ResourceAt(item).SchemaKey()]
+	twin := t.Scope.Schemas.For(t.Scope.ResourceAt(item))
 	for _, d := range found {
 		path := t.Origin(d.Path)
 		switch {

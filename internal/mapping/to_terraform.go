@@ -18,7 +18,7 @@ func (t *Translation) toTerraform() {
 		_, value := project.Item(item)
 		path := model.ValuePath(item)
 		if item.InResource() {
-			*value = policiesAsText(t.original.Schemas.ByType[t.original.ResourceAt(item).SchemaKey()], *value)
+			*value = policiesAsText(t.original.Schemas.For(t.original.ResourceAt(item)), *value)
 		}
 		*value = t.withPulumisNames(*value, path, item.InOutput())
 	}

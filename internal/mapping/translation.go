@@ -31,7 +31,7 @@ func For(original *model.Scope, target string) *Translation {
 	t.computes = Computes(target)
 	t.isAllTerraform = t.computes && IsAllTerraform(original)
 	has := func(is func(*model.Schema) bool) bool {
-		return slices.ContainsFunc(original.Project.Resources, func(r model.Resource) bool { return is(original.Schemas.ByType[r.SchemaKey()]) })
+		return slices.ContainsFunc(original.Project.Resources, func(r model.Resource) bool { return is(original.Schemas.For(&r)) })
 	}
 	if target == model.HCLSource && has(isBridged) {
 		t.toTerraform()

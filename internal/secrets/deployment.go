@@ -50,7 +50,7 @@ func (s *search) strayInputValues(rows []*node) {
 	for _, row := range rows {
 		if root != nil {
 			call := s.scope.ResourceAt(root)
-			p := inputsOf(call.Type, s.scope.Schemas.ByType[call.SchemaKey()])
+			p := inputsOf(call.Type, s.scope.Schemas.For(call))
 			s.walk(newNode(object, row), p)
 		}
 		if mayBeSecret {

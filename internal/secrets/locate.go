@@ -76,7 +76,7 @@ func (l *locator) root(path model.Path) {
 	project, before := l.scope.Project, len(l.list)
 	var p destination
 	if path.InResource() && !model.InOptions(path) {
-		p = inputsOf("", l.scope.Schemas.ByType[project.ResourceAt(path).SchemaKey()])
+		p = inputsOf("", l.scope.Schemas.For(project.ResourceAt(path)))
 	}
 	l.value(project.ValueAt(path), path, path, p)
 	if inside := l.list[before:]; path.InVariable() && len(inside) > 0 {

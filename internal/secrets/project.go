@@ -122,7 +122,7 @@ func (s *search) walkNamed() {
 }
 
 func (s *search) resource(resource *model.Resource) {
-	schema := s.scope.Schemas.ByType[resource.SchemaKey()]
+	schema := s.scope.Schemas.For(resource)
 	inputs := newNode(either, s.tree(resource.Inputs))
 	s.each = s.collections(resource)
 	for _, entry := range resource.Kept {

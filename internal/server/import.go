@@ -51,7 +51,7 @@ func (s *server) importCode(c echo.Context) error {
 // forForm takes the call that is pasted into a module's form for one of that module, where its source is the local path that the form writes.
 func (s *server) forForm(job *engine.Job, limits editor.Limits) (*engine.Job, error) {
 	calls := limits.Calls(job.Scope)
-	if len(calls) != 1 || !job.IsOwn(model.HCLSource) || !modulesource.IsLocal(limits.Source) || job.Scope.Schemas.ByType[job.Scope.ResourceAt(calls[0]).SchemaKey()] != nil {
+	if len(calls) != 1 || !job.IsOwn(model.HCLSource) || !modulesource.IsLocal(limits.Source) || job.Scope.Schemas.For(job.Scope.ResourceAt(calls[0])) != nil {
 		return job, nil
 	}
 	schema, err := s.catalog.Lookup(limits.Type)
@@ -70,7 +70,7 @@ func notOneCall(scope *model.Scope, limits editor.Limits) string {
 	if len(calls) > 1 {
 		return fmt.Sprintf("This has %d calls of the module. Paste only the one to change.", len(calls))
 	} else if len(calls) == 1 {
-		if scope.Schemas.ByType[scope.ResourceAt(calls[0]).SchemaKey()] == nil {
+		if scope.Schemas.For(scope.ResourceAt(calls[0])) == nil {
 			return "This server has no form for that version of the module."
 		}
 		return ""

@@ -16,7 +16,7 @@ const blueprintFolder = "blueprint"
 func (d *deployment) deployModule(item model.Path) {
 	call := d.scope.ResourceAt(item)
 	d.addInputs(d.literal(d.scope.ExpandAll(call.Inputs), model.ValuePath(item), byKey))
-	from, schema := d.scope.SourceOf(call), d.scope.Schemas.ByType[call.SchemaKey()]
+	from, schema := d.scope.SourceOf(call), d.scope.Schemas.For(call)
 	found := &survey{}
 	if schema != nil && schema.TerraformModule != nil {
 		d.checkNames(schema.PropertyNames())
@@ -76,7 +76,7 @@ func (d *deployment) modulesNeeds() []requirement {
 	var needs []requirement
 	seen := map[string]bool{}
 	for _, call := range d.scope.Project.Resources {
-		if schema := d.scope.Schemas.ByType[call.SchemaKey()]; schema != nil && schema.TerraformModule != nil && !seen[call.SchemaKey()] {
+		if schema := d.scope.Schemas.For(&call); schema != nil && schema.TerraformModule != nil && !seen[call.SchemaKey()] {
 			seen[call.SchemaKey()] = true
 			needs = append(needs, surveyOf(call.Type+"'s ", schema.TerraformModule.Files).needs...)
 		}

@@ -193,7 +193,7 @@ func (l *lowerer) statements(program *Program, order []model.Path) {
 
 func (l *lowerer) resource(item model.Path) *Resource {
 	declared := l.scope.Project.ResourceAt(item)
-	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
+	schema := l.scope.Schemas.For(declared)
 	if schema == nil && strings.HasPrefix(declared.Type, model.PulumiProviderPrefix) {
 		schema = l.guessProvider(item)
 	} else if schema == nil {

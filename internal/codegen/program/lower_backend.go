@@ -6,7 +6,7 @@ import "formwork/internal/model"
 func (l *lowerer) backend() *Resource {
 	for _, item := range l.scope.Project.Backends() {
 		switch {
-		case !item.InResource() || l.scope.Schemas.ByType[l.scope.ResourceAt(item).SchemaKey()] == nil:
+		case !item.InResource() || l.scope.Schemas.For(l.scope.ResourceAt(item)) == nil:
 		case l.language != model.HCLSource:
 			l.diagnostics = append(l.diagnostics, model.Warningf(item, "The state backend is left out of this code, because it has a meaning only in Terraform."))
 		default:

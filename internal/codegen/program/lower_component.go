@@ -103,7 +103,7 @@ func (l *lowerer) moduleCall(item model.Path, repetition *translate.Repetition) 
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(item.Key(model.TypeKey), translate.TooMuchWork))
 		return nil
 	}
-	schema := l.scope.Schemas.ByType[declared.SchemaKey()]
+	schema := l.scope.Schemas.For(declared)
 	call := &Resource{
 		Path: item, Name: declared.Name, LogicalName: declared.StateName(), Comment: declared.Comment, Schema: schema, Component: made.Component,
 		Inputs:  &Object{Node: Node{Path: model.ValuePath(item), Slot: model.Any, Type: model.Any}, Definition: &schema.Definition},

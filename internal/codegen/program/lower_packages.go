@@ -16,7 +16,7 @@ const PackagesKey = "packages"
 func (l *lowerer) withoutDeclaredPackages(kept []model.Entry) []model.Entry {
 	isDeclared := func(name string) bool {
 		return slices.ContainsFunc(l.scope.Project.Resources, func(r model.Resource) bool {
-			schema := l.scope.Schemas.ByType[r.SchemaKey()]
+			schema := l.scope.Schemas.For(&r)
 			return schema != nil && schema.Package.Name == name && schema.Package.Local != nil
 		})
 	}

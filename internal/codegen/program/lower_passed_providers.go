@@ -16,7 +16,7 @@ func (l *lowerer) passedProviders(item model.Path, component *Component) (provid
 	var taken []model.Path
 	for _, other := range l.providersFor(item) {
 		settings, provider := l.scope.ResourceAt(other), l.resources[other.String()]
-		isNeeded := usesPackage(component, l.scope.Schemas.ByType[settings.SchemaKey()])
+		isNeeded := usesPackage(component, l.scope.Schemas.For(settings))
 		// Terraform's editions of a provider, such as google and google-beta, are one package.
 		twin := slices.IndexFunc(taken, func(earlier model.Path) bool { return l.scope.SharePlugin(l.scope.ResourceAt(earlier), settings) })
 		switch taken = append(taken, other); {

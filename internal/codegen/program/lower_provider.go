@@ -133,7 +133,7 @@ func (l *lowerer) guessProvider(item model.Path) *model.Schema {
 	name := strings.TrimPrefix(declared.Type, model.PulumiProviderPrefix)
 	schema := &model.Schema{Definition: model.Definition{Token: declared.Type}, Type: declared.Type, Package: guessSchema(name + ":Provider").Package}
 	for _, other := range l.scope.Project.Resources {
-		if known := l.scope.Schemas.ByType[other.SchemaKey()]; known != nil && known.TerraformKind == "" && known.Package.Name == name {
+		if known := l.scope.Schemas.For(&other); known != nil && known.TerraformKind == "" && known.Package.Name == name {
 			schema.Package = known.Package
 		}
 	}

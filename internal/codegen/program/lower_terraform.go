@@ -55,7 +55,7 @@ func (l *lowerer) isTerraformOnly(item model.Path) bool {
 		module, _ := l.called(item)
 		return module == nil
 	}
-	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
+	schema := l.scope.Schemas.For(resource)
 	return schema != nil && schema.TerraformKind != "" && !resource.IsBackend()
 }
 
@@ -77,7 +77,7 @@ func (l *lowerer) whyTerraformOnly(item model.Path) (reason, advice string) {
 		}
 		return "calls a Terraform module whose code Formwork does not have", l.howToAdd(resource) + " The targets " + english.Series(terraformTargets, "and") + " need no code."
 	}
-	schema := l.scope.Schemas.ByType[resource.SchemaKey()]
+	schema := l.scope.Schemas.For(resource)
 	advice = "Run `formwork add pulumi:" + pins.LikelyPulumiPackage(schema.Package.Name) + "`, or use the target hcl."
 	switch schema.TerraformKind {
 	case model.TerraformData:

@@ -65,7 +65,7 @@ func (t *Translator) Resource(item model.Path, pulumi *model.Schema, inputs []te
 	if pulumi.Lookup {
 		from.held = term.ResultOf(pulumi)
 	}
-	if terraform := t.scope.Schemas.ByType[t.scope.ResourceAt(item).SchemaKey()]; terraform != nil && terraform.TerraformKind != "" {
+	if terraform := t.scope.Schemas.For(t.scope.ResourceAt(item)); terraform != nil && terraform.TerraformKind != "" {
 		from.pair.Terraform, from.terraformToken = terraform, terraform.Token
 		if provider := terraform.Terraform.Provider; slices.Contains(pins.KnownEditions, provider.Name+model.EditionSuffix) {
 			pinned := pins.Of(t.scope.Project)

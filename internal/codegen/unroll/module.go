@@ -266,5 +266,5 @@ func (m *module) reportKept() {
 }
 
 func (m *module) schemaOf(resource *model.Resource) *model.Schema {
-	return cmp.Or(m.scope.Schemas.ByType[resource.SchemaKey()], noSchema)
+	return cmp.Or(m.scope.Schemas.For(resource), noSchema)
 }
