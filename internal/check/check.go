@@ -131,9 +131,9 @@ func (s *shared) info(scope *model.Scope, modules Modules) *Info {
 // Secrets returns the result of searching the project for secrets.
 func (i *Info) Secrets() *secrets.Review {
 	if i.secrets == nil {
-		finder := new(secrets.Finder)
-		if i.Module == nil {
-			finder = &i.Cache.Secrets
+		finder := i.Cache.Finder()
+		if i.Module != nil {
+			finder = &secrets.Finder{Code: &i.Cache.Code}
 		}
 		review := finder.Review(i.Scope)
 		i.secrets = &review

@@ -157,7 +157,8 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 	if computed.Err != nil && !inDependsOn(written) {
 		r.fail(computed, v, written, f)
 	}
-	isHidden := s.isSecret || computed.Sensitive || isSensitive(computed.Value)
+	// Evaluating an expression has walked its value, and noted any mark.
+	isHidden := s.isSecret || computed.Sensitive || v.Is(model.Reference) && isSensitive(computed.Value)
 	// Each instance holds a copy of its own.
 	if computed = computed.usable(); r.traces != nil && !r.affordCopy(computed.Value) {
 		computed = unknown(cty.DynamicPseudoType, expr.TooCostly)

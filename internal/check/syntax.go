@@ -13,15 +13,19 @@ import (
 	"formwork/internal/secrets"
 )
 
-// Cache holds parsed source text, also for the search for secrets. Its zero value is ready to use, by one goroutine.
+// Cache holds parsed source text, and what was made of it. Its zero value is ready to use, by one goroutine.
 type Cache struct {
-	Secrets secrets.Finder
-	byText  map[string]*syntax
-	bytes   int
+	Code   hclfile.Cache
+	finder secrets.Finder
+	byText map[string]*syntax
+	bytes  int
 }
 
-// maxCached bounds the old texts that long typing leaves in a Cache.
-const maxCached = 4 << 20
+// Finder returns the search for secrets that remembers the project.
+func (c *Cache) Finder() *secrets.Finder {
+	c.finder.Code = &c.Code
+	return &c.finder
+}
 
 // syntax is parsed source text: an expression, or else arguments and blocks, or else what is wrong with it.
 type syntax struct {
@@ -50,27 +54,23 @@ type block struct {
 }
 
 func (c *Cache) parse(text string) *syntax {
-	if c.byText == nil || c.bytes > maxCached {
+	if c.byText == nil || c.bytes > hclfile.MaxCached {
 		c.byText, c.bytes = map[string]*syntax{}, 0
 	}
 	if c.byText[text] == nil {
-		c.byText[text] = parse(text)
+		c.byText[text] = compile(c.Code.Parse(text))
 		c.bytes += len(text)
 	}
 	return c.byText[text]
 }
 
-func parse(text string) *syntax {
-	// A heredoc's last word needs its line end.
-	source := []byte(text + "\n")
-	e, err := hclfile.ParseExpression(source)
-	if err == nil {
-		return &syntax{expression: expr.Compile(e)}
+func compile(code hclfile.Code) *syntax {
+	if code.Expression != nil {
+		return &syntax{expression: expr.Compile(code.Expression)}
+	} else if code.Body != nil && len(code.Body.Attributes)+len(code.Body.Blocks) > 0 {
+		return &syntax{body: bodyOf(code.Body)}
 	}
-	if parsed, _, bodyErr := hclfile.Parse("", source); bodyErr == nil && len(parsed.Attributes)+len(parsed.Blocks) > 0 {
-		return &syntax{body: bodyOf(parsed)}
-	}
-	fault, _ := errors.AsType[*model.SyntaxError](err) // hclfile has no other errors
+	fault, _ := errors.AsType[*model.SyntaxError](code.Err) // hclfile has no other errors
 	return &syntax{fault: fault}
 }
 

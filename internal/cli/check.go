@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -73,12 +72,7 @@ func (c *checker) checkCall(command *cobra.Command, paths []string) error {
 	return nil
 }
 
-// ballastSize makes the heap look larger to the garbage collector. A check keeps most of what it allocates,
-// so early collections would free little. The ballast is never touched, and takes no real memory.
-const ballastSize = 16 << 20
-
 func (c *checker) run(a *app, command *cobra.Command, paths []string) error {
-	defer runtime.KeepAlive(make([]byte, ballastSize))
 	values, err := readValueFiles(c.valueFiles)
 	if err != nil {
 		return err

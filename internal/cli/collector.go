@@ -11,13 +11,20 @@ import (
 
 // pace lets the heap grow to a size between collections, but by a percentage within bounds.
 // A limit on memory would instead make the collector run without pause.
-type pace struct{ heap, leastPercent, mostPercent int }
+type pace struct {
+	heap, leastPercent, mostPercent int
+	// While less than small is in use, the heap grows only by that much and a fixed allowance.
+	small int
+}
+
+// allowance spares a command its first collections, which would free little.
+const allowance = 16 << 20
 
 var (
 	// A server holds little between requests, so by default it would collect garbage after every few of them.
 	serverPace = pace{heap: 96 << 20, leastPercent: 50, mostPercent: 800}
-	// A command keeps Go's default until its input is so large that the heap should no longer double.
-	commandPace = pace{heap: 220 << 20, leastPercent: 35, mostPercent: 100}
+	// A command stays small for everyday input. For a large one it spends memory to save a quarter of the time.
+	commandPace = pace{heap: 200 << 20, leastPercent: 30, mostPercent: 250, small: 24 << 20}
 )
 
 var (
@@ -43,5 +50,9 @@ func retune(struct{}) {
 }
 
 func (p pace) percentFor(live uint64) int {
-	return min(max(int(100*uint64(p.heap)/max(live, 1<<20))-100, p.leastPercent), p.mostPercent)
+	heap := uint64(p.heap)
+	if live < uint64(p.small) {
+		heap = 2*live + allowance
+	}
+	return min(max(int(100*heap/max(live, 1<<20))-100, p.leastPercent), p.mostPercent)
 }

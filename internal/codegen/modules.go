@@ -21,7 +21,7 @@ func moduleOf(info *check.Info, target string) (*program.Module, *mapping.Transl
 	original := prepared(info.Scope)
 	translated := mapping.For(original, target)
 	calls := &calls{caller: info, target: target, modules: map[*check.Module]*program.Module{}}
-	return &program.Module{Scope: translated.Scope, Original: original, Files: info.Files, Folder: ".", Called: calls.called}, translated
+	return &program.Module{Scope: translated.Scope, Original: original, Code: &info.Cache.Code, Files: info.Files, Folder: ".", Called: calls.called}, translated
 }
 
 // calls finds the modules that one module calls.

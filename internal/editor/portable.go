@@ -8,12 +8,12 @@ import (
 
 // WithoutSecrets returns the project as autosaves hold it, and the places of what it leaves out.
 func (e *Editor) WithoutSecrets() (project *model.Project, leftOut []string) {
-	return e.problems.parsed.Secrets.Without(e.scope)
+	return e.problems.parsed.Finder().Without(e.scope)
 }
 
 // ForOthers is WithoutSecrets for links, snippets and a playground's host.
 func (e *Editor) ForOthers() (project *model.Project, leftOut []string) {
-	return e.problems.parsed.Secrets.ForOthers(e.scope)
+	return e.problems.parsed.Finder().ForOthers(e.scope)
 }
 
 // KnowsSecrets is false while inputs wait for the schema that says which of them are secret.

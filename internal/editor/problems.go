@@ -127,7 +127,7 @@ func (p *problems) checkSelected(e *Editor) {
 
 func (p *problems) checkAcrossItems(e *Editor) {
 	p.inKept, p.deployment, p.unchecked = p.info.Problems(nil), validate.Deployment(e.scope), p.info.Unchecked()
-	p.parsed.Secrets.Remember(p.info.Secrets())
+	p.parsed.Finder().Remember(p.info.Secrets())
 	p.secrets = slices.DeleteFunc(slices.Clone(p.info.Secrets().Warnings), func(d model.Diagnostic) bool { return e.isLoading(d.Path) })
 }
 

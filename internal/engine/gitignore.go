@@ -7,7 +7,6 @@ import (
 	"formwork/internal/codegen"
 	"formwork/internal/codegen/source"
 	"formwork/internal/model"
-	"formwork/internal/secrets"
 )
 
 // secretFiles names the generated variables files that hold a secret, which it finds by generating them again without secrets.
@@ -17,7 +16,7 @@ func (j *Job) secretFiles(target string, files []source.File) []string {
 	if len(files) == 0 {
 		return nil
 	}
-	scrubbed, leftOut := new(secrets.Finder).Without(j.Scope)
+	scrubbed, leftOut := j.parsed.Finder().Without(j.Scope)
 	if len(leftOut) == 0 {
 		return nil
 	}

@@ -18,7 +18,7 @@ func (j *Job) Language() string {
 }
 
 // Secrets lists the texts that must not reach a log.
-func (j *Job) Secrets() []string { return j.parsed.Secrets.Texts(j.Scope) }
+func (j *Job) Secrets() []string { return j.parsed.Finder().Texts(j.Scope) }
 
 // maxSearched bounds a file's bytes times the secrets that are looked for in it. Past it, none of its lines is shown.
 const maxSearched = 20 << 20
@@ -31,7 +31,7 @@ func (j *Job) PublicLines(text string, known []string) map[string]bool {
 	file := model.OwnFile{Name: "main.tf", Text: text}
 	if j.Language() == "" {
 		// A line of a project file can hold whole files, and what is set aside.
-		if _, leftOut := new(secrets.Finder).Without(j.Scope); len(leftOut) > 0 {
+		if _, leftOut := j.parsed.Finder().Without(j.Scope); len(leftOut) > 0 {
 			return nil
 		}
 	}

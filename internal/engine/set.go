@@ -51,19 +51,25 @@ func (j *Job) errors(isWhole bool) []Problem {
 // newErrors returns the errors in after that are not in before.
 // It first pairs errors by place and message, and then by message alone, since removing an item moves the places of others.
 func newErrors(before, after []Problem) []Problem {
-	for _, same := range []func(a, b Problem) bool{
-		func(a, b Problem) bool { return a.Message == b.Message && a.Place == b.Place },
-		func(a, b Problem) bool { return a.Message == b.Message },
+	for _, key := range []func(Problem) [2]string{
+		func(p Problem) [2]string { return [2]string{p.Message, p.Place} },
+		func(p Problem) [2]string { return [2]string{p.Message} },
 	} {
-		after = slices.DeleteFunc(after, func(p Problem) bool {
-			i := slices.IndexFunc(before, func(old Problem) bool { return same(old, p) })
-			if i >= 0 {
-				before = slices.Delete(before, i, i+1)
-			}
-			return i >= 0
-		})
+		after, before = unpaired(after, before, key), unpaired(before, after, key)
 	}
 	return after
+}
+
+// unpaired drops a problem for each of the others that has its key.
+func unpaired(problems, others []Problem, key func(Problem) [2]string) []Problem {
+	left := map[[2]string]int{}
+	for _, other := range others {
+		left[key(other)]++
+	}
+	return slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool {
+		left[key(p)]--
+		return left[key(p)] >= 0
+	})
 }
 
 // isBlock reports whether Terraform writes a resource's field as a block.

@@ -20,7 +20,7 @@ type Call struct {
 	Range hcl.Range
 }
 
-// Compile prepares a syntax tree for evaluation. It changes the tree, so the caller must not use that again.
+// Compile prepares a syntax tree for evaluation.
 func Compile(syntax hclsyntax.Expression) *Expression {
 	e := &Expression{Range: syntax.Range(), References: syntax.Variables()}
 	_ = hclsyntax.VisitAll(syntax, func(node hclsyntax.Node) hcl.Diagnostics { // the visitor reports nothing

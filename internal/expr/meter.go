@@ -44,57 +44,7 @@ func evaluate(node hclsyntax.Expression, ctx *hcl.EvalContext) *evaluated {
 }
 
 func meter(node hclsyntax.Expression) hclsyntax.Expression {
-	for _, child := range children(node) {
-		if *child != nil {
-			*child = meter(*child)
-		}
-	}
-	return &metered{node}
-}
-
-func children(node hclsyntax.Expression) (slots []*hclsyntax.Expression) {
-	var list []hclsyntax.Expression
-	switch n := node.(type) {
-	case *hclsyntax.ParenthesesExpr:
-		slots = append(slots, &n.Expression)
-	case *hclsyntax.RelativeTraversalExpr:
-		slots = append(slots, &n.Source)
-	case *hclsyntax.ConditionalExpr:
-		slots = append(slots, &n.Condition, &n.TrueResult, &n.FalseResult)
-	case *hclsyntax.IndexExpr:
-		slots = append(slots, &n.Collection, &n.Key)
-	case *hclsyntax.ForExpr:
-		slots = append(slots, &n.CollExpr, &n.KeyExpr, &n.ValExpr, &n.CondExpr)
-	case *hclsyntax.SplatExpr:
-		slots = append(slots, &n.Source, &n.Each)
-	case *hclsyntax.BinaryOpExpr:
-		slots = append(slots, &n.LHS, &n.RHS)
-	case *hclsyntax.UnaryOpExpr:
-		slots = append(slots, &n.Val)
-	case *hclsyntax.TemplateJoinExpr:
-		slots = append(slots, &n.Tuple)
-	case *hclsyntax.TemplateWrapExpr:
-		slots = append(slots, &n.Wrapped)
-	case *hclsyntax.ObjectConsKeyExpr:
-		// HCL tells a bare key by its node's type.
-		if _, isBare := n.Wrapped.(*hclsyntax.ScopeTraversalExpr); n.ForceNonLiteral || !isBare && hcl.ExprAsKeyword(n.Wrapped) == "" {
-			slots = append(slots, &n.Wrapped)
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for i := range n.Items {
-			slots = append(slots, &n.Items[i].KeyExpr, &n.Items[i].ValueExpr)
-		}
-	case *hclsyntax.FunctionCallExpr:
-		list = n.Args
-	case *hclsyntax.TupleConsExpr:
-		list = n.Exprs
-	case *hclsyntax.TemplateExpr:
-		list = n.Parts
-	}
-	for i := range list {
-		slots = append(slots, &list[i])
-	}
-	return slots
+	return &metered{withChildren(node, meter)}
 }
 
 func (m *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

@@ -31,7 +31,7 @@ func (e *Evaluator) WithDefaults(v cty.Value, of Constraint) cty.Value {
 	return of.defaults.Apply(v)
 }
 
-// Constraint reads a variable's type, and reports whether it could. It changes the syntax tree, so the caller must not use that again.
+// Constraint reads a variable's type, and reports whether it could.
 func (e *Evaluator) Constraint(syntax hclsyntax.Expression) (Constraint, bool) {
 	switch hcl.ExprAsKeyword(syntax) {
 	case "list":
@@ -39,7 +39,8 @@ func (e *Evaluator) Constraint(syntax hclsyntax.Expression) (Constraint, bool) {
 	case "map":
 		return Constraint{Type: cty.Map(cty.DynamicPseudoType)}, true
 	}
-	if !e.settleDefaults(syntax) {
+	syntax, isSettled := e.settleDefaults(syntax)
+	if !isSettled {
 		return Constraint{}, false
 	}
 	t, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(syntax)
@@ -47,20 +48,25 @@ func (e *Evaluator) Constraint(syntax hclsyntax.Expression) (Constraint, bool) {
 }
 
 // settleDefaults replaces each default by its value, since typeexpr would evaluate it without a budget.
-func (e *Evaluator) settleDefaults(syntax hclsyntax.Expression) bool {
-	call, isCall := syntax.(*hclsyntax.FunctionCallExpr)
-	for i, child := range children(syntax) {
-		if isCall && call.Name == "optional" && i == 1 {
-			result := e.Evaluate(Compile(*child), nil)
-			if !result.Known() || !e.affordsConversion(result.Value) {
-				return false
-			}
-			*child = &hclsyntax.LiteralValueExpr{Val: result.Value}
-		} else if *child != nil && !e.settleDefaults(*child) {
-			return false
-		}
+func (e *Evaluator) settleDefaults(syntax hclsyntax.Expression) (_ hclsyntax.Expression, isSettled bool) {
+	var fallback hclsyntax.Expression
+	if call, isCall := syntax.(*hclsyntax.FunctionCallExpr); isCall && call.Name == "optional" && len(call.Args) > 1 {
+		fallback = call.Args[1]
 	}
-	return true
+	isSettled = true
+	syntax = withChildren(syntax, func(child hclsyntax.Expression) hclsyntax.Expression {
+		switch {
+		case !isSettled:
+		case child == fallback:
+			result := e.Evaluate(Compile(child), nil)
+			isSettled = result.Known() && e.affordsConversion(result.Value)
+			child = &hclsyntax.LiteralValueExpr{Val: result.Value}
+		default:
+			child, isSettled = e.settleDefaults(child)
+		}
+		return child
+	})
+	return syntax, isSettled
 }
 
 // Convert gives a value its defaults and its type, as Terraform does with a variable's.

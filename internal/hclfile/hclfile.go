@@ -80,11 +80,6 @@ func ParseExpression(source []byte) (hclsyntax.Expression, error) {
 	return parsed, FirstError("", diagnostics)
 }
 
-// ExpressionIn is ParseExpression for text that is stored without a final line end, which the last word of a heredoc needs.
-func ExpressionIn(text string) (hclsyntax.Expression, error) {
-	return ParseExpression([]byte(text + "\n"))
-}
-
 // Position returns where a range starts.
 func Position(where hcl.Range) model.Position {
 	return model.Position{File: where.Filename, Line: max(where.Start.Line, 1), Column: max(where.Start.Column, 1)}

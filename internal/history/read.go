@@ -26,16 +26,15 @@ func Of(scope *model.Scope) *History {
 		if kind == "" || len(h.held) == maxBlocks {
 			continue
 		}
-		body, _, err := hclfile.Parse("", []byte(kept.Value.Text+"\n"))
-		if err != nil || len(body.Blocks) != 1 || len(body.Blocks[0].Body.Attributes) != 2 || len(body.Blocks[0].Body.Blocks) > 0 {
+		block := hclfile.BlockIn(kept.Value.Text)
+		if block == nil || len(block.Body.Attributes) != 2 || len(block.Body.Blocks) > 0 {
 			continue
 		}
 		if h.held == nil {
 			h.renames, h.moves = map[model.Address][]Rename{}, map[model.Address]map[Key][]Move{}
 			h.imports, h.movedAway, h.held = map[model.Address][]Import{}, map[model.Address][]Key{}, map[string]bool{}
 		}
-		arguments := body.Blocks[0].Body
-		if kind == movedBlock && h.readMove(arguments, pathOf(kept)) || kind == importBlock && h.readImport(arguments, pathOf(kept)) {
+		if kind == movedBlock && h.readMove(block.Body, pathOf(kept)) || kind == importBlock && h.readImport(block.Body, pathOf(kept)) {
 			h.held[kept.Key] = true
 		}
 	}

@@ -18,13 +18,13 @@ func withoutOtherNames(text string, mentions []model.Mention) []model.Mention {
 	if len(mentions) == 0 || !slices.ContainsFunc([]string{"for", "dynamic", "from"}, func(word string) bool { return strings.Contains(text, word) }) {
 		return mentions
 	}
-	// A heredoc's last word needs its line end.
-	source, free := []byte(text+"\n"), freeNames{}
-	if e, err := hclfile.ParseExpression(source); err == nil {
-		free.expression(e, nil)
-	} else if body, _, err := hclfile.Parse("", source); err == nil {
-		free.body("", body, nil)
-	} else {
+	free := freeNames{}
+	switch code := hclfile.ParseCode(text); {
+	case code.Expression != nil:
+		free.expression(code.Expression, nil)
+	case code.Body != nil:
+		free.body("", code.Body, nil)
+	default:
 		return mentions
 	}
 	return slices.DeleteFunc(mentions, func(m model.Mention) bool { return !free[m.Start] })

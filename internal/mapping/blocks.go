@@ -14,12 +14,11 @@ func asBlocks(schema *model.Schema, slot *model.Type, v *model.Value) *model.Val
 	if !v.IsHCL() || slot.Innermost().Kind != model.ObjectType {
 		return v
 	}
-	source := []byte(v.Text + "\n")
-	body, _, err := hclfile.Parse("", source)
-	if err != nil || len(body.Attributes) > 0 {
+	body := hclfile.BodyIn(v.Text)
+	if body == nil || len(body.Attributes) > 0 {
 		return v
 	}
-	if blocks := (blockReader{schema, source}).blocks(slot, body.Blocks); blocks != nil {
+	if blocks := (blockReader{schema, []byte(v.Text + "\n")}).blocks(slot, body.Blocks); blocks != nil {
 		return blocks
 	}
 	return v

@@ -54,10 +54,7 @@ func unfinishedCode(project *model.Project) (path model.Path, until string) {
 			if path != nil || !v.IsHCL() {
 				return
 			}
-			if _, err := hclfile.ParseExpression([]byte(v.Text + "\n")); err == nil {
-				return
-			}
-			if _, _, err := hclfile.Parse("", []byte(v.Text+"\n")); err != nil {
+			if code := hclfile.ParseCode(v.Text); code.Expression == nil && code.Body == nil {
 				path = item
 			}
 		})

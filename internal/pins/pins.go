@@ -65,7 +65,7 @@ func Of(project *model.Project) *Pins {
 }
 
 func parse(block string) *hclsyntax.Block {
-	if body, _, err := hclfile.Parse("", []byte(block+"\n")); err == nil && len(body.Blocks) > 0 {
+	if body := hclfile.BodyIn(block); body != nil && len(body.Blocks) > 0 {
 		return body.Blocks[0]
 	}
 	return &hclsyntax.Block{Body: &hclsyntax.Body{}}

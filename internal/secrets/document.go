@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/link"
 	"formwork/internal/model"
 )
@@ -61,13 +62,15 @@ type cut struct {
 	declared *declaration
 }
 
-func parse(source *model.Value, as reading) *document {
+func parse(source *model.Value, as reading, parsed *hclfile.Cache) *document {
 	d := &document{source: source}
-	read := d.readHCL
+	var isRead bool
 	if source.Language == model.YAMLSource {
-		read = d.readYAML
+		isRead = d.readYAML(as)
+	} else {
+		isRead = d.readHCL(as, parsed)
 	}
-	if !read(as) {
+	if !isRead {
 		*d = document{source: source, isUnreadable: true}
 		if d.root = d.literal(model.String, source.Text); mentionsSecret(source.Text) {
 			d.root = newNode(marked, d.root)

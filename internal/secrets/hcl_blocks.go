@@ -26,9 +26,8 @@ type hclReader struct {
 	anonymous map[*hclsyntax.AnonSymbolExpr]*node
 }
 
-func (d *document) readHCL(as reading) bool {
+func (d *document) readHCL(as reading, parsed *hclfile.Cache) bool {
 	r := hclReader{document: d, anonymous: map[*hclsyntax.AnonSymbolExpr]*node{}}
-	text := []byte(d.source.Text + "\n") // a heredoc's last word needs its line end
 	if as == asTemplate {
 		e, err := hclfile.ParseTemplate([]byte(d.source.Text))
 		if err == nil {
@@ -36,18 +35,21 @@ func (d *document) readHCL(as reading) bool {
 		}
 		return err == nil
 	}
+	var body *hclsyntax.Body
 	if as == asValue || as == asType {
-		e, err := hclfile.ParseExpression(text)
-		if err == nil && as == asType {
-			d.root, d.declarations = newNode(unrelated), []*declaration{{values: []*node{r.defaultsIn(e)}}}
+		code := parsed.Parse(d.source.Text)
+		if code.Expression != nil && as == asType {
+			d.root, d.declarations = newNode(unrelated), []*declaration{{values: []*node{r.defaultsIn(code.Expression)}}}
 			return true
-		} else if err == nil {
-			d.root = r.expression(e)
+		} else if code.Expression != nil {
+			d.root = r.expression(code.Expression)
 			return true
 		}
+		body = code.Body
+	} else {
+		body = hclfile.BodyIn(d.source.Text)
 	}
-	body, _, err := hclfile.Parse("", text)
-	if err != nil {
+	if body == nil {
 		return false
 	}
 	switch d.root = newNode(unrelated); as {

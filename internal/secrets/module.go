@@ -36,7 +36,7 @@ func parseFile(file model.ModuleFile) *moduleFile {
 			return parsed
 		}
 	}
-	d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: file.Text}, asSection)
+	d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: file.Text}, asSection, nil)
 	return &moduleFile{documents: []*document{d}, root: d.root}
 }
 

@@ -70,7 +70,7 @@ func (f *moduleFile) variable(name string, body *model.Value) {
 }
 
 func (f *moduleFile) parse(text *model.Value, as reading) *document {
-	d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: text.Text}, as)
+	d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: text.Text}, as, nil)
 	f.documents, f.sources[text] = append(f.documents, d), d.source
 	return d
 }

@@ -9,11 +9,15 @@ import (
 	"slices"
 	"strings"
 
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
 // Finder remembers the trees of its last searches, so that an edit costs only what it changed. Its zero value is ready.
 type Finder struct {
+	// Code, if set, spares parsing the texts that others have parsed.
+	Code *hclfile.Cache
+
 	values, objects recent[*model.Value, *node]
 	sources         recent[sourceKey, *document]
 	files           recent[model.ModuleFile, *moduleFile]
@@ -70,7 +74,7 @@ func (f *Finder) newSearch() *search {
 }
 
 func (f *Finder) document(source *model.Value, as reading) *document {
-	return f.sources.get(sourceKey{source, as}, func() *document { return parse(source, as) })
+	return f.sources.get(sourceKey{source, as}, func() *document { return parse(source, as, f.Code) })
 }
 
 // Review is what a check of a project needs to know of its secrets.

@@ -11,7 +11,7 @@ import (
 func parseValues(file model.ModuleFile) *moduleFile {
 	text := strings.TrimPrefix(file.Text, byteOrderMark)
 	if !strings.HasSuffix(file.Name, ".json") {
-		d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: text}, asValues)
+		d := parse(&model.Value{Kind: model.Source, Language: model.HCLSource, Text: text}, asValues, nil)
 		// After a first comment, all of a file whose lines end in CR alone would be taken for that comment.
 		hasLoneCR := !strings.Contains(text, "\n") && strings.Contains(strings.TrimSpace(text), "\r")
 		return &moduleFile{documents: []*document{d}, root: d.root, isUnreadable: d.isUnreadable || hasLoneCR}

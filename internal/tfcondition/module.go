@@ -29,7 +29,7 @@ func rulesByCondition(config *tfconfig.Module) (all [][]model.Rule) {
 	for _, block := range config.Blocks() {
 		if block.Type == "locals" {
 			for name, local := range block.Body.Attributes {
-				c.locals[name] = expr.Compile(config.Copy(local))
+				c.locals[name] = expr.Compile(local.Expr)
 			}
 		}
 	}
@@ -37,16 +37,16 @@ func rulesByCondition(config *tfconfig.Module) (all [][]model.Rule) {
 		v := &variable{name: declared.Name, constraint: expr.Constraint{Type: cty.DynamicPseudoType}, sensitive: declared.Sensitive || declared.Ephemeral}
 		isReadable := true
 		if declared.TypeSyntax != nil && len(declared.Validations) > 0 {
-			c.Lend(stepsPerCondition, func() { v.constraint, isReadable = c.Constraint(config.Copy(declared.TypeSyntax)) })
+			c.Lend(stepsPerCondition, func() { v.constraint, isReadable = c.Constraint(declared.TypeSyntax.Expr) })
 		}
 		for _, validation := range declared.Validations {
 			var rules []model.Rule
 			message := noMessage
 			if validation.Message != nil {
-				message = expr.Compile(config.Copy(validation.Message))
+				message = expr.Compile(validation.Message.Expr)
 			}
 			if isReadable {
-				c.Lend(stepsPerCondition, func() { rules = rulesOf(c, v, config.Copy(validation.Condition), message) })
+				c.Lend(stepsPerCondition, func() { rules = rulesOf(c, v, validation.Condition.Expr, message) })
 			}
 			all = append(all, rules)
 		}

@@ -175,11 +175,3 @@ func (m *Module) Text(where hcl.Range) string {
 	}
 	return text.String() + strings.ReplaceAll(raw[copied:], "\r\n", "\n")
 }
-
-// Copy returns a new tree of an argument's expression, for a caller that changes it.
-func (m *Module) Copy(argument *hclsyntax.Attribute) hclsyntax.Expression {
-	where := argument.SrcRange
-	where.Start = argument.EqualsRange.End
-	copied, _ := hclsyntax.ParseExpression([]byte(m.Raw(where)+"\n"), where.Filename, where.Start) // it has been parsed
-	return copied
-}

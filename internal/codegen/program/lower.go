@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"formwork/internal/codegen/translate"
+	"formwork/internal/hclfile"
 	"formwork/internal/history"
 	"formwork/internal/mapping"
 	"formwork/internal/model"
@@ -17,6 +18,8 @@ import (
 type Module struct {
 	// Scope has the target's types and names. Original has the same items before mapping, which is what expressions refer to.
 	Scope, Original *model.Scope
+	// Code holds the source text that the checks have parsed. It may be nil.
+	Code *hclfile.Cache
 	// Files is the root module's folder, or nil. Folder leads from there to this one, and is empty outside the person's own tree.
 	Files  fs.FS
 	Folder string
@@ -97,7 +100,7 @@ func (all *lowering) lowerer(module *Module, component *Component) *lowerer {
 		if component != nil {
 			name = module.identity()
 		}
-		l.translator = translate.New(module.Original, name, module.Files, module.Folder, all.demands)
+		l.translator = translate.New(module.Original, module.Code, name, module.Files, module.Folder, all.demands)
 		l.history = history.Of(module.Original)
 	}
 	return l

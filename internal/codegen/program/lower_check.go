@@ -32,16 +32,16 @@ func (l *lowerer) checks(p *Program, variables []*Variable, toCome []model.Path)
 // preconditions lowers the preconditions of an output, or of a resource that is not repeated.
 func (l *lowerer) preconditions(item model.Path) (checks []Statement) {
 	for _, entry := range *l.module.Original.Project.KeptBy(item) {
-		path, source := item.Key(model.KeptKey).Key(entry.Key), []byte(entry.Value.Text+"\n")
+		path := item.Key(model.KeptKey).Key(entry.Key)
 		if !strings.Contains(entry.Key, preconditionKey) || !l.isTranslated(path, entry.Key) {
 			continue
 		}
+		block := hclfile.BlockIn(entry.Value.Text)
 		argument := func(name string) *model.Value {
-			body, _, err := hclfile.Parse("", source)
-			if err != nil || len(body.Blocks) != 1 || body.Blocks[0].Body.Attributes[name] == nil {
+			if block == nil || block.Body.Attributes[name] == nil {
 				return nil
 			}
-			return model.NewExpression(string(body.Blocks[0].Body.Attributes[name].Expr.Range().SliceBytes(source)))
+			return model.NewExpression(string(block.Body.Attributes[name].Expr.Range().SliceBytes([]byte(entry.Value.Text))))
 		}
 		checks = append(checks, l.check(path, argument(model.ConditionKey), argument(model.MessageKey))...)
 	}

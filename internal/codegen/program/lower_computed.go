@@ -18,13 +18,16 @@ func (l *lowerer) translated(path model.Path) bool {
 	return !failed
 }
 
-// takeProblem collects what the last translation leaves behind: the files that it reads, and its problem as an error at the path.
+// takeProblem collects what the last translation leaves behind: the files that it reads, its warning, and its problem as an error at the path.
 func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool) {
 	for _, read := range l.translator.Reads {
 		read.Path = path
 		l.reads = append(l.reads, read)
 	}
-	l.translator.Reads = nil
+	if l.translator.LosesDigits {
+		l.diagnostics = append(l.diagnostics, model.Warningf(path, "%s", translate.FewerDigits))
+	}
+	l.translator.Reads, l.translator.LosesDigits = nil, false
 	problem := l.translator.TakeProblem()
 	if problem == nil {
 		return model.Diagnostic{}, false

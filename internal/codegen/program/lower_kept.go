@@ -44,7 +44,7 @@ func (l *lowerer) keptDependencies(item model.Path, isLookup bool) (resources []
 	if text == "" {
 		return nil
 	}
-	parsed, _ := hclfile.ParseExpression([]byte(text + "\n")) // what does not parse is no list
+	parsed, _ := hclfile.ExpressionIn(text) // what does not parse is no list
 	list, isList := parsed.(*hclsyntax.TupleConsExpr)
 	isWhole := isList && !isLookup
 	for i := 0; isWhole && i < len(list.Exprs); i++ {

@@ -27,7 +27,7 @@ func combine(a, b *Shape, converts bool) *Shape {
 	case b.kind == nothingKind:
 		return a.withNull(a.nullable || b.nullable)
 	case a.isNumeric() && b.isNumeric():
-		return &Shape{kind: max(a.kind, b.kind), isWhole: a.isWhole && b.isWhole, nullable: nullable}
+		return &Shape{kind: max(a.kind, b.kind), isWhole: a.isWhole && b.isWhole, isRounded: a.isRounded || b.isRounded, nullable: nullable}
 	case a.isPrimitive() && a.kind == b.kind, a.isNamed() && a.kind == b.kind && a.record == b.record && a.source.equals(b.source):
 		return a.withNull(nullable)
 	case converts && (becomesText(a, b) || becomesText(b, a)):

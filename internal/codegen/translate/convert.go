@@ -183,7 +183,9 @@ func (t *Translator) convertPrimitive(v Value, to *Shape) Value {
 			return t.convert(v, to)
 		}
 	}
-	v = t.unboxed(v)
+	if v = t.unboxed(v); to.kind == textKind {
+		t.noteDigits(v)
+	}
 	isText := v.shape.kind == textKind || to.kind == textKind
 	if !v.shape.isUnknown() && (!v.shape.isPrimitive() || !isText && v.shape.isNumeric() != to.isNumeric()) {
 		t.fails("The value is not %s.", to.inWords())

@@ -93,9 +93,8 @@ func (t *Translator) source(v *model.Value) Value {
 	} else if !v.IsHCL() {
 		return t.refuse("Formwork can only write this back as %s. Translate it by hand.", v.Language)
 	}
-	// A heredoc's last word needs its line end.
-	parsed, err := hclfile.ParseExpression([]byte(v.Text + "\n"))
-	if err != nil {
+	parsed := t.code.Parse(v.Text).Expression
+	if parsed == nil {
 		return t.refuse("Formwork cannot read this as one expression, or as blocks that Pulumi has a place for.")
 	}
 	if t.root == nil {

@@ -80,6 +80,7 @@ func withPlainAddresses(f function) function {
 }
 
 func (t *Translator) jsonEncode(arguments []Value) Value {
+	t.noteDigits(arguments[0])
 	return called(textShape, "jsonencode", t.shown(arguments[0]))
 }
 
@@ -101,6 +102,9 @@ func (t *Translator) join(arguments []Value) Value {
 
 func (t *Translator) formatArguments(arguments []Value) []term.Term {
 	terms := []term.Term{t.convert(arguments[0], textShape).term}
+	if pattern, isLiteral := terms[0].(*term.String); !isLiteral || wholeVerb.MatchString(pattern.Text) {
+		t.noteDigits(arguments...)
+	}
 	for _, argument := range arguments[1:] {
 		terms = append(terms, t.shown(argument))
 	}

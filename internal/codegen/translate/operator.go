@@ -127,7 +127,10 @@ func (t *Translator) calculated(op *hclsyntax.Operation, operands []Value) Value
 	switch {
 	case op == hclsyntax.OpModulo && isPosition(left) && isPosition(right) && writtenAs(right) != nil && writtenAs(right).Text != "0":
 	case op == hclsyntax.OpDivide || op == hclsyntax.OpModulo || !shape.isWhole:
-		result := numberShape.with(func(s *Shape) { s.isWhole = op == hclsyntax.OpModulo && shape.isWhole })
+		result := numberShape.with(func(s *Shape) {
+			s.isWhole = op == hclsyntax.OpModulo && shape.isWhole
+			s.isRounded = shape.isRounded || op == hclsyntax.OpDivide && mayNotEnd(right)
+		})
 		return Value{term: term.NewCall(term.Number, chosen.function, termsOf(t.convertAll(operands, numberShape))...), shape: result}
 	case largest(term.NewOperation(left.Type(), chosen.operator, left, right)) > math.MaxInt32:
 		shape = wholeShape

@@ -48,7 +48,7 @@ func (t *Translator) Count(v *model.Value) *Repetition {
 		if t.mayBeNegative(count) {
 			r.IsNegative = term.NewOperation(term.Boolean, term.Less, count, term.NewInteger(0))
 		}
-	} else if condition, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr); isConditional {
+	} else if condition, isConditional := t.parsedAs(v).(*hclsyntax.ConditionalExpr); isConditional {
 		r.names = t.knowing(condition.Condition, hclfile.Scalar(condition.TrueResult).Literal() == "1")
 	}
 	r.Label, r.names = t.convert(index, textShape).term, r.names.with("count.index", always(index))
@@ -88,12 +88,11 @@ func listCountedBy(count term.Term) term.Term {
 }
 
 // parsedAs returns the syntax of a value that is an expression, or nil.
-func parsedAs(v *model.Value) hclsyntax.Expression {
+func (t *Translator) parsedAs(v *model.Value) hclsyntax.Expression {
 	if !v.IsHCL() {
 		return nil
 	}
-	parsed, _ := hclfile.ParseExpression([]byte(v.Text + "\n")) // translating it has reported any fault
-	return bare(parsed)
+	return bare(t.code.Parse(v.Text).Expression) // translating it has reported any fault
 }
 
 // oneOrNone returns the condition in `condition ? 1 : 0`, or nil.
@@ -164,7 +163,7 @@ func (t *Translator) WaitsForBlocks(v *model.Value) bool {
 	if t.frame.isShared || t.Failed() {
 		return false
 	}
-	if condition, _, _ := optionalBlock(v); condition != nil {
+	if condition, _, _ := t.optionalBlock(v); condition != nil {
 		v = model.NewExpression(string(condition.Range().SliceBytes([]byte(v.Text))))
 	}
 	waits := t.whole(func() Value { return t.entered(v) }).term.Type().Deferred
@@ -172,8 +171,8 @@ func (t *Translator) WaitsForBlocks(v *model.Value) bool {
 }
 
 // optionalBlock takes `condition ? [item] : []` apart, or the same with the branches swapped. outcome is the value of the condition that gives the item.
-func optionalBlock(v *model.Value) (condition, only hclsyntax.Expression, outcome bool) {
-	e, isConditional := parsedAs(v).(*hclsyntax.ConditionalExpr)
+func (t *Translator) optionalBlock(v *model.Value) (condition, only hclsyntax.Expression, outcome bool) {
+	e, isConditional := t.parsedAs(v).(*hclsyntax.ConditionalExpr)
 	if !isConditional {
 		return nil, nil, false
 	}
@@ -189,7 +188,7 @@ func optionalBlock(v *model.Value) (condition, only hclsyntax.Expression, outcom
 // Where the provider keeps the blocks in a set, their order does not matter.
 func (t *Translator) Blocks(v *model.Value, iterator string, atMostOne, inAnyOrder bool) *Repetition {
 	first := always(Value{term: term.NewInteger(0), shape: integerShape})
-	if condition, only, outcome := optionalBlock(v); condition != nil {
+	if condition, only, outcome := t.optionalBlock(v); condition != nil {
 		test := t.whole(func() Value { return t.convert(t.expression(condition), booleanShape) }).term
 		if !outcome {
 			test = term.Negated(test)

@@ -44,7 +44,9 @@ type Shape struct {
 	nullable bool
 	// isWhole is for a number that may be too large for an integer, and has no fraction.
 	isWhole bool
-	form    form
+	// isRounded is for a number of which Terraform may know more digits than a double holds.
+	isRounded bool
+	form      form
 	// isUnsorted marks a set as it came from outside, with its items in any order.
 	isUnsorted bool
 	// hasOwnOrder marks a set of objects or lists, which Terraform orders in a way that no program can follow.

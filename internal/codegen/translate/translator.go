@@ -20,6 +20,7 @@ import (
 
 	generated "formwork/internal/codegen/source"
 	"formwork/internal/codegen/term"
+	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -66,6 +67,7 @@ type Problem struct {
 // Translator translates the expressions of one module.
 type Translator struct {
 	scope *model.Scope
+	code  *hclfile.Cache
 	// files is the root module's folder, or nil, and folder leads from there to this module.
 	files  fs.FS
 	folder string
@@ -87,6 +89,8 @@ type Translator struct {
 	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
 	Reads []generated.Read
+	// LosesDigits is set where a value deserves the warning FewerDigits.
+	LosesDigits bool
 	// Missed holds the items that were read and have no translation, by the text of their paths.
 	Missed map[string]bool
 
@@ -98,18 +102,17 @@ type Translator struct {
 	at      *hcl.Range
 	problem *Problem
 	// attempts counts the calls of try and can around the current place.
-	attempts int
-	// sizes remembers how many terms each term is made of.
-	sizes      map[term.Term]int
+	attempts   int
+	sizes      map[term.Term]size
 	partCounts map[*Shape]int
 }
 
 // New starts on a module, whose name is empty for the root. Its folder is empty where its files are not in the person's own tree.
-func New(scope *model.Scope, module string, files fs.FS, folder string, demands *Demands) *Translator {
+func New(scope *model.Scope, code *hclfile.Cache, module string, files fs.FS, folder string, demands *Demands) *Translator {
 	return &Translator{
 		module: module, demands: demands, supplies: map[*term.Binding]supply{},
-		scope: scope, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
-		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]int{}, partCounts: map[*Shape]int{},
+		scope: scope, code: code, files: files, folder: folder, items: map[string]Value{}, frame: &frame{}, Missed: map[string]bool{},
+		definitions: map[*term.Binding]term.Term{}, likely: map[*term.Binding]term.Term{}, sizes: map[term.Term]size{}, partCounts: map[*Shape]int{},
 		counted: map[*term.Binding]term.Term{}, negative: map[*term.Binding]bool{}, secrets: map[*term.Binding]bool{},
 	}
 }
@@ -175,6 +178,9 @@ func (t *Translator) misfit(v Value, message string) Value {
 // maxTerms bounds one expression, in which a conversion may repeat a term at each level.
 const maxTerms = 20_000
 
+// maxDepth bounds the calls that stand in each other. A long sum is such a nest, and Python refuses 200 open brackets.
+const maxDepth = 80
+
 // maxSteps bounds how many expressions are translated in all passes together. Some are translated again at each use.
 const maxSteps = 500_000
 
@@ -198,7 +204,7 @@ func (t *Translator) bounded(v Value) Value {
 	parts := t.partCount(v.shape)
 	if t.demands.steps += 1 + parts/partsPerStep; t.demands.steps > maxSteps {
 		return t.refuse(TooMuchWork)
-	} else if t.sizeOf(v.term) > maxTerms || parts > maxTerms {
+	} else if size := t.sizeOf(v.term); size.terms > maxTerms || size.depth > maxDepth || parts > maxTerms {
 		return t.refuse("This is too large to translate. Move parts of it into locals.")
 	}
 	return v
@@ -225,16 +231,24 @@ func (t *Translator) partCount(shape *Shape) int {
 	return count
 }
 
-func (t *Translator) sizeOf(of term.Term) int {
-	size, isKnown := t.sizes[of]
-	if !isKnown {
-		size = 1
-		for _, child := range term.Children(of) {
-			size = min(size+t.sizeOf(child), maxTerms+1)
-		}
-		t.sizes[of] = size
+// size is how many terms a term is made of, and how deep its calls stand in each other.
+type size struct{ terms, depth int }
+
+func (t *Translator) sizeOf(of term.Term) size {
+	found, isKnown := t.sizes[of]
+	if isKnown {
+		return found
 	}
-	return size
+	for _, child := range term.Children(of) {
+		inner := t.sizeOf(child)
+		found = size{min(found.terms+inner.terms, maxTerms), max(found.depth, inner.depth)}
+	}
+	if _, isCall := of.(*term.Call); isCall {
+		found.depth++
+	}
+	found.terms++
+	t.sizes[of] = found
+	return found
 }
 
 // names is a chain of the names that loops and repetitions bind, the innermost first.

@@ -10,7 +10,6 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"formwork/internal/expr"
-	"formwork/internal/hclfile"
 	"formwork/internal/model"
 )
 
@@ -100,16 +99,13 @@ func (f *frame) source(v *model.Value) (cty.Value, error) {
 	} else if !f.evaluator.Spend(len(v.Text)) {
 		return refuse(expr.TooCostly), nil
 	}
-	// A heredoc's last word needs its line end.
-	text := []byte(v.Text + "\n")
-	e, err := hclfile.ParseExpression(text)
-	if err == nil {
-		return f.evaluate(e)
+	code := f.code.Parse(v.Text)
+	if code.Expression != nil {
+		return f.evaluate(code.Expression)
+	} else if code.Body != nil && len(code.Body.Attributes) == 0 {
+		return f.blocks(code.Body.Blocks)
 	}
-	if body, _, bodyErr := hclfile.Parse("", text); bodyErr == nil && len(body.Attributes) == 0 {
-		return f.blocks(body.Blocks)
-	}
-	return cty.NilVal, err
+	return cty.NilVal, code.Err
 }
 
 func (f *frame) evaluate(e hclsyntax.Expression) (cty.Value, error) {

@@ -76,6 +76,7 @@ type unroller struct {
 	project   *model.Project
 	schemas   model.Schemas
 	evaluator *expr.Evaluator
+	code      *hclfile.Cache
 	// written holds the assumptions of each value that is in the new project.
 	written []*assumptions
 	// stateNames holds the type and the logical name of each resource so far.
@@ -97,7 +98,7 @@ func Project(info *check.Info) *Unrolled {
 	}
 	u := &unroller{
 		Unrolled: &Unrolled{origins: map[string]origin{}}, project: original.Project.Copy(), schemas: original.Schemas, stateNames: map[[2]string]bool{},
-		reported:  map[[2]string]bool{},
+		reported: map[[2]string]bool{}, code: &info.Cache.Code,
 		evaluator: &expr.Evaluator{Budget: expr.NewBudget(stepsPerProject), Files: info.Files, Functions: info.Functions},
 	}
 	u.evaluator.Proceed = info.Proceed

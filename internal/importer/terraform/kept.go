@@ -36,7 +36,7 @@ func (r *reader) keepMember(holder model.Path, prefix string, m member) {
 }
 
 // otherBlocks reads or keeps the blocks that are not items of the project.
-func (r *reader) otherBlocks(mentioned map[string]bool) {
+func (r *reader) otherBlocks(mentioned func() map[string]bool) {
 	moves := r.readMoves()
 	for _, block := range r.files.Blocks() {
 		key := tfconfig.Address(block)
@@ -46,7 +46,7 @@ func (r *reader) otherBlocks(mentioned map[string]bool) {
 		case block.Type == terraformBlock:
 			r.settings(block)
 		case block.Type == importBlock && r.importByID(block):
-		case r.isImplied(block) && !mentioned[key]:
+		case r.isImplied(block) && !mentioned()[key]:
 			r.files.comment(block.Range()) // generated code says the same
 			r.reportEmptySettings(block)
 		default:

@@ -5,6 +5,8 @@
 package terraform
 
 import (
+	"sync"
+
 	"github.com/hashicorp/hcl/v2"
 
 	"formwork/internal/importer/places"
@@ -81,9 +83,9 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 	}
 	r.checkUses()
 	r.markSensitiveOutputs()
-	mentioned := r.mentioned()
+	mentioned := sync.OnceValue(r.mentioned) // few modules need it
 	for _, d := range r.held {
-		if len(d.response) > 0 && !mentioned[tfconfig.Address(d.block)] {
+		if len(d.response) > 0 && !mentioned()[tfconfig.Address(d.block)] {
 			r.dropRequests(d)
 		}
 	}
