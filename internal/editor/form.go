@@ -283,7 +283,7 @@ func summary(f *Field) string {
 	switch {
 	case !f.IsSet:
 		return "Not set"
-	case f.value.IsTextCall(), f.value.IsValueCall():
+	case f.value.Is(model.Call) && !f.value.IsAssetCall():
 		return f.variant.label
 	case f.Control == CallControl:
 		return ""

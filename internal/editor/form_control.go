@@ -32,7 +32,7 @@ func (b controls) choose(f *Field, property *model.Property) {
 		b.expressionControl(f)
 		return
 	}
-	if f.value.IsTextCall() || f.value.IsValueCall() {
+	if f.value.Is(model.Call) && !f.value.IsAssetCall() {
 		f.variant = callVariant(f.value)
 		b.sectionControl(f)
 		return

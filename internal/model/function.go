@@ -110,15 +110,25 @@ func NewCall(function string, arguments ...*Value) *Value {
 	return &Value{Kind: Call, Text: function, Items: items}
 }
 
-// IsTextCall reports whether v calls a function that gives text.
-func (v *Value) IsTextCall() bool { return v.Is(Call) && FunctionNamed(v.Text).Result == StringType }
+// Argument returns an argument of a call. One that is not entered yet is empty.
+func (v *Value) Argument(i int) *Value {
+	switch kind := FunctionNamed(v.Text).Arguments[i].Type.Kind; {
+	case v.Items[i].IsSet():
+		return v.Items[i]
+	case kind == MapType || kind == AnyType:
+		return NewMap()
+	case kind == ListType:
+		return NewList()
+	}
+	return NewString("")
+}
 
 // IsValueCall reports whether v calls a function whose result is neither always text nor an asset.
-func (v *Value) IsValueCall() bool { return v.Is(Call) && !v.IsTextCall() && !v.IsAssetCall() }
+func (v *Value) IsValueCall() bool { return v.Is(Call) && !v.IsText() && !v.IsAssetCall() }
 
 // IsAssetCall reports whether v makes an asset or an archive.
 func (v *Value) IsAssetCall() bool {
-	return v.Is(Call) && (FunctionNamed(v.Text).Result == AssetType || FunctionNamed(v.Text).Result == ArchiveType)
+	return v.Is(Call) && (v.Type().Kind == AssetType || v.Type().Kind == ArchiveType)
 }
 
 // IsSecretCall reports whether v marks its argument as a secret.

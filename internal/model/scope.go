@@ -138,60 +138,6 @@ func propertyNames(properties []*Property) []string {
 	return names
 }
 
-// Fit returns the alternative of slot that the referent's value can fill, or nil.
-// Integers fit numbers, and every primitive fits text.
-func (r *Referent) Fit(slot *Type) *Type {
-	for _, converts := range []bool{false, true} {
-		for _, member := range slot.Alternatives() {
-			if r.fits(r.Type, member, converts) {
-				return member
-			}
-		}
-		// A union that fits the slot's union as it is must not be turned into one member.
-		if r.Type.Kind == UnionType && r.fits(r.Type, slot, false) {
-			return Any
-		}
-	}
-	return nil
-}
-
-func (r *Referent) fits(from, to *Type, converts bool) bool {
-	switch {
-	case to.IsUntyped():
-		return true
-	case from.IsUntyped():
-		return converts
-	case from.Kind == UnionType:
-		return !slices.ContainsFunc(from.Members, func(m *Type) bool { return !r.fits(m, to, converts) })
-	case to.Kind == UnionType:
-		return slices.ContainsFunc(to.Members, func(m *Type) bool { return r.fits(from, m, converts) })
-	case from.Kind == to.Kind && from.Element != nil:
-		return r.fits(from.Element, to.Element, false)
-	case from.Kind == to.Kind:
-		return from.Token == to.Token
-	case from.Kind == EnumType:
-		return converts && r.fits(&Type{Kind: r.Schema.Definitions[from.Token].Underlying}, to, true)
-	}
-	return converts && (to.Kind == StringType && from.IsPrimitive() || to.Kind == NumberType && from.Kind == IntegerType)
-}
-
-// IsText reports whether the referent's value is text without any conversion of digits or truth values.
-func (r *Referent) IsText() bool {
-	if r.Type.Kind == EnumType {
-		return r.Schema.Definitions[r.Type.Token].Underlying == StringType
-	}
-	return r.Type.Kind == StringType
-}
-
-// IsText reports whether a value, whose locals are replaced, is text without any conversion.
-func (s *Scope) IsText(v *Value) bool {
-	if v.Is(Reference) {
-		referent, _ := s.Resolve(v.Target)
-		return referent != nil && referent.IsText()
-	}
-	return v.Is(String, Template) || v.IsTextCall()
-}
-
 // HoldsSecret reports whether a value is marked secret anywhere, or reads a secret variable or output.
 func (s *Scope) HoldsSecret(v *Value) (holds bool) {
 	s.ExpandAll(v).Walk(func(inner *Value) {

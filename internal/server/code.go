@@ -211,7 +211,12 @@ func markLines(lines []templates.CodeLine, spans []source.Span, diagnostics []mo
 		firstLines[span.Path.String()] = span.First
 	}
 	for _, d := range diagnostics {
-		if first := firstLines[d.Path.String()]; first >= 1 && first <= len(lines) && lines[first-1].Level != editor.ErrorLevel {
+		// An argument of a function may have no lines of its own, and then has those of the call.
+		path := d.Path
+		for firstLines[path.String()] == 0 && path.IsField() && path.Last().IsIndex {
+			path = path.Parent()
+		}
+		if first := firstLines[path.String()]; first >= 1 && first <= len(lines) && lines[first-1].Level != editor.ErrorLevel {
 			lines[first-1].Level = editor.Level(d.Severity)
 		}
 	}

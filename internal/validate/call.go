@@ -22,7 +22,7 @@ func (c *checker) call(slot, member *model.Type, v *model.Value, path model.Path
 			}
 		})
 	}
-	if (slot.Plain || member.Plain) && v.IsTextCall() && c.isDeferred(v) {
+	if (slot.Plain || member.Plain) && v.IsText() && c.isDeferred(v) {
 		c.report(model.Errorf(path, "This must be known before the deployment starts, so it can hold neither a secret nor a resource's output."))
 	}
 }

@@ -17,24 +17,13 @@ type secrets map[*program.Reference]bool
 
 // in reports whether any part of e is secret.
 func (s secrets) in(e program.Expr) bool {
-	found, revealed := false, map[program.Expr]bool{}
-	program.Walk(e, func(inner program.Expr) {
-		if revealed[inner] {
-			return
+	return program.DrawsOnSecret(e, func(r *program.Reference) bool {
+		if _, known := s[r]; !known {
+			s[r] = false // modules can feed each other
+			s[r] = s.follow(r)
 		}
-		if call, isCall := inner.(*program.Call); isCall && call.Reveals() {
-			program.Walk(call.Argument, func(part program.Expr) { revealed[part] = true })
-		}
-		found = found || isMarked(inner)
-		if r, ok := inner.(*program.Reference); ok && !found {
-			if _, known := s[r]; !known {
-				s[r] = false // modules can feed each other
-				s[r] = s.follow(r)
-			}
-			found = s[r]
-		}
+		return s[r]
 	})
-	return found
 }
 
 func (s secrets) follow(r *program.Reference) bool {
@@ -85,7 +74,7 @@ func narrow(e program.Expr, key string) program.Expr {
 		}
 		return nil
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Reference,
-		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
+		*program.Template, *program.Call, *program.JSON, *program.Secret, *program.Local,
 		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return e

@@ -56,14 +56,15 @@ type lowerer struct {
 	variables map[string]*Variable
 	resources map[string]*Resource
 	// objects are the variables that hold all of some resource's inputs.
-	objects   []*Variable
-	sawSecret bool
+	objects []*Variable
 	// conversions counts the values that were turned into text to fit their slots.
 	conversions int
 	// missed holds the items that are source text in another language, and that have been reported where they are read.
 	missed map[string]bool
 	// failedLocals holds an error for each local that has no translation. It is reported only if something reads that local.
 	failedLocals []model.Diagnostic
+	// documents counts the JSON documents around the value that is being lowered.
+	documents int
 	// blocksAreSet is true while lowering a field whose blocks Terraform keeps in a set, so that their order does not matter.
 	blocksAreSet bool
 	exports      []translate.Export

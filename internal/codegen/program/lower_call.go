@@ -4,22 +4,15 @@ import "formwork/internal/model"
 
 func (l *lowerer) call(v *model.Value, node Node) Expr {
 	argument := func(i int) Expr {
-		t, given := model.FunctionNamed(v.Text).Arguments[i].Type, v.Items[i]
-		if !given.IsSet() {
-			given = blankOf(t)
-		}
-		return l.value(untypedSchema, t, given, node.Path.Index(i))
+		return l.value(untypedSchema, model.FunctionNamed(v.Text).Arguments[i].Type, v.Argument(i), node.Path.Index(i))
 	}
 	switch v.Text {
 	case model.ToJSON:
+		l.documents++
+		defer func() { l.documents-- }()
 		return l.exactJSON(&JSON{Node: node, Document: argument(0), Exact: true})
-	case model.ReadFile, model.ReadWorkingFile:
-		return &FileText{Node: node, File: argument(0), InWorkingFolder: v.Text == model.ReadWorkingFile}
 	case model.Secret:
-		l.sawSecret = true
 		return &Secret{Node: node, Text: argument(0)}
-	case model.Join:
-		return &Join{Node: node, Separator: l.scope.Expand(v.Items[0]).Literal(), Items: asList(argument(1))}
 	}
 	if v.IsAssetCall() {
 		return &Call{Node: node, Function: v.Text, Argument: argument(0)}
@@ -35,14 +28,10 @@ func (l *lowerer) builtIn(v *model.Value, node Node, argument func(int) Expr) Ex
 	if l.language != model.YAMLSource && v.IsValueCall() && node.Slot.Contains(model.ObjectType) {
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(node.Path, "An object that comes from fn::%s would keep Pulumi YAML's names for its fields. Write the fields out here.", model.NameInYAML(v.Text)))
 	}
-	sawSecret := l.sawSecret
 	call := &Call{Node: node, Function: v.Text, Argument: argument(0)}
 	if len(v.Items) > 1 {
 		both := &model.Type{Kind: model.ListType, Element: model.Any}
 		call.Argument = &List{Node: Node{Path: node.Path, Slot: both, Type: both}, Items: []Expr{call.Argument, argument(1)}}
-	}
-	if l.sawSecret = l.sawSecret || v.IsSecretCall(); call.Reveals() {
-		l.sawSecret = sawSecret
 	}
 	if !l.declaresLocals() {
 		l.diagnostics = append(l.diagnostics, model.LeftOutf(node.Path, "Formwork can write fn::%s here only as YAML and HCL.", model.NameInYAML(v.Text)))
@@ -61,35 +50,7 @@ func (l *lowerer) aboutResource(v *model.Value, node Node) Expr {
 	return &String{Node: node, Text: text}
 }
 
-// Reveals reports whether the call takes the mark of a secret off its result. Terraform unmarks only a value itself, and not the items inside it.
-func (c *Call) Reveals() bool {
-	_, isList := withoutLocal(c.Argument).(*List)
-	_, isMap := withoutLocal(c.Argument).(*Map)
-	return c.Function == model.Unsecret && !isList && !isMap
-}
-
 // IsLateFile reports whether the call names a file by a path that is known only while deploying.
 func (c *Call) IsLateFile() bool {
 	return (c.Function == model.FileAsset || c.Function == model.FileArchive) && IsDeferred(c.Argument)
-}
-
-func blankOf(t *model.Type) *model.Value {
-	switch t.Kind {
-	case model.MapType, model.AnyType:
-		return model.NewMap()
-	case model.ListType:
-		return model.NewList()
-	}
-	return model.NewString("")
-}
-
-// asList returns the list that a join takes. Any other value, which is a mistake, becomes its only item.
-func asList(e Expr) Expr {
-	switch e.(type) {
-	case *List, *Reference, *Local, *Source, *Call:
-		return e
-	case *Null, *Bool, *Number, *String, *Enum, *Map, *Object, *Template, *JSON, *FileText, *Secret, *Join, *Computed, *Repeated, *When, *Awaited:
-	}
-	listOfText := &model.Type{Kind: model.ListType, Element: stringType}
-	return &List{Node: Node{Path: e.Info().Path, Slot: listOfText, Type: listOfText}, Items: []Expr{e}}
 }

@@ -165,20 +165,12 @@ func (l *lowerer) computedOrUnset(v *model.Value, slot translate.Slot, path mode
 		}
 		return fromInput(input, slot.Schema, slot.Type, path)
 	}
+	slot.InDocument = l.documents > 0
 	filled, member := l.translator.Fill(v, slot)
 	if !l.translated(path) || filled == nil {
 		return nil
 	}
-	l.noteSecrets(filled)
 	return fromTerm(filled, Node{Path: path, Slot: slot.Type, Type: member})
-}
-
-func (l *lowerer) noteSecrets(in term.Term) {
-	term.Walk(in, func(t term.Term) {
-		output, isOutput := t.(*term.Output)
-		field, isField := t.(*term.Field)
-		l.sawSecret = l.sawSecret || isOutput && output.Property.Secret || isField && field.Property.Secret
-	})
 }
 
 // fromTerm wraps a term as an Expr. Literal text becomes a String, as it would if it had been entered.

@@ -31,9 +31,8 @@ func (l *lowerer) exported(item model.Path, declared model.NamedValue) []*Output
 }
 
 func (l *lowerer) output(item model.Path, declared model.NamedValue) *Output {
-	l.sawSecret = false
 	value := l.value(untypedSchema, model.Any, declared.Value, model.ValuePath(item))
-	return &Output{Path: item, Name: declared.Name, Comment: declared.Comment, Value: value, Secret: l.sawSecret, Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
+	return &Output{Path: item, Name: declared.Name, Comment: declared.Comment, Value: value, Secret: IsSecret(value), Kept: l.kept(item.Key(model.KeptKey), declared.Kept)}
 }
 
 // commentOf falls back on an output's description, which Pulumi has no other place for.

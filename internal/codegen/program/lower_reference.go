@@ -118,7 +118,6 @@ func (l *lowerer) reference(target *model.Referent, node Node) *Reference {
 		Deferred: target.Deferred(),
 		Secret:   target.Secret,
 	}
-	l.sawSecret = l.sawSecret || target.Secret
 	if reference.Variable != nil {
 		reference.Variable.Used = true
 		return reference

@@ -66,7 +66,7 @@ func (l *lowerer) fitted(schema *model.Schema, slot *model.Type, written *model.
 	}
 	if l.language == model.YAMLSource && schema.Package.Bridged && t.Kind == model.StringType && readsAlikeAsText(written) {
 		// The bridge makes the same text of it, and a deployed stack's inputs stay as they are.
-		return written, ownType(written)
+		return written, written.Type()
 	}
 	if !l.convertsByItself(schema) || !readsAlikeInHCL(written) {
 		l.conversions++
@@ -92,35 +92,12 @@ func settle(schema *model.Schema, slot *model.Type, v *model.Value) (*model.Valu
 		}
 	}
 	switch {
-	case member == nil, member.IsUntyped(), v.IsTextCall(),
+	case member == nil, member.IsUntyped(), v.Is(model.Call) && v.IsText(),
 		member.Kind == model.EnumType && schema.Definitions[member.Token].Member(v) == nil,
 		member.Kind == model.IntegerType && !v.IsInteger():
-		return v, ownType(v)
+		return v, v.Type()
 	}
 	return v, member
-}
-
-// ownType returns the type that a value has by itself, for a slot that is untyped or that it does not fit.
-func ownType(v *model.Value) *model.Type {
-	switch v.Kind {
-	case model.Bool:
-		return &model.Type{Kind: model.BooleanType}
-	case model.Number:
-		if _, err := strconv.ParseInt(v.Text, 10, 32); err == nil {
-			return &model.Type{Kind: model.IntegerType}
-		}
-		return &model.Type{Kind: model.NumberType}
-	case model.List:
-		return &model.Type{Kind: model.ListType, Element: model.Any}
-	case model.Map:
-		return &model.Type{Kind: model.MapType, Element: model.Any}
-	case model.Call:
-		return &model.Type{Kind: model.FunctionNamed(v.Text).Result}
-	case model.String, model.Template, model.Source:
-		return stringType
-	case model.Unset, model.Null, model.Reference: // these take the type of their place
-	}
-	return model.Any
 }
 
 // object has the fields in the order of the definition, and then those that the definition lacks. Of two with one key the first counts.

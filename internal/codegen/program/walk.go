@@ -28,12 +28,8 @@ func EachChild(e Expr, visit func(Expr)) {
 		visit(e.Argument)
 	case *JSON:
 		visit(e.Document)
-	case *FileText:
-		visit(e.File)
 	case *Secret:
 		visit(e.Text)
-	case *Join:
-		visit(e.Items)
 	case *Local:
 		visit(e.Value)
 	case *Repeated:
@@ -66,17 +62,6 @@ func IsDeferred(e Expr) bool {
 		deferred = deferred || isSecret || isAwaited || isReference && reference.Deferred || isComputed && computed.Term.Type().Deferred
 	})
 	return deferred
-}
-
-// IsSecret reports whether e draws on a Secret, a secret variable or an output that its schema calls secret.
-func IsSecret(e Expr) bool {
-	secret := false
-	Walk(e, func(inner Expr) {
-		reference, isReference := inner.(*Reference)
-		_, isSecret := inner.(*Secret)
-		secret = secret || isSecret || isReference && reference.Secret
-	})
-	return secret
 }
 
 // Walk calls visit on every expression in the program.

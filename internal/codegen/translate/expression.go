@@ -76,8 +76,8 @@ func (t *Translator) enteredCall(v *model.Value) Value {
 		return t.nonsensitive(func() Value { return t.entered(v.Items[0]) })
 	}
 	arguments := make([]Value, len(v.Items))
-	for i, argument := range v.Items {
-		arguments[i] = t.entered(argument)
+	for i := range v.Items {
+		arguments[i] = t.entered(v.Argument(i))
 	}
 	if v.Text == model.Select {
 		return t.index(arguments[1], arguments[0])

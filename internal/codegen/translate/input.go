@@ -18,6 +18,8 @@ type Slot struct {
 	Field model.TerraformField
 	// IsOptional means that null leaves it unset.
 	IsOptional bool
+	// InDocument means that it ends up in the text of a JSON document.
+	InDocument bool
 }
 
 // Input is what fills a slot that holds an SDK's objects. A nil one leaves the slot unset.
@@ -100,6 +102,9 @@ func (t *Translator) fit(v Value, slot Slot) (Value, *model.Type) {
 	}
 	to := slotShape(member)
 	if to.kind == dynamicKind {
+		if slot.InDocument {
+			t.noteDigits(v)
+		}
 		if v = t.data(v); v.shape.isPrimitive() {
 			return t.open(v), member
 		}
@@ -274,7 +279,7 @@ func (t *Translator) fieldsOf(v Value, slot Slot) (fields []InputField) {
 		if value.shape.isNull() && mapped.Default != nil {
 			value = t.literal(mapped.Default)
 		}
-		if in := t.input(value, Slot{slot.Schema, property.Type, mapped, !property.Required}); in != nil {
+		if in := t.input(value, Slot{Schema: slot.Schema, Type: property.Type, Field: mapped, IsOptional: !property.Required}); in != nil {
 			fields = append(fields, InputField{property, in})
 		}
 	}

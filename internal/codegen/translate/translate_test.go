@@ -1,6 +1,7 @@
 package translate_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -136,6 +137,7 @@ func TestRefusals(t *testing.T) {
 		`can(coalesce(var.zones, [var.port]))`:          "a type in common",
 		`can(tolist([var.tags, var.name]))`:             "a type in common",
 		`can(matchkeys(var.zones, [], var.zones))`:      "as many keys",
+		"1" + strings.Repeat(" + var.size / 2", 90):     "too large to translate",
 		`bcrypt(var.name)`:                              "no translation of bcrypt()",
 		`try(bcrypt(var.name), "")`:                     "no translation of bcrypt()",
 		`provider::aws::arn_parse(var.name)`:            "does not know the function",
@@ -167,5 +169,23 @@ func TestAllOtherFunctionsTranslate(t *testing.T) {
 	want := "base64gunzip base64gzip bcrypt ephemeralasnull issensitive plantimestamp rsadecrypt textdecodebase64 textencodebase64 yamldecode yamlencode"
 	if got := strings.Join(lacking, " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTextOfAnEndlessFractionGetsAWarning(t *testing.T) {
+	types := catalog.Open(t.TempDir())
+	for expression, want := range map[string]bool{
+		`"a${1 / 3}"`: true, `"a${local.third * 2}"`: true, `tostring(var.on ? local.third : 1)`: true, `"a${1 / var.size}"`: true,
+		`jsonencode({ a = local.third })`: true, `upper(jsonencode([local.third]))`: true, `format("%5v", local.third)`: true, `join(",", [local.third])`: true,
+		`local.third`: false, `"a${var.size / 1024}"`: false, `"a${floor(local.third)}"`: false, `format("%.2f", local.third)`: false,
+	} {
+		job, err := engine.Load(types, []byte(declarations+"locals { third = var.size / 3 }\noutput \"result\" { value = "+expression+" }\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		diagnostics := codegen.Lower(job.Expressions(), "python").Diagnostics
+		if got := slices.ContainsFunc(diagnostics, func(d model.Diagnostic) bool { return d.Message == translate.FewerDigits }); got != want {
+			t.Errorf("%s: got %v, want a warning: %t", expression, diagnostics, want)
+		}
 	}
 }

@@ -70,7 +70,8 @@ func (w *printer) joinedParts(template *program.Template, at position) {
 		items.Items = append(items.Items, item)
 	}
 	items.Slot = model.Any
-	w.join(&program.Join{Node: template.Node, Items: items}, at)
+	arguments := &program.List{Node: items.Node, Items: []program.Expr{&program.String{Node: items.Node}, items}}
+	w.bare(&program.Call{Node: template.Node, Function: model.Join, Argument: arguments}, at)
 }
 
 func isText(reference *program.Reference) bool {

@@ -137,7 +137,7 @@ func (r *reader) calling(function string, in destination, e hclsyntax.Expression
 
 // secret reads the argument of sensitive(). It takes only text, since a model.Secret call always gives text.
 func (r *reader) secret(e hclsyntax.Expression) *model.Value {
-	if text := r.expression(anywhere, e); text.Is(model.String, model.Template, model.Reference) || text.IsTextCall() {
+	if text := r.expression(anywhere, e); text.IsText() || text.Is(model.Reference) {
 		return model.NewCall(model.Secret, text)
 	}
 	return nil

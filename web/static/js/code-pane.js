@@ -147,7 +147,7 @@ export class CodePane extends EventTarget {
    */
   light(path, scroll = true) {
     this.#litPath = path;
-    const span = this.#code?.spans.find((span) => span.path === path);
+    const span = spanOf(path, this.#code?.spans ?? []);
     const lines = span ? linesOf(span) : [];
     const lit = path.includes(".") ? lines : [];
     for (const line of this.#lit) if (!lit.includes(line)) line.classList.remove("lit");
@@ -166,6 +166,17 @@ export class CodePane extends EventTarget {
     this.dispatchEvent(new Event("reveal"));
     this.#session.send({ action: "reveal", path: innermost.path });
   }
+}
+
+/**
+ * An argument of a function may have no lines of its own, and then has those of the call.
+ * @param {string} path
+ * @param {Span[]} spans
+ * @returns {Span | undefined}
+ */
+function spanOf(path, spans) {
+  const outer = path.replace(/\[\d+\]$/, "");
+  return spans.find((span) => span.path === path) ?? (outer.includes(".") && outer !== path ? spanOf(outer, spans) : undefined);
 }
 
 /** @param {Span} span */

@@ -3,11 +3,39 @@ package model
 import (
 	"maps"
 	"slices"
+	"strconv"
 )
 
+// Type returns the type that a value has by itself. A null and a reference have none, and get Any.
+// Source text counts as text. Package check finds the type of its expression.
+func (v *Value) Type() *Type {
+	switch v.Kind {
+	case Bool:
+		return &Type{Kind: BooleanType}
+	case Number:
+		if _, err := strconv.ParseInt(v.Text, 10, 32); err == nil {
+			return &Type{Kind: IntegerType}
+		}
+		return &Type{Kind: NumberType}
+	case List:
+		return &Type{Kind: ListType, Element: Any}
+	case Map:
+		return &Type{Kind: MapType, Element: Any}
+	case Call:
+		return &Type{Kind: FunctionNamed(v.Text).Result}
+	case String, Template, Source:
+		return &Type{Kind: StringType}
+	case Unset, Null, Reference:
+	}
+	return Any
+}
+
+// IsText reports whether v is text, or calls a function that gives text.
+func (v *Value) IsText() bool {
+	return v.Is(String, Template) || v.Is(Call) && v.Type().Kind == StringType
+}
+
 // Member returns the alternative of t that fits the shape of v best, or nil when none does. For a reference, use Referent.Fit.
-// The form, the validator and the generator all choose through this function, so they agree.
-//
 // The form, the validator and the generator all choose through this function, so they agree.
 func (s *Schema) Member(t *Type, v *Value) *Type {
 	if t.Kind == ObjectType && v.Is(Map) || t.Kind == StringType && v.Is(String) {
@@ -37,7 +65,7 @@ func (s *Schema) score(union, t *Type, v *Value) int {
 	case AnyType, JSONType:
 		return looseFit
 	case StringType:
-		return fitIf(v.Is(String, Template) || v.IsTextCall(), goodFit)
+		return fitIf(v.IsText(), goodFit)
 	case BooleanType:
 		return fitIf(v.Is(Bool), goodFit)
 	case NumberType:
@@ -51,7 +79,7 @@ func (s *Schema) score(union, t *Type, v *Value) int {
 		}
 		return min(s.score(union, &Type{Kind: enum.Underlying}, v), poorFit)
 	case AssetType, ArchiveType:
-		return fitIf(v.IsAssetCall() && (t.Kind == AssetType || FunctionNamed(v.Text).Result == ArchiveType), goodFit)
+		return fitIf(v.IsAssetCall() && (t.Kind == AssetType || v.Type().Kind == ArchiveType), goodFit)
 	case ListType, MapType:
 		return s.scoreCollection(t, v)
 	case ObjectType:
@@ -120,4 +148,58 @@ func (s *Schema) TagOf(union, member *Type) *Value {
 		}
 	}
 	return tag
+}
+
+// Fit returns the alternative of slot that the referent's value can fill, or nil.
+// Integers fit numbers, and every primitive fits text.
+func (r *Referent) Fit(slot *Type) *Type {
+	for _, converts := range []bool{false, true} {
+		for _, member := range slot.Alternatives() {
+			if r.fits(r.Type, member, converts) {
+				return member
+			}
+		}
+		// A union that fits the slot's union as it is must not be turned into one member.
+		if r.Type.Kind == UnionType && r.fits(r.Type, slot, false) {
+			return Any
+		}
+	}
+	return nil
+}
+
+func (r *Referent) fits(from, to *Type, converts bool) bool {
+	switch {
+	case to.IsUntyped():
+		return true
+	case from.IsUntyped():
+		return converts
+	case from.Kind == UnionType:
+		return !slices.ContainsFunc(from.Members, func(m *Type) bool { return !r.fits(m, to, converts) })
+	case to.Kind == UnionType:
+		return slices.ContainsFunc(to.Members, func(m *Type) bool { return r.fits(from, m, converts) })
+	case from.Kind == to.Kind && from.Element != nil:
+		return r.fits(from.Element, to.Element, false)
+	case from.Kind == to.Kind:
+		return from.Token == to.Token
+	case from.Kind == EnumType:
+		return converts && r.fits(&Type{Kind: r.Schema.Definitions[from.Token].Underlying}, to, true)
+	}
+	return converts && (to.Kind == StringType && from.IsPrimitive() || to.Kind == NumberType && from.Kind == IntegerType)
+}
+
+// IsText reports whether the referent's value is text without any conversion of digits or truth values.
+func (r *Referent) IsText() bool {
+	if r.Type.Kind == EnumType {
+		return r.Schema.Definitions[r.Type.Token].Underlying == StringType
+	}
+	return r.Type.Kind == StringType
+}
+
+// IsText reports whether a value, whose locals are replaced, is text without any conversion.
+func (s *Scope) IsText(v *Value) bool {
+	if v.Is(Reference) {
+		referent, _ := s.Resolve(v.Target)
+		return referent != nil && referent.IsText()
+	}
+	return v.IsText()
 }
