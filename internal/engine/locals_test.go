@@ -59,7 +59,11 @@ func TestWhatGrowsOnlyThroughLocalsIsRefused(t *testing.T) {
 	} {
 		for notation, write := range chains {
 			_, err := engine.Load(catalog.Open(""), []byte(write(c.values)))
-			if problem, isInput := engine.InputProblem(err); !isInput || !strings.Contains(problem.Message, c.want) {
+			if notation == "HCL" && !strings.Contains(c.want, "100 levels") {
+				if err != nil { // Terraform's large locals become expressions, which are not copied
+					t.Errorf("%s in HCL gives %v", name, err)
+				}
+			} else if problem, isInput := engine.InputProblem(err); !isInput || !strings.Contains(problem.Message, c.want) {
 				t.Errorf("%s in %s gives %v", name, notation, err)
 			}
 		}

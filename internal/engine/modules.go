@@ -68,7 +68,7 @@ func (c caller) open(call *model.Resource) (*check.Module, error) {
 	if schema == nil || schema.TerraformModule == nil || schema.TerraformModule.Unmet != "" {
 		return nil, nil
 	} else if c.depth >= maxCallDepth {
-		return nil, tfconfig.ErrTooMany
+		return nil, fmt.Errorf("%w: calls are followed at most %d deep", tfconfig.ErrTooMany, maxCallDepth)
 	}
 	called := caller{types: c.types, depth: c.depth + 1, opened: c.opened}
 	if c.folder != nil && tfconfig.IsRelativeSource(source) {

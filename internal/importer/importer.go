@@ -136,7 +136,7 @@ func (t treeReader) read(types Types, module *tfconfig.Module) (*model.Document,
 	for source, child := range module.Children {
 		switch {
 		case errors.Is(child.Err, tfconfig.ErrTooMany):
-			document.Called[source] = tooMany
+			document.Called[source] = func() (*model.Document, error) { return nil, child.Err }
 		case child.Module != nil:
 			if t[child.Module] == nil {
 				t[child.Module] = sync.OnceValues(func() (*model.Document, error) { return t.read(types, child.Module) })
@@ -146,8 +146,6 @@ func (t treeReader) read(types Types, module *tfconfig.Module) (*model.Document,
 	}
 	return document, nil
 }
-
-func tooMany() (*model.Document, error) { return nil, tfconfig.ErrTooMany }
 
 // ReadCalled reads a module that another one calls, for checking it.
 func ReadCalled(types Types, folder tfconfig.Folder) (*model.Document, error) {

@@ -28,6 +28,9 @@ type Excess struct {
 	Things string
 }
 
+// ComesFromLocals reports whether the limit is passed only because each use of a local counts as a copy of it.
+func (e *Excess) ComesFromLocals() bool { return e.Most == MaxExpanded || e.Most == MaxLevels }
+
 // Measure returns the project's weight, or else the limit that it passes.
 // The weight counts its values, a local's once for each use, and a deep one for more.
 func (p *Project) Measure() (weight int, _ *Excess) {
@@ -192,3 +195,6 @@ func (s *Scope) extentOfLocal(local int) extent {
 	}
 	return s.localSizes[local]
 }
+
+// ValuesBehind counts the values that a use of the local stands for.
+func (s *Scope) ValuesBehind(local Path) int { return s.extentOfLocal(local.ItemIndex()).values }

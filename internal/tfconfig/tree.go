@@ -69,7 +69,7 @@ type Child struct {
 // Why a child that is there is not loaded.
 var (
 	ErrCycle   = errors.New("it calls itself, directly or through others")
-	ErrTooMany = fmt.Errorf("at most %d local modules are read, %d deep, with %d MB and %d words, punctuation marks and lines in all", maxModules, maxDepth, maxTreeSize>>20, maxTreePieces)
+	ErrTooMany = errors.New("the tree of modules is too large")
 )
 
 // IsRelativeSource reports whether Terraform takes a module's source for a folder beside the caller's.
@@ -97,8 +97,10 @@ func (t *tree) load(folder Folder, depth int) (*Module, error) {
 	pieces, err := piecesOf(files)
 	if err != nil {
 		return nil, err
-	} else if t.pieces += pieces; t.pieces > maxTreePieces || t.size > maxTreeSize {
-		return nil, ErrTooMany
+	}
+	t.pieces += pieces
+	if err := t.excess(0); err != nil {
+		return nil, err
 	}
 	m, err := readModule(files)
 	if err != nil {
@@ -121,15 +123,29 @@ func (t *tree) load(folder Folder, depth int) (*Module, error) {
 
 func (t *tree) child(folder Folder, depth int) Child {
 	child, isLoaded := t.loaded[folder.ID()]
-	switch {
-	case isLoaded:
-	case depth > maxDepth || len(t.loaded) > maxModules || t.size > maxTreeSize:
-		child.Err = ErrTooMany
-	default:
-		child.Module, child.Err = t.load(folder, depth)
-		t.loaded[folder.ID()] = child
+	if isLoaded {
+		return child
+	} else if len(t.loaded) > maxModules {
+		return Child{Err: fmt.Errorf("%w: at most %d local modules are read", ErrTooMany, maxModules)}
+	} else if err := t.excess(depth); err != nil {
+		return Child{Err: err}
 	}
+	child.Module, child.Err = t.load(folder, depth)
+	t.loaded[folder.ID()] = child
 	return child
+}
+
+// excess names the limit that the modules so far have passed.
+func (t *tree) excess(depth int) error {
+	switch {
+	case depth > maxDepth:
+		return fmt.Errorf("%w: modules are read at most %d deep", ErrTooMany, maxDepth)
+	case t.size > maxTreeSize:
+		return fmt.Errorf("%w: at most %d MB are read in all", ErrTooMany, maxTreeSize>>20)
+	case t.pieces > maxTreePieces:
+		return fmt.Errorf("%w: at most %d words, punctuation marks and lines are read in all", ErrTooMany, maxTreePieces)
+	}
+	return nil
 }
 
 // LoadCalled is Load for a module that another one calls, which gets no values from files.

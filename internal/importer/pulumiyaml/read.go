@@ -63,6 +63,12 @@ func Read(types Types, text []byte) (*model.Document, error) {
 	}
 	r.defaultProviders(settings)
 	r.refusedNames()
+	if len(project.Locals) > 0 {
+		if _, excess := project.Measure(); excess != nil {
+			// The caller refuses this project, and settling would first expand its locals.
+			return &model.Document{Project: project, Locate: r.places.Locate}, nil
+		}
+	}
 	if err := r.settle(types); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@
 package terraform
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
@@ -77,7 +78,12 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 	for _, d := range r.held {
 		r.item(d)
 	}
-	if _, excess := project.Measure(); excess != nil {
+	_, excess := project.Measure()
+	if excess != nil && excess.ComesFromLocals() {
+		r.keepLargeLocals()
+		_, excess = project.Measure()
+	}
+	if excess != nil {
 		// The caller refuses this project, and what follows would first expand its locals.
 		return &model.Document{Project: project, Locate: r.places.Locate}, nil
 	}
@@ -96,6 +102,18 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 	r.reportJSONObjects()
 	r.reportFiles()
 	return &model.Document{Project: project, Language: model.HCLSource, Diagnostics: r.diagnostics, LostComments: files.lostComments(), Locate: r.places.Locate}, nil
+}
+
+// smallLocal is the most values that a local may stand for in a module that uses its locals very often.
+const smallLocal = 20
+
+// keepLargeLocals turns the other locals into expressions. Those are worked out once, where a local that is written out is copied to each use.
+func (r *reader) keepLargeLocals() {
+	scope := model.NewScope(r.project, r.schemas)
+	large := slices.DeleteFunc(slices.Clone(r.held), func(d *declaration) bool { return !d.item.InLocal() || scope.ValuesBehind(d.item) <= smallLocal })
+	for _, d := range large {
+		*r.project.Locals[d.item.ItemIndex()].Value = *r.source(d.local.Range())
+	}
 }
 
 func (r *reader) item(d *declaration) {

@@ -163,20 +163,37 @@ func write(c splice.Change, after *file, result *splice.Result) error {
 	if err := m.finish(texts); err != nil {
 		return err
 	}
-	if m, err = openModule(c.Own, c.Own.Folder, texts); err != nil {
+	if m, err = m.reopened(c.Own, texts); err != nil {
 		return err
 	}
 	wanted := merged([]*file{after})
 	items.dropGone(wanted)
-	if !m.shows(merged(m.files), merged([]*file{before}), wanted) || !m.shows(merged(m.values), oldValues.root, newValues.root) {
+	if !splice.Shows(merged(m.files), merged([]*file{before}), wanted, says) || !splice.Shows(merged(m.values), oldValues.root, newValues.root, says) {
 		return splice.ErrMiswritten
 	}
 	return nil
 }
 
-// shows is splice.Shows. It skips a module that has a JSON file, since JSON does not tell blocks from objects.
-func (m *module) shows(own, before, after *splice.Node) bool {
-	return slices.ContainsFunc(slices.Concat(m.files, m.values), func(f *file) bool { return f.json != "" }) || splice.Shows(own, before, after, says)
+// reopened reads the files again once the splices are made.
+// JSON does not tell blocks from objects, so a JSON file is read from its edited translation. MergeJSON checks the way back.
+func (m *module) reopened(own *model.OwnFiles, texts map[string]string) (*module, error) {
+	again, err := openModule(own, m.folder, texts)
+	if err != nil {
+		return nil, err
+	}
+	for _, edited := range slices.Concat(m.files, m.values) {
+		for _, f := range slices.Concat(again.files, again.values) {
+			if f.Name != edited.Name || edited.json == "" {
+				continue
+			}
+			native, err := parse(f.Name, edited.applied(m.Splices))
+			if err != nil {
+				return nil, err
+			}
+			*f = *native
+		}
+	}
+	return again, nil
 }
 
 func says(own, leaf *splice.Node) bool {

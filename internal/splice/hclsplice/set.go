@@ -53,7 +53,7 @@ func Set(own *model.OwnFiles, address model.Path, expression string, isBlock fun
 	} else if err := m.finish(texts); err != nil {
 		return nil, err
 	}
-	if m, err = openModule(own, own.Folder, texts); err == nil && !m.shows(merged(m.files).Child(item.Key), item, wanted) {
+	if m, err = m.reopened(own, texts); err == nil && !splice.Shows(merged(m.files).Child(item.Key), item, wanted, says) {
 		return nil, splice.ErrMiswritten
 	}
 	return texts, nil // the caller reads them, and so learns of a syntax error

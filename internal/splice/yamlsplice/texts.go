@@ -24,7 +24,15 @@ func MergeJSON(own, before, after string) (string, error) {
 	if !w.Entries(d.root, old.root, wanted.root) || w.isRefused {
 		return "", errors.New("its JSON splits one section over several objects")
 	}
-	return w.finish(), nil
+	text := w.finish()
+	written, err := parse("", text)
+	if err != nil {
+		return "", err
+	}
+	if unwrap(written.root, wanted.root); !splice.Shows(written.root, old.root, wanted.root, says) {
+		return "", splice.ErrMiswritten
+	}
+	return text, nil
 }
 
 // unwrap takes a list of one object for that object, where the other tree has it so.
