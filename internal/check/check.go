@@ -76,6 +76,19 @@ type Module struct {
 	history *history.History
 	// isWithheld is worked out when it is first needed.
 	isWithheld *bool
+	places     map[string]string
+}
+
+// Place spells a path for people. Each call of the module may ask again, and spelling it looks at all the items.
+func (m *Module) Place(path model.Path) string {
+	if m.places == nil {
+		m.places = map[string]string{}
+	}
+	key := path.String()
+	if m.places[key] == "" {
+		m.places[key] = m.Scope.Project.Place(path)
+	}
+	return m.places[key]
 }
 
 // Info holds what is known of the expressions of one project, or of one call of a module. It is for one goroutine.

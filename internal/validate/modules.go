@@ -60,7 +60,7 @@ func (c *checker) atCall(module *check.Module, instance *check.Instance, d model
 	if d.At == nil && !isValidation {
 		at := module.Locate(d.Path)
 		at.File = path.Join(module.Folder, at.File)
-		d = d.After(fmt.Sprintf("In %s:%d, %s: ", at.File, at.Line, module.Scope.Project.Place(d.Path)))
+		d = d.After(fmt.Sprintf("In %s:%d, %s: ", at.File, at.Line, module.Place(d.Path)))
 		if module.Folder != "" && d.Input == "" {
 			d.At = &at
 		}
