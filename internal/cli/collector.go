@@ -17,7 +17,7 @@ type pace struct {
 	small int
 }
 
-// allowance spares a command its first collections, which would free little.
+// allowance makes a command's early collections rarer, as they free little.
 const allowance = 16 << 20
 
 var (

@@ -2,7 +2,6 @@ package codegen_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -33,14 +32,8 @@ func TestKeepsValuesOfTheWrongType(t *testing.T) {
 				if target == "hcl" {
 					continue
 				} // the schema has no Terraform provider
-				result := codegen.Generate(scope, target)
-				text := result.Files[0].Text
-				got := strings.Count(strings.ToLower(text), "kept")
-				if isTranslated := strings.Contains(value, "fn::join") || strings.Contains(value, "fn::readFile"); isTranslated {
-					// A function that cannot be worked out for its place is left out, and that is reported.
-					got += len(slices.DeleteFunc(result.Diagnostics, func(d model.Diagnostic) bool { return !d.LeftOut }))
-				}
-				if got != len(inputs) {
+				text := codegen.Generate(scope, target).Files[0].Text
+				if got := strings.Count(strings.ToLower(text), "kept"); got != len(inputs) {
 					t.Errorf("%s: %s with %s: %d of %d values are in\n%s", target, name, value, got, len(inputs), text)
 				}
 			}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 
@@ -37,37 +38,19 @@ func literalJSON(v *model.Value) *model.Value {
 	if !v.Is(model.Call) || v.Text != model.ToJSON {
 		return nil
 	}
-	var text strings.Builder
-	if !writeJSON(&text, v.Items[0], "\n") {
+	isNotLiteral := func(part *model.Value) bool {
+		for i := range part.Len() {
+			if !part.Nth(i).IsSet() {
+				return true
+			}
+		}
+		return !part.Is(model.Null, model.Bool, model.String, model.List, model.Map) && part.Number() == nil
+	}
+	var text bytes.Buffer
+	if !v.Items[0].IsSet() || v.Items[0].Contains(isNotLiteral) || json.Indent(&text, []byte(v.Items[0].PlainJSON()), "", "  ") != nil {
 		return nil
 	}
 	return model.NewString(text.String())
-}
-
-func writeJSON(text *strings.Builder, v *model.Value, lineStart string) (isLiteral bool) {
-	if !v.Is(model.List, model.Map) {
-		text.WriteString(v.JSON())
-		return v.Is(model.Null, model.Bool, model.String) || v.Number() != nil
-	}
-	brackets := map[model.Kind]string{model.List: "[]", model.Map: "{}"}[v.Kind]
-	text.WriteByte(brackets[0])
-	for i := range v.Len() {
-		text.WriteString(lineStart + "  ")
-		if v.Kind == model.Map {
-			writeJSON(text, model.NewString(v.Entries[i].Key), "")
-			text.WriteString(": ")
-		}
-		if !writeJSON(text, v.Nth(i), lineStart+"  ") {
-			return false
-		}
-		if i < v.Len()-1 {
-			text.WriteByte(',')
-		} else {
-			text.WriteString(lineStart)
-		}
-	}
-	text.WriteByte(brackets[1])
-	return true
 }
 
 // callVariant returns the variant that shows a call as a section with one row for each argument. Assets have variants of their own.

@@ -55,7 +55,7 @@ func (b controls) choose(f *Field, property *model.Property) {
 	case f.value.Is(model.Reference):
 		f.Control, f.Text = ReferenceControl, f.value.Target.String()
 	case f.variant.of == nil, !fits && (!f.value.IsScalar() || f.variant.blank != nil):
-		f.Control, f.Text = FixedControl, f.value.JSON()
+		f.Control, f.Text = FixedControl, f.value.PlainJSON()
 	case f.variant.blank != nil:
 		b.sectionControl(f)
 	default:

@@ -145,7 +145,7 @@ func (b moduleForm) showFixed(f *Field) bool {
 	if v.IsOpaque() {
 		f.Text = link.Spell(b.scope, v)
 	} else if v.IsSet() && !v.IsScalar() {
-		f.Text = v.JSON()
+		f.Text = v.PlainJSON()
 	}
 	if len(f.Messages) == 0 {
 		f.Messages = []Message{{Level: NoteLevel, Text: "The team has fixed this value."}}

@@ -168,7 +168,7 @@ func defaultOf(property *model.Property) string {
 	} else if property.Default.Is(model.Source) {
 		return property.Default.Text
 	}
-	return property.Default.JSON()
+	return property.Default.PlainJSON()
 }
 
 // maxDefaultShown is in characters.

@@ -134,10 +134,9 @@ func (t treeReader) read(types Types, module *tfconfig.Module) (*model.Document,
 	}
 	document.Called = map[string]func() (*model.Document, error){}
 	for source, child := range module.Children {
-		switch {
-		case errors.Is(child.Err, tfconfig.ErrTooMany):
-			document.Called[source] = func() (*model.Document, error) { return nil, child.Err }
-		case child.Module != nil:
+		if errors.Is(child.Err, tfconfig.ErrTooMany) {
+			document.Called[source] = failing(child.Err)
+		} else if child.Module != nil {
 			if t[child.Module] == nil {
 				t[child.Module] = sync.OnceValues(func() (*model.Document, error) { return t.read(types, child.Module) })
 			}
@@ -145,6 +144,10 @@ func (t treeReader) read(types Types, module *tfconfig.Module) (*model.Document,
 		}
 	}
 	return document, nil
+}
+
+func failing(err error) func() (*model.Document, error) {
+	return func() (*model.Document, error) { return nil, err }
 }
 
 // ReadCalled reads a module that another one calls, for checking it.

@@ -76,3 +76,13 @@ func fieldOf(schema *model.Schema, token, name string) (model.TerraformField, bo
 	}
 	return schema.Terraform.Field(token, name)
 }
+
+// OwnAttributes is Attributes as Pulumi has them: under its own names, with no sets and no lists of one.
+func OwnAttributes(pulumi *model.Schema, token string) (all []Attribute) {
+	for _, property := range propertiesOf(pulumi, token) {
+		if !slices.ContainsFunc(all, func(a Attribute) bool { return a.Name == property.Name }) {
+			all = append(all, Attribute{Name: property.Name, Property: property, Types: Types{property.Type, property.Type}})
+		}
+	}
+	return all
+}

@@ -72,7 +72,7 @@ func (t *Translation) isExpression(v *model.Value) bool {
 
 // isOnlyAnExpression is true of a call that lowering has no node for, so that it has to be translated as Terraform's function.
 func isOnlyAnExpression(v *model.Value) bool {
-	hasNode := []string{model.ToJSON, model.Secret, model.ResourceName, model.ResourceToken}
+	hasNode := []string{model.ToJSON, model.ReadFile, model.ReadWorkingFile, model.Secret, model.Join, model.ResourceName, model.ResourceToken}
 	return v.Is(model.Call) && !v.IsAssetCall() && !slices.Contains(hasNode, v.Text)
 }
 

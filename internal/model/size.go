@@ -26,17 +26,16 @@ type Excess struct {
 	// Most is how many of the Things a project may have.
 	Most   int
 	Things string
+	// CountsCopies means that the limit counts a local again for each use.
+	CountsCopies bool
 }
-
-// ComesFromLocals reports whether the limit is passed only because each use of a local counts as a copy of it.
-func (e *Excess) ComesFromLocals() bool { return e.Most == MaxExpanded || e.Most == MaxLevels }
 
 // Measure returns the project's weight, or else the limit that it passes.
 // The weight counts its values, a local's once for each use, and a deep one for more.
 func (p *Project) Measure() (weight int, _ *Excess) {
 	items := p.Items(Sections...)
 	if len(items) > MaxItems {
-		return 0, &Excess{items[MaxItems], MaxItems, "variables, locals, resources and outputs"}
+		return 0, &Excess{items[MaxItems], MaxItems, "variables, locals, resources and outputs", false}
 	}
 	scope, keys := NewScope(p, Schemas{}), len(p.Kept)
 	var size extent
@@ -62,17 +61,17 @@ func (p *Project) Measure() (weight int, _ *Excess) {
 		}
 		switch {
 		case written > MaxValues:
-			return 0, &Excess{item, MaxValues, "values"}
+			return 0, &Excess{item, MaxValues, "values", false}
 		case size.values > MaxExpanded:
-			return 0, &Excess{item, MaxExpanded, "values, counting those of a local for each use"}
+			return 0, &Excess{item, MaxExpanded, "values, counting those of a local for each use", true}
 		case keys > MaxKeys:
-			return 0, &Excess{item, MaxKeys, "keys in one map or object"}
+			return 0, &Excess{item, MaxKeys, "keys in one map or object", false}
 		case size.depth > MaxDepth:
-			return 0, &Excess{item, MaxDepth, "levels of values inside each other, counting those of the locals that they use"}
+			return 0, &Excess{item, MaxDepth, "levels of values inside each other, counting those of the locals that they use", false}
 		case size.levels > MaxLevels:
-			return 0, &Excess{item, MaxLevels, "levels of nesting, added up over all values"}
+			return 0, &Excess{item, MaxLevels, "levels of nesting, added up over all values", true}
 		case name > MaxName:
-			return 0, &Excess{item, MaxName, "bytes in a name, a type or a key"}
+			return 0, &Excess{item, MaxName, "bytes in a name, a type or a key", false}
 		}
 	}
 	return size.values + size.levels/levelsPerValue, nil
@@ -91,9 +90,9 @@ func (s *sourceSize) add(v *Value) {
 func (s *sourceSize) excessAt(item Path) *Excess {
 	switch {
 	case s.pieces > MaxPieces:
-		return &Excess{item, MaxPieces, "words, punctuation marks and lines of source text"}
+		return &Excess{item, MaxPieces, "words, punctuation marks and lines of source text", false}
 	case s.bytes > MaxModuleSize:
-		return &Excess{item, MaxModuleSize >> 20, "MB of source text"}
+		return &Excess{item, MaxModuleSize >> 20, "MB of source text", false}
 	}
 	return nil
 }

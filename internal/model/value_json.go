@@ -30,36 +30,48 @@ var ErrTooDeep = fmt.Errorf("values may nest at most %d levels deep", MaxDepth)
 
 // MarshalJSON writes the notation of project files, keeping the order of keys and the text of numbers.
 func (v *Value) MarshalJSON() ([]byte, error) {
-	var out bytes.Buffer
-	writeJSON(&out, v)
+	var out jsonWriter
+	out.value(v)
 	return out.Bytes(), nil
 }
 
 // JSON returns what MarshalJSON writes, which cannot fail.
 func (v *Value) JSON() string {
-	var out bytes.Buffer
-	writeJSON(&out, v)
+	var out jsonWriter
+	out.value(v)
 	return out.String()
 }
 
-func writeJSON(out *bytes.Buffer, v *Value) {
+// PlainJSON writes a literal for other programs to read. Unlike JSON, it leaves a map with a key such as `$ref` as it is.
+func (v *Value) PlainJSON() string {
+	out := jsonWriter{isPlain: true}
+	out.value(v)
+	return out.String()
+}
+
+type jsonWriter struct {
+	bytes.Buffer
+	isPlain bool
+}
+
+func (out *jsonWriter) value(v *Value) {
 	tag, content := tagged(v)
 	switch {
-	case tag != "":
-		writeObject(out, []Entry{{tag, content}})
+	case tag != "" && (tag != tagMap || !out.isPlain):
+		out.object([]Entry{{tag, content}})
 	case v.Kind == Null:
 		out.WriteString("null")
 	case v.Kind == String:
-		writeString(out, v.Text)
+		writeString(&out.Buffer, v.Text)
 	case v.Kind == Map:
-		writeObject(out, v.Entries)
+		out.object(v.Entries)
 	case v.Kind == List:
 		out.WriteByte('[')
 		for i, item := range v.Items {
 			if i > 0 {
 				out.WriteByte(',')
 			}
-			writeJSON(out, item)
+			out.value(item)
 		}
 		out.WriteByte(']')
 	default:
@@ -67,15 +79,15 @@ func writeJSON(out *bytes.Buffer, v *Value) {
 	}
 }
 
-func writeObject(out *bytes.Buffer, entries []Entry) {
+func (out *jsonWriter) object(entries []Entry) {
 	out.WriteByte('{')
 	for i, entry := range entries {
 		if i > 0 {
 			out.WriteByte(',')
 		}
-		writeString(out, entry.Key)
+		writeString(&out.Buffer, entry.Key)
 		out.WriteByte(':')
-		writeJSON(out, entry.Value)
+		out.value(entry.Value)
 	}
 	out.WriteByte('}')
 }

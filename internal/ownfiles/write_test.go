@@ -314,6 +314,7 @@ func TestWhatTheFilesCannotTakeIsRefused(t *testing.T) {
 		{"main.tf", queues, `resources[0].inputs.name = {"$text": [{"$ref": "b.name"}, {"$ref": "HOME"}]}`, "write $${HOME}"},
 		{"main.tf", queues, `resources[0].name = ""`, "has a name"},
 		{"main.tf.json", `{"resource": [{"aws_sqs_queue": {"a": {}}}, {"aws_sns_topic": {"b": {"//": "why"}}}]}`, `resources[0].inputs.name = "a"`, "several objects"},
+		{"main.tf.json", `{"resource": {"aws_security_group": {"g": {"ingress": {"to_port": 1}, "ingress": {"to_port": 2}}}}}`, `resources[0].inputs.ingress[1].to_port = 3`, "several objects"},
 		{"Pulumi.yaml", "resources:\r  a: {type: 'aws:sqs:Queue'}\r", `resources[0].inputs.name = "a"`, "CR alone"},
 	} {
 		project := open(t, map[string]string{c.name: c.text}, ".").Scope.Project

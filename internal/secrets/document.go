@@ -64,13 +64,9 @@ type cut struct {
 
 func parse(source *model.Value, as reading, parsed *hclfile.Cache) *document {
 	d := &document{source: source}
-	var isRead bool
 	if source.Language == model.YAMLSource {
-		isRead = d.readYAML(as)
-	} else {
-		isRead = d.readHCL(as, parsed)
-	}
-	if !isRead {
+		d.readYAML(as)
+	} else if !d.readHCL(as, parsed) {
 		*d = document{source: source, isUnreadable: true}
 		if d.root = d.literal(model.String, source.Text); mentionsSecret(source.Text) {
 			d.root = newNode(marked, d.root)

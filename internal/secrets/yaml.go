@@ -26,12 +26,12 @@ var (
 
 func isConfig(key string) bool { return key == "config" || key == "configuration" }
 
-func (d *document) readYAML(as reading) bool {
+func (d *document) readYAML(as reading) {
 	text := d.source.Text
 	entries := configEntry().FindAllStringSubmatchIndex(text, -1)
 	if as != asConfig || len(entries) == 0 {
 		d.root = d.piece(span{0, len(text)}, "")
-		return true
+		return
 	}
 	d.root = newNode(object)
 	for i, entry := range entries {
@@ -41,7 +41,6 @@ func (d *document) readYAML(as reading) bool {
 		}
 		d.configEntry(text[entry[2]:entry[3]], span{entry[4], end})
 	}
-	return true
 }
 
 // hasWrittenText reports whether YAML holds more than keys and references.

@@ -211,7 +211,7 @@ func markLines(lines []templates.CodeLine, spans []source.Span, diagnostics []mo
 		firstLines[span.Path.String()] = span.First
 	}
 	for _, d := range diagnostics {
-		// An argument of a function may have no lines of its own, and then has those of the call.
+		// An argument or an item may have no lines of its own, and then has those of its call or its list.
 		path := d.Path
 		for firstLines[path.String()] == 0 && path.IsField() && path.Last().IsIndex {
 			path = path.Parent()

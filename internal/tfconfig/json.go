@@ -1,6 +1,7 @@
 package tfconfig
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -111,6 +112,13 @@ func (t *translator) values(pairs []hcl.KeyValuePair) {
 }
 
 func (t *translator) body(block string, pairs []hcl.KeyValuePair) {
+	// A key may repeat to give more blocks of its type.
+	nested := map[string][]hcl.Expression{}
+	for _, pair := range pairs {
+		if t.holdsObjects(pair.Value) && slices.Contains([]string{"resource", "data", "provider"}, block) {
+			nested[stringOf(pair.Key)] = append(nested[stringOf(pair.Key)], pair.Value)
+		}
+	}
 	for _, pair := range pairs {
 		name := stringOf(pair.Key)
 		switch labels, isBlock := jsonBlocks[block][name]; {
@@ -118,10 +126,32 @@ func (t *translator) body(block string, pairs []hcl.KeyValuePair) {
 			t.blocks(name, name, labels, pair.Key, pair.Value)
 		case block == "" && name != jsonComment:
 			t.fail(pair.Key, "Terraform has no %q blocks.", name)
-		default:
+		case len(nested[name]) < 2 || !t.holdsObjects(pair.Value) || !hclsyntax.ValidIdentifier(name):
 			t.argument(stringKindOf(block, name), pair)
+		case nested[name][0] == pair.Value:
+			t.joined(stringKindOf(block, name), pair.Key, nested[name])
 		}
 	}
+}
+
+// holdsObjects reports whether e is an object, or a list that starts with one.
+func (t *translator) holdsObjects(e hcl.Expression) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(t.json[e.Range().Start.Byte:], "[ \t\r\n"), []byte("{"))
+}
+
+// joined writes all the objects under a repeated key as one list.
+func (t *translator) joined(kind stringKind, key hcl.Expression, values []hcl.Expression) {
+	t.put(key, stringOf(key)+" = [\n")
+	for _, value := range values {
+		items, notList := hcl.ExprList(value)
+		if notList.HasErrors() {
+			items = []hcl.Expression{value}
+		}
+		for _, item := range items {
+			t.value(kind, item, ",\n")
+		}
+	}
+	t.put(values[len(values)-1], "]\n")
 }
 
 func (t *translator) argument(kind stringKind, pair hcl.KeyValuePair) {

@@ -14,7 +14,7 @@ func (c *checker) fixedValues(inputs *model.Value, root model.Path) {
 		return
 	}
 	for _, fixed := range form.Fixed {
-		v, wanted := inputs.At(fixed.At), fixed.Value.JSON()
+		v, wanted := inputs.At(fixed.At), fixed.Value.PlainJSON()
 		d := model.Errorf(root.Join(fixed.At), "The team has fixed this at %s.", wanted).WithFix("Use the fixed value", fixed.Value)
 		switch unknown := unknownOnTheWay(inputs, fixed.At); {
 		case unknown != nil && !c.isInstance:

@@ -42,7 +42,7 @@ func (r ruleCheck) document(place model.Path) {
 		return
 	}
 	if v := r.inputs.At(place); v.Is(model.Call) && v.Text == model.ToJSON && v.Items[0].Is(model.List, model.Map) {
-		r.text(place, v.Items[0].JSON())
+		r.text(place, v.Items[0].PlainJSON())
 	}
 }
 

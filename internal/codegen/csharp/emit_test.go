@@ -127,6 +127,8 @@ outputs: {my-out: 1}`).Files[0]
 
 		"resources[1].inputs.value[0][0]":          {`["a"] = 1,`, `["a"] = 1,`},
 		"resources[1].inputs.value[0][1][1]":       {`3,`, `3,`},
+		"resources[1].inputs.values[0][1][0][0]":   {`Fn.ReadFile("f"),`, `Fn.ReadFile("f"),`},
+		"resources[1].inputs.values[0][1][1][0]":   {`Output.CreateSecret("""`, `"""),`},
 		"resources[1].options.dependsOn":           {`DependsOn = { r },`, `DependsOn = { r },`},
 		"resources[1].options.protect":             {`Protect = true,`, `Protect = true,`},
 		"resources[1].options.ignoreChanges":       {`IgnoreChanges = { "value" },`, `IgnoreChanges = { "value" },`},

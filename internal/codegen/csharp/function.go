@@ -1,10 +1,14 @@
 package csharp
 
 import (
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
 	"formwork/internal/codegen/term"
+	"formwork/internal/model"
 )
+
+var listOfText = &model.Type{Kind: model.ListType, Element: &model.Type{Kind: model.StringType}}
 
 // JsonSerializer.SerializeToElement(new Dictionary<string, object?> { … })
 func (e *emitter) json(x program.Expr) code {
@@ -47,6 +51,11 @@ func (e *emitter) serialize(method string, document program.Expr) code {
 	return call("JsonSerializer."+method, e.spanned(document, asJSON))
 }
 
+// Fn.ReadFile("start.sh"), since File.ReadAllText would drop a byte-order mark
+func (e *emitter) fileText(x *program.FileText) code {
+	return e.helper("ReadFile", e.spanned(x.File, asPlainItem))
+}
+
 // Output.CreateSecret("text")
 func (e *emitter) secret(x *program.Secret) code {
 	if mayBeAbsent(x.Text) {
@@ -65,4 +74,27 @@ func mayBeAbsent(x program.Expr) bool {
 	}
 	reference, ok := x.(*program.Reference)
 	return ok && reference.Resource != nil && (reference.Read.Type().Nullable || reference.Read.Type().Kind == term.DynamicKind)
+}
+
+// string.Join(", ", new[] { … }), or web.Names.Apply(value => string.Join(", ", value))
+func (e *emitter) join(x *program.Join) code {
+	joined := func(items code) code { return call("string.Join", text(quote(x.Separator)), items) }
+	list, isList := x.Items.(*program.List)
+	reference, isReference := x.Items.(*program.Reference)
+	var c code
+	switch {
+	case isReference:
+		r := e.read(reference.Read, false)
+		r.code = text(joined(e.conversionOf(reference).convert(r.code, either.SourceType(reference), listOfText, 1)).flat())
+		c = r.whole()
+	case !isList:
+		c = joined(e.spanned(x.Items, asObject))
+	case len(list.Items) == 0:
+		c = text(`""`)
+	case program.IsDeferred(list):
+		c = call("Output.All", e.items("new Input<string>[]", list, asItem)).method("Apply", lambda(parameter, text(joined(text(parameter)).flat())))
+	default:
+		c = joined(e.items("new[]", list, asItem))
+	}
+	return c.at(x.Items.Info().Path)
 }

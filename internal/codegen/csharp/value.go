@@ -120,8 +120,12 @@ func (e *emitter) expression(x program.Expr, t *model.Type, at slotKind) code {
 		return e.asset(x, t)
 	case *program.JSON:
 		return e.document(x)
+	case *program.FileText:
+		return e.fileText(x)
 	case *program.Secret:
 		return e.secret(x)
+	case *program.Join:
+		return e.join(x)
 	case *program.Source:
 		return text(x.Text)
 	case *program.Computed:

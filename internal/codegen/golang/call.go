@@ -47,16 +47,48 @@ func (p *printer) argument(e program.Expr, at valueStyle) {
 	p.Span(e.Info().Path, func() { p.value(e, at) })
 }
 
-// text prints a document or a secret: as a StringOutput when it holds one, and else as the place needs.
+// text prints a call that gives text: as a StringOutput when it holds one, and else as the place needs.
 func (p *printer) text(e program.Expr, to slot) {
-	switch document, isJSON := e.(*program.JSON); {
-	case !isJSON:
-		p.textOutput(e)
-	case to.plain && !program.IsDeferred(e):
-		p.json(p.need("toJSON"), document)
-	default:
+	document, isJSON := e.(*program.JSON)
+	_, readsFile := e.(*program.FileText)
+	switch conversion := primitiveConversion(model.StringType, to); {
+	case isJSON && (!to.plain || program.IsDeferred(e)):
 		p.json("pulumi.JSONMarshal", document)
+	case program.IsDeferred(e) && !readsFile: // a path that is an Output has been refused, and has no form as one
+		p.textOutput(e)
+	case conversion == "":
+		p.plainText(e)
+	default:
+		p.Write(conversion, "(")
+		p.plainText(e)
+		p.Write(")")
 	}
+}
+
+// toJSON(map[string]any{…}), readFile("start.sh") or strings.Join(zones, ", ")
+func (p *printer) plainText(e program.Expr) {
+	switch e := e.(type) {
+	case *program.JSON:
+		p.json(p.need("toJSON"), e)
+	case *program.FileText:
+		p.Write(p.need("readFile"), "(")
+		p.argument(e.File, valueStyle{bare: true})
+		p.Write(")")
+	case *program.Join:
+		p.Write(p.standard("strings"), ".Join(")
+		p.argument(e.Items, valueStyle{bare: true})
+		p.Write(", ")
+		p.separator(e)
+		p.Write(")")
+	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
+		*program.Object, *program.Reference, *program.Template, *program.Call, *program.Secret, *program.Local, *program.Source,
+		*program.Computed, *program.Repeated, *program.When, *program.Awaited:
+		panic(program.Unexpected(e))
+	}
+}
+
+func (p *printer) separator(e *program.Join) {
+	p.Span(e.Path.Index(0), func() { p.Write(strconv.Quote(e.Separator)) })
 }
 
 // textOutput prints deferred text as a StringOutput, where an input could be of another type too.
@@ -67,6 +99,17 @@ func (p *printer) textOutput(e program.Expr) {
 		p.Write("pulumi.ToSecret(")
 		p.Span(e.Text.Info().Path, func() { p.textOutput(e.Text) })
 		p.Write(").(pulumi.StringOutput)")
+	case *program.Join:
+		if !program.IsDeferred(e) {
+			p.value(e, valueStyle{})
+			return
+		}
+		// joinTexts(api.Zones, ", ")
+		p.Write(p.need("joinTexts"), "(")
+		p.argument(e.Items, valueStyle{})
+		p.Write(", ")
+		p.separator(e)
+		p.Write(")")
 	case *program.Reference:
 		p.value(e, valueStyle{})
 		if isIdentity(e.Read) {
@@ -75,7 +118,7 @@ func (p *printer) textOutput(e program.Expr) {
 	case *program.Computed:
 		p.Write(p.term(converted(e.Term, term.Text.Later())).text)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
-		*program.Object, *program.Template, *program.Call, *program.JSON, *program.Local, *program.Source,
+		*program.Object, *program.Template, *program.Call, *program.JSON, *program.FileText, *program.Local, *program.Source,
 		*program.Repeated, *program.When, *program.Awaited:
 		p.value(e, valueStyle{})
 	}
@@ -111,7 +154,7 @@ func (p *printer) data(e program.Expr) {
 			p.Write(p.dynamic(e.Term).text)
 		}
 	case *program.Bool, *program.String, *program.Enum, *program.Object, *program.Template, *program.Call, *program.JSON,
-		*program.Secret, *program.Local, *program.Source, *program.Repeated, *program.When, *program.Awaited:
+		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Repeated, *program.When, *program.Awaited:
 		p.valueIn(e, slot{Type: e.Info().Type, plain: true}, valueStyle{})
 	}
 }

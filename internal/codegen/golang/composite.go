@@ -57,7 +57,7 @@ func (p *printer) checkZeroValue(field program.Field) {
 	case *program.Enum:
 		typed = e.Member.Value
 	case *program.Null, *program.List, *program.Map, *program.Object, *program.Reference, *program.Template, *program.Call,
-		*program.JSON, *program.Secret, *program.Local, *program.Source,
+		*program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source,
 		*program.Computed, *program.Repeated, *program.When, *program.Awaited:
 		return
 	}

@@ -71,7 +71,7 @@ func (p *printer) valueIn(e program.Expr, to slot, at valueStyle) {
 		p.Write(p.template(e, to))
 	case *program.Call:
 		p.assetOrArchive(e, to)
-	case *program.JSON, *program.Secret:
+	case *program.JSON, *program.FileText, *program.Secret, *program.Join:
 		p.text(e, to)
 	case *program.Computed:
 		p.Write(p.computed(e, to, at))

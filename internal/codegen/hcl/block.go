@@ -23,7 +23,7 @@ func suitsBlocks(e program.Expr) bool {
 			return !ok
 		})
 	case *program.Bool, *program.Number, *program.String, *program.Enum, *program.Template, *program.Call, *program.JSON,
-		*program.Secret, *program.Local, *program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
+		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return false
 }
@@ -69,7 +69,7 @@ func (t *translator) blocks(in valueContext, mapped model.TerraformField, e prog
 		all = append(all, &member{path: e.Path, value: dynamicBlock(in, mapped.Name(), each, e.Type, nil)})
 	case *program.Null:
 	case *program.Bool, *program.Number, *program.String, *program.Enum, *program.Template, *program.Call, *program.JSON,
-		*program.Secret, *program.Local, *program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
+		*program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 		panic(program.Unexpected(e)) // suitsBlocks lets none of these through
 	}
 	return all

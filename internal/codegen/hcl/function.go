@@ -24,7 +24,7 @@ func (t *translator) function(in valueContext, e *program.Call) syntax {
 	case len(function.Arguments) == 2:
 		return invocation{start: function.Terraform + "(" + t.operand(pair.Items[0]) + ", ", last: t.value(plain, pair.Items[1])}
 	case model.TakesFile(e.Function):
-		return t.ofFile(function.Terraform, e.Argument, e.Function == model.ReadWorkingFile)
+		return t.ofFile(function.Terraform, e.Argument, false)
 	case e.Function == model.Unsecret && !isMarked(behindLocal(e.Argument)):
 		// Before 1.7, Terraform refuses to unmark what has no mark.
 		return invocation{start: "nonsensitive(", last: invocation{start: "sensitive(", last: t.value(plain, e.Argument)}}
@@ -39,10 +39,6 @@ func isMarked(e program.Expr) bool {
 
 // operand spells a value that more may follow on its last line.
 func (t *translator) operand(e program.Expr) string {
-	if literal, isText := e.(*program.String); isText {
-		t.checkNormalForm(e.Info().Path, literal.Text)
-		return quote(literal.Text) // a heredoc would need brackets here
-	}
 	value := t.value(plain, e)
 	if endsInHeredoc(value) {
 		value = invocation{start: "(", last: value}
@@ -73,6 +69,11 @@ func (t *translator) ofFile(function string, file program.Expr, inWorkingFolder 
 		parts = slices.Insert(parts, 0, textPart{expression: "path.module"})
 	}
 	return invocation{start: function + "(", last: text{parts: parts}}
+}
+
+func (t *translator) join(e *program.Join) syntax {
+	t.checkNormalForm(e.Path, e.Separator)
+	return invocation{start: "join(" + quote(e.Separator) + ", ", last: t.value(plain, e.Items)}
 }
 
 func (t *translator) sensitive(e *program.Secret) syntax {

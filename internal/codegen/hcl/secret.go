@@ -74,7 +74,7 @@ func narrow(e program.Expr, key string) program.Expr {
 		}
 		return nil
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Reference,
-		*program.Template, *program.Call, *program.JSON, *program.Secret, *program.Local,
+		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
 		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return e

@@ -43,7 +43,7 @@ func isLiteral(e program.Expr) bool {
 	literal := true
 	program.Walk(e, func(inner program.Expr) {
 		switch inner.(type) {
-		case *program.Reference, *program.Template, *program.Source, *program.Call, *program.JSON, *program.Secret, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
+		case *program.Reference, *program.Template, *program.Source, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 			literal = false
 		case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
 			*program.Object, *program.Local:

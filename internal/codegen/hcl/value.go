@@ -67,8 +67,12 @@ func (t *translator) value(in valueContext, e program.Expr) syntax {
 		return t.function(in, e)
 	case *program.JSON:
 		return invocation{start: "jsonencode(", last: t.value(plain, e.Document)}
+	case *program.FileText:
+		return t.ofFile("file", e.File, e.InWorkingFolder)
 	case *program.Secret:
 		return t.sensitive(e)
+	case *program.Join:
+		return t.join(e)
 	case *program.Local:
 		return t.local(in, e)
 	case *program.Source:
@@ -113,7 +117,7 @@ func (t *translator) textParts(e program.Expr) []textPart {
 			return []textPart{{literal: t.program.Name}}
 		}
 	case *program.Null, *program.Bool, *program.Number, *program.Enum, *program.List, *program.Map, *program.Object,
-		*program.Call, *program.JSON, *program.Secret, *program.Local,
+		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
 		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return []textPart{{expression: code(t.operand(e))}}

@@ -35,7 +35,7 @@ func (e *emitter) document(x program.Expr) doc {
 			return layout.Text(x.Text, "L") // a double would round it past 53 bits
 		}
 	case *program.Null, *program.Bool, *program.String, *program.Enum, *program.Object, *program.Template, *program.Call,
-		*program.JSON, *program.Secret, *program.Local, *program.Source,
+		*program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source,
 		*program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return e.untyped(x)

@@ -132,6 +132,8 @@ outputs: {my-out: 1}`).Files[0]
 
 		"resources[1].inputs.value[0][0]":          {`"a", 1,`, `"a", 1,`},
 		"resources[1].inputs.value[0][1][1]":       {`3))))`, `3))))`},
+		"resources[1].inputs.values[0][1][0][0]":   {`Output.of(Fn.readFile("f")),`, `Output.of(Fn.readFile("f")),`},
+		"resources[1].inputs.values[0][1][1][0]":   {`Output.ofSecret("""`, `""")).applyValue(value -> String.join(",", value))))`},
 		"resources[1].options.dependsOn":           {`.dependsOn(r)`, `.dependsOn(r)`},
 		"resources[1].options.protect":             {`.protect(true)`, `.protect(true)`},
 		"resources[1].options.ignoreChanges":       {`.ignoreChanges("value")`, `.ignoreChanges("value")`},

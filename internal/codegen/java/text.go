@@ -3,8 +3,11 @@ package java
 import (
 	"strings"
 
+	"formwork/internal/codegen/either"
 	"formwork/internal/codegen/layout"
 	"formwork/internal/codegen/program"
+	"formwork/internal/codegen/term"
+	"formwork/internal/model"
 )
 
 // asText turns an untyped output into a template, which makes a String of it where a cast would not.
@@ -65,4 +68,36 @@ func (e *emitter) deferredText(x program.Expr) (c code) {
 		c.doc = e.typed(asText(x))
 	}
 	return code{doc: layout.Span(x.Info().Path, c.doc), binds: c.binds}
+}
+
+// String.join(", ", List.of("a", "b")), or web.names().applyValue(value -> String.join(", ", value))
+func (e *emitter) join(x *program.Join) doc {
+	joined := func(items code) code {
+		return code{doc: around("String.join", layout.Concat(layout.Text(quote(x.Separator), ", "), items.doc))}
+	}
+	if reference, isReference := x.Items.(*program.Reference); isReference {
+		return e.read(reference, func(items code) code { return joined(e.texts(items, either.SourceType(reference))) }).doc
+	}
+	switch list, isList := x.Items.(*program.List); {
+	case !isList:
+		return joined(code{doc: e.untyped(x.Items)}).doc
+	case len(list.Items) == 0:
+		return layout.Text(`""`)
+	case program.IsDeferred(list):
+		all := stacked(e.library("Output")+".all", e.items(list.Items, func(item program.Expr) doc { return e.lifted(asText(item)) }))
+		return e.settled(term.Dynamic.Later(), code{doc: all}, joined).doc
+	default:
+		return joined(code{doc: e.list(list, model.Any, e.typed)}).doc
+	}
+}
+
+// texts returns items, whose type is from, as a list of strings.
+func (e *emitter) texts(items code, from *model.Type) code {
+	if from.Kind == model.ListType && from.Element.Kind == model.StringType {
+		return items
+	}
+	if items = e.plainData(items, from); from.Kind != model.ListType || from.Contains(model.JSONType) {
+		items = call(e.helper("toList"), items)
+	}
+	return items.dot("stream").dot("map", e.helperReference("toText")).dot("toList")
 }

@@ -47,7 +47,7 @@ func isLifted(x program.Expr) bool {
 	case *program.Map:
 		return slices.ContainsFunc(x.Entries, func(entry program.Entry) bool { return isLifted(entry.Value) })
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Object, *program.Reference,
-		*program.Template, *program.Call, *program.JSON, *program.Secret, *program.Local,
+		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local,
 		*program.Source, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return isOutput(x)
@@ -94,10 +94,10 @@ func isOutput(x program.Expr) bool {
 	switch x := x.(type) {
 	case *program.Call:
 		return x.IsLateFile()
-	case *program.Reference, *program.Template, *program.JSON, *program.Secret, *program.Computed, *program.Awaited:
+	case *program.Reference, *program.Template, *program.JSON, *program.Secret, *program.Join, *program.Computed, *program.Awaited:
 		return program.IsDeferred(x)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map,
-		*program.Object, *program.Local, *program.Source, *program.Repeated, *program.When:
+		*program.Object, *program.FileText, *program.Local, *program.Source, *program.Repeated, *program.When:
 	}
 	return false
 }
@@ -209,8 +209,12 @@ func (e *emitter) expression(x program.Expr, t *model.Type) doc {
 		return e.asset(x)
 	case *program.JSON:
 		return e.jsonText(x)
+	case *program.FileText:
+		return stacked(e.helper("readFile"), e.items([]program.Expr{x.File}, e.typed))
 	case *program.Secret:
 		return e.secret(x)
+	case *program.Join:
+		return layout.Span(x.Items.Info().Path, e.join(x))
 	case *program.Computed:
 		return e.computed(x).doc
 	case *program.Awaited:

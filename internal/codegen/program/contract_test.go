@@ -123,7 +123,7 @@ func (c *contract) expr(e program.Expr, isOptional bool) {
 			c.expr(item, false)
 		}
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Map, *program.Reference, *program.Template,
-		*program.Call, *program.JSON, *program.Secret, *program.Local, *program.Source:
+		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source:
 		for _, t := range program.TermsIn(e) {
 			c.term(t)
 		}

@@ -28,7 +28,9 @@ func (*Reference) isExpr() {}
 func (*Template) isExpr()  {}
 func (*Call) isExpr()      {}
 func (*JSON) isExpr()      {}
+func (*FileText) isExpr()  {}
 func (*Secret) isExpr()    {}
+func (*Join) isExpr()      {}
 func (*Local) isExpr()     {}
 func (*Source) isExpr()    {}
 func (*Computed) isExpr()  {}
@@ -132,7 +134,7 @@ type Field struct {
 
 // Reference reads a variable or a resource's output.
 //
-// References and Templates are what the form and Pulumi YAML hold. Unlike terms they have a Pulumi schema's own types,
+// Reference, Template, Join and FileText are what the form and Pulumi YAML hold. Unlike terms they have a Pulumi schema's own types,
 // such as enums, unions and JSON, and YAML and HCL print them. Terraform's expressions become a Computed in a programming language.
 type Reference struct {
 	Node
@@ -186,10 +188,25 @@ type JSON struct {
 	Exact bool
 }
 
+// FileText is the text of a file, in UTF-8. Its path, File, is never deferred, and starts at the project's folder.
+type FileText struct {
+	Node
+	File Expr
+	// InWorkingFolder matters only to Terraform, where a called module has another folder.
+	InWorkingFolder bool
+}
+
 // Secret is text that the deployment must treat as a secret.
 type Secret struct {
 	Node
 	Text Expr
+}
+
+// Join joins a list of texts with a separator. Items is a List or a Reference.
+type Join struct {
+	Node
+	Separator string
+	Items     Expr
 }
 
 // Local is a use of a local, in a target that declares those. Value is what it stands for here,

@@ -11,8 +11,12 @@ func (l *lowerer) call(v *model.Value, node Node) Expr {
 		l.documents++
 		defer func() { l.documents-- }()
 		return l.exactJSON(&JSON{Node: node, Document: argument(0), Exact: true})
+	case model.ReadFile, model.ReadWorkingFile:
+		return &FileText{Node: node, File: argument(0), InWorkingFolder: v.Text == model.ReadWorkingFile}
 	case model.Secret:
 		return &Secret{Node: node, Text: argument(0)}
+	case model.Join:
+		return &Join{Node: node, Separator: l.scope.Expand(v.Items[0]).Literal(), Items: asList(argument(1))}
 	}
 	if v.IsAssetCall() {
 		return &Call{Node: node, Function: v.Text, Argument: argument(0)}
@@ -53,4 +57,15 @@ func (l *lowerer) aboutResource(v *model.Value, node Node) Expr {
 // IsLateFile reports whether the call names a file by a path that is known only while deploying.
 func (c *Call) IsLateFile() bool {
 	return (c.Function == model.FileAsset || c.Function == model.FileArchive) && IsDeferred(c.Argument)
+}
+
+// asList returns the list that a join takes. Any other value, which is a mistake, becomes its only item.
+func asList(e Expr) Expr {
+	switch e.(type) {
+	case *List, *Reference, *Local, *Source, *Call:
+		return e
+	case *Null, *Bool, *Number, *String, *Enum, *Map, *Object, *Template, *JSON, *FileText, *Secret, *Join, *Computed, *Repeated, *When, *Awaited:
+	}
+	listOfText := &model.Type{Kind: model.ListType, Element: stringType}
+	return &List{Node: Node{Path: e.Info().Path, Slot: listOfText, Type: listOfText}, Items: []Expr{e}}
 }

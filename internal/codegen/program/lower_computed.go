@@ -24,10 +24,10 @@ func (l *lowerer) takeProblem(path model.Path) (_ model.Diagnostic, failed bool)
 		read.Path = path
 		l.reads = append(l.reads, read)
 	}
-	if l.translator.LosesDigits {
+	if l.translator.LosesDigits() {
 		l.diagnostics = append(l.diagnostics, model.Warningf(path, "%s", translate.FewerDigits))
 	}
-	l.translator.Reads, l.translator.LosesDigits = nil, false
+	l.translator.Reads = nil
 	problem := l.translator.TakeProblem()
 	if problem == nil {
 		return model.Diagnostic{}, false

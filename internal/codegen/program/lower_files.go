@@ -17,6 +17,8 @@ func (l *lowerer) noteFiles(p *Program) {
 			l.noteFile(call.Argument, Read{Pattern: "**"})
 		} else if isCall && model.TakesFile(call.Function) {
 			l.noteFile(call.Argument, Read{})
+		} else if text, isFile := e.(*FileText); isFile {
+			l.noteFile(text.File, Read{})
 		}
 	})
 	for _, resource := range p.Resources {

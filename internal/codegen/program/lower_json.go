@@ -82,7 +82,7 @@ func plainData(e Expr) (data any, isConstant bool) {
 		data = entries
 	case *Local:
 		data = inside(e.Value)
-	case *Enum, *Object, *Reference, *Template, *Call, *JSON, *Secret, *Source, *Computed, *Repeated, *When, *Awaited:
+	case *Enum, *Object, *Reference, *Template, *Call, *JSON, *FileText, *Secret, *Join, *Source, *Computed, *Repeated, *When, *Awaited:
 		isConstant = false
 	}
 	return data, isConstant

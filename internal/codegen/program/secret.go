@@ -6,6 +6,7 @@ import (
 )
 
 // IsSecret reports whether e draws on a Secret, a secret variable or an output that its schema calls secret.
+// Inside a Computed only such outputs count, since its term carries all other marks along by itself.
 func IsSecret(e Expr) bool {
 	return DrawsOnSecret(e, func(reference *Reference) bool { return reference.Secret })
 }

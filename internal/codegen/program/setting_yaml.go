@@ -60,7 +60,7 @@ func settingNode(e Expr) *yaml.Node {
 			text += settingNode(part).Value
 		}
 		return textNode(text)
-	case *Reference, *Call, *JSON, *Source, *Computed, *Repeated, *When, *Awaited:
+	case *Reference, *Call, *JSON, *FileText, *Join, *Source, *Computed, *Repeated, *When, *Awaited:
 		panic(Unexpected(e))
 	}
 	return node

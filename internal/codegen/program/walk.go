@@ -28,8 +28,12 @@ func EachChild(e Expr, visit func(Expr)) {
 		visit(e.Argument)
 	case *JSON:
 		visit(e.Document)
+	case *FileText:
+		visit(e.File)
 	case *Secret:
 		visit(e.Text)
+	case *Join:
+		visit(e.Items)
 	case *Local:
 		visit(e.Value)
 	case *Repeated:

@@ -20,3 +20,25 @@ func (p *printer) json(e *program.JSON) syntax.Expr {
 	}
 	return p.use("json").Dot("dumps").Call(document)
 }
+
+// ", ".join(zones)
+// api.zones.apply(", ".join)
+// pulumi.Output.concat(script, "\n", api.name)
+func (p *printer) join(e *program.Join) syntax.Expr {
+	separator := syntax.String(e.Separator)
+	list, isList := e.Items.(*program.List)
+	switch {
+	case !program.IsDeferred(e):
+		return separator.Dot("join").Call(p.value(e.Items))
+	case !isList:
+		return applied(p.value(e.Items), separator.Dot("join"))
+	}
+	var parts []syntax.Expr
+	for i, item := range list.Items {
+		if i > 0 && e.Separator != "" {
+			parts = append(parts, separator.At(e.Path.Index(0)))
+		}
+		parts = append(parts, p.value(item))
+	}
+	return p.pulumi("Output.concat").Call(parts...)
+}

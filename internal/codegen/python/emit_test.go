@@ -32,7 +32,7 @@ func TestPrints(t *testing.T) {
 		},
 		"a join that is too long for its line": {
 			`resources: {r: {type: "shapes:Source"}, t: {type: "shapes:Text", properties: {value: {fn::join: [" and after that comes the next of the addresses, ", "${r.optionalStatus.addresses}"]}}}}`,
-			"lambda optional_status: (\n            \" and after that comes the next of the addresses, \".join(\n",
+			"value=r.optional_status.addresses.apply(\n        \" and after that comes the next of the addresses, \".join,\n    ),",
 		},
 		"an unknown type and field": {
 			`resources: {"": {type: "no such:Thing", properties: {"a b": 1}}}`,

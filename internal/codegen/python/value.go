@@ -29,7 +29,7 @@ func (p *printer) member(e program.Expr) syntax.Expr {
 	case *program.Computed:
 		return p.computed(&e.Node, e.Term, true).At(e.Path)
 	case *program.Null, *program.Bool, *program.Number, *program.String, *program.Enum, *program.Template,
-		*program.Call, *program.JSON, *program.Secret, *program.Local, *program.Source, *program.Awaited:
+		*program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Local, *program.Source, *program.Awaited:
 	}
 	return p.untyped(p.expression(e)).At(e.Info().Path)
 }
@@ -78,8 +78,12 @@ func (p *printer) expression(e program.Expr) syntax.Expr {
 		return p.pulumi(naming.UpperFirst(e.Function)).Call(p.value(e.Argument))
 	case *program.JSON:
 		return p.json(e)
+	case *program.FileText:
+		return p.helper("read_file").Call(p.value(e.File))
 	case *program.Secret:
 		return p.pulumi("Output.secret").Call(p.value(e.Text))
+	case *program.Join:
+		return p.join(e)
 	case *program.Source:
 		return syntax.Name(e.Text)
 	case *program.Local, *program.Repeated: // this target declares no locals, and only a list has the other

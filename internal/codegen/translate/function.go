@@ -163,9 +163,14 @@ func numberFunctions() map[string]function {
 		"pow":      direct("pow", numberShape, numberShape, numberShape),
 		"signum":   direct("signum", integerShape, numberShape),
 		"parseint": direct("parseint", wholeShape, textShape, integerShape),
-		"sum":      direct("sum", numberShape, listOf(numberShape)),
+		"sum":      {1, 1, (*Translator).sum},
 		"range":    {1, 3, (*Translator).numberRange},
 	}
+}
+
+func (t *Translator) sum(arguments []Value) Value {
+	result := numberShape.with(func(s *Shape) { s.isRounded = holdsRounded(arguments[0]) })
+	return called(result, "sum", t.convert(arguments[0], listOf(numberShape)).term)
 }
 
 func (t *Translator) numberRange(arguments []Value) Value {

@@ -102,9 +102,7 @@ func (t *Translator) join(arguments []Value) Value {
 
 func (t *Translator) formatArguments(arguments []Value) []term.Term {
 	terms := []term.Term{t.convert(arguments[0], textShape).term}
-	if pattern, isLiteral := terms[0].(*term.String); !isLiteral || wholeVerb.MatchString(pattern.Text) {
-		t.noteDigits(arguments...)
-	}
+	t.noteFormatted(terms[0], arguments[1:])
 	for _, argument := range arguments[1:] {
 		terms = append(terms, t.shown(argument))
 	}

@@ -21,6 +21,8 @@ type source struct {
 	declared *model.Resource
 	// hasEdition means that the project may use another edition of the provider, such as google-beta. A whole object then has that edition's fields too.
 	hasEdition bool
+	// isPulumis means that the attributes are read as Pulumi has them, and not as Terraform does.
+	isPulumis bool
 	// listed is filled when it is first needed.
 	listed []attribute
 }
@@ -40,7 +42,7 @@ type attribute struct {
 }
 
 func (s *source) equals(other *source) bool {
-	return s == other || s != nil && other != nil && s.held.Equal(other.held) && s.terraformToken == other.terraformToken
+	return s == other || s != nil && other != nil && s.held.Equal(other.held) && s.terraformToken == other.terraformToken && s.isPulumis == other.isPulumis
 }
 
 func (s *source) attributes() (all []attribute) {
@@ -50,10 +52,14 @@ func (s *source) attributes() (all []attribute) {
 	for _, export := range s.exports {
 		all = append(all, attribute{Attribute: mapping.Attribute{Name: export.Name}, shape: export.Shape, export: export.Binding})
 	}
-	if s.pair.Pulumi != nil {
-		for _, found := range s.pair.Attributes(s.pulumiToken, s.terraformToken) {
-			all = append(all, attribute{Attribute: found, shape: s.shapeOf(found)})
-		}
+	var held []mapping.Attribute
+	if s.isPulumis {
+		held = mapping.OwnAttributes(s.pair.Pulumi, s.pulumiToken)
+	} else if s.pair.Pulumi != nil {
+		held = s.pair.Attributes(s.pulumiToken, s.terraformToken)
+	}
+	for _, found := range held {
+		all = append(all, attribute{Attribute: found, shape: s.shapeOf(found)})
 	}
 	slices.SortFunc(all, func(a, b attribute) int { return cmp.Compare(a.Name, b.Name) })
 	s.listed = all
@@ -98,7 +104,7 @@ func (s *source) shapeOfType(t mapping.Types) *Shape {
 	case pulumi.IsPrimitive():
 		return primitiveShapes[pulumi.Kind]
 	case pulumi.Kind == model.ObjectType:
-		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, pulumi), pair: s.pair, pulumiToken: pulumi.Token, terraformToken: terraform.Token, hasEdition: s.hasEdition}}
+		return &Shape{kind: blockKind, source: &source{held: term.OfSDK(s.pair.Pulumi, pulumi), pair: s.pair, pulumiToken: pulumi.Token, terraformToken: terraform.Token, hasEdition: s.hasEdition, isPulumis: s.isPulumis}}
 	case pulumi.Element == nil:
 		return nil
 	}
@@ -118,6 +124,16 @@ type among struct {
 	pick func(all term.Term) term.Term
 }
 
+// asInPulumi returns a resource that has a Pulumi type as Pulumi YAML and the form see it. Any other value stays as it is.
+func asInPulumi(v Value) Value {
+	if from := v.shape.source; from != nil && from.pair.Pulumi != nil && from.pair.Terraform == nil {
+		own := *from
+		own.isPulumis, own.listed = true, nil
+		v.shape = v.shape.with(func(s *Shape) { s.source = &own })
+	}
+	return v
+}
+
 // output reads an attribute of an instance or of an SDK's object.
 func (t *Translator) output(v Value, name string) Value {
 	from := v.shape.source
@@ -128,15 +144,13 @@ func (t *Translator) output(v Value, name string) Value {
 	}
 	attributes := from.attributes()
 	i := slices.IndexFunc(attributes, func(a attribute) bool { return a.Name == name })
-	if i < 0 {
-		// The form refers to a Pulumi type's outputs by their own names.
-		i = slices.IndexFunc(attributes, func(a attribute) bool {
-			return from.pair.Terraform == nil && a.Property != nil && a.Property.Name == name
-		})
-	}
-	if i < 0 && from.pair.Pulumi == nil {
+	switch {
+	case i < 0 && from.pair.Pulumi == nil:
 		return t.refuse("This reads the module's output %q, which is left out of this code.", name)
-	} else if i < 0 || attributes[i].shape == nil {
+	case i >= 0 && attributes[i].shape != nil:
+	case from.isPulumis:
+		return t.refuse("Formwork cannot use the output %q of %s inside this function. Use it by itself, or in a text.", name, from.pair.Pulumi.Type)
+	default:
 		return t.refuse("Formwork knows no output in %s that holds what %q does in Terraform.", mapping.Release(from.pair.Pulumi), name)
 	}
 	a := attributes[i]

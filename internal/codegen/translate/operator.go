@@ -129,7 +129,7 @@ func (t *Translator) calculated(op *hclsyntax.Operation, operands []Value) Value
 	case op == hclsyntax.OpDivide || op == hclsyntax.OpModulo || !shape.isWhole:
 		result := numberShape.with(func(s *Shape) {
 			s.isWhole = op == hclsyntax.OpModulo && shape.isWhole
-			s.isRounded = shape.isRounded || op == hclsyntax.OpDivide && mayNotEnd(right)
+			s.isRounded = shape.isRounded || op == hclsyntax.OpDivide && mayNotEnd(left, right)
 		})
 		return Value{term: term.NewCall(term.Number, chosen.function, termsOf(t.convertAll(operands, numberShape))...), shape: result}
 	case largest(term.NewOperation(left.Type(), chosen.operator, left, right)) > math.MaxInt32:

@@ -96,7 +96,7 @@ func (t *Translator) reference(target model.Path) Value {
 	if item == nil {
 		return t.refuse("This refers to %s, which the project does not have.", target[:1])
 	}
-	v := t.item(item)
+	v := asInPulumi(t.item(item))
 	for i, step := range target[1:] {
 		if step.IsIndex {
 			if v.shape.form == setForm {

@@ -137,7 +137,7 @@ func TestRefusals(t *testing.T) {
 		`can(coalesce(var.zones, [var.port]))`:          "a type in common",
 		`can(tolist([var.tags, var.name]))`:             "a type in common",
 		`can(matchkeys(var.zones, [], var.zones))`:      "as many keys",
-		"1" + strings.Repeat(" + var.size / 2", 90):     "too large to translate",
+		"1" + strings.Repeat(" + var.size / 2", 130):    "too large to translate",
 		`bcrypt(var.name)`:                              "no translation of bcrypt()",
 		`try(bcrypt(var.name), "")`:                     "no translation of bcrypt()",
 		`provider::aws::arn_parse(var.name)`:            "does not know the function",
@@ -177,6 +177,8 @@ func TestTextOfAnEndlessFractionGetsAWarning(t *testing.T) {
 	for expression, want := range map[string]bool{
 		`"a${1 / 3}"`: true, `"a${local.third * 2}"`: true, `tostring(var.on ? local.third : 1)`: true, `"a${1 / var.size}"`: true,
 		`jsonencode({ a = local.third })`: true, `upper(jsonencode([local.third]))`: true, `format("%5v", local.third)`: true, `join(",", [local.third])`: true,
+		`"a${sum([local.third])}"`: true, `format("%.2f %[1]v", local.third)`: true,
+		`"a${3600 / 60}"`: false, `"a${var.size / (1024 * 1024)}"`: false, `format("%5s 1%% sure %.2f", "a", local.third)`: false,
 		`local.third`: false, `"a${var.size / 1024}"`: false, `"a${floor(local.third)}"`: false, `format("%.2f", local.third)`: false,
 	} {
 		job, err := engine.Load(types, []byte(declarations+"locals { third = var.size / 3 }\noutput \"result\" { value = "+expression+" }\n"))
@@ -186,6 +188,29 @@ func TestTextOfAnEndlessFractionGetsAWarning(t *testing.T) {
 		diagnostics := codegen.Lower(job.Expressions(), "python").Diagnostics
 		if got := slices.ContainsFunc(diagnostics, func(d model.Diagnostic) bool { return d.Message == translate.FewerDigits }); got != want {
 			t.Errorf("%s: got %v, want a warning: %t", expression, diagnostics, want)
+		}
+	}
+}
+
+func TestFunctionsReadAPulumiTypeAsPulumiHasIt(t *testing.T) {
+	types := catalog.Open(t.TempDir())
+	for call, want := range map[string]string{
+		`{fn::toBase64: "${lb.urn}"}`:                              `base64encode(urn)`,
+		`{fn::select: [0, "${lb.subnets}"]}`:                       `subnets = lb.subnets, subnets[0]`,
+		`{fn::toBase64: "${lb.subnets[0]}"}`:                       `base64encode(subnets[0])`,
+		`{fn::toBase64: {fn::toJSON: "${lb.subnetMappings}"}}`:     `"allocationId"`,
+		`{fn::toBase64: {fn::toJSON: {logs: "${lb.accessLogs}"}}}`: `(accessLogs == null) ? null`,
+	} {
+		job, err := engine.Load(types, []byte("name: p\nruntime: yaml\nresources: {lb: {type: 'aws:lb:LoadBalancer'}}\noutputs: {o: "+call+"}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lowered := codegen.Lower(job.Expressions(), "typescript")
+		terms := program.TermsIn(lowered.Outputs[0].Value)
+		if len(terms) != 1 {
+			t.Errorf("%s: %v", call, lowered.Diagnostics)
+		} else if got := termtest.Format(terms[0]); !strings.Contains(got, want) {
+			t.Errorf("%s\n got: %s\nwant: %s", call, got, want)
 		}
 	}
 }

@@ -89,8 +89,6 @@ type Translator struct {
 	counted map[*term.Binding]term.Term
 	// Reads gets the path of each file or folder that the program is known to read.
 	Reads []generated.Read
-	// LosesDigits is set where a value deserves the warning FewerDigits.
-	LosesDigits bool
 	// Missed holds the items that were read and have no translation, by the text of their paths.
 	Missed map[string]bool
 
@@ -99,8 +97,9 @@ type Translator struct {
 	// root is the expression that is all of the value being translated, or noRoot. It is nil until that has been parsed.
 	root hclsyntax.Expression
 	// at is the range of the expression being translated, for a problem to point at.
-	at      *hcl.Range
-	problem *Problem
+	at          *hcl.Range
+	problem     *Problem
+	losesDigits bool
 	// attempts counts the calls of try and can around the current place.
 	attempts   int
 	sizes      map[term.Term]size
@@ -125,7 +124,7 @@ func (t *Translator) Failed() bool { return t.problem != nil }
 // TakeProblem returns the first problem since it was last called, or nil.
 func (t *Translator) TakeProblem() *Problem {
 	problem := t.problem
-	t.problem = nil
+	t.problem, t.losesDigits = nil, false
 	return problem
 }
 
@@ -178,8 +177,8 @@ func (t *Translator) misfit(v Value, message string) Value {
 // maxTerms bounds one expression, in which a conversion may repeat a term at each level.
 const maxTerms = 20_000
 
-// maxDepth bounds the calls that stand in each other. A long sum is such a nest, and Python refuses 200 open brackets.
-const maxDepth = 80
+// maxDepth bounds nested calls, which a long sum also gives. Python refuses 200 open brackets, and the value's place needs some.
+const maxDepth = 120
 
 // maxSteps bounds how many expressions are translated in all passes together. Some are translated again at each use.
 const maxSteps = 500_000
@@ -231,7 +230,7 @@ func (t *Translator) partCount(shape *Shape) int {
 	return count
 }
 
-// size is how many terms a term is made of, and how deep its calls stand in each other.
+// size is how many terms a term is made of, and how deeply its calls are nested.
 type size struct{ terms, depth int }
 
 func (t *Translator) sizeOf(of term.Term) size {

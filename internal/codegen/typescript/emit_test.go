@@ -40,11 +40,11 @@ func TestPrints(t *testing.T) {
 		},
 		"a join that is too long for its line": {
 			`resources: {r: {type: "shapes:Source"}, t: {type: "shapes:Text", properties: {value: {fn::join: [" and after that comes ", "${r.optionalStatus.addresses}"]}}}}`,
-			"value: r.optionalStatus.apply((optionalStatus) =>\n    tf.required(optionalStatus!.addresses).join(\" and after that comes \"),\n  ),",
+			"value: r.optionalStatus.apply((v) =>\n    v!.addresses!.join(\" and after that comes \"),\n  ),",
 		},
 		"a file in a secret input, as it may be empty": {
 			`resources: {r: {type: "shapes:Secrets", properties: {password: {fn::readFile: a}}}}`,
-			`password: pulumi.secret(tf.file("a")),`,
+			`password: pulumi.secret(fs.readFileSync("a", "utf8")),`,
 		},
 		"an unknown type and field": {
 			`resources: {"": {type: "no such:Thing", properties: {"a b": 1}}}`,

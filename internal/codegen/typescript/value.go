@@ -48,8 +48,12 @@ func (p *printer) expression(e program.Expr) *js.Expr {
 		return p.asset(e)
 	case *program.JSON:
 		return p.json(e)
+	case *program.FileText:
+		return p.fileText(e)
 	case *program.Secret:
 		return p.pulumi("secret").Call(p.value(e.Text))
+	case *program.Join:
+		return p.join(e)
 	case *program.Source:
 		return js.Name(e.Text)
 	case *program.Computed:
@@ -216,6 +220,8 @@ func mayBeFalsy(e program.Expr) bool {
 		return !e.Read.Type().Deferred && e.From.IsPrimitive() && !program.MayBeUnset(e)
 	case *program.Computed:
 		return mayComeFalsy(e.Term)
+	case *program.FileText, *program.Join:
+		return !program.IsDeferred(e)
 	case *program.Template:
 		return !e.Deferred && !slices.ContainsFunc(e.Parts, func(part program.Part) bool { return !mayBeFalsy(part) })
 	case *program.Null, *program.List, *program.Map, *program.Object, *program.Call, *program.JSON, *program.Secret,

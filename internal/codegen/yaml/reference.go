@@ -70,8 +70,7 @@ func (w *printer) joinedParts(template *program.Template, at position) {
 		items.Items = append(items.Items, item)
 	}
 	items.Slot = model.Any
-	arguments := &program.List{Node: items.Node, Items: []program.Expr{&program.String{Node: items.Node}, items}}
-	w.bare(&program.Call{Node: template.Node, Function: model.Join, Argument: arguments}, at)
+	w.join(&program.Join{Node: template.Node, Items: items}, at)
 }
 
 func isText(reference *program.Reference) bool {

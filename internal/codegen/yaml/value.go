@@ -71,7 +71,7 @@ func checkerRefuses(e program.Expr) bool {
 		}
 		return e.From.Kind != model.AnyType && holds(slot, model.JSONType)
 	case *program.Bool, *program.Number, *program.String, *program.Enum, *program.List, *program.Map, *program.Object,
-		*program.Template, *program.Call, *program.JSON, *program.Secret, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
+		*program.Template, *program.Call, *program.JSON, *program.FileText, *program.Secret, *program.Join, *program.Computed, *program.Repeated, *program.When, *program.Awaited:
 	}
 	return slot.Kind == model.JSONType || slot.Kind == model.UnionType && e.Info().Type.Element == model.Any && holds(slot, model.JSONType)
 }
@@ -112,8 +112,12 @@ func (w *printer) bare(e program.Expr, at position) {
 		w.nested(at, func() { w.entry("fn::"+model.NameInYAML(e.Function), e.Argument) })
 	case *program.JSON:
 		w.nested(at, func() { w.entry("fn::toJSON", e.Document) })
+	case *program.FileText:
+		w.nested(at, func() { w.entry("fn::readFile", e.File) })
 	case *program.Secret:
 		w.nested(at, func() { w.entry("fn::secret", e.Text) })
+	case *program.Join:
+		w.join(e, at)
 	case *program.Local:
 		w.local(e, at)
 	case *program.Source:
@@ -121,6 +125,17 @@ func (w *printer) bare(e program.Expr, at position) {
 	case *program.Computed, *program.Repeated, *program.When, *program.Awaited: // only a programming language has these
 		panic(program.Unexpected(e))
 	}
+}
+
+func (w *printer) join(join *program.Join, at position) {
+	w.nested(at, func() {
+		w.Block("fn::join:", "", func() {
+			w.Write("-")
+			w.text(escapeDollars(join.Separator))
+			w.Write("-")
+			w.value(join.Items, afterDash)
+		})
+	})
 }
 
 // local writes the value instead of the name where the type checker needs help with a part of it.

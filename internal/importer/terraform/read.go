@@ -79,7 +79,7 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 		r.item(d)
 	}
 	_, excess := project.Measure()
-	if excess != nil && excess.ComesFromLocals() {
+	if excess != nil && excess.CountsCopies {
 		r.keepLargeLocals()
 		_, excess = project.Measure()
 	}
@@ -107,7 +107,7 @@ func Read(types Types, module *tfconfig.Module) (*model.Document, error) {
 // smallLocal is the most values that a local may stand for in a module that uses its locals very often.
 const smallLocal = 20
 
-// keepLargeLocals turns the other locals into expressions. Those are worked out once, where a local that is written out is copied to each use.
+// keepLargeLocals turns each local of more than smallLocal values into an expression. That is worked out once, where a local that is written out is copied to each use.
 func (r *reader) keepLargeLocals() {
 	scope := model.NewScope(r.project, r.schemas)
 	large := slices.DeleteFunc(slices.Clone(r.held), func(d *declaration) bool { return !d.item.InLocal() || scope.ValuesBehind(d.item) <= smallLocal })

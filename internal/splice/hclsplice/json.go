@@ -1,8 +1,11 @@
 package hclsplice
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"formwork/internal/hclfile"
 	"formwork/internal/model"
@@ -16,7 +19,9 @@ func (f *file) inJSON(native string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return yamlsplice.MergeJSON(f.json, f.asJSON().JSON(), changed.asJSON().JSON())
+	before := f.asJSON(nil)
+	after := changed.asJSON(before)
+	return yamlsplice.MergeJSON(f.json, before.PlainJSON(), after.PlainJSON())
 }
 
 // reading says how Terraform reads a string in the JSON syntax.
@@ -39,14 +44,15 @@ func readingOf(blockType, argument string) reading {
 	return asTemplate
 }
 
-func (f *file) asJSON() *model.Value {
+// asJSON translates the file. A block stays in a list where the earlier translation has one, and that loses its blocks' remarks. It may be nil.
+func (f *file) asJSON(earlier *model.Value) *model.Value {
 	if len(f.root.Children) > 0 && !isBlocks(f.root.Children[0]) {
 		return valueAsJSON(f.root, asLiteral)
 	}
-	return bodyAsJSON(f.root, "")
+	return bodyAsJSON(f.root, "", earlier)
 }
 
-func bodyAsJSON(body *splice.Node, blockType string) *model.Value {
+func bodyAsJSON(body *splice.Node, blockType string, earlier *model.Value) *model.Value {
 	object := model.NewMap()
 	for _, entry := range body.Children {
 		if !isBlocks(entry) {
@@ -55,19 +61,38 @@ func bodyAsJSON(body *splice.Node, blockType string) *model.Value {
 		}
 		for _, n := range written(entry) {
 			block := blockOf(n)
-			place, value := model.Path{}.Key(block.Type), bodyAsJSON(n, block.Type)
+			place := model.Path{}.Key(block.Type)
 			for _, label := range block.Labels {
 				place = place.Key(label)
 			}
-			if earlier := object.At(place); earlier.Is(model.List) {
-				value = model.NewList(append(earlier.Items, value)...)
-			} else if earlier != nil {
-				value = model.NewList(earlier, value)
+			others, like := object.At(place), earlier.At(place)
+			dropRemarks(like)
+			isListed := others != nil || like.Is(model.List)
+			if !others.Is(model.List) && others != nil {
+				others = model.NewList(others)
+			}
+			if like.Is(model.List) {
+				like = like.Nth(min(others.Len(), like.Len()-1))
+			}
+			value := bodyAsJSON(n, block.Type, like)
+			if isListed {
+				value = model.NewList(append(cmp.Or(others, model.NewList()).Items, value)...)
 			}
 			object = object.With(place, value)
 		}
 	}
 	return object
+}
+
+// dropRemarks takes the "//" keys out of objects that have turned out to be blocks. Neither translation then has them, so the merge leaves them alone.
+func dropRemarks(blocks *model.Value) {
+	if blocks == nil {
+		return
+	}
+	blocks.Entries = slices.DeleteFunc(blocks.Entries, func(entry model.Entry) bool { return entry.Key == "//" })
+	for _, item := range blocks.Items {
+		dropRemarks(item)
+	}
 }
 
 func valueAsJSON(n *splice.Node, as reading) *model.Value {
@@ -80,10 +105,8 @@ func valueAsJSON(n *splice.Node, as reading) *model.Value {
 		for _, child := range n.Children {
 			if n.Kind == splice.List {
 				value.Items = append(value.Items, valueAsJSON(child, as))
-			} else if key := child.Key; strings.HasPrefix(n.File.Text[child.From:], "(") {
-				value.Entries = append(value.Entries, model.Entry{Key: "${" + key + "}", Value: valueAsJSON(child, as)})
 			} else {
-				value.Entries = append(value.Entries, model.Entry{Key: key, Value: valueAsJSON(child, as)})
+				value.Entries = append(value.Entries, model.Entry{Key: keyAsJSON(child, escape), Value: valueAsJSON(child, as)})
 			}
 		}
 		return value
@@ -104,4 +127,15 @@ func valueAsJSON(n *splice.Node, as reading) *model.Value {
 		code += "\n"
 	}
 	return model.NewString("${" + code + "}")
+}
+
+// keyAsJSON returns the key of an object's entry. In JSON every key is a template.
+func keyAsJSON(entry *splice.Node, escape func(string) string) string {
+	code := entry.File.Text[entry.From:entry.KeyEnd]
+	if hclsyntax.ValidIdentifier(code) || strings.Trim(code, "0123456789") == "" {
+		return code
+	} else if text, isText := templateText(code, escape); isText {
+		return text
+	}
+	return "${" + code + "}"
 }

@@ -182,15 +182,17 @@ func (m *module) reopened(own *model.OwnFiles, texts map[string]string) (*module
 		return nil, err
 	}
 	for _, edited := range slices.Concat(m.files, m.values) {
+		if edited.json == "" {
+			continue
+		}
+		native, err := parse(edited.Name, edited.applied(m.Splices))
+		if err != nil {
+			return nil, err
+		}
 		for _, f := range slices.Concat(again.files, again.values) {
-			if f.Name != edited.Name || edited.json == "" {
-				continue
+			if f.Name == edited.Name {
+				*f = *native
 			}
-			native, err := parse(f.Name, edited.applied(m.Splices))
-			if err != nil {
-				return nil, err
-			}
-			*f = *native
 		}
 	}
 	return again, nil

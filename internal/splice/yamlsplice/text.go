@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"formwork/internal/lazy"
+	"formwork/internal/model"
 	"formwork/internal/splice"
 	"formwork/internal/yamlnode"
 )
@@ -19,9 +20,11 @@ func quoted(text string) string {
 	encoder := json.NewEncoder(&spelled)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // any text can be encoded
-	// YAML refuses these, or takes them for line ends.
-	return strings.NewReplacer("\u007F", `\u007F`, "\u0085", `\u0085`, "\uFEFF", `\uFEFF`).Replace(strings.TrimSpace(spelled.String()))
+	return yamlSafe.Replace(strings.TrimSpace(spelled.String()))
 }
+
+// yamlSafe escapes the characters that JSON allows in a string, and that YAML refuses or takes for line ends.
+var yamlSafe = strings.NewReplacer("\u007F", `\u007F`, "\u0085", `\u0085`, "\uFEFF", `\uFEFF`)
 
 // inFlow writes a value on one line, with its aliases expanded.
 func (d *document) inFlow(y *yaml.Node) string {
@@ -44,6 +47,7 @@ func (d *document) inFlow(y *yaml.Node) string {
 	switch isJSON := isFlow(d.root); {
 	case yamlnode.IsNull(y):
 		return "null"
+	case y.Style == 0 && model.ReadNumber(y.Value).Number() != nil: // YAML takes a number that no double holds for text
 	case y.ShortTag() == "!!str" && (isJSON || y.Style != 0 || !simpleWord().MatchString(y.Value)):
 		return quoted(y.Value)
 	}

@@ -13,15 +13,14 @@ import (
 // MergeJSON makes in a JSON object the change between two others. JSON is YAML in its flow style.
 func MergeJSON(own, before, after string) (string, error) {
 	d, err := parse("", own)
-	old, oldErr := parse("", before)
-	wanted, newErr := parse("", after)
+	old, oldErr := parse("", yamlSafe.Replace(before))
+	wanted, newErr := parse("", yamlSafe.Replace(after))
 	if err = cmp.Or(err, oldErr, newErr); err != nil {
 		return "", err
 	}
 	w := newWriter(d)
-	w.isJSON = true
 	unwrap(d.root, old.root)
-	if !w.Entries(d.root, old.root, wanted.root) || w.isRefused {
+	if changesWhatIsSplit(d.root, old.root, wanted.root) || !w.Entries(d.root, old.root, wanted.root) {
 		return "", errors.New("its JSON splits one section over several objects")
 	}
 	text := w.finish()
@@ -33,6 +32,35 @@ func MergeJSON(own, before, after string) (string, error) {
 		return "", splice.ErrMiswritten
 	}
 	return text, nil
+}
+
+// changesWhatIsSplit reports whether the change lies in something that own spreads over a list of objects, or over a repeated key.
+// Joining those would rewrite what was not edited, and lose their remarks. after may be nil.
+func changesWhatIsSplit(own, before, after *splice.Node) bool {
+	switch {
+	case after == nil || splice.Same(before, after):
+		return false
+	case own.Kind == splice.List && before.Kind == splice.Map:
+		return true
+	case own.Kind != before.Kind || before.Kind != after.Kind:
+		return false
+	}
+	seen := map[string]bool{}
+	for i, child := range own.Children {
+		old, wanted := before.Child(child.Key), after.Child(child.Key)
+		if own.Kind == splice.List {
+			if len(before.Children) != len(own.Children) || len(after.Children) != len(own.Children) {
+				return false
+			}
+			old, wanted = before.Children[i], after.Children[i]
+		} else if seen[child.Key] && old != nil && (wanted == nil || !splice.Same(old, wanted)) {
+			return true
+		}
+		if seen[child.Key] = true; old != nil && changesWhatIsSplit(child, old, wanted) {
+			return true
+		}
+	}
+	return false
 }
 
 // unwrap takes a list of one object for that object, where the other tree has it so.

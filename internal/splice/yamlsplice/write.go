@@ -14,8 +14,6 @@ import (
 type writer struct {
 	splice.Merger
 	*document
-	// isJSON is set for one of Terraform's files, and isRefused when that cannot take a change.
-	isJSON, isRefused bool
 }
 
 func newWriter(d *document) *writer {
@@ -49,9 +47,6 @@ func (w *writer) Replace(own, wanted *splice.Node) bool {
 	case isInherited(own):
 		w.addAfter(holder.Child(mergeKey), wanted)
 		return true
-	}
-	if w.isJSON && own.Kind == splice.List && wanted.Kind == splice.Map {
-		w.isRefused = true // the objects that it is split into may hold remarks, which would be lost
 	}
 	if text, fits := w.inOwnStyle(own, wanted); fits {
 		w.Put(w.File, own.Start, own.End, text)

@@ -169,7 +169,7 @@ export class CodePane extends EventTarget {
 }
 
 /**
- * An argument of a function may have no lines of its own, and then has those of the call.
+ * An argument or an item may have no lines of its own, and then has those of its call or its list.
  * @param {string} path
  * @param {Span[]} spans
  * @returns {Span | undefined}

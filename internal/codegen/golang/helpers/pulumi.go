@@ -6,6 +6,7 @@ package helpers
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/internals"
@@ -44,6 +45,14 @@ func awaitMap[T any, O pulumi.Output](outputs map[string]O) pulumi.Output {
 	return awaitList[T](valuesOf(outputs)).ApplyT(func(known any) map[string]T {
 		return zipMap(keysOf(outputs), known.([]T))
 	})
+}
+
+// helper: joinTexts
+
+func joinTexts(texts pulumi.StringArrayInput, separator string) pulumi.StringOutput {
+	return texts.ToStringArrayOutput().ApplyT(func(known []string) string {
+		return strings.Join(known, separator)
+	}).(pulumi.StringOutput)
 }
 
 // helper: asID
