@@ -18,54 +18,49 @@ func withChildren(node hclsyntax.Expression, change func(hclsyntax.Expression) h
 	return node
 }
 
-func clone[T any](node *T) *T {
-	copied := *node
-	return &copied
-}
-
 type slots = []*hclsyntax.Expression
 
 // copied returns a shallow copy of a node, with the places of its children.
 func copied(node hclsyntax.Expression) (hclsyntax.Expression, slots) {
 	switch n := node.(type) {
 	case *hclsyntax.ParenthesesExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Expression}
 	case *hclsyntax.RelativeTraversalExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Source}
 	case *hclsyntax.ConditionalExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Condition, &n.TrueResult, &n.FalseResult}
 	case *hclsyntax.IndexExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Collection, &n.Key}
 	case *hclsyntax.ForExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.CollExpr, &n.KeyExpr, &n.ValExpr, &n.CondExpr}
 	case *hclsyntax.SplatExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Source, &n.Each}
 	case *hclsyntax.BinaryOpExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.LHS, &n.RHS}
 	case *hclsyntax.UnaryOpExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Val}
 	case *hclsyntax.TemplateJoinExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Tuple}
 	case *hclsyntax.TemplateWrapExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Wrapped}
 	case *hclsyntax.ObjectConsKeyExpr:
 		if isBareKey(n) {
 			return n, nil
 		}
-		n = clone(n)
+		n = new(*n)
 		return n, slots{&n.Wrapped}
 	case *hclsyntax.ObjectConsExpr:
-		n = clone(n)
+		n = new(*n)
 		n.Items = slices.Clone(n.Items)
 		var all slots
 		for i := range n.Items {
@@ -73,13 +68,13 @@ func copied(node hclsyntax.Expression) (hclsyntax.Expression, slots) {
 		}
 		return n, all
 	case *hclsyntax.FunctionCallExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, copiedList(&n.Args)
 	case *hclsyntax.TupleConsExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, copiedList(&n.Exprs)
 	case *hclsyntax.TemplateExpr:
-		n = clone(n)
+		n = new(*n)
 		return n, copiedList(&n.Parts)
 	}
 	return node, nil
