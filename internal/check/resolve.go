@@ -157,8 +157,7 @@ func (r *resolver) expression(v *model.Value, s slot, written, resolved model.Pa
 	if computed.Err != nil && !inDependsOn(written) {
 		r.fail(computed, v, written, f)
 	}
-	// Evaluating an expression notes each mark in its value. A reference is not evaluated, so its value is searched here.
-	isHidden := s.isSecret || computed.Sensitive || v.Is(model.Reference) && isSensitive(computed.Value)
+	isHidden := s.isSecret || computed.Sensitive
 	// Each instance holds a copy of its own.
 	if computed = computed.usable(); r.traces != nil && !r.affordCopy(computed.Value) {
 		computed = unknown(cty.DynamicPseudoType, expr.TooCostly)

@@ -95,7 +95,10 @@ var givesNull = lazy.Regexp(`\bnull\b|\bone\(`)
 func (p *pass) computed(v *model.Value, f *frame) result {
 	switch {
 	case v.Is(model.Reference):
-		return p.reference(v.Target, f)
+		// Later steps walk the value once for each reference to it.
+		r := p.reference(v.Target, f)
+		p.budget.Lend(stepsPerValue, func() { r.Result = p.budget.Paid(r.Result) })
+		return r
 	case v.Is(model.Template) && len(v.Items) == 1:
 		return p.applied("tostring(a)", f, v.Items...)
 	case v.Is(model.Template):

@@ -24,7 +24,7 @@ var (
 	// A server holds little between requests, so by default it would collect garbage after every few of them.
 	serverPace = pace{heap: 96 << 20, leastPercent: 50, mostPercent: 800}
 	// A command stays small for everyday input. For a large one it spends memory to save a quarter of the time.
-	commandPace = pace{heap: 200 << 20, leastPercent: 30, mostPercent: 250, small: 24 << 20}
+	commandPace = pace{heap: 190 << 20, leastPercent: 35, mostPercent: 250, small: 24 << 20}
 )
 
 var (

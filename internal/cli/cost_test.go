@@ -15,6 +15,7 @@ func TestCostFollowsTheInput(t *testing.T) {
 	}{
 		{"cycle", "", 3000, 1500},
 		{"secrets", "", 500, 400},
+		{"local-used-very-often", "", 3000, 400},
 		{"yaml-secrets", "", 2000, 120},
 		{"wrong-values", "", 5000, 240},
 		{"ways-to-a-module", "", 14, 200},

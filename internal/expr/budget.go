@@ -87,6 +87,14 @@ type size struct {
 	hasHugeNumber bool
 }
 
+// Paid returns the result once a walk over its value is paid for, as Evaluate does with its own. The walk also notes any mark.
+func (b *Budget) Paid(r Result) Result {
+	if r.Sensitive = b.weigh(r.Value).hasMark || r.Sensitive; b.Exhausted() {
+		r.Value, r.Gap = cty.DynamicVal, TooCostly
+	}
+	return r
+}
+
 // weigh walks a value and pays for each part, also where parts are shared. It stops as soon as the budget is exhausted.
 func (b *Budget) weigh(v cty.Value) (found size) {
 	b.walk(v, 1, &found)

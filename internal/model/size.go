@@ -183,6 +183,9 @@ func (s *Scope) extentOfLocal(local int) extent {
 	if size, known := s.localSizes[local]; known {
 		return size
 	}
+	if s.Project.Locals[local].Value.Is(Source) {
+		return extent{} // its uses stay references
+	}
 	s.localSizes[local] = extent{values: maxExpansion + 1}
 	var size extent
 	walkLevels(s.Project.Locals[local].Value, 0, func(v *Value, level int) {
