@@ -258,6 +258,7 @@ var Overfull = []Case{
 	terraform("fewer-open-brackets", "locals { a = "+fill(100, Whole, "[")),
 	terraform("resources", times(importer.MaxResources+1, queue(""))),
 	terraform("locals", "locals {\n"+fill(100, Whole, "l§=1\n")+"}\n"),
+	terraform("locals-in-several-blocks", times(10, "locals {\n"+times(4900, "l¤x§=1\n")+"}\n")),
 	terraform("keys", output("{"+fill(100, Whole, "k§=1,")+"}")),
 	terraform("nested-locals", "locals {\n  l0 = 1\n«45:  l¶ = «60:[»local.l§«60:]»\n»}\n"),
 	program("yaml-longer-text-chain", "  l0: a\n«3000:  l¶: ${l§}x\n»"),

@@ -18,6 +18,8 @@ const (
 	MaxNesting    = 64
 	maxOperators  = 1000
 	maxTextPieces = 5000
+	// maxEntries is more than a project can take as locals or as keys, so those are refused without being parsed.
+	maxEntries = model.MaxItems + 1000
 )
 
 const tooManyDigits = "This number has too many digits."
@@ -48,7 +50,8 @@ type level struct {
 	// operators counts the operators of the current expression, including those of the levels around it.
 	// Each makes the syntax tree deeper.
 	// pieces counts the lines and escapes of a text.
-	operators, pieces int
+	// entries counts the arguments of a block, or the keys of an object.
+	operators, pieces, entries int
 }
 
 // shortSource is too few bytes for too many operators, pieces of text or digits.
@@ -84,7 +87,9 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 		case top.closer:
 			levels = levels[:max(len(levels)-1, 1)]
 		case hclsyntax.TokenComma, hclsyntax.TokenEqual:
-			top.operators = 0
+			if top.operators = 0; token.Type == hclsyntax.TokenEqual {
+				top.entries++
+			}
 			if len(levels) > 1 {
 				top.operators = levels[len(levels)-2].operators
 			}
@@ -108,6 +113,8 @@ func checkTokens(tokens hclsyntax.Tokens) error {
 			return ErrorAt(token.Range, "%s", tooDeep)
 		case top.operators > maxOperators:
 			return ErrorAt(token.Range, "This expression has more than %d operators.", maxOperators)
+		case top.entries > maxEntries:
+			return ErrorAt(token.Range, "A block may have at most %d arguments, and an object as many keys.", maxEntries)
 		case top.pieces > maxTextPieces:
 			return ErrorAt(token.Range, "This text has more than %d lines and escapes.", maxTextPieces)
 		}
