@@ -29,7 +29,8 @@ func withDistinctNames(scope *model.Scope) *model.Scope {
 	if len(shared) == 0 {
 		return scope
 	}
-	project := scope.Project.Copy()
+	// Counting on from a stem's last number keeps thousands of namesakes from trying all the earlier ones.
+	project, lastNumber := scope.Project.Copy(), map[string]int{}
 	for _, item := range shared {
 		name, _ := project.Item(item)
 		stem := *name + "_" + model.LocalAddress
@@ -39,8 +40,9 @@ func withDistinctNames(scope *model.Scope) *model.Scope {
 		}
 		stem = model.ASCIILabel(stem)
 		free := stem
-		for n := 2; uses[free] > 0; n++ {
-			free = stem + "_" + strconv.Itoa(n)
+		for uses[free] > 0 {
+			lastNumber[stem] = max(lastNumber[stem]+1, 2)
+			free = stem + "_" + strconv.Itoa(lastNumber[stem])
 		}
 		*name, uses[free] = free, 1
 	}
