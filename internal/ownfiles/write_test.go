@@ -336,6 +336,7 @@ func TestOddYAMLTakesAnEdit(t *testing.T) {
 		{"variables:\n  a: x\n      # old\n", "variables.b", "|\n  1\n", "variables:\n  a: x\n      # old\n  b: |\n    1\n"},
 		{"variables:\n  a: &x\n", "variables.a", "1", "variables:\n  a: 1\n"},
 		{"variables:\n  a: {k, j}\n", "variables.a.k", "v", "variables:\n  a: {k: v, j}\n"},
+		{`{"variables": {"a": {"k": "v"}}}`, `variables.a.m["12"]`, "x", `{"variables": {"a": {"k": "v", "m": {"12": "x"}}}}`},
 		{"variables:\n  a: !!str 1\n", "variables.a", "2", "variables:\n  a: 2\n"},
 		{"description: \"a\u2028b\"\nvariables:\n  a: one\n  b: [two]\n", "variables.a", "uno", "description: \"a\u2028b\"\nvariables:\n  a: uno\n  b: [two]\n"},
 	} {

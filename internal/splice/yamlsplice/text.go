@@ -47,11 +47,17 @@ func (d *document) inFlow(y *yaml.Node) string {
 	switch isJSON := isFlow(d.root); {
 	case yamlnode.IsNull(y):
 		return "null"
-	case y.Style == 0 && model.ReadNumber(y.Value).Number() != nil: // YAML takes a number that no double holds for text
+	case y.Style == 0 && isPastDoubles(y.Value): // YAML takes such a number for text
 	case y.ShortTag() == "!!str" && (isJSON || y.Style != 0 || !simpleWord().MatchString(y.Value)):
 		return quoted(y.Value)
 	}
 	return y.Value
+}
+
+// isPastDoubles reports whether the text is a number that is too large for a double.
+func isPastDoubles(text string) bool {
+	arrives, _ := model.AsDouble(text)
+	return arrives == "" && model.NewNumber(text).Number() != nil
 }
 
 // keyText writes the key of an entry.
