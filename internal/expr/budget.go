@@ -87,7 +87,7 @@ type size struct {
 	hasHugeNumber bool
 }
 
-// Paid returns the result once a walk over its value is paid for, as Evaluate does with its own. The walk also notes any mark.
+// Paid returns the result once a walk over its value is paid for. The walk also notes any mark.
 func (b *Budget) Paid(r Result) Result {
 	if r.Sensitive = b.weigh(r.Value).hasMark || r.Sensitive; b.Exhausted() {
 		r.Value, r.Gap = cty.DynamicVal, TooCostly

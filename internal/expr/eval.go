@@ -126,10 +126,10 @@ func (e *Evaluator) Evaluate(expression *Expression, names Names) (result Result
 	if diagnostics.HasErrors() {
 		value = cty.DynamicVal
 	}
-	if r.weigh(value); e.Exhausted() {
-		return Result{Value: cty.DynamicVal, Gap: TooCostly, Sensitive: r.sensitive}
+	if result = e.Paid(Result{Value: value, Gap: r.gap, Sensitive: r.sensitive}); !e.Exhausted() {
+		result.Err = r.firstError(diagnostics, expression.Range)
 	}
-	return Result{Value: value, Gap: r.gap, Sensitive: r.sensitive, Err: r.firstError(diagnostics, expression.Range)}
+	return result
 }
 
 // Known reports whether the result is a whole value.

@@ -3,12 +3,12 @@ package translate
 import (
 	"cmp"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"formwork/internal/codegen/term"
+	"formwork/internal/lazy"
 )
 
 // FewerDigits is the warning for text that is made of a quotient whose digits may not end.
@@ -48,7 +48,7 @@ func holdsRounded(v Value) bool { return v.shape.holds(func(s *Shape) bool { ret
 func (t *Translator) LosesDigits() bool { return t.losesDigits }
 
 // verbOfFormat matches a verb of format(), with the position of its argument if it names one.
-var verbOfFormat = regexp.MustCompile(`%%|%[^%a-zA-Z\[]*(\[\d+\])?[a-zA-Z]`)
+var verbOfFormat = lazy.Regexp(`%%|%[^%a-zA-Z\[]*(\[\d+\])?[a-zA-Z]`)
 
 // noteFormatted is noteDigits for the arguments of format(). A verb such as %.2f writes only some of the digits.
 func (t *Translator) noteFormatted(pattern term.Term, arguments []Value) {
@@ -58,7 +58,7 @@ func (t *Translator) noteFormatted(pattern term.Term, arguments []Value) {
 		return
 	}
 	next := 0
-	for _, verb := range verbOfFormat.FindAllStringSubmatch(written.Text, -1) {
+	for _, verb := range verbOfFormat().FindAllStringSubmatch(written.Text, -1) {
 		if verb[0] == "%%" {
 			continue
 		} else if position, err := strconv.Atoi(strings.Trim(verb[1], "[]")); err == nil {
